@@ -1,0 +1,162 @@
+//! JSON Lines: each line's keys, with their values left as they were written.
+
+use std::{borrow::Cow, fmt};
+
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::{
+    Request,
+    columns::Columns,
+    layout::{Opening, Shape, is_silent},
+};
+use crate::{
+    error::{InvalidBoard, Result, invalid},
+    text::{DEEPEST, LONGEST_RECORD, Likeness, Reader, framing::Text},
+};
+
+/// Keys that the first lines lack are looked for in this many.
+const LINES_SEARCHED: usize = 100;
+
+pub(super) type Members<'a> = Vec<(Cow<'a, str>, &'a RawValue)>;
+
+/// A string that is borrowed unless it has escapes.
+struct Key<'a>(Cow<'a, str>);
+
+impl<'a> Deserialize<'a> for Key<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Key<'a>, D::Error> {
+        struct Borrowing;
+        impl<'a> Visitor<'a> for Borrowing {
+            type Value = Key<'a>;
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a string")
+            }
+            fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Key<'a>, E> {
+                Ok(Key(text.into()))
+            }
+            fn visit_str<E>(self, text: &str) -> Result<Key<'a>, E> {
+                Ok(Key(text.to_string().into()))
+            }
+        }
+        deserializer.deserialize_str(Borrowing)
+    }
+}
+
+struct Collect<'a, 'b>(&'b mut Members<'a>);
+
+impl<'a> Visitor<'a> for Collect<'a, '_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
+        while let Some((Key(key), value)) = map.next_entry()? {
+            self.0.push((key, value));
+        }
+        Ok(())
+    }
+}
+
+/// A line that is a list, a string or a number is a board by itself.
+pub(super) fn is_bare(line: &[u8]) -> bool {
+    matches!(line.trim_ascii_start(), [b'[' | b'"' | b'0'..=b'9', ..])
+}
+
+pub(super) fn read_object<'a>(line: &'a [u8], members: &mut Members<'a>) -> Result<(), InvalidBoard> {
+    members.clear();
+    if line.len() > LONGEST_RECORD {
+        return Err(invalid!("the record is longer than the limit of 1 MiB"));
+    }
+    if is_too_deep(line) {
+        return Err(invalid!("the record is nested deeper than the limit of {DEEPEST}"));
+    }
+    let mut parser = serde_json::Deserializer::from_str(
+        str::from_utf8(line).map_err(|_| invalid!("the line is not UTF-8, so it is not JSON"))?,
+    );
+    parser.deserialize_map(Collect(members)).and_then(|()| parser.end()).map_err(|error| {
+        members.clear();
+        let cause = error.to_string();
+        let cause = crate::error::printable(cause.split(" at line ").next().unwrap_or_default());
+        invalid!("the line is not one JSON object: {cause:.80} at column {}", error.column())
+    })
+}
+
+fn is_too_deep(line: &[u8]) -> bool {
+    let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
+    line.iter().filter(|&&byte| byte | 0x20 == b'{').count() > DEEPEST
+        && line.iter().any(|&byte| {
+            match byte {
+                _ if escaped => escaped = false,
+                b'\\' => escaped = in_string,
+                b'"' => in_string = !in_string,
+                b'[' | b'{' if !in_string => depth += 1,
+                b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            depth > DEEPEST
+        })
+}
+
+/// The last of a key's values, as JSON readers take it. `null` is no value.
+pub(super) fn get<'a>(members: &Members<'a>, name: &str) -> Option<&'a RawValue> {
+    members.iter().rfind(|(key, _)| key == name).map(|&(_, value)| value).filter(|value| value.get() != "null")
+}
+
+/// A string's contents, or any other value as it was written.
+pub(super) fn bytes(value: &RawValue) -> Cow<'_, [u8]> {
+    match value.get().as_bytes() {
+        [b'"', inside @ .., b'"'] if inside.contains(&b'\\') => {
+            serde_json::from_str(value.get()).map_or(inside.into(), |text: String| text.into_bytes().into())
+        }
+        [b'"', inside @ .., b'"'] => inside.into(),
+        other => other.into(),
+    }
+}
+
+/// `None` until enough of the input is here.
+pub(super) fn find(request: &Request, input: Text) -> Result<Option<Opening>> {
+    let (mut at, mut titles, mut members, mut names, mut is_at_top) =
+        (0, Vec::new(), Vec::new(), Vec::<String>::new(), !request.strict);
+    let mut reader = Reader::new(&request.syntax);
+    let mut outcome = None;
+    for _ in 0..LINES_SEARCHED {
+        let Some((line, end)) = input.line(at) else { if input.is_complete { break } else { return Ok(None) } };
+        let span = std::mem::replace(&mut at, end)..end;
+        if is_silent(line) {
+            continue;
+        }
+        is_at_top &= line.trim_ascii_start()[0].is_ascii_alphabetic()
+            && !line.contains(&b'{')
+            && reader.likeness(line) == Likeness::None;
+        if is_at_top {
+            titles.push(span);
+        } else if is_bare(line) && !request.names_columns() && reader.likeness(line) >= Likeness::Sizeless {
+            return Ok(Some(Opening::new(Shape::Json, Columns::default(), titles)));
+        } else if read_object(line, &mut members).is_ok() {
+            for (key, _) in members.iter().take(4096) {
+                names.extend((!names.iter().any(|name| name == key)).then(|| key.to_string()));
+            }
+            let cells: Vec<_> = names
+                .iter()
+                .map(|name| get(&members, name).map_or(Vec::new(), |value| bytes(value).into_owned()))
+                .collect();
+            let has_board = cells.iter().any(|cell| reader.likeness(cell) >= Likeness::Sizeless);
+            let mut notes = Vec::new();
+            let found = Some(&names)
+                .filter(|names| !names.is_empty())
+                .map(|names| Columns::find(request, names.clone(), &cells, &mut notes));
+            let is_settled = matches!(&found, Some(Ok(columns)) if has_board || request.column.is_some() || columns.board.iter().any(|&column| names[column] == "board"));
+            outcome = found.map(|found| found.map(|columns| (columns, notes))).or(outcome);
+            if is_settled {
+                break;
+            }
+        }
+    }
+    // With no object at all, every line is a bad record.
+    let Some((columns, notes)) = outcome.transpose()? else {
+        return Ok(Some(Opening::new(Shape::Json, Columns::default(), Vec::new())));
+    };
+    Ok(Some(Opening { notes, ..Opening::new(Shape::Json, columns, titles) }))
+}

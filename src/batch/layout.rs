@@ -1,0 +1,239 @@
+//! What an input's first lines say about the rest: its format, where its boards are, and what to write for it.
+
+use std::ops::Range;
+
+use super::{
+    Request,
+    columns::{self, Columns},
+    delimited,
+    feed::count_lines,
+    header, jsonl,
+    source::Source,
+};
+use crate::{
+    error::{Result, bad_request, quote},
+    text::{
+        Reader,
+        framing::{Framer, Text},
+        record::{Encoding, RecordWriter, decode},
+    },
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Csv,
+    Tsv,
+    Jsonl,
+}
+
+/// The part of a layout that the input alone decides.
+#[derive(Debug)]
+pub(super) enum Shape {
+    Text,
+    Delimited {
+        separator: u8,
+        /// As written, without its line end. `None` if there is no header.
+        header: Option<Vec<u8>>,
+        has_crlf: bool,
+    },
+    Json,
+}
+
+pub(super) struct Layout {
+    pub shape: Shape,
+    pub columns: Columns,
+    pub writer: RecordWriter,
+    /// The fields' names in the output.
+    pub names: Vec<String>,
+    /// Whether each record comes back whole, with the fields after it.
+    pub echoes: bool,
+    had_byte_order_mark: bool,
+}
+
+/// What a format's own search of the first lines gives.
+pub(super) struct Opening {
+    pub shape: Shape,
+    pub columns: Columns,
+    /// Where the records start.
+    pub start: usize,
+    pub titles: Vec<Range<usize>>,
+    pub notes: Vec<String>,
+}
+
+impl Opening {
+    pub fn new(shape: Shape, columns: Columns, titles: Vec<Range<usize>>) -> Opening {
+        Opening { shape, columns, start: titles.last().map_or(0, |title| title.end), titles, notes: Vec::new() }
+    }
+}
+
+pub(super) struct Found {
+    pub layout: Layout,
+    pub start: usize,
+    pub notes: Vec<String>,
+    /// There is nothing in the input, so it goes with any other.
+    pub is_empty: bool,
+}
+
+pub(super) fn framer(request: &Request) -> Framer<'_> {
+    Framer { reader: Reader::new(&request.syntax), strict: request.strict }
+}
+
+/// Whether a line above the records says nothing.
+pub(super) fn is_silent(line: &[u8]) -> bool {
+    matches!(line.trim_ascii(), [] | [b'#', ..] | [0x1a])
+}
+
+impl Layout {
+    /// `None` until enough of the input is here.
+    pub fn find(request: &Request, source: &Source, text: Text) -> Result<Option<Found>> {
+        let in_source = |error| bad_request!("{}: {error}", source.name);
+        let Some(format) = find_format(request, source, text).map_err(in_source)? else { return Ok(None) };
+        let is_empty = text.is_complete && text.bytes.trim_ascii().is_empty();
+        let opening = match format {
+            Format::Text if request.names_columns() && !is_empty => {
+                return Err(bad_request!(
+                    "{}: plain text has no columns to name; use CSV, TSV or JSON Lines, or give --from",
+                    source.name
+                ));
+            }
+            Format::Csv | Format::Tsv if !is_empty => {
+                header::find(request, text, format == Format::Tsv).map_err(in_source)?
+            }
+            Format::Jsonl if !is_empty => jsonl::find(request, text).map_err(in_source)?,
+            _ => open_text(request, text),
+        };
+        let Some(Opening { shape, columns, start, titles, notes }) = opening else { return Ok(None) };
+
+        let own = match shape {
+            Shape::Text => Encoding::Text,
+            Shape::Delimited { separator, .. } => Encoding::Delimited(separator),
+            Shape::Json => Encoding::Json,
+        };
+        let encoding = request.to.map_or(own, |to| match to {
+            Format::Text => Encoding::Text,
+            Format::Csv => Encoding::Delimited(b','),
+            Format::Tsv => Encoding::Delimited(b'\t'),
+            Format::Jsonl => Encoding::Json,
+        });
+        let echoes = own != Encoding::Text && request.to.is_none() && request.keep.is_empty();
+        let writer = RecordWriter { fields: request.fields.clone(), style: request.style, encoding };
+        let is_written = |column: &usize| echoes || columns.keep.contains(column);
+        let names = writer.names(|name| {
+            (0..columns.names.len()).filter(is_written).any(|column| columns::is_named(&columns.names[column], name))
+        });
+        let skipped = titles.into_iter().map(|title| {
+            let line = 1 + count_lines(&text.bytes[..title.start]);
+            format!("{}:{line}: skipped {} as a title or a count", source.name, quote(text.bytes[title].trim_ascii()))
+        });
+        let notes = skipped.chain(notes.iter().map(|note| format!("{}: {note}", source.name))).collect();
+        let layout = Layout { shape, columns, writer, names, echoes, had_byte_order_mark: source.had_byte_order_mark };
+        Ok(Some(Found { layout, start, notes, is_empty }))
+    }
+
+    pub fn goes_with(&self, other: &Layout) -> bool {
+        match (&self.shape, &other.shape) {
+            (Shape::Delimited { separator: own, .. }, Shape::Delimited { separator, .. }) => {
+                own == separator && self.columns.names == other.columns.names
+            }
+            (own, other) => std::mem::discriminant(own) == std::mem::discriminant(other),
+        }
+    }
+
+    pub fn end_of_records(&self, request: &Request, text: Text) -> usize {
+        match self.shape {
+            Shape::Text => framer(request).end_of_records(text),
+            Shape::Delimited { separator, .. } => delimited::end_of_rows(text, separator),
+            Shape::Json => text.end_of_lines(),
+        }
+    }
+
+    pub fn line_end(&self) -> &'static [u8] {
+        if self.echoes && matches!(self.shape, Shape::Delimited { has_crlf: true, .. }) { b"\r\n" } else { b"\n" }
+    }
+
+    /// Whether cells carried into the output come from another format, and so are not the user's own.
+    pub fn converts(&self) -> bool {
+        !matches!(self.shape, Shape::Delimited { separator, .. } if self.writer.encoding == Encoding::Delimited(separator))
+    }
+
+    /// The output's header.
+    pub fn heading(&self) -> Vec<u8> {
+        let Encoding::Delimited(separator) = self.writer.encoding else { return Vec::new() };
+        let mut heading = Vec::new();
+        if let (true, Shape::Delimited { header, .. }) = (self.echoes, &self.shape) {
+            // Without the mark that it saved, a spreadsheet would misread the file's accents.
+            heading.extend(self.had_byte_order_mark.then_some(*b"\xef\xbb\xbf").into_iter().flatten());
+            let Some(header) = header else { return heading };
+            heading.extend(header.iter().chain([&separator]));
+        }
+        for &column in &self.columns.keep {
+            self.writer.encoding.write_text(&mut heading, self.columns.names[column].as_bytes(), self.converts());
+            heading.push(separator);
+        }
+        heading
+            .extend(self.names.join(&char::from(separator).to_string()).bytes().chain(self.line_end().iter().copied()));
+        heading
+    }
+}
+
+pub(super) fn open_text(request: &Request, text: Text) -> Option<Opening> {
+    framer(request).titles(text).map(|titles| Opening::new(Shape::Text, Columns::default(), titles))
+}
+
+fn find_format(request: &Request, source: &Source, text: Text) -> Result<Option<Format>> {
+    if let Some(packing) = [
+        (&b"PK\x03\x04"[..], "a zip archive or a workbook"),
+        (b"\x1f\x8b\x08", "compressed with gzip"),
+        (b"\x93NUMPY", "a NumPy array"),
+        (b"PAR1", "a Parquet file"),
+    ]
+    .into_iter()
+    .find_map(|(magic, packing)| text.bytes.starts_with(magic).then_some(packing))
+    {
+        return Err(bad_request!("this is {packing}; tilebase reads text, CSV, TSV and JSON Lines"));
+    }
+    let extension = source.path.as_ref().and_then(|path| path.extension()?.to_str()).map(str::to_ascii_lowercase);
+    let named = request.from.or(match extension.as_deref() {
+        Some("csv") => Some(Format::Csv),
+        Some("tsv" | "tab") => Some(Format::Tsv),
+        Some("jsonl" | "ndjson") => Some(Format::Jsonl),
+        _ => None,
+    });
+    let mut at = 0;
+    let line = loop {
+        match text.line(at) {
+            Some((line, end)) if is_silent(line) && !request.strict => at = end,
+            Some((line, _)) => break line.trim_ascii(),
+            None if text.is_complete => break b"",
+            None => return Ok(None),
+        }
+    };
+    let starts_object = |line: &[u8]| {
+        line.strip_prefix(b"{").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"\"") && rest.contains(&b':'))
+    };
+    if line.strip_prefix(b"[").is_some_and(|rest| starts_object(rest.trim_ascii_start())) {
+        return Err(bad_request!("this is one JSON array, not JSON Lines; convert it with `jq -c '.[]'`"));
+    }
+    let is_header = |separator: &u8| {
+        let cells: Vec<_> = line
+            .split(|byte| byte == separator)
+            .map(|cell| decode(cell).trim_matches(['"', '\r']).to_string())
+            .collect();
+        let is_identifier = |cell: &String| {
+            cell.starts_with(char::is_alphabetic) && cell.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c))
+        };
+        let are_names = cells.iter().skip(1).all(is_identifier)
+            && cells.iter().any(|cell| cell.len() > 1)
+            && framer(request).reader.likeness(line) == crate::text::Likeness::None;
+        cells.len() > 1
+            && (are_names
+                || cells.iter().any(|cell| columns::is_usual_name(cell)) && !line.windows(2).any(|pair| pair == b", "))
+    };
+    Ok(Some(named.unwrap_or(match () {
+        () if starts_object(line) => Format::Jsonl,
+        () if is_header(&b'\t') => Format::Tsv,
+        () if request.names_columns() || line.starts_with(b"sep=") || b",;|".iter().any(is_header) => Format::Csv,
+        () => Format::Text,
+    })))
+}

@@ -1,0 +1,222 @@
+//! Answers a piece of a block: reads a group of records, solves them together, and writes them.
+
+use super::{
+    Batch, PROBLEMS_SHOWN, Results,
+    feed::count_lines,
+    lane,
+    layout::Shape,
+    pipeline::Piece,
+    records::{Parsed, Records},
+};
+use crate::{
+    answer::{Answer, Status},
+    error::{Error, Result},
+    goal::Target,
+    kernel::{Cells, LineShape},
+    solver::{Pace, Review},
+    text::{
+        Attempt, AttemptReader,
+        record::{Encoding, Field, Record},
+    },
+};
+
+/// Records solved together, so that their look-ups overlap.
+const GROUP: usize = 128;
+/// The lane's tables take about two milliseconds to make, so less text than this does not call for them.
+const WORTH_A_LANE: usize = 32 << 10;
+
+pub(super) struct Worker<'a> {
+    batch: &'a Batch,
+    /// Each record with the number of its target.
+    group: Vec<(Parsed, usize)>,
+    targets: Vec<Target>,
+    scratch: Vec<u8>,
+    cells: Vec<Cells>,
+    answers: Vec<Answer>,
+    attempts: AttemptReader,
+    shape: Option<LineShape>,
+}
+
+/// Counts lines only as far as someone asks.
+struct Lines<'a> {
+    bytes: &'a [u8],
+    at: usize,
+    line: u64,
+}
+
+impl Lines<'_> {
+    fn at(&mut self, at: usize) -> u64 {
+        self.line += count_lines(&self.bytes[self.at..at]);
+        self.at = at;
+        self.line
+    }
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(batch: &'a Batch) -> Worker<'a> {
+        let (group, targets, scratch, cells) = Default::default();
+        Worker {
+            batch,
+            group,
+            targets,
+            scratch,
+            cells,
+            answers: vec![Answer::default(); GROUP],
+            attempts: AttemptReader::default(),
+            shape: None,
+        }
+    }
+
+    /// Answers the piece, or gives `hand_back` the rest of it as soon as it meets boards that take a while.
+    pub fn answer(&mut self, piece: &Piece, results: &mut Results, hand_back: &mut dyn FnMut(Piece)) -> Result<()> {
+        let (block, text) = (&*piece.block, piece.block.buffer.text());
+        let layout = &block.input.layout;
+        if piece.at == block.start {
+            results.bytes.extend_from_slice(&block.opening.bytes);
+            results.notes.clone_from(&block.opening.notes);
+        }
+        let mut records = Records::new(&self.batch.request, layout, text);
+        let mut lines = Lines { bytes: text.bytes, at: piece.at, line: piece.line };
+        let mut at = piece.at;
+        loop {
+            let lane = self
+                .batch
+                .lane
+                .get()
+                .and_then(Option::as_ref)
+                .zip(self.shape.as_ref())
+                .filter(|_| matches!(layout.shape, Shape::Text));
+            let taken = lane.map_or(0, |(lane, shape)| {
+                lane.run(self.batch.solver.shelf.kernel, shape, &text.bytes[at..block.end], &mut results.bytes)
+            });
+            at += taken;
+            // After a line that stopped the lane, go straight back to it.
+            let is_first = at == piece.at;
+            let (pace, is_done) =
+                self.read_group(&mut records, &mut at, block.end, if taken > 0 { 1 } else { GROUP }, is_first);
+            let hands_back = pace != Pace::Instant && !is_done && at < block.end;
+            if hands_back {
+                let line = lines.line + count_lines(&text.bytes[lines.at..at]);
+                hand_back(Piece { block: piece.block.clone(), at, line, place: piece.place + (at - piece.at) as u64 });
+            }
+            self.answer_group(piece, &mut lines, results)?;
+            if hands_back || is_done {
+                return Ok(());
+            }
+            if let (Shape::Text, Some((Parsed { start, end, board: Ok(written), .. }, target))) =
+                (&layout.shape, self.group.last())
+                && let Some(shape) = lane::learn(&text.bytes[*start..*end], written)
+                && block.end - block.start >= WORTH_A_LANE
+            {
+                self.batch.lane.get_or_init(|| lane::Tables::new(self.batch, layout, &self.targets[*target], written));
+                self.shape = Some(shape);
+            }
+        }
+    }
+
+    /// Returns the slowest pace met, and whether the block has no more records. A board that needs a search gets a
+    /// piece to itself, so that no answer before it waits for it.
+    fn read_group(
+        &mut self,
+        records: &mut Records,
+        at: &mut usize,
+        end: usize,
+        limit: usize,
+        is_first: bool,
+    ) -> (Pace, bool) {
+        let solver = &self.batch.solver;
+        self.group.clear();
+        self.scratch.clear();
+        self.targets.drain(..self.targets.len().saturating_sub(1));
+        let mut slowest = Pace::Instant;
+        while self.group.len() < limit && slowest != Pace::Search {
+            let Some(mut parsed) = records.next(*at, end, &mut self.scratch) else { return (slowest, true) };
+            if let Ok(written) = &parsed.board
+                && (parsed.goal.is_some() || !self.targets.last().is_some_and(|target| target.suits(&written.board)))
+            {
+                match parsed.goal.as_deref().unwrap_or(&solver.goal).target(&written.board) {
+                    Ok(target) => {
+                        self.targets.extend(Some(target).filter(|target| self.targets.last() != Some(target)))
+                    }
+                    Err(error) => parsed.board = Err(error),
+                }
+            }
+            let target = self.targets.len().saturating_sub(1);
+            slowest = slowest.max(
+                parsed
+                    .board
+                    .as_ref()
+                    .map_or(Pace::Instant, |written| solver.pace(&written.board, &self.targets[target])),
+            );
+            if slowest == Pace::Search && !(is_first && self.group.is_empty()) {
+                break;
+            }
+            *at = parsed.end;
+            self.group.push((parsed, target));
+        }
+        (slowest, false)
+    }
+
+    fn answer_group(&mut self, piece: &Piece, lines: &mut Lines, results: &mut Results) -> Result<()> {
+        let (solver, request, input) = (&self.batch.solver, &self.batch.request, &piece.block.input);
+        let (layout, wants) = (&input.layout, Field::wants(&request.fields));
+        let (is_json, wants_lines) = (layout.writer.encoding == Encoding::Json, request.fields.contains(&Field::Line));
+        for run in self.group.chunk_by(|a, b| a.1 == b.1) {
+            let boards =
+                || run.iter().filter_map(|(parsed, _)| parsed.board.as_ref().ok()).map(|written| &written.board);
+            let target = self.targets.get(run[0].1);
+            self.cells.clear();
+            self.cells.extend(boards().filter_map(|board| board.slide()).map(|board| board.small()));
+            let is_looked_up = match target.zip(boards().next()) {
+                Some((target, board)) if solver.pace(board, target) == Pace::Instant => solver
+                    .look_up(target, |lookup| Ok(lookup.answer(&self.cells, wants, &mut self.answers)?))?
+                    .is_some(),
+                _ => false,
+            };
+            let (mut answers, no_answer) = (self.answers.iter_mut(), Answer::default());
+            for (parsed, _) in run {
+                let (mut answer, mut review) = (&no_answer, None::<Review>);
+                if let (Ok(written), Some(target)) = (&parsed.board, target) {
+                    let (query, own) = (solver.query(target), answers.next().expect("there is one for each record"));
+                    if !is_looked_up {
+                        *own = query.answer(&written.board, wants)?;
+                    }
+                    answer = own;
+                    if request.answers.is_some() {
+                        let text = parsed.answer.clone().map(|answer| &self.scratch[answer]);
+                        let attempt = text.map_or(Attempt::Unreadable, |text| {
+                            self.attempts.read(text, written, request.style.notation)
+                        });
+                        review = Some(query.review(&written.board, answer.status, attempt)?);
+                    }
+                }
+                results.opposite_count += u64::from(review.is_some_and(|review| review.solves_if_opposite));
+                let problem = match (&parsed.board, answer.status) {
+                    (Err(error), _) => Some(Error::InvalidBoard(error.clone())),
+                    (Ok(written), Status::Unsupported) if review.is_none() => {
+                        Some(Error::Unsupported(written.board.size()))
+                    }
+                    (Ok(_), Status::Timeout) if review.is_none() => Some(Error::Timeout),
+                    _ => None,
+                };
+                if let Some(problem) = problem {
+                    results.problem_count += 1;
+                    if results.problems.len() < PROBLEMS_SHOWN {
+                        results.problems.push(format!("{}:{}: {problem}", input.name, lines.at(parsed.start)));
+                    }
+                }
+
+                let line = wants_lines.then(|| lines.at(parsed.start));
+                let record = Record { board: parsed.board.as_ref(), answer, review, file: Some(&input.file), line };
+                let out = &mut results.bytes;
+                out.extend(is_json.then_some(b'{'));
+                out.extend_from_slice(&self.scratch[parsed.before.clone()]);
+                layout.writer.write(out, parsed.names.as_ref().unwrap_or(&layout.names), &record);
+                out.extend_from_slice(&self.scratch[parsed.after.clone()]);
+                out.extend(is_json.then_some(b'}'));
+                out.extend_from_slice(layout.line_end());
+            }
+        }
+        Ok(())
+    }
+}

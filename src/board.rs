@@ -1,0 +1,119 @@
+//! A board of either puzzle.
+
+use std::{fmt, str::FromStr};
+
+use crate::{
+    error::InvalidBoard,
+    moves::Move,
+    shift,
+    slide::{self, Size},
+    text::{Reader, Syntax},
+};
+
+/// A valid board of the sliding puzzle or the shift puzzle.
+///
+/// It parses from the forms that people write, and displays as cells joined by spaces and rows by `/`.
+///
+/// ```
+/// let board: tilebase::Board = "[[2, 3, 4], [1, 5, None], [7, 6, 8]]".parse()?;
+/// assert_eq!(board.to_string(), "2 3 4/1 5 0/7 6 8");
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Board(pub(crate) Puzzle);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::large_enum_variant, reason = "a board is Copy, so that a hint allocates nothing")]
+pub(crate) enum Puzzle {
+    Slide(slide::Board),
+    Shift(shift::Board),
+}
+
+impl Board {
+    /// A sliding board from its cells in reading order, with 0 for the blank.
+    ///
+    /// ```
+    /// use tilebase::{Board, Size};
+    /// assert!(Board::new(Size::THREE_BY_THREE, &[2, 3, 4, 1, 5, 0, 7, 6, 8]).is_ok());
+    /// let error = Board::new(Size::THREE_BY_THREE, &[1, 2, 3, 4, 4, 6, 7, 8, 0]).unwrap_err();
+    /// assert_eq!(error.to_string(), "tile 4 appears twice and tile 5 is missing");
+    /// ```
+    pub fn new(size: Size, cells: &[u8]) -> Result<Board, InvalidBoard> {
+        slide::Board::from_cells(size, cells).map(Board::from)
+    }
+
+    /// The board's width and height.
+    pub fn size(&self) -> Size {
+        self.slide().map_or(Size::THREE_BY_THREE, slide::Board::size)
+    }
+
+    /// A sliding board's cells in reading order, with 0 for the blank. `None` for a shift board.
+    pub fn cells(&self) -> Option<&[u8]> {
+        self.slide().map(slide::Board::cells)
+    }
+
+    /// The board after a move. `None` if the move leaves the board, is on a locked line, or is of the other puzzle.
+    ///
+    /// ```
+    /// use tilebase::{Board, Direction};
+    /// let board: Board = "123456708".parse()?;
+    /// assert_eq!(board.after(Direction::Right.into()), Some("123456780".parse()?));
+    /// assert_eq!(board.after(Direction::Down.into()), None);
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    #[must_use]
+    pub fn after(&self, step: Move) -> Option<Board> {
+        let mut board = *self;
+        board.play(step).then_some(board)
+    }
+
+    /// Makes the move if it is legal.
+    pub(crate) fn play(&mut self, step: Move) -> bool {
+        match &mut self.0 {
+            Puzzle::Slide(board) => step.line().is_none() && board.slide(step.direction()).is_some(),
+            Puzzle::Shift(board) => board.shift(step),
+        }
+    }
+
+    pub(crate) fn slide(&self) -> Option<&slide::Board> {
+        match &self.0 {
+            Puzzle::Slide(board) => Some(board),
+            Puzzle::Shift(_) => None,
+        }
+    }
+}
+
+impl From<slide::Board> for Board {
+    fn from(board: slide::Board) -> Board {
+        Board(Puzzle::Slide(board))
+    }
+}
+
+impl From<shift::Board> for Board {
+    fn from(board: shift::Board) -> Board {
+        Board(Puzzle::Shift(board))
+    }
+}
+
+impl FromStr for Board {
+    type Err = InvalidBoard;
+
+    fn from_str(text: &str) -> Result<Board, InvalidBoard> {
+        Reader::new(&Syntax::default()).read(text.as_bytes()).map(|written| written.board)
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.0 {
+            Puzzle::Slide(board) => board.fmt(f),
+            Puzzle::Shift(board) => board.fmt(f),
+        }
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

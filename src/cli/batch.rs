@@ -1,0 +1,173 @@
+//! `tilebase batch`
+
+use std::{
+    io::{self, IsTerminal, Write},
+    path::{Path, PathBuf},
+};
+
+use same_file::Handle;
+
+use super::{
+    Exit,
+    check::suggest_opposite,
+    options::{Machine, Solving},
+    terminal::{self, Bar, counted},
+};
+use crate::{
+    batch::{self, Format, PROBLEMS_SHOWN, Request, Results, Sink},
+    error::{Error, Result, bad_request, quote_path},
+    text::record::Field,
+    whole_file::WholeFile,
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tilebase batch boards.txt
+  tilebase sample -n 5 | tilebase batch --fields board,distance
+  tilebase batch replies.csv --column puzzle --answers reply -o graded.csv")]
+pub(super) struct Arguments {
+    /// Text, CSV, TSV or JSON Lines [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Write to this file, which appears only when it is whole
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The fields to write, joined by commas [default: status,distance,moves]
+    #[arg(long, value_delimiter = ',')]
+    fields: Vec<Field>,
+    /// The input's format [default: by its extension, else by its first line]
+    #[arg(long, value_name = "FORMAT")]
+    from: Option<Format>,
+    /// Write only the fields, in this format
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Format>,
+    /// The board's column, or FIRST..LAST if there is a column for each cell
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+    /// The column that gives each row its own goal
+    #[arg(long, value_name = "NAME", conflicts_with = "goal")]
+    goal_column: Option<String>,
+    /// A column of answers to check; adds verdict,excess,illegal_step,mistake_step to the default fields
+    #[arg(long, value_name = "NAME")]
+    answers: Option<String>,
+    /// Write only these columns before the fields
+    #[arg(long, value_name = "NAMES")]
+    keep: Vec<String>,
+    /// Every line is a record: no titles, comments, empty lines or grids
+    #[arg(long)]
+    strict: bool,
+    /// The first row of a CSV or TSV file is data, even if it looks like a header
+    #[arg(long)]
+    no_header: bool,
+    #[command(flatten)]
+    solving: Solving,
+}
+
+struct Output {
+    file: Option<(WholeFile, PathBuf)>,
+    bar: Option<Bar>,
+    problems: u64,
+    opposites: u64,
+}
+
+impl Sink for Output {
+    fn accept(&mut self, results: &Results) -> Result<()> {
+        results.notes.iter().for_each(|note| terminal::say_as_is(note));
+        let room = (PROBLEMS_SHOWN as u64).saturating_sub(self.problems) as usize;
+        results.problems.iter().take(room).for_each(|problem| terminal::say_as_is(problem));
+        self.problems += results.problem_count;
+        self.opposites += results.opposite_count;
+        self.bar.as_ref().inspect(|bar| bar.0.inc(results.consumed));
+        match &mut self.file {
+            Some((file, path)) => file.write_all(&results.bytes).map_err(Error::file("write", path)),
+            None => terminal::print(&results.bytes),
+        }
+    }
+}
+
+impl Arguments {
+    pub fn run(self, machine: &Machine) -> Result<Exit> {
+        let (solver, syntax, style) = self.solving.prepare(machine)?;
+        let Arguments {
+            mut files,
+            output,
+            fields,
+            from,
+            to,
+            column,
+            goal_column,
+            answers,
+            keep,
+            strict,
+            no_header,
+            ..
+        } = self;
+        let fields = Field::choose(&fields, answers.is_some())?;
+        let request =
+            Request { syntax, style, fields, from, to, column, goal_column, answers, keep, strict, no_header };
+        if files.is_empty() {
+            files.push("-".into());
+        }
+        let output = output.filter(|path| path != Path::new("-"));
+        let length = survey(&files, output.as_deref())?;
+        let file = output
+            .map(|path| WholeFile::create(&path).map_err(Error::file("write", &path)).map(|file| (file, path)))
+            .transpose()?;
+        // Answers that scroll by on the terminal show the progress themselves.
+        let template = if length.is_some() {
+            "{wide_bar} {percent}% of {decimal_total_bytes}, {eta} left"
+        } else {
+            "{spinner} {decimal_bytes} read"
+        };
+        let is_watched = file.is_none() && io::stdout().is_terminal() || length.is_none() && io::stdin().is_terminal();
+        let bar = if is_watched { None } else { Bar::new(length, template) };
+
+        let Output { file, problems, opposites, .. } =
+            batch::run(solver, request, batch::inputs(files), Output { file, bar, problems: 0, opposites: 0 })?;
+        if let Some((file, path)) = file {
+            file.commit().map_err(Error::file("write", path))?;
+        }
+        if problems > PROBLEMS_SHOWN as u64 {
+            terminal::say(&format!(
+                "{} more not shown; {problems} records in all have no answer",
+                problems - PROBLEMS_SHOWN as u64
+            ));
+        }
+        if opposites > 0 {
+            terminal::say(&format!(
+                "{} would be right {}",
+                counted(opposites, "failed answer"),
+                suggest_opposite(style)
+            ));
+        }
+        Ok(if problems > 0 { Exit::BadInput } else { Exit::Done })
+    }
+}
+
+/// Refuses inputs that are missing or would be overwritten, and adds up their lengths if they all have one.
+fn survey(files: &[PathBuf], output: Option<&Path>) -> Result<Option<u64>> {
+    // Opening a named pipe only to look at it would disturb it.
+    let plain = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let is_plain = |handle: &Handle| handle.as_file().metadata().is_ok_and(|found| found.is_file());
+    let written = output.map_or_else(|| Handle::stdout().ok().filter(is_plain), plain);
+    let mut total = Some(0);
+    for path in files {
+        let is_stdin = path == Path::new("-");
+        if !is_stdin && path.metadata().map_err(Error::file("read", path))?.is_dir() {
+            return Err(Error::file("read", path)(io::Error::other(
+                "it is a folder; name the files in it, as with FOLDER/*",
+            )));
+        }
+        let input = if is_stdin { Handle::stdin().ok().filter(is_plain) } else { plain(path) };
+        if input.is_some() && input == written {
+            return Err(bad_request!(
+                "{} is both the input and the output; write to another file",
+                quote_path(output.unwrap_or(path))
+            ));
+        }
+        total = total
+            .zip(input.and_then(|input| input.as_file().metadata().ok()))
+            .map(|(total, found)| total + found.len());
+    }
+    Ok(total)
+}

@@ -1,0 +1,80 @@
+//! `tilebase build`
+
+use std::{
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::Instant,
+};
+
+use super::{
+    Exit,
+    options::{Aim, Machine},
+    terminal::{self, Bar, print},
+};
+use crate::{
+    error::{Result, quote_path},
+    solver::{Solver, catalogue::Entry},
+};
+
+/// Where there is no terminal for a bar, progress is a line every so many seconds.
+const SECONDS_BETWEEN_LINES: u64 = 3;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tilebase build
+  tilebase build 4x4 --dry-run
+  tilebase build 4x3 --goal snail")]
+pub(super) struct Arguments {
+    /// A size such as 4x4, or `shift`
+    #[arg(value_name = "NAME", default_values = ["3x3", "shift"])]
+    names: Vec<String>,
+    /// Build even if a sound table is there
+    #[arg(long)]
+    force: bool,
+    /// Only state the disk and memory needed
+    #[arg(long)]
+    dry_run: bool,
+    #[command(flatten)]
+    aim: Aim,
+}
+
+impl Arguments {
+    pub fn run(self, machine: &Machine) -> Result<Exit> {
+        let solver = machine.solver(&self.aim.read(None, None)?.1);
+        let entries: Vec<_> = self.names.iter().map(|name| solver.table_named(name)).collect::<Result<_>>()?;
+        for (name, entry) in self.names.iter().zip(entries) {
+            let (needs, path) = (entry.needs(), quote_path(&solver.shelf.path(entry)?));
+            let cost = format!("{name}: the {entry} needs {} of disk and {} of memory", needs.disk, needs.memory);
+            if self.dry_run {
+                print(format!("{cost}, at {path}\n"))?;
+            } else if !self.force && solver.has_sound(entry)? {
+                print(format!("{name}: {path} is already built\n"))?;
+            } else {
+                let started = Instant::now();
+                build(&solver, entry, &cost, started)?;
+                print(format!("{name}: built {path} in {:.2} s\n", started.elapsed().as_secs_f64()))?;
+            }
+        }
+        Ok(Exit::Done)
+    }
+}
+
+fn build(solver: &Solver, entry: Entry, cost: &str, started: Instant) -> Result<()> {
+    if entry.is_small() {
+        return solver.build_table(entry, &|_| true);
+    }
+    terminal::say(cost);
+    let (bar, next_line) =
+        (Bar::new(Some(1000), "{wide_bar} {percent}%, {msg}"), AtomicU64::new(SECONDS_BETWEEN_LINES));
+    solver.build_table(entry, &|share| {
+        let elapsed = started.elapsed();
+        let left = format!("about {:.0} s left", (elapsed.as_secs_f64() * (1.0 - share) / share.max(0.02)).max(1.0));
+        if let Some(bar) = &bar {
+            bar.0.set_message(left);
+            bar.0.set_position((share * 1000.0) as u64);
+        } else if elapsed.as_secs() >= next_line.load(Relaxed) {
+            next_line.store(elapsed.as_secs() + SECONDS_BETWEEN_LINES, Relaxed);
+            terminal::say(&format!("{:.0}%, {left}", share * 100.0));
+        }
+        true
+    })
+}

@@ -1,0 +1,25 @@
+//! `tilebase judge`
+
+use std::path::PathBuf;
+
+use super::{Exit, options::Machine, terminal::print};
+use crate::{batch::source::Source, contest::Contest, error::Result, solver::Options};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  echo 2 3 4 1 5 x 7 6 8 | tilebase judge poj1077
+  tilebase judge hdu4531 cases.in")]
+pub(super) struct Arguments {
+    /// The problem
+    name: Contest,
+    /// Its input [default: standard input]
+    file: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub fn run(self, machine: &Machine) -> Result<Exit> {
+        let source = Source::open(&self.file.unwrap_or("-".into()))?;
+        self.name.judge(&machine.solver(&Options::default()), source, &mut |answers| print(answers))?;
+        Ok(Exit::Done)
+    }
+}

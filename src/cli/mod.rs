@@ -1,0 +1,107 @@
+//! The `tilebase` command: arguments in; library calls; messages and an exit code out. One file for each command.
+
+mod batch;
+mod build;
+mod check;
+mod completions;
+mod judge;
+mod options;
+mod question;
+mod sample;
+mod solve;
+mod stats;
+mod tables;
+mod terminal;
+
+use std::{ffi::OsString, io::ErrorKind};
+
+use clap::{Parser, Subcommand};
+
+use crate::error::{Error, Result};
+
+const AFTER_HELP: &str = "\
+Examples:
+  tilebase solve 2 3 4 1 5 x 7 6 8
+  tilebase batch boards.txt -o answers.tsv
+
+Exit codes:
+  0  done
+  1  solve: unsolvable; check: the answer fails
+  2  bad usage, or a board that is invalid, too large to solve, or out of time
+  3  a table or a file could not be read or written";
+
+/// Exact, shortest answers to sliding and shift tile puzzles
+#[derive(Parser)]
+#[command(name = "tilebase", bin_name = "tilebase", version, after_help = AFTER_HELP, args_override_self = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    machine: options::Machine,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve one board
+    Solve(solve::Arguments),
+    /// Solve many boards: one record out for each board in, in order
+    Batch(batch::Arguments),
+    /// Judge someone's answer to a board
+    Check(check::Arguments),
+    /// Draw random boards, at a given distance if you like
+    Sample(sample::Arguments),
+    /// Count the boards at each distance
+    Stats(stats::Arguments),
+    /// Answer a contest problem's input in its exact format
+    Judge(judge::Arguments),
+    /// Generate and store the fastest tables
+    Build(build::Arguments),
+    /// List, verify or remove stored tables
+    Tables(tables::Arguments),
+    /// Print shell completions, or the man page
+    Completions(completions::Arguments),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Done = 0,
+    No = 1,
+    BadInput = 2,
+    BadFile = 3,
+}
+
+/// Runs the command on these arguments, the first of which is its own name, and returns the exit code.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let arguments = match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => arguments,
+        Err(error) => {
+            let _ = error.print();
+            return error.exit_code() as u8;
+        }
+    };
+    // With a handler, a write past the file-size limit fails like any other instead of killing the process.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
+
+    let machine = &arguments.machine;
+    let outcome: Result<Exit> = match arguments.command {
+        Command::Solve(arguments) => arguments.run(machine),
+        Command::Batch(arguments) => arguments.run(machine),
+        Command::Check(arguments) => arguments.run(machine),
+        Command::Sample(arguments) => arguments.run(machine),
+        Command::Stats(arguments) => arguments.run(machine),
+        Command::Judge(arguments) => arguments.run(machine),
+        Command::Build(arguments) => arguments.run(machine),
+        Command::Tables(arguments) => arguments.run(machine),
+        Command::Completions(arguments) => arguments.run(),
+    };
+    outcome.unwrap_or_else(|error| report(&error)) as u8
+}
+
+fn report(error: &Error) -> Exit {
+    if matches!(error, Error::Io { cause, .. } if cause.kind() == ErrorKind::BrokenPipe) {
+        return Exit::Done;
+    }
+    terminal::say(&error.to_string());
+    if matches!(error, Error::Io { .. } | Error::Table { .. }) { Exit::BadFile } else { Exit::BadInput }
+}

@@ -1,0 +1,144 @@
+//! One board from the arguments or standard input, as `solve` and `check` take it, and the parts of their reports
+//! that are the same.
+
+use std::{
+    ffi::OsString,
+    io::{self, IsTerminal},
+    path::Path,
+};
+
+use super::terminal;
+use crate::{
+    answer::Answer,
+    batch::{
+        count_lines,
+        source::{Buffer, Source},
+    },
+    error::{Error, InvalidBoard, Result, invalid},
+    goal::{Goal, Target},
+    solver::Solver,
+    text::{
+        LONGEST_RECORD, Notation, Reader, Style, Syntax, Written,
+        framing::{Framer, Text},
+        record::{Record, RecordWriter},
+    },
+};
+
+pub(super) struct Question {
+    pub written: Written,
+    pub target: Target,
+    /// Where it starts in standard input, if that is where it came from.
+    pub line: Option<u64>,
+}
+
+impl Question {
+    /// An invalid board is an error, which `writer` first prints as a record.
+    pub fn read(
+        words: &[OsString],
+        solver: &Solver,
+        syntax: &Syntax,
+        writer: Option<&RecordWriter>,
+    ) -> Result<Question> {
+        let (written, line) =
+            if words.is_empty() || words == ["-"] { read_input(syntax)? } else { (read_words(words, syntax), None) };
+        match written.and_then(|written| Ok(Question { target: solver.goal.target(&written.board)?, written, line })) {
+            Ok(question) => Ok(question),
+            Err(error) => {
+                if let Some(writer) = writer {
+                    print_record(
+                        writer,
+                        &Record {
+                            board: Err(&error),
+                            answer: &Answer::default(),
+                            review: None,
+                            file: line.map(|_| "-"),
+                            line,
+                        },
+                    )?;
+                }
+                Err(Error::InvalidBoard(
+                    line.map_or_else(|| invalid!("invalid board: {error}"), |line| invalid!("<stdin>:{line}: {error}")),
+                ))
+            }
+        }
+    }
+
+    pub fn record<'a>(&'a self, answer: &'a Answer) -> Record<'a> {
+        Record { board: Ok(&self.written), answer, review: None, file: self.line.map(|_| "-"), line: self.line }
+    }
+
+    /// The report's last lines: what was understood.
+    pub fn footer(&self, goal: &Goal, style: Style) -> String {
+        let name = goal
+            .name()
+            .filter(|_| self.written.board.slide().is_some())
+            .map_or(String::new(), |name| format!(" ({name})"));
+        let notation = match style.notation {
+            _ if self.written.board.slide().is_none() => "a direction, then the row or column from 1",
+            Notation::Blank => "blank (where the blank goes)",
+            Notation::Tile => "tile (where the tile goes)",
+            Notation::Numbers => "numbers (which tile goes)",
+        };
+        format!("board     {}\ngoal      {}{name}\nnotation  {notation}\n", self.written.board, self.target)
+    }
+
+    /// For an unsolvable board, a sentence on the named goals that it can reach.
+    pub fn other_goals(&self) -> Option<String> {
+        let board = self.written.board.slide()?;
+        let reachable =
+            Goal::NAMED.into_iter().filter(|goal| goal.slide(board.size()).is_ok_and(|goal| board.can_reach(&goal)));
+        let flags: Vec<_> = reachable.filter_map(|goal| Some(format!("--goal {}", goal.name()?))).collect();
+        (!flags.is_empty()).then(|| format!("it is solvable with {}", flags.join(" or ")))
+    }
+}
+
+pub(super) fn print_record(writer: &RecordWriter, record: &Record) -> Result<()> {
+    let mut line = Vec::new();
+    writer.write_line(&mut line, record);
+    terminal::print(line)
+}
+
+pub(super) fn join(words: &[OsString], separator: u8) -> Vec<u8> {
+    words.iter().map(|word| word.as_encoded_bytes()).collect::<Vec<_>>().join(&separator)
+}
+
+fn read_words(words: &[OsString], syntax: &Syntax) -> Result<Written, InvalidBoard> {
+    // Arguments that each hold several cells are rows.
+    let are_rows = words.iter().all(|word| word.as_encoded_bytes().trim_ascii().contains(&b' '));
+    Reader::new(syntax).read(&join(words, if are_rows { b'\n' } else { b' ' })).map_err(|error| match words {
+        [path] if Path::new(path).is_file() => {
+            invalid!("that is a file: give it to `tilebase batch`, or as standard input")
+        }
+        _ => error,
+    })
+}
+
+fn read_input(syntax: &Syntax) -> Result<(Result<Written, InvalidBoard>, Option<u64>)> {
+    let is_typed = io::stdin().is_terminal();
+    if is_typed {
+        terminal::say("type a board, such as 2 3 4 1 5 x 7 6 8");
+    }
+    let (mut source, mut buffer) = (Source::open(Path::new("-"))?, Buffer::default());
+    let mut framer = Framer { reader: Reader::new(syntax), strict: false };
+    while !buffer.text().is_complete
+        && buffer.text().bytes.len() <= LONGEST_RECORD
+        && !(is_typed && framer.next(buffer.text(), 0).is_ok())
+    {
+        source.read_unlimited(&mut buffer)?;
+    }
+    let text = Text { is_complete: true, ..buffer.text() };
+    let whole = framer.reader.read(text.bytes);
+    let top = framer.titles(text).and_then(|titles| titles.last().map(|title| title.end)).unwrap_or(0);
+    let first = framer.next(text, top);
+    let line = 1 + count_lines(&text.bytes[..first.as_ref().map_or(0, |first| first.start)]);
+    let board = match (whole, first) {
+        (Err(_), Ok(first)) if text.bytes.len() <= LONGEST_RECORD => match framer.next(text, first.end) {
+            Ok(second) if first.board.is_ok() && second.board.is_ok() => {
+                Err(invalid!("there are several boards: use `tilebase batch`"))
+            }
+            _ => framer.reader.read(&text.bytes[top..]),
+        },
+        (whole, _) => whole,
+    };
+    Ok((board, Some(line)))
+}

@@ -1,0 +1,64 @@
+//! `tilebase sample`
+
+use std::{fmt::Write, ops::RangeInclusive};
+
+use super::{
+    Exit,
+    options::{Boards, Machine},
+    terminal::{self, print},
+};
+use crate::{
+    error::Result,
+    solver::sample::{Sample, fresh_seed, read_distances},
+    text::PuzzleName,
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tilebase sample -n 10 --seed 1
+  tilebase sample -n 5 --size 4x4 --distance 30..35
+  tilebase sample --distance 31 --all")]
+pub(super) struct Arguments {
+    /// How many boards
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
+    count: u64,
+    /// Only boards this many moves from the goal: D, or A..B with both ends included
+    #[arg(long, value_parser = read_distances)]
+    distance: Option<RangeInclusive<u32>>,
+    /// List every board at the distance
+    #[arg(long, requires = "distance", conflicts_with = "count")]
+    all: bool,
+    /// Unsolvable boards instead
+    #[arg(long, conflicts_with = "distance")]
+    unsolvable: bool,
+    /// The same seed gives the same boards, in every release [default: chosen, and shown on standard error]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    boards: Boards,
+}
+
+impl Arguments {
+    pub fn run(self, machine: &Machine) -> Result<Exit> {
+        let solver = machine.solver(&self.boards.read()?.1);
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        if self.seed.is_none() && !self.all {
+            terminal::say(&format!("seed {seed}"));
+        }
+        let (size, shift) = (self.boards.size, self.boards.puzzle == Some(PuzzleName::Shift));
+        let sample = Sample {
+            size,
+            shift,
+            distance: self.distance,
+            unsolvable: self.unsolvable,
+            count: (!self.all).then_some(self.count),
+            seed,
+        };
+        let mut lines = String::new();
+        let drawn = solver.draw(&sample, &mut |board| {
+            let _ = writeln!(lines, "{board}");
+            if lines.len() < 1 << 14 { Ok(()) } else { print(std::mem::take(&mut lines)) }
+        });
+        print(lines).and(drawn).map(|()| Exit::Done)
+    }
+}

@@ -1,0 +1,104 @@
+//! `tilebase solve`
+
+use std::{ffi::OsString, io::Write, path::PathBuf};
+
+use super::{
+    Exit,
+    options::{Machine, Solving},
+    question::{Question, print_record},
+    terminal::{self, counted, print},
+};
+use crate::{
+    answer::{Status, Wants},
+    error::{Error, Result},
+    text::{
+        picture,
+        record::{Encoding, Field, RecordWriter},
+    },
+    whole_file::WholeFile,
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tilebase solve 2 3 4 1 5 x 7 6 8
+  tilebase solve --goal snail --steps 134/802/765
+  tilebase solve --json 'OOOO0 RRRR1 OOOO0 / OOOO0 OOOO0 OOOO0 / OOOO0 RRRR0 OOOO0'")]
+pub(super) struct Arguments {
+    /// The board, in any usual form [default: standard input]
+    #[arg(allow_negative_numbers = true)]
+    board: Vec<OsString>,
+    /// Print one JSON object instead of a report
+    #[arg(long)]
+    json: bool,
+    /// The fields to print, joined by commas [default: status,distance,moves]
+    #[arg(long, value_delimiter = ',')]
+    fields: Vec<Field>,
+    /// Print every shortest solution, one a line, in move order
+    #[arg(long, conflicts_with_all = ["json", "fields", "steps"])]
+    all: bool,
+    /// Draw the board after each move
+    #[arg(long, conflicts_with_all = ["json", "fields"])]
+    steps: bool,
+    /// Write the same as a picture
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    solving: Solving,
+}
+
+impl Arguments {
+    pub fn run(self, machine: &Machine) -> Result<Exit> {
+        let (solver, syntax, style) = self.solving.prepare(machine)?;
+        let fields = Field::choose(&self.fields, false)?;
+        let wants = Wants { moves: self.svg.is_some() || fields.contains(&Field::Moves), ..Field::wants(&fields) };
+        let encoding = if self.json { Encoding::Json } else { Encoding::Text };
+        let writer = (self.json || !self.fields.is_empty()).then_some(RecordWriter { fields, style, encoding });
+        let question = Question::read(&self.board, &solver, &syntax, writer.as_ref())?;
+        let (written, query) = (&question.written, solver.query(&question.target));
+        let answer = query.answer(&written.board, wants)?;
+
+        if let Some(writer) = &writer {
+            print_record(writer, &question.record(&answer))?;
+        }
+        let is_report = writer.is_none() && !self.all;
+        let distance = match answer.status {
+            Status::Solvable(distance) => distance,
+            Status::Unsupported => return Err(Error::Unsupported(written.board.size())),
+            Status::Timeout => return Err(Error::Timeout),
+            Status::Unsolvable => {
+                let verdict = question
+                    .other_goals()
+                    .map_or("unsolvable".into(), |others| format!("unsolvable for this goal; {others}"));
+                if is_report {
+                    print(format!("{verdict}\n{}", question.footer(&solver.goal, style)))?;
+                } else if self.all || question.other_goals().is_some() {
+                    terminal::say(&verdict);
+                }
+                return Ok(Exit::No);
+            }
+        };
+        let frames = || picture::frames(written, &answer.moves, style);
+        if let Some(path) = &self.svg {
+            let write =
+                |mut file: WholeFile| file.write_all(picture::svg(&frames()).as_bytes()).and_then(|()| file.commit());
+            WholeFile::create(path).and_then(write).map_err(Error::file("write", path))?;
+        }
+        if is_report {
+            let moves = if distance == 0 {
+                " (it is solved)".into()
+            } else {
+                format!(": {}", style.path_text(written, &answer.moves))
+            };
+            let steps = if self.steps { picture::steps(&frames(), terminal::has_colour()) } else { String::new() };
+            print(format!(
+                "solvable in {}{moves}\n{}{steps}",
+                counted(distance, "move"),
+                question.footer(&solver.goal, style)
+            ))?;
+        }
+        if self.all {
+            query.solutions(&written.board, &mut |moves| print(style.path_text(written, moves) + "\n"))?;
+        }
+        Ok(Exit::Done)
+    }
+}

@@ -1,0 +1,100 @@
+//! The inner loops. Each has a portable form, which is its specification, and an AVX2 twin chosen at run time.
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod plans;
+mod portable;
+#[cfg(test)]
+mod tests;
+
+use std::sync::OnceLock;
+
+pub(crate) use plans::{Cells, Frames, GROUP, GROUP_BYTES, LineShape, Permutation, Ranker, TileColours};
+
+/// Which form of the loops to run. Only [`Kernel::detect`] makes a vector one, which is what makes calling it safe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Kernel {
+    vector: bool,
+}
+
+macro_rules! dispatch {
+    ($kernel:ident.$name:ident($($argument:expr),*)) => {{
+        #[cfg(target_arch = "x86_64")]
+        if $kernel.vector {
+            // SAFETY: `detect` found every feature that the `avx2` module enables.
+            return unsafe { avx2::$name($($argument),*) };
+        }
+        portable::$name($($argument),*)
+    }};
+}
+
+impl Kernel {
+    pub const PORTABLE: Kernel = Kernel { vector: false };
+
+    /// The best that this CPU runs, unless `TILEBASE_SIMD=off`.
+    pub fn detect() -> Kernel {
+        static BEST: OnceLock<Kernel> = OnceLock::new();
+        *BEST.get_or_init(|| {
+            let off = std::env::var_os("TILEBASE_SIMD").is_some_and(|value| value.eq_ignore_ascii_case("off"));
+            #[cfg(target_arch = "x86_64")]
+            let supported = avx2::is_supported();
+            #[cfg(not(target_arch = "x86_64"))]
+            let supported = false;
+            Kernel { vector: supported && !off }
+        })
+    }
+
+    /// Runs plain code compiled for this kernel's instructions. `work` must be `#[inline(always)]` to gain anything.
+    #[inline]
+    pub fn compiled<T>(self, work: impl FnOnce() -> T) -> T {
+        dispatch!(self.compiled(work))
+    }
+
+    /// The place of each board in its complete table, or [`Ranker::UNSOLVABLE`] or [`Ranker::INVALID`].
+    pub fn rank(self, ranker: &Ranker, boards: &[Cells], places: &mut [u32]) {
+        assert_eq!(boards.len(), places.len());
+        dispatch!(self.rank(ranker, boards, places))
+    }
+
+    /// Fills `out` with the bytes of `source` in the permutation's order.
+    pub fn permute(self, permutation: &Permutation, source: &[u8], out: &mut [u8]) {
+        assert!(source.len() == permutation.sources.len() && out.len() == source.len());
+        dispatch!(self.permute(permutation, source, out))
+    }
+
+    /// The first group with arrangements in which at least `needed` inner edges match, and a bit for each of those.
+    pub fn find_matching(self, colours: &TileColours, needed: u8, groups: &[u8]) -> Option<(usize, u32)> {
+        dispatch!(self.find_matching(colours, needed, groups))
+    }
+
+    /// The first group with arrangements that put the tiles' `symbols` as in `goal`, and a bit for each of those.
+    pub fn find_equal(self, symbols: &Cells, goal: &[u8; 9], groups: &[u8]) -> Option<(usize, u32)> {
+        dispatch!(self.find_equal(symbols, goal, groups))
+    }
+
+    /// Reads the leading lines of `text` that have this shape into `boards`, and counts them. It leaves the last
+    /// [`LineShape::LONGEST`] bytes for the caller.
+    pub fn read_lines(self, shape: &LineShape, text: &[u8], boards: &mut [Cells]) -> usize {
+        let lines = (text.len().saturating_sub(LineShape::LONGEST) / shape.length).min(boards.len());
+        dispatch!(self.read_lines(shape, text, &mut boards[..lines]))
+    }
+
+    /// Appends a record for each packed path: two bits a move, first move lowest, under a marker bit; 0 if unsolvable.
+    pub fn write_records(self, frames: &Frames, paths: &[u64], out: &mut Vec<u8>) {
+        dispatch!(self.write_records(frames, paths, out))
+    }
+}
+
+/// Starts loading `bytes[at]` into the cache.
+#[inline(always)]
+pub(crate) fn prefetch(bytes: &[u8], at: usize) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE is part of x86-64, and a prefetch of any address neither reads nor faults.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(bytes.as_ptr().wrapping_add(at).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = (bytes, at);
+}

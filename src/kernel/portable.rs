@@ -1,0 +1,91 @@
+//! The kernels in plain Rust: what runs without AVX2, and what the tests hold the vector forms to.
+
+use super::plans::{Cells, Frames, GROUP, GROUP_BYTES, LineShape, Permutation, Ranker, TileColours, ZERO};
+
+#[inline(always)]
+pub fn compiled<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+pub fn rank(ranker: &Ranker, boards: &[Cells], places: &mut [u32]) {
+    for (board, place) in boards.iter().zip(places) {
+        let (mut blank, mut seen) = (0, 0u32);
+        let (mut rank, mut inversions, mut radix) = (0u64, 0, ranker.count as u64);
+        // Nibble `t` counts the tiles not yet met that are smaller than tile `t + 1`.
+        let mut smaller = 0xfedc_ba98_7654_3210u64;
+        for (cell, &source) in (0..).zip(&ranker.cells[..ranker.count]) {
+            let tile = board[usize::from(source)].min(15);
+            seen |= 1 << tile;
+            if tile == 0 {
+                blank = cell;
+                continue;
+            }
+            let nibble = 4 * (ranker.tiles[usize::from(tile)].wrapping_sub(1) & 15);
+            let digit = smaller >> nibble & 15;
+            smaller = smaller.wrapping_sub(0x1111_1111_1111_1110 << nibble);
+            radix -= 1;
+            rank = rank * radix + digit;
+            inversions += digit;
+        }
+        *place = if seen != (1 << ranker.count) - 1 {
+            Ranker::INVALID
+        } else if inversions & 1 != u64::from(ranker.odd_blanks >> blank & 1) {
+            Ranker::UNSOLVABLE
+        } else {
+            blank * ranker.block + rank as u32 / 2
+        };
+    }
+}
+
+pub fn permute(permutation: &Permutation, source: &[u8], out: &mut [u8]) {
+    for (byte, &from) in out.iter_mut().zip(&permutation.sources) {
+        *byte = source[usize::from(from)];
+    }
+}
+
+/// The first group in which some arrangement passes `test`, which is given the tile in each cell.
+fn find(groups: &[u8], test: impl Fn([usize; 9]) -> bool) -> Option<(usize, u32)> {
+    groups.as_chunks::<GROUP_BYTES>().0.iter().enumerate().find_map(|(number, group)| {
+        let tiles = |lane| std::array::from_fn(|cell| usize::from(group[cell * GROUP + lane] & 15));
+        let passed = (0..GROUP).fold(0, |passed, lane| passed | u32::from(test(tiles(lane))) << lane);
+        (passed != 0).then_some((number, passed))
+    })
+}
+
+pub fn find_matching([up, down, left, right]: &TileColours, needed: u8, groups: &[u8]) -> Option<(usize, u32)> {
+    find(groups, |tiles| {
+        let across = [0, 1, 3, 4, 6, 7].into_iter().filter(|&cell| right[tiles[cell]] == left[tiles[cell + 1]]);
+        let along = (0..6).filter(|&cell| down[tiles[cell]] == up[tiles[cell + 3]]);
+        across.count() + along.count() >= usize::from(needed)
+    })
+}
+
+pub fn find_equal(symbols: &Cells, goal: &[u8; 9], groups: &[u8]) -> Option<(usize, u32)> {
+    find(groups, |tiles| tiles.map(|tile| symbols[tile]) == *goal)
+}
+
+pub fn read_lines(shape: &LineShape, text: &[u8], boards: &mut [Cells]) -> usize {
+    let place = |cell: usize| (0..).zip(&shape.picks).find(|(_, picks)| picks[cell] != ZERO);
+    let places: [_; 16] = std::array::from_fn(|cell| place(cell).map(|(part, picks)| 16 * part + picks[cell]));
+    for (number, (line, board)) in text.chunks(shape.length).zip(boards.iter_mut()).enumerate() {
+        let expected = shape.example.iter().zip(&shape.fixed);
+        if line.iter().zip(expected).fold(0, |differs, (byte, (same, fixed))| differs | (byte ^ same) & fixed) != 0 {
+            return number;
+        }
+        *board = places.map(|place| match place.map_or(0, |place| line[usize::from(place)]) {
+            symbol if symbol == shape.blank => 0,
+            digit @ b'1'..=b'9' => digit - b'0',
+            _ => 15,
+        });
+    }
+    boards.len()
+}
+
+pub fn write_records(frames: &Frames, paths: &[u64], out: &mut Vec<u8>) {
+    for &path in paths {
+        let frame = frames.around(path);
+        out.extend_from_slice(&frame.head[..frame.head_length.into()]);
+        out.extend((0..frame.letters).map(|step| frames.letters[(path >> (2 * step) & 3) as usize]));
+        out.extend_from_slice(&frame.tail[..frame.tail_length.into()]);
+    }
+}

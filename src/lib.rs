@@ -1,0 +1,53 @@
+//! Exact, shortest answers to tile puzzles, from precomputed, memory-mapped tables.
+//!
+//! It solves the sliding puzzle on every board of up to 16 cells, for any goal, and the 3×3 colour shift puzzle.
+//! Make a [`Solver`] once and share it; it builds the small tables that it needs on first use.
+//!
+//! ```
+//! use tilebase::{Board, Solver};
+//!
+//! let solver = Solver::default();
+//! let mut board: Board = "2 3 4 / 1 5 x / 7 6 8".parse()?;
+//! assert_eq!(solver.distance(&board)?, Some(19));
+//! while let Some(hint) = solver.hint(&board)? {
+//!     board = board.after(hint).unwrap();
+//! }
+//! assert_eq!(board.to_string(), "1 2 3/4 5 6/7 8 0");
+//! # Ok::<(), tilebase::Error>(())
+//! ```
+//!
+//! The default feature `cli` adds the `tilebase` command. Turn it off with `default-features = false`.
+
+// Some of the core serves only the command and the Python package.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod answer;
+#[cfg(feature = "cli")]
+mod batch;
+mod board;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod contest;
+mod cores;
+mod error;
+mod goal;
+mod kernel;
+mod moves;
+mod shift;
+mod slide;
+mod solver;
+mod table;
+mod text;
+mod whole_file;
+
+pub use board::Board;
+/// The entry point of the `tilebase` binary, and no part of the library's interface.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run as __run_command;
+pub use error::{Error, InvalidBoard};
+pub use goal::Goal;
+pub use moves::{Direction, Move, Order};
+pub use slide::Size;
+pub use solver::{Options, Review, Solver, Tables, Verdict};

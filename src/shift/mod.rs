@@ -1,0 +1,106 @@
+//! The shift puzzle. Which arrangements of the tiles lie how many moves away depends only on the free lines, so one
+//! breadth-first search yields them in layers, live or from the table, and a query tests each layer for its own goal.
+
+mod board;
+mod goal;
+mod layers;
+mod stored;
+
+use board::FreeLines;
+pub(crate) use board::{Board, COLOURS, MOVES, touching};
+pub(crate) use goal::Goal;
+use goal::Test;
+use layers::Live;
+pub(crate) use stored::{generate, prove};
+
+use crate::{
+    answer::{Answer, Status, Wants},
+    cores::Cores,
+    error::Damage,
+    kernel::Kernel,
+    table::Table,
+};
+
+/// No arrangement is farther than this, whichever lines are free.
+const FARTHEST: u8 = 11;
+
+/// Moves as places in [`MOVES`], four bits each, the last move lowest.
+type Trail = u64;
+
+trait Layers {
+    /// The trail to the first arrangement in layer `depth` that passes the test.
+    fn find(&mut self, depth: u8, test: &Test) -> Result<Option<Trail>, Damage>;
+}
+
+/// Whether counting alone leaves the board a chance, so that it is worth opening the table.
+pub(crate) fn needs_search(board: &Board, goal: Goal) -> bool {
+    goal.is_conceivable(board)
+}
+
+pub(crate) fn answer_from_table(
+    table: &Table,
+    board: &Board,
+    goal: Goal,
+    wants: Wants,
+    kernel: Kernel,
+) -> Result<Answer, Damage> {
+    Query { layers: stored::Stored::open(table, board.free_lines())?, goal, kernel }.answer(board, wants)
+}
+
+pub(crate) fn answer_live(
+    cores: &Cores,
+    board: &Board,
+    goal: Goal,
+    wants: Wants,
+    kernel: Kernel,
+) -> Result<Answer, Damage> {
+    let _seat = cores.sit();
+    Query { layers: Live::new(board.free_lines(), cores), goal, kernel }.answer(board, wants)
+}
+
+struct Query<L> {
+    layers: L,
+    goal: Goal,
+    kernel: Kernel,
+}
+
+impl<L: Layers> Query<L> {
+    fn answer(&mut self, board: &Board, wants: Wants) -> Result<Answer, Damage> {
+        let test = Test::new(board, self.goal, self.kernel);
+        for distance in 0..=FARTHEST {
+            let Some(trail) = self.layers.find(distance, &test)? else { continue };
+            let mut answer = Answer::from(Status::Solvable(distance));
+            if wants.moves {
+                for step in (0..distance).rev() {
+                    answer.moves.push(*MOVES.get((trail >> (4 * step) & 15) as usize).ok_or(Damage::Contents)?);
+                }
+            }
+            if wants.next {
+                answer.next = self.closer(board, distance)?.into_iter().map(|(step, _)| step).collect();
+            }
+            if wants.count {
+                answer.count = self.count(board, distance)?;
+            }
+            return Ok(answer);
+        }
+        Ok(Status::Unsolvable.into())
+    }
+
+    /// The moves that start a shortest solution, each with the board it leads to.
+    fn closer(&mut self, board: &Board, distance: u8) -> Result<Vec<(crate::Move, Board)>, Damage> {
+        let mut closer = Vec::new();
+        for step in MOVES.into_iter().filter(|_| distance > 0) {
+            let mut next = *board;
+            if next.shift(step) && self.layers.find(distance - 1, &Test::new(&next, self.goal, self.kernel))?.is_some()
+            {
+                closer.push((step, next));
+            }
+        }
+        Ok(closer)
+    }
+
+    fn count(&mut self, board: &Board, distance: u8) -> Result<u64, Damage> {
+        let closer = self.closer(board, distance)?;
+        closer.iter().try_fold(u64::from(distance == 0), |count, (_, next)| Ok(count + self.count(next, distance - 1)?))
+    }
+}

@@ -1,0 +1,89 @@
+//! Complete tables, for boards of up to 12 cells: a byte for each solvable board's distance, then four bits for each
+//! board's moves that lead closer. Boards whose blanks are in cells 2c and 2c + 1 share those bytes.
+
+mod census;
+mod lookup;
+
+pub(crate) use census::Census;
+pub(crate) use lookup::{Lookup, PackedPaths};
+use rayon::prelude::*;
+
+use super::{
+    Progress, Shape, factorial,
+    gather::{Gather, LARGEST_PAGE},
+    graph::Graph,
+    sweep,
+};
+use crate::{
+    error::{Damage, Result},
+    kernel::Kernel,
+};
+
+fn graph(shape: Shape) -> Graph {
+    let every_tile = ((1u32 << shape.size().cells()) - 1) ^ 1 << shape.blank();
+    Graph::new(shape.size(), every_tile as u16, shape.blank())
+}
+
+/// The number of solvable boards with the blank in any one cell.
+fn block(shape: Shape) -> usize {
+    factorial(shape.size().cells() - 1) / 2
+}
+
+/// The number of solvable boards.
+fn boards(shape: Shape) -> usize {
+    shape.size().cells() * block(shape)
+}
+
+pub(crate) fn length(shape: Shape) -> usize {
+    boards(shape) + shape.size().cells().div_ceil(2) * block(shape)
+}
+
+/// Fills `payload`, which is zeroed and [`length`] long.
+pub(crate) fn generate(shape: Shape, kernel: Kernel, payload: &mut [u8], progress: Progress) -> Result<()> {
+    let graph = graph(shape);
+    let (distances, moves) = payload.split_at_mut(graph.len());
+    let expected_sweeps = 6 * shape.size().height();
+    sweep::find_distances(&graph, kernel, distances, expected_sweeps, &|share| progress(0.9 * share))?;
+    let gather = Gather::new(&graph, kernel);
+    moves
+        .par_chunks_mut(gather.page)
+        .enumerate()
+        .for_each(|(page, moves)| mark_moves(&graph, &gather, kernel, distances, page, moves));
+    Ok(())
+}
+
+/// Proves every distance against its neighbours', and every set of moves against the distances.
+pub(crate) fn prove(shape: Shape, payload: &[u8]) -> Result<(), Damage> {
+    let graph = graph(shape);
+    let (distances, moves) = payload.split_at_checked(graph.len()).ok_or(Damage::Contents)?;
+    sweep::prove_distances(&graph, distances)?;
+    let gather = Gather::new(&graph, Kernel::PORTABLE);
+    let holds = |(page, moves): (usize, &[u8])| {
+        let expected = &mut [0; LARGEST_PAGE][..gather.page];
+        mark_moves(&graph, &gather, Kernel::PORTABLE, distances, page, expected);
+        moves == expected
+    };
+    let proved = payload.len() == length(shape) && moves.par_chunks(gather.page).enumerate().all(holds);
+    proved.then_some(()).ok_or(Damage::Contents)
+}
+
+/// Sets the bits in one zeroed page of the moves.
+fn mark_moves(graph: &Graph, gather: &Gather, kernel: Kernel, distances: &[u8], number: usize, moves: &mut [u8]) {
+    let (block, mut scratch) = (graph.block(), [0; LARGEST_PAGE]);
+    let (pair, page) = (number / (block / gather.page), number % (block / gather.page));
+    for (blank, node) in graph.nodes.iter().enumerate().skip(2 * pair).take(2) {
+        let own = &distances[blank * block + page * gather.page..][..gather.page];
+        for edge in &node.edges {
+            let beside = gather.neighbours(node, edge, page, &distances[edge.node * block..][..block], &mut scratch);
+            let bit = 1 << (4 * (blank % 2) + edge.direction as usize);
+            kernel.compiled(
+                #[inline(always)]
+                || {
+                    for (moves, (own, beside)) in moves.iter_mut().zip(own.iter().zip(beside)) {
+                        *moves |= if beside < own { bit } else { 0 };
+                    }
+                },
+            );
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Boards at an exact distance where no table lists them: make one that is at least that far, solve it, and follow its
+//! solution until it is exactly that far. The distance is exact, but the draw is not uniform.
+
+use std::ops::RangeInclusive;
+
+use arrayvec::ArrayVec;
+
+use super::{Emit, LISTED_DISTANCE, Sample, Seen, dice::Dice};
+use crate::{
+    answer::Wants,
+    board::Board,
+    error::{Error, Result, bad_request},
+    goal::Target,
+    moves::{Direction, Order, Path},
+    shift,
+    slide::{self, Size},
+    solver::Solver,
+};
+
+/// With no fixed tile, no shift board is farther.
+const SHIFT_REACH: u32 = 8;
+/// Tries in a row that may give nothing new before the draw is given up.
+const SHIFT_PATIENCE: u64 = 20_000;
+const SLIDE_PATIENCE: u64 = 200;
+/// Times that one try lengthens its walk.
+const ROUNDS: u32 = 24;
+/// Tries made side by side.
+const TRIES_AT_ONCE: u64 = 256;
+
+/// The farthest that boards are made. Beyond it, finding and solving one takes minutes or for ever.
+fn reach(size: Size) -> u32 {
+    match (size.width().min(size.height()), size.cells()) {
+        (2, _) => 85,
+        _ => 65,
+    }
+}
+
+impl Solver {
+    pub(super) fn generate_slide(
+        &self,
+        sample: &Sample,
+        goal: &slide::Board,
+        range: &RangeInclusive<u32>,
+        emit: Emit,
+    ) -> Result<()> {
+        let (range, target) = (within(range, reach(goal.size()))?, Target::slide(*goal));
+        let attempt = |solver: &Solver, dice: &mut Dice| {
+            let wanted = pick_distance(dice, &range);
+            let (mut board, mut distance, mut last) = (*goal, 0, None);
+            for round in 0..ROUNDS {
+                // A free walk levels off near the average distance, so later rounds lean outwards.
+                for _ in 0..(wanted - distance) * (1 + round / 2) {
+                    last = Some(step_outwards(&mut board, goal, last, 1 + round / 4, dice));
+                }
+                let moves = solver.solution(&target, &board.into())?.unwrap_or_default();
+                distance = moves.len() as u32;
+                if distance >= wanted {
+                    return Ok(bring_to(board.into(), &moves, wanted));
+                }
+            }
+            Ok(None)
+        };
+        self.generate(sample, SLIDE_PATIENCE, attempt, emit)
+    }
+
+    pub(super) fn generate_shift(&self, sample: &Sample, emit: Emit) -> Result<()> {
+        let range = sample.distance.as_ref().map(|range| within(range, SHIFT_REACH)).transpose()?;
+        let attempt = |solver: &Solver, dice: &mut Dice| {
+            let board = match self.goal.symbols() {
+                Some(mut symbols) => {
+                    dice.shuffle(&mut symbols);
+                    shift::Board::of_symbols(symbols)
+                }
+                None => shuffled_picture(dice),
+            };
+            let board = Board::from(board);
+            Ok(match (solver.solution(&self.goal.target(&board)?, &board)?, &range) {
+                (Some(moves), Some(range)) => bring_to(board, &moves, pick_distance(dice, range)),
+                (moves, _) => (moves.is_none() == sample.unsolvable).then_some(board),
+            })
+        };
+        self.generate(sample, SHIFT_PATIENCE, attempt, emit)
+    }
+
+    fn solution(&self, target: &Target, board: &Board) -> Result<Option<Path>> {
+        if self.is_stopped() {
+            return Err(Error::Timeout);
+        }
+        Ok(self.query(target).solve(board, Wants::MOVES)?.map(|answer| answer.moves))
+    }
+
+    /// Each try has dice of its own, and they are accepted in order, so the threads change nothing.
+    fn generate(
+        &self,
+        sample: &Sample,
+        patience: u64,
+        attempt: impl Fn(&Solver, &mut Dice) -> Result<Option<Board>> + Sync,
+        emit: Emit,
+    ) -> Result<()> {
+        let count = sample.count.ok_or_else(|| bad_request!("every board can be listed only for the sliding puzzle, and over 12 cells only up to distance {LISTED_DISTANCE}"))?;
+        let solver = Solver { order: Order::default(), ..self.clone() };
+        let (mut seen, mut found, mut tries, mut in_vain) = (Seen::default(), 0, 0, 0);
+        while found < count {
+            let mut boards = vec![None; (count - found).min(TRIES_AT_ONCE) as usize];
+            self.shelf.cores.for_each(boards.iter_mut().enumerate(), |(number, board)| {
+                attempt(&solver, &mut Dice::new(sample.seed, tries + number as u64)).map(|made| *board = made)
+            })?;
+            tries += boards.len() as u64;
+            for board in boards {
+                in_vain += 1;
+                if let Some(board) = board.filter(|board| seen.is_new(board)) {
+                    emit(&board)?;
+                    (found, in_vain) = (found + 1, 0);
+                } else if in_vain == patience {
+                    return Err(bad_request!(
+                        "found {found} such boards, then no other in {patience} tries: more are out of reach"
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn within(range: &RangeInclusive<u32>, reach: u32) -> Result<RangeInclusive<u32>> {
+    Some(*range.start()..=reach.min(*range.end())).filter(|range| !range.is_empty()).ok_or_else(|| {
+        bad_request!("distance {} is out of reach: such boards are made only up to {reach} moves", range.start())
+    })
+}
+
+fn pick_distance(dice: &mut Dice, range: &RangeInclusive<u32>) -> u32 {
+    range.start() + dice.below((range.end() - range.start() + 1) as usize) as u32
+}
+
+/// Follows a shortest solution until `distance` moves are left, if it has that many.
+fn bring_to(board: Board, moves: &Path, distance: u32) -> Option<Board> {
+    moves[..moves.len().checked_sub(distance as usize)?].iter().try_fold(board, |board, &step| board.after(step))
+}
+
+/// Draws up to `draws` moves, other than back, and makes the first that takes a tile away from its home, or the last.
+fn step_outwards(
+    board: &mut slide::Board,
+    goal: &slide::Board,
+    last: Option<Direction>,
+    draws: u32,
+    dice: &mut Dice,
+) -> Direction {
+    let (size, homes) = (board.size(), goal.homes());
+    let ways = Direction::ALL.into_iter().filter(|way| Some(way.opposite()) != last);
+    let ways: ArrayVec<_, 4> = ways.filter_map(|way| Some((way, size.neighbour(board.blank(), way)?))).collect();
+    let mut chosen = dice.pick(&ways);
+    for _ in 1..draws {
+        let home = homes[usize::from(board.cells()[chosen.1])].into();
+        if size.steps(board.blank(), home) < size.steps(chosen.1, home) {
+            chosen = dice.pick(&ways);
+        }
+    }
+    board.slide(chosen.0);
+    chosen.0
+}
+
+/// Grows four colours from one triangle each until they meet, then shuffles the tiles. An odd shuffle often has no
+/// solution.
+fn shuffled_picture(dice: &mut Dice) -> shift::Board {
+    let mut triangles: [usize; 36] = std::array::from_fn(|triangle| triangle);
+    dice.shuffle(&mut triangles);
+    let (mut colours, mut edge): ([Option<u8>; 36], Vec<_>) = ([None; 36], Vec::new());
+    let mut paint = |triangle: usize, colour: u8, edge: &mut Vec<(usize, u8)>| {
+        if colours[triangle].is_none() {
+            colours[triangle] = Some(colour);
+            edge.extend(shift::touching(triangle).map(|beside| (beside, colour)));
+        }
+    };
+    (0..4).for_each(|colour| paint(triangles[usize::from(colour)], colour, &mut edge));
+    while !edge.is_empty() {
+        let (triangle, colour) = edge.swap_remove(dice.below(edge.len()));
+        paint(triangle, colour, &mut edge);
+    }
+    let mut tiles =
+        std::array::from_fn(|cell| (std::array::from_fn(|side| colours[4 * cell + side].unwrap_or(0)), false));
+    dice.shuffle(&mut tiles);
+    shift::Board::of_colours(tiles)
+}

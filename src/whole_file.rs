@@ -1,0 +1,144 @@
+//! Files that appear under their name only when they are whole.
+//!
+//! The bytes go to a file with no name where the system has those, so that a killed writer leaves nothing. Elsewhere,
+//! and for the instant before the rename, the file is `.tilebase-XXXXXX.partial`. Its writer holds a lock on it, and
+//! the next writer in that folder removes any that nobody holds.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use tempfile::{Builder, TempPath};
+
+const PREFIX: &str = ".tilebase-";
+const SUFFIX: &str = ".partial";
+
+pub(crate) struct WholeFile {
+    file: File,
+    draft: Draft,
+    path: PathBuf,
+}
+
+enum Draft {
+    Unnamed,
+    Named(TempPath),
+    /// A device or a pipe, which is written directly.
+    None,
+}
+
+impl WholeFile {
+    pub fn create(path: &Path) -> io::Result<WholeFile> {
+        let old = path.metadata().ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return Ok(WholeFile { file: File::create(path)?, draft: Draft::None, path: path.into() });
+        }
+        // Through a link, it is the file that gets replaced.
+        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let folder = folder_of(&path);
+        remove_litter(folder);
+        let (file, draft) = match unnamed::create(folder) {
+            Some(file) => (file, Draft::Unnamed),
+            None => {
+                let (file, name) = draft_name().make_in(folder, |name| File::create_new(name))?.into_parts();
+                (file, Draft::Named(name))
+            }
+        };
+        // Without locks a draft is never taken for litter, and without modes there are none to keep.
+        let _ = file.try_lock();
+        if let Some(old) = old {
+            let _ = file.set_permissions(old.permissions());
+        }
+        Ok(WholeFile { file, draft, path })
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        let folder = folder_of(&self.path);
+        if !matches!(self.draft, Draft::None) {
+            self.file.sync_all()?;
+        }
+        let name = match self.draft {
+            Draft::None => return Ok(()),
+            Draft::Named(name) => name,
+            Draft::Unnamed => draft_name().make_in(folder, |name| unnamed::link(&self.file, name))?.into_temp_path(),
+        };
+        name.persist(&self.path)?;
+        // The file is whole either way; this only makes its new name survive a power cut, where folders can be synced.
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+}
+
+impl Write for WholeFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+fn draft_name() -> Builder<'static, 'static> {
+    let mut builder = Builder::new();
+    builder.prefix(PREFIX).suffix(SUFFIX);
+    builder
+}
+
+/// Removes the drafts of writers that died.
+pub(crate) fn remove_litter(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_draft =
+            entry.file_name().to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
+        // An empty one may belong to a writer that is about to lock it.
+        let is_old = |found: fs::Metadata| {
+            let age = found.modified().ok().and_then(|time| time.elapsed().ok());
+            found.is_file() && (found.len() > 0 || age.is_some_and(|age| age.as_secs() > 60))
+        };
+        if is_draft
+            && entry.metadata().is_ok_and(is_old)
+            && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod unnamed {
+    use std::{fs::File, io, os::fd::AsRawFd, path::Path};
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
+
+    fn handle(file: &File) -> String {
+        format!("/proc/self/fd/{}", file.as_raw_fd())
+    }
+
+    pub fn create(folder: &Path) -> Option<File> {
+        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+        let file = File::from(rustix::fs::open(folder, flags, Mode::from(0o666)).ok()?);
+        Path::new(&handle(&file)).exists().then_some(file)
+    }
+
+    pub fn link(file: &File, name: &Path) -> io::Result<()> {
+        Ok(rustix::fs::linkat(CWD, handle(file), CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod unnamed {
+    use std::{fs::File, io, path::Path};
+
+    pub fn create(_folder: &Path) -> Option<File> {
+        None
+    }
+
+    pub fn link(_file: &File, _name: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}
