@@ -19,11 +19,10 @@ use crate::{
 /// assert_eq!(board.to_string(), "2 3 4/1 5 0/7 6 8");
 /// # Ok::<(), tilebase::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board(pub(crate) Puzzle);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[expect(clippy::large_enum_variant, reason = "a board is Copy, so that a hint allocates nothing")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Puzzle {
     Slide(slide::Board),
     Shift(shift::Board),
@@ -63,7 +62,7 @@ impl Board {
     /// ```
     #[must_use]
     pub fn after(&self, step: Move) -> Option<Board> {
-        let mut board = *self;
+        let mut board = self.clone();
         board.play(step).then_some(board)
     }
 

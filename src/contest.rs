@@ -41,7 +41,7 @@ struct Case {
     number: u64,
     board: Board,
     /// If it is not the usual one.
-    goal: Option<Box<slide::Board>>,
+    goal: Option<slide::Board>,
 }
 
 /// Why no case could be read.
@@ -123,7 +123,7 @@ impl<'a> Scanner<'a> {
                 Board::new(Size::new(4, 4).expect("a size"), &cells?)?
             }
         };
-        Ok(Case { number, board, goal: if contest == Contest::Hdu3567 { Some(Box::new(self.eight()?)) } else { None } })
+        Ok(Case { number, board, goal: if contest == Contest::Hdu3567 { Some(self.eight()?) } else { None } })
     }
 }
 
@@ -188,7 +188,7 @@ impl Contest {
         let mut outputs = vec![Vec::new(); tasks.len()];
         solver.shelf.cores.for_each(tasks.zip(&mut outputs), |(cases, out)| {
             for case in cases {
-                let own = case.goal.as_deref().map(|&goal| Target::slide(goal));
+                let own = case.goal.clone().map(Target::slide);
                 self.write_answer(out, case, solver.query(own.as_ref().unwrap_or(&usual)).solve(&case.board, wants)?);
             }
             Ok::<_, Error>(())
@@ -211,7 +211,7 @@ impl Contest {
             (None, _) => out.extend(b"unsolvable"),
             (Some(answer), _) => {
                 let spell = if self == Contest::Uva10181 { Spell::Upper } else { Spell::Lower };
-                Style { spell, ..Style::default() }.write_path(out, &case.board.into(), &answer.moves);
+                Style { spell, ..Style::default() }.write_path(out, &case.board.clone().into(), &answer.moves);
             }
         }
         out.push(b'\n');

@@ -18,10 +18,10 @@ use crate::{
 /// assert_eq!("snail".parse(), Ok(Goal::SNAIL));
 /// assert!("1 2 3/8 0 4/7 6 5".parse::<Goal>().is_ok());
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Goal(Kind);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 enum Kind {
     #[default]
     Last,
@@ -80,7 +80,7 @@ impl Goal {
             Kind::Cells(goal) => slide::Board::from_cells(size, goal.cells())
                 .map_err(|_| invalid!("the board is {size}, but the goal has {} cells", goal.cells().len())),
             Kind::Board(goal) => match goal.slide() {
-                Some(goal) if goal.size() == size => Ok(*goal),
+                Some(goal) if goal.size() == size => Ok(goal.clone()),
                 Some(goal) => Err(invalid!("the board is {size}, but the goal is {}", goal.size())),
                 None => Err(invalid!("the board is a sliding board, but the goal is a shift board")),
             },
@@ -142,8 +142,7 @@ impl FromStr for Goal {
 }
 
 /// A goal worked out for boards of one puzzle and size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(clippy::large_enum_variant, reason = "a target is Copy, so that a hint allocates nothing")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
     /// There is no alignment for a board too large to solve.
     Slide {
@@ -155,7 +154,7 @@ pub(crate) enum Target {
 
 impl Target {
     pub fn slide(goal: slide::Board) -> Target {
-        Target::Slide { goal, alignment: Alignment::new(&goal) }
+        Target::Slide { alignment: Alignment::new(&goal), goal }
     }
 
     /// Whether the goal that gave this target gives the same one for `board`.

@@ -26,10 +26,6 @@ impl Direction {
         Direction::ALL[bits as usize & 3]
     }
 
-    pub(crate) fn from_letter(letter: u8) -> Option<Direction> {
-        Direction::ALL.into_iter().find(|direction| direction.letter() == letter.to_ascii_lowercase())
-    }
-
     pub(crate) const fn opposite(self) -> Direction {
         Direction::from_bits(self as u8 ^ 1)
     }
@@ -46,6 +42,17 @@ impl Direction {
         ["up", "down", "left", "right"][self as usize]
     }
 }
+
+/// The direction for each letter, in either case.
+pub(crate) static DIRECTIONS: [Option<Direction>; 256] = {
+    let (mut directions, mut i) = ([None; 256], 0);
+    while i < 8 {
+        let direction = Direction::from_bits(i);
+        directions[(direction.letter() ^ (i & 4) << 3) as usize] = Some(direction);
+        i += 1;
+    }
+    directions
+};
 
 /// One move: the blank's step in the sliding puzzle, shown as `u`, or a line's in the shift puzzle, shown as `U3`.
 ///
@@ -125,7 +132,7 @@ impl FromStr for Order {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Order, Error> {
-        let directions: Option<Vec<_>> = text.bytes().map(Direction::from_letter).collect();
+        let directions: Option<Vec<_>> = text.bytes().map(|letter| DIRECTIONS[usize::from(letter)]).collect();
         directions
             .and_then(|directions| <[Direction; 4]>::try_from(directions).ok())
             .filter(|directions| Direction::ALL.iter().all(|direction| directions.contains(direction)))

@@ -8,6 +8,8 @@ use std::{
     fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
+    sync::mpsc,
+    thread,
 };
 
 use tempfile::{Builder, TempPath};
@@ -51,6 +53,23 @@ impl WholeFile {
             let _ = file.set_permissions(old.permissions());
         }
         Ok(WholeFile { file, draft, path })
+    }
+
+    /// As `write_all`, while another thread has the disk take what is written so far. That halves the wait in `commit`.
+    pub fn write_large(&mut self, bytes: &[u8]) -> io::Result<()> {
+        const CHUNK: usize = 16 << 20;
+        if bytes.len() <= CHUNK || matches!(self.draft, Draft::None) {
+            return self.write_all(bytes);
+        }
+        let (mut file, (written, news)) = (&self.file, mpsc::sync_channel(1));
+        thread::scope(|scope| {
+            let syncer =
+                thread::Builder::new().spawn_scoped(scope, move || news.iter().try_for_each(|()| file.sync_data()))?;
+            let outcome =
+                bytes.chunks(CHUNK).try_for_each(|chunk| file.write_all(chunk).map(|()| _ = written.try_send(())));
+            drop(written);
+            outcome.and(syncer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
     }
 
     pub fn commit(self) -> io::Result<()> {

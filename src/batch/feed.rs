@@ -60,13 +60,13 @@ impl Feed {
         let (mut start, mut opening) = (0, Results::default());
         let mut reading = match self.current.take() {
             Some(mut reading) => {
-                buffer.continue_from(reading.rest.text(), 0);
+                buffer.restart(reading.rest.text());
                 reading.source.read_more(&mut buffer)?;
                 reading
             }
             None => {
                 let Some(source) = self.inputs.next().transpose()? else { return Ok(None) };
-                buffer.continue_from(Buffer::default().text(), 0);
+                buffer.restart(Buffer::default().text());
                 self.open(source, request, &mut buffer, &mut start, &mut opening)?
             }
         };
@@ -75,7 +75,7 @@ impl Feed {
         let (input, line) = (reading.input.clone(), reading.line);
         if !text.is_complete {
             reading.line += count_lines(&text.bytes[start..end]);
-            reading.rest.continue_from(text, end);
+            reading.rest.restart(text.from(end));
             self.current = Some(reading);
         }
         Ok(Some(Block { input, buffer, start, end, line, opening }))

@@ -3,11 +3,9 @@
 //! The general reader reads one line, and the lane learns its shape from that. It then takes lines for as long as they
 //! have that shape and are valid, and leaves any other to the general reader. So it changes the speed and nothing else.
 
-use super::{Batch, layout::Layout};
 use crate::{
     answer::{Answer, Status},
     board::Board,
-    goal::Target,
     kernel::{Frames, Kernel, LineShape},
     moves::Direction,
     slide::{Numbering, Size, complete::PackedPaths},
@@ -20,34 +18,30 @@ use crate::{
 /// Lines taken at a time: enough for their look-ups to overlap.
 const LINES: usize = 128;
 
-pub(super) struct Tables {
-    paths: PackedPaths,
-    frames: Frames,
+/// The text around the moves in each record. `None` if the lane cannot write these records.
+pub(super) fn frames(writer: &RecordWriter, example: &Written) -> Option<Frames> {
+    let letters = if writer.fields.contains(&Field::Moves) { writer.style.letters()? } else { [0; 4] };
+    let are_plain = writer.fields.iter().all(|field| matches!(field, Field::Status | Field::Distance | Field::Moves));
+    are_plain.then(|| Frames::new(letters, |distance| frame(writer, example, distance)))?
 }
 
-impl Tables {
-    /// `None` if the lane cannot write these records. If the table fails, the general path will say why.
-    pub fn new(batch: &Batch, layout: &Layout, target: &Target, example: &Written) -> Option<Tables> {
-        let writer = &layout.writer;
-        let letters = if writer.fields.contains(&Field::Moves) { writer.style.letters()? } else { [0; 4] };
-        if !writer.fields.iter().all(|field| matches!(field, Field::Status | Field::Distance | Field::Moves)) {
-            return None;
-        }
-        let frames = Frames::new(letters, |distance| frame(writer, example, distance))?;
-        Some(Tables { paths: batch.solver.look_up(target, |lookup| Ok(lookup.packed_paths()?)).ok()??, frames })
-    }
-
-    /// Answers the leading lines of this shape, and counts their bytes.
-    pub fn run(&self, kernel: Kernel, shape: &LineShape, text: &[u8], out: &mut Vec<u8>) -> usize {
-        let (mut boards, mut paths, mut at) = ([[0; 16]; LINES], [0; LINES], 0);
-        loop {
-            let alike = kernel.read_lines(shape, &text[at..], &mut boards);
-            let valid = self.paths.get(&boards[..alike], &mut paths);
-            kernel.write_records(&self.frames, &paths[..valid], out);
-            at += valid * shape.length();
-            if valid < LINES {
-                return at;
-            }
+/// Answers the leading lines of this shape, and counts their bytes.
+pub(super) fn run(
+    kernel: Kernel,
+    table: &PackedPaths,
+    frames: &Frames,
+    shape: &LineShape,
+    text: &[u8],
+    out: &mut Vec<u8>,
+) -> usize {
+    let (mut boards, mut paths, mut at) = ([[0; 16]; LINES], [0; LINES], 0);
+    loop {
+        let alike = kernel.read_lines(shape, &text[at..], &mut boards);
+        let valid = table.get(&boards[..alike], &mut paths);
+        kernel.write_records(frames, &paths[..valid], out);
+        at += valid * shape.length();
+        if valid < LINES {
+            return at;
         }
     }
 }

@@ -25,6 +25,8 @@ pub(crate) use layout::Format;
 
 use crate::{
     error::Result,
+    kernel::Frames,
+    slide::complete::PackedPaths,
     solver::Solver,
     text::{Style, Syntax, record::Field},
 };
@@ -78,7 +80,10 @@ pub(crate) trait Sink: Send + 'static {
 struct Batch {
     solver: Solver,
     request: Request,
-    lane: OnceLock<Option<lane::Tables>>,
+    /// For 3×3 boards and the batch's own goal, once there are enough of them. `None` inside if the table failed,
+    /// which the general path will report.
+    paths: OnceLock<Option<PackedPaths>>,
+    frames: OnceLock<Option<Frames>>,
 }
 
 /// Opens the next input, or says that there is none.
@@ -90,5 +95,9 @@ pub(crate) fn inputs(paths: Vec<PathBuf>) -> Inputs {
 }
 
 pub(crate) fn run<S: Sink>(solver: Solver, request: Request, inputs: Inputs, sink: S) -> Result<S> {
-    pipeline::run(Arc::new(Batch { solver, request, lane: OnceLock::new() }), feed::Feed::new(inputs), sink)
+    pipeline::run(
+        Arc::new(Batch { solver, request, paths: OnceLock::new(), frames: OnceLock::new() }),
+        feed::Feed::new(inputs),
+        sink,
+    )
 }

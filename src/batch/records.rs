@@ -23,7 +23,7 @@ pub(super) struct Parsed {
     pub start: usize,
     pub end: usize,
     pub board: Result<Written, InvalidBoard>,
-    pub goal: Option<Box<Goal>>,
+    pub goal: Option<Goal>,
     /// `None` if the record has none.
     pub answer: Option<Range<usize>>,
     pub before: Range<usize>,
@@ -131,7 +131,7 @@ impl<'a> Records<'a> {
         parsed.board = gather(&columns.board, joined).and_then(|()| framer.reader.read(joined));
         if parsed.board.is_ok() && !columns.goal.is_empty() {
             match gather(&columns.goal, joined).and_then(|()| Goal::read(joined, &mut framer.reader)) {
-                Ok(goal) => parsed.goal = Some(Box::new(goal)),
+                Ok(goal) => parsed.goal = Some(goal),
                 Err(error) => parsed.board = Err(error),
             }
         }

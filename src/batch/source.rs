@@ -22,37 +22,40 @@ const FIRST_READ_BYTES: usize = 4 << 10;
 /// A line over the limit is passed over, but only this far, so that an endless one ends.
 const LONGEST_SKIP: u64 = 1 << 30;
 
-/// Bytes read and not yet used. The room beyond `filled` stays allocated and initialised from one use to the next.
+/// Bytes read and not yet used. The room around them stays allocated and initialised from one use to the next.
 #[derive(Default)]
 pub(crate) struct Buffer {
     bytes: Vec<u8>,
-    filled: usize,
+    start: usize,
+    end: usize,
     is_complete: bool,
 }
 
 impl Buffer {
     pub fn text(&self) -> Text<'_> {
-        Text { bytes: &self.bytes[..self.filled], is_complete: self.is_complete }
+        Text { bytes: &self.bytes[self.start..self.end], is_complete: self.is_complete }
     }
 
-    /// Starts again from what another buffer has after `start`.
-    pub fn continue_from(&mut self, text: Text, start: usize) {
-        self.filled = 0;
-        self.room(text.bytes.len() - start).copy_from_slice(&text.bytes[start..]);
-        (self.filled, self.is_complete) = (text.bytes.len() - start, text.is_complete);
+    /// Starts again from this text. It is put so that the next read starts on a cache line, because some CPUs copy
+    /// from the kernel three times slower when it does not.
+    pub fn restart(&mut self, text: Text) {
+        self.start = self.bytes.as_ptr().wrapping_add(text.bytes.len()).addr().wrapping_neg() % 64;
+        self.end = self.start;
+        self.room(text.bytes.len()).copy_from_slice(text.bytes);
+        (self.end, self.is_complete) = (self.start + text.bytes.len(), text.is_complete);
     }
 
     /// Forgets the first bytes.
     pub fn consume(&mut self, count: usize) {
-        self.bytes.copy_within(count..self.filled, 0);
-        self.filled -= count;
+        self.bytes.copy_within(self.start + count..self.end, self.start);
+        self.end -= count;
     }
 
     fn room(&mut self, length: usize) -> &mut [u8] {
-        if self.bytes.len() < self.filled + length {
-            self.bytes.resize(self.filled + length, 0);
+        if self.bytes.len() < self.end + length {
+            self.bytes.resize(self.end + length, 0);
         }
-        &mut self.bytes[self.filled..][..length]
+        &mut self.bytes[self.end..][..length]
     }
 }
 
@@ -127,34 +130,34 @@ impl Source {
 
     /// Adds what one read gives.
     pub fn read_unlimited(&mut self, buffer: &mut Buffer) -> Result<()> {
-        let old = buffer.filled;
+        let old = buffer.end;
         let count = loop {
             match self.reader.read(buffer.room(self.read_bytes)) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 count => break count.map_err(Error::file("read", &self.name))?,
             }
         };
-        (buffer.filled, buffer.is_complete) = (old + count, count == 0);
+        (buffer.end, buffer.is_complete) = (old + count, count == 0);
         if count == self.read_bytes {
             self.read_bytes = READ_BYTES;
         }
-        let from = if self.line_end == LineEnd::Unknown { 0 } else { old };
+        let from = if self.line_end == LineEnd::Unknown { buffer.start } else { old };
         self.convert_line_ends(&mut buffer.bytes[from..old + count]);
         Ok(())
     }
 
     /// Adds what one read gives. Of a line over the limit, only enough is kept to show that it is.
     pub fn read_more(&mut self, buffer: &mut Buffer) -> Result<()> {
-        let old = buffer.filled;
+        let old = buffer.end;
         self.read_unlimited(buffer)?;
-        let count = buffer.filled - old;
+        let count = buffer.end - old;
         let new = &buffer.bytes[old..old + count];
         let (first_end, last_end) = (memchr(b'\n', new).unwrap_or(count), memrchr(b'\n', new));
         let allowed = (LONGEST_RECORD as u64 + 2).saturating_sub(self.line_length) as usize;
         self.line_length = last_end.map_or(self.line_length + count as u64, |end| (count - end - 1) as u64);
         if first_end > allowed {
             buffer.bytes.copy_within(old + first_end..old + count, old + allowed);
-            buffer.filled -= first_end - allowed;
+            buffer.end -= first_end - allowed;
         }
         if self.line_length > LONGEST_SKIP {
             return Err(bad_request!(

@@ -4,7 +4,7 @@ use super::{
     Batch, PROBLEMS_SHOWN, Results,
     feed::count_lines,
     lane,
-    layout::Shape,
+    layout::{Layout, Shape},
     pipeline::Piece,
     records::{Parsed, Records},
 };
@@ -22,8 +22,8 @@ use crate::{
 
 /// Records solved together, so that their look-ups overlap.
 const GROUP: usize = 128;
-/// The lane's tables take about two milliseconds to make, so less text than this does not call for them.
-const WORTH_A_LANE: usize = 32 << 10;
+/// Packing every 3×3 path takes about two milliseconds to make, so less text than this does not call for it.
+const WORTH_PACKING: usize = 32 << 10;
 
 pub(super) struct Worker<'a> {
     batch: &'a Batch,
@@ -79,16 +79,17 @@ impl<'a> Worker<'a> {
         let mut lines = Lines { bytes: text.bytes, at: piece.at, line: piece.line };
         let mut at = piece.at;
         loop {
-            let lane = self
-                .batch
-                .lane
-                .get()
-                .and_then(Option::as_ref)
-                .zip(self.shape.as_ref())
-                .filter(|_| matches!(layout.shape, Shape::Text));
-            let taken = lane.map_or(0, |(lane, shape)| {
-                lane.run(self.batch.solver.shelf.kernel, shape, &text.bytes[at..block.end], &mut results.bytes)
-            });
+            let taken = match (self.batch.paths.get(), self.batch.frames.get(), &self.shape, &layout.shape) {
+                (Some(Some(paths)), Some(Some(frames)), Some(shape), Shape::Text) => lane::run(
+                    self.batch.solver.shelf.kernel,
+                    paths,
+                    frames,
+                    shape,
+                    &text.bytes[at..block.end],
+                    &mut results.bytes,
+                ),
+                _ => 0,
+            };
             at += taken;
             // After a line that stopped the lane, go straight back to it.
             let is_first = at == piece.at;
@@ -103,14 +104,25 @@ impl<'a> Worker<'a> {
             if hands_back || is_done {
                 return Ok(());
             }
-            if let (Shape::Text, Some((Parsed { start, end, board: Ok(written), .. }, target))) =
-                (&layout.shape, self.group.last())
-                && let Some(shape) = lane::learn(&text.bytes[*start..*end], written)
-                && block.end - block.start >= WORTH_A_LANE
-            {
-                self.batch.lane.get_or_init(|| lane::Tables::new(self.batch, layout, &self.targets[*target], written));
-                self.shape = Some(shape);
+            if block.end - block.start >= WORTH_PACKING {
+                self.gear_up(layout, text.bytes);
             }
+        }
+    }
+
+    /// After a 3×3 board, gets ready for many more like it.
+    fn gear_up(&mut self, layout: &Layout, text: &[u8]) {
+        let Some((Parsed { start, end, board: Ok(written), goal: None, .. }, target)) = self.group.last() else {
+            return;
+        };
+        if written.board.cells().is_none_or(|cells| cells.len() != 9) {
+            return;
+        }
+        let pack = || self.batch.solver.look_up(&self.targets[*target], |lookup| Ok(lookup.packed_paths()?)).ok()?;
+        self.batch.paths.get_or_init(pack);
+        if let (Shape::Text, Some(shape)) = (&layout.shape, lane::learn(&text[*start..*end], written)) {
+            self.batch.frames.get_or_init(|| lane::frames(&layout.writer, written));
+            self.shape = Some(shape);
         }
     }
 
@@ -134,7 +146,7 @@ impl<'a> Worker<'a> {
             if let Ok(written) = &parsed.board
                 && (parsed.goal.is_some() || !self.targets.last().is_some_and(|target| target.suits(&written.board)))
             {
-                match parsed.goal.as_deref().unwrap_or(&solver.goal).target(&written.board) {
+                match parsed.goal.as_ref().unwrap_or(&solver.goal).target(&written.board) {
                     Ok(target) => {
                         self.targets.extend(Some(target).filter(|target| self.targets.last() != Some(target)))
                     }
@@ -167,8 +179,14 @@ impl<'a> Worker<'a> {
             let target = self.targets.get(run[0].1);
             self.cells.clear();
             self.cells.extend(boards().filter_map(|board| board.slide()).map(|board| board.small()));
-            let is_looked_up = match target.zip(boards().next()) {
-                Some((target, board)) if solver.pace(board, target) == Pace::Instant => solver
+            let is_looked_up = match (target.zip(boards().next()), self.batch.paths.get()) {
+                (Some((_, board)), Some(Some(paths)))
+                    if board.cells().is_some_and(|cells| cells.len() == 9) && !wants.next && !wants.count =>
+                {
+                    paths.answer::<GROUP>(&self.cells, &mut self.answers);
+                    true
+                }
+                (Some((target, board)), _) if solver.pace(board, target) == Pace::Instant => solver
                     .look_up(target, |lookup| Ok(lookup.answer(&self.cells, wants, &mut self.answers)?))?
                     .is_some(),
                 _ => false,

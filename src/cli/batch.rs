@@ -11,7 +11,7 @@ use super::{
     Exit,
     check::suggest_opposite,
     options::{Machine, Solving},
-    terminal::{self, Bar, counted},
+    terminal::{self, Progress, counted},
 };
 use crate::{
     batch::{self, Format, PROBLEMS_SHOWN, Request, Results, Sink},
@@ -65,7 +65,10 @@ pub(super) struct Arguments {
 
 struct Output {
     file: Option<(WholeFile, PathBuf)>,
-    bar: Option<Bar>,
+    progress: Option<Progress>,
+    /// Bytes of input in all, if that is known, and so far.
+    length: Option<u64>,
+    consumed: u64,
     problems: u64,
     opposites: u64,
 }
@@ -77,7 +80,12 @@ impl Sink for Output {
         results.problems.iter().take(room).for_each(|problem| terminal::say_as_is(problem));
         self.problems += results.problem_count;
         self.opposites += results.opposite_count;
-        self.bar.as_ref().inspect(|bar| bar.0.inc(results.consumed));
+        self.consumed += results.consumed;
+        match (&self.progress, self.length) {
+            (Some(progress), Some(length)) => progress.show_share((self.consumed as f64 / length as f64).min(1.0)),
+            (Some(progress), None) => progress.show_bytes(self.consumed),
+            (None, _) => {}
+        }
         match &mut self.file {
             Some((file, path)) => file.write_all(&results.bytes).map_err(Error::file("write", path)),
             None => terminal::print(&results.bytes),
@@ -114,16 +122,15 @@ impl Arguments {
             .map(|path| WholeFile::create(&path).map_err(Error::file("write", &path)).map(|file| (file, path)))
             .transpose()?;
         // Answers that scroll by on the terminal show the progress themselves.
-        let template = if length.is_some() {
-            "{wide_bar} {percent}% of {decimal_total_bytes}, {eta} left"
-        } else {
-            "{spinner} {decimal_bytes} read"
-        };
         let is_watched = file.is_none() && io::stdout().is_terminal() || length.is_none() && io::stdin().is_terminal();
-        let bar = if is_watched { None } else { Bar::new(length, template) };
+        let progress = (io::stderr().is_terminal() && !is_watched).then(Progress::new);
 
-        let Output { file, problems, opposites, .. } =
-            batch::run(solver, request, batch::inputs(files), Output { file, bar, problems: 0, opposites: 0 })?;
+        let Output { file, problems, opposites, .. } = batch::run(
+            solver,
+            request,
+            batch::inputs(files),
+            Output { file, progress, length, consumed: 0, problems: 0, opposites: 0 },
+        )?;
         if let Some((file, path)) = file {
             file.commit().map_err(Error::file("write", path))?;
         }

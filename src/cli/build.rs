@@ -1,22 +1,16 @@
 //! `tilebase build`
 
-use std::{
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
-    time::Instant,
-};
+use std::time::Instant;
 
 use super::{
     Exit,
     options::{Aim, Machine},
-    terminal::{self, Bar, print},
+    terminal::{self, Progress, print},
 };
 use crate::{
     error::{Result, quote_path},
     solver::{Solver, catalogue::Entry},
 };
-
-/// Where there is no terminal for a bar, progress is a line every so many seconds.
-const SECONDS_BETWEEN_LINES: u64 = 3;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -50,7 +44,7 @@ impl Arguments {
                 print(format!("{name}: {path} is already built\n"))?;
             } else {
                 let started = Instant::now();
-                build(&solver, entry, &cost, started)?;
+                build(&solver, entry, &cost)?;
                 print(format!("{name}: built {path} in {:.2} s\n", started.elapsed().as_secs_f64()))?;
             }
         }
@@ -58,23 +52,14 @@ impl Arguments {
     }
 }
 
-fn build(solver: &Solver, entry: Entry, cost: &str, started: Instant) -> Result<()> {
+fn build(solver: &Solver, entry: Entry, cost: &str) -> Result<()> {
     if entry.is_small() {
         return solver.build_table(entry, &|_| true);
     }
     terminal::say(cost);
-    let (bar, next_line) =
-        (Bar::new(Some(1000), "{wide_bar} {percent}%, {msg}"), AtomicU64::new(SECONDS_BETWEEN_LINES));
+    let progress = Progress::new();
     solver.build_table(entry, &|share| {
-        let elapsed = started.elapsed();
-        let left = format!("about {:.0} s left", (elapsed.as_secs_f64() * (1.0 - share) / share.max(0.02)).max(1.0));
-        if let Some(bar) = &bar {
-            bar.0.set_message(left);
-            bar.0.set_position((share * 1000.0) as u64);
-        } else if elapsed.as_secs() >= next_line.load(Relaxed) {
-            next_line.store(elapsed.as_secs() + SECONDS_BETWEEN_LINES, Relaxed);
-            terminal::say(&format!("{:.0}%, {left}", share * 100.0));
-        }
+        progress.show_share(share);
         true
     })
 }

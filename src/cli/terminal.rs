@@ -2,15 +2,17 @@
 
 use std::{
     io::{self, IsTerminal, Write},
-    sync::Mutex,
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    time::Instant,
 };
 
-use indicatif::{ProgressBar, ProgressStyle};
+use crate::{
+    error::{Error, Result},
+    table::room::Bytes,
+};
 
-use crate::error::{Error, Result};
-
-/// The bar on the screen, which messages must not tear.
-static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+/// Whether a bar is on the screen, which a message must wipe first.
+static HAS_BAR: AtomicBool = AtomicBool::new(false);
 
 pub(super) fn print(text: impl AsRef<[u8]>) -> Result<()> {
     let mut out = io::stdout().lock();
@@ -22,11 +24,12 @@ pub(super) fn say(message: &str) {
 }
 
 pub(super) fn say_as_is(line: &str) {
-    let write = || _ = io::stderr().write_all(format!("{line}\n").as_bytes());
-    match BAR.lock().ok().and_then(|bar| bar.clone()) {
-        Some(bar) => bar.suspend(write),
-        None => write(),
-    }
+    write_over_bar(&format!("{line}\n"));
+}
+
+fn write_over_bar(text: &str) {
+    let wipe = if HAS_BAR.swap(false, Relaxed) { "\r\x1b[K" } else { "" };
+    let _ = io::stderr().write_all([wipe, text].concat().as_bytes());
 }
 
 /// Honours `NO_COLOR` and `CLICOLOR_FORCE`.
@@ -34,27 +37,57 @@ pub(super) fn has_colour() -> bool {
     anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
 }
 
-/// Shown on standard error until it is dropped.
-pub(super) struct Bar(pub ProgressBar);
+/// Shows how far a long job is on standard error: a bar on a terminal, and elsewhere a line every few seconds.
+/// It is written here because the usual library links `libm`, and loading that slows every single query by a sixth.
+pub(super) struct Progress {
+    started: Instant,
+    is_bar: bool,
+    /// Milliseconds from the start.
+    next_update: AtomicU64,
+}
 
-impl Bar {
-    /// `None` unless standard error is a terminal.
-    pub fn new(length: Option<u64>, template: &str) -> Option<Bar> {
-        io::stderr().is_terminal().then_some(())?;
-        let bar = length
-            .map_or_else(ProgressBar::no_length, ProgressBar::new)
-            .with_style(ProgressStyle::with_template(template).ok()?);
-        *BAR.lock().ok()? = Some(bar.clone());
-        Some(Bar(bar))
+impl Progress {
+    pub fn new() -> Progress {
+        let is_bar = io::stderr().is_terminal();
+        Progress { started: Instant::now(), is_bar, next_update: AtomicU64::new(if is_bar { 0 } else { 2000 }) }
+    }
+
+    pub fn show_share(&self, share: f64) {
+        const WIDTH: usize = 40;
+        self.show(|| {
+            let left = self.started.elapsed().as_secs_f64() * (1.0 - share) / share.max(0.01);
+            let text = format!("{}%, about {} s left", (share * 100.0) as u32, left as u64 + 1);
+            if self.is_bar {
+                format!("{:░<WIDTH$} {text}", "█".repeat((share.min(1.0) * WIDTH as f64) as usize))
+            } else {
+                text
+            }
+        });
+    }
+
+    /// For input of unknown length.
+    pub fn show_bytes(&self, bytes: u64) {
+        self.show(|| format!("{} done", Bytes(bytes)));
+    }
+
+    fn show(&self, text: impl FnOnce() -> String) {
+        let now = self.started.elapsed().as_millis() as u64;
+        if now < self.next_update.load(Relaxed) {
+            return;
+        }
+        self.next_update.store(now + if self.is_bar { 100 } else { 3000 }, Relaxed);
+        if self.is_bar {
+            write_over_bar(&text());
+            HAS_BAR.store(true, Relaxed);
+        } else {
+            say(&text());
+        }
     }
 }
 
-impl Drop for Bar {
+impl Drop for Progress {
     fn drop(&mut self) {
-        self.0.finish_and_clear();
-        if let Ok(mut bar) = BAR.lock() {
-            *bar = None;
-        }
+        write_over_bar("");
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{arch::x86_64::*, hint::select_unpredictable};
 
 use super::{
-    plans::{Cells, Frames, GROUP_BYTES, LineShape, Permutation, Ranker, TileColours, ZERO},
+    plans::{Cells, EdgeTest, Frames, GROUP_BYTES, INNER_EDGES, LineShape, Permutation, Ranker, ZERO},
     portable,
 };
 
@@ -56,10 +56,60 @@ pub fn rank(ranker: &Ranker, boards: &[Cells], places: &mut [u32]) {
         3 => rank_tiles::<3>(ranker, boards, places),
         5 => rank_tiles::<5>(ranker, boards, places),
         7 => rank_tiles::<7>(ranker, boards, places),
-        8 => rank_tiles::<8>(ranker, boards, places),
+        8 => {
+            let ((fours, rest), (four_places, rest_places)) = (boards.as_chunks(), places.as_chunks_mut());
+            rank_nine_cells(ranker, fours, four_places);
+            rank_tiles::<8>(ranker, rest, rest_places);
+        }
         9 => rank_tiles::<9>(ranker, boards, places),
         11 => rank_tiles::<11>(ranker, boards, places),
         _ => portable::rank(ranker, boards, places),
+    }
+}
+
+/// The method of [`rank_tiles`], three times as fast where the tiles fit in a 64-bit lane: four boards at a time, and
+/// no step outside the vectors.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn rank_nine_cells(ranker: &Ranker, boards: &[[Cells; 4]], places: &mut [[u32; 4]]) {
+    let (zero, tiles) = (_mm256_setzero_si256(), twice(&ranker.tiles));
+    // Cells 0 to 7, then cells 1 to 8.
+    let halves = twice(&std::array::from_fn(|i| ranker.cells[i % 8 + i / 8]));
+    let bits = twice(&[0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0]);
+    for (four, places) in boards.iter().zip(places) {
+        let pairs = four.as_flattened().as_chunks().0;
+        let (ab, cd) = (_mm256_shuffle_epi8(wide(&pairs[0]), halves), _mm256_shuffle_epi8(wide(&pairs[1]), halves));
+        let (early, late) = (_mm256_unpacklo_epi64(ab, cd), _mm256_unpackhi_epi64(ab, cd));
+        let zeros = _mm256_cmpeq_epi8(early, zero);
+        let from_blank = _mm256_or_si256(zeros, _mm256_sub_epi64(zero, zeros));
+        let blank = _mm256_sad_epu8(_mm256_andnot_si256(from_blank, _mm256_set1_epi8(1)), zero);
+        let board = _mm256_min_epu8(_mm256_blendv_epi8(early, late, from_blank), _mm256_set1_epi8(15));
+        let board = _mm256_shuffle_epi8(tiles, board);
+
+        let (mut later, mut digits) = (board, zero);
+        for _ in 1..8 {
+            later = _mm256_srli_epi64::<8>(later);
+            digits = _mm256_sub_epi8(digits, _mm256_cmpgt_epi8(later, board));
+        }
+        let fours = _mm256_maddubs_epi16(digits, _mm256_set1_epi64x(0x0101_0103_0105_0107));
+        let fours = _mm256_madd_epi16(fours, _mm256_set1_epi64x(0x0001_0002_0001_001e));
+        let from_end =
+            _mm256_add_epi64(_mm256_mul_epu32(fours, _mm256_set1_epi64x(24)), _mm256_srli_epi64::<32>(fours));
+        let last = _mm256_add_epi64(_mm256_mul_epu32(blank, _mm256_set1_epi64x(20_160)), _mm256_set1_epi64x(20_159));
+        let place = _mm256_sub_epi64(last, _mm256_srli_epi64::<1>(from_end));
+
+        // The width is odd, so the solvable orders are the even ones wherever the blank is.
+        let is_odd = _mm256_castsi256_pd(_mm256_slli_epi64::<63>(_mm256_sad_epu8(digits, zero)));
+        let unsolvable = _mm256_castsi256_pd(_mm256_set1_epi64x(Ranker::UNSOLVABLE.into()));
+        let place = _mm256_castpd_si256(_mm256_blendv_pd(_mm256_castsi256_pd(place), unsolvable, is_odd));
+        let has_all =
+            _mm256_cmpeq_epi64(_mm256_sad_epu8(_mm256_shuffle_epi8(bits, board), zero), _mm256_set1_epi64x(255));
+        let no_blank = _mm256_cmpeq_epi64(_mm256_or_si256(zeros, _mm256_cmpeq_epi8(late, zero)), zero);
+        let invalid = _mm256_or_si256(no_blank, _mm256_cmpeq_epi64(has_all, zero));
+        let place =
+            _mm256_permutevar8x32_epi32(_mm256_or_si256(place, invalid), _mm256_setr_epi32(0, 4, 2, 6, 0, 0, 0, 0));
+        // SAFETY: any 16 bytes are four numbers.
+        *places = unsafe { std::mem::transmute::<__m128i, [u32; 4]>(_mm256_castsi256_si128(place)) };
     }
 }
 
@@ -139,46 +189,73 @@ pub fn permute(permutation: &Permutation, source: &[u8], out: &mut [u8]) {
     }
 }
 
+#[inline(always)]
+fn cell_of(group: &[u8; GROUP_BYTES], cell: usize) -> __m256i {
+    wide(&group.as_chunks().0[cell])
+}
+
+/// All ones in the lanes where this inner edge has one colour on both sides.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn find(groups: &[u8], test: impl Fn(&[__m256i; 9]) -> __m256i) -> Option<(usize, u32)> {
-    for (number, group) in groups.as_chunks::<GROUP_BYTES>().0.iter().enumerate() {
-        let passed = _mm256_movemask_epi8(test(&std::array::from_fn(|cell| wide(&group.as_chunks().0[cell]))));
-        if passed != 0 {
-            return Some((number, passed as u32));
+fn edge_matches(colours: &[__m256i; 4], group: &[u8; GROUP_BYTES], edge: usize) -> __m256i {
+    let (cell, side, beside) = INNER_EDGES[edge];
+    let own = _mm256_shuffle_epi8(colours[side], cell_of(group, cell));
+    _mm256_cmpeq_epi8(own, _mm256_shuffle_epi8(colours[side ^ 1], cell_of(group, beside)))
+}
+
+#[target_feature(enable = "avx2")]
+pub fn find_matching(test: &EdgeTest, groups: &[u8]) -> Option<(usize, u32)> {
+    let colours = [twice(&test.colours[0]), twice(&test.colours[1]), twice(&test.colours[2]), twice(&test.colours[3])];
+    // Each match adds -1, so the count turns negative with the last match needed.
+    let start = _mm256_set1_epi8(test.needed as i8 - 1);
+    for (number, group) in groups.as_chunks().0.iter().enumerate() {
+        let mut count = start;
+        unrolled!(for edge in ..12 {
+            count = _mm256_add_epi8(count, edge_matches(&colours, group, edge));
+        });
+        let enough = _mm256_movemask_epi8(count) as u32;
+        if enough != 0
+            && let passed @ 1.. = enough & !find_cut_off(test, &colours, group)
+        {
+            return Some((number, passed));
         }
     }
     None
 }
 
+/// A bit for each arrangement in which some region has no matching side.
+#[inline(never)]
 #[target_feature(enable = "avx2")]
-pub fn find_matching(colours: &TileColours, needed: u8, groups: &[u8]) -> Option<(usize, u32)> {
-    let [up, down, left, right] = [twice(&colours[0]), twice(&colours[1]), twice(&colours[2]), twice(&colours[3])];
-    // Each match adds -1, so the count turns negative with the last match needed.
-    let start = _mm256_set1_epi8(needed as i8 - 1);
-    find(groups, |tiles| {
-        let edge = |one, cell: usize, other, beside: usize| {
-            _mm256_cmpeq_epi8(_mm256_shuffle_epi8(one, tiles[cell]), _mm256_shuffle_epi8(other, tiles[beside]))
-        };
-        let mut count = start;
-        for i in 0..6 {
-            let edges = _mm256_add_epi8(edge(right, i + i / 2, left, i + i / 2 + 1), edge(down, i, up, i + 3));
-            count = _mm256_add_epi8(count, edges);
-        }
-        count
-    })
+fn find_cut_off(test: &EdgeTest, colours: &[__m256i; 4], group: &[u8; GROUP_BYTES]) -> u32 {
+    let mut sides = [_mm256_set1_epi8(EdgeTest::ANY_SIDE as i8); 9];
+    unrolled!(for edge in ..12 {
+        let ((cell, side, beside), matches) = (INNER_EDGES[edge], edge_matches(colours, group, edge));
+        sides[cell] = _mm256_or_si256(sides[cell], _mm256_and_si256(matches, _mm256_set1_epi8(1 << side)));
+        sides[beside] = _mm256_or_si256(sides[beside], _mm256_and_si256(matches, _mm256_set1_epi8(1 << (side ^ 1))));
+    });
+    let mut least = _mm256_set1_epi8(1);
+    for region in &test.regions {
+        unrolled!(for cell in ..9 {
+            let own = _mm256_shuffle_epi8(twice(region), cell_of(group, cell));
+            least = _mm256_min_epu8(least, _mm256_and_si256(own, sides[cell]));
+        });
+    }
+    _mm256_movemask_epi8(_mm256_cmpeq_epi8(least, _mm256_setzero_si256())) as u32
 }
 
 #[target_feature(enable = "avx2")]
 pub fn find_equal(symbols: &Cells, goal: &[u8; 9], groups: &[u8]) -> Option<(usize, u32)> {
-    let (symbols, goal) = (twice(symbols), goal.map(|symbol| wide(&[symbol; 32])));
-    find(groups, |tiles| {
+    for (number, group) in groups.as_chunks().0.iter().enumerate() {
         let mut equal = _mm256_set1_epi8(-1);
-        for cell in 0..9 {
-            equal = _mm256_and_si256(equal, _mm256_cmpeq_epi8(_mm256_shuffle_epi8(symbols, tiles[cell]), goal[cell]));
+        unrolled!(for cell in ..9 {
+            let own = _mm256_shuffle_epi8(twice(symbols), cell_of(group, cell));
+            equal = _mm256_and_si256(equal, _mm256_cmpeq_epi8(own, _mm256_set1_epi8(goal[cell] as i8)));
+        });
+        if let passed @ 1.. = _mm256_movemask_epi8(equal) as u32 {
+            return Some((number, passed));
         }
-        equal
-    })
+    }
+    None
 }
 
 #[target_feature(enable = "avx2")]
@@ -216,28 +293,44 @@ fn read_parts<const PARTS: usize>(shape: &LineShape, text: &[u8], boards: &mut [
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub fn write_records(frames: &Frames, paths: &[u64], out: &mut Vec<u8>) {
+    match frames.longest {
+        [..=16, 0, 0] => write_pieces::<16, 0, 0>(frames, paths, out),
+        [..=16, _, ..=4] => write_pieces::<16, 32, 4>(frames, paths, out),
+        _ => write_pieces::<64, 32, 32>(frames, paths, out),
+    }
+}
+
+/// Stores each piece at its longest, and moves on by its true length.
+#[inline]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+fn write_pieces<const HEAD: usize, const MOVES: usize, const TAIL: usize>(
+    frames: &Frames,
+    paths: &[u64],
+    out: &mut Vec<u8>,
+) {
     // Each byte of the path is copied to four lanes, which keep two bits each. Folding the high nibble onto the low
     // one leaves a move `m` as `m` or `m << 2`, and the table of letters has it at both.
     let spread = wide(&std::array::from_fn(|lane| lane as u8 / 4));
     let keep = _mm256_set1_epi32(0xc030_0c03u32 as i32);
     let letters = twice(&std::array::from_fn(|i| frames.letters[(i | i >> 2) & 3]));
 
-    out.reserve(paths.len() * (64 + 32 + 32));
-    let mut length = out.len();
+    out.reserve(paths.len() * (HEAD + MOVES + TAIL));
+    let (start, mut length) = (out.as_mut_ptr(), out.len());
     for &path in paths {
         let frame = frames.around(path);
         let bits = _mm256_and_si256(_mm256_shuffle_epi8(_mm256_set1_epi64x(path as i64), spread), keep);
         let moves = _mm256_and_si256(_mm256_or_si256(bits, _mm256_srli_epi16::<4>(bits)), _mm256_set1_epi8(15));
-        // SAFETY: the three stores cover at most the 128 bytes reserved for this record, since `Frames::new` keeps
-        // each length within its store.
+        // SAFETY: the three stores cover at most the bytes reserved for this record, since no piece is longer than
+        // `frames.longest` says, and the caller chose the stores by that.
         unsafe {
-            let start = out.as_mut_ptr();
-            start.add(length).cast::<[u8; 64]>().write(frame.head);
+            start.add(length).copy_from_nonoverlapping(frame.head.as_ptr(), HEAD);
             length += usize::from(frame.head_length);
-            _mm256_storeu_si256(start.add(length).cast(), _mm256_shuffle_epi8(letters, moves));
-            length += usize::from(frame.letters);
-            start.add(length).cast::<[u8; 32]>().write(frame.tail);
-            length += usize::from(frame.tail_length);
+            if MOVES > 0 {
+                _mm256_storeu_si256(start.add(length).cast(), _mm256_shuffle_epi8(letters, moves));
+                length += usize::from(frame.letters);
+                start.add(length).copy_from_nonoverlapping(frame.tail.as_ptr(), TAIL);
+                length += usize::from(frame.tail_length);
+            }
         }
     }
     // SAFETY: every byte up to `length` was written above.

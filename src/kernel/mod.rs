@@ -1,6 +1,15 @@
 //! The inner loops. Each has a portable form, which is its specification, and an AVX2 twin chosen at run time.
 #![allow(unsafe_code)]
 
+/// Writes out a loop's body for each index, so that whatever depends on the index is worked out at compile time.
+/// The compiler does not unroll the kernels' loops by itself, and they are several times slower for it.
+macro_rules! unrolled {
+    (for $index:ident in ..9 $body:block) => { unrolled!(for $index in [0 1 2 3 4 5 6 7 8] $body) };
+    (for $index:ident in ..12 $body:block) => { unrolled!(for $index in [0 1 2 3 4 5 6 7 8 9 10 11] $body) };
+    (for $index:ident in [$($each:literal)*] $body:block) => { $({ let $index: usize = $each; $body })* };
+}
+pub(crate) use unrolled;
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod plans;
@@ -10,7 +19,7 @@ mod tests;
 
 use std::sync::OnceLock;
 
-pub(crate) use plans::{Cells, Frames, GROUP, GROUP_BYTES, LineShape, Permutation, Ranker, TileColours};
+pub(crate) use plans::{Cells, EdgeTest, Frames, GROUP, GROUP_BYTES, LineShape, Permutation, Ranker};
 
 /// Which form of the loops to run. Only [`Kernel::detect`] makes a vector one, which is what makes calling it safe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,9 +72,9 @@ impl Kernel {
         dispatch!(self.permute(permutation, source, out))
     }
 
-    /// The first group with arrangements in which at least `needed` inner edges match, and a bit for each of those.
-    pub fn find_matching(self, colours: &TileColours, needed: u8, groups: &[u8]) -> Option<(usize, u32)> {
-        dispatch!(self.find_matching(colours, needed, groups))
+    /// The first group with arrangements that pass the test, and a bit for each of those.
+    pub fn find_matching(self, test: &EdgeTest, groups: &[u8]) -> Option<(usize, u32)> {
+        dispatch!(self.find_matching(test, groups))
     }
 
     /// The first group with arrangements that put the tiles' `symbols` as in `goal`, and a bit for each of those.

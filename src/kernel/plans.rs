@@ -7,8 +7,28 @@ pub(crate) type Cells = [u8; 16];
 pub(crate) const GROUP: usize = 32;
 pub(crate) const GROUP_BYTES: usize = 9 * GROUP;
 
-/// The colour of each tile's up, down, left and right triangle.
-pub(crate) type TileColours = [Cells; 4];
+/// What a shift board's inner edges must be like for its colours to connect.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct EdgeTest {
+    /// The colour of each tile's up, down, left and right triangle.
+    pub colours: [Cells; 4],
+    /// How many of the 12 inner edges must match.
+    pub needed: u8,
+    /// Up to four sets of sides for each tile, a bit a side. Each set must have a side that matches its neighbour.
+    pub regions: [Cells; 4],
+}
+
+impl EdgeTest {
+    /// A side that always matches, for the places in `regions` that ask nothing.
+    pub const ANY_SIDE: u8 = 0x10;
+}
+
+/// A cell, its down or right side, and the cell on that side.
+#[rustfmt::skip]
+pub(super) const INNER_EDGES: [(usize, usize, usize); 12] = [
+    (0, 3, 1), (0, 1, 3), (1, 3, 2), (1, 1, 4), (2, 1, 5), (3, 3, 4),
+    (3, 1, 6), (4, 3, 5), (4, 1, 7), (5, 1, 8), (6, 3, 7), (7, 3, 8),
+];
 
 /// A byte shuffle writes zero for this index.
 pub(super) const ZERO: u8 = 0x80;
@@ -32,7 +52,7 @@ impl Ranker {
     pub const INVALID: u32 = u32::MAX;
 
     pub fn new(count: usize, mut cells: Cells, mut tiles: Cells, odd_blanks: u16) -> Ranker {
-        assert!((4..=12).contains(&count));
+        assert!((4..=12).contains(&count) && (count != 9 || odd_blanks == 0));
         cells[count..].fill(ZERO);
         tiles[count..].fill(0);
         Ranker { count, cells, tiles, odd_blanks, block: (3..count as u32).product() }
@@ -118,10 +138,12 @@ impl LineShape {
 
 /// The text around the moves in a record, which depends only on the distance.
 pub(crate) struct Frames {
-    /// By distance; the last is for an unsolvable board.
-    pub(super) by_distance: [Frame; 33],
+    /// From distance 31 down to 0, then an unsolvable board's.
+    by_distance: [Frame; 33],
     /// The letter for each two-bit move.
     pub(super) letters: [u8; 4],
+    /// The most bytes in any head, moves and tail.
+    pub(super) longest: [u8; 3],
 }
 
 #[derive(Clone, Copy)]
@@ -138,20 +160,21 @@ impl Frames {
     /// `None` if some of it is too long.
     pub fn new(letters: [u8; 4], mut around: impl FnMut(Option<u8>) -> (Vec<u8>, bool, Vec<u8>)) -> Option<Frames> {
         let mut by_distance = [Frame { head: [0; _], tail: [0; _], head_length: 0, letters: 0, tail_length: 0 }; 33];
-        for (distance, frame) in (0..).zip(&mut by_distance) {
-            let (head, with_moves, tail) = around((distance < 32).then_some(distance));
+        let mut longest = [0; 3];
+        for (distance, frame) in (0..32).rev().map(Some).chain([None]).zip(&mut by_distance) {
+            let (head, with_moves, tail) = around(distance);
             frame.head.get_mut(..head.len())?.copy_from_slice(&head);
             frame.tail.get_mut(..tail.len())?.copy_from_slice(&tail);
             (frame.head_length, frame.tail_length) = (head.len() as u8, tail.len() as u8);
-            frame.letters = if with_moves { distance % 32 } else { 0 };
+            frame.letters = distance.filter(|_| with_moves).unwrap_or(0);
+            let lengths = [frame.head_length, frame.letters, frame.tail_length];
+            longest = [0, 1, 2].map(|piece| longest[piece].max(lengths[piece]));
         }
-        Some(Frames { by_distance, letters })
+        Some(Frames { by_distance, letters, longest })
     }
 
     #[inline(always)]
     pub(super) fn around(&self, path: u64) -> &Frame {
-        // No marker bit wraps round to 127, which halves to 63.
-        let distance = (63u32.wrapping_sub(path.leading_zeros()) & 127) / 2;
-        &self.by_distance[distance.min(32) as usize]
+        &self.by_distance[path.leading_zeros() as usize / 2]
     }
 }

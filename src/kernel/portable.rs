@@ -1,6 +1,6 @@
 //! The kernels in plain Rust: what runs without AVX2, and what the tests hold the vector forms to.
 
-use super::plans::{Cells, Frames, GROUP, GROUP_BYTES, LineShape, Permutation, Ranker, TileColours, ZERO};
+use super::plans::{Cells, EdgeTest, Frames, GROUP, GROUP_BYTES, INNER_EDGES, LineShape, Permutation, Ranker, ZERO};
 
 #[inline(always)]
 pub fn compiled<T>(work: impl FnOnce() -> T) -> T {
@@ -52,11 +52,17 @@ fn find(groups: &[u8], test: impl Fn([usize; 9]) -> bool) -> Option<(usize, u32)
     })
 }
 
-pub fn find_matching([up, down, left, right]: &TileColours, needed: u8, groups: &[u8]) -> Option<(usize, u32)> {
+pub fn find_matching(test: &EdgeTest, groups: &[u8]) -> Option<(usize, u32)> {
     find(groups, |tiles| {
-        let across = [0, 1, 3, 4, 6, 7].into_iter().filter(|&cell| right[tiles[cell]] == left[tiles[cell + 1]]);
-        let along = (0..6).filter(|&cell| down[tiles[cell]] == up[tiles[cell + 3]]);
-        across.count() + along.count() >= usize::from(needed)
+        let (mut count, mut sides) = (0, [EdgeTest::ANY_SIDE; 9]);
+        for (cell, side, beside) in INNER_EDGES {
+            let matches = u8::from(test.colours[side][tiles[cell]] == test.colours[side ^ 1][tiles[beside]]);
+            count += matches;
+            sides[cell] |= matches << side;
+            sides[beside] |= matches << (side ^ 1);
+        }
+        count >= test.needed
+            && test.regions.iter().all(|region| (0..9).all(|cell| region[tiles[cell]] & sides[cell] != 0))
     })
 }
 

@@ -67,6 +67,10 @@ impl Board {
         self.symbols.then_some(&self.tiles)
     }
 
+    pub(super) fn tile(&self, cell: usize) -> u8 {
+        self.tiles[cell]
+    }
+
     /// A tile's up, down, left and right colours.
     pub fn colours(&self, cell: usize) -> [u8; 4] {
         [0, 2, 4, 6].map(|shift| self.tiles[cell] >> shift & 3)
@@ -126,10 +130,11 @@ impl Arrangement {
 
     #[inline(always)]
     pub fn shifted(self, step: Move) -> Arrangement {
-        let (line, direction) = (u32::from(step.line().unwrap_or(1) - 1), step.direction());
-        let (mask, stride) =
-            if direction.is_vertical() { (0xf00_f00f << (4 * line), 12) } else { (0xfff << (12 * line), 4) };
-        let back = if matches!(direction, Direction::Up | Direction::Left) { stride } else { 2 * stride };
+        let (line, direction) = (u32::from(step.line().unwrap_or(1) - 1), step.direction() as usize);
+        let stride = [12, 12, 4, 4][direction];
+        let mask = [0xf00_f00f, 0xf00_f00f, 0xfff, 0xfff][direction] << ((16 - stride) * line);
+        // Down or right is up or left twice.
+        let back = stride << (direction & 1);
         let cells = self.0 & mask;
         Arrangement(self.0 ^ cells | (cells >> back | cells << (3 * stride - back)) & mask)
     }

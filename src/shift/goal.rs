@@ -2,10 +2,11 @@
 //!
 //! Inside the tiles there are some one-colour regions, and each matching edge between two tiles joins at most two of
 //! them. To end with one region for each colour, the difference must match among the 12 inner edges. Over 12, the
-//! board is unsolvable. Otherwise a vector count of the matches leaves few arrangements for the flood fill.
+//! board is unsolvable. Otherwise a vector test counts the matches, and asks that no region be cut off from the
+//! rest of its colour. That leaves few arrangements for the flood fill.
 
 use super::{Board, board::Arrangement};
-use crate::kernel::{Cells, GROUP, GROUP_BYTES, Kernel, TileColours};
+use crate::kernel::{Cells, EdgeTest, GROUP, GROUP_BYTES, Kernel};
 
 const INNER_EDGES: u8 = 12;
 
@@ -25,19 +26,61 @@ impl Goal {
     }
 
     pub(super) fn is_conceivable(self, board: &Board) -> bool {
-        self != Goal::Connected || matches_needed(board) <= INNER_EDGES
+        self != Goal::Connected || matches_needed(regions_by_colour(board)) <= INNER_EDGES
     }
 }
 
-fn matches_needed(board: &Board) -> u8 {
-    let (mut regions, mut present) = (0, 0u8);
-    for [up, down, left, right] in (0..9).map(|cell| board.colours(cell)) {
-        // The triangles make a ring, which has as many regions as changes of colour.
-        regions +=
-            (u8::from(up != left) + u8::from(left != down) + u8::from(down != right) + u8::from(right != up)).max(1);
-        present |= 1 << up | 1 << down | 1 << left | 1 << right;
+/// A tile's one-colour regions as sets of sides, a bit a side, by the lowest side in each. The rest are empty.
+static REGIONS: [[u8; 4]; 256] = {
+    let mut regions = [[0; 4]; 256];
+    let mut tile = 0;
+    while tile < 256 {
+        let (mut side, mut met) = (0, 0);
+        while side < 4 {
+            // A triangle touches the two across from it, and through either of those its opposite.
+            let (mut same, mut other) = (0u8, 0);
+            while other < 4 {
+                same |= ((tile >> (2 * other) & 3 == tile >> (2 * side) & 3) as u8) << other;
+                other += 1;
+            }
+            let region = if same & !(3 << (side & 2)) == 0 { 1 << side } else { same };
+            regions[tile][side] = region & !met;
+            met |= region;
+            side += 1;
+        }
+        tile += 1;
     }
-    regions - present.count_ones() as u8
+    regions
+};
+
+/// How many regions each colour has inside the tiles.
+fn regions_by_colour(board: &Board) -> [u8; 4] {
+    let mut counts = 0;
+    for cell in 0..9 {
+        for (region, colour) in REGIONS[usize::from(board.tile(cell))].into_iter().zip(board.colours(cell)) {
+            counts += u32::from(region != 0) << (8 * colour);
+        }
+    }
+    counts.to_le_bytes()
+}
+
+fn matches_needed(regions: [u8; 4]) -> u8 {
+    regions.iter().map(|count| count.saturating_sub(1)).sum()
+}
+
+fn edge_test(board: &Board) -> EdgeTest {
+    let counts = regions_by_colour(board);
+    let mut test = EdgeTest { colours: [[0; 16]; 4], needed: matches_needed(counts), regions: [[0; 16]; 4] };
+    for tile in 0..9 {
+        for (side, (region, colour)) in
+            REGIONS[usize::from(board.tile(tile))].into_iter().zip(board.colours(tile)).enumerate()
+        {
+            test.colours[side][tile] = colour;
+            test.regions[side][tile] =
+                if (region != 0) & (counts[usize::from(colour)] > 1) { region } else { EdgeTest::ANY_SIDE };
+        }
+    }
+    test
 }
 
 /// For each tile and colour, the triangles of that colour when the tile is in cell 0. A triangle is bit
@@ -92,17 +135,14 @@ pub(super) struct Test {
 
 #[expect(clippy::large_enum_variant, reason = "there is one for each query, on the stack")]
 enum Kind {
-    Connected { colours: TileColours, needed: u8, triangles: Triangles },
+    Connected { edges: EdgeTest, triangles: Triangles },
     Symbols { symbols: Cells, goal: [u8; 9] },
 }
 
 impl Test {
     pub fn new(board: &Board, goal: Goal, kernel: Kernel) -> Test {
         let kind = match goal {
-            Goal::Connected => {
-                let colours = [0, 1, 2, 3].map(|side| std::array::from_fn(|tile| board.colours(tile % 9)[side]));
-                Kind::Connected { colours, needed: matches_needed(board), triangles: Triangles::new(board) }
-            }
+            Goal::Connected => Kind::Connected { edges: edge_test(board), triangles: Triangles::new(board) },
             Goal::Symbols(goal) => Kind::Symbols {
                 symbols: std::array::from_fn(|tile| board.symbols().map_or(0, |own| own[tile % 9])),
                 goal,
@@ -113,8 +153,8 @@ impl Test {
 
     /// The number of the first solved arrangement in these groups.
     pub fn find(&self, groups: &[u8]) -> Option<usize> {
-        let (colours, needed, triangles) = match &self.kind {
-            Kind::Connected { colours, needed, triangles } => (colours, *needed, triangles),
+        let (edges, triangles) = match &self.kind {
+            Kind::Connected { edges, triangles } => (edges, triangles),
             Kind::Symbols { symbols, goal } => {
                 let (group, lanes) = self.kernel.find_equal(symbols, goal, groups)?;
                 return Some(group * GROUP + lanes.trailing_zeros() as usize);
@@ -125,8 +165,7 @@ impl Test {
             || {
                 let mut group = 0;
                 loop {
-                    let (skipped, mut lanes) =
-                        self.kernel.find_matching(colours, needed, &groups[group * GROUP_BYTES..])?;
+                    let (skipped, mut lanes) = self.kernel.find_matching(edges, &groups[group * GROUP_BYTES..])?;
                     group += skipped;
                     let cells = &groups[group * GROUP_BYTES..][..GROUP_BYTES];
                     while lanes != 0 {

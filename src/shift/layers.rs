@@ -1,26 +1,28 @@
 //! The breadth-first search over arrangements, a layer at a time, in parallel.
 //!
-//! Each layer comes out in the order of its arrangements' first shortest paths, as a queue would give it. Threads get
-//! that by *claiming* each child with the link from its parent: the lowest link wins, whoever got there first.
+//! Threads rank the children of a stretch of parents each, and drop those that were reached before. One thread then
+//! takes what is left in the parents' order, so each layer is in the order of its first shortest paths, as a queue
+//! would give it.
 
-use std::{
-    ops::Range,
-    sync::atomic::{AtomicU32, Ordering::Relaxed},
-};
+use std::ops::Range;
 
 use rayon::prelude::*;
 
 use super::{FreeLines, Layers, MOVES, Test, Trail, board::Arrangement};
 use crate::{
-    cores::Cores,
     error::Damage,
-    kernel::{GROUP, GROUP_BYTES},
+    kernel::{GROUP, GROUP_BYTES, Kernel, unrolled},
 };
 
 /// Arrangements in one thread's task.
-const TASK: usize = 1024;
+const TASK: usize = 256;
+/// Arrangements between two merges. The sooner a child is known to be reached, the fewer copies of it there are.
+const WAVE: usize = 32 * TASK;
 
-/// An arrangement, and above it the link that reached it: its parent's number from 1, then four bits for the move.
+/// What reached an arrangement: its parent's number from 1, then four bits for the move.
+type Link = u32;
+
+/// An arrangement, with its link above it.
 #[derive(Clone, Copy)]
 struct Entry(u64);
 
@@ -29,28 +31,26 @@ impl Entry {
         Arrangement(self.0 & ((1 << Arrangement::BITS) - 1))
     }
 
-    fn link(self) -> u32 {
-        (self.0 >> Arrangement::BITS) as u32
-    }
-
-    /// Inverted, so that the lowest link is the highest claim and zeroed memory is unclaimed.
-    fn claim(self) -> u32 {
-        !self.link()
+    fn link(self) -> Link {
+        (self.0 >> Arrangement::BITS) as Link
     }
 }
 
-pub(super) struct Live<'a> {
-    cores: &'a Cores,
+pub(super) struct Live {
+    kernel: Kernel,
+    /// Whether to use the rayon pool that this runs on.
+    is_parallel: bool,
     entries: Vec<Entry>,
     /// Where each layer starts, and where the last one ends.
     starts: Vec<usize>,
-    claims: Vec<AtomicU32>,
+    /// A bit for each rank.
+    reached: Vec<u64>,
     /// For each last move, and for none, a bit for each move that could follow it on a first shortest path.
     followers: [u16; 16],
 }
 
-impl<'a> Live<'a> {
-    pub fn new(free: FreeLines, cores: &'a Cores) -> Live<'a> {
+impl Live {
+    pub fn new(free: FreeLines, kernel: Kernel, is_parallel: bool) -> Live {
         // Two moves of one line are one move or none, and parallel lines come in order.
         let follows = |last: usize, next: usize| {
             let in_vain = MOVES.get(last).is_some_and(|last| {
@@ -61,62 +61,78 @@ impl<'a> Live<'a> {
         };
         let followers =
             std::array::from_fn(|last| (0..12).filter(|&next| follows(last, next)).map(|next| 1 << next).sum());
-        let start = Entry(Arrangement::START.0 | 15 << Arrangement::BITS);
-        let claims: Vec<_> = (0..Arrangement::COUNT).map(|_| AtomicU32::new(0)).collect();
-        claims[Arrangement::START.rank()].store(start.claim(), Relaxed);
-        let mut entries = Vec::with_capacity(Arrangement::COUNT);
-        entries.push(start);
-        Live { cores, entries, starts: vec![0, 1], claims, followers }
+        let (mut entries, mut reached) =
+            (Vec::with_capacity(Arrangement::COUNT), vec![0; Arrangement::COUNT.div_ceil(64)]);
+        entries.push(Entry(Arrangement::START.0 | 15 << Arrangement::BITS));
+        reached[0] = 1 << Arrangement::START.rank();
+        Live { kernel, is_parallel, entries, starts: vec![0, 1], reached, followers }
     }
 
     /// The numbers of the arrangements at this depth; none past the last layer.
     pub fn layer(&mut self, depth: u8) -> Range<usize> {
         while self.starts.len() < usize::from(depth) + 2 {
-            self.grow();
+            for wave in pieces(self.starts[self.starts.len() - 2]..self.entries.len(), WAVE) {
+                for children in self.map(wave, |parents| {
+                    self.kernel.compiled(
+                        #[inline(always)]
+                        || self.children(parents),
+                    )
+                }) {
+                    self.merge(children);
+                }
+            }
+            self.starts.push(self.entries.len());
         }
         self.starts[usize::from(depth)]..self.starts[usize::from(depth) + 1]
     }
 
-    fn grow(&mut self) {
-        let parents = self.starts[self.starts.len() - 2]..self.entries.len();
-        let mut broods = self.map(tasks(parents), |parents| self.claim_children(parents));
-        let keep_winners = |mut brood: Vec<Entry>| {
-            brood.retain(|child| self.claims[child.arrangement().rank()].load(Relaxed) == child.claim());
-            brood
-        };
-        broods = self.map(broods, keep_winners);
-        broods.iter().for_each(|brood| self.entries.extend_from_slice(brood));
-        self.starts.push(self.entries.len());
+    /// The rank and link of each child that is not reached yet. Each is written and then kept or not, with no branch.
+    #[inline(always)]
+    fn children(&self, parents: Range<usize>) -> Vec<(u32, Link)> {
+        let (mut arrangements, mut links, mut count) = ([Arrangement::START; 12 * TASK], [0; 12 * TASK], 0);
+        for (number, parent) in (parents.start as Link + 1..).zip(&self.entries[parents]) {
+            let followers = self.followers[parent.link() as usize & 15];
+            unrolled!(for step in ..12 {
+                (arrangements[count], links[count]) =
+                    (parent.arrangement().shifted(MOVES[step]), number << 4 | step as Link);
+                count += usize::from(followers >> step & 1);
+            });
+        }
+        let mut ranks = [0; 12 * TASK];
+        for (rank, arrangement) in ranks.iter_mut().zip(&arrangements[..count]) {
+            *rank = arrangement.rank() as u32;
+        }
+        let mut kept = 0;
+        for child in 0..count {
+            let rank = ranks[child];
+            (ranks[kept], links[kept]) = (rank, links[child]);
+            kept += (!self.reached[rank as usize / 64] >> (rank % 64) & 1) as usize;
+        }
+        ranks[..kept].iter().copied().zip(links).collect()
     }
 
-    fn claim_children(&self, parents: Range<usize>) -> Vec<Entry> {
-        let mut children = Vec::with_capacity(2 * parents.len());
-        for (number, parent) in (parents.start as u64 + 1..).zip(&self.entries[parents]) {
-            let mut steps = self.followers[parent.link() as usize & 15];
-            while steps != 0 {
-                let step = steps.trailing_zeros() as usize;
-                steps &= steps - 1;
-                let arrangement = parent.arrangement().shifted(MOVES[step]);
-                let child = Entry(arrangement.0 | (number << 4 | step as u64) << Arrangement::BITS);
-                let claim = &self.claims[arrangement.rank()];
-                if claim.load(Relaxed) < child.claim() {
-                    claim.fetch_max(child.claim(), Relaxed);
-                    children.push(child);
-                }
-            }
+    fn merge(&mut self, mut children: Vec<(u32, Link)>) {
+        let mut kept = 0;
+        for child in 0..children.len() {
+            children[kept] = children[child];
+            let (word, bit) = (&mut self.reached[children[child].0 as usize / 64], 1 << (children[child].0 % 64));
+            kept += usize::from(*word & bit == 0);
+            *word |= bit;
         }
-        children
+        for &(_, link) in &children[..kept] {
+            let arrangement = self.entries[(link as usize >> 4) - 1].arrangement().shifted(MOVES[link as usize & 15]);
+            self.entries.push(Entry(arrangement.0 | u64::from(link) << Arrangement::BITS));
+        }
     }
 
-    /// Runs the tasks on the pool if there are enough of them and a core is idle; in a batch, none is.
-    fn map<T: Send, U: Send>(&self, mut tasks: Vec<T>, work: impl Fn(T) -> U + Sync) -> Vec<U> {
-        if tasks.len() >= 4
-            && let Some(_seat) = self.cores.spare_seat()
-            && let Ok(results) = self.cores.install(|| tasks.par_drain(..).with_max_len(1).map(&work).collect())
-        {
-            return results;
+    /// Runs `work` on each task's share of these arrangements.
+    fn map<T: Send>(&self, numbers: Range<usize>, work: impl Fn(Range<usize>) -> T + Sync) -> Vec<T> {
+        let tasks = pieces(numbers, TASK);
+        if self.is_parallel {
+            tasks.collect::<Vec<_>>().into_par_iter().map(&work).collect()
+        } else {
+            tasks.map(work).collect()
         }
-        tasks.into_iter().map(work).collect()
     }
 
     /// These arrangements, which fill at most one group, in a group's layout. The last one fills any lanes left over.
@@ -141,14 +157,10 @@ pub(super) fn pieces(range: Range<usize>, length: usize) -> impl Iterator<Item =
     range.clone().step_by(length).map(move |start| start..range.end.min(start + length))
 }
 
-fn tasks(range: Range<usize>) -> Vec<Range<usize>> {
-    pieces(range, TASK).collect()
-}
-
-impl Layers for Live<'_> {
+impl Layers for Live {
     fn find(&mut self, depth: u8, test: &Test) -> Result<Option<Trail>, Damage> {
         let layer = self.layer(depth);
         let search = |task| pieces(task, GROUP).find_map(|group| Some(group.start + test.find(&self.group(group))?));
-        Ok(self.map(tasks(layer), search).into_iter().flatten().next().map(|number| self.trail(number)))
+        Ok(self.map(layer, search).into_iter().flatten().next().map(|number| self.trail(number)))
     }
 }

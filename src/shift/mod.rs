@@ -47,15 +47,14 @@ pub(crate) fn answer_from_table(
     Query { layers: stored::Stored::open(table, board.free_lines())?, goal, kernel }.answer(board, wants)
 }
 
-pub(crate) fn answer_live(
-    cores: &Cores,
-    board: &Board,
-    goal: Goal,
-    wants: Wants,
-    kernel: Kernel,
-) -> Result<Answer, Damage> {
+/// Searches the layers in parallel if a core is idle. In a batch none is: the boards run in parallel instead.
+pub(crate) fn answer_live(cores: &Cores, board: &Board, goal: Goal, wants: Wants, kernel: Kernel) -> Answer {
+    let search = |is_parallel| {
+        Query { layers: Live::new(board.free_lines(), kernel, is_parallel), goal, kernel }.answer(board, wants)
+    };
     let _seat = cores.sit();
-    Query { layers: Live::new(board.free_lines(), cores), goal, kernel }.answer(board, wants)
+    let on_pool = cores.spare_seat().and_then(|_seat| cores.install(|| search(true)).ok());
+    on_pool.unwrap_or_else(|| search(false)).expect("a live search reads no table")
 }
 
 struct Query<L> {

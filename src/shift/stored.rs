@@ -7,9 +7,8 @@ use super::{
     layers::{Live, pieces},
 };
 use crate::{
-    cores::Cores,
     error::Damage,
-    kernel::{GROUP, GROUP_BYTES},
+    kernel::{GROUP, GROUP_BYTES, Kernel},
     table::Table,
 };
 
@@ -20,10 +19,11 @@ const TRAIL_BYTES: usize = size_of::<Trail>();
 /// Groups read at a time, so that an early hit does not pay for checking the whole layer.
 const READ_GROUPS: usize = 56;
 
-pub(crate) fn generate(cores: &Cores) -> Vec<u8> {
+/// Runs on the caller's pool.
+pub(crate) fn generate(kernel: Kernel) -> Vec<u8> {
     let (mut directory, mut groups, mut trails) = (Vec::new(), Vec::new(), Vec::new());
     for free in (0..64).map(FreeLines) {
-        let mut live = free.is_possible().then(|| Live::new(free, cores));
+        let mut live = free.is_possible().then(|| Live::new(free, kernel, true));
         for depth in 0..16 {
             directory.extend(((groups.len() / GROUP_BYTES) as u32).to_le_bytes());
             let Some(live) = &mut live else { continue };

@@ -1,6 +1,9 @@
 //! A sliding board that is valid by construction, the named goals, and solvability.
 
-use std::fmt;
+use std::{
+    fmt,
+    ops::{Deref, DerefMut},
+};
 
 use super::{MOST_CELLS, Size};
 use crate::{
@@ -10,11 +13,46 @@ use crate::{
 };
 
 /// Each of the tiles 1 to n − 1 once, and 0 for the blank.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Board {
-    cells: [u8; MOST_CELLS],
+    cells: Tiles,
     size: Size,
     blank: u8,
+    /// The blank's, kept so that a move needs no division.
+    column: u8,
+}
+
+/// A board that can be solved needs no allocation.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Tiles {
+    Few(Cells),
+    Many(Box<[u8; MOST_CELLS]>),
+}
+
+impl Tiles {
+    fn new(size: Size) -> Tiles {
+        if size.cells() <= size_of::<Cells>() { Tiles::Few([0; _]) } else { Tiles::Many(Box::new([0; _])) }
+    }
+}
+
+impl Deref for Tiles {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Tiles::Few(cells) => cells,
+            Tiles::Many(cells) => &**cells,
+        }
+    }
+}
+
+impl DerefMut for Tiles {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        match self {
+            Tiles::Few(cells) => cells,
+            Tiles::Many(cells) => &mut **cells,
+        }
+    }
 }
 
 /// How someone numbers the tiles: from `first`, leaving out the number that they use for the blank.
@@ -53,17 +91,20 @@ impl Board {
         numbering: Numbering,
     ) -> Result<Board, InvalidBoard> {
         let tiles = cells.map(|cell| cell.map_or(0, |number| numbering.tile(number)) as usize);
-        let mut board = Board { cells: [0; MOST_CELLS], size, blank: 0 };
-        let (mut seen, mut sound) = ([false; MOST_CELLS], 0);
-        for (cell, tile) in board.cells.iter_mut().zip(tiles.clone()) {
+        let (mut cells, mut seen, mut blank) = (Tiles::new(size), [false; MOST_CELLS], 0);
+        for ((number, cell), tile) in cells.iter_mut().enumerate().zip(tiles.clone()) {
             *cell = tile as u8;
-            sound += usize::from(tile < size.cells() && !std::mem::replace(&mut seen[tile], true));
+            seen[usize::from(*cell)] |= tile < MOST_CELLS;
+            blank += number * usize::from(tile == 0);
         }
-        if sound != size.cells() {
+        if seen[..size.cells()].iter().fold(false, |missing, seen| missing | !seen) {
             return Err(explain(size, &tiles.collect::<Vec<_>>(), numbering));
         }
-        board.blank = board.cells.iter().position(|&tile| tile == 0).unwrap_or(0) as u8;
-        Ok(board)
+        Ok(Board::from_parts(size, cells, blank))
+    }
+
+    fn from_parts(size: Size, cells: Tiles, blank: usize) -> Board {
+        Board { cells, size, blank: blank as u8, column: size.place(blank).1 as u8 }
     }
 
     /// From cells with 0 for the blank.
@@ -76,27 +117,27 @@ impl Board {
 
     /// The tiles in reading order, around a blank in the given cell.
     pub fn in_order(size: Size, blank: usize) -> Board {
-        let mut cells = [0; MOST_CELLS];
+        let mut cells = Tiles::new(size);
         for (cell, tile) in cells[..size.cells()].iter_mut().enumerate() {
             *tile = if cell == blank { 0 } else { cell as u8 + u8::from(cell < blank) };
         }
-        Board { cells, size, blank: blank as u8 }
+        Board::from_parts(size, cells, blank)
     }
 
     /// The tiles in a clockwise spiral from the top left, with the blank at its end.
     pub fn snail(size: Size) -> Board {
-        let mut board = Board { cells: [0; MOST_CELLS], size, blank: 0 };
+        let (mut cells, mut blank) = (Tiles::new(size), 0);
         let mut headings = [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
         for tile in 1..size.cells() {
-            board.cells[board.blank()] = tile as u8;
-            board.blank = loop {
-                match size.neighbour(board.blank(), headings[0]) {
-                    Some(next) if board.cells[next] == 0 => break next as u8,
+            cells[blank] = tile as u8;
+            blank = loop {
+                match size.neighbour(blank, headings[0]) {
+                    Some(next) if cells[next] == 0 => break next,
                     _ => headings.rotate_left(1),
                 }
             };
         }
-        board
+        Board::from_parts(size, cells, blank)
     }
 
     pub fn size(&self) -> Size {
@@ -117,11 +158,16 @@ impl Board {
     }
 
     /// Moves the blank and names the tile that took its place, or does nothing at the border.
+    #[inline]
     pub fn slide(&mut self, direction: Direction) -> Option<u8> {
-        let next = self.size.neighbour(self.blank(), direction)?;
+        let column = self.column.wrapping_add_signed([0, 0, -1, 1][direction as usize]);
+        let (blank, next) = (self.blank(), self.blank().wrapping_add_signed(self.size.offsets()[direction as usize]));
+        if usize::from(column) >= self.size.width() || next >= self.size.cells() {
+            return None;
+        }
         let tile = std::mem::take(&mut self.cells[next]);
-        self.cells[self.blank()] = tile;
-        self.blank = next as u8;
+        self.cells[blank] = tile;
+        (self.blank, self.column) = (next as u8, column);
         Some(tile)
     }
 
@@ -132,7 +178,8 @@ impl Board {
 
     /// Swaps the first two tiles, which turns a solvable board into an unsolvable one and back.
     pub fn swap_first_tiles(&mut self) {
-        self.cells.swap(usize::from(self.blank == 0), 1 + usize::from(self.blank <= 1));
+        let blank = self.blank;
+        self.cells.swap(usize::from(blank == 0), 1 + usize::from(blank <= 1));
     }
 
     /// For each tile, and for the blank at 0, its cell.
@@ -147,7 +194,7 @@ impl Board {
     /// Each move swaps two cells and takes the blank one step, so the two parities must agree. That is also enough.
     pub fn can_reach(&self, goal: &Board) -> bool {
         let homes = goal.homes();
-        let (mut cells, mut swaps) = (self.cells, 0);
+        let (mut cells, mut swaps) = (self.cells.clone(), 0);
         for cell in 0..self.size.cells() {
             while let home = usize::from(homes[usize::from(cells[cell])])
                 && home != cell

@@ -16,12 +16,28 @@ pub(super) const LARGEST_PAGE: usize = super::factorial(PAGE_TILES);
 const LONG_RUN: usize = 64;
 
 enum Plan {
-    /// Within each stretch of `sources.len()` runs, which run each one comes from.
-    Runs {
-        length: usize,
-        sources: Vec<usize>,
-    },
+    Runs(Runs),
     Shuffle(Permutation),
+}
+
+/// Within each stretch of `sources.len()` runs, which run each one comes from.
+struct Runs {
+    length: usize,
+    sources: Vec<usize>,
+}
+
+impl Runs {
+    /// Where the entry at `start` comes from, and then each run after it.
+    #[inline]
+    fn starts(&self, start: usize) -> impl Iterator<Item = usize> {
+        let (runs, within) = (self.sources.len(), start % self.length);
+        let (mut stretch, mut run) = (start / self.length / runs, start / self.length % runs);
+        std::iter::repeat_with(move || {
+            let source = (stretch * runs + self.sources[run]) * self.length + within;
+            (stretch, run) = if run + 1 == runs { (stretch + 1, 0) } else { (stretch, run + 1) };
+            source
+        })
+    }
 }
 
 pub(super) struct Gather<'a> {
@@ -39,7 +55,6 @@ impl<'a> Gather<'a> {
     }
 
     /// For each entry in page `page` of `node`, the entry of `block`, the edge's far end, that the move leads to.
-    #[inline]
     pub fn neighbours<'b>(
         &self,
         node: &Node,
@@ -48,39 +63,52 @@ impl<'a> Gather<'a> {
         block: &'b [u8],
         scratch: &'b mut [u8],
     ) -> &'b [u8] {
-        let (start, scratch) = (page * self.page, &mut scratch[..self.page]);
-        if edge.from == edge.to {
-            return &block[start..][..self.page];
-        }
-        // Halving drops the last digit, which the parity gives back. Only a move of the last two tiles needs it.
-        let tiles = self.graph.tiles;
-        let needs_parity = self.graph.halved && edge.from.max(edge.to) + 2 >= tiles;
-        let odd = needs_parity && node.odd != is_odd(&digits(page, PAGE_TILES + 1..=tiles));
-        match self.plans[(edge.from * tiles + edge.to) * 2 + usize::from(odd)].get_or_init(|| self.plan(edge, odd)) {
-            Plan::Shuffle(permutation) => self.kernel.permute(permutation, &block[start..][..self.page], scratch),
-            Plan::Runs { length, sources } => {
-                let (mut stretch, mut run) = (start / length / sources.len(), start / length % sources.len());
-                let source = |stretch: usize, run: usize| (stretch * sources.len() + sources[run]) * length;
-                if *length >= self.page {
-                    return &block[source(stretch, run) + start % length..][..self.page];
-                }
-                for out in scratch.chunks_exact_mut(*length) {
-                    out.copy_from_slice(&block[source(stretch, run)..][..*length]);
-                    (stretch, run) = if run + 1 == sources.len() { (stretch + 1, 0) } else { (stretch, run + 1) };
+        let scratch = &mut scratch[..self.page];
+        match self.plan_for(node, edge, page) {
+            Plan::Shuffle(permutation) => {
+                self.kernel.permute(permutation, &block[page * self.page..][..self.page], scratch)
+            }
+            Plan::Runs(runs) => {
+                for (start, out) in runs.starts(page * self.page).zip(scratch.chunks_mut(runs.length)) {
+                    if runs.length >= self.page {
+                        return &block[start..][..self.page];
+                    }
+                    out.copy_from_slice(&block[start..][..runs.length]);
                 }
             }
         }
         scratch
     }
 
+    /// Whether any page that [`Gather::neighbours`] would read passes the test.
+    pub fn reads_any(&self, node: &Node, edge: &Edge, page: usize, test: impl Fn(usize) -> bool) -> bool {
+        match self.plan_for(node, edge, page) {
+            Plan::Runs(runs) if runs.length * runs.sources.len() > self.page => {
+                runs.starts(page * self.page).take(self.page.div_ceil(runs.length)).any(|start| test(start / self.page))
+            }
+            _ => test(page),
+        }
+    }
+
+    fn plan_for(&self, node: &Node, edge: &Edge, page: usize) -> &Plan {
+        // Halving drops the last digit, which the parity gives back. Only a move of the last two tiles needs it.
+        let tiles = self.graph.tiles;
+        let needs_parity = self.graph.halved && edge.from.max(edge.to) + 2 >= tiles;
+        let odd = needs_parity && node.odd != is_odd(&digits(page, PAGE_TILES + 1..=tiles));
+        self.plans[(edge.from * tiles + edge.to) * 2 + usize::from(odd)].get_or_init(|| self.plan(edge, odd))
+    }
+
     fn plan(&self, edge: &Edge, odd: bool) -> Plan {
         let (graph, tiles) = (self.graph, self.graph.tiles);
         let (first, last) = (edge.from.min(edge.to), edge.from.max(edge.to));
+        if first == last {
+            return Plan::Runs(Runs { length: self.page, sources: vec![0] });
+        }
         let length = graph.entries(tiles - 1 - last);
         if length >= LONG_RUN || tiles - first > PAGE_TILES {
             let runs = graph.entries(tiles - first) / length;
             let source = |run| self.moved(run * length, tiles - first, edge, false) / length;
-            return Plan::Runs { length, sources: (0..runs).map(source).collect() };
+            return Plan::Runs(Runs { length, sources: (0..runs).map(source).collect() });
         }
         let source = |entry| self.moved(entry, tiles.min(PAGE_TILES), edge, odd) as u16;
         Plan::Shuffle(Permutation::new((0..self.page).map(source).collect()))

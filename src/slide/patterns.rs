@@ -110,9 +110,9 @@ impl Split {
         for homes in self.homes() {
             let graph = Graph::new(self.shape.size(), homes, self.shape.blank());
             let (distances, length) = (&mut scratch[..graph.len()], packed_length(graph.len()));
-            let expected_sweeps = 6 * self.shape.size().height();
+
             let progress = |share| progress((at as f64 + share * length as f64) / total);
-            sweep::find_distances(&graph, kernel, distances, expected_sweeps, &progress)?;
+            sweep::find_distances(&graph, kernel, distances, &progress)?;
             check(&graph, distances);
             payload[at..at + length]
                 .par_chunks_mut(1 << 12)

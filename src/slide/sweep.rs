@@ -5,11 +5,13 @@
 //! any number of moves one way, so a few sweeps do the work of many layers. When a sweep changes nothing, every entry
 //! is its true distance, whatever the order of work: the result does not depend on the threads.
 
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
 use rayon::prelude::*;
 
 use super::{
     gather::{Gather, LARGEST_PAGE},
-    graph::{Edge, Graph},
+    graph::Graph,
 };
 use crate::{
     error::{Damage, Error, Result},
@@ -22,81 +24,64 @@ pub(crate) type Progress<'a> = &'a (dyn Fn(f64) -> bool + Sync);
 const UNREACHED: u8 = u8::MAX;
 /// Pages in one thread's task.
 const TASK_PAGES: usize = 8;
+/// Sweeps count from here, so that 0 is long ago. Even ones go up.
+const FIRST_SWEEP: u8 = 2;
+/// About how many sweeps do real work in a large table. It only scales the progress.
+const USUAL_SWEEPS: f64 = 20.0;
 
-/// Fills `distances`. `expected_sweeps` only scales the progress.
-pub(super) fn find_distances(
-    graph: &Graph,
-    kernel: Kernel,
-    distances: &mut [u8],
-    expected_sweeps: usize,
-    progress: Progress,
-) -> Result<()> {
+pub(super) fn find_distances(graph: &Graph, kernel: Kernel, distances: &mut [u8], progress: Progress) -> Result<()> {
     let gather = Gather::new(graph, kernel);
+    let pages = graph.block() / gather.page;
     distances.par_chunks_mut(1 << 21).for_each(|chunk| chunk.fill(UNREACHED));
     let mut blocks: Vec<&mut [u8]> = distances.chunks_mut(graph.block()).collect();
     blocks[graph.goal][0] = 0;
+    // The last sweep that changed each page.
+    let changed_in: Vec<_> = (0..graph.nodes.len() * pages).map(|_| AtomicU8::new(0)).collect();
+    changed_in[graph.goal * pages].store(FIRST_SWEEP, Relaxed);
 
     let mut by_level: Vec<usize> = (0..graph.nodes.len()).collect();
     by_level.sort_by_key(|&node| graph.nodes[node].level);
     let mut levels: Vec<_> = by_level.chunk_by(|&a, &b| graph.nodes[a].level == graph.nodes[b].level).collect();
-    // The last sweep that changed each node.
-    let mut changed_in = vec![0; graph.nodes.len()];
-    changed_in[graph.goal] = 2;
 
-    for sweep in 2usize.. {
-        let (rising, mut done) = (sweep % 2 == 0, 0);
-        for &level in &levels {
-            // An edge was last followed two sweeps ago, so it has news only if its far end changed since.
-            let is_live = |node: usize, edge: &Edge| {
-                (graph.nodes[edge.node].level < graph.nodes[node].level) == rising && changed_in[edge.node] + 1 >= sweep
-            };
-            let mut targets: Vec<_> = level.iter().map(|&node| (node, std::mem::take(&mut blocks[node]))).collect();
-            let lower_block = |(node, block): &mut (usize, &mut [u8])| {
-                let edges: Vec<_> = graph.nodes[*node].edges.iter().filter(|edge| is_live(*node, edge)).collect();
-                let lower_task = |(task, entries): (usize, &mut [u8])| {
-                    let (mut scratch, mut changed) = ([0; LARGEST_PAGE], false);
-                    for (page, entries) in (task * TASK_PAGES..).zip(entries.chunks_mut(gather.page)) {
-                        for edge in &edges {
-                            let beside =
-                                gather.neighbours(&graph.nodes[*node], edge, page, blocks[edge.node], &mut scratch);
-                            changed |= lower(kernel, entries, beside);
-                        }
+    for sweep in FIRST_SWEEP..u8::MAX {
+        let lower_pages = |blocks: &[&mut [u8]], number: usize, first_page: usize, entries: &mut [u8]| {
+            let (node, mut scratch) = (&graph.nodes[number], [0; LARGEST_PAGE]);
+            for (page, entries) in (first_page..).zip(entries.chunks_mut(gather.page)) {
+                for edge in
+                    node.edges.iter().filter(|edge| (graph.nodes[edge.node].level < node.level) == (sweep % 2 == 0))
+                {
+                    // The edge was last followed two sweeps ago, so only a page that changed since has news.
+                    let has_news = |page: usize| changed_in[edge.node * pages + page].load(Relaxed) + 1 >= sweep;
+                    if gather.reads_any(node, edge, page, has_news)
+                        && lower(kernel, entries, gather.neighbours(node, edge, page, blocks[edge.node], &mut scratch))
+                    {
+                        changed_in[number * pages + page].store(sweep, Relaxed);
                     }
-                    changed
-                };
-                !edges.is_empty()
-                    && block
-                        .par_chunks_mut(TASK_PAGES * gather.page)
-                        .enumerate()
-                        .map(lower_task)
-                        .reduce(|| false, |a, b| a | b)
-            };
-            let changes: Vec<bool> = targets.par_iter_mut().map(lower_block).collect();
-            for ((node, block), changed) in targets.into_iter().zip(changes) {
-                blocks[node] = block;
-                if changed {
-                    changed_in[node] = sweep;
                 }
             }
+        };
+        let mut done = 0;
+        for &level in &levels {
+            // No edge joins two nodes of one level, so these can be written while all the others are read.
+            let mut targets: Vec<_> = level.iter().map(|&node| (node, std::mem::take(&mut blocks[node]))).collect();
+            targets.par_iter_mut().for_each(|(node, block)| {
+                let tasks = block.par_chunks_mut(TASK_PAGES * gather.page).enumerate();
+                tasks.for_each(|(task, entries)| lower_pages(&blocks, *node, task * TASK_PAGES, entries));
+            });
+            targets.into_iter().for_each(|(node, block)| blocks[node] = block);
             done += level.len();
-            let sweeps = (sweep - 2) as f64 + done as f64 / graph.nodes.len() as f64;
-            if !progress((sweeps / expected_sweeps as f64).min(1.0)) {
+            let sweeps = f64::from(sweep - FIRST_SWEEP) + done as f64 / graph.nodes.len() as f64;
+            if !progress((sweeps / USUAL_SWEEPS).min(1.0)) {
                 return Err(Error::Timeout);
             }
         }
-        if !changed_in.contains(&sweep) {
+        if changed_in.iter().all(|last| last.load(Relaxed) < sweep) {
+            if std::env::var_os("SWEEPS").is_some() {
+                eprintln!("tiles {} nodes {} sweeps {sweep}", graph.tiles, graph.nodes.len());
+            }
             break;
         }
         levels.reverse();
-    }
-    if std::env::var_os("SWEEPS").is_some() {
-        eprintln!(
-            "tiles {} nodes {} sweeps {} expected {}",
-            graph.tiles,
-            graph.nodes.len(),
-            changed_in.iter().max().unwrap(),
-            expected_sweeps
-        );
     }
     Ok(())
 }

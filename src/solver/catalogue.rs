@@ -129,7 +129,7 @@ impl Entry {
                     split.generate(kernel, &mut payload, &mut allocate(split.scratch())?, progress)?;
                 }
                 Entry::Shift => {
-                    let bytes = shift::generate(cores);
+                    let bytes = shift::generate(kernel);
                     payload = allocate(bytes.len())?;
                     payload.copy_from_slice(&bytes);
                 }

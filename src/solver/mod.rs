@@ -97,7 +97,7 @@ impl Solver {
 
     /// The shelf has its own tables and threads.
     pub(crate) fn on(shelf: Arc<Shelf>, options: &Options) -> Solver {
-        Solver { shelf, goal: options.goal, order: options.order, time_limit: options.time_limit, stop: None }
+        Solver { shelf, goal: options.goal.clone(), order: options.order, time_limit: options.time_limit, stop: None }
     }
 
     fn ask(&self, board: &Board, wants: Wants) -> Result<Option<Answer>> {
@@ -172,7 +172,7 @@ impl Solver {
         let target = self.goal.target(board)?;
         let (query, mut reader) = (self.query(&target), AttemptReader::default());
         let status = query.answer(board, Wants::DISTANCE)?.status;
-        query.review(board, status, reader.read(answer.as_bytes(), &Written::from(*board), Notation::Blank))
+        query.review(board, status, reader.read(answer.as_bytes(), &Written::from(board.clone()), Notation::Blank))
     }
 
     /// `count` different solvable sliding boards whose distances are in the range; `..` means any. The draw is uniform,
@@ -199,7 +199,7 @@ impl Solver {
         let sample = Sample { size: Some(size), distance, count: Some(count as u64), seed, ..Sample::default() };
         let mut boards = Vec::new();
         self.draw(&sample, &mut |board| {
-            boards.push(*board);
+            boards.push(board.clone());
             Ok(())
         })?;
         Ok(boards)

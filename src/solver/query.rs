@@ -137,8 +137,7 @@ impl Query<'_> {
             shelf
                 .with(Entry::Shift, |open| Ok(shift::answer_from_table(&open.table, board, goal, wants, shelf.kernel)?))
         } else {
-            Ok(shift::answer_live(&shelf.cores, board, goal, wants, shelf.kernel)
-                .expect("a live search reads no table"))
+            Ok(shift::answer_live(&shelf.cores, board, goal, wants, shelf.kernel))
         }
     }
 

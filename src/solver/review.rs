@@ -87,7 +87,7 @@ struct Replay {
 
 impl Replay {
     fn new(board: &Board, steps: impl Iterator<Item = Step>) -> Replay {
-        let mut replay = Replay { end: *board, legal: 0, is_cut_short: false, start: Path::new() };
+        let mut replay = Replay { end: board.clone(), legal: 0, is_cut_short: false, start: Path::new() };
         replay.is_cut_short = !steps.into_iter().all(|step| replay.take(step));
         replay
     }
@@ -163,9 +163,9 @@ impl Query<'_> {
 
     /// The first of these moves that leads no closer; one does. No later move makes up for it, so bisection finds it.
     fn first_detour(&self, board: &Board, distance: u8, moves: &[Move]) -> Result<Option<u32>> {
-        let (mut good, mut bad, mut after_good) = (0, moves.len().min(usize::from(distance) + 1), *board);
+        let (mut good, mut bad, mut after_good) = (0, moves.len().min(usize::from(distance) + 1), board.clone());
         while bad - good > 1 {
-            let (middle, mut probe) = (good.midpoint(bad), after_good);
+            let (middle, mut probe) = (good.midpoint(bad), after_good.clone());
             moves[good..middle].iter().for_each(|&step| _ = probe.play(step));
             match self.distance(&probe)? {
                 Some(left) if left as usize + middle == usize::from(distance) => (good, after_good) = (middle, probe),

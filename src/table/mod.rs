@@ -113,7 +113,7 @@ impl Table {
         let sums: Vec<_> = payload.par_chunks(BLOCK).map(|block| checksum(self.identity, block)).collect();
         let mut file = WholeFile::create(path)?;
         file.write_all(&Header::new(self.identity, payload.len() as u64).to_bytes())?;
-        file.write_all(payload)?;
+        file.write_large(payload)?;
         file.write_all(sums.as_flattened())?;
         file.commit()
     }

@@ -1,7 +1,7 @@
 //! Reads someone's answer: letters, words, arrows, run lengths or tile numbers, bare or in a list.
 
 use super::{LONGEST_RECORD, Notation, Written, words::plain_copy};
-use crate::moves::{Direction, Move};
+use crate::moves::{DIRECTIONS, Direction, Move};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Attempt<'a> {
@@ -69,7 +69,7 @@ fn take_number(text: &mut &[u8]) -> Option<u32> {
 }
 
 fn take_direction(text: &mut &[u8]) -> Option<Direction> {
-    let direction = Direction::from_letter(*text.first()?)?;
+    let direction = DIRECTIONS[usize::from(*text.first()?)]?;
     let word = direction.word().as_bytes();
     let is_word = text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
     *text = &text[if is_word { word.len() } else { 1 }..];
@@ -80,6 +80,15 @@ impl AttemptReader {
     pub fn read(&mut self, text: &[u8], written: &Written, notation: Notation) -> Attempt<'_> {
         if text.len() > LONGEST_RECORD {
             return Attempt::Unreadable;
+        }
+        self.steps.clear();
+        // Most answers are bare letters, and a branch on each would cost more than all the checking.
+        if written.board.slide().is_some()
+            && text.iter().fold(true, |bare, &letter| bare & DIRECTIONS[usize::from(letter)].is_some())
+        {
+            let directions = text.iter().map(|&letter| DIRECTIONS[usize::from(letter)].unwrap_or(Direction::Up));
+            self.steps.extend(directions.map(|direction| Step::Run(notation.convert(direction).into(), 1)));
+            return Attempt::Steps(&self.steps);
         }
         plain_copy(text, &mut self.text);
         if !self.text.is_ascii() {
@@ -94,7 +103,6 @@ impl AttemptReader {
         {
             return Attempt::Unreadable;
         }
-        self.steps.clear();
         let first = words.clone().next().unwrap_or_default();
         let read = if first.eq_ignore_ascii_case(b"unsolvable") && words.clone().count() == 1 {
             return Attempt::Unsolvable;

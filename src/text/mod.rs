@@ -62,7 +62,7 @@ pub(crate) fn read_blank(symbol: &str) -> Result<String> {
 }
 
 /// A board, and how its writer numbers the tiles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Written {
     pub board: Board,
     pub numbering: Numbering,

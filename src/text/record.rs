@@ -197,7 +197,7 @@ impl RecordWriter {
             }
             Field::Next => solved
                 .map(|(from, _)| self.write_plain(out, |out| self.style.write_choices(out, from, &answer.next)))?,
-            Field::Board => match board.ok()?.board {
+            Field::Board => match &board.ok()?.board {
                 board if board.slide().is_some() => {
                     self.write_plain(out, |out| write!(out, "{board}").expect("a Vec takes every write"))
                 }

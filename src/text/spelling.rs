@@ -78,7 +78,7 @@ impl Style {
         if let (Some(letters), Some(_)) = (self.letters(), from.board.slide()) {
             return out.extend(moves.iter().map(|step| letters[step.direction() as usize]));
         }
-        let mut board = from.board.slide().copied();
+        let mut board = from.board.slide().cloned();
         let has_runs = self.spell == Spell::Runs && self.notation != Notation::Numbers && board.is_some();
         for (number, run) in moves.chunk_by(|a, b| has_runs && a == b).enumerate() {
             let (gap, direction) = (if number == 0 { "" } else { " " }, run[0].direction());

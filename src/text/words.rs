@@ -118,9 +118,13 @@ impl Words {
         &self.text[word.start as usize..][..word.length as usize]
     }
 
-    pub fn split(&mut self, text: &[u8], comments: bool) -> Result<(), InvalidBoard> {
+    pub fn clear(&mut self) {
         self.list.clear();
         (self.label, self.depth, self.has_marks) = (None, 0, false);
+    }
+
+    pub fn split(&mut self, text: &[u8], comments: bool) -> Result<(), InvalidBoard> {
+        self.clear();
         if text.len() > LONGEST_RECORD {
             return Err(invalid!("the record is longer than the limit of 1 MiB"));
         }

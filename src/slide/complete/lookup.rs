@@ -6,7 +6,7 @@ use crate::{
     answer::{Answer, Status, Wants},
     error::Damage,
     kernel::{Cells, Kernel, Ranker},
-    moves::{Direction, LONGEST_PATH, Order},
+    moves::{Direction, LONGEST_PATH, Move, Order},
     slide::{Alignment, graph::odd_blanks},
     table::Table,
 };
@@ -250,6 +250,19 @@ pub(crate) struct PackedPaths {
 }
 
 impl PackedPaths {
+    /// Gives up to `N` valid boards their distances and moves.
+    pub fn answer<const N: usize>(&self, boards: &[Cells], answers: &mut [Answer]) {
+        let mut paths = [0; N];
+        self.get(boards, &mut paths);
+        for (&path, answer) in paths[..boards.len()].iter().zip(answers) {
+            let distance = path.checked_ilog2().map(|marker| marker as u8 / 2);
+            answer.status = distance.map_or(Status::Unsolvable, Status::Solvable);
+            answer.moves.clear();
+            answer.moves.extend((0..32).map(|step| Move::from(Direction::from_bits((path >> (2 * step)) as u8))));
+            answer.moves.truncate(distance.map_or(0, usize::from));
+        }
+    }
+
     /// Looks up the boards before the first whose cells are not a board, and counts them.
     pub fn get<const N: usize>(&self, boards: &[Cells], paths: &mut [u64; N]) -> usize {
         let places = &mut [0; N][..boards.len()];

@@ -42,13 +42,12 @@ pub(crate) fn length(shape: Shape) -> usize {
 pub(crate) fn generate(shape: Shape, kernel: Kernel, payload: &mut [u8], progress: Progress) -> Result<()> {
     let graph = graph(shape);
     let (distances, moves) = payload.split_at_mut(graph.len());
-    let expected_sweeps = 6 * shape.size().height();
-    sweep::find_distances(&graph, kernel, distances, expected_sweeps, &|share| progress(0.9 * share))?;
+
+    sweep::find_distances(&graph, kernel, distances, &|share| progress(0.7 * share))?;
     let gather = Gather::new(&graph, kernel);
-    moves
-        .par_chunks_mut(gather.page)
-        .enumerate()
-        .for_each(|(page, moves)| mark_moves(&graph, &gather, kernel, distances, page, moves));
+    moves.par_chunks_mut(gather.page).enumerate().for_each(|(page, moves)| {
+        moves.copy_from_slice(&find_moves(&graph, &gather, kernel, distances, page)[..gather.page])
+    });
     Ok(())
 }
 
@@ -59,31 +58,32 @@ pub(crate) fn prove(shape: Shape, payload: &[u8]) -> Result<(), Damage> {
     sweep::prove_distances(&graph, distances)?;
     let gather = Gather::new(&graph, Kernel::PORTABLE);
     let holds = |(page, moves): (usize, &[u8])| {
-        let expected = &mut [0; LARGEST_PAGE][..gather.page];
-        mark_moves(&graph, &gather, Kernel::PORTABLE, distances, page, expected);
-        moves == expected
+        *moves == find_moves(&graph, &gather, Kernel::PORTABLE, distances, page)[..gather.page]
     };
     let proved = payload.len() == length(shape) && moves.par_chunks(gather.page).enumerate().all(holds);
     proved.then_some(()).ok_or(Damage::Contents)
 }
 
-/// Sets the bits in one zeroed page of the moves.
-fn mark_moves(graph: &Graph, gather: &Gather, kernel: Kernel, distances: &[u8], number: usize, moves: &mut [u8]) {
-    let (block, mut scratch) = (graph.block(), [0; LARGEST_PAGE]);
+/// One page of the moves.
+fn find_moves(graph: &Graph, gather: &Gather, kernel: Kernel, distances: &[u8], number: usize) -> [u8; LARGEST_PAGE] {
+    let (block, mut moves, mut scratch) = (graph.block(), [0; LARGEST_PAGE], [0; LARGEST_PAGE]);
     let (pair, page) = (number / (block / gather.page), number % (block / gather.page));
     for (blank, node) in graph.nodes.iter().enumerate().skip(2 * pair).take(2) {
         let own = &distances[blank * block + page * gather.page..][..gather.page];
         for edge in &node.edges {
             let beside = gather.neighbours(node, edge, page, &distances[edge.node * block..][..block], &mut scratch);
-            let bit = 1 << (4 * (blank % 2) + edge.direction as usize);
             kernel.compiled(
                 #[inline(always)]
-                || {
-                    for (moves, (own, beside)) in moves.iter_mut().zip(own.iter().zip(beside)) {
-                        *moves |= if beside < own { bit } else { 0 };
-                    }
-                },
+                || mark_closer(&mut moves, 1 << (4 * (blank % 2) + edge.direction as usize), own, beside),
             );
         }
+    }
+    moves
+}
+
+#[inline(always)]
+fn mark_closer(moves: &mut [u8], bit: u8, own: &[u8], beside: &[u8]) {
+    for (moves, (own, beside)) in moves.iter_mut().zip(own.iter().zip(beside)) {
+        *moves |= bit * u8::from(beside < own);
     }
 }

@@ -43,16 +43,16 @@ impl Solver {
         range: &RangeInclusive<u32>,
         emit: Emit,
     ) -> Result<()> {
-        let (range, target) = (within(range, reach(goal.size()))?, Target::slide(*goal));
+        let (range, target) = (within(range, reach(goal.size()))?, Target::slide(goal.clone()));
         let attempt = |solver: &Solver, dice: &mut Dice| {
             let wanted = pick_distance(dice, &range);
-            let (mut board, mut distance, mut last) = (*goal, 0, None);
+            let (mut board, mut distance, mut last) = (goal.clone(), 0, None);
             for round in 0..ROUNDS {
                 // A free walk levels off near the average distance, so later rounds lean outwards.
                 for _ in 0..(wanted - distance) * (1 + round / 2) {
                     last = Some(step_outwards(&mut board, goal, last, 1 + round / 4, dice));
                 }
-                let moves = solver.solution(&target, &board.into())?.unwrap_or_default();
+                let moves = solver.solution(&target, &board.clone().into())?.unwrap_or_default();
                 distance = moves.len() as u32;
                 if distance >= wanted {
                     return Ok(bring_to(board.into(), &moves, wanted));

@@ -21,9 +21,9 @@ pub(crate) struct Frame {
 
 /// The start, then the board after each move.
 pub(crate) fn frames(start: &Written, moves: &[Move], style: Style) -> Vec<Frame> {
-    let mut frames = vec![Frame { written: *start, step: None, caption: "start".into() }];
+    let mut frames = vec![Frame { written: start.clone(), step: None, caption: "start".into() }];
     for (number, &step) in (1..).zip(moves) {
-        let mut written = frames[number - 1].written;
+        let mut written = frames[number - 1].written.clone();
         let caption = format!("{number}. {}", style.path_text(&written, &[step]));
         written.board.play(step);
         frames.push(Frame { written, step: Some(step), caption });

@@ -1,6 +1,8 @@
 //! Takes the words of a sliding board to its cells.
 
-use super::Reader;
+use std::hint::select_unpredictable;
+
+use super::{PuzzleName, Reader};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cell {
@@ -40,11 +42,46 @@ impl Cell {
             .parse()
             .ok()?;
         Some(Cell::from_number(number as i128, blank))
-            .filter(|cell| number.fract() == 0.0 && !matches!(cell, Cell::Stray(_)))
+            .filter(|cell| number == number as i128 as f64 && !matches!(cell, Cell::Stray(_)))
     }
 }
 
 impl Reader<'_> {
+    /// A short cut past the words for the commonest form: nine or more small numbers, each followed by one space, comma
+    /// or slash. If the text is anything else it says so, and leaves no cells.
+    pub(super) fn find_plain_cells(&mut self, text: &[u8]) -> bool {
+        const LONGEST: usize = 64;
+        let text = text.trim_ascii();
+        if !(17..LONGEST).contains(&text.len())
+            || self.syntax.blank.is_some()
+            || self.syntax.puzzle == Some(PuzzleName::Shift)
+        {
+            return false;
+        }
+        // Numbers of one and two digits come in no order, so this keeps or overwrites instead of branching.
+        let (mut numbers, mut count, mut number, mut digits, mut row_ends) = ([0; LONGEST], 0, 0u32, 0, 0u64);
+        let mut is_plain = true;
+        for &byte in text {
+            let is_digit = byte.is_ascii_digit();
+            is_plain &= select_unpredictable(is_digit, digits < 2, (digits > 0) & matches!(byte, b' ' | b',' | b'/'));
+            number = select_unpredictable(is_digit, number.wrapping_mul(10).wrapping_add(u32::from(byte & 15)), 0);
+            digits = select_unpredictable(is_digit, digits + 1, 0);
+            count += usize::from(!is_digit);
+            numbers[count % LONGEST] = number;
+            row_ends |= u64::from(byte == b'/') << count;
+        }
+        if !is_plain || digits == 0 || count < 8 || row_ends.count_ones() as usize == count {
+            return false;
+        }
+        self.cells.extend(numbers[..=count].iter().map(|&number| Cell::Number(number)));
+        row_ends |= 2 << count;
+        while row_ends != 0 {
+            self.rows.push(row_ends.trailing_zeros() as usize);
+            row_ends = (row_ends >> row_ends.trailing_zeros()) ^ 1;
+        }
+        true
+    }
+
     pub(super) fn find_cells(&mut self) {
         let (words, blank) = (&self.words, self.syntax.blank.as_deref());
         self.is_packed = self.words_are_packed();

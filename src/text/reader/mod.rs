@@ -107,6 +107,10 @@ impl<'a> Reader<'a> {
         self.cells.clear();
         self.rows.clear();
         (self.stated, self.is_packed, self.is_shift) = (None, false, false);
+        if self.find_plain_cells(text) {
+            self.words.clear();
+            return Ok(());
+        }
         self.words.split(text, self.syntax.blank.as_deref() != Some("#"))?;
         if let Some(label) = self.words.label {
             let label = self.words.bytes(label);

@@ -12,7 +12,6 @@ const WIDEST_PLAIN_ROW: usize = 8;
 /// Single digits number at most ten cells, so a packed row has at most five.
 const WIDEST_PACKED_ROW: usize = 5;
 
-#[expect(clippy::large_enum_variant, reason = "boards are the common case")]
 pub(in crate::text) enum Line {
     Empty,
     /// A comment, a border or a lone bracket.

@@ -9,7 +9,9 @@ use crate::{
 const TILE_BYTES: usize = 5;
 
 fn colour(letter: u8) -> Option<u8> {
-    COLOURS.iter().position(|&colour| colour == letter.to_ascii_uppercase()).map(|colour| colour as u8)
+    // Without branches, which the letters of a real board would defeat.
+    let from_one: u8 = (1..).zip(COLOURS).map(|(number, colour)| number * u8::from(colour == letter & !0x20)).sum();
+    from_one.checked_sub(1)
 }
 
 fn read_tile(tile: &[u8]) -> Result<([u8; 4], bool), InvalidBoard> {
