@@ -18,8 +18,8 @@
 //!
 //! The default feature `cli` adds the `tilebase` command. Turn it off with `default-features = false`.
 
-// Some of the core serves only the command and the Python package.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Some of the core serves only the command or the Python package. With every feature on, nothing may be unused.
+#![cfg_attr(not(feature = "python"), allow(dead_code, unused_imports))]
 
 mod answer;
 #[cfg(feature = "cli")]
@@ -34,6 +34,8 @@ mod error;
 mod goal;
 mod kernel;
 mod moves;
+#[cfg(feature = "python")]
+mod python;
 mod shift;
 mod slide;
 mod solver;

@@ -38,19 +38,19 @@ pub(crate) struct Split {
 impl Split {
     /// The split that new tables get.
     pub fn choose(shape: Shape, tier: Tier) -> Split {
+        // A digit for each cell, row by row. Each is the fastest of several tried on random boards, for its file's size.
         let layout = match (shape.size().width(), shape.size().height(), tier) {
-            (2, 6, _) => "00 00 01 11 11 11",
+            (2, 6, _) => "00 00 00 11 11 11",
             (3, 4, _) => "000 000 111 111",
-            (2, 7, Tier::Small) => "00 00 00 01 11 11 11",
-            (2, 7, Tier::Large) => "00 00 00 11 11 11 11",
-            (3, 5, Tier::Small) => "000 000 001 111 111",
-            (3, 5, Tier::Large) => "000 000 011 111 111",
+            (2, 7, Tier::Small) => "00 00 00 01 11 11 12",
+            (2, 7, Tier::Large) => "00 00 00 00 11 11 11",
+            (3, 5, Tier::Small) => "000 000 011 111 122",
+            (3, 5, Tier::Large) => "000 000 001 111 111",
             (2, 8, Tier::Small) => "00 00 11 11 11 22 22 22",
             (2, 8, Tier::Large) => "00 00 00 00 11 11 11 11",
-            (_, _, Tier::Small) => "0000 1122 1122 1122",
+            (_, _, Tier::Small) => "0011 0011 0011 0222",
             (_, _, Tier::Large) => "0000 0000 1111 1111",
         };
-        let layout = std::env::var("SPLIT").unwrap_or(layout.into());
         let mut by_cell: Vec<u8> = layout.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect();
         // The layouts have the blank in the corner. Wherever it is instead, the corner's tile stands in for it.
         by_cell[0] = by_cell[shape.blank()];

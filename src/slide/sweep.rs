@@ -27,7 +27,7 @@ const TASK_PAGES: usize = 8;
 /// Sweeps count from here, so that 0 is long ago. Even ones go up.
 const FIRST_SWEEP: u8 = 2;
 /// About how many sweeps do real work in a large table. It only scales the progress.
-const USUAL_SWEEPS: f64 = 20.0;
+const USUAL_SWEEPS: f64 = 22.0;
 
 pub(super) fn find_distances(graph: &Graph, kernel: Kernel, distances: &mut [u8], progress: Progress) -> Result<()> {
     let gather = Gather::new(graph, kernel);
@@ -76,9 +76,6 @@ pub(super) fn find_distances(graph: &Graph, kernel: Kernel, distances: &mut [u8]
             }
         }
         if changed_in.iter().all(|last| last.load(Relaxed) < sweep) {
-            if std::env::var_os("SWEEPS").is_some() {
-                eprintln!("tiles {} nodes {} sweeps {sweep}", graph.tiles, graph.nodes.len());
-            }
             break;
         }
         levels.reverse();

@@ -1,5 +1,7 @@
 //! The solver: the one door to both puzzles and their tables.
 
+#[cfg(feature = "python")]
+pub(crate) mod arrays;
 pub(crate) mod catalogue;
 mod query;
 mod review;
@@ -42,6 +44,12 @@ pub enum Tables {
     Folder(PathBuf),
     /// No file is read or written. Small tables are generated when they are first needed.
     InMemory,
+}
+
+impl Tables {
+    pub(crate) fn from_environment() -> Option<PathBuf> {
+        std::env::var_os("TILEBASE_TABLES").filter(|path| !path.is_empty()).map(PathBuf::from)
+    }
 }
 
 /// How to make a [`Solver`]. Start from the default and set what differs.

@@ -68,9 +68,7 @@ impl Shelf {
         let folder = match tables {
             Tables::Folder(path) => Folder::At(path.clone()),
             Tables::InMemory => Folder::Unwanted,
-            Tables::Cache => std::env::var_os("TILEBASE_TABLES")
-                .filter(|path| !path.is_empty())
-                .map(PathBuf::from)
+            Tables::Cache => Tables::from_environment()
                 .or_else(|| Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("tilebase")))
                 .map_or(Folder::Unknown, Folder::At),
         };

@@ -36,6 +36,10 @@ fn blank_of(board: &Cells) -> usize {
 }
 
 impl<'a> Lookup<'a> {
+    /// What the bulk look-ups give for cells that are not a board.
+    pub const NO_DISTANCE: i16 = -2;
+    pub const NO_MOVES: u8 = 0x10;
+
     pub fn new(table: &'a Table, alignment: &'a Alignment, order: Order, kernel: Kernel) -> Lookup<'a> {
         let shape = alignment.shape;
         let odd_blanks = odd_blanks(shape.size(), shape.blank());
@@ -43,17 +47,17 @@ impl<'a> Lookup<'a> {
         Lookup { table, alignment, order, kernel, ranker, block: super::block(shape) as u32 }
     }
 
-    /// Writes each board's distance, or -1 if it is unsolvable, or -2 if its cells are not a board.
+    /// Writes each board's distance, or -1 if it is unsolvable.
     pub fn distances(&self, boards: &[Cells], distances: &mut [i16]) -> Result<(), Damage> {
-        self.look_up(boards, distances, |place| place as usize, |_, distance| distance.into(), [-1, -2])
+        self.look_up(boards, distances, |place| place as usize, |_, distance| distance.into(), [-1, Self::NO_DISTANCE])
     }
 
-    /// Writes for each board a bit for each direction that leads closer, or 0x10 if its cells are not a board.
+    /// Writes for each board a bit for each direction that leads closer.
     pub fn next_moves(&self, boards: &[Cells], sets: &mut [u8]) -> Result<(), Damage> {
         let in_own_directions: [u8; 16] =
             std::array::from_fn(|set| self.choices(set as u8).map(|direction| 1 << direction as u8).sum());
         let decode = |place, byte: u8| in_own_directions[usize::from(byte >> self.moves_at(place).1 & 15)];
-        self.look_up(boards, sets, |place| self.moves_at(place).0, decode, [0, 0x10])
+        self.look_up(boards, sets, |place| self.moves_at(place).0, decode, [0, Self::NO_MOVES])
     }
 
     fn look_up<T: Copy>(

@@ -1,0 +1,89 @@
+"""What ``solve`` and ``check`` return."""
+
+from __future__ import annotations
+
+from copy import deepcopy
+from typing import TYPE_CHECKING, ClassVar
+
+from . import _tilebase
+
+if TYPE_CHECKING:
+    from ._options import Options
+    from ._tilebase import Basics, Judgement
+
+
+class Answer:
+    """The answer to one board. A field with no value is ``None``.
+
+    Attributes:
+        status: ``solvable``, ``unsolvable``, ``unsupported`` (solvable, but over 16 cells) or ``timeout``.
+        distance: The fewest moves.
+        moves: The first shortest solution in move order.
+        board: The board as understood: cells joined by spaces, the blank as 0, rows joined by ``/``.
+    """
+
+    __module__ = "tilebase"
+    __slots__ = ("_choices", "_question", "board", "distance", "moves", "status")
+    _shown: ClassVar[tuple[str, ...]] = ("status", "distance", "moves", "board")
+
+    def __init__(self, basics: Basics, board: object, options: Options) -> None:
+        self.status, self.distance, self.moves, self.board = basics
+        self._choices: tuple[str, int] | None = None
+        # The question is asked again for `next` and `count`, so it must not change if the caller's lists do.
+        # Only tiles numbered around another blank need more than the board as understood.
+        self._question: tuple[object, Options] = (self.board, options)
+        if "blank" in options or not isinstance(options.get("goal", ""), str):
+            self._question = deepcopy((board, options))
+
+    def _ask_choices(self) -> tuple[str, int] | tuple[None, None]:
+        if self.distance is None:
+            return None, None
+        if self._choices is None:
+            self._choices = _tilebase.choices(*self._question)
+        return self._choices
+
+    @property
+    def next(self) -> str | None:
+        """Every move that starts a shortest solution, in move order. It is worked out when first asked for."""
+        return self._ask_choices()[0]
+
+    @property
+    def count(self) -> int | None:
+        """The number of shortest solutions. It is worked out when first asked for."""
+        return self._ask_choices()[1]
+
+    def _values(self) -> tuple[object, ...]:
+        return tuple(getattr(self, name) for name in self._shown)
+
+    def __getstate__(self) -> tuple[None, dict[str, object]]:
+        return None, {name: getattr(self, name) for name in (*self._shown, "_choices", "_question")}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Answer) and self._values() == other._values()
+
+    def __hash__(self) -> int:
+        return hash(self._values())
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in self._shown)
+        return f"{type(self).__name__}({fields})"
+
+
+class Review(Answer):
+    """The judgement of someone's answer, with the board's own ``Answer`` fields. Steps count from 1.
+
+    Attributes:
+        verdict: ``optimal``, ``longer``, ``solves``, ``incomplete``, ``illegal``, ``wrong`` or ``unreadable``.
+        excess: For an answer that solves the board, its moves over the optimum.
+        illegal_step: The first illegal move.
+        mistake_step: The first move that is illegal or on no shortest solution.
+        remaining: The distance left after the last legal move.
+    """
+
+    __module__ = "tilebase"
+    __slots__ = ("excess", "illegal_step", "mistake_step", "remaining", "verdict")
+    _shown = ("verdict", "excess", "illegal_step", "mistake_step", "remaining", *Answer._shown)
+
+    def __init__(self, basics: Basics, judgement: Judgement, board: object, options: Options) -> None:
+        super().__init__(basics, board, options)
+        self.verdict, self.excess, self.illegal_step, self.mistake_step, self.remaining = judgement

@@ -1,0 +1,187 @@
+//! What every call from Python goes through: its keyword options, the tables kept open between calls, Ctrl-C, and
+//! warnings and errors on the way back.
+
+use std::{
+    ffi::CString,
+    num::NonZeroUsize,
+    path::PathBuf,
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc::{self, RecvTimeoutError},
+    },
+    thread,
+    time::Duration,
+};
+
+use clap::ValueEnum;
+use pyo3::{
+    exceptions::{PyOSError, PyRuntimeWarning, PyTimeoutError, PyTypeError, PyValueError},
+    prelude::*,
+    types::{PyDict, PyInt, PyList, PyRange, PyString, PyTuple},
+};
+
+use super::InvalidBoard;
+use crate::{
+    cores::no_threads,
+    error::{Error, Result},
+    solver::{Options, Solver, Tables, read_time_limit, shelf::Shelf},
+    text::{Style, Syntax, read_blank},
+};
+
+impl From<Error> for PyErr {
+    fn from(error: Error) -> PyErr {
+        let message = error.to_string();
+        match error {
+            Error::InvalidBoard(_) => InvalidBoard::new_err(message),
+            Error::Timeout => PyTimeoutError::new_err(message),
+            Error::Table { .. } | Error::Io { .. } => PyOSError::new_err(message),
+            Error::Unsupported(_) | Error::BadRequest(_) => PyValueError::new_err(message),
+        }
+    }
+}
+
+/// What decides whether a call can use tables that an earlier one opened.
+#[derive(PartialEq)]
+struct Place {
+    /// A forked child has none of its parent's threads, so it must not touch its parent's pool.
+    process: u32,
+    tables: Tables,
+    threads: Option<NonZeroUsize>,
+}
+
+/// Locked only while the GIL is held, so never at a fork.
+static SHELVES: Mutex<Vec<(Place, Arc<Shelf>)>> = Mutex::new(Vec::new());
+const SHELVES_KEPT: usize = 8;
+static WARNINGS: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
+fn shelf(place: Place) -> Arc<Shelf> {
+    let mut shelves = SHELVES.lock().unwrap();
+    if shelves.first().is_some_and(|(first, _)| first.process != place.process) {
+        std::mem::forget(std::mem::take(&mut *shelves));
+    }
+    if let Some((_, shelf)) = shelves.iter().find(|(other, _)| *other == place) {
+        return shelf.clone();
+    }
+    let shelf =
+        Arc::new(Shelf::new(&place.tables, place.threads, |warning| WARNINGS.lock().unwrap().push(warning.into())));
+    shelves.truncate(SHELVES_KEPT - 1);
+    shelves.insert(0, (place, shelf.clone()));
+    shelf
+}
+
+/// Makes later calls look in the folder again.
+pub(super) fn close_tables() {
+    SHELVES.lock().unwrap().clear();
+}
+
+/// A board or an answer as text. The one reader of boards takes lists as Python prints them.
+pub(super) fn describe(value: &Bound<PyAny>) -> PyResult<String> {
+    if value.is_instance_of::<PyString>() {
+        Ok(value.cast::<PyString>()?.to_string_lossy().into())
+    } else if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyInt>() {
+        Ok(value.repr()?.to_string_lossy().into())
+    } else if value.is_instance_of::<PyRange>() {
+        describe(&value.py().get_type::<PyList>().call1((value,))?)
+    } else if value.hasattr("tolist")? {
+        describe(&value.call_method0("tolist")?)
+    } else {
+        Err(PyTypeError::new_err(format!("expected a string, a list or an array, not {}", value.get_type().name()?)))
+    }
+}
+
+fn text(name: &str, value: &Bound<PyAny>) -> PyResult<String> {
+    let example = if name == "size" { " such as \"4x3\", width first" } else { "" };
+    value.extract().map_err(|_| PyTypeError::new_err(format!("{name} must be a string{example}")))
+}
+
+fn choice<T: ValueEnum>(name: &str, value: &Bound<PyAny>) -> PyResult<T> {
+    T::from_str(&text(name, value)?, false).map_err(|_| {
+        let names: Vec<_> = T::value_variants()
+            .iter()
+            .filter_map(|each| Some(each.to_possible_value()?.get_name().to_string()))
+            .collect();
+        PyValueError::new_err(format!("{name} must be one of {}", names.join(", ")))
+    })
+}
+
+pub(super) struct Call {
+    pub solver: Solver,
+    pub syntax: Syntax,
+    pub style: Style,
+}
+
+impl Call {
+    pub fn new(keywords: &Bound<PyDict>) -> PyResult<Call> {
+        let (mut options, mut syntax, mut style) = (Options::default(), Syntax::default(), Style::default());
+        let (mut goal, mut folder, mut no_tables) = (None, None, false);
+        for (name, value) in keywords {
+            match name.extract::<String>()?.as_str() {
+                "goal" | "order" | "size" | "blank" | "puzzle" | "notation" | "spell" | "time_limit" | "threads"
+                | "tables"
+                    if value.is_none() => {}
+                "goal" => goal = Some(describe(&value)?),
+                "order" => options.order = text("order", &value)?.parse()?,
+                "size" => syntax.size = Some(text("size", &value)?.parse()?),
+                "blank" => syntax.blank = Some(read_blank(&describe(&value)?)?),
+                "puzzle" => syntax.puzzle = Some(choice("puzzle", &value)?),
+                "notation" => style.notation = choice("notation", &value)?,
+                "spell" => style.spell = choice("spell", &value)?,
+                "time_limit" => options.time_limit = Some(read_time_limit(value.extract()?)?),
+                "threads" => {
+                    let threads = usize::try_from(value.extract::<i64>()?).ok().and_then(NonZeroUsize::new);
+                    options.threads = Some(threads.ok_or_else(|| PyValueError::new_err("threads must be at least 1"))?);
+                }
+                "tables" => folder = Some(value.extract::<PathBuf>()?),
+                "no_tables" => no_tables = value.is_truthy()?,
+                other => return Err(PyTypeError::new_err(format!("unexpected keyword argument '{other}'"))),
+            }
+        }
+        if let Some(goal) = goal {
+            options.goal = syntax.adopt_goal(&goal).map_err(Error::from)?;
+        }
+        let tables = match folder.or_else(Tables::from_environment) {
+            _ if no_tables => Tables::InMemory,
+            Some(folder) if folder.is_absolute() => Tables::Folder(folder),
+            Some(folder) => Tables::Folder(std::path::absolute(folder)?),
+            None => Tables::Cache,
+        };
+        let shelf = shelf(Place { process: std::process::id(), tables, threads: options.threads });
+        Ok(Call { solver: Solver::on(shelf, &options), syntax, style })
+    }
+
+    /// Unless it `is_quick`, `work` runs on a thread of its own without the GIL, while this one watches for signals.
+    pub fn run<T: Send>(
+        &mut self,
+        py: Python,
+        is_quick: bool,
+        work: impl FnOnce(&Call) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        let result = if is_quick { work(self).map_err(PyErr::from) } else { self.watch(py, work) };
+        let warnings = WARNINGS.try_lock().map(|mut warnings| std::mem::take(&mut *warnings)).unwrap_or_default();
+        for warning in warnings {
+            PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), &CString::new(warning)?, 2)?;
+        }
+        result
+    }
+
+    fn watch<T: Send>(&mut self, py: Python, work: impl FnOnce(&Call) -> Result<T> + Send) -> PyResult<T> {
+        let stop = self.solver.stop.insert(Arc::new(AtomicBool::new(false))).clone();
+        let call = &*self;
+        py.detach(|| {
+            thread::scope(|scope| {
+                let (sender, receiver) = mpsc::sync_channel(1);
+                thread::Builder::new().spawn_scoped(scope, move || _ = sender.send(work(call))).map_err(no_threads)?;
+                loop {
+                    match receiver.recv_timeout(Duration::from_millis(20)) {
+                        Ok(result) => return Ok(result?),
+                        Err(RecvTimeoutError::Timeout) => {
+                            Python::attach(|py| py.check_signals()).inspect_err(|_| stop.store(true, Relaxed))?
+                        }
+                        Err(RecvTimeoutError::Disconnected) => unreachable!("the work panicked"),
+                    }
+                }
+            })
+        })
+    }
+}

@@ -1,0 +1,151 @@
+//! The extension module behind the Python package. It converts values and errors; `python/tilebase` has the interface.
+
+mod arrays;
+mod call;
+
+use std::ffi::OsString;
+
+use call::{Call, describe};
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
+
+use crate::{
+    answer::{Answer, Wants},
+    error::Result,
+    goal::Target,
+    solver::{
+        Pace,
+        sample::{Sample, fresh_seed, read_distances},
+    },
+    text::{AttemptReader, Reader, Written},
+};
+
+pyo3::create_exception!(
+    tilebase,
+    InvalidBoard,
+    PyValueError,
+    "A board that is not a board, or does not go with the goal."
+);
+
+/// Status, distance, moves and board.
+type Basics = (&'static str, Option<u8>, Option<String>, String);
+/// Verdict, excess, illegal step, mistake step and remaining.
+type Judgement = (&'static str, Option<u32>, Option<u32>, Option<u32>, Option<u32>);
+
+impl Call {
+    /// Reads a board and runs `work` on it: at once if that is only a look-up, which is quicker than leaving the GIL.
+    fn on_board<T: Send>(
+        &mut self,
+        board: &Bound<PyAny>,
+        work: impl FnOnce(&Call, &Written, &Target) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        let written = Reader::new(&self.syntax).read(describe(board)?.as_bytes()).map_err(crate::Error::from)?;
+        let target = self.solver.goal.target(&written.board).map_err(crate::Error::from)?;
+        let is_quick = self.solver.pace(&written.board, &target) != Pace::Search;
+        self.run(board.py(), is_quick, |call| work(call, &written, &target))
+    }
+
+    fn basics(&self, written: &Written, answer: &Answer) -> Basics {
+        let distance = answer.status.distance();
+        (
+            answer.status.name(),
+            distance,
+            distance.map(|_| self.style.path_text(written, &answer.moves)),
+            written.board.to_string(),
+        )
+    }
+}
+
+#[pyfunction]
+fn solve(board: &Bound<PyAny>, options: &Bound<PyDict>) -> PyResult<Basics> {
+    Call::new(options)?.on_board(board, |call, written, target| {
+        Ok(call.basics(written, &call.solver.query(target).answer(&written.board, Wants::MOVES)?))
+    })
+}
+
+/// The fields `next` and `count`, which can cost more than the solution does.
+#[pyfunction]
+fn choices(board: &Bound<PyAny>, options: &Bound<PyDict>) -> PyResult<(String, u64)> {
+    Call::new(options)?.on_board(board, |call, written, target| {
+        let answer =
+            call.solver.query(target).solve(&written.board, Wants { count: true, ..Wants::NEXT })?.unwrap_or_default();
+        let mut next = Vec::new();
+        call.style.write_choices(&mut next, written, &answer.next);
+        Ok((String::from_utf8_lossy(&next).into(), answer.count))
+    })
+}
+
+#[pyfunction]
+fn check(board: &Bound<PyAny>, moves: &Bound<PyAny>, options: &Bound<PyDict>) -> PyResult<(Basics, Judgement)> {
+    let moves = describe(moves)?;
+    Call::new(options)?.on_board(board, |call, written, target| {
+        let query = call.solver.query(target);
+        let answer = query.answer(&written.board, Wants::MOVES)?;
+        let review = query.review(
+            &written.board,
+            answer.status,
+            AttemptReader::default().read(moves.as_bytes(), written, call.style.notation),
+        )?;
+        Ok((
+            call.basics(written, &answer),
+            (review.verdict.name(), review.excess, review.illegal_step, review.mistake_step, review.remaining),
+        ))
+    })
+}
+
+/// The boards' cells end to end, their height and their width.
+#[pyfunction]
+fn sample<'py>(
+    count: Option<u64>,
+    distance: Option<&str>,
+    unsolvable: bool,
+    seed: Option<u64>,
+    options: &Bound<'py, PyDict>,
+) -> PyResult<(Bound<'py, PyArray1<u8>>, usize, usize)> {
+    let mut call = Call::new(options)?;
+    let (size, distance) = (call.solver.size_or_default(call.syntax.size), distance.map(read_distances).transpose()?);
+    let sample =
+        Sample { size: Some(size), shift: false, distance, unsolvable, count, seed: seed.unwrap_or_else(fresh_seed) };
+    let mut cells = Vec::new();
+    call.run(options.py(), false, |call| {
+        call.solver.draw(&sample, &mut |board| {
+            cells.extend_from_slice(board.cells().unwrap_or_default());
+            Ok(())
+        })
+    })?;
+    Ok((cells.into_pyarray(options.py()), size.height(), size.width()))
+}
+
+#[pyfunction]
+fn stats(options: &Bound<PyDict>) -> PyResult<Vec<u64>> {
+    Call::new(options)?
+        .run(options.py(), false, |call| call.solver.stats(call.solver.size_or_default(call.syntax.size)))
+}
+
+#[pyfunction]
+fn build(name: &str, force: bool, options: &Bound<PyDict>) -> PyResult<()> {
+    Call::new(options)?.run(options.py(), false, |Call { solver, .. }| {
+        let entry = solver.table_named(name)?;
+        if force || !solver.has_sound(entry)? { solver.build_table(entry, &|_| true) } else { Ok(()) }
+    })?;
+    call::close_tables();
+    Ok(())
+}
+
+#[pyfunction]
+fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| crate::cli::run(arguments))
+}
+
+#[pymodule(gil_used = true)]
+mod _tilebase {
+    #[pymodule_export]
+    use super::{
+        InvalidBoard,
+        arrays::{distances, next_moves},
+        build, check, choices, run_command, sample, solve, stats,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
