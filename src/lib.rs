@@ -31,6 +31,9 @@ mod cli;
 mod contest;
 mod cores;
 mod error;
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod goal;
 mod kernel;
 mod moves;

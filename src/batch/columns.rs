@@ -84,6 +84,18 @@ impl Names<'_> {
         }
     }
 
+    /// Sorts columns by the numbers in their names, as in `c2, c10` or `r0c2, r1c0`. Those that are in order by their
+    /// last number, as in `x2y0, x0y1`, stay as they are.
+    fn in_number_order(&self, mut columns: Vec<usize>) -> Vec<usize> {
+        let numbers = |&column: &usize| -> Vec<u64> {
+            self.0[column].split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect()
+        };
+        if !columns.is_sorted_by_key(|column| numbers(column).into_iter().rev().collect::<Vec<_>>()) {
+            columns.sort_by_cached_key(numbers);
+        }
+        columns
+    }
+
     /// One column, `a,b,c`, or `first..last`.
     fn several(&self, wanted: &str) -> Result<Vec<usize>> {
         match (self.one(wanted), wanted.split_once("..")) {
@@ -166,24 +178,26 @@ fn guess_board(request: &Request, names: &Names, free: &[usize], cells: &[Vec<u8
         columns.iter().for_each(|&column| append_cell(request, cell(column), &mut joined));
         reader.likeness(&joined) == Likeness::Board
     };
-    let is_numbered = |run: &&[usize]| {
-        run.len() >= 4
-            && !names.0[run[0]].starts_with(NAMELESS)
-            && !stem(run[0]).contains("goal")
-            && stem(run[0]) != names.0[run[0]]
-    };
-    let mut runs: Vec<&[usize]> = free.chunk_by(|&a, &b| stem(a) == stem(b)).filter(is_numbered).collect();
+    let mut by_stem: Vec<_> = free
+        .iter()
+        .copied()
+        .filter(|&column| stem(column) != names.0[column] && !names.0[column].starts_with(NAMELESS))
+        .collect();
+    by_stem.sort_by_cached_key(|&column| stem(column));
+    let numbered =
+        by_stem.chunk_by(|&a, &b| stem(a) == stem(b)).filter(|run| run.len() >= 4 && !stem(run[0]).contains("goal"));
+    let mut runs: Vec<_> = numbered.map(|run| names.in_number_order(run.to_vec())).collect();
     if runs.len() > 1 && !cells.is_empty() {
-        runs.retain(|run| is_board(run));
+        runs.retain(|run| is_board(&&run[..]));
     }
     let lengths = request.syntax.size.or(request.syntax.likely_size).map_or(vec![25, 16, 9], |size| vec![size.cells()]);
     for length in lengths {
         if runs.is_empty() {
-            runs = free.windows(length).filter(&mut is_board).collect();
+            runs = free.windows(length).filter(&mut is_board).map(Vec::from).collect();
         }
     }
-    match runs[..] {
-        [run] => Ok(run.to_vec()),
+    match &runs[..] {
+        [run] => Ok(run.clone()),
         [] if free.len() == 1 => Ok(free.to_vec()),
         [] if names.0[0].starts_with(NAMELESS)
             && free.iter().all(|&column| reader.likeness(cell(column)) == Likeness::Cell) =>
@@ -192,7 +206,7 @@ fn guess_board(request: &Request, names: &Names, free: &[usize], cells: &[Vec<u8
         }
         [] => usual(free).map(|column| vec![column]).ok_or_else(|| unclear(names.list(free.iter().copied()))),
         _ => {
-            let ends = |run: &&[usize]| {
+            let ends = |run: &Vec<usize>| {
                 format!(
                     "{}..{}",
                     names.list(run[..1].iter().copied()),

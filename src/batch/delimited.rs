@@ -101,7 +101,7 @@ impl Row {
     }
 
     pub fn is_empty(&self, bytes: &[u8]) -> bool {
-        self.cells.iter().all(|cell| matches!(cell.inside(bytes).trim_ascii(), [] | [0x1a]))
+        self.cells.iter().all(|cell| matches!(cell.inside(bytes).trim_ascii(), [] | [0x1a] | b"```"))
     }
 }
 

@@ -39,12 +39,12 @@ impl Sighting {
             cells.iter().zip(&each).filter(is_telling).map(|(_, &likeness)| likeness).max().unwrap_or(Likeness::None);
         let is_comment = cells[0].starts_with(b"#") && (cells.len() == 1 || cells[0].trim_ascii().contains(&b' '));
         let is_silent = row.is_empty(bytes) || is_comment;
-        let likeness = if is_silent {
-            Likeness::None
-        } else if has_run {
-            Likeness::Board
-        } else {
-            best
+        let is_grid_row = each.len() > 1 && each.iter().all(|&likeness| likeness == Likeness::Cell);
+        let likeness = match () {
+            () if is_silent => Likeness::None,
+            () if has_run => Likeness::Board,
+            () if is_grid_row => Likeness::Attempt,
+            () => best,
         };
         Sighting { row, cells, likeness, is_silent }
     }

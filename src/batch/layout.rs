@@ -81,7 +81,7 @@ pub(super) fn framer(request: &Request) -> Framer<'_> {
 
 /// Whether a line above the records says nothing.
 pub(super) fn is_silent(line: &[u8]) -> bool {
-    matches!(line.trim_ascii(), [] | [b'#', ..] | [0x1a])
+    matches!(line.trim_ascii(), [] | [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] | [0x1a])
 }
 
 impl Layout {
@@ -212,8 +212,13 @@ fn find_format(request: &Request, source: &Source, text: Text) -> Result<Option<
     let starts_object = |line: &[u8]| {
         line.strip_prefix(b"{").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"\"") && rest.contains(&b':'))
     };
-    if line.strip_prefix(b"[").is_some_and(|rest| starts_object(rest.trim_ascii_start())) {
-        return Err(bad_request!("this is one JSON array, not JSON Lines; convert it with `jq -c '.[]'`"));
+    let marks = if line.len() == 1 { &text.bytes[at..] } else { line };
+    let start: Vec<_> = marks.iter().filter(|byte| !byte.is_ascii_whitespace()).take(3).copied().collect();
+    if (line == b"[" || line == b"{") && start.len() < 3 && !text.is_complete {
+        return Ok(None);
+    }
+    if line.starts_with(b"[") && start == b"[{\"" || line == b"{" && start.starts_with(b"{\"") {
+        return Err(bad_request!("this is one JSON document, not JSON Lines; convert a list with `jq -c '.[]'`"));
     }
     let is_header = |separator: &u8| {
         let cells: Vec<_> = line

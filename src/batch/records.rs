@@ -122,9 +122,15 @@ impl<'a> Records<'a> {
             }
             _ => {
                 joined.clear();
-                wanted.iter().for_each(|&column| {
-                    columns::append_cell(request, cell(column).as_ref().map_or(&[], T::as_ref), joined)
-                });
+                for &column in wanted {
+                    let text = cell(column);
+                    let text = text.as_ref().map_or(&[][..], T::as_ref);
+                    // A spreadsheet's #N/A must not pass for a comment, which would hide the cells after it.
+                    if text.contains(&b'#') && request.syntax.blank.as_deref() != Some("#") {
+                        return Err(invalid!("{} under {} is no tile", quote(text), quote(&columns.names[column])));
+                    }
+                    columns::append_cell(request, text, joined);
+                }
                 Ok(())
             }
         };

@@ -83,6 +83,13 @@ impl Shelf {
         }
     }
 
+    /// With this table open in place of `best`.
+    #[cfg(any(test, fuzzing))]
+    pub fn holding(self, best: Entry, open: Box<Open>) -> Shelf {
+        self.slot(best).get_or_init(|| open);
+        self
+    }
+
     pub fn uses_files(&self) -> bool {
         !matches!(self.folder, Folder::Unwanted)
     }

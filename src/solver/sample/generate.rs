@@ -30,8 +30,8 @@ const TRIES_AT_ONCE: u64 = 256;
 /// The farthest that boards are made. Beyond it, finding and solving one takes minutes or for ever.
 fn reach(size: Size) -> u32 {
     match (size.width().min(size.height()), size.cells()) {
-        (2, _) => 85,
-        _ => 65,
+        (2, _) => 90,
+        _ => 70,
     }
 }
 

@@ -1,0 +1,73 @@
+//! The benchmark's inputs, from fixed seeds. They are written as they are made, so that this process stays small: a
+//! child's peak memory is never reported as less than its parent's.
+
+use std::{
+    fs::File,
+    io::{BufWriter, Write},
+};
+
+pub struct Random(pub u64);
+
+impl Random {
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        ((self.0 >> 32) * bound as u64 >> 32) as usize
+    }
+
+    fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).rev().for_each(|last| items.swap(last, self.below(last + 1)));
+    }
+}
+
+pub fn write(name: &str, lines: impl Iterator<Item = String>) {
+    let mut file = BufWriter::new(File::create(name).unwrap());
+    lines.for_each(|line| writeln!(file, "{line}").unwrap());
+    file.flush().unwrap();
+}
+
+/// Random boards, half of them unsolvable, with `between_rows` between their rows.
+pub fn boards(width: usize, height: usize, between_rows: &str) -> impl Iterator<Item = String> {
+    let (mut random, mut cells) = (Random(1), (0..width * height).map(|tile| tile.to_string()).collect::<Vec<_>>());
+    std::iter::repeat_with(move || {
+        random.shuffle(&mut cells);
+        cells.chunks(width).map(|row| row.join(" ")).collect::<Vec<_>>().join(between_rows)
+    })
+}
+
+/// Shift cases of one kind, made from solved pictures.
+pub fn shift_cases(kind: &str, pictures: &str) -> impl Iterator<Item = String> {
+    let mut random = Random(2);
+    pictures.lines().cycle().map(move |picture| {
+        let mut tiles: Vec<Vec<u8>> = picture.split([' ', '/']).map(Into::into).collect();
+        let (moves, repainted, fixed) = match kind {
+            "random" => (0, 200, 0),
+            "solvable" => (random.below(8), 0, 0),
+            "deep" => (60, 0, 0),
+            "near" => (60, 2, 0),
+            _ => (60, random.below(2), 1 + random.below(2)),
+        };
+        (0..fixed).for_each(|_| tiles[random.below(9)][4] = b'1');
+        (0..repainted).for_each(|_| tiles[random.below(9)][random.below(4)] = b"RGBO"[random.below(4)]);
+        for _ in 0..moves {
+            let (line, is_row) = (random.below(3), random.below(2) == 0);
+            let mut cells = [0, 1, 2].map(|i| if is_row { 3 * line + i } else { 3 * i + line });
+            random.shuffle(&mut cells);
+            if cells.iter().all(|&cell| tiles[cell][4] == b'0') {
+                tiles.swap(cells[0], cells[1]);
+                tiles.swap(cells[1], cells[2]);
+            }
+        }
+        String::from_utf8(tiles.join(&b' ')).unwrap()
+    })
+}
+
+/// A model's reply to a board with this solution: right, with a detour or a slip, or cut short.
+pub fn reply(solution: &str, random: &mut Random) -> String {
+    let (start, rest) = solution.split_at(random.below(solution.len().max(1)));
+    match random.below(4) {
+        _ if solution.is_empty() => "unsolvable".into(),
+        0 => format!("{start}ud{rest}"),
+        1 => start.into(),
+        _ => solution.into(),
+    }
+}

@@ -1,0 +1,337 @@
+//! The benchmark: `cargo bench -- --help`. It makes its own inputs, runs whole processes in turn with their baselines,
+//! stops if their answers differ, and prints ratios and peak memory as a Markdown table.
+
+mod inputs;
+mod measure;
+
+use std::{
+    fs::{self, File},
+    io::{BufRead, BufReader},
+    path::PathBuf,
+};
+
+use clap::{Parser, ValueEnum};
+use measure::{
+    Job,
+    Target::{Faster, Within},
+    Timing, absolute, print_row, race,
+};
+
+const TILEBASE: &str = env!("CARGO_BIN_EXE_tilebase");
+
+/// Rows that need another program are left out unless its path is given.
+#[derive(Parser)]
+struct Arguments {
+    /// What to measure [default: everything]
+    parts: Vec<Part>,
+    /// A contest solution to POJ 1077 that answers one board a process
+    #[arg(long, value_parser = absolute)]
+    poj1077: Option<PathBuf>,
+    /// A contest solution to HDU 4531
+    #[arg(long, value_parser = absolute)]
+    hdu4531: Option<PathBuf>,
+    /// The `slidy` command
+    #[arg(long, value_parser = absolute)]
+    slidy: Option<PathBuf>,
+    /// A Python that has the tilebase package
+    #[arg(long, value_parser = absolute)]
+    python: Option<PathBuf>,
+    /// Fifteen-puzzle boards with the blank first in their goal, such as Korf's 100 [default: 100 random ones]
+    #[arg(long, value_parser = absolute)]
+    fifteen: Option<PathBuf>,
+    /// Cargo passes this.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    Eight,
+    Single,
+    Shift,
+    Twelve,
+    Fifteen,
+    Sheets,
+    Python,
+}
+
+fn tilebase(arguments: &str) -> Job {
+    Job::new(TILEBASE, &format!("{arguments} --tables tables"))
+}
+
+fn md5sum(file: &str) -> Job {
+    Job::new("md5sum", file)
+}
+
+/// The time of `md5sum` on 10⁹ cached bytes.
+fn gigabyte_hash() -> Job {
+    if fs::metadata("gigabyte").is_err() {
+        inputs::write("gigabyte", std::iter::repeat_n("x".repeat(999), 1_000_000));
+    }
+    md5sum("gigabyte")
+}
+
+fn digest(arguments: &str) -> String {
+    Job::shell(&format!("{arguments} --tables tables | md5sum")).output()
+}
+
+/// `slidy solve` on boards that are all solvable, after checking that its solutions are as long as tilebase's.
+fn slidy(arguments: &Arguments, boards: &str) -> Option<Job> {
+    let job = Job::new(
+        "env",
+        &format!(
+            "XDG_CACHE_HOME={}/slidy {} solve",
+            std::env::current_dir().unwrap().display(),
+            arguments.slidy.as_ref()?.display()
+        ),
+    )
+    .reading(boards);
+    let length = |moves: &str| {
+        let runs = moves.split(|c: char| c.is_ascii_alphabetic()).skip(1);
+        runs.map(|run| run.parse().unwrap_or(1)).sum::<usize>().to_string() + "\n"
+    };
+    assert!(
+        job.output().lines().map(length).collect::<String>()
+            == tilebase(&format!("batch --fields distance {boards}")).output()
+    );
+    Some(job)
+}
+
+fn eight(arguments: &Arguments) {
+    let boards = || inputs::boards(3, 3, " ").take(10_000_000);
+    inputs::write("eight.txt", boards());
+    inputs::write("crlf.txt", boards().map(|board| board + "\r"));
+    inputs::write(
+        "bad.txt",
+        boards().enumerate().map(|(line, board)| if line % 1000 == 999 { board.replace('1', "2") } else { board }),
+    );
+    assert_eq!(
+        digest(&format!("{TILEBASE} batch eight.txt")),
+        digest(&format!("TILEBASE_SIMD=off {TILEBASE} batch crlf.txt"))
+    );
+
+    let (piped, pipe_alone) =
+        (Job::shell(&format!("cat eight.txt | {TILEBASE} batch --tables tables")), Job::shell("cat eight.txt | cat"));
+    let [clean, distance, crlf, bad, one, two] = [
+        "eight.txt",
+        "eight.txt --fields distance",
+        "crlf.txt",
+        "bad.txt",
+        "eight.txt --threads 1",
+        "eight.txt --threads 2",
+    ]
+    .map(|flags| tilebase(&format!("batch {flags}")));
+    let [hash, clean, distance, crlf, bad, one, two, piped, pipe_alone] =
+        race(15, [&md5sum("eight.txt"), &clean, &distance, &crlf, &bad, &one, &two, &piped, &pipe_alone]);
+    print_row("10 M 3×3 boards, with moves", clean, "`md5sum` on the file", hash, Within(0.8));
+    print_row("the same, `--fields distance`", distance, "`md5sum` on the file", hash, Within(0.4));
+    print_row("the same, with CRLF", crlf, "the clean file", clean, Within(1.5));
+    print_row("the same, one bad line in 1,000", bad, "the clean file", clean, Within(1.5));
+    print_row("the same, through a pipe", piped, "the clean file", clean, Within(1.5));
+    print_row("the same, through a pipe", piped, "the pipe alone, `cat` to `cat`", pipe_alone, Within(2.0));
+    print_row("the same, two threads", two, "one thread", one, Faster(1.7));
+
+    if arguments.slidy.is_some() {
+        let some = tilebase("sample -n 100000 --seed 1").output();
+        fs::write("some.txt", &some).unwrap();
+        inputs::write("many.txt", some.lines().cycle().take(10_000_000).map(String::from));
+        let [own, theirs] = race(3, [&tilebase("batch many.txt"), &slidy(arguments, "some.txt").unwrap()]);
+        print_row("a solvable 3×3 board in a batch", own.per(10_000_000), "slidy", theirs.per(100_000), Faster(100.0));
+    }
+}
+
+fn single(arguments: &Arguments) {
+    tilebase("build").output();
+    let shift = |flags: &str| {
+        tilebase(&format!("solve {}", tilebase(&format!("sample --puzzle shift --seed 1 {flags}")).output()))
+    };
+    let jobs = [
+        &Job::new("/bin/true", ""),
+        &Job::new(TILEBASE, "--version"),
+        &tilebase("solve 867254301"),
+        &shift("--distance 4"),
+        &shift("--unsolvable"),
+    ];
+    let [nothing, version, slide, shift, unsolvable] = race(999, jobs);
+    print_row("`tilebase --version`", version, "`/bin/true`", nothing, Within(2.0));
+    print_row("`solve`, a 31-move 3×3 board", slide, "`--version`", version, Within(1.25));
+    print_row("`solve`, a 4-move shift board", shift, "`--version`", version, Within(1.25));
+    print_row("`solve`, a shift board that takes every layer", unsolvable, "`--version`", version, Within(1.25));
+
+    let Some(program) = &arguments.poj1077 else { return };
+    fs::write("hardest.txt", "8 6 7 2 5 4 3 x 1\n").unwrap();
+    let (judge, reference) =
+        (tilebase("judge poj1077").reading("hardest.txt"), Job::new(program, "").reading("hardest.txt"));
+    assert_eq!(judge.output().trim(), reference.output().trim());
+    let [judge, reference, build] =
+        race(31, [&judge, &reference, &Job::new(TILEBASE, "build --tables fresh").without("fresh")]);
+    print_row("`judge poj1077`, a 31-move board", judge, "a contest solution", reference, Faster(8.0));
+    print_row("`build 3x3 shift`", build, "that solution on that board", reference, Within(10.0));
+}
+
+fn shift(arguments: &Arguments) {
+    const FEW: usize = 30;
+    let pictures = tilebase("sample --puzzle shift --distance 0 -n 5000 --seed 1").output();
+    let write = |name: &str, kind: &str, count: usize| {
+        inputs::write(name, [count.to_string()].into_iter().chain(inputs::shift_cases(kind, &pictures).take(count)))
+    };
+    for (kind, count, target) in [
+        ("random", 500_000, 1e5),
+        ("near", 50_000, 1e4),
+        ("deep", 100_000, 5e3),
+        ("solvable", 300_000, 500.0),
+        ("locked", 300_000, 500.0),
+    ] {
+        write("many.in", kind, count);
+        write("few.in", kind, FEW);
+        let (stored, live) = (tilebase("judge hdu4531 many.in"), tilebase("judge hdu4531 few.in --no-tables"));
+        let (baseline, reference) = match &arguments.hdu4531 {
+            Some(program) => ("a contest solution", Job::new(program, "").reading("few.in")),
+            None => ("`--no-tables`", live.clone()),
+        };
+        assert!([&reference, &live].iter().all(|job| job.output() == tilebase("judge hdu4531 few.in").output()));
+        let [stored, live, reference] = race(3, [&stored, &live, &reference]);
+        let target = if arguments.hdu4531.is_some() { target } else { 1.0 };
+        print_row(
+            &format!("`judge hdu4531`, a `{kind}` case"),
+            stored.per(count),
+            baseline,
+            reference.per(FEW),
+            Faster(target),
+        );
+        if kind == "near" && arguments.hdu4531.is_some() {
+            print_row("the same, `--no-tables`", live.per(FEW), baseline, reference.per(FEW), Faster(20.0));
+        }
+    }
+    let board = tilebase("sample --puzzle shift --unsolvable --seed 1").output();
+    let [two, one] = [2, 1].map(|threads| tilebase(&format!("solve --no-tables --threads {threads} {board}")));
+    let [two, one] = race(99, [&two, &one]);
+    print_row("one unsolvable shift board, `--no-tables`, two threads", two, "one thread", one, Faster(1.2));
+}
+
+/// Times a build on two threads and on one, and leaves the table in `tables`.
+fn build(size: &str) -> [Timing; 2] {
+    let [two, one] = [2, 1].map(|threads| {
+        Job::new(TILEBASE, &format!("build {size} --tables fresh --threads {threads}")).without("fresh")
+    });
+    let [two, one, hash] = race(3, [&two, &one, &gigabyte_hash()]);
+    print_row(&format!("`build {size}`, two threads"), two, "one thread", one, Faster(1.7));
+    tilebase(&format!("build {size}")).output();
+    [two, hash]
+}
+
+fn twelve(arguments: &Arguments) {
+    let [built, _] = build("4x3");
+    fs::write("farthest.txt", "0 3 2 1/8 7 6 5/4 11 10 9\n").unwrap();
+    let query = tilebase("solve").reading("farthest.txt");
+    if let Some(slidy) = slidy(arguments, "farthest.txt") {
+        let [their_build] = race(1, [&slidy.clone().without("slidy")]);
+        print_row("`build 4x3`", built, "slidy's build", their_build, Faster(25.0));
+        let [own, theirs] = race(5, [&query, &slidy]);
+        print_row("`solve`, a 53-move 4×3 board", own, "slidy", theirs, Faster(1.0));
+    }
+    let [query, small] = race(499, [&query, &tilebase("solve 867254301")]);
+    print_row("`solve`, a 53-move 4×3 board", query, "a 3×3 board", small, Within(2.0));
+
+    inputs::write("twelve.txt", inputs::boards(4, 3, "/").take(1_000_000));
+    inputs::write("some.txt", inputs::boards(4, 3, "/").take(5_000));
+    assert_eq!(
+        digest(&format!("{TILEBASE} batch some.txt")),
+        digest(&format!("{TILEBASE} batch some.txt --no-tables"))
+    );
+    let [batch, hash] = race(5, [&tilebase("batch twelve.txt"), &gigabyte_hash()]);
+    print_row("1 M 4×3 boards, with moves", batch, "a gigabyte-hash", hash, Within(0.5));
+}
+
+fn fifteen(arguments: &Arguments) {
+    let [built, hash] = build("4x4");
+    print_row("`build 4x4`", built, "a gigabyte-hash", hash, Within(25.0));
+    let source = arguments.fifteen.as_ref().map_or("sample --size 4x4 --goal first -n 100 --seed 1".into(), |file| {
+        format!("batch {} --goal first --to text --fields board", file.display())
+    });
+    // Turned half round and renumbered, the same boards have the blank last in their goal, which every solver knows.
+    let turn = |board: &str| {
+        let cells: Vec<_> =
+            board.rsplit([' ', '/']).map(|tile| ((16 - tile.parse::<u8>().unwrap()) % 16).to_string()).collect();
+        cells.chunks(4).map(|row| row.join(" ")).collect::<Vec<_>>().join("/")
+    };
+    inputs::write("fifteen.txt", tilebase(&source).output().lines().map(turn));
+    let (large, small) = (
+        tilebase("batch fifteen.txt --threads 2"),
+        Job::new(TILEBASE, "batch fifteen.txt --tables fresh").without("fresh"),
+    );
+    assert_eq!(large.output(), small.output());
+    let [two, one, hash] = race(9, [&large, &tilebase("batch fifteen.txt --threads 1"), &gigabyte_hash()]);
+    print_row("100 4×4 boards, large table", two, "a gigabyte-hash", hash, Within(0.15));
+    print_row("the same, two threads", two, "one thread", one, Faster(1.7));
+    if let Some(slidy) = slidy(arguments, "fifteen.txt") {
+        let [small, slidy] = race(3, [&small, &slidy]);
+        print_row("the same from an empty folder", small, "slidy, tables built", slidy, Faster(1.0));
+    }
+}
+
+fn sheets() {
+    inputs::write("boards.txt", inputs::boards(3, 3, " ").take(2_000_000));
+    Job::shell(&format!("{TILEBASE} batch boards.txt --fields board,moves --tables tables -o solved.txt; echo"))
+        .output();
+    let rows = || {
+        let mut random = inputs::Random(3);
+        (1..).zip(BufReader::new(File::open("solved.txt").unwrap()).lines()).map(move |(id, line): (u32, _)| {
+            let (board, moves) = line.as_ref().unwrap().split_once('\t').unwrap();
+            (id, board.replace('/', " "), inputs::reply(moves, &mut random))
+        })
+    };
+    inputs::write(
+        "replies.csv",
+        ["id,board,reply".into()].into_iter().chain(rows().map(|(id, board, reply)| format!("{id},{board},{reply}"))),
+    );
+    inputs::write(
+        "replies.jsonl",
+        rows().map(|(id, board, reply)| {
+            format!(r#"{{"id":{id},"board":[{}],"reply":"{reply}"}}"#, board.replace(' ', ","))
+        }),
+    );
+    let [csv, jsonl] =
+        ["csv", "jsonl"].map(|format| digest(&format!("{TILEBASE} batch replies.{format} --answers reply --to text")));
+    assert_eq!(csv, jsonl);
+    for (name, file, target) in [("CSV", "replies.csv", 6.0), ("JSON Lines", "replies.jsonl", 8.0)] {
+        let batch = |times: usize| tilebase(&format!("batch --answers reply {}", format!("{file} ").repeat(times)));
+        let [once, hash] = race(7, [&batch(1), &md5sum(file)]);
+        print_row(&format!("2 M rows of {name}, `--answers`"), once, "`md5sum` on the file", hash, Within(target));
+        let [tenfold, once] = race(1, [&batch(10), &batch(1)]);
+        print_row("ten times the rows", tenfold, "2 M rows", once, Within(12.0));
+    }
+}
+
+fn python(arguments: &Arguments) {
+    let Some(python) = &arguments.python else { return };
+    let output = Job::new(python, concat!(env!("CARGO_MANIFEST_DIR"), "/benches/calls.py")).output();
+    let times: Vec<_> =
+        output.split_whitespace().map(|seconds| Timing { seconds: seconds.parse().unwrap(), peak_bytes: 0 }).collect();
+    print_row(
+        "Python `distances`, 10 M 3×3 `uint8` boards",
+        times[0],
+        "`hashlib.md5` on the array",
+        times[1],
+        Within(0.5),
+    );
+    print_row("Python `solve`, one list", times[2], "`json.loads` of that list", times[3], Within(3.0));
+}
+
+fn main() {
+    let arguments = Arguments::parse();
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    std::env::set_current_dir(&folder).unwrap();
+    measure::print_heading();
+    for part in if arguments.parts.is_empty() { Part::value_variants() } else { &arguments.parts } {
+        match part {
+            Part::Eight => eight(&arguments),
+            Part::Single => single(&arguments),
+            Part::Shift => shift(&arguments),
+            Part::Twelve => twelve(&arguments),
+            Part::Fifteen => fifteen(&arguments),
+            Part::Sheets => sheets(),
+            Part::Python => python(&arguments),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Runs whole processes in turn, and prints their times as ratios.
+
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+    time::Instant,
+};
+
+use wait4::Wait4;
+
+/// A process to time, in the work folder.
+#[derive(Clone)]
+pub struct Job {
+    words: Vec<String>,
+    input: Option<String>,
+    /// A folder to remove before each run.
+    fresh: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Timing {
+    pub seconds: f64,
+    pub peak_bytes: u64,
+}
+
+impl Job {
+    pub fn new(program: impl AsRef<Path>, arguments: &str) -> Job {
+        let words = [program.as_ref().to_str().unwrap()].into_iter().chain(arguments.split_whitespace());
+        Job { words: words.map(String::from).collect(), input: None, fresh: None }
+    }
+
+    pub fn shell(script: &str) -> Job {
+        Job { words: vec!["sh".into(), "-c".into(), script.into()], input: None, fresh: None }
+    }
+
+    pub fn reading(self, input: &str) -> Job {
+        Job { input: Some(input.into()), ..self }
+    }
+
+    pub fn without(self, folder: &str) -> Job {
+        Job { fresh: Some(folder.into()), ..self }
+    }
+
+    fn command(&self) -> Command {
+        self.fresh.iter().for_each(|folder| _ = std::fs::remove_dir_all(folder));
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]).stderr(Stdio::null());
+        command.stdin(self.input.as_ref().map_or(Stdio::null(), |input| File::open(input).unwrap().into()));
+        command
+    }
+
+    pub fn output(&self) -> String {
+        let output = String::from_utf8(self.command().output().unwrap().stdout).unwrap();
+        assert!(!output.is_empty(), "{:?} printed nothing", self.words);
+        output
+    }
+
+    fn time(&self) -> Timing {
+        let mut command = self.command();
+        let started = Instant::now();
+        let usage = command.stdout(Stdio::null()).spawn().and_then(|mut child| child.wait4()).unwrap();
+        assert!(matches!(usage.status.code(), Some(0..=2)), "{:?} failed", self.words);
+        Timing { seconds: started.elapsed().as_secs_f64(), peak_bytes: usage.rusage.maxrss }
+    }
+}
+
+/// Each job's median over the rounds. They take turns, so that a noisy moment hits them all.
+pub fn race<const N: usize>(rounds: usize, jobs: [&Job; N]) -> [Timing; N] {
+    let runs: Vec<_> = (0..rounds).map(|_| jobs.map(Job::time)).collect();
+    std::array::from_fn(|job| {
+        let mut own: Vec<_> = runs.iter().map(|round| round[job]).collect();
+        own.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+        own[rounds / 2]
+    })
+}
+
+impl Timing {
+    pub fn per(self, cases: usize) -> Timing {
+        Timing { seconds: self.seconds / cases as f64, ..self }
+    }
+}
+
+pub enum Target {
+    /// At most this many times the baseline's time.
+    Within(f64),
+    /// At least this many times faster than the baseline.
+    Faster(f64),
+}
+
+fn duration(seconds: f64) -> String {
+    let (scale, unit) = [(1.0, "s"), (1e3, "ms"), (1e6, "µs")]
+        .into_iter()
+        .find(|(scale, _)| seconds * scale >= 1.0)
+        .unwrap_or((1e9, "ns"));
+    format!("{} {unit}", rounded(seconds * scale))
+}
+
+fn rounded(number: f64) -> String {
+    format!(
+        "{number:.*}",
+        if number >= 100.0 {
+            0
+        } else if number >= 10.0 {
+            1
+        } else {
+            2
+        }
+    )
+}
+
+pub fn print_heading() {
+    println!("| work | time | peak | baseline | its time | ratio | target |\n|---|--:|--:|---|--:|--:|--:|");
+}
+
+pub fn print_row(work: &str, own: Timing, baseline: &str, theirs: Timing, target: Target) {
+    let (ratio, goal, is_met) = match (target, own.seconds / theirs.seconds) {
+        (Target::Within(most), ratio) => (format!("{}×", rounded(ratio)), format!("≤ {most}×"), ratio <= most),
+        (Target::Faster(least), ratio) => {
+            (format!("{}× faster", rounded(1.0 / ratio)), format!("≥ {least}×"), 1.0 / ratio >= least)
+        }
+    };
+    let peak = if own.peak_bytes == 0 { String::new() } else { format!("{} MB", own.peak_bytes.div_ceil(1_000_000)) };
+    let miss = if is_met { "" } else { " **missed**" };
+    println!(
+        "| {work} | {} | {peak} | {baseline} | {} | {ratio} | {goal}{miss} |",
+        duration(own.seconds),
+        duration(theirs.seconds)
+    );
+}
+
+/// Relative paths would break once the benchmark enters its work folder.
+pub fn absolute(path: &str) -> std::io::Result<PathBuf> {
+    std::path::absolute(path)
+}

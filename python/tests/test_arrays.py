@@ -1,0 +1,101 @@
+import itertools
+
+import numpy as np
+import pytest
+
+import tilebase
+
+BOARDS = np.array([[2, 3, 4, 1, 5, 0, 7, 6, 8], [2, 1, 3, 4, 5, 6, 7, 8, 0], [1, 2, 3, 4, 5, 6, 7, 8, 0]])
+DISTANCES = [19, -1, 0]
+
+
+def test_every_3x3_board_matches_the_command(command):
+    boards = np.array(list(itertools.permutations(range(9))), dtype=np.uint8)
+    text = "\n".join("".join(map(str, board)) for board in boards.tolist())
+    records = command("batch", "--fields", "distance,next,moves", text=text)
+    distances, moves = tilebase.distances(boards), tilebase.next_moves(boards)
+    assert (distances.dtype, moves.dtype) == (np.int16, np.bool_)
+    assert distances.tolist() == [int(record[0] or -1) for record in records]
+    assert moves.tolist() == [[letter in record[1] for letter in "udlr"] for record in records]
+    assert [tilebase.solve(board).moves or "" for board in boards.tolist()] == [record[2] for record in records]
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i1", "u2", "i2", "u4", "i4", "u8", "i8", ">i4", np.longlong])
+def test_any_integer_type_and_any_strides(dtype):
+    boards = BOARDS.astype(dtype)
+    unaligned = np.frombuffer(b"\0" + boards.tobytes(), dtype=dtype, offset=1).reshape(3, 9)
+    views = [
+        boards,
+        boards.reshape(3, 3, 3),
+        np.asfortranarray(boards),
+        np.repeat(boards, 2, axis=1)[:, ::2],
+        boards[::-1, ::-1].copy()[::-1, ::-1],
+        boards.reshape(3, 3, 3).transpose(0, 2, 1).copy().transpose(0, 2, 1),
+        unaligned,
+    ]
+    for view in views:
+        assert tilebase.distances(view).tolist() == DISTANCES
+    assert set(tilebase.distances(np.broadcast_to(boards[0], (9000, 9)))) == {19}
+
+
+@pytest.mark.parametrize("empty", [[], np.empty((0, 9), int), np.empty((0, 4, 4), np.uint8)])
+def test_no_boards_give_no_answers(empty):
+    assert (tilebase.distances(empty).shape, tilebase.next_moves(empty).shape) == ((0,), (0, 4))
+
+
+@pytest.mark.parametrize("value", [4, 5 + 256, 5 - 256, 5 + 2**32, 5 - 2**32, 5 + 2**62, 21])
+@pytest.mark.parametrize("call", [tilebase.distances, tilebase.next_moves])
+def test_a_bad_value_never_wraps_and_names_the_first_bad_row(value, call):
+    boards = np.tile(BOARDS[0], (20_000, 1))
+    boards[[12_345, 19_000], 4] = value
+    with pytest.raises(tilebase.InvalidBoard, match="row 12345:"):
+        call(boards)
+
+
+@pytest.mark.parametrize(
+    "boards",
+    [BOARDS[0], BOARDS[:, :7], BOARDS[:, :0], BOARDS.reshape(1, 3, 3, 3), [[1, 2], [3]], np.ma.masked_equal(BOARDS, 5)],
+)
+def test_a_wrong_shape_is_refused(boards):
+    with pytest.raises(tilebase.InvalidBoard):
+        tilebase.distances(boards)
+
+
+def test_only_integers_are_taken():
+    with pytest.raises(TypeError, match="float64"):
+        tilebase.distances(BOARDS + 0.5)
+
+
+def test_options_and_other_blanks():
+    assert tilebase.distances(np.where(BOARDS == 0, 9, BOARDS)).tolist() == DISTANCES
+    assert tilebase.distances((BOARDS - 1) % 9, blank=8).tolist() == DISTANCES
+    assert tilebase.distances(BOARDS[:1], goal=BOARDS[0]).tolist() == [0]
+    assert tilebase.distances([[4, 1, 2, 5, 0, 3]], size="2x3").tolist() == [9]
+    assert tilebase.distances([[[4, 1, 2], [5, 0, 3]]]).tolist() == [5]
+    assert tilebase.next_moves([[1, 2, 3, 4, 5, 6, 7, 0, 8]], notation="tile").tolist() == [[False, False, True, False]]
+    with pytest.raises(tilebase.InvalidBoard, match="3x2"):
+        tilebase.distances([[[4, 1, 2], [5, 0, 3]]], size="2x3")
+
+
+def test_searched_sizes_match_solve():
+    boards = tilebase.sample(20, size="4x4", distance="20..30", seed=1)
+    answers = [tilebase.solve(board) for board in boards]
+    assert tilebase.distances(boards).tolist() == [answer.distance for answer in answers]
+    assert tilebase.next_moves(boards).tolist() == [[letter in answer.next for letter in "udlr"] for answer in answers]
+
+
+def test_minus_one_means_unsolvable_and_nothing_else():
+    assert tilebase.distances(tilebase.sample(2, size="5x5", unsolvable=True)).tolist() == [-1, -1]
+    with pytest.raises(ValueError, match="16 cells"):
+        tilebase.distances(tilebase.sample(2, size="5x5"))
+    with pytest.raises(TimeoutError):
+        tilebase.distances([[0, 12, 9, 13, 15, 11, 10, 14, 3, 7, 2, 5, 4, 8, 6, 1]], time_limit=0.01)
+
+
+def test_sample_gives_the_commands_boards(command):
+    boards = tilebase.sample(50, size="4x2", distance=20, seed=1)
+    assert (boards.shape, boards.dtype) == ((50, 2, 4), np.uint8)
+    expected = command("sample", "-n", "50", "--size", "4x2", "--distance", "20", "--seed", "1")
+    assert [[tilebase.solve(board).board] for board in boards] == expected
+    assert len(tilebase.sample(distance=31, all=True)) == 2
+    assert tilebase.sample(0).shape == (0, 3, 3)

@@ -1,0 +1,106 @@
+import doctest
+import multiprocessing
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import tilebase
+
+ROOT = Path(__file__).parents[2]
+LOCKED = "OOOO0 RRRR1 OOOO0 / OOOO0 OOOO0 OOOO0 / OOOO0 RRRR0 OOOO0"
+HARDEST = [0, 12, 9, 13, 15, 11, 10, 14, 3, 7, 2, 5, 4, 8, 6, 1]
+CELLS = [2, 4, 3, 1, 5, 6, 7, 8, 0]
+
+
+def test_the_examples_in_the_docstrings_and_the_guide_run():
+    for results in [doctest.testmod(tilebase), doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False)]:
+        assert results.attempted > 0 and results.failed == 0
+
+
+def test_the_grading_example_runs():
+    done = subprocess.run([sys.executable, "grade.py", "replies.csv"], cwd=ROOT / "examples", capture_output=True)
+    assert done.stdout.decode().endswith("optimal: 50%\n")
+
+
+@pytest.mark.parametrize(
+    "board",
+    [CELLS, tuple(CELLS), 243156780, np.reshape(CELLS, (3, 3)), list(np.array(CELLS)), [[2, 4, 3], [1, 5, 6], [7, 8, None]]],
+)
+def test_a_board_in_any_container(board):
+    answer = tilebase.solve(board)
+    assert (answer.status, answer.distance, answer.moves) == ("solvable", 8, "luuldrdr")
+    assert (answer.next, answer.count, answer.board) == ("lu", 2, "2 4 3/1 5 6/7 8 0")
+
+
+def test_both_puzzles_and_their_options():
+    assert tilebase.solve(LOCKED).moves == "L3 D1"
+    assert tilebase.check(LOCKED, ["L3", "D2"]).illegal_step == 2
+    assert tilebase.solve("RGBRGBRGB", puzzle="shift", goal="RRRGGGBBB").distance == 4
+    assert tilebase.solve(CELLS, order="udlr", notation="tile", spell="runs").moves == "DRDRUL2U"
+    assert tilebase.solve("132045678", blank=8, notation="numbers").next == "7 5"
+    assert tilebase.check(CELLS, [8, 5, 4, 2, 1, 4, 5, 8]).verdict == "optimal"
+    assert tilebase.solve(HARDEST, time_limit=0.01).status == "timeout"
+    unsolvable = tilebase.solve("213456780")
+    assert (unsolvable.distance, unsolvable.moves, unsolvable.next, unsolvable.count) == (None,) * 4
+
+
+def test_mistakes_raise_the_usual_errors():
+    with pytest.raises(tilebase.InvalidBoard, match="tile 1 appears twice"):
+        tilebase.solve("113456780")
+    for options in [{"order": "uu"}, {"spell": "loud"}, {"threads": 0}, {"time_limit": -1}, {"goal": "oops"}]:
+        with pytest.raises(ValueError):
+            tilebase.solve(CELLS, **options)
+    for options in [{"size": (3, 3)}, {"colour": "red"}]:
+        with pytest.raises(TypeError):
+            tilebase.solve(CELLS, **options)
+    with pytest.raises(TypeError):
+        tilebase.solve(set(CELLS))
+
+
+@pytest.mark.parametrize("protocol", [0, pickle.HIGHEST_PROTOCOL])
+def test_answers_and_errors_pickle(protocol):
+    goal = list(range(9))
+    answer, review = tilebase.solve("102345678", goal=goal), tilebase.check(CELLS, "lr")
+    goal.reverse()
+    copies = pickle.loads(pickle.dumps([answer, review, tilebase.InvalidBoard("why")], protocol))
+    assert copies[:2] == [answer, review] and isinstance(copies[2], tilebase.InvalidBoard)
+    assert (copies[0].next, copies[1].count, copies[1].verdict) == ("l", 2, "incomplete")
+
+
+def in_worker(size):
+    return tilebase.stats(size=size, no_tables=True)[1], tilebase.solve(LOCKED, no_tables=True)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_forked_workers_work_after_the_parent_has_started_threads():
+    expected = in_worker("3x2")
+    with multiprocessing.get_context("fork").Pool(2) as pool:
+        assert pool.map_async(in_worker, ["3x2", "4x2", "3x3"]).get(60) == [expected] * 3
+
+
+@pytest.mark.filterwarnings("ignore:this is searching")
+@pytest.mark.parametrize("call", [lambda: tilebase.distances([HARDEST] * 1000), lambda: tilebase.build("4x4")])
+def test_another_thread_runs_meanwhile_and_ctrl_c_stops_the_call(call):
+    timer = threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT])
+    timer.start()
+    with pytest.raises(KeyboardInterrupt):
+        call()
+    assert not list(Path(os.environ["TILEBASE_TABLES"]).glob("*large*"))
+
+
+def test_tables_are_shared_with_the_command_and_damage_is_reported(tmp_path, command):
+    tilebase.build("3x2", tables=tmp_path)
+    assert "already built" in command("build", "3x2", "--tables", tmp_path)[0][0]
+    (tmp_path / "3x3-blank0-complete.tbl").write_bytes(b"junk")
+    with pytest.warns(RuntimeWarning, match="rebuilding"):
+        assert tilebase.solve(CELLS, tables=tmp_path).distance == 8
+    (tmp_path / "4x4-blank0-large.tbl").write_bytes(b"junk")
+    with pytest.raises(OSError, match="tilebase build 4x4"):
+        tilebase.solve(HARDEST, tables=tmp_path)

@@ -1,0 +1,82 @@
+//! The tables that take seconds and gigabytes: `cargo test --release -- --ignored`.
+
+use crate::{
+    damage::assert_survives,
+    sandbox::{Sandbox, assert_same_lines},
+    slide::{KORF, counts},
+    tables::assert_standard,
+};
+
+/// Builds the table, and requires the same bytes from it as from the small one.
+fn assert_same_as_small(sandbox: &Sandbox, size: &str, flags: &str, boards: &str) {
+    let command = format!("batch --fields status,distance,moves,next,count {flags}");
+    let small = sandbox.feed(&command, boards).ok();
+    sandbox.run(&format!("tables remove {size}")).ok();
+    sandbox.run(&format!("build {size} {flags}")).says("of memory").ok();
+    assert_same_lines(&sandbox.feed(&command, boards).ok(), &small);
+    assert_eq!(sandbox.stored().len(), 1);
+    sandbox.run("tables verify --deep").says("every entry proved").ok();
+}
+
+fn sample(flags: &str) -> String {
+    Sandbox::new().run(&format!("sample --seed 1 {flags}")).ok()
+}
+
+/// OEIS A090166 (data from Karlemo and Östergård).
+#[test]
+#[ignore = "builds a large table"]
+fn the_complete_4x3_table_has_the_published_counts_and_survives_damage() {
+    #[rustfmt::skip]
+    let published = [1, 2, 4, 9, 20, 37, 63, 122, 232, 431, 781, 1392, 2494, 4442, 7854, 13899, 24215, 41802, 71167, 119888, 198363, 323206, 515778, 811000, 1248011, 1885279, 2782396, 4009722, 5621354, 7647872, 10065800, 12760413, 15570786, 18171606, 20299876, 21587248, 21841159, 20906905, 18899357, 16058335, 12772603, 9515217, 6583181, 4242753, 2503873, 1350268, 643245, 270303, 92311, 27116, 5390, 1115, 86, 18];
+    let (sandbox, in_memory) = (Sandbox::bare(), sample("--size 4x3 --distance 53 --all"));
+    assert_eq!(counts(&sandbox, "--size 3x4"), published);
+    assert_eq!(sandbox.stored(), [""; 0]);
+    let boards = sample("--size 4x3 -n 2000") + &sample("--size 3x4 -n 2000") + &in_memory;
+    assert_same_as_small(&sandbox, "4x3", "", &boards);
+    assert_eq!(counts(&sandbox, "--size 4x3"), published);
+    assert_eq!(sandbox.run("sample --size 4x3 --distance 53 --all").ok(), in_memory);
+    assert_survives(&sandbox, "3x4-blank0-complete.tbl", &boards, 2, false);
+    sandbox.run("build 4x3 --force --threads 1").ok();
+    assert_standard(&sandbox);
+    assert_same_as_small(&Sandbox::bare(), "4x3", "--goal snail", &sample("--size 4x3 -n 1000 --goal snail"));
+}
+
+/// OEIS A090167, which gives the first 39.
+#[test]
+#[ignore = "builds a large table"]
+fn the_complete_6x2_table_has_the_published_counts() {
+    #[rustfmt::skip]
+    let published = [1, 2, 3, 6, 11, 20, 36, 60, 95, 155, 258, 426, 688, 1106, 1723, 2615, 3901, 5885, 8851, 13205, 19508, 28593, 41179, 58899, 83582, 118109, 165136, 228596, 312542, 423797, 568233, 755727, 994641, 1296097, 1667002, 2119476, 2660415, 3300586, 4038877];
+    let sandbox = Sandbox::bare();
+    assert_same_as_small(
+        &sandbox,
+        "6x2",
+        "",
+        &(sample("--size 6x2 -n 1000") + &sample("--size 2x6 --distance 79..80 --all")),
+    );
+    let found = counts(&sandbox, "--size 6x2");
+    assert_eq!((&found[..39], found.len()), (&published[..], 81));
+    assert_standard(&sandbox);
+}
+
+#[test]
+#[ignore = "builds a large table"]
+fn the_large_4x4_table_prints_what_the_small_one_does_and_survives_damage() {
+    let (sandbox, boards) = (
+        Sandbox::bare(),
+        KORF.map(|(board, _)| format!("{board}\n")).concat() + &sample("--size 4x4 -n 40 --goal first"),
+    );
+    assert_same_as_small(&sandbox, "4x4", "--goal first", &boards);
+    assert_standard(&sandbox);
+    assert_survives(&sandbox, "4x4-blank0-large.tbl", &sample("--size 4x4 -n 40"), 2, false);
+}
+
+#[test]
+#[ignore = "builds large tables"]
+fn the_other_large_tables_print_what_the_small_ones_do() {
+    for (size, flags) in [("5x3", ""), ("7x2", ""), ("8x2", "--distance 60..70")] {
+        let sandbox = Sandbox::bare();
+        assert_same_as_small(&sandbox, size, "", &sample(&format!("--size {size} -n 30 {flags}")));
+        assert_standard(&sandbox);
+    }
+}

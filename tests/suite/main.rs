@@ -1,0 +1,19 @@
+//! The command and the library as users meet them, held to plain searches and published figures.
+#![cfg(all(unix, feature = "cli"))]
+
+mod batch;
+mod check;
+mod contests;
+mod damage;
+mod docs;
+mod forms;
+mod large;
+mod library;
+mod plain;
+mod sample;
+mod sandbox;
+mod sheets;
+mod shift;
+mod slide;
+mod solve;
+mod tables;

@@ -1,0 +1,100 @@
+//! Sampling: uniform, without repeats, and fixed by the seed.
+
+use std::collections::{HashMap, HashSet};
+
+use tilebase::{Options, Size, Solver, Tables};
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn draws_are_uniform() {
+    let mut options = Options::default();
+    options.tables = Tables::InMemory;
+    let (solver, size) = (Solver::new(options), Size::new(3, 2).unwrap());
+    // 360 boards in all, and 23 + 25 + 28 at these distances. The bounds are chi-squared's at one in a thousand.
+    for (range, boards, bounds) in [(0..=u32::MAX, 360, 282.0..448.0), (10..=12, 76, 42.0..119.0)] {
+        let mut times = HashMap::new();
+        for seed in 0..100 * boards {
+            // The third, so that refusing repeats is tested too.
+            *times.entry(solver.sample(size, range.clone(), 3, seed).unwrap().remove(2)).or_insert(0.0) += 1.0;
+        }
+        let chi_squared: f64 = times.values().map(|times| (times - 100.0) * (times - 100.0) / 100.0).sum();
+        assert!(times.len() as u64 == boards && bounds.contains(&chi_squared), "{chi_squared}");
+    }
+}
+
+/// These are a promise: if this test fails, the code is wrong, not the boards.
+#[test]
+fn a_seed_gives_the_same_boards_in_every_release() {
+    for line in include_str!("../fixtures/samples.tsv").lines() {
+        let (flags, boards) = line.split_once('\t').unwrap();
+        let expected = boards.replace('\t', "\n") + "\n";
+        assert_eq!(Sandbox::new().run(&format!("sample -n 2 --seed 2026 {flags}")).ok(), expected, "{flags}");
+        let more = Sandbox::new().run(&format!("sample -n 5 --seed 2026 --threads 3 --no-tables {flags}")).ok();
+        assert!(more.starts_with(&expected), "{flags}");
+    }
+}
+
+#[test]
+fn boards_are_what_was_asked_for_and_all_different() {
+    let sandbox = Sandbox::new();
+    let cases = [
+        ("", "--distance 20", "solvable\t20"),
+        ("--goal snail", "--distance 30", "solvable\t30"),
+        ("--size 2x5 --goal first", "--distance 50", "solvable\t50"),
+        ("--size 4x4", "--distance 7", "solvable\t7"),
+        ("--size 4x4", "--distance 41", "solvable\t41"),
+        ("--size 5x3 --goal first", "--distance 30", "solvable\t30"),
+        ("--size 4x4", "--unsolvable", "unsolvable\t"),
+        ("--size 7x6", "", "unsupported\t"),
+        ("--puzzle shift", "--distance 5", "solvable\t5"),
+        ("--puzzle shift", "--unsolvable", "unsolvable\t"),
+        ("--puzzle shift --goal RRRGGGBBB", "--distance 3", "solvable\t3"),
+    ];
+    for (shared, flags, record) in cases {
+        let boards = sandbox.run(&format!("sample -n 100 --seed 3 {shared} {flags}")).ok();
+        assert_eq!(boards.lines().collect::<HashSet<_>>().len(), 100);
+        assert_eq!(
+            sandbox.feed(&format!("batch --fields status,distance {shared}"), boards).out,
+            format!("{record}\n").repeat(100),
+            "{shared} {flags}"
+        );
+    }
+    let distances =
+        sandbox.feed("batch --fields distance", sandbox.run("sample -n 200 --distance 9..11 --seed 1").ok()).ok();
+    assert_eq!(distances.lines().collect::<HashSet<_>>(), ["9", "10", "11"].into());
+}
+
+#[test]
+fn all_lists_every_board_at_a_distance() {
+    assert_eq!(
+        Sandbox::new().run("sample --distance 31 --all").ok().lines().collect::<HashSet<_>>(),
+        ["8 6 7/2 5 4/3 0 1", "6 4 7/8 5 0/3 2 1"].into()
+    );
+    assert_eq!(Sandbox::new().run("sample --size 4x4 --distance 3 --all").ok().lines().count(), 10);
+}
+
+#[test]
+fn too_much_is_refused_with_the_number_that_exist() {
+    let sandbox = Sandbox::new();
+    for (flags, message) in [
+        ("-n 222 --distance 30", "is 221"),
+        ("-n 13 --size 2x2", "is 12"),
+        ("--distance 32", "is 0"),
+        ("-n 5 --size 4x4 --distance 2", "is 4"),
+        ("--size 4x4 --distance 79", "out of reach"),
+        ("--puzzle shift --distance 9", "out of reach"),
+        ("--size 5x5 --distance 9", "16 cells"),
+        ("--distance 9..3", "empty"),
+    ] {
+        assert_eq!(sandbox.run(&format!("sample {flags}")).says(message).exits(2), "");
+    }
+    sandbox.run("sample --puzzle shift --goal RRRGGGBBB --distance 1 -n 7").says("found 6").exits(2);
+}
+
+#[test]
+fn a_seed_that_was_chosen_is_shown() {
+    let run = Sandbox::new().run("sample -n 3");
+    let seed = run.err.split_whitespace().last().unwrap();
+    assert_eq!(Sandbox::new().run(&format!("sample -n 3 --seed {seed}")).ok(), run.out);
+}

@@ -1,0 +1,148 @@
+//! CSV, TSV and JSON Lines, in and out.
+
+use crate::sandbox::{NINETEEN, Run, Sandbox};
+
+fn batch(name: &str, contents: impl AsRef<[u8]>, flags: &str) -> Run {
+    Sandbox::new().write(name, contents).run(&format!("batch {name} {flags}"))
+}
+
+#[test]
+fn the_board_is_found_however_the_sheet_was_saved() {
+    let sheets = [
+        "id,board\n1,234150768\n",
+        "ID ; Puzzle \r\n1;2,3,4,1,5,0,7,6,8\r\n;\r\n",
+        "id\tstate\n1\t[2, 3, 4, 1, 5, 0, 7, 6, 8]\n",
+        "id|config\n1|234150768\n",
+        "sep=;\nid;board\n1;234150768\n",
+        "\"id\", \"board\"\n\"1\", \"2 3 4\n1 5 0\n7 6 8\"\n",
+        "Exported,2026-12-25\n\n# made by hand, mostly\nnr,layout\n1230,234150768\n",
+        ",board\n0,234150768",
+        "board\n234150768\n",
+        "board,\n234150768,\n",
+        "puzzle,config\n7,234150768\n",
+        "234150768\n",
+        "2,3,4,1,5,0,7,6,8\n",
+        "9,234150768\n",
+        "2,3,4\n1,5,0\n7,6,8\n",
+        "id,c0,c1,c2,c3,c4,c5,c6,c7,c8,steps\n9,2,3,4,1,5,,7,6,8,19\n",
+        "a1,a2,a3,b1,b2,b3,c1,c2,c3\n2.0,3.0,4.0,1.0,5.0,0.0,7.0,6.0,8.0\n",
+        ",0,1,2,3,4,5,6,7,8\n0,2,3,4,1,5,0,7,6,8\n",
+        "0,1,2,3,4,5,6,7,8\n2,3,4,1,5,0,7,6,8\n",
+        "c8,c7,c6,c5,id,c4,c3,c2,c1,c0\n8,6,7,0,1,5,1,4,3,2\n",
+        "x0y0,x1y0,x2y0,x0y1,x1y1,x2y1,x0y2,x1y2,x2y2\n2,3,4,1,5,0,7,6,8\n",
+        "```csv\nid,board\n1,234150768\n```\n",
+    ];
+    for sheet in sheets {
+        let run = batch("in.csv", sheet, "--to text");
+        assert_eq!((run.code, run.out.as_str()), (0, NINETEEN), "{sheet}{}", run.err);
+    }
+    batch("in.csv", sheets[18], "").says("--no-header");
+    assert_eq!(batch("in.csv", sheets[18], "--no-header --to text").ok().lines().count(), 2);
+}
+
+#[test]
+fn a_pipe_is_taken_for_what_its_first_line_plainly_is() {
+    for input in ["id,board\n1,234150768\n", "id\tboard\n1\t234150768\n", "{\"board\": \"234150768\"}\n"] {
+        assert_eq!(Sandbox::new().feed("batch --to text", input).ok(), NINETEEN);
+    }
+    Sandbox::new().feed("batch", "[{\"board\": \"234150768\"}]").says("jq").exits(2);
+    Sandbox::new().feed("batch", "[\n  {\n    \"board\": \"234150768\"\n  }\n]").says("jq").exits(2);
+    Sandbox::new().feed("batch", b"PK\x03\x04\x14\0\n").says("workbook").exits(2);
+}
+
+#[test]
+fn own_cells_come_back_byte_for_byte() {
+    let input = b"\xef\xbb\xbfnote;\"board\";status\r\n\"a;\"\"b\"\"\r\nc\";234150768; new\r\n=1+1;123456870;\r\n#12;123456780\r\n";
+    let expected = "\u{feff}note;\"board\";status;tilebase_status;distance\r\n\"a;\"\"b\"\"\r\nc\";234150768; new;solvable;19\r\n=1+1;123456870;;unsolvable;\r\n#12;123456780;;solvable;0\r\n";
+    assert_eq!(batch("in.csv", input, "--fields status,distance").ok(), expected);
+    let line = r#"{"id": 1.50, "\u00e9": "\ud83d", "board": [[2,3,4],[1,5,null],[7,6,8]], "distance": {"a": []} }"#;
+    let expected = format!(
+        "{},\"status\":\"solvable\",\"tilebase_distance\":19}}\n",
+        line.trim_end_matches([' ', '}']).to_string() + "}"
+    );
+    assert_eq!(batch("in.jsonl", line, "--fields status,distance").ok(), expected);
+}
+
+#[test]
+fn a_bad_row_spoils_no_other() {
+    let input = "id,board\n1,oops\n2,\"234150768\n3,\"123456780\"\n4,1,2,3\n5\n6,234150768\n";
+    let expected = "id,board,line,distance\n1,oops,2,\n2,\"\"\"234150768\",3,\n3,\"123456780\",4,0\n4,1,5,,2,3\n5,,6,\n6,234150768,7,19\n";
+    assert_eq!(
+        batch("in.csv", input, "--fields line,distance")
+            .says("in.csv:3: a quote")
+            .says("in.csv:5: the row has 4 cells")
+            .exits(2),
+        expected
+    );
+
+    let cells = "a0,a1,a2,a3,a4,a5,a6,a7,a8,a9,a10,a11,a12,a13,a14,a15\n1,2,3,4,5,6,7,8,9,#N/A,11,12,13,14,15,0\n";
+    batch("in.csv", cells, "").says("in.csv:2: `#N/A` under `a9` is no tile").exits(2);
+
+    let deep = format!("{{\"board\":{}{}}}", "[".repeat(32), "]".repeat(32));
+    let input = format!("{{\"board\":\"234150768\"\n{{\"id\":2}}\n{deep}\n\n{{\"board\":234150768}}\n");
+    let run = batch("in.jsonl", input, "--fields distance")
+        .says("in.jsonl:1: the line is not one JSON object")
+        .says("in.jsonl:3: the record is nested");
+    assert_eq!(
+        run.exits(2),
+        "{\"distance\":null}\n{\"id\":2,\"distance\":null}\n{\"distance\":null}\n{\"board\":234150768,\"distance\":19}\n"
+    );
+}
+
+#[test]
+fn columns_are_named_or_refused_by_name() {
+    let input = "a,b,reply\n125340678,012345678,ull\n125340678,last,\n125340678,oops,u\n";
+    batch("in.csv", input, "").says("--column with one of a, b").exits(2);
+    batch("in.csv", input, "--column c").says("no column `c`; the columns are a, b, reply").exits(2);
+    let run = batch(
+        "in.csv",
+        input,
+        "--column A --goal-column b --answers reply --keep reply --to jsonl --fields distance,verdict",
+    );
+    let expected = r#"{"reply":"ull","distance":3,"verdict":"optimal"}
+{"reply":"","distance":21,"verdict":"incomplete"}
+{"reply":"u","distance":null,"verdict":null}
+"#;
+    assert_eq!(run.says("in.csv:4: the goal").exits(2), expected);
+    batch("in.csv", "board,goal\n125340678,012345678\n", "").says("--goal-column goal").ok();
+    batch("in.txt", "234150768\n", "--from text --answers reply").says("no columns").exits(2);
+}
+
+#[test]
+fn nothing_carried_into_a_sheet_runs_as_a_formula() {
+    let input = r#"{"=a":"=cmd()","n":-1,"t":"x\ty\u001b","board":"234150768"}"#;
+    assert_eq!(
+        batch("in.jsonl", input, "--to csv --keep =a,n --fields distance").ok(),
+        "'=a,n,distance\n'=cmd(),-1,19\n"
+    );
+    assert_eq!(batch("in.jsonl", input, "--to text --keep t --fields distance").ok(), "x\\ty\\u{1b}\t19\n");
+    assert_eq!(batch("=in.txt", "234150768", "--to tsv --fields file").ok(), "file\n'=in.txt\n");
+    assert_eq!(
+        batch("in.txt", "+12345678", "--puzzle shift --goal +12345678 --to csv --fields board").ok(),
+        "board\n'+ 1 2/3 4 5/6 7 8\n"
+    );
+}
+
+#[test]
+fn several_files_must_share_a_format_and_a_header() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.csv", "id,board\n1,234150768\n")
+        .write("b.csv", "id,board\n2,123456780")
+        .write("c.csv", "board,id\n123456780,3\n")
+        .write("empty.csv", "");
+    let expected = "id,board,file,distance\n1,234150768,a.csv,19\n2,123456780,b.csv,0\n";
+    assert_eq!(sandbox.run("batch empty.csv a.csv b.csv --fields file,distance").ok(), expected);
+    sandbox.run("batch a.csv c.csv -o out.csv").says("c.csv has another format or header than a.csv").exits(2);
+    assert!(!sandbox.path("out.csv").exists());
+}
+
+#[test]
+fn quoted_line_breaks_survive_being_cut_into_blocks() {
+    let row = |id: usize| format!("\"{id},\n\"\"{}\",\"2 3 4\n1 5 0\n7 6 8\"", "\n".repeat(id % 3));
+    let (input, expected): (String, String) = (0..30_000).map(|id| (row(id) + "\n", row(id) + ",19\n")).unzip();
+    assert!(
+        batch("in.csv", format!("id,board\n{input}"), "--fields distance").ok()
+            == format!("id,board,distance\n{expected}")
+    );
+}

@@ -1,0 +1,109 @@
+//! `solve`'s reports and pictures, and the command's help.
+
+use std::fs;
+
+use crate::{
+    plain,
+    sandbox::{LOCKED, Sandbox},
+};
+
+#[test]
+fn exit_codes_tell_unsolvable_from_invalid() {
+    let sandbox = Sandbox::new();
+    let json = |board: &str, code| {
+        sandbox.run(&format!("solve --json --fields status,moves,next,count,error {board}")).exits(code)
+    };
+    assert_eq!(
+        json("123456780", 0),
+        "{\"status\":\"solvable\",\"moves\":\"\",\"next\":\"\",\"count\":1,\"error\":null}\n"
+    );
+    assert_eq!(
+        json("213456780", 1),
+        "{\"status\":\"unsolvable\",\"moves\":null,\"next\":null,\"count\":null,\"error\":null}\n"
+    );
+    assert!(
+        json("113456780", 2)
+            .starts_with("{\"status\":\"invalid\",\"moves\":null,\"next\":null,\"count\":null,\"error\":\"tile 1")
+    );
+    assert!(json(&plain::text(&plain::blank_last(25), 5), 2).contains("unsupported"));
+    for usage in [
+        "--order uldd",
+        "--size 1x9",
+        "--goal oops",
+        "--fields verdict",
+        "--fields moves,moves",
+        "--threads 0",
+        "--time-limit nan",
+        "--blank ,",
+    ] {
+        assert_eq!(sandbox.run(&format!("solve {usage} 123456780")).exits(2), "");
+    }
+    sandbox.feed("solve", "234150768\n123456780\n").says("tilebase batch").exits(2);
+}
+
+#[test]
+fn an_unsolvable_board_is_told_which_goal_it_suits() {
+    Sandbox::new().run("solve 134802765").says("unsolvable for this goal; it is solvable with --goal snail").exits(1);
+    Sandbox::new().run("solve --goal snail 123456780").says("--goal last or --goal first").exits(1);
+}
+
+#[test]
+fn all_prints_every_shortest_solution_in_move_order() {
+    let sandbox = Sandbox::new();
+    for (board, width) in
+        [("8 6 7/2 5 4/3 0 1", 3), ("5 1 3 4/9 2 7 8/6 15 0 11/13 10 14 12", 4), ("0 3 2 1/8 7 6 5/4 11 10 9", 4)]
+    {
+        let (all, cells) = (sandbox.run(&format!("solve --all --order dlru '{board}'")).ok(), plain::cells(board));
+        let expected = format!("{}\t{}\n", all.lines().next().unwrap(), all.lines().count());
+        assert_eq!(sandbox.run(&format!("solve --order dlru --fields moves,count '{board}'")).ok(), expected);
+        assert!(all.lines().is_sorted_by(|a, b| a < b && a.len() == b.len()));
+        assert!(all.lines().all(|moves| plain::replay(&cells, width, moves) == Some(plain::blank_last(cells.len()))));
+    }
+    assert_eq!(sandbox.run(&format!("solve --all '{LOCKED}'")).ok(), "L3 D1\nR3 D3\n");
+}
+
+#[test]
+fn moves_are_written_in_each_notation() {
+    let moves = |flags: &str| Sandbox::new().run(&format!("solve --fields moves,next 243156780 {flags}")).ok();
+    assert_eq!(moves("--spell upper"), "LUULDRDR\tLU\n");
+    assert_eq!(moves("--notation tile --spell runs"), "RD2RULUL\tRD\n");
+    assert_eq!(moves("--spell words"), "left up up left down right down right\tleft up\n");
+    assert_eq!(moves("--notation numbers"), "8 5 4 2 1 4 5 8\t8 6\n");
+}
+
+#[test]
+fn steps_use_colour_only_where_it_is_wanted() {
+    let mut sandbox = Sandbox::new();
+    assert!(
+        sandbox
+            .run("solve --steps 123456078")
+            .ok()
+            .ends_with("\nstart   1. r    2. r\n1 2 3   1 2 3   1 2 3\n4 5 6   4 5 6   4 5 6\n. 7 8   7 . 8   7 8 .\n")
+    );
+    sandbox.environment.push(("CLICOLOR_FORCE", "1"));
+    assert!(sandbox.run(&format!("solve --steps '{LOCKED}'")).ok().contains("\x1b[38;2;217;59;59;48;2;217;59;59m▀"));
+    sandbox.environment.push(("NO_COLOR", "1"));
+    assert!(!sandbox.run(&format!("solve --steps '{LOCKED}'")).says("R##R").ok().contains('\x1b'));
+}
+
+#[test]
+fn a_picture_has_a_board_for_each_move_and_keeps_symbols_as_text() {
+    let sandbox = Sandbox::new();
+    sandbox.run("solve --puzzle shift --goal <&>abcdef &><abcdef --svg strip.svg").ok();
+    let svg = fs::read_to_string(sandbox.path("strip.svg")).unwrap();
+    assert_eq!(
+        (svg.matches("<g ").count(), svg.matches(">&lt;</text>").count(), svg.matches(">&amp;</text>").count()),
+        (2, 2, 2)
+    );
+}
+
+#[test]
+fn every_command_has_an_example_and_a_place_in_the_manual() {
+    let sandbox = Sandbox::new();
+    let manual = sandbox.run("completions man").ok();
+    for command in ["solve", "batch", "check", "sample", "stats", "judge", "build", "tables", "completions"] {
+        sandbox.run(&format!("{command} --help")).says(&format!("  tilebase {command}")).says("Examples:").ok();
+        assert!(manual.contains(&format!(".SH \"TILEBASE {}\"", command.to_uppercase())));
+    }
+    sandbox.shell("source <(tilebase completions bash) && complete -p tilebase").says("_tilebase").ok();
+}
