@@ -122,8 +122,16 @@ pub fn contest(data: &[u8]) {
     assert_eq!(whole, trickled);
 }
 
-/// A sound table of each kind, a board that uses it, and its answer.
-static SOUND: LazyLock<Vec<(Entry, Vec<u8>, Vec<u8>, Board, Answer)>> = LazyLock::new(|| {
+/// A sound table, a board that uses it, and its answer.
+struct Sound {
+    best: Entry,
+    file: Vec<u8>,
+    payload: Vec<u8>,
+    board: Board,
+    right: Answer,
+}
+
+static SOUND: LazyLock<Vec<Sound>> = LazyLock::new(|| {
     let solver = Solver::new(Options { time_limit: None, ..options() });
     let cases = [
         ("3x2", "4 5 0/1 2 3"),
@@ -134,7 +142,13 @@ static SOUND: LazyLock<Vec<(Entry, Vec<u8>, Vec<u8>, Board, Answer)>> = LazyLock
         let (best, board) = (solver.table_named(name).unwrap(), board.parse().unwrap());
         let answer = solver.query(&solver.goal.target(&board).unwrap()).answer(&board, EVERYTHING).unwrap();
         let (open, path) = (solver.shelf.get(best).unwrap(), solver.shelf.path(best.on_first_use()).unwrap());
-        (best, std::fs::read(path).unwrap(), open.table.whole().unwrap().to_vec(), board, answer)
+        Sound {
+            best,
+            file: std::fs::read(path).unwrap(),
+            payload: open.table.whole().unwrap().to_vec(),
+            board,
+            right: answer,
+        }
     };
     cases.map(case).into()
 });
@@ -143,7 +157,7 @@ static SOUND: LazyLock<Vec<(Entry, Vec<u8>, Vec<u8>, Board, Answer)>> = LazyLock
 /// not cause a panic or a hang.
 pub fn table(data: &[u8]) {
     let [choice, edits @ ..] = data else { return };
-    let (best, file, payload, board, right) = &SOUND[usize::from(choice % 3)];
+    let Sound { best, file, payload, board, right } = &SOUND[usize::from(choice % 3)];
     let (entry, in_file) = (best.on_first_use(), choice & 0x80 == 0);
     let mut bytes = if in_file { file } else { payload }.clone();
     for &[a, b, c, byte] in edits.as_chunks().0 {

@@ -31,7 +31,14 @@ def test_the_grading_example_runs():
 
 @pytest.mark.parametrize(
     "board",
-    [CELLS, tuple(CELLS), 243156780, np.reshape(CELLS, (3, 3)), list(np.array(CELLS)), [[2, 4, 3], [1, 5, 6], [7, 8, None]]],
+    [
+        CELLS,
+        tuple(CELLS),
+        243156780,
+        np.reshape(CELLS, (3, 3)),
+        list(np.array(CELLS)),
+        [[2, 4, 3], [1, 5, 6], [7, 8, None]],
+    ],
 )
 def test_a_board_in_any_container(board):
     answer = tilebase.solve(board)

@@ -29,9 +29,11 @@ pub(crate) struct Array<'a> {
     pub syntax: &'a Syntax,
 }
 
+type LookUp<T> = fn(&Lookup, &[Cells], &mut [T]) -> Result<(), Damage>;
+
 /// One of the things that can be asked of every row.
 struct Question<T> {
-    look_up: fn(&Lookup, &[Cells], &mut [T]) -> Result<(), Damage>,
+    look_up: LookUp<T>,
     /// What `look_up` gives a row that is not the plain tiles and a 0. The general reader takes those.
     unread: T,
     wants: Wants,
