@@ -16,6 +16,7 @@ use tempfile::{Builder, TempPath};
 
 const PREFIX: &str = ".tilebase-";
 const SUFFIX: &str = ".partial";
+const MOST_LINKS: usize = 40;
 
 pub(crate) struct WholeFile {
     file: File,
@@ -31,13 +32,26 @@ enum Draft {
 }
 
 impl WholeFile {
+    /// For a file that the user names. A link is followed, and a device, a pipe or an open descriptor is written directly.
     pub fn create(path: &Path) -> io::Result<WholeFile> {
-        let old = path.metadata().ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return Ok(WholeFile { file: File::create(path)?, draft: Draft::None, path: path.into() });
+        let mut path = std::path::absolute(path)?;
+        for _ in 0..MOST_LINKS {
+            let is_descriptor = path.starts_with("/dev/fd") || path.starts_with("/proc");
+            if is_descriptor || path.symlink_metadata().is_ok_and(|old| !old.is_file() && !old.is_symlink()) {
+                return Ok(WholeFile { file: File::options().append(true).open(&path)?, draft: Draft::None, path });
+            }
+            let Ok(target) = path.read_link() else { break };
+            path = folder_of(&path).join(target);
         }
-        // Through a link, it is the file that gets replaced.
-        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        match File::options().append(true).open(&path) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ => WholeFile::replace(&path),
+        }
+    }
+
+    /// Takes the place of whatever has this name, and touches nothing else.
+    pub fn replace(path: &Path) -> io::Result<WholeFile> {
+        let (path, old) = (std::path::absolute(path)?, path.symlink_metadata().ok().filter(fs::Metadata::is_file));
         let folder = folder_of(&path);
         remove_litter(folder);
         let (file, draft) = match unnamed::create(folder) {
@@ -58,7 +72,7 @@ impl WholeFile {
     /// As `write_all`, while another thread has the disk take what is written so far. That halves the wait in `commit`.
     pub fn write_large(&mut self, bytes: &[u8]) -> io::Result<()> {
         const CHUNK: usize = 16 << 20;
-        if bytes.len() <= CHUNK || matches!(self.draft, Draft::None) {
+        if bytes.len() <= CHUNK {
             return self.write_all(bytes);
         }
         let (mut file, (written, news)) = (&self.file, mpsc::sync_channel(1));

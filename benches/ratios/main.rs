@@ -75,26 +75,20 @@ fn digest(arguments: &str) -> String {
     Job::shell(&format!("{arguments} --tables tables | md5sum")).output()
 }
 
-/// `slidy solve` on boards that are all solvable, after checking that its solutions are as long as tilebase's.
+/// `slidy solve`, which takes only solvable boards.
 fn slidy(arguments: &Arguments, boards: &str) -> Option<Job> {
-    let job = Job::new(
-        "env",
-        &format!(
-            "XDG_CACHE_HOME={}/slidy {} solve",
-            std::env::current_dir().unwrap().display(),
-            arguments.slidy.as_ref()?.display()
-        ),
-    )
-    .reading(boards);
+    let (cache, program) = (absolute("slidy").unwrap(), arguments.slidy.as_ref()?);
+    Some(Job::new("env", &format!("XDG_CACHE_HOME={} {} solve", cache.display(), program.display())).reading(boards))
+}
+
+/// Requires slidy's solutions, such as `R2DL`, to be as long as tilebase's.
+fn compare_with(slidy: &Job, boards: &str) {
     let length = |moves: &str| {
         let runs = moves.split(|c: char| c.is_ascii_alphabetic()).skip(1);
         runs.map(|run| run.parse().unwrap_or(1)).sum::<usize>().to_string() + "\n"
     };
-    assert!(
-        job.output().lines().map(length).collect::<String>()
-            == tilebase(&format!("batch --fields distance {boards}")).output()
-    );
-    Some(job)
+    let own = tilebase(&format!("batch --fields distance {boards}")).output();
+    assert!(slidy.output().lines().map(length).collect::<String>() == own);
 }
 
 fn eight(arguments: &Arguments) {
@@ -131,11 +125,12 @@ fn eight(arguments: &Arguments) {
     print_row("the same, through a pipe", piped, "the pipe alone, `cat` to `cat`", pipe_alone, Within(2.0));
     print_row("the same, two threads", two, "one thread", one, Faster(1.7));
 
-    if arguments.slidy.is_some() {
+    if let Some(slidy) = slidy(arguments, "some.txt") {
         let some = tilebase("sample -n 100000 --seed 1").output();
         fs::write("some.txt", &some).unwrap();
         inputs::write("many.txt", some.lines().cycle().take(10_000_000).map(String::from));
-        let [own, theirs] = race(3, [&tilebase("batch many.txt"), &slidy(arguments, "some.txt").unwrap()]);
+        compare_with(&slidy, "some.txt");
+        let [own, theirs] = race(3, [&tilebase("batch many.txt"), &slidy]);
         print_row("a solvable 3×3 board in a batch", own.per(10_000_000), "slidy", theirs.per(100_000), Faster(100.0));
     }
 }
@@ -226,6 +221,7 @@ fn twelve(arguments: &Arguments) {
     let query = tilebase("solve").reading("farthest.txt");
     if let Some(slidy) = slidy(arguments, "farthest.txt") {
         let [their_build] = race(1, [&slidy.clone().without("slidy")]);
+        compare_with(&slidy, "farthest.txt");
         print_row("`build 4x3`", built, "slidy's build", their_build, Faster(25.0));
         let [own, theirs] = race(5, [&query, &slidy]);
         print_row("`solve`, a 53-move 4×3 board", own, "slidy", theirs, Faster(1.0));
@@ -265,7 +261,8 @@ fn fifteen(arguments: &Arguments) {
     print_row("100 4×4 boards, large table", two, "a gigabyte-hash", hash, Within(0.15));
     print_row("the same, two threads", two, "one thread", one, Faster(1.7));
     if let Some(slidy) = slidy(arguments, "fifteen.txt") {
-        let [small, slidy] = race(3, [&small, &slidy]);
+        compare_with(&slidy, "fifteen.txt");
+        let [small, slidy] = race(1, [&small, &slidy]);
         print_row("the same from an empty folder", small, "slidy, tables built", slidy, Faster(1.0));
     }
 }

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
+from unittest.mock import MagicMock
 
 import numpy as np
 import pytest
@@ -67,8 +68,9 @@ def test_mistakes_raise_the_usual_errors():
     for options in [{"size": (3, 3)}, {"colour": "red"}]:
         with pytest.raises(TypeError):
             tilebase.solve(CELLS, **options)
-    with pytest.raises(TypeError):
-        tilebase.solve(set(CELLS))
+    for board in [set(CELLS), MagicMock()]:
+        with pytest.raises(TypeError):
+            tilebase.solve(board)
 
 
 @pytest.mark.parametrize("protocol", [0, pickle.HIGHEST_PROTOCOL])

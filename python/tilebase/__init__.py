@@ -87,8 +87,6 @@ def sample(
     """
     if n < 0 or (seed is not None and not 0 <= seed < 2**64):
         raise ValueError("n must not be negative, and a seed is from 0 to 2**64 - 1")
-    if options.get("puzzle", "slide") != "slide":
-        raise ValueError("arrays hold sliding boards only; the command samples shift boards")
     wanted = None if distance is None else str(distance)
     cells, height, width = _tilebase.sample(None if all else n, wanted, unsolvable, seed, options)
     return cells.reshape(-1, height, width)

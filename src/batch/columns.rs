@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// What people call a board's column, the likeliest first.
-const USUAL_NAMES: [&str; 14] = [
+const USUAL_NAMES: [&str; 17] = [
     "board",
     "puzzle",
     "state",
@@ -16,6 +16,9 @@ const USUAL_NAMES: [&str; 14] = [
     "initial_state",
     "start_state",
     "scramble",
+    "scrambled",
+    "shuffled",
+    "input",
     "tiles",
     "position",
     "grid",
@@ -121,6 +124,15 @@ impl Columns {
             let free: Vec<_> =
                 (0..names.len()).filter(|column| !goal.contains(column) && answers != Some(*column)).collect();
             board = guess_board(request, &lookup, &free, cells)?;
+            if let [column] = board[..]
+                && free.len() > 1
+                && !is_usual_name(&names[column])
+            {
+                notes.push(format!(
+                    "reading boards from the column {}; --column picks another",
+                    lookup.list([column].into_iter())
+                ));
+            }
         }
         let is_goal =
             |column: &usize| !board.contains(column) && GOAL_NAMES.iter().any(|name| is_named(&names[*column], name));
@@ -157,7 +169,17 @@ fn guess_board(request: &Request, names: &Names, free: &[usize], cells: &[Vec<u8
         return names.one(&names.0[column]).map(|column| vec![column]);
     }
     for wanted in [Likeness::Board, Likeness::Sizeless] {
-        let alike: Vec<_> = free.iter().copied().filter(|&column| reader.likeness(cell(column)) == wanted).collect();
+        let mut alike: Vec<_> =
+            free.iter().copied().filter(|&column| reader.likeness(cell(column)) == wanted).collect();
+        // A slip in the first row must not hand the whole file to another column.
+        if let Some(&board) = alike.first() {
+            let is_as_long = |column: usize| cell(column).len().abs_diff(cell(board).len()) <= 2;
+            let has_slip = |&column: &usize| match reader.likeness(cell(column)) {
+                Likeness::None => cell(column).is_empty() && is_usual_name(&names.0[column]),
+                likeness => likeness < wanted && is_as_long(column),
+            };
+            alike.extend(free.iter().copied().filter(has_slip));
+        }
         let others: Vec<_> = alike
             .iter()
             .copied()

@@ -51,7 +51,8 @@ pub(super) struct Row {
     pub cells: Vec<Cell>,
     /// Where the next row starts.
     pub end: usize,
-    /// A quote opens a cell and is not closed on its line, nor properly later.
+    /// A quote opens a cell and is not closed on its line, nor properly later. TSV often has such quotes as
+    /// plain text.
     pub is_unclosed: bool,
 }
 
@@ -75,7 +76,8 @@ impl Row {
                         quoted = Some(opening + 1..closing)
                     }
                     (closing, _) => {
-                        self.is_unclosed |= closing.is_none_or(|closing| bytes[opening..closing].contains(&b'\n'))
+                        self.is_unclosed |=
+                            separator != b'\t' && closing.is_none_or(|closing| bytes[opening..closing].contains(&b'\n'))
                     }
                 }
             }
@@ -100,8 +102,10 @@ impl Row {
         self.cells[0].raw.start..self.cells[self.cells.len() - 1].raw.end
     }
 
+    /// A row of just `""` is not empty: it is how a missing value is written where there is one column.
     pub fn is_empty(&self, bytes: &[u8]) -> bool {
-        self.cells.iter().all(|cell| matches!(cell.inside(bytes).trim_ascii(), [] | [0x1a] | b"```"))
+        &bytes[self.raw()] != b"\"\""
+            && self.cells.iter().all(|cell| matches!(cell.inside(bytes).trim_ascii(), [] | [0x1a] | b"```"))
     }
 }
 

@@ -7,7 +7,10 @@ use super::{
     layout::Layout,
     source::{Buffer, Source},
 };
-use crate::error::{Result, bad_request};
+use crate::{
+    error::{Result, bad_request},
+    text::framing::Text,
+};
 
 /// The first lines must settle the layout within this many bytes.
 const LONGEST_OPENING: usize = 8 << 20;
@@ -91,7 +94,12 @@ impl Feed {
     ) -> Result<Reading> {
         let found = loop {
             source.read_more(buffer)?;
-            if let Some(found) = Layout::find(request, &source, buffer.text())? {
+            let text = buffer.text();
+            if let Some(found) = Layout::find(
+                request,
+                &source,
+                Text { bytes: &text.bytes[..text.bytes.len().min(LONGEST_OPENING)], ..text },
+            )? {
                 break found;
             }
             if buffer.text().bytes.len() > LONGEST_OPENING {

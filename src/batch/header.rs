@@ -39,10 +39,11 @@ impl Sighting {
             cells.iter().zip(&each).filter(is_telling).map(|(_, &likeness)| likeness).max().unwrap_or(Likeness::None);
         let is_comment = cells[0].starts_with(b"#") && (cells.len() == 1 || cells[0].trim_ascii().contains(&b' '));
         let is_silent = row.is_empty(bytes) || is_comment;
-        let is_grid_row = each.len() > 1 && each.iter().all(|&likeness| likeness == Likeness::Cell);
+        let numbers = each.iter().filter(|&&likeness| likeness == Likeness::Cell).count();
+        let is_grid_row = numbers > 1 && numbers + usize::from(cells.iter().any(Vec::is_empty)) == cells.len();
         let likeness = match () {
             () if is_silent => Likeness::None,
-            () if has_run => Likeness::Board,
+            () if has_run || is_grid_row && numbers >= 4 => Likeness::Board,
             () if is_grid_row => Likeness::Attempt,
             () => best,
         };
@@ -56,7 +57,8 @@ impl Sighting {
     /// Its only numbers are 0, 1, 2, … or 1, 2, 3, …, which is what pandas calls columns that have no names.
     fn counts_up(&self) -> bool {
         let numbers: Vec<u32> = self.names().iter().filter_map(|name| name.trim().parse().ok()).collect();
-        numbers.len() >= 4
+        !(numbers.first() == Some(&1) && self.cells[1..].iter().any(Vec::is_empty))
+            && numbers.len() >= 4
             && numbers[0] <= 1
             && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1)
             && !self.cells.iter().any(|cell| matches!(cell[..], [b'x' | b'X' | b'_' | b'.' | b'*']))

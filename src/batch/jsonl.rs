@@ -18,7 +18,8 @@ use crate::{
 /// Keys that the first lines lack are looked for in this many.
 const LINES_SEARCHED: usize = 100;
 
-pub(super) type Members<'a> = Vec<(Cow<'a, str>, &'a RawValue)>;
+/// Keys, with their values as written.
+pub(super) type Members<'a> = Vec<(Cow<'a, str>, &'a str)>;
 
 /// A string that is borrowed unless it has escapes.
 struct Key<'a>(Cow<'a, str>);
@@ -52,8 +53,8 @@ impl<'a> Visitor<'a> for Collect<'a, '_> {
     }
 
     fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
-        while let Some((Key(key), value)) = map.next_entry()? {
-            self.0.push((key, value));
+        while let Some((Key(key), value)) = map.next_entry::<_, &RawValue>()? {
+            self.0.push((key, value.get()));
         }
         Ok(())
     }
@@ -72,15 +73,28 @@ pub(super) fn read_object<'a>(line: &'a [u8], members: &mut Members<'a>) -> Resu
     if is_too_deep(line) {
         return Err(invalid!("the record is nested deeper than the limit of {DEEPEST}"));
     }
-    let mut parser = serde_json::Deserializer::from_str(
-        str::from_utf8(line).map_err(|_| invalid!("the line is not UTF-8, so it is not JSON"))?,
-    );
-    parser.deserialize_map(Collect(members)).and_then(|()| parser.end()).map_err(|error| {
+    let line = str::from_utf8(line).map_err(|_| invalid!("the line is not UTF-8, so it is not JSON"))?;
+    let parsed = parse(line, members).or_else(|_| {
+        // Python writes NaN and Infinity, which are not JSON. Numbers of the same length stand in for them.
+        let strict = line.replace("NaN", "0.0").replace("Infinity", "0.000000");
+        let mut found = Vec::new();
+        parse(&strict, &mut found)?;
+        let original = |value: &str| &line[value.as_ptr().addr() - strict.as_ptr().addr()..][..value.len()];
+        *members = found.into_iter().map(|(key, value)| (key.into_owned().into(), original(value))).collect();
+        Ok(())
+    });
+    parsed.map_err(|error: serde_json::Error| {
         members.clear();
         let cause = error.to_string();
         let cause = crate::error::printable(cause.split(" at line ").next().unwrap_or_default());
         invalid!("the line is not one JSON object: {cause:.80} at column {}", error.column())
     })
+}
+
+fn parse<'a>(line: &'a str, members: &mut Members<'a>) -> serde_json::Result<()> {
+    let mut parser = serde_json::Deserializer::from_str(line);
+    parser.deserialize_map(Collect(members))?;
+    parser.end()
 }
 
 fn is_too_deep(line: &[u8]) -> bool {
@@ -100,15 +114,15 @@ fn is_too_deep(line: &[u8]) -> bool {
 }
 
 /// The last of a key's values, as JSON readers take it. `null` is no value.
-pub(super) fn get<'a>(members: &Members<'a>, name: &str) -> Option<&'a RawValue> {
-    members.iter().rfind(|(key, _)| key == name).map(|&(_, value)| value).filter(|value| value.get() != "null")
+pub(super) fn get<'a>(members: &Members<'a>, name: &str) -> Option<&'a str> {
+    members.iter().rfind(|(key, _)| key == name).map(|&(_, value)| value).filter(|&value| value != "null")
 }
 
 /// A string's contents, or any other value as it was written.
-pub(super) fn bytes(value: &RawValue) -> Cow<'_, [u8]> {
-    match value.get().as_bytes() {
+pub(super) fn bytes(value: &str) -> Cow<'_, [u8]> {
+    match value.as_bytes() {
         [b'"', inside @ .., b'"'] if inside.contains(&b'\\') => {
-            serde_json::from_str(value.get()).map_or(inside.into(), |text: String| text.into_bytes().into())
+            serde_json::from_str(value).map_or(inside.into(), |text: String| text.into_bytes().into())
         }
         [b'"', inside @ .., b'"'] => inside.into(),
         other => other.into(),

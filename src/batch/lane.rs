@@ -79,6 +79,10 @@ pub(super) fn learn(line: &[u8], written: &Written) -> Option<LineShape> {
     let start = if line.starts_with(b"3x3:") { 4 } else { 0 };
     let places: Vec<_> = (start..line.len()).filter(|&place| !b" \t\r\n,;/|[](){}\"'".contains(&line[place])).collect();
     let blank = line[*places.get(Board::slide(&written.board)?.blank())?];
+    // Before a bracket, the reader takes a letter for a name such as `array`.
+    if blank.is_ascii_alphabetic() && places.iter().any(|&place| line[place + 1] == b'(') {
+        return None;
+    }
     let symbols = cells.iter().map(|&tile| if tile == 0 { blank } else { b'0' + tile });
     (places.iter().map(|&place| line[place]).eq(symbols) && b"09xX_*".contains(&blank))
         .then(|| LineShape::new(line, &places, blank))

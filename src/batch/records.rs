@@ -154,9 +154,7 @@ impl<'a> Records<'a> {
 
         let fault = match () {
             () if is_too_long => Some(invalid!("the record is longer than the limit of 1 MiB")),
-            () if row.is_unclosed => {
-                Some(invalid!("a quote opens a cell, and nothing closes it within the limit of 1 MiB"))
-            }
+            () if row.is_unclosed => Some(invalid!("a quote opens a cell, and nothing closes it")),
             () if !extra.is_empty() => Some(invalid!(
                 "the row has {} cells, but there are {width} columns; put quotes round a cell that contains {}",
                 width + extra.len(),
@@ -183,7 +181,9 @@ impl<'a> Records<'a> {
 
         if layout.echoes {
             let echo = |cell: &super::delimited::Cell, scratch: &mut Vec<u8>| match &bytes[cell.raw.clone()] {
-                raw if cell.has_stray_quote(bytes) => layout.writer.encoding.write_text(scratch, raw, false),
+                raw if separator != b'\t' && cell.has_stray_quote(bytes) => {
+                    layout.writer.encoding.write_text(scratch, raw, false)
+                }
                 raw => scratch.extend_from_slice(raw),
             };
             // The fields stay under their names: a short row is padded, and a long row's extra cells come after.
@@ -229,12 +229,8 @@ impl<'a> Records<'a> {
 
         if !layout.echoes {
             parsed.before = keep(layout, scratch, |column, scratch| match (value(column), layout.writer.encoding) {
-                (value, Encoding::Json) => {
-                    scratch.extend_from_slice(value.map_or("null", |value| value.get()).as_bytes())
-                }
-                (Some(value), encoding) => {
-                    encoding.write_text(scratch, &jsonl::bytes(value), value.get().starts_with('"'))
-                }
+                (value, Encoding::Json) => scratch.extend_from_slice(value.unwrap_or("null").as_bytes()),
+                (Some(value), encoding) => encoding.write_text(scratch, &jsonl::bytes(value), value.starts_with('"')),
                 (None, _) => {}
             });
         } else if !members.is_empty() {

@@ -79,6 +79,22 @@ enum LineEnd {
     Return,
 }
 
+impl LineEnd {
+    /// The first line end decides for the whole input, unless it is inside quotes. `None` to wait for the next byte.
+    fn of(text: Text) -> Option<LineEnd> {
+        let bytes = &text.bytes[..text.bytes.len().min(LONGEST_RECORD)];
+        let is_final = text.is_complete || bytes.len() == LONGEST_RECORD;
+        let Some(end) = memchr2(b'\r', b'\n', bytes) else {
+            return Some(if is_final { LineEnd::Feed } else { LineEnd::Unknown });
+        };
+        let is_quoted = memchr::memchr_iter(b'"', &bytes[..end]).count() % 2 == 1;
+        match bytes[end..].iter().find(|&&byte| byte != b'\r') {
+            None if !is_final => None,
+            next => Some(if next == Some(&b'\n') || is_quoted { LineEnd::Feed } else { LineEnd::Return }),
+        }
+    }
+}
+
 impl Source {
     pub fn open(path: &Path) -> Result<Source> {
         if path == Path::new("-") {
@@ -130,19 +146,28 @@ impl Source {
 
     /// Adds what one read gives.
     pub fn read_unlimited(&mut self, buffer: &mut Buffer) -> Result<()> {
-        let old = buffer.end;
-        let count = loop {
-            match self.reader.read(buffer.room(self.read_bytes)) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                count => break count.map_err(Error::file("read", &self.name))?,
+        let mut from = buffer.end;
+        loop {
+            let count = match self.reader.read(buffer.room(self.read_bytes)) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                count => count.map_err(Error::file("read", &self.name))?,
+            };
+            (buffer.end, buffer.is_complete) = (buffer.end + count, count == 0);
+            if count == self.read_bytes {
+                self.read_bytes = READ_BYTES;
             }
-        };
-        (buffer.end, buffer.is_complete) = (old + count, count == 0);
-        if count == self.read_bytes {
-            self.read_bytes = READ_BYTES;
+            if self.line_end != LineEnd::Unknown {
+                break;
+            }
+            // What a `\r` means shows only in the byte after it.
+            if let Some(line_end) = LineEnd::of(buffer.text()) {
+                (self.line_end, from) = (line_end, buffer.start);
+                break;
+            }
         }
-        let from = if self.line_end == LineEnd::Unknown { buffer.start } else { old };
-        self.convert_line_ends(&mut buffer.bytes[from..old + count]);
+        if self.line_end == LineEnd::Return {
+            buffer.bytes[from..buffer.end].iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        }
         Ok(())
     }
 
@@ -166,20 +191,5 @@ impl Source {
             ));
         }
         Ok(())
-    }
-
-    /// The first line end decides for the whole input.
-    fn convert_line_ends(&mut self, bytes: &mut [u8]) {
-        if self.line_end == LineEnd::Unknown && self.line_length <= LONGEST_RECORD as u64 {
-            let after_returns =
-                memchr2(b'\r', b'\n', bytes).and_then(|end| bytes[end..].iter().find(|&&byte| byte != b'\r'));
-            self.line_end = after_returns
-                .map_or(LineEnd::Unknown, |&byte| if byte == b'\n' { LineEnd::Feed } else { LineEnd::Return });
-        } else if self.line_end == LineEnd::Unknown {
-            self.line_end = LineEnd::Feed;
-        }
-        if self.line_end == LineEnd::Return {
-            bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
-        }
     }
 }

@@ -179,6 +179,7 @@ impl<'a> Worker<'a> {
             let target = self.targets.get(run[0].1);
             self.cells.clear();
             self.cells.extend(boards().filter_map(|board| board.slide()).map(|board| board.small()));
+            // Paths are packed only for the batch's own goal: `gear_up` never sees a record that has one of its own.
             let is_looked_up = match (target.zip(boards().next()), self.batch.paths.get()) {
                 (Some((_, board)), Some(Some(paths)))
                     if board.cells().is_some_and(|cells| cells.len() == 9) && !wants.next && !wants.count =>

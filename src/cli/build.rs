@@ -1,16 +1,13 @@
 //! `tilebase build`
 
-use std::time::Instant;
+use std::{sync::OnceLock, time::Instant};
 
 use super::{
     Exit,
     options::{Aim, Machine},
     terminal::{self, Progress, print},
 };
-use crate::{
-    error::{Result, quote_path},
-    solver::{Solver, catalogue::Entry},
-};
+use crate::error::{Result, quote_path};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -40,26 +37,27 @@ impl Arguments {
             let cost = format!("{name}: the {entry} needs {} of disk and {} of memory", needs.disk, needs.memory);
             if self.dry_run {
                 print(format!("{cost}, at {path}\n"))?;
-            } else if !self.force && solver.has_sound(entry)? {
-                print(format!("{name}: {path} is already built\n"))?;
-            } else {
-                let started = Instant::now();
-                build(&solver, entry, &cost)?;
-                print(format!("{name}: built {path} in {:.2} s\n", started.elapsed().as_secs_f64()))?;
+                continue;
             }
+            let (started, progress) = (Instant::now(), OnceLock::new());
+            let is_built = solver.build_table(entry, self.force, &|share| {
+                if !entry.is_small() {
+                    let start = || {
+                        terminal::say(&cost);
+                        Progress::new()
+                    };
+                    progress.get_or_init(start).show_share(share);
+                }
+                true
+            })?;
+            drop(progress);
+            let seconds = started.elapsed().as_secs_f64();
+            print(if is_built {
+                format!("{name}: built {path} in {seconds:.2} s\n")
+            } else {
+                format!("{name}: {path} is already built\n")
+            })?;
         }
         Ok(Exit::Done)
     }
-}
-
-fn build(solver: &Solver, entry: Entry, cost: &str) -> Result<()> {
-    if entry.is_small() {
-        return solver.build_table(entry, &|_| true);
-    }
-    terminal::say(cost);
-    let progress = Progress::new();
-    solver.build_table(entry, &|share| {
-        progress.show_share(share);
-        true
-    })
 }

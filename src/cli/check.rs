@@ -24,7 +24,7 @@ use crate::{
   tilebase check --json '2 4 3/1 5 6/7 8 0' 'left, up, up'
   tilebase check 123456870 unsolvable")]
 pub(super) struct Arguments {
-    /// The board as one argument, or - for standard input
+    /// The board as one argument, so in quotes if it has spaces, or - for standard input
     board: OsString,
     /// Letters, words, run lengths, tile numbers, or the word `unsolvable`
     #[arg(required = true, allow_negative_numbers = true)]

@@ -57,7 +57,7 @@ pub(super) fn distances<'py>(
     boards: &Bound<'py, PyAny>,
     options: &Bound<PyDict>,
 ) -> PyResult<Bound<'py, PyArray1<i16>>> {
-    Ok(ask(&mut Call::new(options)?, boards, Solver::distances)?.into_pyarray(boards.py()))
+    Ok(ask(&mut Call::for_slides(options)?, boards, Solver::distances)?.into_pyarray(boards.py()))
 }
 
 /// Four flags for each board, end to end.
@@ -66,7 +66,7 @@ pub(super) fn next_moves<'py>(
     boards: &Bound<'py, PyAny>,
     options: &Bound<PyDict>,
 ) -> PyResult<Bound<'py, PyArray1<bool>>> {
-    let mut call = Call::new(options)?;
+    let mut call = Call::for_slides(options)?;
     let sets = ask(&mut call, boards, Solver::next_move_sets)?;
     let columns = Direction::ALL.map(|direction| call.style.notation.convert(direction) as u8);
     let flags: Vec<_> = boards.py().detach(|| sets.iter().map(|set| columns.map(|bit| set >> bit & 1 == 1)).collect());

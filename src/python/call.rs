@@ -26,7 +26,7 @@ use crate::{
     cores::no_threads,
     error::{Error, Result},
     solver::{Options, Solver, Tables, read_time_limit, shelf::Shelf},
-    text::{Style, Syntax, read_blank},
+    text::{PuzzleName, Style, Syntax, read_blank},
 };
 
 impl From<Error> for PyErr {
@@ -51,23 +51,27 @@ struct Place {
 }
 
 /// Locked only while the GIL is held, so never at a fork.
-static SHELVES: Mutex<Vec<(Place, Arc<Shelf>)>> = Mutex::new(Vec::new());
+static SHELVES: Mutex<Vec<(Place, Arc<Shelf>, Warnings)>> = Mutex::new(Vec::new());
 const SHELVES_KEPT: usize = 8;
-static WARNINGS: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
-fn shelf(place: Place) -> Arc<Shelf> {
+/// What a shelf has to say, kept until a thread has the GIL.
+type Warnings = Arc<Mutex<Vec<String>>>;
+
+fn shelf(place: Place) -> (Arc<Shelf>, Warnings) {
     let mut shelves = SHELVES.lock().unwrap();
-    if shelves.first().is_some_and(|(first, _)| first.process != place.process) {
+    if shelves.first().is_some_and(|(first, ..)| first.process != place.process) {
         std::mem::forget(std::mem::take(&mut *shelves));
     }
-    if let Some((_, shelf)) = shelves.iter().find(|(other, _)| *other == place) {
-        return shelf.clone();
+    if let Some((_, shelf, warnings)) = shelves.iter().find(|(other, ..)| *other == place) {
+        return (shelf.clone(), warnings.clone());
     }
+    let warnings = Warnings::default();
+    let kept = warnings.clone();
     let shelf =
-        Arc::new(Shelf::new(&place.tables, place.threads, |warning| WARNINGS.lock().unwrap().push(warning.into())));
+        Arc::new(Shelf::new(&place.tables, place.threads, move |warning| kept.lock().unwrap().push(warning.into())));
     shelves.truncate(SHELVES_KEPT - 1);
-    shelves.insert(0, (place, shelf.clone()));
-    shelf
+    shelves.insert(0, (place, shelf.clone(), warnings.clone()));
+    (shelf, warnings)
 }
 
 /// Makes later calls look in the folder again.
@@ -83,8 +87,10 @@ pub(super) fn describe(value: &Bound<PyAny>) -> PyResult<String> {
         Ok(value.repr()?.to_string_lossy().into())
     } else if value.is_instance_of::<PyRange>() {
         describe(&value.py().get_type::<PyList>().call1((value,))?)
-    } else if value.hasattr("tolist")? {
-        describe(&value.call_method0("tolist")?)
+    } else if let Ok(list) = value.call_method0("tolist")
+        && !list.hasattr("tolist")?
+    {
+        describe(&list)
     } else {
         Err(PyTypeError::new_err(format!("expected a string, a list or an array, not {}", value.get_type().name()?)))
     }
@@ -109,6 +115,7 @@ pub(super) struct Call {
     pub solver: Solver,
     pub syntax: Syntax,
     pub style: Style,
+    warnings: Warnings,
 }
 
 impl Call {
@@ -146,8 +153,18 @@ impl Call {
             Some(folder) => Tables::Folder(std::path::absolute(folder)?),
             None => Tables::Cache,
         };
-        let shelf = shelf(Place { process: std::process::id(), tables, threads: options.threads });
-        Ok(Call { solver: Solver::on(shelf, &options), syntax, style })
+        let (shelf, warnings) = shelf(Place { process: std::process::id(), tables, threads: options.threads });
+        Ok(Call { solver: Solver::on(shelf, &options), syntax, style, warnings })
+    }
+
+    pub fn for_slides(keywords: &Bound<PyDict>) -> PyResult<Call> {
+        let call = Call::new(keywords)?;
+        if call.syntax.puzzle == Some(PuzzleName::Shift) {
+            return Err(PyValueError::new_err(
+                "this is for sliding boards only; `solve` and `check` take shift boards",
+            ));
+        }
+        Ok(call)
     }
 
     /// Unless it `is_quick`, `work` runs on a thread of its own without the GIL, while this one watches for signals.
@@ -158,7 +175,7 @@ impl Call {
         work: impl FnOnce(&Call) -> Result<T> + Send,
     ) -> PyResult<T> {
         let result = if is_quick { work(self).map_err(PyErr::from) } else { self.watch(py, work) };
-        let warnings = WARNINGS.try_lock().map(|mut warnings| std::mem::take(&mut *warnings)).unwrap_or_default();
+        let warnings = std::mem::take(&mut *self.warnings.lock().unwrap());
         for warning in warnings {
             PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), &CString::new(warning)?, 2)?;
         }

@@ -102,7 +102,7 @@ fn sample<'py>(
     seed: Option<u64>,
     options: &Bound<'py, PyDict>,
 ) -> PyResult<(Bound<'py, PyArray1<u8>>, usize, usize)> {
-    let mut call = Call::new(options)?;
+    let mut call = Call::for_slides(options)?;
     let (size, distance) = (call.solver.size_or_default(call.syntax.size), distance.map(read_distances).transpose()?);
     let sample =
         Sample { size: Some(size), shift: false, distance, unsolvable, count, seed: seed.unwrap_or_else(fresh_seed) };
@@ -118,15 +118,14 @@ fn sample<'py>(
 
 #[pyfunction]
 fn stats(options: &Bound<PyDict>) -> PyResult<Vec<u64>> {
-    Call::new(options)?
+    Call::for_slides(options)?
         .run(options.py(), false, |call| call.solver.stats(call.solver.size_or_default(call.syntax.size)))
 }
 
 #[pyfunction]
 fn build(name: &str, force: bool, options: &Bound<PyDict>) -> PyResult<()> {
     Call::new(options)?.run(options.py(), false, |Call { solver, .. }| {
-        let entry = solver.table_named(name)?;
-        if force || !solver.has_sound(entry)? { solver.build_table(entry, &|_| true) } else { Ok(()) }
+        solver.build_table(solver.table_named(name)?, force, &|_| true)
     })?;
     call::close_tables();
     Ok(())

@@ -25,7 +25,8 @@ impl Goal {
         }
     }
 
-    pub(super) fn is_conceivable(self, board: &Board) -> bool {
+    /// Whether counting alone leaves the board a chance, so that it is worth a search.
+    pub fn is_conceivable(self, board: &Board) -> bool {
         self != Goal::Connected || matches_needed(regions_by_colour(board)) <= INNER_EDGES
     }
 }

@@ -32,11 +32,6 @@ trait Layers {
     fn find(&mut self, depth: u8, test: &Test) -> Result<Option<Trail>, Damage>;
 }
 
-/// Whether counting alone leaves the board a chance, so that it is worth opening the table.
-pub(crate) fn needs_search(board: &Board, goal: Goal) -> bool {
-    goal.is_conceivable(board)
-}
-
 pub(crate) fn answer_from_table(
     table: &Table,
     board: &Board,

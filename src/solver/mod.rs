@@ -42,7 +42,8 @@ pub enum Tables {
     Cache,
     /// In this folder.
     Folder(PathBuf),
-    /// No file is read or written. Small tables are generated when they are first needed.
+    /// No file is read or written. Small sliding tables are generated when first needed, and each shift board is
+    /// searched afresh.
     InMemory,
 }
 
@@ -240,11 +241,7 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn build(&self, size: Size) -> Result<()> {
-        let entry = self.best_table(size)?;
-        if !self.has_sound(entry)? {
-            self.build_table(entry, &|_| true)?;
-        }
-        Ok(())
+        self.build_table(self.best_table(size)?, false, &|_| true).map(|_| ())
     }
 
     /// `shift`, or a size.
@@ -263,15 +260,14 @@ impl Solver {
             .ok_or_else(|| bad_request!("there are no tables for {size}: the limit is {SOLVED_CELLS} cells"))
     }
 
-    pub(crate) fn has_sound(&self, entry: Entry) -> Result<bool> {
-        match self.shelf.verify(entry, false) {
-            Err(Error::Table { .. }) => Ok(false),
-            verified => verified,
+    /// Says whether it built anything. `progress` is first told 0 when the work is about to start.
+    pub(crate) fn build_table(&self, entry: Entry, force: bool, progress: Progress) -> Result<bool> {
+        let is_needed = force || self.shelf.lacks(entry)?;
+        if is_needed {
+            progress(0.0);
+            self.shelf.build(entry, &|share| progress(share) && !self.is_stopped())?;
         }
-    }
-
-    pub(crate) fn build_table(&self, entry: Entry, progress: Progress) -> Result<()> {
-        self.shelf.build(entry, &|share| progress(share) && !self.is_stopped())
+        Ok(is_needed)
     }
 }
 

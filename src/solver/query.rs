@@ -50,8 +50,7 @@ impl Solver {
                 if matches!(Entry::best(alignment.shape), Entry::Complete(_)) =>
             {
                 self.shelf.with(Entry::best(alignment.shape), |open| {
-                    open.patterns
-                        .is_none()
+                    open.is_complete()
                         .then(|| work(&Lookup::new(&open.table, alignment, self.order, self.shelf.kernel)))
                         .transpose()
                 })
@@ -66,7 +65,7 @@ impl Solver {
             (_, Target::Slide { alignment: Some(alignment), .. }) if !self.has_complete_table(alignment) => {
                 Pace::Search
             }
-            (Puzzle::Shift(board), Target::Shift(goal)) if shift::needs_search(board, *goal) => {
+            (Puzzle::Shift(board), Target::Shift(goal)) if goal.is_conceivable(board) => {
                 self.shelf.peek(Entry::Shift).map_or(Pace::Search, |_| Pace::Scan)
             }
             _ => Pace::Instant,
@@ -74,7 +73,7 @@ impl Solver {
     }
 
     fn has_complete_table(&self, alignment: &Alignment) -> bool {
-        self.shelf.peek(Entry::best(alignment.shape)).is_some_and(|open| open.patterns.is_none())
+        self.shelf.peek(Entry::best(alignment.shape)).is_some_and(|open| open.is_complete())
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
@@ -131,7 +130,7 @@ impl Query<'_> {
 
     fn shift(&self, board: &shift::Board, goal: shift::Goal, wants: Wants) -> Result<Answer> {
         let shelf = &self.solver.shelf;
-        if !shift::needs_search(board, goal) {
+        if !goal.is_conceivable(board) {
             Ok(Status::Unsolvable.into())
         } else if shelf.uses_files() {
             shelf

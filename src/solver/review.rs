@@ -46,7 +46,7 @@ impl std::fmt::Display for Verdict {
 }
 
 /// What [`Solver::check`](crate::Solver::check) finds. Steps count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Review {
     /// How good the answer is.
@@ -63,8 +63,8 @@ pub struct Review {
     pub(crate) solves_if_opposite: bool,
 }
 
-impl From<Verdict> for Review {
-    fn from(verdict: Verdict) -> Review {
+impl Review {
+    fn bare(verdict: Verdict) -> Review {
         Review {
             verdict,
             excess: None,
@@ -119,9 +119,9 @@ impl Query<'_> {
     /// `status` is the board's own.
     pub fn review(&self, board: &Board, status: Status, attempt: Attempt) -> Result<Review> {
         let steps = match attempt {
-            Attempt::Unreadable => return Ok(Verdict::Unreadable.into()),
-            Attempt::Unsolvable if status == Status::Unsolvable => return Ok(Verdict::Optimal.into()),
-            Attempt::Unsolvable => return Ok(Verdict::Wrong.into()),
+            Attempt::Unreadable => return Ok(Review::bare(Verdict::Unreadable)),
+            Attempt::Unsolvable if status == Status::Unsolvable => return Ok(Review::bare(Verdict::Optimal)),
+            Attempt::Unsolvable => return Ok(Review::bare(Verdict::Wrong)),
             Attempt::Steps(steps) => steps,
         };
         let replay = Replay::new(board, steps.iter().copied());

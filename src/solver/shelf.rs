@@ -27,7 +27,7 @@ use crate::{
 const SLOW_POLLS: u32 = 15_000;
 
 /// Is given what a person would want to know but no caller needs.
-pub(crate) type Warn = fn(&str);
+type Warn = Box<dyn Fn(&str) + Send + Sync>;
 
 pub(crate) struct Shelf {
     pub cores: Cores,
@@ -57,6 +57,10 @@ pub(crate) struct Open {
 }
 
 impl Open {
+    pub fn is_complete(&self) -> bool {
+        matches!(self.entry, Entry::Complete(_))
+    }
+
     pub fn new(entry: Entry, table: Table) -> Result<Box<Open>, Fault> {
         let patterns = entry.open(&table)?;
         Ok(Box::new(Open { entry, table, patterns, polls: 0.into(), replacement: OnceLock::new() }))
@@ -64,7 +68,7 @@ impl Open {
 }
 
 impl Shelf {
-    pub fn new(tables: &Tables, threads: Option<NonZeroUsize>, warn: Warn) -> Shelf {
+    pub fn new(tables: &Tables, threads: Option<NonZeroUsize>, warn: impl Fn(&str) + Send + Sync + 'static) -> Shelf {
         let folder = match tables {
             Tables::Folder(path) => Folder::At(path.clone()),
             Tables::InMemory => Folder::Unwanted,
@@ -76,7 +80,7 @@ impl Shelf {
             cores: Cores::new(threads),
             kernel: Kernel::detect(),
             folder,
-            warn,
+            warn: Box::new(warn),
             slots: [const { OnceLock::new() }; _],
             loading: Mutex::new(()),
             warned_of_folder: false.into(),
@@ -233,12 +237,25 @@ impl Shelf {
         ensure_room(entry, "disk", entry.needs().disk, room::disk(folder))?;
         // Find out now, not after the work, whether the folder can be written.
         fs::create_dir_all(folder).map_err(Error::file("create", folder))?;
-        whole_file::WholeFile::create(&path).map_err(Error::file("write", &path))?;
-        self.store(&*self.generate(entry, progress)?)
+        whole_file::WholeFile::replace(&path).map_err(Error::file("write", &path))?;
+        let open = self.generate(entry, progress)?;
+        if progress(1.0) { self.store(&open) } else { Err(Error::Timeout) }
     }
 
     /// Checks every checksum, and if `deep` proves every entry. `Ok(false)` means that the table is not stored.
     pub fn verify(&self, entry: Entry, deep: bool) -> Result<bool> {
+        self.examine(entry, deep)?.map_err(|fault| self.unusable(entry, &fault))
+    }
+
+    /// Whether the table is missing or damaged. One from a newer release is an error, so that only force replaces it.
+    pub fn lacks(&self, entry: Entry) -> Result<bool> {
+        match self.examine(entry, false)? {
+            Err(fault @ Fault::Newer(_)) => Err(self.unusable(entry, &fault)),
+            outcome => Ok(!outcome.unwrap_or(false)),
+        }
+    }
+
+    fn examine(&self, entry: Entry, deep: bool) -> Result<Result<bool, Fault>> {
         let check = || {
             let Some(open) = self.open(entry)? else { return Ok(false) };
             open.table.whole()?;
@@ -247,7 +264,7 @@ impl Shelf {
             }
             Ok(true)
         };
-        self.cores.install(check)?.map_err(|fault| self.unusable(entry, &fault))
+        self.cores.install(check)
     }
 
     fn unusable(&self, entry: Entry, fault: &Fault) -> Error {
@@ -255,6 +272,7 @@ impl Shelf {
             (_, Fault::Newer(_)) => {
                 format!("upgrade tilebase, or remove it with `tilebase tables remove {}`", entry.file_name())
             }
+            (_, Fault::Unreadable(_)) => "put that right, and try again".into(),
             (Entry::Patterns(..), _) if entry.is_small() => {
                 format!("remove it with `tilebase tables remove {}`, and the next query rebuilds it", entry.file_name())
             }

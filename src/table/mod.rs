@@ -111,7 +111,7 @@ impl Table {
     pub fn write(&self, path: &Path) -> io::Result<()> {
         let payload = &self.bytes[self.payload.clone()];
         let sums: Vec<_> = payload.par_chunks(BLOCK).map(|block| checksum(self.identity, block)).collect();
-        let mut file = WholeFile::create(path)?;
+        let mut file = WholeFile::replace(path)?;
         file.write_all(&Header::new(self.identity, payload.len() as u64).to_bytes())?;
         file.write_large(payload)?;
         file.write_all(sums.as_flattened())?;

@@ -109,7 +109,11 @@ impl AttemptReader {
         } else if written.board.slide().is_none() {
             read_shifts(words, &mut self.steps)
         } else if first.first().is_some_and(u8::is_ascii_digit) {
-            words.try_for_each(|word| read_tiles(word, written, &mut self.steps))
+            // Brackets among numbers make them coordinates, or a numbered list.
+            let mut after_close = text.iter().skip_while(|byte| !b")]}".contains(byte));
+            let is_flat = !after_close.any(u8::is_ascii_digit)
+                && !text.iter().skip_while(|byte| !byte.is_ascii_digit()).any(|byte| b"([{".contains(byte));
+            words.try_for_each(|word| read_tiles(word, written, &mut self.steps)).filter(|()| is_flat)
         } else {
             words.try_for_each(|word| read_directions(word, notation, &mut self.steps))
         };

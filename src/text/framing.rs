@@ -71,6 +71,7 @@ struct Grid {
     size: Option<Size>,
     has_blank: bool,
     largest: usize,
+    numbers: [u64; MOST_CELLS / 64],
     depth: isize,
     /// Where it would have ended, had there been no sign that it is taller than wide.
     square_end: Option<usize>,
@@ -78,40 +79,61 @@ struct Grid {
 
 impl Grid {
     fn new(row: Row, start: usize, end: usize, size: Option<Size>) -> Grid {
-        let Row { cells: width, has_blank, largest, depth, .. } = row;
-        Grid { start, end, first: row, last: row, rows: 1, width, size, has_blank, largest, depth, square_end: None }
+        let Row { cells: width, has_blank, largest, numbers, depth, .. } = row;
+        Grid {
+            start,
+            end,
+            first: row,
+            last: row,
+            rows: 1,
+            width,
+            size,
+            has_blank,
+            largest,
+            numbers,
+            depth,
+            square_end: None,
+        }
     }
 
-    /// A row with a cell too few or too many still belongs, so that one slip makes one bad record. A row that repeats
-    /// most of the one above is another board.
+    /// A row with a cell too few or too many still belongs, so that one slip makes one bad record, and so does any
+    /// inside an open bracket. A row that mostly repeats those above is of another board.
     fn takes(&self, row: &Row) -> bool {
-        let repeats: u32 =
-            row.numbers.iter().zip(self.last.numbers).map(|(own, above)| (own & above).count_ones()).sum();
-        (row.is_packed, row.is_shift) == (self.first.is_packed, self.first.is_shift)
-            && row.cells.min(self.first.cells) >= 2
-            && row.cells.abs_diff(self.first.cells) <= 1
-            && (row.cells < 4 || 2 * repeats as usize <= row.cells)
+        let first = &self.first;
+        let repeats: u32 = row.numbers.iter().zip(self.numbers).map(|(own, above)| (own & above).count_ones()).sum();
+        let is_alike = row.cells.min(first.cells) >= 2
+            && row.cells.abs_diff(first.cells) <= 1
+            && (row.is_packed || !first.is_packed);
+        row.is_shift == first.is_shift
+            && (is_alike || self.depth > 0)
+            && (repeats < 2 || 2 * repeats as usize <= row.cells)
     }
 
     /// Says whether that ends the grid.
     fn add(&mut self, row: Row, end: usize) -> bool {
-        // Of rows that disagree, the second settles it if the third is like it, and otherwise the wider.
-        self.width = if row.cells == self.last.cells || row.cells == self.first.cells {
-            row.cells
-        } else {
-            self.width.max(row.cells)
-        };
+        // The width is what two rows agree on, and until then the wider.
+        match self.rows {
+            _ if row.cells == self.first.cells => self.width = row.cells,
+            1 => self.width = self.width.max(row.cells),
+            2 if row.cells == self.last.cells => self.width = row.cells,
+            _ => {}
+        }
+        self.numbers = std::array::from_fn(|word| self.numbers[word] | row.numbers[word]);
         (self.rows, self.last, self.end, self.depth) = (self.rows + 1, row, end, self.depth + row.depth);
         (self.has_blank, self.largest) = (self.has_blank || row.has_blank, self.largest.max(row.largest));
-        if self.first.depth > 0 && self.depth <= 0 || self.rows * self.width >= MOST_CELLS {
+        let cells = self.rows * self.width;
+        if self.first.depth > 0 && self.depth <= 0 || cells >= MOST_CELLS {
             return true;
         }
-        match self.size.filter(|size| size.width() == self.width) {
+        match self.size.filter(|size| [self.first.cells, row.cells].contains(&size.width())) {
             _ if row.is_shift => self.rows == 3,
             Some(size) => self.rows >= size.height(),
             None if self.rows == self.width => {
                 self.square_end = Some(end);
-                self.has_blank && self.largest < self.width * self.width && self.depth <= 0
+                let different: usize = self.numbers.iter().map(|bits| bits.count_ones() as usize).sum();
+                let could_be_top =
+                    different + usize::from(self.has_blank) >= cells && (!self.has_blank || self.largest >= cells);
+                !could_be_top && self.depth <= 0
             }
             None => false,
         }
@@ -136,6 +158,7 @@ impl Framer<'_> {
 
     fn grid(&mut self, text: Text, mut grid: Grid) -> Option<Framed> {
         let (top, mut at, mut size_line) = (grid.start, grid.end, grid.first.size_line);
+        let mut is_cut_off = false;
         while at - top <= LONGEST_RECORD {
             let Some((line, end)) = text.line(at) else { if text.is_complete { break } else { return None } };
             let width = match size_line {
@@ -152,7 +175,11 @@ impl Framer<'_> {
                             break;
                         }
                     }
-                    None if !grid.takes(&row) || grid.add(row, end) => break,
+                    None if !grid.takes(&row) => {
+                        is_cut_off = true;
+                        break;
+                    }
+                    None if grid.add(row, end) => break,
                     None => {}
                 },
                 Line::Whole(_)
@@ -162,13 +189,22 @@ impl Framer<'_> {
                     (grid.start, grid.end) = (at, end);
                     break;
                 }
-                Line::Empty | Line::Whole(_) => break,
+                Line::Whole(board) => {
+                    is_cut_off = board.is_err();
+                    break;
+                }
+                Line::Empty => break,
             }
             at = end;
         }
         let mut framed =
             Framed { start: grid.start, end: grid.end, board: self.reader.read(&text.bytes[top..grid.end]) };
-        if framed.board.is_ok() {
+        if is_cut_off && framed.board.is_ok() && grid.rows > 1 && grid.rows < grid.width && grid.size.is_none() {
+            framed.board = Err(invalid!(
+                "the grid breaks off after {} rows; if that is all of it, end it with an empty line or give --size",
+                grid.rows
+            ));
+        } else if framed.board.is_ok() {
             return Some(framed);
         }
         if grid.rows == 1 && grid.start > top && grid.size.is_some_and(|size| size.cells() != grid.width) {

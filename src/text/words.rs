@@ -94,7 +94,7 @@ pub(super) fn plain_copy(text: &[u8], plain: &mut Vec<u8>) {
 
 /// Whether a line only draws a border or fences some code.
 fn is_rule(line: &[u8]) -> bool {
-    let is_stroke = |byte: &&u8| b"-=_~+".contains(byte);
+    let is_stroke = |byte: &&u8| b"-=_~+|".contains(byte);
     line.trim_ascii_start().starts_with(b"```") && !line.iter().any(u8::is_ascii_digit)
         || line.iter().all(|byte| is_stroke(&byte) || !is_letter(*byte)) && line.iter().filter(is_stroke).count() >= 3
 }
@@ -109,6 +109,12 @@ pub(super) struct Words {
     pub depth: isize,
     /// Whether there was a comment, a border or a bracket, so that text with no words is still not an empty line.
     pub has_marks: bool,
+    pub has_empty_list: bool,
+    /// How many square brackets were opened.
+    pub lists: usize,
+    /// Where a line starts or ends with a comma or a tab, which may stand for an empty cell: the number of the next
+    /// word, and whether it is at the start.
+    pub open_ends: Vec<(usize, bool)>,
     row_is_open: bool,
     line_is_open: bool,
 }
@@ -120,7 +126,8 @@ impl Words {
 
     pub fn clear(&mut self) {
         self.list.clear();
-        (self.label, self.depth, self.has_marks) = (None, 0, false);
+        self.open_ends.clear();
+        (self.label, self.depth, self.lists, self.has_marks, self.has_empty_list) = (None, 0, 0, false, false);
     }
 
     pub fn split(&mut self, text: &[u8], comments: bool) -> Result<(), InvalidBoard> {
@@ -148,12 +155,24 @@ impl Words {
         // Either each cell has borders, and an empty one is the blank, or borders go round whole rows.
         let cells_have_borders = line.trim_ascii_start().starts_with(b"|")
             && line.split(|&byte| byte == b'|').all(|cell| !cell.trim_ascii().contains(&b' '));
+        if matches!(line, [b',' | b'\t', ..]) {
+            self.open_ends.push((self.list.len(), true));
+        }
         // The last thing that was not a space, and how many words there were at the last opening bracket.
         let (mut before, mut opened_at, mut at) = (Class::Space, 0, 0);
         while let Some(&byte) = line.get(at) {
             let (this, start) = (class(byte), at);
             at += 1;
             match this {
+                // Two tabs in one place are a spreadsheet's empty cell; in several, they only line things up.
+                Class::Space
+                    if byte == b'\t'
+                        && self.row_is_open
+                        && matches!(line[at..], [b'\t', next, ..] if is_letter(next))
+                        && line.windows(2).filter(|pair| pair == b"\t\t").nth(1).is_none() =>
+                {
+                    self.push(0, b"")?
+                }
                 Class::Space => continue,
                 Class::Letter if byte == b'#' && comments => {
                     self.has_marks = true;
@@ -184,11 +203,13 @@ impl Words {
                 }
                 Class::Open => {
                     (self.depth, self.has_marks, opened_at) = (self.depth + 1, true, self.list.len());
+                    self.lists += usize::from(byte == b'[');
                     if self.depth > DEEPEST as isize {
                         return Err(invalid!("brackets are nested deeper than the limit of {DEEPEST}"));
                     }
                 }
                 Class::Close => {
+                    self.has_empty_list |= before == Class::Open;
                     // Brackets round one cell, as in `np.int64(7)`, make no row.
                     self.row_is_open &= self.list.len() == opened_at + 1;
                     (self.depth, self.has_marks, opened_at) = (self.depth - 1, true, usize::MAX - 1);
@@ -201,6 +222,9 @@ impl Words {
                 Class::Comma | Class::Quote => {}
             }
             before = this;
+        }
+        if matches!(line, [.., b',' | b'\t'] | [.., b',' | b'\t', b'\r']) {
+            self.open_ends.push((self.list.len(), false));
         }
         Ok(())
     }

@@ -39,6 +39,7 @@ fn a_program_can_write_one_board_and_wait() {
         ("4 1 2\n5 0 3\n\n", "5"),
         ("1 2 3 4 4 6 7 8 0\n", "\n"),
         ("412503\n", "\n"),
+        ("1 2 3\n4 5 6\n7 8 8\n", "\n"),
         (&format!("{LOCKED}\r\n"), "2"),
         // An answer does not wait for a slow board after it.
         (&format!("123456708\n{hardest}\n"), "1"),
@@ -98,6 +99,26 @@ fn blocks_threads_and_the_fast_lane_change_nothing() {
         assert_same_lines(&run.exits(2), &expected);
         assert_same_lines(&Sandbox::new().portable().feed(&format!("batch {flags}"), &input).out, &expected);
     }
+}
+
+#[test]
+fn the_fast_lane_takes_no_line_that_the_reader_refuses() {
+    let input = "1 2 3(4 5 6(7 x 8\n".repeat(9000) + &"1 2 3(4 5 x(7 8 6\n".repeat(9000);
+    assert!(
+        Sandbox::new().feed("batch --fields status", input).out
+            == "solvable\n".repeat(9000) + &"invalid\n".repeat(9000)
+    );
+}
+
+#[test]
+fn output_goes_through_links_and_descriptors() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.txt", "234150768\n").write("log", "before\n");
+    assert_eq!(
+        sandbox.shell("tilebase batch in.txt -o /dev/stdout >> log; cat log").ok(),
+        format!("before\n{NINETEEN}")
+    );
+    assert_eq!(sandbox.shell("ln -s new link; tilebase batch in.txt -o link; cat new").ok(), NINETEEN);
 }
 
 #[test]

@@ -118,7 +118,16 @@ fn answers_are_read_as_people_write_them() {
         review(&format!("243156780 {answer}"), "optimal,0,,,0", 0);
     }
     review("--blank 8 132045678 '7 4 3 1 0 3 4 7'", "optimal,0,,,0", 0);
-    for prose in ["'move the blank left'", "'1. left'", "l0", "-1", "'unsolvable, I think'"] {
+    for prose in [
+        "'move the blank left'",
+        "'1. left'",
+        "'1) 8 2) 5'",
+        "'(2,1) (2,2)'",
+        "'8 (2)'",
+        "l0",
+        "-1",
+        "'unsolvable, I think'",
+    ] {
         review(&format!("243156780 {prose}"), "unreadable,,,,", 1);
     }
 }

@@ -88,7 +88,18 @@ fn a_table_from_a_newer_release_is_left_alone() {
     reseal(&mut file);
     fs::write(sandbox.tables.join(EIGHT), &file).unwrap();
     assert_eq!(sandbox.run("solve --fields distance 234150768").says("format version 2").ok(), "19\n");
+    sandbox.run("build 3x3").says("format version 2").exits(3);
     assert!(fs::read(sandbox.tables.join(EIGHT)).unwrap() == file);
+}
+
+#[test]
+fn a_link_or_a_pipe_in_a_tables_place_is_replaced_and_not_written_through() {
+    for impostor in ["ln -s ../precious", "mkfifo"] {
+        let script = format!(
+            "mkdir tables; echo mine > precious; {impostor} tables/{EIGHT}; tilebase solve --fields distance 234150768; cat precious"
+        );
+        assert_eq!(Sandbox::bare().shell(&script).says("rebuilding").ok(), "19\nmine\n");
+    }
 }
 
 #[test]

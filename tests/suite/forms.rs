@@ -51,6 +51,12 @@ fn every_way_of_writing_one_board_reads_the_same() {
         "[np.int64(2), np.int64(3), 4, 1, 5, 0, 7, 6, 8]",
         "2 3 4\n1 5 _\n7 6 8",
         "234\n150\n768",
+        "2\t3\t4\n1\t5\t\n7\t6\t8",
+        "2,3,4\n1,5,\n7,6,8",
+        "2\t3\t4\t1\t5\t\t7\t6\t8",
+        "2\t\t3\t\t4\n1\t\t5\t\t0\n7\t\t6\t\t8",
+        "array([2., 3., 4., 1., 5., 0., 7.,\n       6., 8.])",
+        "|   |   |   |\n|---|---|---|\n| 2 | 3 | 4 |\n| 1 | 5 |   |\n| 7 | 6 | 8 |",
         "3\n2 3 4\n1 5 0\n7 6 8",
         "3 3\n2 3 4\n1 5 0\n7 6 8",
         "3x3\n234\n150\n768",
@@ -117,6 +123,8 @@ fn titles_and_counts_are_skipped_with_a_note_but_bad_boards_are_not() {
         "1 2 3 4 5 6 7 0",
         "412503",
         "12345678",
+        "A B C D E F G H _",
+        "[]",
         "\x01\x02junk",
         "RRRR0 GGGG0 RRRR0 RRRR0 RRRR0",
     ] {
@@ -142,6 +150,25 @@ fn one_slip_makes_one_bad_record() {
     }
     assert_eq!(boards("", "1 2 3\n4 5 6\n7 80 0\n2 3 4\n1 5 0\n7 6 8\n"), ["1:".into(), format!("4: {BOARD}")]);
     assert_eq!(boards("", "1 2 3 4 5 6 7 0\n2 1 3 4 5 6 7 0\n4 1 2 5 0 3\n4 1 2 5 3 0\n"), ["1:", "2:", "3:", "4:"]);
+}
+
+#[test]
+fn a_slip_among_stacked_grids_spoils_no_other() {
+    let stack = format!("{BOARD}/{OTHER}/").replace('/', "\n").repeat(20);
+    for bad in [
+        "1 2 3\n4 5 6\n7 8 0 1",
+        "1 2 3 1\n4 5 6\n7 8 0",
+        "1 2 3\n456\n7 8 0",
+        "1 2 3\n4 5 6",
+        "1 123456708",
+        "1 2 3\n4 5 6\n7 8 8",
+    ] {
+        for flags in ["", "--size 3x3"] {
+            let run = Sandbox::new().feed(&format!("batch --fields distance {flags}"), format!("{bad}\n{stack}"));
+            assert_eq!(run.exits(2), format!("\n{}", "19\n26\n".repeat(20)), "{bad} {flags}");
+        }
+    }
+    assert_eq!(boards("", "1 123456708\n2 123456078\n"), ["1:", "2:"]);
 }
 
 #[test]

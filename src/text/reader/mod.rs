@@ -94,6 +94,7 @@ impl<'a> Reader<'a> {
         cells: impl Iterator<Item = Cell>,
         width: Option<usize>,
     ) -> Result<Written, InvalidBoard> {
+        self.words.clear();
         self.cells.clear();
         self.cells.extend(cells);
         self.rows.clear();
@@ -130,8 +131,10 @@ impl<'a> Reader<'a> {
         if self.is_shift {
             self.find_shift_cells();
         }
-        // Cells joined by `;` or `/` are no rows.
-        if self.rows.len() == self.cells.len() && self.rows.len() > 1 {
+        // Cells joined by `;` or `/` are no rows, and nor are the lines that one long list is wrapped over.
+        let is_wrapped =
+            self.words.lists == 1 && self.rows.last() < self.rows.first() && Size::square(self.cells.len()).is_some();
+        if (self.rows.len() == self.cells.len() || is_wrapped) && self.rows.len() > 1 {
             self.rows.splice(.., [self.cells.len()]);
         }
         Ok(())
@@ -188,6 +191,9 @@ impl<'a> Reader<'a> {
             let zero = Cell::from_number(0, self.syntax.blank.as_deref());
             self.cells.insert(0, zero);
         }
+        if !self.words.open_ends.is_empty() && !self.is_packed && !self.has_explicit_blank() {
+            self.restore_edge_blank();
+        }
         let size = self.size()?;
         let mut numbering = Numbering::default();
         let mut blank = None;
@@ -200,6 +206,29 @@ impl<'a> Reader<'a> {
         }
         let cells = self.cells.iter().map(|cell| cell.number().filter(|&number| Some(number) != blank));
         Ok(Written { board: slide::Board::new(size, cells, numbering)?.into(), numbering })
+    }
+
+    /// A spreadsheet's empty cell at either end of a row leaves that row one short, with a separator left over.
+    fn restore_edge_blank(&mut self) {
+        let count = self.cells.len();
+        let row = match self.rows[..] {
+            [_] => self
+                .syntax
+                .size
+                .map_or(Size::square(count + 1).is_some(), |size| size.cells() == count + 1)
+                .then_some(0),
+            _ => self.rows.iter().position(|&row| (row + 1) * self.rows.len() == count + 1),
+        };
+        let Some(row) = row else { return };
+        let start: usize = self.rows[..row].iter().sum();
+        if let [(at, _)] = [(start, true), (start + self.rows[row], false)]
+            .into_iter()
+            .filter(|end| self.words.open_ends.contains(end))
+            .collect::<Vec<_>>()[..]
+        {
+            self.cells.insert(at, Cell::Blank);
+            self.rows[row] += 1;
+        }
     }
 
     fn size(&self) -> Result<Size, InvalidBoard> {
@@ -269,6 +298,7 @@ impl<'a> Reader<'a> {
             Some(word) if self.has_shift_tile() => {
                 invalid!("{} is no tile of the sliding puzzle; leave out --puzzle slide", quote(word))
             }
+            Some(word) if self.words.list.len() == 1 => invalid!("{} is no board", quote(word)),
             Some(word) if self.cells.len() < 4 || self.has_explicit_blank() => {
                 invalid!("{} is neither a tile nor the blank", quote(word))
             }

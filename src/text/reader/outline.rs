@@ -48,6 +48,10 @@ pub(crate) enum Likeness {
     Board,
 }
 
+fn is_packed_board(word: &[u8]) -> bool {
+    word.len() == 9 && b"12345678".iter().all(|tile| word.contains(tile))
+}
+
 impl Reader<'_> {
     /// `width` is that of the grid that this line may belong to, and `below_size` whether a size line came just before.
     pub(in crate::text) fn outline(&mut self, line: &[u8], width: Option<usize>, below_size: bool) -> Line {
@@ -55,7 +59,7 @@ impl Reader<'_> {
             return Line::Whole(Err(error));
         }
         let cells = self.cells.len();
-        if cells == 0 && self.stated.is_none() {
+        if cells == 0 && self.stated.is_none() && !self.words.has_empty_list {
             return if self.words.has_marks { Line::Mark } else { Line::Empty };
         }
         let is_whole =
@@ -71,10 +75,10 @@ impl Reader<'_> {
         let row = self.row();
         let strays = self.cells.iter().filter(|cell| matches!(cell, Cell::Stray(_))).count();
         let is_row = match cells {
-            _ if 2 * strays >= cells => false,
+            _ if 2 * strays >= cells || row.largest >= 10_000 => false,
             _ if self.is_shift => cells <= 4,
             _ if self.is_packed => cells <= WIDEST_PACKED_ROW,
-            _ if width == Some(cells) => true,
+            _ if width == Some(cells) || row.depth > 0 => true,
             _ if self
                 .syntax
                 .size
@@ -141,6 +145,9 @@ impl Reader<'_> {
                 Likeness::Cell
             }
             3.. if 3 * strays <= count => Likeness::Attempt,
+            0 if self.words.has_empty_list => Likeness::Attempt,
+            _ if self.words.list.iter().any(|&word| is_packed_board(self.words.bytes(word))) => Likeness::Attempt,
+            8.. if self.words.list.iter().all(|word| word.length == 1) => Likeness::Attempt,
             _ => Likeness::None,
         }
     }
