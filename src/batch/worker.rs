@@ -13,6 +13,7 @@ use crate::{
     error::{Error, Result},
     goal::Target,
     kernel::{Cells, LineShape},
+    slide::complete::PackedPaths,
     solver::{Pace, Review},
     text::{
         Attempt, AttemptReader,
@@ -22,7 +23,7 @@ use crate::{
 
 /// Records solved together, so that their look-ups overlap.
 const GROUP: usize = 128;
-/// Packing every 3×3 path takes about two milliseconds to make, so less text than this does not call for it.
+/// Packing every 3×3 path takes a few milliseconds to make, so less text than this does not call for it.
 const WORTH_PACKING: usize = 32 << 10;
 
 pub(super) struct Worker<'a> {
@@ -118,7 +119,8 @@ impl<'a> Worker<'a> {
         if written.board.cells().is_none_or(|cells| cells.len() != 9) {
             return;
         }
-        let pack = || self.batch.solver.look_up(&self.targets[*target], |lookup| Ok(lookup.packed_paths()?)).ok()?;
+        let pack =
+            || self.batch.solver.look_up(&self.targets[*target], |lookup| Ok(PackedPaths::new(lookup)?)).ok()??;
         self.batch.paths.get_or_init(pack);
         if let (Shape::Text, Some(shape)) = (&layout.shape, lane::learn(&text[*start..*end], written)) {
             self.batch.frames.get_or_init(|| lane::frames(&layout.writer, written));

@@ -78,7 +78,7 @@ impl Live {
                         || self.children(parents),
                     )
                 }) {
-                    self.merge(children);
+                    self.merge(&children);
                 }
             }
             self.starts.push(self.entries.len());
@@ -102,24 +102,23 @@ impl Live {
         for (rank, arrangement) in ranks.iter_mut().zip(&arrangements[..count]) {
             *rank = arrangement.rank() as u32;
         }
-        let mut kept = 0;
-        for child in 0..count {
-            let rank = ranks[child];
-            (ranks[kept], links[kept]) = (rank, links[child]);
+        let (mut children, mut kept) = ([(0, 0); 12 * TASK], 0);
+        for (&rank, link) in ranks[..count].iter().zip(links) {
+            children[kept] = (rank, link);
             kept += (!self.reached[rank as usize / 64] >> (rank % 64) & 1) as usize;
         }
-        ranks[..kept].iter().copied().zip(links).collect()
+        children[..kept].to_vec()
     }
 
-    fn merge(&mut self, mut children: Vec<(u32, Link)>) {
-        let mut kept = 0;
-        for child in 0..children.len() {
-            children[kept] = children[child];
-            let (word, bit) = (&mut self.reached[children[child].0 as usize / 64], 1 << (children[child].0 % 64));
+    fn merge(&mut self, children: &[(u32, Link)]) {
+        let (mut links, mut kept) = ([0; 12 * TASK], 0);
+        for &(rank, link) in children {
+            let (word, bit) = (&mut self.reached[rank as usize / 64], 1 << (rank % 64));
+            links[kept] = link;
             kept += usize::from(*word & bit == 0);
             *word |= bit;
         }
-        for &(_, link) in &children[..kept] {
+        for &link in &links[..kept] {
             let arrangement = self.entries[(link as usize >> 4) - 1].arrangement().shifted(MOVES[link as usize & 15]);
             self.entries.push(Entry(arrangement.0 | u64::from(link) << Arrangement::BITS));
         }

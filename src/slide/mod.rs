@@ -22,6 +22,10 @@ pub(crate) const SOLVED_CELLS: usize = 16;
 /// Boards of up to this many cells are read, tested for solvability and checked.
 pub(crate) const MOST_CELLS: usize = 256;
 
+fn blank_of(cells: &[u8]) -> usize {
+    cells.iter().position(|&tile| tile == 0).unwrap_or(0)
+}
+
 pub(crate) const fn factorial(n: usize) -> usize {
     if n < 2 { 1 } else { n * factorial(n - 1) }
 }

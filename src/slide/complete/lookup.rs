@@ -6,8 +6,8 @@ use crate::{
     answer::{Answer, Status, Wants},
     error::Damage,
     kernel::{Cells, Kernel, Ranker},
-    moves::{Direction, LONGEST_PATH, Move, Order},
-    slide::{Alignment, graph::odd_blanks},
+    moves::{Direction, LONGEST_PATH, Order},
+    slide::{Alignment, blank_of, graph::odd_blanks},
     table::Table,
 };
 
@@ -17,10 +17,10 @@ const IN_FLIGHT: usize = 64;
 /// A complete table, seen from one goal and one move order.
 pub(crate) struct Lookup<'a> {
     table: &'a Table,
-    alignment: &'a Alignment,
+    pub(super) alignment: &'a Alignment,
     order: Order,
-    kernel: Kernel,
-    ranker: Ranker,
+    pub(super) kernel: Kernel,
+    pub(super) ranker: Ranker,
     block: u32,
 }
 
@@ -29,10 +29,6 @@ struct Walker {
     answer: usize,
     blank: usize,
     left: u8,
-}
-
-fn blank_of(board: &Cells) -> usize {
-    board.iter().position(|&tile| tile == 0).unwrap_or(0)
 }
 
 impl<'a> Lookup<'a> {
@@ -161,51 +157,7 @@ impl<'a> Lookup<'a> {
         })
     }
 
-    /// Every 3×3 board's first shortest solution, for batches so large that it pays to work them all out.
-    pub fn packed_paths(&self) -> Result<PackedPaths, Damage> {
-        assert_eq!(self.alignment.size.cells(), 9);
-        // The last is for the unsolvable boards.
-        let mut paths = vec![0; super::boards(self.alignment.shape) + 1];
-        paths[self.goal() as usize] = 1;
-        let goal = self.alignment.restore(&self.alignment.shape.goal().small());
-        let first_move = self.first_moves();
-        // Going out from the goal, a board extends the path of the neighbour that its first move leads to.
-        let mut layer = vec![(goal, blank_of(&goal), 1u64, self.goal())];
-        let (mut boards, mut steps, mut places, mut found) = (Vec::new(), Vec::new(), Vec::new(), 1);
-        let legal: [u8; 9] = std::array::from_fn(|cell| {
-            let ways = Direction::ALL.into_iter().filter(|&way| self.alignment.size.neighbour(cell, way).is_some());
-            ways.map(|way| 1 << self.alignment.directions[way as usize] as u8).sum()
-        });
-        for _ in 0..31 {
-            let mut next = Vec::with_capacity(2 * layer.len());
-            for parents in layer.chunks(IN_FLIGHT) {
-                for &(board, blank, path, place) in parents {
-                    let mut away = legal[blank] & !self.moves(place)?;
-                    while away != 0 {
-                        let (direction, mut board) = (first_move[usize::from(away)], board);
-                        away ^= 1 << self.alignment.directions[direction as usize] as u8;
-                        steps.push((self.slide(&mut board, blank, direction), direction.opposite(), path));
-                        boards.push(board);
-                    }
-                }
-                places.resize(boards.len(), 0);
-                self.kernel.rank(&self.ranker, &boards, &mut places);
-                for ((board, (blank, back, path)), &place) in boards.drain(..).zip(steps.drain(..)).zip(&places) {
-                    if first_move[usize::from(self.moves(place)?)] == back {
-                        paths[place as usize] = path << 2 | back as u64;
-                        next.push((board, blank, paths[place as usize], place));
-                    }
-                }
-            }
-            (found, layer) = (found + next.len(), next);
-        }
-        if found != paths.len() - 1 {
-            return Err(Damage::Contents);
-        }
-        Ok(PackedPaths { paths, ranker: self.ranker.clone(), kernel: self.kernel })
-    }
-
-    fn goal(&self) -> u32 {
+    pub(super) fn goal(&self) -> u32 {
         self.alignment.shape.blank() as u32 * self.block
     }
 
@@ -223,7 +175,8 @@ impl<'a> Lookup<'a> {
         (pair.saturating_mul(self.block as usize).saturating_add(rank as usize), 4 * (blank % 2))
     }
 
-    fn moves(&self, place: u32) -> Result<u8, Damage> {
+    #[inline(always)]
+    pub(super) fn moves(&self, place: u32) -> Result<u8, Damage> {
         let (at, shift) = self.moves_at(place);
         Ok(self.table.byte(at)? >> shift & 15)
     }
@@ -233,50 +186,15 @@ impl<'a> Lookup<'a> {
         self.order.0.into_iter().filter(move |&way| set >> self.alignment.directions[way as usize] as u8 & 1 == 1)
     }
 
-    fn first_moves(&self) -> [Direction; 16] {
+    pub(super) fn first_moves(&self) -> [Direction; 16] {
         std::array::from_fn(|set| self.choices(set as u8).next().unwrap_or(Direction::Up))
     }
 
     /// Returns the blank's new cell.
     #[inline(always)]
-    fn slide(&self, board: &mut Cells, blank: usize, direction: Direction) -> usize {
+    pub(super) fn slide(&self, board: &mut Cells, blank: usize, direction: Direction) -> usize {
         let next = blank.wrapping_add_signed(self.alignment.size.offsets()[direction as usize]) & 15;
         board.swap(blank & 15, next);
         next
-    }
-}
-
-/// Each 3×3 board's solution in a word, in the form that [`Kernel::write_records`] takes.
-pub(crate) struct PackedPaths {
-    paths: Vec<u64>,
-    ranker: Ranker,
-    kernel: Kernel,
-}
-
-impl PackedPaths {
-    /// Gives up to `N` valid boards their distances and moves.
-    pub fn answer<const N: usize>(&self, boards: &[Cells], answers: &mut [Answer]) {
-        let mut paths = [0; N];
-        self.get(boards, &mut paths);
-        for (&path, answer) in paths[..boards.len()].iter().zip(answers) {
-            let distance = path.checked_ilog2().map(|marker| marker as u8 / 2);
-            answer.status = distance.map_or(Status::Unsolvable, Status::Solvable);
-            answer.moves.clear();
-            answer.moves.extend((0..32).map(|step| Move::from(Direction::from_bits((path >> (2 * step)) as u8))));
-            answer.moves.truncate(distance.map_or(0, usize::from));
-        }
-    }
-
-    /// Looks up the boards before the first whose cells are not a board, and counts them.
-    pub fn get<const N: usize>(&self, boards: &[Cells], paths: &mut [u64; N]) -> usize {
-        let places = &mut [0; N][..boards.len()];
-        self.kernel.rank(&self.ranker, boards, places);
-        for (number, (&place, path)) in places.iter().zip(paths).enumerate() {
-            if place == Ranker::INVALID {
-                return number;
-            }
-            *path = self.paths[(place as usize).min(self.paths.len() - 1)];
-        }
-        boards.len()
     }
 }

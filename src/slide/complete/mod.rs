@@ -3,9 +3,11 @@
 
 mod census;
 mod lookup;
+mod packed;
 
 pub(crate) use census::Census;
-pub(crate) use lookup::{Lookup, PackedPaths};
+pub(crate) use lookup::Lookup;
+pub(crate) use packed::PackedPaths;
 use rayon::prelude::*;
 
 use super::{

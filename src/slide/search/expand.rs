@@ -6,7 +6,7 @@ use crate::{
     kernel::Cells,
     moves::Order,
     slide::{
-        Alignment,
+        Alignment, blank_of,
         graph::CellSet,
         patterns::{MOST_PATTERNS, Pattern, Patterns, Placement, stored_bit},
     },
@@ -149,7 +149,7 @@ impl<'a> Expander<'a> {
 
     /// The node for an aligned board.
     pub fn root(&self, board: &Cells) -> Result<Node, Damage> {
-        let blank = board.iter().position(|&tile| tile == 0).unwrap_or(0);
+        let blank = blank_of(board);
         let tiles = board.iter().rev().fold(0, |tiles, &tile| tiles << 4 | u64::from(tile));
         let mut node = Node { tiles, blank: blank as u8, last: NO_MOVE, ..Node::default() };
         for (number, view) in self.views[..self.view_count].iter().enumerate() {
