@@ -22,10 +22,7 @@ use crate::{
 };
 
 /// Input that may be read and not yet written, for each thread.
-const WINDOW_BYTES: u64 = 512 << 10;
-
-/// Another thread's read is usually over sooner than a sleeper can be woken, so a thread yields this often first.
-const YIELDS: usize = 100;
+const WINDOW_BYTES: u64 = 1 << 20;
 
 /// The rest of a block from some record on.
 pub(super) struct Piece {
@@ -140,7 +137,7 @@ impl<S: Sink> Pipeline<S> {
     }
 
     fn next_piece(&self, batch: &Batch, buffer: &mut Buffer) -> Option<(Piece, Results)> {
-        let (mut state, mut yields) = (self.lock(), 0);
+        let mut state = self.lock();
         let piece = loop {
             if state.outcome.is_some() {
                 return None;
@@ -150,13 +147,6 @@ impl<S: Sink> Pipeline<S> {
             }
             let has_room = state.read - state.written < self.window;
             let Some(mut feed) = state.feed.take_if(|_| has_room) else {
-                if yields < YIELDS {
-                    yields += 1;
-                    drop(state);
-                    thread::yield_now();
-                    state = self.lock();
-                    continue;
-                }
                 state.sleepers += 1;
                 state = self.changed.wait(state).unwrap_or_else(|poisoned| poisoned.into_inner());
                 state.sleepers -= 1;

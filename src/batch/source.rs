@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Bytes asked for at a time: few enough that a block and its results stay in a core's own cache.
-const READ_BYTES: usize = 128 << 10;
+const READ_BYTES: usize = 256 << 10;
 /// The first read is small, because clearing a large buffer takes longer than answering one board.
 const FIRST_READ_BYTES: usize = 4 << 10;
 /// A line over the limit is passed over, but only this far, so that an endless one ends.
