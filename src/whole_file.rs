@@ -32,7 +32,7 @@ enum Draft {
 }
 
 impl WholeFile {
-    /// For a file that the user names. A link is followed, and a device, a pipe or an open descriptor is written directly.
+    /// For a file that the user names. A link is followed; a device, pipe or descriptor is written directly.
     pub fn create(path: &Path) -> io::Result<WholeFile> {
         let mut path = std::path::absolute(path)?;
         for _ in 0..MOST_LINKS {

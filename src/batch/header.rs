@@ -57,7 +57,8 @@ impl Sighting {
     /// Its only numbers are 0, 1, 2, … or 1, 2, 3, …, which is what pandas calls columns that have no names.
     fn counts_up(&self) -> bool {
         let numbers: Vec<u32> = self.names().iter().filter_map(|name| name.trim().parse().ok()).collect();
-        !(numbers.first() == Some(&1) && self.cells[1..].iter().any(Vec::is_empty))
+        let has_empty_blank = numbers.first() == Some(&1) && self.cells[1..].iter().any(Vec::is_empty);
+        !has_empty_blank
             && numbers.len() >= 4
             && numbers[0] <= 1
             && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1)
@@ -103,6 +104,7 @@ impl Reading {
             .rposition(|row| row.is_silent)
             .filter(|&gap| data.is_some() && candidates().any(|number| number > gap))
             .unwrap_or(0);
+        // The surest sign first: a telling name, the right number of cells, a telling name alone in its row, any row.
         (candidates().filter(is_full).find(is_named))
             .or_else(|| candidates().filter(is_full).filter(fits).find(|&number| number >= after_gap))
             .or_else(|| candidates().rfind(is_named))

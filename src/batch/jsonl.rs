@@ -17,6 +17,7 @@ use crate::{
 
 /// Keys that the first lines lack are looked for in this many.
 const LINES_SEARCHED: usize = 100;
+const KEYS_SEARCHED: usize = 1000;
 
 /// Keys, with their values as written.
 pub(super) type Members<'a> = Vec<(Cow<'a, str>, &'a str)>;
@@ -148,9 +149,11 @@ pub(super) fn find(request: &Request, input: Text) -> Result<Option<Opening>> {
             titles.push(span);
         } else if is_bare(line) && !request.names_columns() && reader.likeness(line) >= Likeness::Sizeless {
             return Ok(Some(Opening::new(Shape::Json, Columns::default(), titles)));
-        } else if read_object(line, &mut members).is_ok() {
-            for (key, _) in members.iter().take(4096) {
-                names.extend((!names.iter().any(|name| name == key)).then(|| key.to_string()));
+        } else if read_object(line, &mut members).is_ok() && !members.is_empty() {
+            for (key, _) in &members {
+                if names.len() < KEYS_SEARCHED && !names.iter().any(|name| name == key) {
+                    names.push(key.to_string());
+                }
             }
             let cells: Vec<_> = names
                 .iter()
@@ -158,11 +161,10 @@ pub(super) fn find(request: &Request, input: Text) -> Result<Option<Opening>> {
                 .collect();
             let has_board = cells.iter().any(|cell| reader.likeness(cell) >= Likeness::Sizeless);
             let mut notes = Vec::new();
-            let found = Some(&names)
-                .filter(|names| !names.is_empty())
-                .map(|names| Columns::find(request, names.clone(), &cells, &mut notes));
-            let is_settled = matches!(&found, Some(Ok(columns)) if has_board || request.column.is_some() || columns.board.iter().any(|&column| names[column] == "board"));
-            outcome = found.map(|found| found.map(|columns| (columns, notes))).or(outcome);
+            let found = Columns::find(request, names.clone(), &cells, &mut notes);
+            let is_sure = has_board || request.column.is_some() || names.iter().any(|name| name == "board");
+            let is_settled = found.is_ok() && is_sure;
+            outcome = Some(found.map(|columns| (columns, notes)));
             if is_settled {
                 break;
             }

@@ -7,6 +7,7 @@ use super::{
     columns::{self, Columns},
     delimited,
     feed::count_lines,
+    format::Format,
     header, jsonl,
     source::Source,
 };
@@ -15,17 +16,9 @@ use crate::{
     text::{
         Reader,
         framing::{Framer, Text},
-        record::{Encoding, RecordWriter, decode},
+        record::{Encoding, RecordWriter},
     },
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Format {
-    Text,
-    Csv,
-    Tsv,
-    Jsonl,
-}
 
 /// The part of a layout that the input alone decides.
 #[derive(Debug)]
@@ -38,6 +31,16 @@ pub(super) enum Shape {
         has_crlf: bool,
     },
     Json,
+}
+
+impl Shape {
+    fn encoding(&self) -> Encoding {
+        match *self {
+            Shape::Text => Encoding::Text,
+            Shape::Delimited { separator, .. } => Encoding::Delimited(separator),
+            Shape::Json => Encoding::Json,
+        }
+    }
 }
 
 pub(super) struct Layout {
@@ -88,7 +91,7 @@ impl Layout {
     /// `None` until enough of the input is here.
     pub fn find(request: &Request, source: &Source, text: Text) -> Result<Option<Found>> {
         let in_source = |error| bad_request!("{}: {error}", source.name);
-        let Some(format) = find_format(request, source, text).map_err(in_source)? else { return Ok(None) };
+        let Some(format) = Format::find(request, source, text).map_err(in_source)? else { return Ok(None) };
         let is_empty = text.is_complete && text.bytes.trim_ascii().is_empty();
         let opening = match format {
             Format::Text if request.names_columns() && !is_empty => {
@@ -105,11 +108,7 @@ impl Layout {
         };
         let Some(Opening { shape, columns, start, titles, notes }) = opening else { return Ok(None) };
 
-        let own = match shape {
-            Shape::Text => Encoding::Text,
-            Shape::Delimited { separator, .. } => Encoding::Delimited(separator),
-            Shape::Json => Encoding::Json,
-        };
+        let own = shape.encoding();
         let encoding = request.to.map_or(own, |to| match to {
             Format::Text => Encoding::Text,
             Format::Csv => Encoding::Delimited(b','),
@@ -154,7 +153,7 @@ impl Layout {
 
     /// Whether cells carried into the output come from another format, and so are not the user's own.
     pub fn converts(&self) -> bool {
-        !matches!(self.shape, Shape::Delimited { separator, .. } if self.writer.encoding == Encoding::Delimited(separator))
+        self.writer.encoding != self.shape.encoding()
     }
 
     /// The output's header.
@@ -179,66 +178,4 @@ impl Layout {
 
 pub(super) fn open_text(request: &Request, text: Text) -> Option<Opening> {
     framer(request).titles(text).map(|titles| Opening::new(Shape::Text, Columns::default(), titles))
-}
-
-fn find_format(request: &Request, source: &Source, text: Text) -> Result<Option<Format>> {
-    if let Some(packing) = [
-        (&b"PK\x03\x04"[..], "a zip archive or a workbook"),
-        (b"\x1f\x8b\x08", "compressed with gzip"),
-        (b"\x93NUMPY", "a NumPy array"),
-        (b"PAR1", "a Parquet file"),
-    ]
-    .into_iter()
-    .find_map(|(magic, packing)| text.bytes.starts_with(magic).then_some(packing))
-    {
-        return Err(bad_request!("this is {packing}; tilebase reads text, CSV, TSV and JSON Lines"));
-    }
-    let extension = source.path.as_ref().and_then(|path| path.extension()?.to_str()).map(str::to_ascii_lowercase);
-    let named = request.from.or(match extension.as_deref() {
-        Some("csv") => Some(Format::Csv),
-        Some("tsv" | "tab") => Some(Format::Tsv),
-        Some("jsonl" | "ndjson") => Some(Format::Jsonl),
-        _ => None,
-    });
-    let mut at = 0;
-    let line = loop {
-        match text.line(at) {
-            Some((line, end)) if is_silent(line) && !request.strict => at = end,
-            Some((line, _)) => break line.trim_ascii(),
-            None if text.is_complete => break b"",
-            None => return Ok(None),
-        }
-    };
-    let starts_object = |line: &[u8]| {
-        line.strip_prefix(b"{").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"\"") && rest.contains(&b':'))
-    };
-    let marks = if line.len() == 1 { &text.bytes[at..] } else { line };
-    let start: Vec<_> = marks.iter().filter(|byte| !byte.is_ascii_whitespace()).take(3).copied().collect();
-    if (line == b"[" || line == b"{") && start.len() < 3 && !text.is_complete {
-        return Ok(None);
-    }
-    if line.starts_with(b"[") && start == b"[{\"" || line == b"{" && start.starts_with(b"{\"") {
-        return Err(bad_request!("this is one JSON document, not JSON Lines; convert a list with `jq -c '.[]'`"));
-    }
-    let is_header = |separator: &u8| {
-        let cells: Vec<_> = line
-            .split(|byte| byte == separator)
-            .map(|cell| decode(cell).trim_matches(['"', '\r']).to_string())
-            .collect();
-        let is_identifier = |cell: &String| {
-            cell.starts_with(char::is_alphabetic) && cell.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c))
-        };
-        let are_names = cells.iter().skip(1).all(is_identifier)
-            && cells.iter().any(|cell| cell.len() > 1)
-            && framer(request).reader.likeness(line) == crate::text::Likeness::None;
-        cells.len() > 1
-            && (are_names
-                || cells.iter().any(|cell| columns::is_usual_name(cell)) && !line.windows(2).any(|pair| pair == b", "))
-    };
-    Ok(Some(named.unwrap_or(match () {
-        () if starts_object(line) => Format::Jsonl,
-        () if is_header(&b'\t') => Format::Tsv,
-        () if request.names_columns() || line.starts_with(b"sep=") || b",;|".iter().any(is_header) => Format::Csv,
-        () => Format::Text,
-    })))
 }

@@ -6,6 +6,7 @@
 mod columns;
 mod delimited;
 mod feed;
+mod format;
 mod header;
 mod jsonl;
 mod lane;
@@ -21,7 +22,7 @@ use std::{
 };
 
 pub(crate) use feed::count_lines;
-pub(crate) use layout::Format;
+pub(crate) use format::Format;
 
 use crate::{
     error::Result,

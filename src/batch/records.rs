@@ -1,4 +1,4 @@
-//! Takes the next record from a block in any format: its board, goal and answer, and the text to write around its fields.
+//! Takes the next record from a block in any format: its board, goal and answer, and the text around its fields.
 
 use std::ops::Range;
 

@@ -2,7 +2,7 @@
 
 use super::{
     Batch, PROBLEMS_SHOWN, Results,
-    feed::count_lines,
+    feed::{Input, count_lines},
     lane,
     layout::{Layout, Shape},
     pipeline::Piece,
@@ -10,11 +10,12 @@ use super::{
 };
 use crate::{
     answer::{Answer, Status},
+    board::Board,
     error::{Error, Result},
     goal::Target,
     kernel::{Cells, LineShape},
     slide::complete::PackedPaths,
-    solver::{Pace, Review},
+    solver::Pace,
     text::{
         Attempt, AttemptReader,
         record::{Encoding, Field, Record},
@@ -101,7 +102,8 @@ impl<'a> Worker<'a> {
                 let line = lines.line + count_lines(&text.bytes[lines.at..at]);
                 hand_back(Piece { block: piece.block.clone(), at, line, place: piece.place + (at - piece.at) as u64 });
             }
-            self.answer_group(piece, &mut lines, results)?;
+            self.solve_group()?;
+            self.write_group(&block.input, &mut lines, results)?;
             if hands_back || is_done {
                 return Ok(());
             }
@@ -116,7 +118,7 @@ impl<'a> Worker<'a> {
         let Some((Parsed { start, end, board: Ok(written), goal: None, .. }, target)) = self.group.last() else {
             return;
         };
-        if written.board.cells().is_none_or(|cells| cells.len() != 9) {
+        if !is_eight_puzzle(&written.board) {
             return;
         }
         let pack =
@@ -171,73 +173,86 @@ impl<'a> Worker<'a> {
         (slowest, false)
     }
 
-    fn answer_group(&mut self, piece: &Piece, lines: &mut Lines, results: &mut Results) -> Result<()> {
-        let (solver, request, input) = (&self.batch.solver, &self.batch.request, &piece.block.input);
-        let (layout, wants) = (&input.layout, Field::wants(&request.fields));
-        let (is_json, wants_lines) = (layout.writer.encoding == Encoding::Json, request.fields.contains(&Field::Line));
+    /// Fills `answers`, one for each valid record of the group.
+    fn solve_group(&mut self) -> Result<()> {
+        let (solver, wants) = (&self.batch.solver, Field::wants(&self.batch.request.fields));
+        let mut answers = &mut self.answers[..];
         for run in self.group.chunk_by(|a, b| a.1 == b.1) {
-            let boards =
-                || run.iter().filter_map(|(parsed, _)| parsed.board.as_ref().ok()).map(|written| &written.board);
-            let target = self.targets.get(run[0].1);
+            let boards = run.iter().filter_map(|(parsed, _)| Some(&parsed.board.as_ref().ok()?.board));
+            let Some(first) = boards.clone().next() else { continue };
+            let (target, answers) =
+                (&self.targets[run[0].1], answers.split_off_mut(..boards.clone().count()).expect("one each"));
             self.cells.clear();
-            self.cells.extend(boards().filter_map(|board| board.slide()).map(|board| board.small()));
-            // Paths are packed only for the batch's own goal: `gear_up` never sees a record that has one of its own.
-            let is_looked_up = match (target.zip(boards().next()), self.batch.paths.get()) {
-                (Some((_, board)), Some(Some(paths)))
-                    if board.cells().is_some_and(|cells| cells.len() == 9) && !wants.next && !wants.count =>
-                {
-                    paths.answer::<GROUP>(&self.cells, &mut self.answers);
-                    true
+            self.cells.extend(boards.clone().filter_map(|board| Some(board.slide()?.small())));
+            // Paths are packed only for the batch's own goal: `gear_up` passes over records that have their own.
+            if let Some(Some(paths)) = self.batch.paths.get()
+                && is_eight_puzzle(first)
+                && !wants.next
+                && !wants.count
+            {
+                paths.answer::<GROUP>(&self.cells, answers);
+            } else if solver.pace(first, target) != Pace::Instant
+                || solver.look_up(target, |lookup| Ok(lookup.answer(&self.cells, wants, answers)?))?.is_none()
+            {
+                for (board, answer) in boards.zip(answers) {
+                    *answer = solver.query(target).answer(board, wants)?;
                 }
-                (Some((target, board)), _) if solver.pace(board, target) == Pace::Instant => solver
-                    .look_up(target, |lookup| Ok(lookup.answer(&self.cells, wants, &mut self.answers)?))?
-                    .is_some(),
-                _ => false,
-            };
-            let (mut answers, no_answer) = (self.answers.iter_mut(), Answer::default());
-            for (parsed, _) in run {
-                let (mut answer, mut review) = (&no_answer, None::<Review>);
-                if let (Ok(written), Some(target)) = (&parsed.board, target) {
-                    let (query, own) = (solver.query(target), answers.next().expect("there is one for each record"));
-                    if !is_looked_up {
-                        *own = query.answer(&written.board, wants)?;
-                    }
-                    answer = own;
-                    if request.answers.is_some() {
-                        let text = parsed.answer.clone().map(|answer| &self.scratch[answer]);
-                        let attempt = text.map_or(Attempt::Unreadable, |text| {
-                            self.attempts.read(text, written, request.style.notation)
-                        });
-                        review = Some(query.review(&written.board, answer.status, attempt)?);
-                    }
-                }
-                results.opposite_count += u64::from(review.is_some_and(|review| review.solves_if_opposite));
-                let problem = match (&parsed.board, answer.status) {
-                    (Err(error), _) => Some(Error::InvalidBoard(error.clone())),
-                    (Ok(written), Status::Unsupported) if review.is_none() => {
-                        Some(Error::Unsupported(written.board.size()))
-                    }
-                    (Ok(_), Status::Timeout) if review.is_none() => Some(Error::Timeout),
-                    _ => None,
-                };
-                if let Some(problem) = problem {
-                    results.problem_count += 1;
-                    if results.problems.len() < PROBLEMS_SHOWN {
-                        results.problems.push(format!("{}:{}: {problem}", input.name, lines.at(parsed.start)));
-                    }
-                }
-
-                let line = wants_lines.then(|| lines.at(parsed.start));
-                let record = Record { board: parsed.board.as_ref(), answer, review, file: Some(&input.file), line };
-                let out = &mut results.bytes;
-                out.extend(is_json.then_some(b'{'));
-                out.extend_from_slice(&self.scratch[parsed.before.clone()]);
-                layout.writer.write(out, parsed.names.as_ref().unwrap_or(&layout.names), &record);
-                out.extend_from_slice(&self.scratch[parsed.after.clone()]);
-                out.extend(is_json.then_some(b'}'));
-                out.extend_from_slice(layout.line_end());
             }
         }
         Ok(())
+    }
+
+    /// Judges any replies, and writes the group's records.
+    fn write_group(&mut self, input: &Input, lines: &mut Lines, results: &mut Results) -> Result<()> {
+        let (request, layout) = (&self.batch.request, &input.layout);
+        let (is_json, wants_lines) = (layout.writer.encoding == Encoding::Json, request.fields.contains(&Field::Line));
+        let (mut answers, no_answer) = (self.answers.iter(), Answer::default());
+        for (parsed, target) in &self.group {
+            let answer = parsed.board.as_ref().ok().and_then(|_| answers.next()).unwrap_or(&no_answer);
+            let mut review = None;
+            if let (Ok(written), Some(_)) = (&parsed.board, &request.answers) {
+                let attempt = match parsed.answer.clone() {
+                    Some(text) => self.attempts.read(&self.scratch[text], written, request.style.notation),
+                    None => Attempt::Unreadable,
+                };
+                review = Some(self.batch.solver.query(&self.targets[*target]).review(
+                    &written.board,
+                    answer.status,
+                    attempt,
+                )?);
+            }
+            let line = wants_lines.then(|| lines.at(parsed.start));
+            let record = Record { board: parsed.board.as_ref(), answer, review, file: Some(&input.file), line };
+            results.opposite_count += u64::from(review.is_some_and(|review| review.solves_if_opposite));
+            if let Some(problem) = problem(&record) {
+                results.problem_count += 1;
+                if results.problems.len() < PROBLEMS_SHOWN {
+                    results.problems.push(format!("{}:{}: {problem}", input.name, lines.at(parsed.start)));
+                }
+            }
+
+            let out = &mut results.bytes;
+            out.extend(is_json.then_some(b'{'));
+            out.extend_from_slice(&self.scratch[parsed.before.clone()]);
+            layout.writer.write(out, parsed.names.as_ref().unwrap_or(&layout.names), &record);
+            out.extend_from_slice(&self.scratch[parsed.after.clone()]);
+            out.extend(is_json.then_some(b'}'));
+            out.extend_from_slice(layout.line_end());
+        }
+        Ok(())
+    }
+}
+
+fn is_eight_puzzle(board: &Board) -> bool {
+    board.cells().is_some_and(|cells| cells.len() == 9)
+}
+
+/// Why a record counts as unanswered. Where there is a verdict, only an invalid board does.
+fn problem(record: &Record) -> Option<Error> {
+    match (record.board, record.answer.status, record.review) {
+        (Err(error), ..) => Some(error.clone().into()),
+        (Ok(written), Status::Unsupported, None) => Some(Error::Unsupported(written.board.size())),
+        (Ok(_), Status::Timeout, None) => Some(Error::Timeout),
+        _ => None,
     }
 }

@@ -44,7 +44,9 @@ fn ask<T: Send>(
                 let borrowed = boards.try_readonly()?;
                 let (rows, (count, height, width)) = (borrowed.as_array(), borrowed.as_array().dim());
                 let width = (height > 1).then_some(width);
-                return call.run(boards.py(), false, |call| work(&call.solver, &Array { rows: &rows, count, width, syntax: &call.syntax }));
+                return call.run(boards.py(), false, |Call { solver, syntax, .. }| {
+                    work(solver, &Array { rows: &rows, count, width, syntax })
+                });
             }
         )*};
     }

@@ -8,7 +8,7 @@
 use super::{Board, board::Arrangement};
 use crate::kernel::{Cells, EdgeTest, GROUP, GROUP_BYTES, Kernel};
 
-const INNER_EDGES: u8 = 12;
+const MOST_MATCHES: u8 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
@@ -27,7 +27,7 @@ impl Goal {
 
     /// Whether counting alone leaves the board a chance, so that it is worth a search.
     pub fn is_conceivable(self, board: &Board) -> bool {
-        self != Goal::Connected || matches_needed(regions_by_colour(board)) <= INNER_EDGES
+        self != Goal::Connected || matches_needed(regions_by_colour(board)) <= MOST_MATCHES
     }
 }
 

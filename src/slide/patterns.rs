@@ -38,7 +38,7 @@ pub(crate) struct Split {
 impl Split {
     /// The split that new tables get.
     pub fn choose(shape: Shape, tier: Tier) -> Split {
-        // A digit for each cell, row by row. Each is the fastest of several tried on random boards, for its file's size.
+        // A digit for each cell, row by row. Each did best on random boards, of several with a like file size.
         let layout = match (shape.size().width(), shape.size().height(), tier) {
             (2, 6, _) => "00 00 00 11 11 11",
             (3, 4, _) => "000 000 111 111",

@@ -26,7 +26,7 @@ use shelf::Shelf;
 use crate::{
     answer::{Answer, Wants},
     board::Board,
-    error::{Error, Halt, Result, bad_request},
+    error::{Halt, Result, bad_request},
     goal::Goal,
     moves::{Move, Order},
     slide::{Alignment, COMPLETE_CELLS, Progress, SOLVED_CELLS, Shape, Size, complete::Census},
@@ -93,7 +93,7 @@ pub struct Solver {
     pub(crate) goal: Goal,
     pub(crate) order: Order,
     pub(crate) time_limit: Option<Duration>,
-    /// Once this is set, searches and builds end with [`Error::Timeout`].
+    /// Once this is set, searches and builds end with `Error::Timeout`.
     pub(crate) stop: Option<Arc<AtomicBool>>,
 }
 

@@ -9,7 +9,7 @@ use super::{
     LONGEST_RECORD, Likeness, Reader, Written,
     reader::{
         SizeLine,
-        outline::{Line, Row},
+        outline::{Line, Numbers, Row},
     },
 };
 use crate::{
@@ -71,7 +71,7 @@ struct Grid {
     size: Option<Size>,
     has_blank: bool,
     largest: usize,
-    numbers: [u64; MOST_CELLS / 64],
+    numbers: Numbers,
     depth: isize,
     /// Where it would have ended, had there been no sign that it is taller than wide.
     square_end: Option<usize>,
@@ -100,13 +100,11 @@ impl Grid {
     /// inside an open bracket. A row that mostly repeats those above is of another board.
     fn takes(&self, row: &Row) -> bool {
         let first = &self.first;
-        let repeats: u32 = row.numbers.iter().zip(self.numbers).map(|(own, above)| (own & above).count_ones()).sum();
+        let repeats = self.numbers.count() + row.numbers.count() - self.numbers.with(row.numbers).count();
         let is_alike = row.cells.min(first.cells) >= 2
             && row.cells.abs_diff(first.cells) <= 1
             && (row.is_packed || !first.is_packed);
-        row.is_shift == first.is_shift
-            && (is_alike || self.depth > 0)
-            && (repeats < 2 || 2 * repeats as usize <= row.cells)
+        row.is_shift == first.is_shift && (is_alike || self.depth > 0) && (repeats < 2 || 2 * repeats <= row.cells)
     }
 
     /// Says whether that ends the grid.
@@ -118,7 +116,7 @@ impl Grid {
             2 if row.cells == self.last.cells => self.width = row.cells,
             _ => {}
         }
-        self.numbers = std::array::from_fn(|word| self.numbers[word] | row.numbers[word]);
+        self.numbers = self.numbers.with(row.numbers);
         (self.rows, self.last, self.end, self.depth) = (self.rows + 1, row, end, self.depth + row.depth);
         (self.has_blank, self.largest) = (self.has_blank || row.has_blank, self.largest.max(row.largest));
         let cells = self.rows * self.width;
@@ -130,9 +128,8 @@ impl Grid {
             Some(size) => self.rows >= size.height(),
             None if self.rows == self.width => {
                 self.square_end = Some(end);
-                let different: usize = self.numbers.iter().map(|bits| bits.count_ones() as usize).sum();
-                let could_be_top =
-                    different + usize::from(self.has_blank) >= cells && (!self.has_blank || self.largest >= cells);
+                let could_be_top = self.numbers.count() + usize::from(self.has_blank) >= cells
+                    && (!self.has_blank || self.largest >= cells);
                 !could_be_top && self.depth <= 0
             }
             None => false,
@@ -220,7 +217,7 @@ impl Framer<'_> {
             && !grid.first.is_shift
         {
             framed.board = Err(invalid!(
-                "these {} cells are no board, nor a row of one; a grid ends when it is square, unless --size says otherwise",
+                "these {} cells are no board; a grid ends when it is square, unless --size says otherwise",
                 grid.width
             ));
         }
@@ -264,11 +261,8 @@ impl Framer<'_> {
                 Ok(_) => return Some(titles),
                 Err(_) if !text.is_complete => return None,
                 // With no board below them they are bad records, unless they only say that there is none.
-                Err(_) => {
-                    return Some(titles).map(|titles| {
-                        titles.into_iter().filter(|title| text.bytes.trim_ascii() == b"0" && title.start == 0).collect()
-                    });
-                }
+                Err(_) if text.bytes.trim_ascii() == b"0" => return Some(titles),
+                Err(_) => break,
             }
         }
         Some(Vec::new())

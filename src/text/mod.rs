@@ -13,7 +13,7 @@ mod words;
 
 pub(crate) use attempt::{Attempt, AttemptReader, Step};
 #[cfg(feature = "cli")]
-pub(crate) use reader::outline::Likeness;
+pub(crate) use reader::likeness::Likeness;
 pub(crate) use reader::{Cell, Reader};
 pub(crate) use spelling::{Notation, Spell, Style};
 pub(crate) use words::{DEEPEST, LONGEST_RECORD};

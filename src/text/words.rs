@@ -99,6 +99,49 @@ fn is_rule(line: &[u8]) -> bool {
         || line.iter().all(|byte| is_stroke(&byte) || !is_letter(*byte)) && line.iter().filter(is_stroke).count() >= 3
 }
 
+/// Where a line has an empty cell, which stands for the blank.
+struct Gaps<'a> {
+    line: &'a [u8],
+    /// Either each cell has borders, or they go round whole rows.
+    cells_have_borders: bool,
+    last_letter: usize,
+    /// Two tabs in one place are a spreadsheet's empty cell; in several, they only line things up.
+    double_tab: Option<usize>,
+}
+
+impl Gaps<'_> {
+    fn of(line: &[u8]) -> Gaps<'_> {
+        let cells_have_borders = line.trim_ascii_start().starts_with(b"|")
+            && line.split(|&byte| byte == b'|').all(|cell| !cell.trim_ascii().contains(&b' '));
+        let mut double_tabs = (1..line.len()).filter(|&at| line[at] == b'\t' && line[at - 1] == b'\t');
+        let double_tab =
+            line.contains(&b'\t').then(|| double_tabs.next().filter(|_| double_tabs.next().is_none())).flatten();
+        Gaps {
+            line,
+            cells_have_borders,
+            last_letter: line.iter().rposition(|&byte| is_letter(byte)).unwrap_or(0),
+            double_tab,
+        }
+    }
+
+    /// `before` is the last thing before `at` that was not a space.
+    #[inline]
+    fn ends_empty_cell(&self, at: usize, before: Class, is_inside_row: bool) -> bool {
+        let (byte, is_between_cells) = (self.line[at], is_inside_row && at < self.last_letter);
+        match class(byte) {
+            Class::Space => self.double_tab == Some(at) && is_between_cells,
+            this if this != before => false,
+            Class::Comma => is_between_cells,
+            Class::Border => self.cells_have_borders,
+            Class::Quote => {
+                let opening = self.line[..at].trim_ascii_end();
+                matches!(opening, [.., b'[' | b'(' | b',' | b' ', quote] if *quote == byte)
+            }
+            _ => false,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Words {
     text: Vec<u8>,
@@ -152,9 +195,7 @@ impl Words {
             self.has_marks = true;
             return Ok(());
         }
-        // Either each cell has borders, and an empty one is the blank, or borders go round whole rows.
-        let cells_have_borders = line.trim_ascii_start().starts_with(b"|")
-            && line.split(|&byte| byte == b'|').all(|cell| !cell.trim_ascii().contains(&b' '));
+        let gaps = Gaps::of(line);
         if matches!(line, [b',' | b'\t', ..]) {
             self.open_ends.push((self.list.len(), true));
         }
@@ -164,13 +205,7 @@ impl Words {
             let (this, start) = (class(byte), at);
             at += 1;
             match this {
-                // Two tabs in one place are a spreadsheet's empty cell; in several, they only line things up.
-                Class::Space
-                    if byte == b'\t'
-                        && self.row_is_open
-                        && matches!(line[at..], [b'\t', next, ..] if is_letter(next))
-                        && line.windows(2).filter(|pair| pair == b"\t\t").nth(1).is_none() =>
-                {
+                _ if this != Class::Letter && gaps.ends_empty_cell(start, before, self.row_is_open) => {
                     self.push(0, b"")?
                 }
                 Class::Space => continue,
@@ -188,19 +223,7 @@ impl Words {
                         self.push(offset + start, word)?;
                     }
                 }
-                Class::Comma
-                    if before == Class::Comma && self.row_is_open && line[at..].iter().any(|&byte| is_letter(byte)) =>
-                {
-                    self.push(0, b"")?
-                }
-                Class::Border if cells_have_borders && before == Class::Border => self.push(0, b"")?,
-                Class::Border if cells_have_borders => {}
-                Class::Quote
-                    if before == Class::Quote
-                        && matches!(line[..start].trim_ascii_end(), [.., b'[' | b'(' | b',' | b' ', quote] if *quote == byte) =>
-                {
-                    self.push(0, b"")?
-                }
+                Class::Border if gaps.cells_have_borders => {}
                 Class::Open => {
                     (self.depth, self.has_marks, opened_at) = (self.depth + 1, true, self.list.len());
                     self.lists += usize::from(byte == b'[');

@@ -160,6 +160,7 @@ fn input_past_the_limits_is_refused_in_bounded_memory() {
             "19\n\n19\n"
         );
     }
+    sandbox.feed("batch", format!("1 2{}", ",".repeat(1_000_000))).exits(2);
     for command in ["batch", "batch --from csv", "batch --from jsonl", "solve"] {
         sandbox
             .shell(&format!("ulimit -v 1000000; tilebase {command} --threads 2 < /dev/zero"))

@@ -97,7 +97,11 @@ impl Solver {
         attempt: impl Fn(&Solver, &mut Dice) -> Result<Option<Board>> + Sync,
         emit: Emit,
     ) -> Result<()> {
-        let count = sample.count.ok_or_else(|| bad_request!("every board can be listed only for the sliding puzzle, and over 12 cells only up to distance {LISTED_DISTANCE}"))?;
+        let Some(count) = sample.count else {
+            return Err(bad_request!(
+                "only sliding boards can all be listed, and over 12 cells only up to {LISTED_DISTANCE} moves"
+            ));
+        };
         let solver = Solver { order: Order::default(), ..self.clone() };
         let (mut seen, mut found, mut tries, mut in_vain) = (Seen::default(), 0, 0, 0);
         while found < count {

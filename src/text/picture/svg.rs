@@ -48,7 +48,7 @@ fn write_strip(svg: &mut String, frames: &[Frame]) -> Result {
                 svg,
                 r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="3" fill="none" stroke="{INK}" stroke-width="2"/>"#
             )?;
-            // A slid tile goes against the blank, and its arrow sits where it came from. A line's arrow is in its middle.
+            // A slid tile goes against the blank, and its arrow sits where it came from. A line's sits on it.
             let (direction, behind) =
                 if step.line().is_some() { (step.direction(), 0) } else { (step.direction().opposite(), CELL) };
             let angle = [(Direction::Down, 90), (Direction::Left, 180), (Direction::Up, 270)]

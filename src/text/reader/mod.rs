@@ -2,6 +2,8 @@
 
 mod cells;
 #[cfg(feature = "cli")]
+pub(super) mod likeness;
+#[cfg(feature = "cli")]
 pub(super) mod outline;
 mod shift;
 

@@ -1,4 +1,4 @@
-//! What a line or a cell looks like, for those who must decide where boards are before they can read them.
+//! What one line of plain text could be, for the framer, which must decide where a board ends before it is read.
 
 use super::{Cell, Reader, SizeLine};
 use crate::{
@@ -11,6 +11,20 @@ use crate::{
 const WIDEST_PLAIN_ROW: usize = 8;
 /// Single digits number at most ten cells, so a packed row has at most five.
 const WIDEST_PACKED_ROW: usize = 5;
+
+/// A set of tiles' numbers.
+#[derive(Clone, Copy, Default)]
+pub(in crate::text) struct Numbers([u64; MOST_CELLS / 64]);
+
+impl Numbers {
+    pub fn count(self) -> usize {
+        self.0.iter().map(|bits| bits.count_ones() as usize).sum()
+    }
+
+    pub fn with(self, others: Numbers) -> Numbers {
+        Numbers(std::array::from_fn(|word| self.0[word] | others.0[word]))
+    }
+}
 
 pub(in crate::text) enum Line {
     Empty,
@@ -27,29 +41,12 @@ pub(in crate::text) struct Row {
     pub is_packed: bool,
     pub is_shift: bool,
     pub size_line: Option<SizeLine>,
+    pub strays: usize,
     pub has_blank: bool,
     pub largest: usize,
-    /// A bit for each number in the row.
-    pub numbers: [u64; MOST_CELLS / 64],
+    pub numbers: Numbers,
     /// Brackets opened less brackets closed.
     pub depth: isize,
-}
-
-/// How much some text resembles a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Likeness {
-    None,
-    /// One cell: a small number or a blank.
-    Cell,
-    /// Meant as a board, but wrong.
-    Attempt,
-    /// A board if it had a size.
-    Sizeless,
-    Board,
-}
-
-fn is_packed_board(word: &[u8]) -> bool {
-    word.len() == 9 && b"12345678".iter().all(|tile| word.contains(tile))
 }
 
 impl Reader<'_> {
@@ -73,9 +70,8 @@ impl Reader<'_> {
             }
         }
         let row = self.row();
-        let strays = self.cells.iter().filter(|cell| matches!(cell, Cell::Stray(_))).count();
         let is_row = match cells {
-            _ if 2 * strays >= cells || row.largest >= 10_000 => false,
+            _ if 2 * row.strays >= cells || row.largest >= 10_000 => false,
             _ if self.is_shift => cells <= 4,
             _ if self.is_packed => cells <= WIDEST_PACKED_ROW,
             _ if width == Some(cells) || row.depth > 0 => true,
@@ -93,7 +89,7 @@ impl Reader<'_> {
         if is_row { Line::Row(row) } else { Line::Whole(self.board()) }
     }
 
-    fn row(&self) -> Row {
+    pub(super) fn row(&self) -> Row {
         let numbers =
             self.cells.iter().filter_map(|cell| cell.number()).map(|number| number as usize).filter(|_| !self.is_shift);
         let mut set = [0; _];
@@ -103,52 +99,11 @@ impl Reader<'_> {
             is_packed: self.is_packed,
             is_shift: self.is_shift,
             size_line: self.size_line(&self.words.list),
+            strays: self.cells.iter().filter(|cell| matches!(cell, Cell::Stray(_))).count(),
             has_blank: self.has_explicit_blank(),
             largest: numbers.max().unwrap_or(0),
-            numbers: set,
+            numbers: Numbers(set),
             depth: self.words.depth,
-        }
-    }
-
-    pub fn likeness(&mut self, text: &[u8]) -> Likeness {
-        let scanned = self.scan(text).is_ok();
-        if scanned && self.board().is_ok() {
-            return Likeness::Board;
-        }
-        if !scanned {
-            // The words are there even if what stands before the colon is no size.
-            self.find_cells();
-        }
-        let (count, row) = (self.cells.len(), self.row());
-        let strays = self.cells.iter().filter(|cell| matches!(cell, Cell::Stray(_))).count();
-        let different: usize = row.numbers.iter().map(|bits| bits.count_ones() as usize).sum();
-        let is_permutation =
-            strays == 0 && row.largest <= count && different + usize::from(self.cells.contains(&Cell::Blank)) == count;
-        let is_date = matches!(text.trim_ascii(), [_, _, _, _, b'-' | b'/' | b'.', _, _, b'-' | b'/' | b'.', _, _, ..])
-            && self.words.list.len() <= 6;
-        match count {
-            _ if is_date => Likeness::None,
-            _ if self.is_shift && self.has_shift_tile() && count > 1 => Likeness::Attempt,
-            _ if self.is_shift => {
-                if count == 9 && self.words.list.iter().all(|word| word.length == self.words.list[0].length) {
-                    Likeness::Attempt
-                } else {
-                    Likeness::None
-                }
-            }
-            6.. if is_permutation => Likeness::Sizeless,
-            _ if self.words.list.len() == 1
-                && (self.words.list[0].small.is_some()
-                    || Cell::from_word(self.words.bytes(self.words.list[0]), self.syntax.blank.as_deref())
-                        .is_some_and(|cell| cell.number().is_none_or(|number| number <= 256))) =>
-            {
-                Likeness::Cell
-            }
-            3.. if 3 * strays <= count => Likeness::Attempt,
-            0 if self.words.has_empty_list => Likeness::Attempt,
-            _ if self.words.list.iter().any(|&word| is_packed_board(self.words.bytes(word))) => Likeness::Attempt,
-            8.. if self.words.list.iter().all(|word| word.length == 1) => Likeness::Attempt,
-            _ => Likeness::None,
         }
     }
 
