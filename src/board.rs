@@ -67,6 +67,7 @@ impl Board {
     }
 
     /// Makes the move if it is legal.
+    #[inline(always)]
     pub(crate) fn play(&mut self, step: Move) -> bool {
         match &mut self.0 {
             Puzzle::Slide(board) => step.line().is_none() && board.slide(step.direction()).is_some(),

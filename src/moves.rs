@@ -65,6 +65,10 @@ pub(crate) static DIRECTIONS: [Option<Direction>; 256] = {
 pub struct Move(u8); // line << 2 | direction, where line 0 is the sliding puzzle's
 
 impl Move {
+    pub(crate) const fn slide(direction: Direction) -> Move {
+        Move(direction as u8)
+    }
+
     /// The shift of row or column `line`, counted from 1. `None` if there is no such line.
     pub const fn shift(direction: Direction, line: u8) -> Option<Move> {
         if matches!(line, 1..=3) { Some(Move(line << 2 | direction as u8)) } else { None }
@@ -83,7 +87,7 @@ impl Move {
 
 impl From<Direction> for Move {
     fn from(direction: Direction) -> Move {
-        Move(direction as u8)
+        Move::slide(direction)
     }
 }
 

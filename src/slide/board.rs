@@ -91,13 +91,14 @@ impl Board {
         numbering: Numbering,
     ) -> Result<Board, InvalidBoard> {
         let tiles = cells.map(|cell| cell.map_or(0, |number| numbering.tile(number)) as usize);
-        let (mut cells, mut seen, mut blank) = (Tiles::new(size), [false; MOST_CELLS], 0);
+        let (mut cells, mut low_tiles, mut blank) = (Tiles::new(size), 0u64, 0);
         for ((number, cell), tile) in cells.iter_mut().enumerate().zip(tiles.clone()) {
             *cell = tile as u8;
-            seen[usize::from(*cell)] |= tile < MOST_CELLS;
+            low_tiles |= 1u64.unbounded_shl(tile as u32);
             blank += number * usize::from(tile == 0);
         }
-        if seen[..size.cells()].iter().fold(false, |missing, seen| missing | !seen) {
+        let is_present = |tile| tiles.clone().any(|other| other == tile);
+        if (low_tiles.trailing_ones() as usize) < size.cells().min(64) || !(64..size.cells()).all(is_present) {
             return Err(explain(size, &tiles.collect::<Vec<_>>(), numbering));
         }
         Ok(Board::from_parts(size, cells, blank))

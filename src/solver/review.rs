@@ -92,6 +92,7 @@ impl Replay {
         replay
     }
 
+    #[inline(always)]
     fn take(&mut self, step: Step) -> bool {
         match step {
             // A run longer than the board soon meets the border.
@@ -105,6 +106,7 @@ impl Replay {
         }
     }
 
+    #[inline(always)]
     fn play(&mut self, step: Move) -> bool {
         let legal = self.end.play(step);
         if legal {

@@ -76,7 +76,10 @@ impl Style {
 
     fn write(self, out: &mut Vec<u8>, from: &Written, moves: &[Move], is_path: bool) {
         if let (Some(letters), Some(_)) = (self.letters(), from.board.slide()) {
-            return out.extend(moves.iter().map(|step| letters[step.direction() as usize]));
+            // Comparing, unlike indexing, compiles to vector code.
+            let letter =
+                |step: &Move| (0..4).map(|way| letters[way] * u8::from(step.direction() as usize == way)).sum::<u8>();
+            return out.extend(moves.iter().map(letter));
         }
         let mut board = from.board.slide().cloned();
         let has_runs = self.spell == Spell::Runs && self.notation != Notation::Numbers && board.is_some();

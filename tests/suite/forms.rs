@@ -235,6 +235,11 @@ fn a_bad_board_is_told_its_place_and_cause() {
         ("--size 4x3", "1 2 3/4 5 6/7 8 9/10 11 0", "its rows make it 3x4, but --size is 4x3"),
         ("--goal 123/450", BOARD, "the board is 3x3, but the goal is 3x2"),
         ("", &"[".repeat(33), "limit of 32"),
+        (
+            "",
+            &plain::text(&plain::blank_last(100), 10).replace("77", "78"),
+            "tile 78 appears twice and tile 77 is missing",
+        ),
         ("", &"1 ".repeat(289), "limit of 256"),
     ];
     for (flags, board, cause) in causes {

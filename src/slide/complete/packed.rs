@@ -20,6 +20,16 @@ const FARTHEST: usize = 31;
 /// Boards whose neighbours are ranked together.
 const AT_ONCE: usize = 64;
 
+/// What each byte of a path stands for.
+static FOUR_MOVES: [[Move; 4]; 256] = {
+    let (mut moves, mut i) = ([[Move::slide(Direction::Up); 4]; 256], 0);
+    while i < 4 * 256 {
+        moves[i / 4][i % 4] = Move::slide(Direction::from_bits((i / 4) as u8 >> (2 * (i % 4))));
+        i += 1;
+    }
+    moves
+};
+
 /// In the form that [`Kernel::write_records`] takes.
 pub(crate) struct PackedPaths {
     /// A word for each place in the table. One more, for the unsolvable boards, stays 0.
@@ -93,7 +103,8 @@ impl PackedPaths {
             let distance = path.checked_ilog2().map(|marker| marker as u8 / 2);
             answer.status = distance.map_or(Status::Unsolvable, Status::Solvable);
             answer.moves.clear();
-            answer.moves.extend((0..32).map(|step| Move::from(Direction::from_bits((path >> (2 * step)) as u8))));
+            let moves = path.to_le_bytes().map(|four| FOUR_MOVES[usize::from(four)]);
+            let _ = answer.moves.try_extend_from_slice(moves.as_flattened());
             answer.moves.truncate(distance.map_or(0, usize::from));
         }
     }
