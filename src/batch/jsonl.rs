@@ -69,7 +69,7 @@ pub(super) fn is_bare(line: &[u8]) -> bool {
 pub(super) fn read_object<'a>(line: &'a [u8], members: &mut Members<'a>) -> Result<(), InvalidBoard> {
     members.clear();
     if line.len() > LONGEST_RECORD {
-        return Err(invalid!("the record is longer than the limit of 1 MiB"));
+        return Err(InvalidBoard::too_long());
     }
     if is_too_deep(line) {
         return Err(invalid!("the record is nested deeper than the limit of {DEEPEST}"));

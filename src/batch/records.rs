@@ -153,7 +153,7 @@ impl<'a> Records<'a> {
             [..extra.iter().rposition(|cell| !cell.inside(bytes).trim_ascii().is_empty()).map_or(0, |last| last + 1)];
 
         let fault = match () {
-            () if is_too_long => Some(invalid!("the record is longer than the limit of 1 MiB")),
+            () if is_too_long => Some(InvalidBoard::too_long()),
             () if row.is_unclosed => Some(invalid!("a quote opens a cell, and nothing closes it")),
             () if !extra.is_empty() => Some(invalid!(
                 "the row has {} cells, but there are {width} columns; put quotes round a cell that contains {}",

@@ -9,6 +9,13 @@ pub(crate) const DEEPEST: usize = 32;
 /// Enough to say by how much a board is too large.
 const MOST_WORDS: usize = 2048;
 
+impl InvalidBoard {
+    /// For a record over [`LONGEST_RECORD`].
+    pub(crate) fn too_long() -> InvalidBoard {
+        invalid!("the record is longer than the limit of 1 MiB")
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Word {
     start: u32,
@@ -176,7 +183,7 @@ impl Words {
     pub fn split(&mut self, text: &[u8], comments: bool) -> Result<(), InvalidBoard> {
         self.clear();
         if text.len() > LONGEST_RECORD {
-            return Err(invalid!("the record is longer than the limit of 1 MiB"));
+            return Err(InvalidBoard::too_long());
         }
         let mut plain = std::mem::take(&mut self.text);
         plain_copy(text, &mut plain);
