@@ -2,7 +2,7 @@
 
 use std::{fmt, io, path::PathBuf};
 
-use crate::slide::Size;
+use crate::puzzle::size::Size;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -63,7 +63,8 @@ macro_rules! invalid {
 macro_rules! bad_request {
     ($($format:tt)*) => { $crate::error::Error::BadRequest(format!($($format)*)) };
 }
-pub(crate) use {bad_request, invalid};
+pub(crate) use bad_request;
+pub(crate) use invalid;
 
 /// Bytes of a table that are not what the generator wrote.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,17 +11,21 @@ use std::{
 use clap::ValueEnum;
 
 use crate::{
-    Board, Error, Options, Solver, Tables, Verdict,
-    answer::{Answer, Wants},
-    batch::{self, Format, Request, Results, Sink, source::Source},
-    contest::Contest,
-    error::Result,
-    solver::{
-        catalogue::Entry,
-        shelf::{Open, Shelf},
+    error::{Error, Result},
+    notation::{PuzzleName, Syntax},
+    platform::memory,
+    puzzle::{
+        board::Board,
+        outcome::{Answer, Wants},
     },
-    table::{self, Table},
-    text::{PuzzleName, Syntax, record::Field},
+    records,
+    records::{Request, Results, Sink, contest::Contest, format::Format, record::Field, source::Source},
+    solver::{Options, Solver, Tables, review::Verdict},
+    store::{
+        catalogue::TableId,
+        tables::{OpenTable, TableStore},
+    },
+    table::Table,
 };
 
 const EVERYTHING: Wants = Wants { moves: true, next: true, count: true };
@@ -81,7 +85,7 @@ pub fn board(data: &[u8]) {
     };
     let [whole, trickled] = [usize::MAX, 1 + usize::from(flags >> 6) * 5].map(|at_a_time| {
         let inputs = Box::new([source(input, at_a_time)].into_iter());
-        batch::run(SOLVER.clone(), request.clone(), inputs, Vec::new()).map_err(|error| error.to_string())
+        records::run(SOLVER.clone(), request.clone(), inputs, Vec::new()).map_err(|error| error.to_string())
     });
     assert_eq!(whole.map(|out| out.escape_ascii().to_string()), trickled.map(|out| out.escape_ascii().to_string()));
 }
@@ -124,7 +128,7 @@ pub fn contest(data: &[u8]) {
 
 /// A sound table, a board that uses it, and its answer.
 struct Sound {
-    best: Entry,
+    best: TableId,
     file: Vec<u8>,
     payload: Vec<u8>,
     board: Board,
@@ -141,7 +145,7 @@ static SOUND: LazyLock<Vec<Sound>> = LazyLock::new(|| {
     let case = |(name, board): (&str, &str)| {
         let (best, board) = (solver.table_named(name).unwrap(), board.parse().unwrap());
         let answer = solver.query(&solver.goal.target(&board).unwrap()).answer(&board, EVERYTHING).unwrap();
-        let (open, path) = (solver.shelf.get(best).unwrap(), solver.shelf.path(best.on_first_use()).unwrap());
+        let (open, path) = (solver.store.get(best).unwrap(), solver.store.path(best.on_first_use()).unwrap());
         Sound {
             best,
             file: std::fs::read(path).unwrap(),
@@ -158,7 +162,7 @@ static SOUND: LazyLock<Vec<Sound>> = LazyLock::new(|| {
 pub fn table(data: &[u8]) {
     let [choice, edits @ ..] = data else { return };
     let Sound { best, file, payload, board, right } = &SOUND[usize::from(choice % 3)];
-    let (entry, in_file) = (best.on_first_use(), choice & 0x80 == 0);
+    let (id, in_file) = (best.on_first_use(), choice & 0x80 == 0);
     let mut bytes = if in_file { file } else { payload }.clone();
     for &[a, b, c, byte] in edits.as_chunks().0 {
         let at = u32::from_le_bytes([a, b, c, 0]) as usize % bytes.len();
@@ -170,15 +174,16 @@ pub fn table(data: &[u8]) {
     let table = if in_file {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, &bytes).unwrap();
-        Table::open(file.path(), entry.identity()).ok().flatten()
+        Table::open(file.path(), id.identity()).ok().flatten()
     } else {
-        let mut memory = table::allocate(bytes.len()).unwrap();
+        let mut memory = memory::allocate(bytes.len()).unwrap();
         memory.copy_from_slice(&bytes);
-        Table::from_memory(entry.identity(), memory).ok()
+        Table::from_memory(id.identity(), memory).ok()
     };
-    let Some(open) = table.and_then(|table| Open::new(entry, table).ok()) else { return };
+    let Some(open) = table.and_then(|table| OpenTable::new(id, table).ok()) else { return };
     let options = Options { time_limit: Some(Duration::from_millis(if in_file { 60_000 } else { 20 })), ..options() };
-    let solver = Solver::on(Shelf::new(&options.tables, options.threads, |_| ()).holding(*best, open).into(), &options);
+    let solver =
+        Solver::on(TableStore::new(&options.tables, options.threads, |_| ()).holding(*best, open).into(), &options);
     let answer = solver.query(&solver.goal.target(board).unwrap()).answer(board, EVERYTHING);
     assert!(!in_file || answer.unwrap() == *right);
 }

@@ -21,38 +21,37 @@
 // Some of the core serves only the command or the Python package. With every feature on, nothing may be unused.
 #![cfg_attr(not(feature = "python"), allow(dead_code, unused_imports))]
 
-mod answer;
-#[cfg(feature = "cli")]
-mod batch;
-mod board;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
-mod contest;
-mod cores;
+mod engine;
 mod error;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 #[doc(hidden)]
 pub mod fuzzing;
-mod goal;
 mod kernel;
-mod moves;
+mod notation;
+mod platform;
+mod puzzle;
 #[cfg(feature = "python")]
 mod python;
-mod shift;
-mod slide;
+#[cfg(feature = "cli")]
+mod records;
 mod solver;
+mod store;
 mod table;
-mod text;
-mod whole_file;
 
-pub use board::Board;
 /// The entry point of the `tilebase` binary, and no part of the library's interface.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as __run_command;
 pub use error::{Error, InvalidBoard};
-pub use goal::Goal;
-pub use moves::{Direction, Move, Order};
-pub use slide::Size;
-pub use solver::{Options, Review, Solver, Tables, Verdict};
+pub use puzzle::{
+    board::Board,
+    goal::Goal,
+    moves::{Direction, Move, Order},
+    size::Size,
+};
+pub use solver::{
+    Options, Solver, Tables,
+    review::{Review, Verdict},
+};

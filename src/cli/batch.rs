@@ -11,13 +11,14 @@ use super::{
     Exit,
     check::suggest_opposite,
     options::{Machine, Solving},
-    terminal::{self, Progress, counted},
+    terminal,
+    terminal::{Progress, counted},
 };
 use crate::{
-    batch::{self, Format, PROBLEMS_SHOWN, Request, Results, Sink},
     error::{Error, Result, bad_request, quote_path},
-    text::record::Field,
-    whole_file::WholeFile,
+    platform::whole_file::WholeFile,
+    records,
+    records::{PROBLEMS_SHOWN, Request, Results, Sink, format::Format, record::Field},
 };
 
 #[derive(clap::Args)]
@@ -125,10 +126,10 @@ impl Arguments {
         let is_watched = file.is_none() && io::stdout().is_terminal() || length.is_none() && io::stdin().is_terminal();
         let progress = (io::stderr().is_terminal() && !is_watched).then(Progress::new);
 
-        let Output { file, problems, opposites, .. } = batch::run(
+        let Output { file, problems, opposites, .. } = records::run(
             solver,
             request,
-            batch::inputs(files),
+            records::inputs(files),
             Output { file, progress, length, consumed: 0, problems: 0, opposites: 0 },
         )?;
         if let Some((file, path)) = file {

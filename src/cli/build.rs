@@ -5,7 +5,8 @@ use std::{sync::OnceLock, time::Instant};
 use super::{
     Exit,
     options::{Aim, Machine},
-    terminal::{self, Progress, print},
+    terminal,
+    terminal::{Progress, print},
 };
 use crate::error::{Result, quote_path};
 
@@ -32,16 +33,16 @@ impl Arguments {
     pub fn run(self, machine: &Machine) -> Result<Exit> {
         let solver = machine.solver(&self.aim.read(None, None)?.1);
         let entries: Vec<_> = self.names.iter().map(|name| solver.table_named(name)).collect::<Result<_>>()?;
-        for (name, entry) in self.names.iter().zip(entries) {
-            let (needs, path) = (entry.needs(), quote_path(&solver.shelf.path(entry)?));
-            let cost = format!("{name}: the {entry} needs {} of disk and {} of memory", needs.disk, needs.memory);
+        for (name, id) in self.names.iter().zip(entries) {
+            let (needs, path) = (id.needs(), quote_path(&solver.store.path(id)?));
+            let cost = format!("{name}: the {id} needs {} of disk and {} of memory", needs.disk, needs.memory);
             if self.dry_run {
                 print(format!("{cost}, at {path}\n"))?;
                 continue;
             }
             let (started, progress) = (Instant::now(), OnceLock::new());
-            let is_built = solver.build_table(entry, self.force, &|share| {
-                if !entry.is_small() {
+            let is_built = solver.build_table(id, self.force, &|share| {
+                if !id.is_small() {
                     let start = || {
                         terminal::say(&cost);
                         Progress::new()

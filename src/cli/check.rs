@@ -6,16 +6,18 @@ use super::{
     Exit,
     options::{Machine, Solving},
     question::{Question, join, print_record},
-    terminal::{self, counted, print},
+    terminal,
+    terminal::{counted, print},
 };
 use crate::{
-    answer::{Answer, Status},
     error::Result,
-    solver::{Review, Verdict},
-    text::{
-        AttemptReader, Notation, Style,
-        record::{Encoding, Field, Record, RecordWriter},
+    notation::{
+        reply::ReplyReader,
+        spelling::{Notation, Style},
     },
+    puzzle::outcome::{Answer, Status},
+    records::record::{Encoding, Field, Record, RecordWriter},
+    solver::review::{Review, Verdict},
 };
 
 #[derive(clap::Args)]
@@ -60,7 +62,7 @@ impl Arguments {
         let review = query.review(
             &written.board,
             answer.status,
-            AttemptReader::default().read(&join(&self.moves, b' '), written, style.notation),
+            ReplyReader::default().read(&join(&self.moves, b' '), written, style.notation),
         )?;
 
         let hint = match answer.status {

@@ -3,7 +3,11 @@
 use std::path::PathBuf;
 
 use super::{Exit, options::Machine, terminal::print};
-use crate::{batch::source::Source, contest::Contest, error::Result, solver::Options};
+use crate::{
+    error::Result,
+    records::{contest::Contest, source::Source},
+    solver::Options,
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

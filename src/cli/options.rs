@@ -7,11 +7,13 @@ use clap::Args;
 use super::terminal;
 use crate::{
     error::Result,
-    goal::Goal,
-    moves::Order,
-    slide::Size,
-    solver::{Options, Solver, Tables, read_time_limit, shelf::Shelf},
-    text::{Notation, PuzzleName, Spell, Style, Syntax, read_blank},
+    notation::{
+        PuzzleName, Syntax, read_blank,
+        spelling::{Notation, Spell, Style},
+    },
+    puzzle::{goal::Goal, moves::Order, size::Size},
+    solver::{Options, Solver, Tables, read_time_limit},
+    store::tables::TableStore,
 };
 
 #[derive(Args)]
@@ -32,7 +34,7 @@ impl Machine {
     pub fn solver(&self, options: &Options) -> Solver {
         let tables =
             if self.no_tables { Tables::InMemory } else { self.tables.clone().map_or(Tables::Cache, Tables::Folder) };
-        Solver::on(Arc::new(Shelf::new(&tables, self.threads, terminal::say)), options)
+        Solver::on(Arc::new(TableStore::new(&tables, self.threads, terminal::say)), options)
     }
 }
 

@@ -9,23 +9,28 @@ use std::{
 
 use super::terminal;
 use crate::{
-    answer::Answer,
-    batch::{
-        count_lines,
-        source::{Buffer, Source},
-    },
     error::{Error, InvalidBoard, Result, invalid},
-    goal::{Goal, Target},
-    solver::Solver,
-    text::{
-        LONGEST_RECORD, Notation, Reader, Style, Syntax, Written,
+    notation::{
+        ParsedBoard, Syntax,
+        reader::BoardReader,
+        spelling::{Notation, Style},
+        words::LONGEST_RECORD,
+    },
+    puzzle::{
+        goal::{Goal, Target},
+        outcome::Answer,
+    },
+    records::{
+        feed::count_lines,
         framing::{Framer, Text},
         record::{Record, RecordWriter},
+        source::{Buffer, Source},
     },
+    solver::Solver,
 };
 
 pub(super) struct Question {
-    pub written: Written,
+    pub written: ParsedBoard,
     pub target: Target,
     /// Where it starts in standard input, if that is where it came from.
     pub line: Option<u64>,
@@ -102,10 +107,10 @@ pub(super) fn join(words: &[OsString], separator: u8) -> Vec<u8> {
     words.iter().map(|word| word.as_encoded_bytes()).collect::<Vec<_>>().join(&separator)
 }
 
-fn read_words(words: &[OsString], syntax: &Syntax) -> Result<Written, InvalidBoard> {
+fn read_words(words: &[OsString], syntax: &Syntax) -> Result<ParsedBoard, InvalidBoard> {
     // Arguments that each hold several cells are rows.
     let are_rows = words.iter().all(|word| word.as_encoded_bytes().trim_ascii().contains(&b' '));
-    Reader::new(syntax).read(&join(words, if are_rows { b'\n' } else { b' ' })).map_err(|error| match words {
+    BoardReader::new(syntax).read(&join(words, if are_rows { b'\n' } else { b' ' })).map_err(|error| match words {
         [path] if Path::new(path).is_file() => {
             invalid!("that is a file: give it to `tilebase batch`, or as standard input")
         }
@@ -113,13 +118,13 @@ fn read_words(words: &[OsString], syntax: &Syntax) -> Result<Written, InvalidBoa
     })
 }
 
-fn read_input(syntax: &Syntax) -> Result<(Result<Written, InvalidBoard>, Option<u64>)> {
+fn read_input(syntax: &Syntax) -> Result<(Result<ParsedBoard, InvalidBoard>, Option<u64>)> {
     let is_typed = io::stdin().is_terminal();
     if is_typed {
         terminal::say("type a board, such as 2 3 4 1 5 x 7 6 8");
     }
     let (mut source, mut buffer) = (Source::open(Path::new("-"))?, Buffer::default());
-    let mut framer = Framer { reader: Reader::new(syntax), strict: false };
+    let mut framer = Framer { reader: BoardReader::new(syntax), strict: false };
     while !buffer.text().is_complete
         && buffer.text().bytes.len() <= LONGEST_RECORD
         && !(is_typed && framer.next(buffer.text(), 0).is_ok())

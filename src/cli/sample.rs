@@ -5,12 +5,13 @@ use std::{fmt::Write, ops::RangeInclusive};
 use super::{
     Exit,
     options::{Boards, Machine},
-    terminal::{self, print},
+    terminal,
+    terminal::print,
 };
 use crate::{
     error::Result,
+    notation::PuzzleName,
     solver::sample::{Sample, fresh_seed, read_distances},
-    text::PuzzleName,
 };
 
 #[derive(clap::Args)]

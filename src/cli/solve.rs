@@ -6,16 +6,18 @@ use super::{
     Exit,
     options::{Machine, Solving},
     question::{Question, print_record},
-    terminal::{self, counted, print},
+    terminal,
+    terminal::{counted, print},
 };
 use crate::{
-    answer::{Status, Wants},
     error::{Error, Result},
-    text::{
+    notation::{
         picture,
-        record::{Encoding, Field, RecordWriter},
+        picture::{svg::svg, terminal::side_by_side},
     },
-    whole_file::WholeFile,
+    platform::whole_file::WholeFile,
+    puzzle::outcome::{Status, Wants},
+    records::record::{Encoding, Field, RecordWriter},
 };
 
 #[derive(clap::Args)]
@@ -79,8 +81,7 @@ impl Arguments {
         };
         let frames = || picture::frames(written, &answer.moves, style);
         if let Some(path) = &self.svg {
-            let write =
-                |mut file: WholeFile| file.write_all(picture::svg(&frames()).as_bytes()).and_then(|()| file.commit());
+            let write = |mut file: WholeFile| file.write_all(svg(&frames()).as_bytes()).and_then(|()| file.commit());
             WholeFile::create(path).and_then(write).map_err(Error::file("write", path))?;
         }
         if is_report {
@@ -89,7 +90,7 @@ impl Arguments {
             } else {
                 format!(": {}", style.path_text(written, &answer.moves))
             };
-            let steps = if self.steps { picture::steps(&frames(), terminal::has_colour()) } else { String::new() };
+            let steps = if self.steps { side_by_side(&frames(), terminal::has_colour()) } else { String::new() };
             print(format!(
                 "solvable in {}{moves}\n{}{steps}",
                 counted(distance, "move"),

@@ -1,11 +1,10 @@
 //! `tilebase stats`
-
 use super::{
     Exit,
     options::{Aim, Machine},
     terminal::print,
 };
-use crate::{error::Result, slide::Size, text::picture};
+use crate::{error::Result, notation::picture::terminal::bars, puzzle::size::Size};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -37,7 +36,7 @@ impl Arguments {
         } else {
             format!(
                 "{size}, goal {goal}: {total} solvable boards, {mean:.2} moves on average, {farthest} at most\n\n{}",
-                picture::bars(&counts)
+                bars(&counts)
             )
         })?;
         Ok(Exit::Done)

@@ -5,10 +5,10 @@ use std::{fs, path::PathBuf};
 use super::{Exit, options::Machine, report, terminal::print};
 use crate::{
     error::{Error, Result, bad_request, quote, quote_path},
-    slide::Size,
-    solver::{Options, catalogue::Entry},
-    table::room::Bytes,
-    whole_file,
+    platform::{room::Bytes, whole_file},
+    puzzle::size::Size,
+    solver::Options,
+    store::catalogue::TableId,
 };
 
 #[derive(clap::Args)]
@@ -45,37 +45,36 @@ enum Action {
     },
 }
 
-fn is_called(entry: Entry, name: &str) -> bool {
-    let is_size = |size: Size| entry.shape().is_some_and(|shape| [size, size.transposed()].contains(&shape.size()));
-    name == entry.file_name()
+fn is_called(id: TableId, name: &str) -> bool {
+    let is_size = |size: Size| id.shape().is_some_and(|shape| [size, size.transposed()].contains(&shape.size()));
+    name == id.file_name()
         || name.parse().is_ok_and(is_size)
-        || entry == Entry::Shift && name.eq_ignore_ascii_case("shift")
+        || id == TableId::Shift && name.eq_ignore_ascii_case("shift")
 }
 
 impl Arguments {
     pub fn run(self, machine: &Machine) -> Result<Exit> {
-        let shelf = machine.solver(&Options::default()).shelf;
-        let (folder, action) = (shelf.folder()?, self.action.unwrap_or(Action::List));
+        let store = machine.solver(&Options::default()).store;
+        let (folder, action) = (store.folder()?, self.action.unwrap_or(Action::List));
         whole_file::remove_litter(folder);
-        let mut stored: Vec<(Entry, PathBuf)> =
-            Entry::all().map(|entry| (entry, folder.join(entry.file_name()))).collect();
+        let mut stored: Vec<(TableId, PathBuf)> = TableId::all().map(|id| (id, folder.join(id.file_name()))).collect();
         stored.retain(|(_, path)| path.symlink_metadata().is_ok());
         if let Action::Verify { names, .. } | Action::Remove { names } = &action {
-            if let Some(name) = names.iter().find(|name| !Entry::all().any(|entry| is_called(entry, name))) {
+            if let Some(name) = names.iter().find(|name| !TableId::all().any(|id| is_called(id, name))) {
                 return Err(bad_request!(
                     "{} names no table: give a size of up to 16 cells, `shift`, or a file's name",
                     quote(name)
                 ));
             }
-            stored.retain(|&(entry, _)| names.is_empty() || names.iter().any(|name| is_called(entry, name)));
+            stored.retain(|&(id, _)| names.is_empty() || names.iter().any(|name| is_called(id, name)));
         }
         print(format!("{} in {}\n", if stored.is_empty() { "no such tables" } else { "tables" }, quote_path(folder)))?;
 
         let mut exit = Exit::Done;
-        for (entry, path) in stored {
+        for (id, path) in stored {
             let state = match action {
-                Action::List => Ok(format!("{:>7}  {entry}", Bytes(path.metadata().map_or(0, |found| found.len())))),
-                Action::Verify { deep, .. } => shelf.verify(entry, deep).map(|found| {
+                Action::List => Ok(format!("{:>7}  {id}", Bytes(path.metadata().map_or(0, |found| found.len())))),
+                Action::Verify { deep, .. } => store.verify(id, deep).map(|found| {
                     if !found {
                         "gone"
                     } else if deep {
@@ -90,7 +89,7 @@ impl Arguments {
                 }
             };
             match state {
-                Ok(state) => print(format!("  {:26}{state}\n", entry.file_name()))?,
+                Ok(state) => print(format!("  {:26}{state}\n", id.file_name()))?,
                 Err(error) => exit = report(&error),
             }
         }

@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     error::{Error, Result},
-    table::room::Bytes,
+    platform::room::Bytes,
 };
 
 /// Whether a bar is on the screen, which a message must wipe first.

@@ -11,7 +11,7 @@ use pyo3::{exceptions::PyTypeError, prelude::*, types::PyDict};
 use super::call::Call;
 use crate::{
     error::Result,
-    moves::Direction,
+    puzzle::moves::Direction,
     solver::{
         Solver,
         arrays::{Array, Rows},

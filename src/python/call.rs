@@ -21,19 +21,19 @@ use pyo3::{
     types::{PyDict, PyInt, PyList, PyRange, PyString, PyTuple},
 };
 
-use super::InvalidBoard;
 use crate::{
-    cores::no_threads,
     error::{Error, Result},
-    solver::{Options, Solver, Tables, read_time_limit, shelf::Shelf},
-    text::{PuzzleName, Style, Syntax, read_blank},
+    notation::{PuzzleName, Syntax, read_blank, spelling::Style},
+    platform::threads::no_threads,
+    solver::{Options, Solver, Tables, read_time_limit},
+    store::tables::TableStore,
 };
 
 impl From<Error> for PyErr {
     fn from(error: Error) -> PyErr {
         let message = error.to_string();
         match error {
-            Error::InvalidBoard(_) => InvalidBoard::new_err(message),
+            Error::InvalidBoard(_) => super::InvalidBoard::new_err(message),
             Error::Timeout => PyTimeoutError::new_err(message),
             Error::Table { .. } | Error::Io { .. } => PyOSError::new_err(message),
             Error::Unsupported(_) | Error::BadRequest(_) => PyValueError::new_err(message),
@@ -51,32 +51,33 @@ struct Place {
 }
 
 /// Locked only while the GIL is held, so never at a fork.
-static SHELVES: Mutex<Vec<(Place, Arc<Shelf>, Warnings)>> = Mutex::new(Vec::new());
-const SHELVES_KEPT: usize = 8;
+static STORES: Mutex<Vec<(Place, Arc<TableStore>, Warnings)>> = Mutex::new(Vec::new());
+const STORES_KEPT: usize = 8;
 
-/// What a shelf has to say, kept until a thread has the GIL.
+/// What a store has to say, kept until a thread has the GIL.
 type Warnings = Arc<Mutex<Vec<String>>>;
 
-fn shelf(place: Place) -> (Arc<Shelf>, Warnings) {
-    let mut shelves = SHELVES.lock().unwrap();
-    if shelves.first().is_some_and(|(first, ..)| first.process != place.process) {
-        std::mem::forget(std::mem::take(&mut *shelves));
+fn store(place: Place) -> (Arc<TableStore>, Warnings) {
+    let mut stores = STORES.lock().unwrap();
+    if stores.first().is_some_and(|(first, ..)| first.process != place.process) {
+        std::mem::forget(std::mem::take(&mut *stores));
     }
-    if let Some((_, shelf, warnings)) = shelves.iter().find(|(other, ..)| *other == place) {
-        return (shelf.clone(), warnings.clone());
+    if let Some((_, store, warnings)) = stores.iter().find(|(other, ..)| *other == place) {
+        return (store.clone(), warnings.clone());
     }
     let warnings = Warnings::default();
     let kept = warnings.clone();
-    let shelf =
-        Arc::new(Shelf::new(&place.tables, place.threads, move |warning| kept.lock().unwrap().push(warning.into())));
-    shelves.truncate(SHELVES_KEPT - 1);
-    shelves.insert(0, (place, shelf.clone(), warnings.clone()));
-    (shelf, warnings)
+    let store = Arc::new(TableStore::new(&place.tables, place.threads, move |warning| {
+        kept.lock().unwrap().push(warning.into())
+    }));
+    stores.truncate(STORES_KEPT - 1);
+    stores.insert(0, (place, store.clone(), warnings.clone()));
+    (store, warnings)
 }
 
 /// Makes later calls look in the folder again.
 pub(super) fn close_tables() {
-    SHELVES.lock().unwrap().clear();
+    STORES.lock().unwrap().clear();
 }
 
 /// A board or an answer as text. The one reader of boards takes lists as Python prints them.
@@ -153,8 +154,8 @@ impl Call {
             Some(folder) => Tables::Folder(std::path::absolute(folder)?),
             None => Tables::Cache,
         };
-        let (shelf, warnings) = shelf(Place { process: std::process::id(), tables, threads: options.threads });
-        Ok(Call { solver: Solver::on(shelf, &options), syntax, style, warnings })
+        let (store, warnings) = store(Place { process: std::process::id(), tables, threads: options.threads });
+        Ok(Call { solver: Solver::on(store, &options), syntax, style, warnings })
     }
 
     pub fn for_slides(keywords: &Bound<PyDict>) -> PyResult<Call> {

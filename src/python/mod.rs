@@ -10,14 +10,16 @@ use numpy::{IntoPyArray, PyArray1};
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
 
 use crate::{
-    answer::{Answer, Wants},
     error::Result,
-    goal::Target,
+    notation::{ParsedBoard, reader::BoardReader, reply::ReplyReader},
+    puzzle::{
+        goal::Target,
+        outcome::{Answer, Wants},
+    },
     solver::{
-        Pace,
+        query::Cost,
         sample::{Sample, fresh_seed, read_distances},
     },
-    text::{AttemptReader, Reader, Written},
 };
 
 pyo3::create_exception!(
@@ -37,15 +39,15 @@ impl Call {
     fn on_board<T: Send>(
         &mut self,
         board: &Bound<PyAny>,
-        work: impl FnOnce(&Call, &Written, &Target) -> Result<T> + Send,
+        work: impl FnOnce(&Call, &ParsedBoard, &Target) -> Result<T> + Send,
     ) -> PyResult<T> {
-        let written = Reader::new(&self.syntax).read(describe(board)?.as_bytes()).map_err(crate::Error::from)?;
+        let written = BoardReader::new(&self.syntax).read(describe(board)?.as_bytes()).map_err(crate::Error::from)?;
         let target = self.solver.goal.target(&written.board).map_err(crate::Error::from)?;
-        let is_quick = self.solver.pace(&written.board, &target) != Pace::Search;
+        let is_quick = self.solver.cost(&written.board, &target) != Cost::Search;
         self.run(board.py(), is_quick, |call| work(call, &written, &target))
     }
 
-    fn basics(&self, written: &Written, answer: &Answer) -> Basics {
+    fn basics(&self, written: &ParsedBoard, answer: &Answer) -> Basics {
         let distance = answer.status.distance();
         (
             answer.status.name(),
@@ -84,7 +86,7 @@ fn check(board: &Bound<PyAny>, moves: &Bound<PyAny>, options: &Bound<PyDict>) ->
         let review = query.review(
             &written.board,
             answer.status,
-            AttemptReader::default().read(moves.as_bytes(), written, call.style.notation),
+            ReplyReader::default().read(moves.as_bytes(), written, call.style.notation),
         )?;
         Ok((
             call.basics(written, &answer),

@@ -4,11 +4,14 @@ use std::ops::Range;
 
 use super::Solver;
 use crate::{
-    answer::{Answer, Wants},
+    engine::slide::complete::lookup::Lookup,
     error::{Damage, Error, Result, invalid},
-    kernel::Cells,
-    slide::complete::Lookup,
-    text::{Cell, Reader, Syntax},
+    kernel::plans::Cells,
+    notation::{
+        Syntax,
+        reader::{BoardReader, cells::Token},
+    },
+    puzzle::outcome::{Answer, Wants},
 };
 
 /// Rows in one thread's task, where each is a look-up.
@@ -64,12 +67,12 @@ impl Solver {
         array: &Array,
         question: &Question<T>,
     ) -> Result<Vec<T>> {
-        let read = |reader: &mut Reader, row: usize| {
+        let read = |reader: &mut BoardReader, row: usize| {
             let cells = array
                 .rows
                 .exact(row)
                 .into_iter()
-                .map(|number| Cell::from_number(number, array.syntax.blank.as_deref()));
+                .map(|number| Token::from_number(number, array.syntax.blank.as_deref()));
             reader
                 .read_cells(cells, array.width)
                 .map(|written| written.board)
@@ -79,15 +82,16 @@ impl Solver {
         if array.count == 0 {
             return Ok(results);
         }
-        let first = read(&mut Reader::new(array.syntax), 0)?;
+        let first = read(&mut BoardReader::new(array.syntax), 0)?;
         let (target, cells) =
             (self.goal.target(&first).map_err(|error| invalid!("row 0: {error}"))?, first.size().cells());
         let has_table = self.look_up(&target, |_| Ok(()))?.is_some();
         let is_plain = has_table && array.syntax.blank.as_deref().is_none_or(|blank| blank == "0");
         let task_rows = if has_table { TASK_ROWS } else { 1 };
 
-        self.shelf.cores.for_each(results.chunks_mut(task_rows).enumerate(), |(task, results)| {
-            let (rows, mut reader) = (task * task_rows..task * task_rows + results.len(), Reader::new(array.syntax));
+        self.store.cores.for_each(results.chunks_mut(task_rows).enumerate(), |(task, results)| {
+            let (rows, mut reader) =
+                (task * task_rows..task * task_rows + results.len(), BoardReader::new(array.syntax));
             if self.is_stopped() {
                 return Err(Error::Timeout);
             }

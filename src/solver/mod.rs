@@ -2,11 +2,9 @@
 
 #[cfg(feature = "python")]
 pub(crate) mod arrays;
-pub(crate) mod catalogue;
-mod query;
-mod review;
+pub(crate) mod query;
+pub(crate) mod review;
 pub(crate) mod sample;
-pub(crate) mod shelf;
 
 use std::{
     fmt,
@@ -17,20 +15,29 @@ use std::{
     time::Duration,
 };
 
-use catalogue::Entry;
-pub(crate) use query::Pace;
-pub use review::{Review, Verdict};
+use review::Review;
 use sample::Sample;
-use shelf::Shelf;
 
 use crate::{
-    answer::{Answer, Wants},
-    board::Board,
+    engine::slide::{
+        COMPLETE_CELLS, SOLVED_CELLS,
+        alignment::{Alignment, Shape},
+        complete::census::Census,
+        sweep::Progress,
+    },
     error::{Halt, Result, bad_request},
-    goal::Goal,
-    moves::{Move, Order},
-    slide::{Alignment, COMPLETE_CELLS, Progress, SOLVED_CELLS, Shape, Size, complete::Census},
-    text::{AttemptReader, Notation, Written},
+    notation::{ParsedBoard, reply::ReplyReader, spelling::Notation},
+    puzzle::{
+        board::Board,
+        goal::Goal,
+        moves::{Move, Order},
+        outcome::{Answer, Wants},
+        size::Size,
+    },
+    store::{
+        catalogue::TableId,
+        tables::{OpenTable, TableStore},
+    },
 };
 
 /// Where a solver keeps its tables.
@@ -89,7 +96,7 @@ pub(crate) fn read_time_limit(seconds: f64) -> Result<Duration> {
 /// change the speed, never the answer. In every method, `Ok(None)` or an empty list means that there is no solution.
 #[derive(Clone)]
 pub struct Solver {
-    pub(crate) shelf: Arc<Shelf>,
+    pub(crate) store: Arc<TableStore>,
     pub(crate) goal: Goal,
     pub(crate) order: Order,
     pub(crate) time_limit: Option<Duration>,
@@ -100,13 +107,13 @@ pub struct Solver {
 impl Solver {
     /// Makes a solver. This touches no file.
     pub fn new(options: Options) -> Solver {
-        let shelf = Shelf::new(&options.tables, options.threads, |_| ());
-        Solver::on(Arc::new(shelf), &options)
+        let store = TableStore::new(&options.tables, options.threads, |_| ());
+        Solver::on(Arc::new(store), &options)
     }
 
-    /// The shelf has its own tables and threads.
-    pub(crate) fn on(shelf: Arc<Shelf>, options: &Options) -> Solver {
-        Solver { shelf, goal: options.goal.clone(), order: options.order, time_limit: options.time_limit, stop: None }
+    /// The store has its own tables and threads.
+    pub(crate) fn on(store: Arc<TableStore>, options: &Options) -> Solver {
+        Solver { store, goal: options.goal.clone(), order: options.order, time_limit: options.time_limit, stop: None }
     }
 
     fn ask(&self, board: &Board, wants: Wants) -> Result<Option<Answer>> {
@@ -179,9 +186,9 @@ impl Solver {
     /// ```
     pub fn check(&self, board: &Board, answer: &str) -> Result<Review> {
         let target = self.goal.target(board)?;
-        let (query, mut reader) = (self.query(&target), AttemptReader::default());
+        let (query, mut reader) = (self.query(&target), ReplyReader::default());
         let status = query.answer(board, Wants::DISTANCE)?.status;
-        query.review(board, status, reader.read(answer.as_bytes(), &Written::from(board.clone()), Notation::Blank))
+        query.review(board, status, reader.read(answer.as_bytes(), &ParsedBoard::from(board.clone()), Notation::Blank))
     }
 
     /// `count` different solvable sliding boards whose distances are in the range; `..` means any. The draw is uniform,
@@ -222,15 +229,15 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn stats(&self, size: Size) -> Result<Vec<u64>> {
-        self.census(size, |census| self.shelf.cores.install(|| census.counts()))
+        self.census(size, |census| self.store.cores.install(|| census.counts()))
     }
 
     pub(crate) fn census<T>(&self, size: Size, mut work: impl FnMut(&Census) -> Result<T>) -> Result<T> {
         let alignment = Alignment::new(&self.goal.slide(size)?)
             .filter(|_| size.cells() <= COMPLETE_CELLS)
             .ok_or_else(|| bad_request!("{size} has too many boards to count: the limit is {COMPLETE_CELLS} cells"))?;
-        let count = |open: &shelf::Open| Ok::<_, Halt>(work(&Census::new(&open.table, &alignment)?));
-        self.shelf.with_exactly(Entry::Complete(alignment.shape), &|_| !self.is_stopped(), count)?
+        let count = |open: &OpenTable| Ok::<_, Halt>(work(&Census::new(&open.table, &alignment)?));
+        self.store.with_exactly(TableId::Complete(alignment.shape), &|_| !self.is_stopped(), count)?
     }
 
     /// Stores the fastest table for sliding boards of this size, unless a sound one is there. For 12 cells and more
@@ -245,27 +252,27 @@ impl Solver {
     }
 
     /// `shift`, or a size.
-    pub(crate) fn table_named(&self, name: &str) -> Result<Entry> {
-        if name.eq_ignore_ascii_case("shift") { Ok(Entry::Shift) } else { self.best_table(name.parse()?) }
+    pub(crate) fn table_named(&self, name: &str) -> Result<TableId> {
+        if name.eq_ignore_ascii_case("shift") { Ok(TableId::Shift) } else { self.best_table(name.parse()?) }
     }
 
     pub(crate) fn size_or_default(&self, size: Option<Size>) -> Size {
         size.or(self.goal.size()).unwrap_or(Size::THREE_BY_THREE)
     }
 
-    fn best_table(&self, size: Size) -> Result<Entry> {
+    fn best_table(&self, size: Size) -> Result<TableId> {
         let shape = Shape::of(size, self.goal.slide(size)?.blank());
         shape
-            .map(Entry::best)
+            .map(TableId::best)
             .ok_or_else(|| bad_request!("there are no tables for {size}: the limit is {SOLVED_CELLS} cells"))
     }
 
     /// Says whether it built anything. `progress` is first told 0 when the work is about to start.
-    pub(crate) fn build_table(&self, entry: Entry, force: bool, progress: Progress) -> Result<bool> {
-        let is_needed = force || self.shelf.lacks(entry)?;
+    pub(crate) fn build_table(&self, id: TableId, force: bool, progress: Progress) -> Result<bool> {
+        let is_needed = force || self.store.lacks(id)?;
         if is_needed {
             progress(0.0);
-            self.shelf.build(entry, &|share| progress(share) && !self.is_stopped())?;
+            self.store.build(id, &|share| progress(share) && !self.is_stopped())?;
         }
         Ok(is_needed)
     }

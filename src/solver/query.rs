@@ -5,15 +5,23 @@ use std::{
     time::Instant,
 };
 
-use super::{Solver, catalogue::Entry};
+use super::Solver;
 use crate::{
-    answer::{Answer, Status, Wants},
-    board::{Board, Puzzle},
+    engine::{
+        shift,
+        shift::goal::ShiftGoal,
+        slide::{alignment::Alignment, complete::lookup::Lookup, search::Search},
+    },
     error::{Error, Halt, Result},
-    goal::Target,
-    moves::{Move, Path},
-    shift,
-    slide::{self, Alignment, complete::Lookup, search::Search},
+    puzzle::{
+        board::{Board, Puzzle},
+        goal::Target,
+        moves::{Move, MoveList},
+        outcome::{Answer, Status, Wants},
+        shift::ShiftBoard,
+        slide::SlideBoard,
+    },
+    store::catalogue::TableId,
 };
 
 /// Questions about one board and the boards around it, under one time limit.
@@ -25,7 +33,7 @@ pub(crate) struct Query<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Pace {
+pub(crate) enum Cost {
     /// A few look-ups.
     Instant,
     /// Tens of microseconds.
@@ -47,11 +55,11 @@ impl Solver {
     ) -> Result<Option<T>> {
         match target {
             Target::Slide { alignment: Some(alignment), .. }
-                if matches!(Entry::best(alignment.shape), Entry::Complete(_)) =>
+                if matches!(TableId::best(alignment.shape), TableId::Complete(_)) =>
             {
-                self.shelf.with(Entry::best(alignment.shape), |open| {
+                self.store.with(TableId::best(alignment.shape), |open| {
                     open.is_complete()
-                        .then(|| work(&Lookup::new(&open.table, alignment, self.order, self.shelf.kernel)))
+                        .then(|| work(&Lookup::new(&open.table, alignment, self.order, self.store.kernel)))
                         .transpose()
                 })
             }
@@ -60,20 +68,20 @@ impl Solver {
     }
 
     /// How long a board may take, as far as can be told without loading anything.
-    pub(crate) fn pace(&self, board: &Board, target: &Target) -> Pace {
+    pub(crate) fn cost(&self, board: &Board, target: &Target) -> Cost {
         match (&board.0, target) {
             (_, Target::Slide { alignment: Some(alignment), .. }) if !self.has_complete_table(alignment) => {
-                Pace::Search
+                Cost::Search
             }
             (Puzzle::Shift(board), Target::Shift(goal)) if goal.is_conceivable(board) => {
-                self.shelf.peek(Entry::Shift).map_or(Pace::Search, |_| Pace::Scan)
+                self.store.peek(TableId::Shift).map_or(Cost::Search, |_| Cost::Scan)
             }
-            _ => Pace::Instant,
+            _ => Cost::Instant,
         }
     }
 
     fn has_complete_table(&self, alignment: &Alignment) -> bool {
-        self.shelf.peek(Entry::best(alignment.shape)).is_some_and(|open| open.is_complete())
+        self.store.peek(TableId::best(alignment.shape)).is_some_and(|open| open.is_complete())
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
@@ -99,8 +107,8 @@ impl Query<'_> {
 
     fn slide(
         &self,
-        board: &slide::Board,
-        goal: &slide::Board,
+        board: &SlideBoard,
+        goal: &SlideBoard,
         alignment: Option<&Alignment>,
         wants: Wants,
     ) -> Result<Answer> {
@@ -109,34 +117,35 @@ impl Query<'_> {
             return Ok(Status::Unsolvable.into());
         }
         let Some(alignment) = alignment else { return Ok(Status::Unsupported.into()) };
-        let (solver, shelf) = (self.solver, &self.solver.shelf);
-        shelf.with(Entry::best(alignment.shape), |open| {
+        let (solver, store) = (self.solver, &self.solver.store);
+        store.with(TableId::best(alignment.shape), |open| {
             let Some(patterns) = &open.patterns else {
                 let mut answer = Answer::default();
-                let lookup = Lookup::new(&open.table, alignment, solver.order, shelf.kernel);
+                let lookup = Lookup::new(&open.table, alignment, solver.order, store.kernel);
                 lookup.answer(&[board.small()], wants, std::slice::from_mut(&mut answer))?;
                 return Ok(answer);
             };
             let go_on = &|| {
-                shelf.note_effort(open);
+                store.note_effort(open);
                 !solver.is_stopped()
                     && solver.time_limit.is_none_or(|limit| self.started.get_or_init(Instant::now).elapsed() <= limit)
             };
-            let (order, kernel, cores) = (solver.order, shelf.kernel, &shelf.cores);
+            let (order, kernel, cores) = (solver.order, store.kernel, &store.cores);
             Search { table: &open.table, patterns, alignment, order, kernel, cores, go_on }
                 .answer(&board.small(), wants)
         })
     }
 
-    fn shift(&self, board: &shift::Board, goal: shift::Goal, wants: Wants) -> Result<Answer> {
-        let shelf = &self.solver.shelf;
+    fn shift(&self, board: &ShiftBoard, goal: ShiftGoal, wants: Wants) -> Result<Answer> {
+        let store = &self.solver.store;
         if !goal.is_conceivable(board) {
             Ok(Status::Unsolvable.into())
-        } else if shelf.uses_files() {
-            shelf
-                .with(Entry::Shift, |open| Ok(shift::answer_from_table(&open.table, board, goal, wants, shelf.kernel)?))
+        } else if store.uses_files() {
+            store.with(TableId::Shift, |open| {
+                Ok(shift::answer_from_table(&open.table, board, goal, wants, store.kernel)?)
+            })
         } else {
-            Ok(shift::answer_live(&shelf.cores, board, goal, wants, shelf.kernel))
+            Ok(shift::answer_live(&store.cores, board, goal, wants, store.kernel))
         }
     }
 
@@ -157,13 +166,13 @@ impl Query<'_> {
         board: &Board,
         visit: &mut dyn FnMut(&[Move]) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.extend(board, &mut Path::new(), visit)
+        self.extend(board, &mut MoveList::new(), visit)
     }
 
     fn extend<E: From<Error>>(
         &self,
         board: &Board,
-        path: &mut Path,
+        path: &mut MoveList,
         visit: &mut dyn FnMut(&[Move]) -> Result<(), E>,
     ) -> Result<(), E> {
         let Some(answer) = self.solve(board, Wants::NEXT)? else { return Ok(()) };

@@ -1,12 +1,13 @@
 //! Judges someone's answer to a board.
-
 use super::query::Query;
 use crate::{
-    answer::{Status, Wants},
-    board::Board,
     error::Result,
-    moves::{Direction, Move, Path},
-    text::{Attempt, Step},
+    notation::reply::{Reply, Step},
+    puzzle::{
+        board::Board,
+        moves::{Direction, Move, MoveList},
+        outcome::{Status, Wants},
+    },
 };
 
 /// How good an answer is. Only where it ends counts.
@@ -82,12 +83,12 @@ struct Replay {
     legal: u32,
     is_cut_short: bool,
     /// As many of the moves as could be on a shortest solution.
-    start: Path,
+    start: MoveList,
 }
 
 impl Replay {
     fn new(board: &Board, steps: impl Iterator<Item = Step>) -> Replay {
-        let mut replay = Replay { end: board.clone(), legal: 0, is_cut_short: false, start: Path::new() };
+        let mut replay = Replay { end: board.clone(), legal: 0, is_cut_short: false, start: MoveList::new() };
         replay.is_cut_short = !steps.into_iter().all(|step| replay.take(step));
         replay
     }
@@ -119,12 +120,12 @@ impl Replay {
 
 impl Query<'_> {
     /// `status` is the board's own.
-    pub fn review(&self, board: &Board, status: Status, attempt: Attempt) -> Result<Review> {
-        let steps = match attempt {
-            Attempt::Unreadable => return Ok(Review::bare(Verdict::Unreadable)),
-            Attempt::Unsolvable if status == Status::Unsolvable => return Ok(Review::bare(Verdict::Optimal)),
-            Attempt::Unsolvable => return Ok(Review::bare(Verdict::Wrong)),
-            Attempt::Steps(steps) => steps,
+    pub fn review(&self, board: &Board, status: Status, reply: Reply) -> Result<Review> {
+        let steps = match reply {
+            Reply::Unreadable => return Ok(Review::bare(Verdict::Unreadable)),
+            Reply::Unsolvable if status == Status::Unsolvable => return Ok(Review::bare(Verdict::Optimal)),
+            Reply::Unsolvable => return Ok(Review::bare(Verdict::Wrong)),
+            Reply::Steps(steps) => steps,
         };
         let replay = Replay::new(board, steps.iter().copied());
         let at_goal = self.target.is_met(&replay.end);

@@ -4,6 +4,7 @@
 use bincode::{Decode, Encode, config};
 
 use super::{Fault, Identity};
+use crate::error::Result;
 
 pub(super) const HEADER_BYTES: usize = 4096;
 const CHECKSUM_AT: usize = HEADER_BYTES - 4;

@@ -1,9 +1,7 @@
 //! The container that every table is stored in: a header, the payload, and a checksum for each block of it.
 //! `tables/README.md` gives the layout. Nothing here knows either puzzle.
 
-mod header;
-mod mapping;
-pub(crate) mod room;
+pub(crate) mod header;
 
 use std::{
     fmt,
@@ -15,11 +13,14 @@ use std::{
 };
 
 use header::{HEADER_BYTES, Header};
-pub(crate) use mapping::{Memory, allocate};
 use memmap2::Mmap;
 use rayon::prelude::*;
 
-use crate::{error::Damage, kernel, whole_file::WholeFile};
+use crate::{
+    error::{Damage, Result},
+    kernel,
+    platform::{memory, memory::Memory, whole_file::WholeFile},
+};
 
 /// The payload is checked in blocks of this many bytes, each when it is first read.
 const BLOCK: usize = 4096;
@@ -90,7 +91,7 @@ impl Table {
             Ok(found) if !found.is_file() => return Err(Fault::Malformed("it is not a plain file".into())),
             _ => {}
         }
-        let bytes = File::open(path).and_then(|file| mapping::map(&file)).map_err(Fault::Unreadable)?;
+        let bytes = File::open(path).and_then(|file| memory::map(&file)).map_err(Fault::Unreadable)?;
         let header = Header::read(&bytes)?;
         if header.identity != identity {
             return Err(Fault::Malformed("it holds another table than its name says".into()));

@@ -5,15 +5,18 @@ use std::ops::RangeInclusive;
 
 use arrayvec::ArrayVec;
 
-use super::{Emit, LISTED_DISTANCE, Sample, Seen, dice::Dice};
+use super::{Emit, LISTED_DISTANCE, Sample, Seen, rng::Rng};
 use crate::{
-    answer::Wants,
-    board::Board,
     error::{Error, Result, bad_request},
-    goal::Target,
-    moves::{Direction, Order, Path},
-    shift,
-    slide::{self, Size},
+    puzzle::{
+        board::Board,
+        goal::Target,
+        moves::{Direction, MoveList, Order},
+        outcome::Wants,
+        shift::{ShiftBoard, touching},
+        size::Size,
+        slide::SlideBoard,
+    },
     solver::Solver,
 };
 
@@ -39,18 +42,18 @@ impl Solver {
     pub(super) fn generate_slide(
         &self,
         sample: &Sample,
-        goal: &slide::Board,
+        goal: &SlideBoard,
         range: &RangeInclusive<u32>,
         emit: Emit,
     ) -> Result<()> {
         let (range, target) = (within(range, reach(goal.size()))?, Target::slide(goal.clone()));
-        let attempt = |solver: &Solver, dice: &mut Dice| {
-            let wanted = pick_distance(dice, &range);
+        let attempt = |solver: &Solver, rng: &mut Rng| {
+            let wanted = pick_distance(rng, &range);
             let (mut board, mut distance, mut last) = (goal.clone(), 0, None);
             for round in 0..ROUNDS {
                 // A free walk levels off near the average distance, so later rounds lean outwards.
                 for _ in 0..(wanted - distance) * (1 + round / 2) {
-                    last = Some(step_outwards(&mut board, goal, last, 1 + round / 4, dice));
+                    last = Some(step_outwards(&mut board, goal, last, 1 + round / 4, rng));
                 }
                 let moves = solver.solution(&target, &board.clone().into())?.unwrap_or_default();
                 distance = moves.len() as u32;
@@ -65,36 +68,36 @@ impl Solver {
 
     pub(super) fn generate_shift(&self, sample: &Sample, emit: Emit) -> Result<()> {
         let range = sample.distance.as_ref().map(|range| within(range, SHIFT_REACH)).transpose()?;
-        let attempt = |solver: &Solver, dice: &mut Dice| {
+        let attempt = |solver: &Solver, rng: &mut Rng| {
             let board = match self.goal.symbols() {
                 Some(mut symbols) => {
-                    dice.shuffle(&mut symbols);
-                    shift::Board::of_symbols(symbols)
+                    rng.shuffle(&mut symbols);
+                    ShiftBoard::of_symbols(symbols)
                 }
-                None => shuffled_picture(dice),
+                None => shuffled_picture(rng),
             };
             let board = Board::from(board);
             Ok(match (solver.solution(&self.goal.target(&board)?, &board)?, &range) {
-                (Some(moves), Some(range)) => bring_to(board, &moves, pick_distance(dice, range)),
+                (Some(moves), Some(range)) => bring_to(board, &moves, pick_distance(rng, range)),
                 (moves, _) => (moves.is_none() == sample.unsolvable).then_some(board),
             })
         };
         self.generate(sample, SHIFT_PATIENCE, attempt, emit)
     }
 
-    fn solution(&self, target: &Target, board: &Board) -> Result<Option<Path>> {
+    fn solution(&self, target: &Target, board: &Board) -> Result<Option<MoveList>> {
         if self.is_stopped() {
             return Err(Error::Timeout);
         }
         Ok(self.query(target).solve(board, Wants::MOVES)?.map(|answer| answer.moves))
     }
 
-    /// Each try has dice of its own, and they are accepted in order, so the threads change nothing.
+    /// Each try has rng of its own, and they are accepted in order, so the threads change nothing.
     fn generate(
         &self,
         sample: &Sample,
         patience: u64,
-        attempt: impl Fn(&Solver, &mut Dice) -> Result<Option<Board>> + Sync,
+        attempt: impl Fn(&Solver, &mut Rng) -> Result<Option<Board>> + Sync,
         emit: Emit,
     ) -> Result<()> {
         let Some(count) = sample.count else {
@@ -106,8 +109,8 @@ impl Solver {
         let (mut seen, mut found, mut tries, mut in_vain) = (Seen::default(), 0, 0, 0);
         while found < count {
             let mut boards = vec![None; (count - found).min(TRIES_AT_ONCE) as usize];
-            self.shelf.cores.for_each(boards.iter_mut().enumerate(), |(number, board)| {
-                attempt(&solver, &mut Dice::new(sample.seed, tries + number as u64)).map(|made| *board = made)
+            self.store.cores.for_each(boards.iter_mut().enumerate(), |(number, board)| {
+                attempt(&solver, &mut Rng::new(sample.seed, tries + number as u64)).map(|made| *board = made)
             })?;
             tries += boards.len() as u64;
             for board in boards {
@@ -132,31 +135,31 @@ fn within(range: &RangeInclusive<u32>, reach: u32) -> Result<RangeInclusive<u32>
     })
 }
 
-fn pick_distance(dice: &mut Dice, range: &RangeInclusive<u32>) -> u32 {
-    range.start() + dice.below((range.end() - range.start() + 1) as usize) as u32
+fn pick_distance(rng: &mut Rng, range: &RangeInclusive<u32>) -> u32 {
+    range.start() + rng.below((range.end() - range.start() + 1) as usize) as u32
 }
 
 /// Follows a shortest solution until `distance` moves are left, if it has that many.
-fn bring_to(board: Board, moves: &Path, distance: u32) -> Option<Board> {
+fn bring_to(board: Board, moves: &MoveList, distance: u32) -> Option<Board> {
     moves[..moves.len().checked_sub(distance as usize)?].iter().try_fold(board, |board, &step| board.after(step))
 }
 
 /// Draws up to `draws` moves, other than back, and makes the first that takes a tile away from its home, or the last.
 fn step_outwards(
-    board: &mut slide::Board,
-    goal: &slide::Board,
+    board: &mut SlideBoard,
+    goal: &SlideBoard,
     last: Option<Direction>,
     draws: u32,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Direction {
     let (size, homes) = (board.size(), goal.homes());
     let ways = Direction::ALL.into_iter().filter(|way| Some(way.opposite()) != last);
     let ways: ArrayVec<_, 4> = ways.filter_map(|way| Some((way, size.neighbour(board.blank(), way)?))).collect();
-    let mut chosen = dice.pick(&ways);
+    let mut chosen = rng.pick(&ways);
     for _ in 1..draws {
         let home = homes[usize::from(board.cells()[chosen.1])].into();
         if size.steps(board.blank(), home) < size.steps(chosen.1, home) {
-            chosen = dice.pick(&ways);
+            chosen = rng.pick(&ways);
         }
     }
     board.slide(chosen.0);
@@ -165,23 +168,23 @@ fn step_outwards(
 
 /// Grows four colours from one triangle each until they meet, then shuffles the tiles. An odd shuffle often has no
 /// solution.
-fn shuffled_picture(dice: &mut Dice) -> shift::Board {
+fn shuffled_picture(rng: &mut Rng) -> ShiftBoard {
     let mut triangles: [usize; 36] = std::array::from_fn(|triangle| triangle);
-    dice.shuffle(&mut triangles);
+    rng.shuffle(&mut triangles);
     let (mut colours, mut edge): ([Option<u8>; 36], Vec<_>) = ([None; 36], Vec::new());
     let mut paint = |triangle: usize, colour: u8, edge: &mut Vec<(usize, u8)>| {
         if colours[triangle].is_none() {
             colours[triangle] = Some(colour);
-            edge.extend(shift::touching(triangle).map(|beside| (beside, colour)));
+            edge.extend(touching(triangle).map(|beside| (beside, colour)));
         }
     };
     (0..4).for_each(|colour| paint(triangles[usize::from(colour)], colour, &mut edge));
     while !edge.is_empty() {
-        let (triangle, colour) = edge.swap_remove(dice.below(edge.len()));
+        let (triangle, colour) = edge.swap_remove(rng.below(edge.len()));
         paint(triangle, colour, &mut edge);
     }
     let mut tiles =
         std::array::from_fn(|cell| (std::array::from_fn(|side| colours[4 * cell + side].unwrap_or(0)), false));
-    dice.shuffle(&mut tiles);
-    shift::Board::of_colours(tiles)
+    rng.shuffle(&mut tiles);
+    ShiftBoard::of_colours(tiles)
 }

@@ -1,8 +1,8 @@
 //! Draws boards without repeats. A seed must give the same boards in every release, so nothing here may depend on the
 //! tables at hand, the threads or the clock, and the order of the draws is fixed; tests pin it.
 
-mod dice;
-mod generate;
+pub(crate) mod generate;
+pub(crate) mod rng;
 
 use std::{
     collections::HashSet,
@@ -10,14 +10,18 @@ use std::{
     ops::RangeInclusive,
 };
 
-use dice::Dice;
+use rng::Rng;
 
 use super::Solver;
 use crate::{
-    board::Board,
-    error::{Error, Result, bad_request},
-    moves::Direction,
-    slide::{self, COMPLETE_CELLS, MOST_CELLS, SOLVED_CELLS, Size},
+    engine::slide::{COMPLETE_CELLS, SOLVED_CELLS},
+    error::{Error, Result, bad_request, quote},
+    puzzle::{
+        board::Board,
+        moves::Direction,
+        size::{MOST_CELLS, Size},
+        slide::SlideBoard,
+    },
 };
 
 /// Up to this distance, the boards of any size that is solved are few enough to list.
@@ -67,7 +71,7 @@ pub(crate) fn read_distances(text: &str) -> Result<RangeInclusive<u32>> {
     let range = end(nearest, 0)
         .zip(end(farthest.trim_start_matches('='), u32::MAX))
         .map(|(nearest, farthest)| nearest..=farthest);
-    range.ok_or_else(|| bad_request!("{} is no distance: write 20, or 18..22", crate::error::quote(text)))
+    range.ok_or_else(|| bad_request!("{} is no distance: write 20, or 18..22", quote(text)))
 }
 
 impl Solver {
@@ -106,13 +110,13 @@ impl Solver {
     }
 
     /// Swapping two tiles pairs the solvable boards off with the unsolvable ones, so it keeps a shuffle uniform.
-    fn draw_any(&self, sample: &Sample, goal: &slide::Board, emit: Emit) -> Result<()> {
+    fn draw_any(&self, sample: &Sample, goal: &SlideBoard, emit: Emit) -> Result<()> {
         let size = goal.size();
         let exist = (3..=size.cells() as u64).try_fold(1, u64::checked_mul).unwrap_or(u64::MAX);
-        let shuffled = |dice: &mut Dice| {
+        let shuffled = |rng: &mut Rng| {
             let cells = &mut std::array::from_fn::<u8, MOST_CELLS, _>(|tile| tile as u8)[..size.cells()];
-            dice.shuffle(cells);
-            let mut board = slide::Board::from_cells(size, cells).expect("a permutation");
+            rng.shuffle(cells);
+            let mut board = SlideBoard::from_cells(size, cells).expect("a permutation");
             if board.can_reach(goal) == sample.unsolvable {
                 board.swap_first_tiles();
             }
@@ -124,7 +128,7 @@ impl Solver {
     fn draw_from(&self, sample: &Sample, exist: usize, board: impl Fn(usize) -> Board, emit: Emit) -> Result<()> {
         match sample.count {
             None => (0..exist).try_for_each(|number| emit(&board(number))),
-            Some(_) => self.draw_distinct(sample, exist as u64, |dice| board(dice.below(exist)), emit),
+            Some(_) => self.draw_distinct(sample, exist as u64, |rng| board(rng.below(exist)), emit),
         }
     }
 
@@ -132,19 +136,19 @@ impl Solver {
         &self,
         sample: &Sample,
         exist: u64,
-        mut draw: impl FnMut(&mut Dice) -> Board,
+        mut draw: impl FnMut(&mut Rng) -> Board,
         emit: Emit,
     ) -> Result<()> {
         let mut left = sample.count.unwrap_or(exist);
         if left > exist {
             return Err(bad_request!("asked for {left}, but the number of such boards is {exist}"));
         }
-        let (mut dice, mut seen) = (Dice::new(sample.seed, 0), Seen::default());
+        let (mut rng, mut seen) = (Rng::new(sample.seed, 0), Seen::default());
         while left > 0 {
             if self.is_stopped() {
                 return Err(Error::Timeout);
             }
-            let board = draw(&mut dice);
+            let board = draw(&mut rng);
             if seen.is_new(&board) {
                 emit(&board)?;
                 left -= 1;
@@ -155,7 +159,7 @@ impl Solver {
 }
 
 /// Every board in a range of small distances, by breadth-first search.
-fn boards_near(goal: &slide::Board, range: &RangeInclusive<u32>) -> Vec<[u8; 16]> {
+fn boards_near(goal: &SlideBoard, range: &RangeInclusive<u32>) -> Vec<[u8; 16]> {
     let (mut seen, mut layer, mut boards) =
         (HashSet::from([goal.small()]), vec![(goal.small(), goal.blank())], Vec::new());
     for distance in 0..=*range.end() {

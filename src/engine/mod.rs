@@ -1,0 +1,4 @@
+//! The ways of answering a board, each with the generator of its tables.
+
+pub(crate) mod shift;
+pub(crate) mod slide;

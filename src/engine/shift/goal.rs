@@ -1,0 +1,188 @@
+//! When a shift board is solved, and the test that finds solved arrangements among many.
+//!
+//! Inside the tiles there are some one-colour regions, and each matching edge between two tiles joins at most two of
+//! them. To end with one region for each colour, the difference must match among the 12 inner edges. Over 12, the
+//! board is unsolvable. Otherwise a vector test counts the matches, and asks that no region be cut off from the
+//! rest of its colour. That leaves few arrangements for the flood fill.
+use crate::{
+    kernel::{
+        Kernel,
+        plans::{Cells, EdgeTest, GROUP, GROUP_BYTES},
+    },
+    puzzle::shift::{Arrangement, ShiftBoard},
+};
+
+const MOST_MATCHES: u8 = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ShiftGoal {
+    /// Each colour is one region.
+    Connected,
+    Symbols([u8; 9]),
+}
+
+impl ShiftGoal {
+    pub fn is_met(self, board: &ShiftBoard) -> bool {
+        match self {
+            ShiftGoal::Connected => Triangles::new(board).are_connected(Arrangement::START.tiles()),
+            ShiftGoal::Symbols(goal) => board.symbols() == Some(&goal),
+        }
+    }
+
+    /// Whether counting alone leaves the board a chance, so that it is worth a search.
+    pub fn is_conceivable(self, board: &ShiftBoard) -> bool {
+        self != ShiftGoal::Connected || matches_needed(regions_by_colour(board)) <= MOST_MATCHES
+    }
+}
+
+/// A tile's one-colour regions as sets of sides, a bit a side, by the lowest side in each. The rest are empty.
+static REGIONS: [[u8; 4]; 256] = {
+    let mut regions = [[0; 4]; 256];
+    let mut tile = 0;
+    while tile < 256 {
+        let (mut side, mut met) = (0, 0);
+        while side < 4 {
+            // A triangle touches the two across from it, and through either of those its opposite.
+            let (mut same, mut other) = (0u8, 0);
+            while other < 4 {
+                same |= ((tile >> (2 * other) & 3 == tile >> (2 * side) & 3) as u8) << other;
+                other += 1;
+            }
+            let region = if same & !(3 << (side & 2)) == 0 { 1 << side } else { same };
+            regions[tile][side] = region & !met;
+            met |= region;
+            side += 1;
+        }
+        tile += 1;
+    }
+    regions
+};
+
+/// How many regions each colour has inside the tiles.
+fn regions_by_colour(board: &ShiftBoard) -> [u8; 4] {
+    let mut counts = 0;
+    for cell in 0..9 {
+        for (region, colour) in REGIONS[usize::from(board.tile(cell))].into_iter().zip(board.colours(cell)) {
+            counts += u32::from(region != 0) << (8 * colour);
+        }
+    }
+    counts.to_le_bytes()
+}
+
+fn matches_needed(regions: [u8; 4]) -> u8 {
+    regions.iter().map(|count| count.saturating_sub(1)).sum()
+}
+
+fn edge_test(board: &ShiftBoard) -> EdgeTest {
+    let counts = regions_by_colour(board);
+    let mut test = EdgeTest { colours: [[0; 16]; 4], needed: matches_needed(counts), regions: [[0; 16]; 4] };
+    for tile in 0..9 {
+        for (side, (region, colour)) in
+            REGIONS[usize::from(board.tile(tile))].into_iter().zip(board.colours(tile)).enumerate()
+        {
+            test.colours[side][tile] = colour;
+            test.regions[side][tile] =
+                if (region != 0) & (counts[usize::from(colour)] > 1) { region } else { EdgeTest::ANY_SIDE };
+        }
+    }
+    test
+}
+
+/// For each tile and colour, the triangles of that colour when the tile is in cell 0. A triangle is bit
+/// `9 * side + cell`, so shifting puts the tile in another cell.
+struct Triangles([[u64; 4]; 16]);
+
+impl Triangles {
+    fn new(board: &ShiftBoard) -> Triangles {
+        let mut triangles = [[0; 4]; 16];
+        for (tile, by_colour) in triangles[..9].iter_mut().enumerate() {
+            for (side, colour) in board.colours(tile).into_iter().enumerate() {
+                by_colour[usize::from(colour)] |= 1 << (9 * side);
+            }
+        }
+        Triangles(triangles)
+    }
+
+    /// Floods all four colours at once, each from one of its triangles.
+    #[inline(always)]
+    fn are_connected(&self, tiles: [u8; 9]) -> bool {
+        const SIDE: u64 = 0x1ff;
+        const NOT_LAST_COLUMN: u64 = 0b011_011_011;
+        let mut colours = [0; 4];
+        for (cell, tile) in tiles.into_iter().enumerate() {
+            for (triangles, own) in colours.iter_mut().zip(self.0[usize::from(tile & 15)]) {
+                *triangles |= own << cell;
+            }
+        }
+        let mut flooded = colours.map(|triangles| triangles & triangles.wrapping_neg());
+        loop {
+            let grown: [u64; 4] = std::array::from_fn(|colour| {
+                let [up, down, left, right] = [0, 9, 18, 27].map(|side| flooded[colour] >> side & SIDE);
+                let (upright, sideways) = (up | down, left | right);
+                let (into_up, into_down) = (sideways | down << 3 & SIDE, sideways | up >> 3);
+                let (into_left, into_right) =
+                    (upright | (right & NOT_LAST_COLUMN) << 1, upright | left >> 1 & NOT_LAST_COLUMN);
+                flooded[colour] | (into_up | into_down << 9 | into_left << 18 | into_right << 27) & colours[colour]
+            });
+            if grown == flooded {
+                return flooded == colours;
+            }
+            flooded = grown;
+        }
+    }
+}
+
+/// One board's goal test.
+pub(super) struct GoalTest {
+    kernel: Kernel,
+    kind: Kind,
+}
+
+#[expect(clippy::large_enum_variant, reason = "there is one for each query, on the stack")]
+enum Kind {
+    Connected { edges: EdgeTest, triangles: Triangles },
+    Symbols { symbols: Cells, goal: [u8; 9] },
+}
+
+impl GoalTest {
+    pub fn new(board: &ShiftBoard, goal: ShiftGoal, kernel: Kernel) -> GoalTest {
+        let kind = match goal {
+            ShiftGoal::Connected => Kind::Connected { edges: edge_test(board), triangles: Triangles::new(board) },
+            ShiftGoal::Symbols(goal) => Kind::Symbols {
+                symbols: std::array::from_fn(|tile| board.symbols().map_or(0, |own| own[tile % 9])),
+                goal,
+            },
+        };
+        GoalTest { kernel, kind }
+    }
+
+    /// The number of the first solved arrangement in these groups.
+    pub fn find(&self, groups: &[u8]) -> Option<usize> {
+        let (edges, triangles) = match &self.kind {
+            Kind::Connected { edges, triangles } => (edges, triangles),
+            Kind::Symbols { symbols, goal } => {
+                let (group, lanes) = self.kernel.find_equal(symbols, goal, groups)?;
+                return Some(group * GROUP + lanes.trailing_zeros() as usize);
+            }
+        };
+        self.kernel.compiled(
+            #[inline(always)]
+            || {
+                let mut group = 0;
+                loop {
+                    let (skipped, mut lanes) = self.kernel.find_matching(edges, &groups[group * GROUP_BYTES..])?;
+                    group += skipped;
+                    let cells = &groups[group * GROUP_BYTES..][..GROUP_BYTES];
+                    while lanes != 0 {
+                        let lane = lanes.trailing_zeros() as usize % GROUP;
+                        if triangles.are_connected(std::array::from_fn(|cell| cells[cell * GROUP + lane])) {
+                            return Some(group * GROUP + lane);
+                        }
+                        lanes &= lanes - 1;
+                    }
+                    group += 1;
+                }
+            },
+        )
+    }
+}

@@ -1,0 +1,136 @@
+//! How any goal maps onto one of a few tables. Tiles can be renamed, and the board flipped or transposed, so a table
+//! depends only on the size and on where the goal's blank is, up to symmetry.
+use super::SOLVED_CELLS;
+use crate::{
+    kernel::plans::Cells,
+    puzzle::{moves::Direction, size::Size, slide::SlideBoard},
+};
+
+/// Flips, then a transposition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Symmetry {
+    flip_rows: bool,
+    flip_columns: bool,
+    transpose: bool,
+}
+
+impl Symmetry {
+    /// Those that leave a board no wider than high, starting with the identity if it does.
+    fn upright(size: Size) -> impl Iterator<Item = Symmetry> {
+        let range = if size.width() > size.height() { 4 } else { 0 }..if size.width() < size.height() { 4 } else { 8 };
+        range.map(|bits| Symmetry { flip_rows: bits & 1 != 0, flip_columns: bits & 2 != 0, transpose: bits & 4 != 0 })
+    }
+
+    fn image(self, size: Size, (row, column): (usize, usize)) -> usize {
+        let row = if self.flip_rows { size.height() - 1 - row } else { row };
+        let column = if self.flip_columns { size.width() - 1 - column } else { column };
+        if self.transpose { column * size.height() + row } else { row * size.width() + column }
+    }
+
+    pub fn cell(self, size: Size, cell: usize) -> usize {
+        self.image(size, size.place(cell))
+    }
+
+    fn direction(self, direction: Direction) -> Direction {
+        let flip = if direction.is_vertical() { self.flip_rows } else { self.flip_columns };
+        Direction::from_bits(direction as u8 ^ u8::from(flip) ^ u8::from(self.transpose) << 1)
+    }
+}
+
+/// What a table is for: a size no wider than high, and the lowest cell that symmetry can take the goal's blank to.
+/// Its goal has the tiles in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shape {
+    size: Size,
+    blank: u8,
+}
+
+impl Shape {
+    /// A different number under this for each shape.
+    pub const SLOTS: usize = 4 * 8 * 8;
+
+    /// `None` if boards of this size are not solved.
+    pub fn of(size: Size, blank: usize) -> Option<Shape> {
+        (size.cells() <= SOLVED_CELLS && blank < size.cells()).then(|| Shape::with_symmetry(size, blank).0)
+    }
+
+    fn with_symmetry(size: Size, blank: usize) -> (Shape, Symmetry) {
+        let place = size.place(blank);
+        let best = Symmetry::upright(size).min_by_key(|symmetry| symmetry.image(size, place)).expect("there are four");
+        let shape =
+            Shape { size: if best.transpose { size.transposed() } else { size }, blank: best.image(size, place) as u8 };
+        (shape, best)
+    }
+
+    pub fn size(self) -> Size {
+        self.size
+    }
+
+    pub fn blank(self) -> usize {
+        self.blank.into()
+    }
+
+    pub fn slot(self) -> usize {
+        ((self.size.width() - 1) * 8 + self.size.height() - 1) * 8 + self.blank()
+    }
+
+    pub fn goal(self) -> SlideBoard {
+        SlideBoard::in_order(self.size, self.blank())
+    }
+
+    /// The tile that belongs in a cell.
+    pub(super) fn tile(self, cell: usize) -> u8 {
+        if cell == self.blank() { 0 } else { cell as u8 + u8::from(cell < self.blank()) }
+    }
+
+    /// A reflection that keeps the blank's cell. A board and its reflection are equally far from the goal.
+    pub(super) fn reflection(self) -> Option<Symmetry> {
+        Symmetry::upright(self.size).skip(1).find(|symmetry| symmetry.cell(self.size, self.blank()) == self.blank())
+    }
+}
+
+/// The translation from boards with one goal to their table's shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Alignment {
+    pub shape: Shape,
+    /// The boards' own size.
+    pub(super) size: Size,
+    /// For each of the shape's cells, the board's cell.
+    pub(super) cells: Cells,
+    /// For each of the board's tiles, the shape's tile.
+    pub(super) tiles: Cells,
+    /// For each direction on the board, the direction in the shape.
+    pub(super) directions: [Direction; 4],
+}
+
+impl Alignment {
+    /// `None` if boards of this size are not solved.
+    pub fn new(goal: &SlideBoard) -> Option<Alignment> {
+        let size = Some(goal.size()).filter(|size| size.cells() <= SOLVED_CELLS)?;
+        let (shape, symmetry) = Shape::with_symmetry(size, goal.blank());
+        let (mut cells, mut tiles) = ([0; 16], [0; 16]);
+        for (cell, &tile) in goal.cells().iter().enumerate() {
+            let image = symmetry.cell(size, cell);
+            cells[image] = cell as u8;
+            tiles[usize::from(tile)] = shape.tile(image);
+        }
+        Some(Alignment { shape, size, cells, tiles, directions: Direction::ALL.map(|way| symmetry.direction(way)) })
+    }
+
+    /// The board as the table sees it.
+    pub(super) fn align(&self, board: &Cells) -> Cells {
+        let count = self.size.cells();
+        std::array::from_fn(|cell| {
+            if cell < count { self.tiles[usize::from(board[usize::from(self.cells[cell])])] } else { 0 }
+        })
+    }
+
+    /// The inverse of [`Alignment::align`].
+    pub(super) fn restore(&self, aligned: &Cells) -> Cells {
+        let mut board = [0; 16];
+        for (&cell, tile) in self.cells.iter().zip(&aligned[..self.size.cells()]) {
+            board[usize::from(cell)] = self.tiles.iter().position(|other| other == tile).unwrap_or(0) as u8;
+        }
+        board
+    }
+}

@@ -1,0 +1,129 @@
+//! Every 3×3 board's first shortest solution in a word, for batches so large that it pays to work them all out.
+
+use std::hint::select_unpredictable;
+
+use super::lookup::Lookup;
+use crate::{
+    engine::slide::blank_of,
+    error::{Damage, Result},
+    kernel::{
+        Kernel,
+        plans::{Cells, Ranker},
+    },
+    platform::{memory, memory::Memory},
+    puzzle::{
+        moves::{Direction, Move},
+        outcome::{Answer, Status},
+    },
+};
+
+const BOARDS: usize = 181_440;
+/// The paths fit in one of these, which spares hundreds of page faults and most TLB misses.
+const HUGE_PAGE: usize = 2 << 20;
+/// No 3×3 board is farther from any goal.
+const FARTHEST: usize = 31;
+/// Boards whose neighbours are ranked together.
+const AT_ONCE: usize = 64;
+
+/// What each byte of a path stands for.
+static FOUR_MOVES: [[Move; 4]; 256] = {
+    let (mut moves, mut i) = ([[Move::slide(Direction::Up); 4]; 256], 0);
+    while i < 4 * 256 {
+        moves[i / 4][i % 4] = Move::slide(Direction::from_bits((i / 4) as u8 >> (2 * (i % 4))));
+        i += 1;
+    }
+    moves
+};
+
+/// In the form that [`Kernel::write_records`] takes.
+pub(crate) struct PackedPaths {
+    /// A word for each place in the table. One more, for the unsolvable boards, stays 0.
+    paths: Memory,
+    ranker: Ranker,
+    kernel: Kernel,
+}
+
+#[derive(Clone, Copy)]
+struct Reached {
+    board: Cells,
+    place: u32,
+    blank: u8,
+    /// The move back to the board that this one was reached from.
+    back: Direction,
+}
+
+impl PackedPaths {
+    /// Going out from the goal, a board extends the path of the neighbour that its first move leads to. Which those
+    /// are follows no pattern, so every candidate is written and then kept or not, with no branch.
+    /// `None` if there is no memory for them.
+    pub fn new(lookup: &Lookup) -> Result<Option<PackedPaths>, Damage> {
+        let (size, first_move) = (lookup.alignment.size, lookup.first_moves());
+        assert_eq!(size.cells(), 9);
+        let is_legal: [_; 9] =
+            std::array::from_fn(|cell| Direction::ALL.map(|way| size.neighbour(cell, way).is_some()));
+        let board = lookup.alignment.restore(&lookup.alignment.shape.goal().small());
+        let goal = Reached { board, place: lookup.goal(), blank: blank_of(&board) as u8, back: Direction::Up };
+        let Ok(mut memory) = memory::allocate(HUGE_PAGE) else { return Ok(None) };
+        let paths = memory.as_chunks_mut().0;
+        paths[goal.place as usize] = 1u64.to_ne_bytes();
+
+        let (mut layer, mut next, mut found) = (vec![goal], Vec::new(), 1);
+        let (mut children, mut boards, mut places) = ([goal; 4 * AT_ONCE], [board; 4 * AT_ONCE], [0; 4 * AT_ONCE]);
+        for distance in 0..FARTHEST {
+            for parents in layer.chunks(AT_ONCE) {
+                let mut count = 0;
+                for parent in parents {
+                    for (way, is_legal) in Direction::ALL.into_iter().zip(is_legal[usize::from(parent.blank)]) {
+                        boards[count] = parent.board;
+                        let blank = lookup.slide(&mut boards[count], parent.blank.into(), way) as u8;
+                        children[count] = Reached { blank, back: way.opposite(), ..*parent };
+                        count += usize::from(is_legal & (way != parent.back || distance == 0));
+                    }
+                }
+                lookup.kernel.rank(&lookup.ranker, &boards[..count], &mut places[..count]);
+                for ((child, &board), &place) in children.iter().zip(&boards).zip(&places[..count]) {
+                    let is_kept = first_move[usize::from(lookup.moves(place)?)] == child.back;
+                    paths[select_unpredictable(is_kept, place as usize, BOARDS)] =
+                        (u64::from_ne_bytes(paths[child.place as usize]) << 2 | child.back as u64).to_ne_bytes();
+                    next.push(Reached { board, place, ..*child });
+                    next.truncate(next.len() - usize::from(!is_kept));
+                }
+            }
+            found += next.len();
+            std::mem::swap(&mut layer, &mut next);
+            next.clear();
+        }
+        paths[BOARDS] = [0; 8];
+        if found != BOARDS {
+            return Err(Damage::Contents);
+        }
+        Ok(Some(PackedPaths { paths: memory, ranker: lookup.ranker.clone(), kernel: lookup.kernel }))
+    }
+
+    /// Gives up to `N` valid boards their distances and moves.
+    pub fn answer<const N: usize>(&self, boards: &[Cells], answers: &mut [Answer]) {
+        let mut paths = [0; N];
+        self.get(boards, &mut paths);
+        for (&path, answer) in paths[..boards.len()].iter().zip(answers) {
+            let distance = path.checked_ilog2().map(|marker| marker as u8 / 2);
+            answer.status = distance.map_or(Status::Unsolvable, Status::Solvable);
+            answer.moves.clear();
+            let moves = path.to_le_bytes().map(|four| FOUR_MOVES[usize::from(four)]);
+            let _ = answer.moves.try_extend_from_slice(moves.as_flattened());
+            answer.moves.truncate(distance.map_or(0, usize::from));
+        }
+    }
+
+    /// Looks up the boards before the first whose cells are not a board, and counts them.
+    pub fn get<const N: usize>(&self, boards: &[Cells], paths: &mut [u64; N]) -> usize {
+        let (places, words) = (&mut [0; N][..boards.len()], &self.paths.as_chunks().0[..=BOARDS]);
+        self.kernel.rank(&self.ranker, boards, places);
+        for (number, (&place, path)) in places.iter().zip(paths).enumerate() {
+            if place == Ranker::INVALID {
+                return number;
+            }
+            *path = u64::from_ne_bytes(words[(place as usize).min(BOARDS)]);
+        }
+        boards.len()
+    }
+}

@@ -1,0 +1,98 @@
+//! A strip of boards as SVG. The tiles that each move shifted are outlined, with an arrow for the way they went.
+
+use std::fmt::{Result, Write};
+
+use super::{Frame, PAINT};
+use crate::puzzle::moves::Direction;
+
+const CELL: usize = 32;
+const MARGIN: usize = 18;
+const CAPTION: usize = 22;
+const PAGE_WIDTH: usize = 860;
+const INK: &str = "#1f2933";
+
+pub(crate) fn svg(frames: &[Frame]) -> String {
+    let mut svg = String::new();
+    write_strip(&mut svg, frames).expect("a String takes every write");
+    svg
+}
+
+fn write_strip(svg: &mut String, frames: &[Frame]) -> Result {
+    let size = frames[0].written.board.size();
+    let (step_x, step_y) = (size.width() * CELL + MARGIN, size.height() * CELL + CAPTION + MARGIN);
+    let across = (PAGE_WIDTH / step_x).clamp(1, frames.len());
+    let (width, height) = (across * step_x + MARGIN, frames.len().div_ceil(across) * step_y + MARGIN / 2);
+    writeln!(
+        svg,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle" fill="{INK}">"#
+    )?;
+    writeln!(svg, "<title>{}</title>", escape(&frames[0].written.board.to_string()))?;
+    writeln!(svg, r#"<rect width="{width}" height="{height}" fill="white"/>"#)?;
+    for (number, frame) in frames.iter().enumerate() {
+        let (x, y) = (MARGIN + number % across * step_x, MARGIN / 2 + CAPTION + number / across * step_y);
+        writeln!(svg, r#"<g transform="translate({x} {y})">"#)?;
+        writeln!(
+            svg,
+            r#"<text x="{}" y="-8" font-size="13">{}</text>"#,
+            size.width() * CELL / 2,
+            escape(&frame.caption)
+        )?;
+        let corner = |cell: usize| (size.place(cell).1 * CELL, size.place(cell).0 * CELL);
+        for cell in 0..size.cells() {
+            write_tile(svg, frame, cell, corner(cell))?;
+        }
+        let moved: Vec<_> = (0..size.cells()).filter(|&cell| frame.has_moved(cell)).map(corner).collect();
+        if let (Some(step), Some(&(x, y)), Some(&(last_x, last_y))) = (frame.step, moved.first(), moved.last()) {
+            let (width, height) = (last_x - x + CELL, last_y - y + CELL);
+            writeln!(
+                svg,
+                r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="3" fill="none" stroke="{INK}" stroke-width="2"/>"#
+            )?;
+            // A slid tile goes against the blank, and its arrow sits where it came from. A line's sits on it.
+            let (direction, behind) =
+                if step.line().is_some() { (step.direction(), 0) } else { (step.direction().opposite(), CELL) };
+            let angle = [(Direction::Down, 90), (Direction::Left, 180), (Direction::Up, 270)]
+                .iter()
+                .find(|(way, _)| *way == direction)
+                .map_or(0, |turn| turn.1);
+            let place =
+                format!("translate({} {}) rotate({angle}) translate(-{behind} 0)", x + width / 2, y + height / 2);
+            writeln!(svg, r#"<path d="M-9 -2.5H1V-7.5L10 0L1 7.5V2.5H-9Z" stroke="white" transform="{place}"/>"#)?;
+        }
+        writeln!(svg, "</g>")?;
+    }
+    writeln!(svg, "</svg>")
+}
+
+fn write_tile(svg: &mut String, frame: &Frame, cell: usize, (x, y): (usize, usize)) -> Result {
+    let (middle_x, middle_y) = (x + CELL / 2, y + CELL / 2);
+    if let Some(board) = frame.colours() {
+        let (left, top, right, bottom) = (x + 1, y + 1, x + CELL - 1, y + CELL - 1);
+        let sides = [
+            (left, top, right, top),
+            (left, bottom, right, bottom),
+            (left, top, left, bottom),
+            (right, top, right, bottom),
+        ];
+        for (colour, (x1, y1, x2, y2)) in board.colours(cell).into_iter().zip(sides) {
+            let [red, green, blue] = PAINT[usize::from(colour)];
+            let paint = format!("#{red:02x}{green:02x}{blue:02x}");
+            write!(
+                svg,
+                r#"<path d="M{x1} {y1}L{x2} {y2}L{middle_x} {middle_y}Z" fill="{paint}" stroke="{paint}" stroke-width="0.5" stroke-linejoin="round"/>"#
+            )?;
+        }
+        if board.is_fixed(cell) {
+            write!(svg, r#"<circle cx="{middle_x}" cy="{middle_y}" r="4.5" stroke="white" stroke-width="1.5"/>"#)?;
+        }
+    } else if let Some(label) = frame.label(cell) {
+        let fill = if frame.has_moved(cell) { "#ffd978" } else { "#dfe6ee" };
+        write!(svg, r#"<rect x="{}" y="{}" width="{2}" height="{2}" rx="3" fill="{fill}"/>"#, x + 1, y + 1, CELL - 2)?;
+        write!(svg, r#"<text x="{middle_x}" y="{}" font-size="15">{}</text>"#, middle_y + 5, escape(&label))?;
+    }
+    writeln!(svg)
+}
+
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

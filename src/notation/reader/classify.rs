@@ -1,0 +1,60 @@
+//! How much some text resembles a board, for those who must tell boards from titles, headers and other columns.
+use super::{BoardReader, cells::Token};
+use crate::puzzle::size::MOST_CELLS;
+
+/// How much some text resembles a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum TextKind {
+    None,
+    /// One cell: a small number or a blank.
+    Cell,
+    /// Meant as a board, but wrong.
+    BadBoard,
+    /// A board if it had a size.
+    Sizeless,
+    Board,
+}
+
+/// As in `2026-12-25`, which would pass for packed cells.
+fn starts_with_date(text: &[u8]) -> bool {
+    matches!(text.trim_ascii(), [_, _, _, _, b'-' | b'/' | b'.', _, _, b'-' | b'/' | b'.', _, _, ..])
+}
+
+impl BoardReader<'_> {
+    pub fn classify(&mut self, text: &[u8]) -> TextKind {
+        if self.scan(text).is_err() {
+            // The words are there even if what stands before a colon is no size.
+            self.find_cells();
+        } else if self.board().is_ok() {
+            return TextKind::Board;
+        }
+        let (row, words) = (self.row(), &self.words.list);
+        let blanks = usize::from(self.cells.contains(&Token::Blank));
+        let is_permutation = row.strays == 0 && row.largest <= row.cells && row.numbers.count() + blanks == row.cells;
+        let are_alike = words.iter().all(|word| word.length == words[0].length);
+        match row.cells {
+            _ if starts_with_date(text) && words.len() <= 6 => TextKind::None,
+            2.. if self.is_shift && self.has_shift_tile() => TextKind::BadBoard,
+            9 if self.is_shift && are_alike => TextKind::BadBoard,
+            _ if self.is_shift => TextKind::None,
+            6.. if is_permutation => TextKind::Sizeless,
+            _ if self.is_one_cell() => TextKind::Cell,
+            3.. if 3 * row.strays <= row.cells => TextKind::BadBoard,
+            8.. if are_alike && words[0].length == 1 => TextKind::BadBoard,
+            0 if self.words.has_empty_list => TextKind::BadBoard,
+            _ if self.has_packed_board() => TextKind::BadBoard,
+            _ => TextKind::None,
+        }
+    }
+
+    fn is_one_cell(&self) -> bool {
+        let [word] = self.words.list[..] else { return false };
+        let cell = Token::from_word(self.words.bytes(word), self.syntax.blank.as_deref());
+        cell.is_some_and(|cell| cell.number().is_none_or(|number| number as usize <= MOST_CELLS))
+    }
+
+    fn has_packed_board(&self) -> bool {
+        let mut words = self.words.list.iter().map(|&word| self.words.bytes(word));
+        words.any(|word| word.len() == 9 && b"12345678".iter().all(|tile| word.contains(tile)))
+    }
+}

@@ -1,0 +1,112 @@
+//! What one line of plain text could be, for the framer, which must decide where a board ends before it is read.
+use super::{BoardReader, SizeLine, cells::Token};
+use crate::{
+    error::{InvalidBoard, Result},
+    notation::ParsedBoard,
+    puzzle::size::{MOST_CELLS, Size},
+};
+
+/// Lines of up to this many cells are rows of a grid; longer ones are boards unless something says otherwise.
+const WIDEST_PLAIN_ROW: usize = 8;
+/// Single digits number at most ten cells, so a packed row has at most five.
+const WIDEST_PACKED_ROW: usize = 5;
+
+/// A set of tiles' numbers.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Numbers([u64; MOST_CELLS / 64]);
+
+impl Numbers {
+    pub fn count(self) -> usize {
+        self.0.iter().map(|bits| bits.count_ones() as usize).sum()
+    }
+
+    pub fn with(self, others: Numbers) -> Numbers {
+        Numbers(std::array::from_fn(|word| self.0[word] | others.0[word]))
+    }
+}
+
+pub(crate) enum Line {
+    Empty,
+    /// A comment, a border or a lone bracket.
+    Mark,
+    /// A record by itself.
+    Whole(Result<ParsedBoard, InvalidBoard>),
+    Row(GridRow),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct GridRow {
+    pub cells: usize,
+    pub is_packed: bool,
+    pub is_shift: bool,
+    pub size_line: Option<SizeLine>,
+    pub strays: usize,
+    pub has_blank: bool,
+    pub largest: usize,
+    pub numbers: Numbers,
+    /// Brackets opened less brackets closed.
+    pub depth: isize,
+}
+
+impl BoardReader<'_> {
+    /// `width` is that of the grid that this line may belong to, and `below_size` whether a size line came just before.
+    pub(crate) fn outline(&mut self, line: &[u8], width: Option<usize>, below_size: bool) -> Line {
+        if let Err(error) = self.scan(line) {
+            return Line::Whole(Err(error));
+        }
+        let cells = self.cells.len();
+        if cells == 0 && self.stated.is_none() && !self.words.has_empty_list {
+            return if self.words.has_marks { Line::Mark } else { Line::Empty };
+        }
+        let is_whole =
+            self.rows.len() != 1 || self.stated.is_some() || self.syntax.size.is_some_and(|size| size.cells() == cells);
+        if is_whole || (cells > WIDEST_PLAIN_ROW && Size::square(cells).is_some()) {
+            // Under a size line, 1 to 9 is the top row of a 9x9 grid, not a board with 9 for its blank.
+            let is_top_row = below_size && width == Some(cells) && !self.has_explicit_blank();
+            let board = self.board();
+            if is_whole || board.is_ok() && !is_top_row || width != Some(cells) {
+                return Line::Whole(board);
+            }
+        }
+        let row = self.row();
+        let is_row = match cells {
+            _ if 2 * row.strays >= cells || row.largest >= 10_000 => false,
+            _ if self.is_shift => cells <= 4,
+            _ if self.is_packed => cells <= WIDEST_PACKED_ROW,
+            _ if width == Some(cells) || row.depth > 0 => true,
+            _ if self
+                .syntax
+                .size
+                .or(self.syntax.likely_size)
+                .is_some_and(|size| cells >= 5 && cells.abs_diff(size.cells()) <= 1) =>
+            {
+                false
+            }
+            ..=WIDEST_PLAIN_ROW => true,
+            _ => cells <= MOST_CELLS / 2 && (row.largest > cells + 1 || !row.has_blank),
+        };
+        if is_row { Line::Row(row) } else { Line::Whole(self.board()) }
+    }
+
+    pub(super) fn row(&self) -> GridRow {
+        let numbers =
+            self.cells.iter().filter_map(|cell| cell.number()).map(|number| number as usize).filter(|_| !self.is_shift);
+        let mut set = [0; _];
+        numbers.clone().filter(|&number| number < MOST_CELLS).for_each(|number| set[number / 64] |= 1 << (number % 64));
+        GridRow {
+            cells: self.cells.len(),
+            is_packed: self.is_packed,
+            is_shift: self.is_shift,
+            size_line: self.size_line(&self.words.list),
+            strays: self.cells.iter().filter(|cell| matches!(cell, Token::Stray(_))).count(),
+            has_blank: self.has_explicit_blank(),
+            largest: numbers.max().unwrap_or(0),
+            numbers: Numbers(set),
+            depth: self.words.depth,
+        }
+    }
+
+    pub(crate) fn given_size(&self) -> Option<Size> {
+        self.syntax.size.or(self.syntax.likely_size)
+    }
+}

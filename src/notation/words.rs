@@ -1,0 +1,276 @@
+//! Splits a board's text into words and rows, and drops the punctuation, borders and comments.
+use crate::error::{InvalidBoard, Result, invalid};
+
+/// The most bytes in one record.
+pub(crate) const LONGEST_RECORD: usize = 1 << 20;
+/// The most brackets inside one another.
+pub(crate) const DEEPEST: usize = 32;
+/// Enough to say by how much a board is too large.
+const MOST_WORDS: usize = 2048;
+
+impl InvalidBoard {
+    /// For a record over [`LONGEST_RECORD`].
+    pub(crate) fn too_long() -> InvalidBoard {
+        invalid!("the record is longer than the limit of 1 MiB")
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Word {
+    start: u32,
+    /// 0 for an empty cell: nothing between two commas, two borders or two quotes.
+    pub length: u32,
+    /// The value, if the word is one or two digits, as most are.
+    pub small: Option<u8>,
+    pub starts_row: bool,
+    pub starts_line: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ByteClass {
+    Letter,
+    Space,
+    Comma,
+    Quote,
+    Open,
+    Close,
+    RowEnd,
+    Border,
+    Colon,
+}
+
+static CLASSES: [ByteClass; 256] = {
+    let mut classes = [ByteClass::Letter; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        classes[byte] = match byte as u8 {
+            b' ' | b'\t' | b'\r' | b'\x0b' | b'\x0c' | b'\x1a' => ByteClass::Space,
+            b',' => ByteClass::Comma,
+            b'"' | b'\'' | b'`' => ByteClass::Quote,
+            b'[' | b'(' | b'{' => ByteClass::Open,
+            b']' | b')' | b'}' => ByteClass::Close,
+            b'/' | b';' => ByteClass::RowEnd,
+            b'|' => ByteClass::Border,
+            b':' => ByteClass::Colon,
+            _ => ByteClass::Letter,
+        };
+        byte += 1;
+    }
+    classes
+};
+
+fn class(byte: u8) -> ByteClass {
+    CLASSES[usize::from(byte)]
+}
+
+pub(super) fn is_letter(byte: u8) -> bool {
+    class(byte) == ByteClass::Letter
+}
+
+/// Copies `text`, with what editors and terminals put in place of ASCII turned back into it.
+pub(super) fn plain_copy(text: &[u8], plain: &mut Vec<u8>) {
+    plain.clear();
+    if text.is_ascii() {
+        return plain.extend_from_slice(text);
+    }
+    for chunk in text.utf8_chunks() {
+        for c in chunk.valid().chars() {
+            plain.push(match c {
+                '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => continue,
+                '\u{2028}' | '\u{2029}' => b'\n',
+                _ if c.is_whitespace() && !c.is_ascii() => b' ',
+                '‘' | '’' => b'\'',
+                '“' | '”' => b'"',
+                '−' | '–' | '—' => b'-',
+                '×' => b'x',
+                '·' | '•' => b'.',
+                '│' | '┃' | '║' => b'|',
+                '\u{2500}'..='\u{257f}' => b'-',
+                '\u{ff01}'..='\u{ff5e}' => (c as u32 - 0xfee0) as u8,
+                _ => {
+                    plain.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes());
+                    continue;
+                }
+            });
+        }
+        // In Windows-1252, 0xa0 is a space that does not break.
+        plain.extend(chunk.invalid().iter().map(|&byte| if byte == 0xa0 { b' ' } else { byte }));
+    }
+}
+
+/// Whether a line only draws a border or fences some code.
+fn is_rule(line: &[u8]) -> bool {
+    let is_stroke = |byte: &&u8| b"-=_~+|".contains(byte);
+    line.trim_ascii_start().starts_with(b"```") && !line.iter().any(u8::is_ascii_digit)
+        || line.iter().all(|byte| is_stroke(&byte) || !is_letter(*byte)) && line.iter().filter(is_stroke).count() >= 3
+}
+
+/// Where a line has an empty cell, which stands for the blank.
+struct Gaps<'a> {
+    line: &'a [u8],
+    /// Either each cell has borders, or they go round whole rows.
+    cells_have_borders: bool,
+    last_letter: usize,
+    /// Two tabs in one place are a spreadsheet's empty cell; in several, they only line things up.
+    double_tab: Option<usize>,
+}
+
+impl Gaps<'_> {
+    fn of(line: &[u8]) -> Gaps<'_> {
+        let cells_have_borders = line.trim_ascii_start().starts_with(b"|")
+            && line.split(|&byte| byte == b'|').all(|cell| !cell.trim_ascii().contains(&b' '));
+        let mut double_tabs = (1..line.len()).filter(|&at| line[at] == b'\t' && line[at - 1] == b'\t');
+        let double_tab =
+            line.contains(&b'\t').then(|| double_tabs.next().filter(|_| double_tabs.next().is_none())).flatten();
+        Gaps {
+            line,
+            cells_have_borders,
+            last_letter: line.iter().rposition(|&byte| is_letter(byte)).unwrap_or(0),
+            double_tab,
+        }
+    }
+
+    /// `before` is the last thing before `at` that was not a space.
+    #[inline]
+    fn ends_empty_cell(&self, at: usize, before: ByteClass, is_inside_row: bool) -> bool {
+        let (byte, is_between_cells) = (self.line[at], is_inside_row && at < self.last_letter);
+        match class(byte) {
+            ByteClass::Space => self.double_tab == Some(at) && is_between_cells,
+            this if this != before => false,
+            ByteClass::Comma => is_between_cells,
+            ByteClass::Border => self.cells_have_borders,
+            ByteClass::Quote => {
+                let opening = self.line[..at].trim_ascii_end();
+                matches!(opening, [.., b'[' | b'(' | b',' | b' ', quote] if *quote == byte)
+            }
+            _ => false,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Words {
+    text: Vec<u8>,
+    pub list: Vec<Word>,
+    /// A first word that a colon follows, as in `3x3:`.
+    pub label: Option<Word>,
+    /// Brackets opened less brackets closed.
+    pub depth: isize,
+    /// Whether there was a comment, a border or a bracket, so that text with no words is still not an empty line.
+    pub has_marks: bool,
+    pub has_empty_list: bool,
+    /// How many square brackets were opened.
+    pub lists: usize,
+    /// Where a line starts or ends with a comma or a tab, which may stand for an empty cell: the number of the next
+    /// word, and whether it is at the start.
+    pub open_ends: Vec<(usize, bool)>,
+    row_is_open: bool,
+    line_is_open: bool,
+}
+
+impl Words {
+    pub fn bytes(&self, word: Word) -> &[u8] {
+        &self.text[word.start as usize..][..word.length as usize]
+    }
+
+    pub fn clear(&mut self) {
+        self.list.clear();
+        self.open_ends.clear();
+        (self.label, self.depth, self.lists, self.has_marks, self.has_empty_list) = (None, 0, 0, false, false);
+    }
+
+    pub fn split(&mut self, text: &[u8], comments: bool) -> Result<(), InvalidBoard> {
+        self.clear();
+        if text.len() > LONGEST_RECORD {
+            return Err(InvalidBoard::too_long());
+        }
+        let mut plain = std::mem::take(&mut self.text);
+        plain_copy(text, &mut plain);
+        let mut start = 0;
+        let result = plain.split(|&byte| byte == b'\n').try_for_each(|line| {
+            start += line.len() + 1;
+            self.split_line(line, start - line.len() - 1, comments)
+        });
+        self.text = plain;
+        result
+    }
+
+    fn split_line(&mut self, line: &[u8], offset: usize, comments: bool) -> Result<(), InvalidBoard> {
+        (self.row_is_open, self.line_is_open) = (false, false);
+        if is_rule(line) {
+            self.has_marks = true;
+            return Ok(());
+        }
+        let gaps = Gaps::of(line);
+        if matches!(line, [b',' | b'\t', ..]) {
+            self.open_ends.push((self.list.len(), true));
+        }
+        // The last thing that was not a space, and how many words there were at the last opening bracket.
+        let (mut before, mut opened_at, mut at) = (ByteClass::Space, 0, 0);
+        while let Some(&byte) = line.get(at) {
+            let (this, start) = (class(byte), at);
+            at += 1;
+            match this {
+                _ if this != ByteClass::Letter && gaps.ends_empty_cell(start, before, self.row_is_open) => {
+                    self.push(0, b"")?
+                }
+                ByteClass::Space => continue,
+                ByteClass::Letter if byte == b'#' && comments => {
+                    self.has_marks = true;
+                    break;
+                }
+                // A spreadsheet keeps a leading zero with ="012".
+                ByteClass::Letter if byte == b'=' && line.get(at) == Some(&b'"') => continue,
+                ByteClass::Letter => {
+                    at += line[at..].iter().take_while(|&&byte| is_letter(byte)).count();
+                    let word = &line[start..at];
+                    // As in `array([…], dtype=uint8)`.
+                    if !(byte.is_ascii_alphabetic() && (line.get(at) == Some(&b'(') || word.starts_with(b"dtype="))) {
+                        self.push(offset + start, word)?;
+                    }
+                }
+                ByteClass::Border if gaps.cells_have_borders => {}
+                ByteClass::Open => {
+                    (self.depth, self.has_marks, opened_at) = (self.depth + 1, true, self.list.len());
+                    self.lists += usize::from(byte == b'[');
+                    if self.depth > DEEPEST as isize {
+                        return Err(invalid!("brackets are nested deeper than the limit of {DEEPEST}"));
+                    }
+                }
+                ByteClass::Close => {
+                    self.has_empty_list |= before == ByteClass::Open;
+                    // Brackets round one cell, as in `np.int64(7)`, make no row.
+                    self.row_is_open &= self.list.len() == opened_at + 1;
+                    (self.depth, self.has_marks, opened_at) = (self.depth - 1, true, usize::MAX - 1);
+                }
+                ByteClass::RowEnd | ByteClass::Border => self.row_is_open = false,
+                ByteClass::Colon if self.list.len() == 1 && self.label.is_none() => {
+                    (self.label, self.row_is_open, self.line_is_open) = (self.list.pop(), false, false);
+                }
+                ByteClass::Colon => self.push(offset + start, b":")?,
+                ByteClass::Comma | ByteClass::Quote => {}
+            }
+            before = this;
+        }
+        if matches!(line, [.., b',' | b'\t'] | [.., b',' | b'\t', b'\r']) {
+            self.open_ends.push((self.list.len(), false));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn push(&mut self, start: usize, word: &[u8]) -> Result<(), InvalidBoard> {
+        if self.list.len() == MOST_WORDS {
+            return Err(invalid!("there are more cells than the limit of 256"));
+        }
+        let small = match *word {
+            [ones @ b'0'..=b'9'] => Some(ones - b'0'),
+            [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => Some(10 * (tens - b'0') + ones - b'0'),
+            _ => None,
+        };
+        let (starts_row, starts_line) = (!self.row_is_open, !self.line_is_open);
+        self.list.push(Word { start: start as u32, length: word.len() as u32, small, starts_row, starts_line });
+        (self.row_is_open, self.line_is_open) = (true, true);
+        Ok(())
+    }
+}

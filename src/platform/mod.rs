@@ -1,0 +1,6 @@
+//! Everything that depends on the machine: threads, the clock, cancellation, memory and files.
+
+pub(crate) mod memory;
+pub(crate) mod room;
+pub(crate) mod threads;
+pub(crate) mod whole_file;

@@ -1,0 +1,120 @@
+//! The threads that one solver may use, and how searches share them.
+//!
+//! Data-parallel work (table sweeps, shift layers) runs on a rayon pool that starts when it is first needed. Boards
+//! run on plain threads instead, because a rayon thread that waits takes other work: it would start a second board
+//! inside the first one's time limit, or ask for a table that it is itself in the middle of building.
+
+use std::{
+    num::NonZeroUsize,
+    panic::resume_unwind,
+    sync::{
+        Mutex, OnceLock,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+    thread,
+};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::error::{Error, Result};
+
+/// More threads than this are never started, whatever is asked for.
+const MOST_THREADS: usize = 512;
+
+#[derive(Debug, Default)]
+pub(crate) struct Cores {
+    count: OnceLock<usize>,
+    searching: AtomicUsize,
+    pool: OnceLock<ThreadPool>,
+}
+
+/// A core taken by a search, until this is dropped.
+pub(crate) struct BusyCore<'a>(&'a Cores);
+
+impl Drop for BusyCore<'_> {
+    fn drop(&mut self) {
+        self.0.searching.fetch_sub(1, Relaxed);
+    }
+}
+
+impl Cores {
+    /// `None` means every core.
+    pub fn new(count: Option<NonZeroUsize>) -> Cores {
+        Cores {
+            count: count.map_or_else(OnceLock::new, |count| count.get().min(MOST_THREADS).into()),
+            ..Cores::default()
+        }
+    }
+
+    /// Lazy, because asking the system costs more than a look-up does.
+    pub fn count(&self) -> usize {
+        *self.count.get_or_init(|| thread::available_parallelism().map_or(1, NonZeroUsize::get))
+    }
+
+    /// Counts the calling thread as searching.
+    pub fn occupy(&self) -> BusyCore<'_> {
+        self.searching.fetch_add(1, Relaxed);
+        BusyCore(self)
+    }
+
+    /// A core for a helper thread, if a core is idle.
+    pub fn occupy_idle(&self) -> Option<BusyCore<'_>> {
+        let count = self.count();
+        self.searching.fetch_update(Relaxed, Relaxed, |busy| (busy < count).then_some(busy + 1)).ok()?;
+        Some(BusyCore(self))
+    }
+
+    /// Whether more threads are searching than there are cores, so that helpers should leave.
+    pub fn is_crowded(&self) -> bool {
+        self.searching.load(Relaxed) > self.count()
+    }
+
+    /// Runs `work` on the pool, where its parallel iterators use every core.
+    pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T> {
+        let pool = match self.pool.get() {
+            Some(pool) => pool,
+            None => {
+                let pool = ThreadPoolBuilder::new().num_threads(self.count()).build();
+                let pool = pool.map_err(|cause| no_threads(std::io::Error::other(cause)))?;
+                self.pool.get_or_init(|| pool)
+            }
+        };
+        if rayon::current_thread_index().is_none() {
+            return Ok(pool.install(work));
+        }
+        // A thread of the caller's own pool would take other work while it waits. A plain thread only waits.
+        thread::scope(|scope| {
+            let waiter = thread::Builder::new().spawn_scoped(scope, || pool.install(work)).map_err(no_threads)?;
+            Ok(waiter.join().unwrap_or_else(|panic| resume_unwind(panic)))
+        })
+    }
+
+    /// Hands the tasks, in order, to as many threads as there are cores. The error is that of the first task to fail.
+    pub fn for_each<T: Send, E: Send>(
+        &self,
+        tasks: impl ExactSizeIterator<Item = T> + Send,
+        work: impl Fn(T) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        let threads = if tasks.len() > 1 { self.count().min(tasks.len()) } else { 1 };
+        let queue = Mutex::new(Some(tasks.enumerate()));
+        let drain = || loop {
+            let (number, task) = queue.lock().unwrap().as_mut()?.next()?;
+            if let Err(error) = work(task) {
+                *queue.lock().unwrap() = None;
+                return Some((number, error));
+            }
+        };
+        thread::scope(|scope| {
+            // If the system refuses a thread, the others do its share.
+            let helpers: Vec<_> =
+                (1..threads).flat_map(|_| thread::Builder::new().spawn_scoped(scope, drain)).collect();
+            let own = drain();
+            let theirs = helpers.into_iter().filter_map(|one| one.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            theirs.chain(own).min_by_key(|(number, _)| *number).map_or(Ok(()), |(_, error)| Err(error))
+        })
+    }
+}
+
+pub(crate) fn no_threads(cause: std::io::Error) -> Error {
+    Error::Io { action: "cannot start threads".into(), cause }
+}

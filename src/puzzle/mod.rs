@@ -1,0 +1,9 @@
+//! The puzzles as values and rules: sizes, boards, moves, goals and outcomes. Nothing here reads text or files.
+
+pub(crate) mod board;
+pub(crate) mod goal;
+pub(crate) mod moves;
+pub(crate) mod outcome;
+pub(crate) mod shift;
+pub(crate) mod size;
+pub(crate) mod slide;

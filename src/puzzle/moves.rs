@@ -1,0 +1,152 @@
+//! Moves of both puzzles, sets and sequences of them, and the order that picks among equally short solutions.
+
+use std::{fmt, str::FromStr};
+
+use arrayvec::ArrayVec;
+
+use crate::error::{Error, Result, bad_request, quote};
+
+/// Where the blank, a row or a column goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Towards the top row.
+    Up,
+    /// Towards the bottom row.
+    Down,
+    /// Towards the first column.
+    Left,
+    /// Towards the last column.
+    Right,
+}
+
+impl Direction {
+    pub(crate) const ALL: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
+
+    pub(crate) const fn from_bits(bits: u8) -> Direction {
+        Direction::ALL[bits as usize & 3]
+    }
+
+    pub(crate) const fn opposite(self) -> Direction {
+        Direction::from_bits(self as u8 ^ 1)
+    }
+
+    pub(crate) const fn is_vertical(self) -> bool {
+        (self as u8) < 2
+    }
+
+    pub(crate) const fn letter(self) -> u8 {
+        b"udlr"[self as usize]
+    }
+
+    pub(crate) const fn word(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+}
+
+/// The direction for each letter, in either case.
+pub(crate) static DIRECTIONS: [Option<Direction>; 256] = {
+    let (mut directions, mut i) = ([None; 256], 0);
+    while i < 8 {
+        let direction = Direction::from_bits(i);
+        directions[(direction.letter() ^ (i & 4) << 3) as usize] = Some(direction);
+        i += 1;
+    }
+    directions
+};
+
+/// One move: the blank's step in the sliding puzzle, shown as `u`, or a line's in the shift puzzle, shown as `U3`.
+///
+/// ```
+/// use tilebase::{Direction, Move};
+/// assert_eq!(Move::from(Direction::Left).to_string(), "l");
+/// assert_eq!(Move::shift(Direction::Down, 3).unwrap().to_string(), "D3");
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move(u8); // line << 2 | direction, where line 0 is the sliding puzzle's
+
+impl Move {
+    pub(crate) const fn slide(direction: Direction) -> Move {
+        Move(direction as u8)
+    }
+
+    /// The shift of row or column `line`, counted from 1. `None` if there is no such line.
+    pub const fn shift(direction: Direction, line: u8) -> Option<Move> {
+        if matches!(line, 1..=3) { Some(Move(line << 2 | direction as u8)) } else { None }
+    }
+
+    /// Where the blank or the line goes.
+    pub const fn direction(self) -> Direction {
+        Direction::from_bits(self.0)
+    }
+
+    /// The row or column of a shift move, from 1; `None` for a sliding move.
+    pub const fn line(self) -> Option<u8> {
+        if self.0 < 4 { None } else { Some(self.0 >> 2) }
+    }
+}
+
+impl From<Direction> for Move {
+    fn from(direction: Direction) -> Move {
+        Move::slide(direction)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let letter = char::from(self.direction().letter());
+        match self.line() {
+            Some(line) => write!(f, "{}{line}", letter.to_ascii_uppercase()),
+            None => write!(f, "{letter}"),
+        }
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// No board of up to 16 cells is farther than this from any goal. The farthest, on 8×2, need about 140 moves.
+pub(crate) const LONGEST_PATH: usize = 156;
+
+/// A shortest solution.
+pub(crate) type MoveList = ArrayVec<Move, LONGEST_PATH>;
+
+/// Moves from one board, in move order.
+pub(crate) type Choices = ArrayVec<Move, 12>;
+
+/// The order of the blank's directions that decides which shortest solution comes first. The default is `rldu`.
+///
+/// ```
+/// let order: tilebase::Order = "udlr".parse()?;
+/// assert_eq!(order.to_string(), "udlr");
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Order(pub(crate) [Direction; 4]);
+
+impl Default for Order {
+    fn default() -> Order {
+        Order([Direction::Right, Direction::Left, Direction::Down, Direction::Up])
+    }
+}
+
+impl FromStr for Order {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Order, Error> {
+        let directions: Option<Vec<_>> = text.bytes().map(|letter| DIRECTIONS[usize::from(letter)]).collect();
+        directions
+            .and_then(|directions| <[Direction; 4]>::try_from(directions).ok())
+            .filter(|directions| Direction::ALL.iter().all(|direction| directions.contains(direction)))
+            .map(Order)
+            .ok_or_else(|| bad_request!("{} is no order: give each of u, d, l and r once, as in rldu", quote(text)))
+    }
+}
+
+impl fmt::Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().try_for_each(|&direction| Move::from(direction).fmt(f))
+    }
+}

@@ -1,0 +1,107 @@
+//! A board's width and height, and which cells are neighbours.
+
+use std::{fmt, str::FromStr};
+
+use super::moves::Direction;
+use crate::error::{Error, Result, bad_request, quote};
+
+/// The width and height of a board: at least 2 each, and at most 256 cells. Written `WxH`, width first.
+///
+/// ```
+/// let size: tilebase::Size = "4x3".parse()?;
+/// assert_eq!((size.width(), size.height()), (4, 3));
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Size {
+    width: u8,
+    height: u8,
+}
+
+impl Size {
+    /// The eight-puzzle's size, and the shift puzzle's.
+    pub const THREE_BY_THREE: Size = Size { width: 3, height: 3 };
+
+    /// `None` if a side is under 2 or there would be over 256 cells.
+    pub const fn new(width: usize, height: usize) -> Option<Size> {
+        if width < 2 || height < 2 || width.saturating_mul(height) > MOST_CELLS {
+            return None;
+        }
+        Some(Size { width: width as u8, height: height as u8 })
+    }
+
+    /// Cells in a row.
+    pub const fn width(self) -> usize {
+        self.width as usize
+    }
+
+    /// Cells in a column.
+    pub const fn height(self) -> usize {
+        self.height as usize
+    }
+
+    /// Width times height.
+    pub const fn cells(self) -> usize {
+        self.width() * self.height()
+    }
+
+    /// The size that a bare list of this many cells is taken to have. Four cells are not enough to tell, because they
+    /// are also a row of the fifteen-puzzle.
+    pub(crate) fn square(cells: usize) -> Option<Size> {
+        Size::new(cells.isqrt(), cells.isqrt()).filter(|size| size.cells() == cells && cells >= 9)
+    }
+
+    pub(crate) fn transposed(self) -> Size {
+        Size { width: self.height, height: self.width }
+    }
+
+    /// The row and the column.
+    pub(crate) fn place(self, cell: usize) -> (usize, usize) {
+        (usize::from(cell as u8 / self.width), usize::from(cell as u8 % self.width))
+    }
+
+    /// The moves between two cells on an empty board.
+    pub(crate) fn steps(self, from: usize, to: usize) -> usize {
+        let (from, to) = (self.place(from), self.place(to));
+        from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
+    }
+
+    pub(crate) fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
+        let (row, column) = self.place(cell);
+        let inside = [row > 0, row + 1 < self.height(), column > 0, column + 1 < self.width()];
+        inside[direction as usize].then(|| cell.wrapping_add_signed(self.offsets()[direction as usize]))
+    }
+
+    /// What a step in each direction adds to a cell's number.
+    pub(crate) fn offsets(self) -> [isize; 4] {
+        [-isize::from(self.width), isize::from(self.width), -1, 1]
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Size, Error> {
+        let (width, height) = text
+            .split_once(['x', 'X', '×'])
+            .and_then(|(width, height)| Some((width.trim().parse().ok()?, height.trim().parse().ok()?)))
+            .ok_or_else(|| bad_request!("{} is no size: write WxH, width first, as in 4x3", quote(text)))?;
+        Size::new(width, height)
+            .ok_or_else(|| bad_request!("{width}x{height} is outside the limits: 2x2 up to {MOST_CELLS} cells"))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+impl fmt::Debug for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Boards of up to this many cells are read, tested for solvability and checked.
+pub(crate) const MOST_CELLS: usize = 256;

@@ -1,0 +1,252 @@
+//! A sliding board that is valid by construction, the named goals, and solvability.
+
+use std::{
+    fmt,
+    ops::{Deref, DerefMut},
+};
+
+use super::{
+    moves::Direction,
+    size::{MOST_CELLS, Size},
+};
+use crate::{
+    error::{InvalidBoard, Result, invalid},
+    kernel::plans::Cells,
+};
+
+/// Each of the tiles 1 to n − 1 once, and 0 for the blank.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct SlideBoard {
+    cells: Tiles,
+    size: Size,
+    blank: u8,
+    /// The blank's, kept so that a move needs no division.
+    column: u8,
+}
+
+/// A board that can be solved needs no allocation.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Tiles {
+    Few(Cells),
+    Many(Box<[u8; MOST_CELLS]>),
+}
+
+impl Tiles {
+    fn new(size: Size) -> Tiles {
+        if size.cells() <= size_of::<Cells>() { Tiles::Few([0; _]) } else { Tiles::Many(Box::new([0; _])) }
+    }
+}
+
+impl Deref for Tiles {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Tiles::Few(cells) => cells,
+            Tiles::Many(cells) => &**cells,
+        }
+    }
+}
+
+impl DerefMut for Tiles {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        match self {
+            Tiles::Few(cells) => cells,
+            Tiles::Many(cells) => &mut **cells,
+        }
+    }
+}
+
+/// How someone numbers the tiles: from `first`, leaving out the number that they use for the blank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Numbering {
+    pub first: u32,
+    pub gap: Option<u32>,
+}
+
+impl Default for Numbering {
+    fn default() -> Numbering {
+        Numbering { first: 1, gap: None }
+    }
+}
+
+impl Numbering {
+    /// Their number for a tile.
+    pub fn number(self, tile: u8) -> u32 {
+        let number = u32::from(tile) + self.first - 1;
+        number + u32::from(self.gap.is_some_and(|gap| number >= gap))
+    }
+
+    /// The tile for one of their numbers, which is not the gap.
+    #[inline]
+    pub fn tile(self, number: u32) -> u32 {
+        (number - u32::from(self.gap.is_some_and(|gap| number > gap))).saturating_add(1) - self.first
+    }
+}
+
+impl SlideBoard {
+    /// `cells` has one item for each cell: a tile's number, or `None` for the blank.
+    #[inline]
+    pub fn new(
+        size: Size,
+        cells: impl Iterator<Item = Option<u32>> + Clone,
+        numbering: Numbering,
+    ) -> Result<SlideBoard, InvalidBoard> {
+        let tiles = cells.map(|cell| cell.map_or(0, |number| numbering.tile(number)) as usize);
+        let (mut cells, mut low_tiles, mut blank) = (Tiles::new(size), 0u64, 0);
+        for ((number, cell), tile) in cells.iter_mut().enumerate().zip(tiles.clone()) {
+            *cell = tile as u8;
+            low_tiles |= 1u64.unbounded_shl(tile as u32);
+            blank += number * usize::from(tile == 0);
+        }
+        let is_present = |tile| tiles.clone().any(|other| other == tile);
+        if (low_tiles.trailing_ones() as usize) < size.cells().min(64) || !(64..size.cells()).all(is_present) {
+            return Err(explain(size, &tiles.collect::<Vec<_>>(), numbering));
+        }
+        Ok(SlideBoard::from_parts(size, cells, blank))
+    }
+
+    fn from_parts(size: Size, cells: Tiles, blank: usize) -> SlideBoard {
+        SlideBoard { cells, size, blank: blank as u8, column: size.place(blank).1 as u8 }
+    }
+
+    /// From cells with 0 for the blank.
+    pub fn from_cells(size: Size, cells: &[u8]) -> Result<SlideBoard, InvalidBoard> {
+        if cells.len() != size.cells() {
+            return Err(invalid!("a {size} board has {} cells, not {}", size.cells(), cells.len()));
+        }
+        SlideBoard::new(size, cells.iter().map(|&tile| (tile != 0).then_some(tile.into())), Numbering::default())
+    }
+
+    /// The tiles in reading order, around a blank in the given cell.
+    pub fn in_order(size: Size, blank: usize) -> SlideBoard {
+        let mut cells = Tiles::new(size);
+        for (cell, tile) in cells[..size.cells()].iter_mut().enumerate() {
+            *tile = if cell == blank { 0 } else { cell as u8 + u8::from(cell < blank) };
+        }
+        SlideBoard::from_parts(size, cells, blank)
+    }
+
+    /// The tiles in a clockwise spiral from the top left, with the blank at its end.
+    pub fn snail(size: Size) -> SlideBoard {
+        let (mut cells, mut blank) = (Tiles::new(size), 0);
+        let mut headings = [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
+        for tile in 1..size.cells() {
+            cells[blank] = tile as u8;
+            blank = loop {
+                match size.neighbour(blank, headings[0]) {
+                    Some(next) if cells[next] == 0 => break next,
+                    _ => headings.rotate_left(1),
+                }
+            };
+        }
+        SlideBoard::from_parts(size, cells, blank)
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn cells(&self) -> &[u8] {
+        &self.cells[..self.size.cells()]
+    }
+
+    /// The first 16 cells, which is all of a board that can be solved.
+    pub fn small(&self) -> Cells {
+        self.cells.as_chunks().0[0]
+    }
+
+    pub fn blank(&self) -> usize {
+        self.blank.into()
+    }
+
+    /// Moves the blank and names the tile that took its place, or does nothing at the border.
+    #[inline]
+    pub fn slide(&mut self, direction: Direction) -> Option<u8> {
+        let column = self.column.wrapping_add_signed([0, 0, -1, 1][direction as usize]);
+        let (blank, next) = (self.blank(), self.blank().wrapping_add_signed(self.size.offsets()[direction as usize]));
+        if usize::from(column) >= self.size.width() || next >= self.size.cells() {
+            return None;
+        }
+        let tile = std::mem::take(&mut self.cells[next]);
+        self.cells[blank] = tile;
+        (self.blank, self.column) = (next as u8, column);
+        Some(tile)
+    }
+
+    /// The tile that would move if the blank went this way.
+    pub fn tile_towards(&self, direction: Direction) -> Option<u8> {
+        self.size.neighbour(self.blank(), direction).map(|cell| self.cells[cell])
+    }
+
+    /// Swaps the first two tiles, which turns a solvable board into an unsolvable one and back.
+    pub fn swap_first_tiles(&mut self) {
+        let blank = self.blank;
+        self.cells.swap(usize::from(blank == 0), 1 + usize::from(blank <= 1));
+    }
+
+    /// For each tile, and for the blank at 0, its cell.
+    pub fn homes(&self) -> [u8; MOST_CELLS] {
+        let mut homes = [0; MOST_CELLS];
+        for (cell, &tile) in self.cells().iter().enumerate() {
+            homes[usize::from(tile)] = cell as u8;
+        }
+        homes
+    }
+
+    /// Each move swaps two cells and takes the blank one step, so the two parities must agree. That is also enough.
+    pub fn can_reach(&self, goal: &SlideBoard) -> bool {
+        let homes = goal.homes();
+        let (mut cells, mut swaps) = (self.cells.clone(), 0);
+        for cell in 0..self.size.cells() {
+            while let home = usize::from(homes[usize::from(cells[cell])])
+                && home != cell
+            {
+                cells.swap(cell, home);
+                swaps += 1;
+            }
+        }
+        swaps % 2 == self.size.steps(self.blank(), goal.blank()) % 2
+    }
+}
+
+#[cold]
+fn explain(size: Size, tiles: &[usize], numbering: Numbering) -> InvalidBoard {
+    let name = |tile: usize| match tile {
+        0 => "the blank".to_string(),
+        1..MOST_CELLS => format!("tile {}", numbering.number(tile as u8)),
+        _ => format!("a number over {MOST_CELLS}"),
+    };
+    let times = |tile: usize| tiles.iter().filter(|&&other| other == tile).count();
+    let missing = name((0..size.cells()).find(|&tile| times(tile) == 0).unwrap_or(0));
+    match tiles.iter().map(|&tile| (tile, times(tile))).find(|&(tile, times)| tile >= size.cells() || times > 1) {
+        Some((tile, _)) if tile >= size.cells() => {
+            invalid!("{} is not on a {size} board, and {missing} is missing", name(tile))
+        }
+        Some((tile, 2)) => invalid!("{} appears twice and {missing} is missing", name(tile)),
+        Some((tile, times)) => invalid!("{} appears {times} times and {missing} is missing", name(tile)),
+        None => invalid!("{missing} is missing"),
+    }
+}
+
+/// Cells joined by spaces, rows by `/`.
+impl fmt::Display for SlideBoard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut text = arrayvec::ArrayString::<{ 4 * MOST_CELLS }>::new();
+        for row in self.cells().chunks(self.size.width()) {
+            for (column, &tile) in (1..).zip(row) {
+                for power in [100, 10, 1].into_iter().filter(|&power| tile >= power || power == 1) {
+                    text.push(char::from(b'0' + tile / power % 10));
+                }
+                text.push(if column == row.len() { '/' } else { ' ' });
+            }
+        }
+        f.pad(&text[..text.len() - 1])
+    }
+}
+
+impl fmt::Debug for SlideBoard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

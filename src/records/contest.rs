@@ -1,0 +1,226 @@
+//! Contest problems' exact input and output. Their input is a stream of words, in which lines mean nothing.
+
+use std::io::Write;
+
+use arrayvec::ArrayVec;
+
+use super::{
+    feed::count_lines,
+    framing::Text,
+    source::{Buffer, Source},
+};
+use crate::{
+    error::{Error, InvalidBoard, Result, bad_request, invalid, quote},
+    notation::{
+        spelling::{Spell, Style},
+        words::LONGEST_RECORD,
+    },
+    puzzle::{
+        board::Board,
+        goal::Target,
+        moves::Order,
+        outcome::{Answer, Wants},
+        shift::ShiftBoard,
+        size::Size,
+        slide::SlideBoard,
+    },
+    solver::Solver,
+};
+
+const MOST_CASES: u64 = 1_000_000_000;
+const LONGEST_WORD: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Contest {
+    /// Eight: boards until the input ends (also HDU 1043)
+    Poj1077,
+    /// The colour shift puzzle
+    Hdu4531,
+    /// Eight, with a count
+    Uva652,
+    /// Eight II: a start and a goal
+    Hdu3567,
+    /// The fifteen-puzzle
+    Uva10181,
+}
+
+struct Case {
+    number: u64,
+    board: Board,
+    /// If it is not the usual one.
+    goal: Option<SlideBoard>,
+}
+
+/// Why no case could be read.
+enum Stop {
+    /// The input so far ends before the case does.
+    Short,
+    Invalid(InvalidBoard),
+}
+
+impl From<InvalidBoard> for Stop {
+    fn from(error: InvalidBoard) -> Stop {
+        Stop::Invalid(error)
+    }
+}
+
+struct Scanner<'a> {
+    text: Text<'a>,
+    at: usize,
+}
+
+fn is_space(byte: u8) -> bool {
+    byte.is_ascii_whitespace() || byte == 0x1a
+}
+
+impl<'a> Scanner<'a> {
+    /// Says whether anything follows.
+    fn skip_space(&mut self) -> bool {
+        self.at += self.text.bytes[self.at..].iter().take_while(|&&byte| is_space(byte)).count();
+        self.at < self.text.bytes.len()
+    }
+
+    fn word(&mut self) -> Result<&'a [u8], Stop> {
+        self.skip_space();
+        let rest = &self.text.bytes[self.at..];
+        let length = rest.iter().take(LONGEST_WORD).take_while(|&&byte| !is_space(byte)).count();
+        if length == 0 || length == rest.len() && !self.text.is_complete {
+            return Err(Stop::Short);
+        }
+        self.at += length;
+        Ok(&rest[..length])
+    }
+
+    fn number(&mut self, what: &str, limit: u64) -> Result<u64, Stop> {
+        let word = self.word()?;
+        if !word.iter().all(u8::is_ascii_digit) {
+            return Err(invalid!("expected {what}, but found {}", quote(word)).into());
+        }
+        let number = str::from_utf8(word).ok().and_then(|digits| digits.parse().ok()).filter(|&number| number <= limit);
+        Ok(number.ok_or_else(|| invalid!("{} is over the limit of {limit} for {what}", quote(word)))?)
+    }
+
+    /// Nine characters, with or without space between.
+    fn eight(&mut self) -> Result<SlideBoard, Stop> {
+        let mut cells = [0; 9];
+        for cell in &mut cells {
+            self.skip_space();
+            *cell = match *self.text.bytes.get(self.at).ok_or(Stop::Short)? {
+                b'x' | b'X' => 0,
+                digit @ b'0'..=b'8' => digit - b'0',
+                other => {
+                    return Err(invalid!("{} is neither a tile from 1 to 8 nor the blank, x", quote([other])).into());
+                }
+            };
+            self.at += 1;
+        }
+        Ok(SlideBoard::from_cells(Size::THREE_BY_THREE, &cells)?)
+    }
+
+    fn case(&mut self, contest: Contest, number: u64) -> Result<Case, Stop> {
+        let board = match contest {
+            Contest::Poj1077 | Contest::Uva652 | Contest::Hdu3567 => self.eight()?.into(),
+            Contest::Hdu4531 => {
+                ShiftBoard::from_tiles((0..9).map(|_| self.word()).collect::<Result<ArrayVec<_, 9>, _>>()?.into_iter())?
+                    .into()
+            }
+            Contest::Uva10181 => {
+                let cells: Result<ArrayVec<_, 16>, _> =
+                    (0..16).map(|_| self.number("a tile", 15).map(|tile| tile as u8)).collect();
+                Board::new(Size::new(4, 4).expect("a size"), &cells?)?
+            }
+        };
+        Ok(Case { number, board, goal: if contest == Contest::Hdu3567 { Some(self.eight()?) } else { None } })
+    }
+}
+
+impl Contest {
+    /// Answers cases as they arrive. A fault ends the run, after the answers to the cases before it.
+    pub fn judge(self, solver: &Solver, mut source: Source, write: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
+        let order = if self == Contest::Hdu3567 { "dlru".parse()? } else { Order::default() };
+        let solver = Solver { order, ..solver.clone() };
+        let (mut buffer, mut cases, mut read, mut line) = (Buffer::default(), Vec::new(), 0, 1);
+        let mut count = (self == Contest::Poj1077).then_some(u64::MAX);
+        loop {
+            source.read_unlimited(&mut buffer)?;
+            let mut scanner = Scanner { text: buffer.text(), at: 0 };
+            let (used, stop) = loop {
+                let has_more = scanner.skip_space();
+                let start = scanner.at;
+                let step = match count {
+                    _ if !has_more => break (start, None),
+                    None => scanner.number("the number of cases", MOST_CASES).map(|number| count = Some(number)),
+                    Some(count) if read == count => {
+                        Err(invalid!("the count is {count}, but more follows the last case").into())
+                    }
+                    Some(_) => scanner.case(self, read + 1).map(|case| {
+                        cases.push(case);
+                        read += 1;
+                    }),
+                };
+                if let Err(stop) = step {
+                    break (start, Some(stop));
+                }
+            };
+            self.answer(&solver, &cases, write)?;
+            cases.clear();
+            let text = buffer.text();
+            line += count_lines(&text.bytes[..used]);
+            let fault = match (stop, count) {
+                (Some(Stop::Invalid(error)), Some(count)) if read < count => format!("case {}: {error}", read + 1),
+                (Some(Stop::Invalid(error)), _) => error.to_string(),
+                _ if text.bytes.len() - used > LONGEST_RECORD => {
+                    format!("case {} is longer than the limit of 1 MiB", read + 1)
+                }
+                _ if !text.is_complete => {
+                    buffer.consume(used);
+                    continue;
+                }
+                (_, None) => "the input ends before the number of cases".into(),
+                (Some(Stop::Short), _) => format!("the input ends in the middle of case {}", read + 1),
+                (None, Some(count)) if count != u64::MAX && read < count => {
+                    format!("the input ends after {read} of {count} cases")
+                }
+                (None, Some(_)) => return Ok(()),
+            };
+            return Err(bad_request!("{}:{line}: {fault}", source.name));
+        }
+    }
+
+    fn answer(self, solver: &Solver, cases: &[Case], write: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
+        let Some(first) = cases.first() else { return Ok(()) };
+        let usual = solver.goal.target(&first.board)?;
+        let wants = if self == Contest::Hdu4531 { Wants::DISTANCE } else { Wants::MOVES };
+        let tasks = cases.chunks(if self == Contest::Uva10181 || cases.len() < 1024 { 1 } else { 16 });
+        let mut outputs = vec![Vec::new(); tasks.len()];
+        solver.store.cores.for_each(tasks.zip(&mut outputs), |(cases, out)| {
+            for case in cases {
+                let own = case.goal.clone().map(Target::slide);
+                self.write_answer(out, case, solver.query(own.as_ref().unwrap_or(&usual)).solve(&case.board, wants)?);
+            }
+            Ok::<_, Error>(())
+        })?;
+        write(&outputs.concat())
+    }
+
+    fn write_answer(self, out: &mut Vec<u8>, case: &Case, answer: Option<Answer>) {
+        let distance = answer.as_ref().and_then(|answer| answer.status.distance()).map_or(-1, i16::from);
+        let heading = match self {
+            Contest::Hdu4531 => write!(out, "Case #{}: {distance}", case.number),
+            Contest::Hdu3567 => writeln!(out, "Case {}: {distance}", case.number),
+            Contest::Uva652 if case.number > 1 => writeln!(out),
+            _ => Ok(()),
+        };
+        heading.expect("a Vec takes every write");
+        match (answer, self) {
+            (_, Contest::Hdu4531) | (None, Contest::Hdu3567) => {}
+            (None, Contest::Uva10181) => out.extend(b"This puzzle is not solvable."),
+            (None, _) => out.extend(b"unsolvable"),
+            (Some(answer), _) => {
+                let spell = if self == Contest::Uva10181 { Spell::Upper } else { Spell::Lower };
+                Style { spell, ..Style::default() }.write_path(out, &case.board.clone().into(), &answer.moves);
+            }
+        }
+        out.push(b'\n');
+    }
+}

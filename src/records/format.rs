@@ -1,0 +1,78 @@
+//! Which format an input is in: what the user says, else its extension, else what its first line plainly is.
+use super::{Request, columns, framing::Text, layout::is_silent, record::decode, source::Source};
+use crate::{
+    error::{Result, bad_request},
+    notation::reader::{BoardReader, classify::TextKind},
+};
+
+/// How files that are not text start.
+const NOT_TEXT: [(&[u8], &str); 4] = [
+    (b"PK\x03\x04", "a zip archive or a workbook"),
+    (b"\x1f\x8b\x08", "compressed with gzip"),
+    (b"\x93NUMPY", "a NumPy array"),
+    (b"PAR1", "a Parquet file"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Csv,
+    Tsv,
+    Jsonl,
+}
+
+impl Format {
+    /// `None` until enough of the input is here.
+    pub(super) fn find(request: &Request, source: &Source, text: Text) -> Result<Option<Format>> {
+        let mut at = 0;
+        let line = loop {
+            match text.line(at) {
+                Some((line, end)) if is_silent(line) && !request.strict => at = end,
+                Some((line, _)) => break line.trim_ascii(),
+                None if text.is_complete => break b"",
+                None => return Ok(None),
+            }
+        };
+        if let Some((_, kind)) = NOT_TEXT.iter().find(|(start, _)| text.bytes.starts_with(start)) {
+            return Err(bad_request!("this is {kind}; tilebase reads text, CSV, TSV and JSON Lines"));
+        }
+        // A lone bracket says nothing by itself, so then the lines below count too.
+        let is_bracket = line == b"[" || line == b"{";
+        let marks = if is_bracket { &text.bytes[at..] } else { line }.iter().filter(|byte| !byte.is_ascii_whitespace());
+        let is_object = match marks.take(3).copied().collect::<Vec<_>>()[..] {
+            [_] | [_, _] if is_bracket && !text.is_complete => return Ok(None),
+            [b'{', b'"', _] if !is_bracket => line.contains(&b':'),
+            [b'[', b'{', b'"'] | [b'{', b'"', _] => {
+                return Err(bad_request!(
+                    "this is one JSON document, not JSON Lines; convert a list with `jq -c '.[]'`"
+                ));
+            }
+            _ => false,
+        };
+        let is_header = |separator: &u8| is_header(request, line, *separator);
+        let extension = source.path.as_ref().and_then(|path| path.extension()?.to_str()).map(str::to_ascii_lowercase);
+        Ok(Some(request.from.unwrap_or_else(|| match extension.as_deref() {
+            Some("csv") => Format::Csv,
+            Some("tsv" | "tab") => Format::Tsv,
+            Some("jsonl" | "ndjson") => Format::Jsonl,
+            _ if is_object => Format::Jsonl,
+            _ if is_header(&b'\t') => Format::Tsv,
+            _ if request.names_columns() || line.starts_with(b"sep=") || b",;|".iter().any(is_header) => Format::Csv,
+            _ => Format::Text,
+        })))
+    }
+}
+
+/// Several names that look like identifiers, or a usual name for a board in what does not read as a sentence.
+fn is_header(request: &Request, line: &[u8], separator: u8) -> bool {
+    let line = decode(line);
+    let cells: Vec<_> = line.split(char::from(separator)).map(|cell| cell.trim_matches('"')).collect();
+    let is_identifier = |cell: &&str| {
+        cell.starts_with(char::is_alphabetic) && cell.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c))
+    };
+    let are_identifiers = cells.iter().skip(1).all(is_identifier)
+        && cells.iter().any(|cell| cell.len() > 1)
+        && BoardReader::new(&request.syntax).classify(line.as_bytes()) == TextKind::None;
+    let names_board = cells.iter().any(|cell| columns::is_usual_name(cell)) && !line.contains(", ");
+    cells.len() > 1 && (are_identifiers || names_board)
+}

@@ -1,0 +1,204 @@
+//! Finds a CSV or TSV file's separator and header, by finding the first row with a board in it and looking above.
+use super::{
+    Request, columns,
+    columns::{Columns, NAMELESS},
+    delimited::CsvRow,
+    framing::Text,
+    layout,
+    layout::{Dialect, Opening},
+    record::decode,
+};
+use crate::{
+    error::{Result, bad_request},
+    notation::reader::{BoardReader, classify::TextKind},
+};
+
+/// If no board comes within this many rows, the header is found by its names alone.
+const ROWS_SEARCHED: usize = 100;
+
+/// The first rows, as one separator splits them.
+struct Reading {
+    separator: u8,
+    rows: Vec<Sighting>,
+}
+
+struct Sighting {
+    row: CsvRow,
+    cells: Vec<Vec<u8>>,
+    /// That of its most board-like cell, or run of cells.
+    kind: TextKind,
+    is_silent: bool,
+}
+
+impl Sighting {
+    fn new(row: CsvRow, bytes: &[u8], reader: &mut BoardReader) -> Sighting {
+        let cells: Vec<_> = row.cells.iter().take(4096).map(|cell| cell.value(bytes)).collect();
+        let each: Vec<_> = cells.iter().map(|cell| reader.classify(cell)).collect();
+        let has_run = each.windows(4).any(|run| run.iter().all(|&kind| kind == TextKind::Cell));
+        // A short number is more likely a year or an id than a slip.
+        let is_telling = |(cell, kind): &(&Vec<u8>, &TextKind)| **kind > TextKind::BadBoard || cell.len() >= 8;
+        let best = cells.iter().zip(&each).filter(is_telling).map(|(_, &kind)| kind).max().unwrap_or(TextKind::None);
+        let is_comment = cells[0].starts_with(b"#") && (cells.len() == 1 || cells[0].trim_ascii().contains(&b' '));
+        let is_silent = row.is_empty(bytes) || is_comment;
+        let numbers = each.iter().filter(|&&kind| kind == TextKind::Cell).count();
+        let is_grid_row = numbers > 1 && numbers + usize::from(cells.iter().any(Vec::is_empty)) == cells.len();
+        let kind = match () {
+            () if is_silent => TextKind::None,
+            () if has_run || is_grid_row && numbers >= 4 => TextKind::Board,
+            () if is_grid_row => TextKind::BadBoard,
+            () => best,
+        };
+        Sighting { row, cells, kind, is_silent }
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.cells.iter().map(|cell| decode(cell).into()).collect()
+    }
+
+    /// Its only numbers are 0, 1, 2, … or 1, 2, 3, …, which is what pandas calls columns that have no names.
+    fn counts_up(&self) -> bool {
+        let numbers: Vec<u32> = self.names().iter().filter_map(|name| name.trim().parse().ok()).collect();
+        let has_empty_blank = numbers.first() == Some(&1) && self.cells[1..].iter().any(Vec::is_empty);
+        !has_empty_blank
+            && numbers.len() >= 4
+            && numbers[0] <= 1
+            && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1)
+            && !self.cells.iter().any(|cell| matches!(cell[..], [b'x' | b'X' | b'_' | b'.' | b'*']))
+    }
+
+    fn has_wanted_name(&self, request: &Request) -> bool {
+        let wanted = [&request.column, &request.goal_column, &request.answers];
+        let is_wanted = |name: &String| {
+            columns::is_usual_name(name) || wanted.into_iter().flatten().any(|wanted| columns::is_named(name, wanted))
+        };
+        self.names().iter().any(is_wanted)
+    }
+
+    /// A title fills only the first cell of its row.
+    fn is_title(&self) -> bool {
+        self.cells[1..].iter().all(|cell| cell.trim_ascii().is_empty())
+    }
+}
+
+impl Reading {
+    /// The first row with a board in it.
+    fn data(&self, request: &Request) -> Option<&Sighting> {
+        let (last, above) = self.rows.split_last()?;
+        let is_header =
+            last.counts_up() && !request.no_header && above.iter().all(|row| row.is_silent || row.is_title());
+        Some(last).filter(|last| last.kind >= TextKind::Sizeless && !is_header)
+    }
+
+    fn header(&self, request: &Request) -> Option<usize> {
+        let data = self.data(request);
+        let above = &self.rows[..self.rows.len() - usize::from(data.is_some())];
+        let could_be = |row: &Sighting| !row.is_silent && (row.kind < TextKind::BadBoard || row.counts_up());
+        let candidates = || (0..above.len()).filter(|&number| could_be(&above[number]) && !request.no_header);
+        if request.strict {
+            return (!request.no_header && !above.is_empty()).then_some(0);
+        }
+        let fits = |number: &usize| data.is_none_or(|data| data.cells.len() == above[*number].cells.len());
+        let is_full = |number: &usize| !above[*number].is_title();
+        let is_named = |number: &usize| above[*number].has_wanted_name(request);
+        let after_gap = above
+            .iter()
+            .rposition(|row| row.is_silent)
+            .filter(|&gap| data.is_some() && candidates().any(|number| number > gap))
+            .unwrap_or(0);
+        // The surest sign first: a telling name, the right number of cells, a telling name alone in its row, any row.
+        (candidates().filter(is_full).find(is_named))
+            .or_else(|| candidates().filter(is_full).filter(fits).find(|&number| number >= after_gap))
+            .or_else(|| candidates().rfind(is_named))
+            .or_else(|| candidates().rfind(|number| data.is_some() && (fits(number) || is_full(number))))
+    }
+
+    /// Higher for the separator that makes more sense of the file.
+    fn merit(&self, request: &Request) -> impl Ord {
+        let (header, data) = (self.header(request).map(|number| &self.rows[number]), self.data(request));
+        let width = header.or(data).map_or(0, |row| row.cells.len());
+        let agree = header.zip(data).is_some_and(|(header, data)| header.cells.len() == data.cells.len());
+        (
+            header.is_some_and(|header| header.has_wanted_name(request)),
+            header.is_some() && width > 1,
+            agree && width > 1,
+            data.map(|data| data.kind),
+            agree && header.is_some_and(|header| header.has_wanted_name(request)),
+            width,
+        )
+    }
+}
+
+/// `None` until enough of the input is here.
+pub(super) fn find(request: &Request, text: Text, prefers_tabs: bool) -> Result<Option<Opening>> {
+    let mut separators = if prefers_tabs { *b"\t,;|" } else { *b",;\t|" }.to_vec();
+    let mut top = 0;
+    if let Some((line, end)) = text.line(0)
+        && let [b's', b'e', b'p', b'=', separator] | [b'"', b's', b'e', b'p', b'=', separator, b'"'] =
+            *line.strip_suffix(b"\r").unwrap_or(line)
+        && separators.contains(&separator)
+    {
+        (separators, top) = (vec![separator], end);
+    }
+    let mut reader = BoardReader::new(&request.syntax);
+    let mut readings: Vec<_> =
+        separators.into_iter().map(|separator| Reading { separator, rows: Vec::new() }).collect();
+    for _ in 0..ROWS_SEARCHED {
+        for reading in &mut readings {
+            let mut row = CsvRow::default();
+            match row.read(text, reading.rows.last().map_or(top, |last| last.row.end), reading.separator) {
+                Some(()) => reading.rows.push(Sighting::new(row, text.bytes, &mut reader)),
+                None if text.is_complete => {}
+                None => return Ok(None),
+            }
+        }
+        if readings.iter().any(|reading| reading.data(request).is_some()) {
+            break;
+        }
+    }
+    // Of equals, `max_by_key` takes the last.
+    let reading = readings.iter().rev().max_by_key(|reading| reading.merit(request)).expect("there is a separator");
+    let (header, data) = (reading.header(request), reading.data(request));
+    let Some(first) = header.map(|number| &reading.rows[number]).or(data) else {
+        return as_text(request, text, reading);
+    };
+    if header.is_none()
+        && !request.names_columns()
+        && first.cells.len() <= 8
+        && request.syntax.size.is_none_or(|size| size.cells() != first.cells.len())
+        && first.cells.iter().all(|cell| reader.classify(cell) <= TextKind::Cell)
+    {
+        return as_text(request, text, reading);
+    }
+
+    let mut notes = Vec::new();
+    let names = if header.is_some() {
+        first.names()
+    } else {
+        (1..=first.cells.len()).map(|number| format!("{NAMELESS}{number}")).collect()
+    };
+    if header.is_some() && first.counts_up() && first.names().iter().all(|name| name.trim().parse::<u32>().is_ok()) {
+        notes.push("took the row of numbers in order for the header; if it is a board, give --no-header".into());
+    }
+    let columns = Columns::find(request, names, data.map_or(&[], |data| &data.cells), &mut notes)?;
+    let is_record =
+        |row: &Sighting| request.strict || !row.is_silent && (row.kind >= TextKind::BadBoard || request.no_header);
+    let skipped = &reading.rows[..header.or_else(|| reading.rows.iter().position(is_record)).unwrap_or(0)];
+    let shape = Dialect::Delimited {
+        separator: reading.separator,
+        header: header.map(|_| text.bytes[first.row.raw()].to_vec()),
+        has_crlf: text.bytes[..first.row.end].ends_with(b"\r\n"),
+    };
+    let titles = skipped.iter().filter(|row| !row.is_silent).map(|row| row.row.raw()).collect();
+    let start = if header.is_some() { first.row.end } else { skipped.last().map_or(top, |last| last.row.end) };
+    Ok(Some(Opening { shape, columns, start, titles, notes }))
+}
+
+/// A sheet with neither a header nor a board in any row may hold grids, which read as text.
+fn as_text(request: &Request, text: Text, reading: &Reading) -> Result<Option<Opening>> {
+    let first = reading.rows.iter().find(|row| !row.is_silent);
+    if let Some(first) = first.filter(|_| request.names_columns()) {
+        Columns::find(request, first.names(), &[], &mut Vec::new())?;
+        return Err(bad_request!("there is no header, and no board in the first {ROWS_SEARCHED} rows"));
+    }
+    Ok(layout::open_text(request, text))
+}

@@ -1,0 +1,182 @@
+//! JSON Lines: each line's keys, with their values left as they were written.
+
+use std::{borrow::Cow, fmt};
+
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::{
+    Request,
+    columns::Columns,
+    framing::Text,
+    layout::{Dialect, Opening, is_silent},
+};
+use crate::{
+    error::{InvalidBoard, Result, invalid, printable},
+    notation::{
+        reader::{BoardReader, classify::TextKind},
+        words::{DEEPEST, LONGEST_RECORD},
+    },
+};
+
+/// Keys that the first lines lack are looked for in this many.
+const LINES_SEARCHED: usize = 100;
+const KEYS_SEARCHED: usize = 1000;
+
+/// Keys, with their values as written.
+pub(super) type Members<'a> = Vec<(Cow<'a, str>, &'a str)>;
+
+/// A string that is borrowed unless it has escapes.
+struct Key<'a>(Cow<'a, str>);
+
+impl<'a> Deserialize<'a> for Key<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Key<'a>, D::Error> {
+        struct Borrowing;
+        impl<'a> Visitor<'a> for Borrowing {
+            type Value = Key<'a>;
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a string")
+            }
+            fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Key<'a>, E> {
+                Ok(Key(text.into()))
+            }
+            fn visit_str<E>(self, text: &str) -> Result<Key<'a>, E> {
+                Ok(Key(text.to_string().into()))
+            }
+        }
+        deserializer.deserialize_str(Borrowing)
+    }
+}
+
+struct Collect<'a, 'b>(&'b mut Members<'a>);
+
+impl<'a> Visitor<'a> for Collect<'a, '_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
+        while let Some((Key(key), value)) = map.next_entry::<_, &RawValue>()? {
+            self.0.push((key, value.get()));
+        }
+        Ok(())
+    }
+}
+
+/// A line that is a list, a string or a number is a board by itself.
+pub(super) fn is_bare(line: &[u8]) -> bool {
+    matches!(line.trim_ascii_start(), [b'[' | b'"' | b'0'..=b'9', ..])
+}
+
+pub(super) fn read_object<'a>(line: &'a [u8], members: &mut Members<'a>) -> Result<(), InvalidBoard> {
+    members.clear();
+    if line.len() > LONGEST_RECORD {
+        return Err(InvalidBoard::too_long());
+    }
+    if is_too_deep(line) {
+        return Err(invalid!("the record is nested deeper than the limit of {DEEPEST}"));
+    }
+    let line = str::from_utf8(line).map_err(|_| invalid!("the line is not UTF-8, so it is not JSON"))?;
+    let parsed = parse(line, members).or_else(|_| {
+        // Python writes NaN and Infinity, which are not JSON. Numbers of the same length stand in for them.
+        let strict = line.replace("NaN", "0.0").replace("Infinity", "0.000000");
+        let mut found = Vec::new();
+        parse(&strict, &mut found)?;
+        let original = |value: &str| &line[value.as_ptr().addr() - strict.as_ptr().addr()..][..value.len()];
+        *members = found.into_iter().map(|(key, value)| (key.into_owned().into(), original(value))).collect();
+        Ok(())
+    });
+    parsed.map_err(|error: serde_json::Error| {
+        members.clear();
+        let cause = error.to_string();
+        let cause = printable(cause.split(" at line ").next().unwrap_or_default());
+        invalid!("the line is not one JSON object: {cause:.80} at column {}", error.column())
+    })
+}
+
+fn parse<'a>(line: &'a str, members: &mut Members<'a>) -> serde_json::Result<()> {
+    let mut parser = serde_json::Deserializer::from_str(line);
+    parser.deserialize_map(Collect(members))?;
+    parser.end()
+}
+
+fn is_too_deep(line: &[u8]) -> bool {
+    let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
+    line.iter().filter(|&&byte| byte | 0x20 == b'{').count() > DEEPEST
+        && line.iter().any(|&byte| {
+            match byte {
+                _ if escaped => escaped = false,
+                b'\\' => escaped = in_string,
+                b'"' => in_string = !in_string,
+                b'[' | b'{' if !in_string => depth += 1,
+                b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            depth > DEEPEST
+        })
+}
+
+/// The last of a key's values, as JSON readers take it. `null` is no value.
+pub(super) fn get<'a>(members: &Members<'a>, name: &str) -> Option<&'a str> {
+    members.iter().rfind(|(key, _)| key == name).map(|&(_, value)| value).filter(|&value| value != "null")
+}
+
+/// A string's contents, or any other value as it was written.
+pub(super) fn bytes(value: &str) -> Cow<'_, [u8]> {
+    match value.as_bytes() {
+        [b'"', inside @ .., b'"'] if inside.contains(&b'\\') => {
+            serde_json::from_str(value).map_or(inside.into(), |text: String| text.into_bytes().into())
+        }
+        [b'"', inside @ .., b'"'] => inside.into(),
+        other => other.into(),
+    }
+}
+
+/// `None` until enough of the input is here.
+pub(super) fn find(request: &Request, input: Text) -> Result<Option<Opening>> {
+    let (mut at, mut titles, mut members, mut names, mut is_at_top) =
+        (0, Vec::new(), Vec::new(), Vec::<String>::new(), !request.strict);
+    let mut reader = BoardReader::new(&request.syntax);
+    let mut outcome = None;
+    for _ in 0..LINES_SEARCHED {
+        let Some((line, end)) = input.line(at) else { if input.is_complete { break } else { return Ok(None) } };
+        let span = std::mem::replace(&mut at, end)..end;
+        if is_silent(line) {
+            continue;
+        }
+        is_at_top &= line.trim_ascii_start()[0].is_ascii_alphabetic()
+            && !line.contains(&b'{')
+            && reader.classify(line) == TextKind::None;
+        if is_at_top {
+            titles.push(span);
+        } else if is_bare(line) && !request.names_columns() && reader.classify(line) >= TextKind::Sizeless {
+            return Ok(Some(Opening::new(Dialect::Json, Columns::default(), titles)));
+        } else if read_object(line, &mut members).is_ok() && !members.is_empty() {
+            for (key, _) in &members {
+                if names.len() < KEYS_SEARCHED && !names.iter().any(|name| name == key) {
+                    names.push(key.to_string());
+                }
+            }
+            let cells: Vec<_> = names
+                .iter()
+                .map(|name| get(&members, name).map_or(Vec::new(), |value| bytes(value).into_owned()))
+                .collect();
+            let has_board = cells.iter().any(|cell| reader.classify(cell) >= TextKind::Sizeless);
+            let mut notes = Vec::new();
+            let found = Columns::find(request, names.clone(), &cells, &mut notes);
+            let is_sure = has_board || request.column.is_some() || names.iter().any(|name| name == "board");
+            let is_settled = found.is_ok() && is_sure;
+            outcome = Some(found.map(|columns| (columns, notes)));
+            if is_settled {
+                break;
+            }
+        }
+    }
+    // With no object at all, every line is a bad record.
+    let Some((columns, notes)) = outcome.transpose()? else {
+        return Ok(Some(Opening::new(Dialect::Json, Columns::default(), Vec::new())));
+    };
+    Ok(Some(Opening { notes, ..Opening::new(Dialect::Json, columns, titles) }))
+}

@@ -1,0 +1,199 @@
+//! Spreads blocks over threads and writes their results in order.
+//!
+//! Every thread does all three jobs: it reads a block if no other is reading, answers it while it is in its own cache,
+//! and writes whatever is next in line if no other is writing. A thread that meets a slow board hands the rest of its
+//! block back, so uneven boards keep every core busy. Reading stops while too much is unwritten, so memory stays flat.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Condvar, Mutex, MutexGuard},
+    thread,
+};
+
+use super::{
+    Batch, Results, Sink,
+    feed::{Block, Feed},
+    source::Buffer,
+    worker::Worker,
+};
+use crate::{
+    error::{Error, Result},
+    platform::threads::no_threads,
+};
+
+/// Input that may be read and not yet written, for each thread.
+const WINDOW_BYTES: u64 = 1 << 20;
+
+/// The rest of a block from some record on.
+pub(super) struct Piece {
+    pub block: Arc<Block>,
+    pub at: usize,
+    /// The line number at `at`.
+    pub line: u64,
+    /// Its place in the whole input. A block takes one place for each byte, and one more so that none is empty.
+    pub place: u64,
+}
+
+struct State<S> {
+    /// `None` while a thread is reading, and at the end.
+    feed: Option<Feed>,
+    /// `None` while a thread is writing.
+    sink: Option<S>,
+    handed_back: BTreeMap<u64, Piece>,
+    /// By the place where they start, with the place where they end.
+    answered: BTreeMap<u64, (u64, Results, Result<()>)>,
+    read: u64,
+    written: u64,
+    is_all_read: bool,
+    outcome: Option<thread::Result<Result<()>>>,
+    spare_bytes: Vec<Vec<u8>>,
+    sleepers: usize,
+}
+
+struct Pipeline<S> {
+    state: Mutex<State<S>>,
+    changed: Condvar,
+    ended: Condvar,
+    window: u64,
+}
+
+/// The threads are not joined: after a failure one may be waiting for input or deep in a search, and nothing needs it.
+pub(super) fn run<S: Sink>(batch: Arc<Batch>, feed: Feed, sink: S) -> Result<S> {
+    let threads = batch.solver.store.cores.count();
+    let state = State {
+        feed: Some(feed),
+        sink: Some(sink),
+        handed_back: BTreeMap::new(),
+        answered: BTreeMap::new(),
+        read: 0,
+        written: 0,
+        is_all_read: false,
+        outcome: None,
+        spare_bytes: Vec::new(),
+        sleepers: 0,
+    };
+    let pipeline = Arc::new(Pipeline {
+        state: Mutex::new(state),
+        changed: Condvar::new(),
+        ended: Condvar::new(),
+        window: WINDOW_BYTES * threads as u64,
+    });
+    for number in 0..threads {
+        let (pipeline, batch) = (pipeline.clone(), batch.clone());
+        let started = thread::Builder::new().spawn(move || {
+            if let Err(panic) = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| pipeline.work(&batch))) {
+                pipeline.end(&mut pipeline.lock(), Err(panic));
+            }
+        });
+        // If the system refuses more threads, those that started do the work.
+        match started {
+            Err(cause) if number == 0 => return Err(no_threads(cause)),
+            Err(_) => break,
+            Ok(_) => {}
+        }
+    }
+    let mut state = pipeline
+        .ended
+        .wait_while(pipeline.lock(), |state| state.outcome.is_none())
+        .unwrap_or_else(|poisoned| poisoned.into_inner());
+    let (outcome, sink) = (state.outcome.replace(Ok(Ok(()))), state.sink.take());
+    outcome.expect("it was waited for").unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+    Ok(sink.expect("the last writer put it back"))
+}
+
+impl<S: Sink> Pipeline<S> {
+    fn lock(&self) -> MutexGuard<'_, State<S>> {
+        self.state.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+    }
+
+    fn end(&self, state: &mut State<S>, outcome: thread::Result<Result<()>>) {
+        state.outcome.get_or_insert(outcome);
+        self.changed.notify_all();
+        self.ended.notify_all();
+    }
+
+    fn wake_one(&self, state: &State<S>) {
+        if state.sleepers > 0 {
+            self.changed.notify_one();
+        }
+    }
+
+    fn work(&self, batch: &Batch) {
+        let (mut worker, mut buffer) = (Worker::new(batch), Buffer::default());
+        while let Some((piece, mut results)) = self.next_piece(batch, &mut buffer) {
+            let mut end = piece.place + (piece.block.end - piece.at) as u64 + 1;
+            let outcome = worker.answer(&piece, &mut results, &mut |rest| {
+                end = rest.place;
+                let mut state = self.lock();
+                state.handed_back.insert(rest.place, rest);
+                self.wake_one(&state);
+            });
+            results.consumed = end - piece.place;
+            if let Some(block) = Arc::into_inner(piece.block) {
+                buffer = block.buffer;
+            }
+            self.write(piece.place, end, results, outcome);
+        }
+    }
+
+    fn next_piece(&self, batch: &Batch, buffer: &mut Buffer) -> Option<(Piece, Results)> {
+        let mut state = self.lock();
+        let piece = loop {
+            if state.outcome.is_some() {
+                return None;
+            }
+            if let Some((_, piece)) = state.handed_back.pop_first() {
+                break piece;
+            }
+            let has_room = state.read - state.written < self.window;
+            let Some(mut feed) = state.feed.take_if(|_| has_room) else {
+                state.sleepers += 1;
+                state = self.changed.wait(state).unwrap_or_else(|poisoned| poisoned.into_inner());
+                state.sleepers -= 1;
+                continue;
+            };
+            drop(state);
+            let block = feed.next(&batch.request, std::mem::take(buffer));
+            state = self.lock();
+            let place = state.read;
+            match block {
+                Ok(Some(block)) => {
+                    (state.feed, state.read) = (Some(feed), place + (block.end - block.start) as u64 + 1);
+                    self.wake_one(&state);
+                    break Piece { at: block.start, line: block.line, place, block: Arc::new(block) };
+                }
+                // The end, or a failure, takes its turn like any result, so that all before it is written.
+                end => {
+                    (state.is_all_read, state.read) = (true, place + 1);
+                    drop(state);
+                    self.write(place, place + 1, Results::default(), end.map(|_| ()));
+                    state = self.lock();
+                }
+            }
+        };
+        Some((piece, Results { bytes: state.spare_bytes.pop().unwrap_or_default(), ..Results::default() }))
+    }
+
+    fn write(&self, start: u64, end: u64, results: Results, outcome: Result<(), Error>) {
+        let mut state = self.lock();
+        state.answered.insert(start, (end, results, outcome));
+        while state.outcome.is_none()
+            && state.answered.contains_key(&state.written)
+            && let Some(mut sink) = state.sink.take()
+        {
+            let (_, (end, mut results, outcome)) = state.answered.pop_first().expect("it is there");
+            drop(state);
+            let outcome = sink.accept(&results).and(outcome);
+            results.bytes.clear();
+            state = self.lock();
+            (state.sink, state.written) = (Some(sink), end);
+            state.spare_bytes.push(results.bytes);
+            if outcome.is_err() || state.is_all_read && state.written == state.read {
+                self.end(&mut state, Ok(outcome));
+            }
+            if state.feed.is_some() && state.answered.contains_key(&state.written) {
+                self.wake_one(&state);
+            }
+        }
+    }
+}

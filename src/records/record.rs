@@ -1,0 +1,219 @@
+//! Writes a board's fields as a line of text, CSV or JSON, so that no value can be taken for anything but a value.
+
+use std::io::Write;
+
+use clap::ValueEnum;
+
+use crate::{
+    error::{InvalidBoard, Result, bad_request, printable},
+    notation::{ParsedBoard, spelling::Style},
+    puzzle::outcome::{Answer, Wants},
+    solver::review::Review,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[value(rename_all = "snake_case")]
+pub(crate) enum Field {
+    Status,
+    Distance,
+    Moves,
+    Next,
+    Count,
+    Board,
+    File,
+    Line,
+    Error,
+    Verdict,
+    Excess,
+    IllegalStep,
+    MistakeStep,
+    Remaining,
+}
+
+impl Field {
+    pub fn name(self) -> &'static str {
+        const NAMES: [&str; 14] = [
+            "status",
+            "distance",
+            "moves",
+            "next",
+            "count",
+            "board",
+            "file",
+            "line",
+            "error",
+            "verdict",
+            "excess",
+            "illegal_step",
+            "mistake_step",
+            "remaining",
+        ];
+        NAMES[self as usize]
+    }
+
+    /// The fields that the user chose, or the default ones.
+    pub fn choose(chosen: &[Field], has_answers: bool) -> Result<Vec<Field>> {
+        use Field::*;
+        for (number, &field) in chosen.iter().enumerate() {
+            if chosen[..number].contains(&field) {
+                return Err(bad_request!("--fields names {} twice", field.name()));
+            }
+            if !has_answers && matches!(field, Verdict | Excess | IllegalStep | MistakeStep | Remaining) {
+                return Err(bad_request!(
+                    "the field {} is about an answer: use `check`, or `batch --answers`",
+                    field.name()
+                ));
+            }
+        }
+        let default = [Status, Distance, Moves, Verdict, Excess, IllegalStep, MistakeStep];
+        Ok(if chosen.is_empty() { &default[..if has_answers { 7 } else { 3 }] } else { chosen }.to_vec())
+    }
+
+    pub fn wants(fields: &[Field]) -> Wants {
+        let has = |field| fields.contains(&field);
+        Wants { moves: has(Field::Moves), next: has(Field::Next), count: has(Field::Count) }
+    }
+}
+
+/// All that is known of one board.
+pub(crate) struct Record<'a> {
+    pub board: Result<&'a ParsedBoard, &'a InvalidBoard>,
+    pub answer: &'a Answer,
+    pub review: Option<Review>,
+    pub file: Option<&'a str>,
+    pub line: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Encoding {
+    /// Joined by tabs, with control characters escaped.
+    Text,
+    /// CSV with this separator.
+    Delimited(u8),
+    Json,
+}
+
+impl Encoding {
+    pub fn separator(self) -> u8 {
+        match self {
+            Encoding::Text => b'\t',
+            Encoding::Delimited(separator) => separator,
+            Encoding::Json => b',',
+        }
+    }
+
+    /// Writes text as one value. With `guard`, a cell that a spreadsheet would run gets an apostrophe in front.
+    pub fn write_text(self, out: &mut Vec<u8>, text: &[u8], guard: bool) {
+        match self {
+            Encoding::Text => out.extend(printable(&decode(text)).bytes()),
+            Encoding::Json => serde_json::to_writer(out, &decode(text)).expect("a Vec takes every write"),
+            Encoding::Delimited(separator) => {
+                let is_formula = matches!(text.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', ..])
+                    || matches!(text, [b'\t' | b'\r', ..]);
+                // A spreadsheet set to another separator must not find a formula after one either.
+                let hides_formula =
+                    guard && text.windows(2).any(|pair| b",;\t".contains(&pair[0]) && b"=+-@".contains(&pair[1]));
+                let quotes =
+                    hides_formula || text.iter().any(|&byte| byte == separator || matches!(byte, b'"' | b'\n' | b'\r'));
+                out.extend(quotes.then_some(b'"'));
+                out.extend((guard && is_formula).then_some(b'\''));
+                for &byte in text {
+                    out.push(byte);
+                    out.extend((byte == b'"').then_some(b'"'));
+                }
+                out.extend(quotes.then_some(b'"'));
+            }
+        }
+    }
+}
+
+/// UTF-8, or else what a Western spreadsheet saves.
+pub(crate) fn decode(text: &[u8]) -> std::borrow::Cow<'_, str> {
+    str::from_utf8(text).map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(text).0, Into::into)
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct RecordWriter {
+    pub fields: Vec<Field>,
+    pub style: Style,
+    pub encoding: Encoding,
+}
+
+impl RecordWriter {
+    /// The fields' names, with the prefix `tilebase_` on each, as often as it takes, that `is_taken` already.
+    pub fn names(&self, is_taken: impl Fn(&str) -> bool) -> Vec<String> {
+        let free = |field: &Field| {
+            std::iter::successors(Some(field.name().to_string()), |name| Some(format!("tilebase_{name}")))
+                .find(|name| !is_taken(name))
+        };
+        self.fields.iter().filter_map(free).collect()
+    }
+
+    /// A record that stands alone on its line.
+    pub fn write_line(&self, out: &mut Vec<u8>, record: &Record) {
+        let is_json = self.encoding == Encoding::Json;
+        out.extend(is_json.then_some(b'{'));
+        self.write(out, &self.names(|_| false), record);
+        out.extend(if is_json { "}\n" } else { "\n" }.bytes());
+    }
+
+    /// The values, joined by separators. JSON gives each its name.
+    pub fn write(&self, out: &mut Vec<u8>, names: &[String], record: &Record) {
+        for (number, (&field, name)) in self.fields.iter().zip(names).enumerate() {
+            if number > 0 {
+                out.push(self.encoding.separator());
+            }
+            if self.encoding == Encoding::Json {
+                out.push(b'"');
+                out.extend_from_slice(name.as_bytes());
+                out.extend_from_slice(b"\":");
+            }
+            if self.write_value(out, field, record).is_none() && self.encoding == Encoding::Json {
+                out.extend_from_slice(b"null");
+            }
+        }
+    }
+
+    /// `None` if the field has no value.
+    fn write_value(&self, out: &mut Vec<u8>, field: Field, record: &Record) -> Option<()> {
+        let Record { board, answer, review, .. } = record;
+        let solved = board.ok().zip(answer.status.distance());
+        let mut number = |number: u64| out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+        match field {
+            Field::Distance => number(solved?.1.into()),
+            Field::Count => number(solved.map(|_| answer.count)?),
+            Field::Line => number(record.line?),
+            Field::Excess => number(review.as_ref()?.excess?.into()),
+            Field::IllegalStep => number(review.as_ref()?.illegal_step?.into()),
+            Field::MistakeStep => number(review.as_ref()?.mistake_step?.into()),
+            Field::Remaining => number(review.as_ref()?.remaining?.into()),
+            Field::Status => self.write_plain(out, |out| {
+                out.extend_from_slice(board.map_or("invalid", |_| answer.status.name()).as_bytes())
+            }),
+            Field::Verdict => review
+                .map(|review| self.write_plain(out, |out| out.extend_from_slice(review.verdict.name().as_bytes())))?,
+            Field::Moves => {
+                solved.map(|(from, _)| self.write_plain(out, |out| self.style.write_path(out, from, &answer.moves)))?
+            }
+            Field::Next => solved
+                .map(|(from, _)| self.write_plain(out, |out| self.style.write_choices(out, from, &answer.next)))?,
+            Field::Board => match &board.ok()?.board {
+                board if board.slide().is_some() => {
+                    self.write_plain(out, |out| write!(out, "{board}").expect("a Vec takes every write"))
+                }
+                board => self.encoding.write_text(out, board.to_string().as_bytes(), true),
+            },
+            Field::File => self.encoding.write_text(out, record.file?.as_bytes(), true),
+            Field::Error => self.encoding.write_text(out, board.err()?.0.as_bytes(), true),
+        }
+        Some(())
+    }
+
+    /// For text of letters, digits, spaces and slashes, which no encoding needs to escape.
+    fn write_plain(&self, out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
+        let quote = (self.encoding == Encoding::Json).then_some(b'"');
+        out.extend(quote);
+        write(out);
+        out.extend(quote);
+    }
+}

@@ -1,0 +1,196 @@
+//! An input as UTF-8 with `\n` line ends, in bounded memory, whatever it was saved as.
+
+use std::{
+    fs::File,
+    io::{self, Cursor, Read},
+    path::{Path, PathBuf},
+};
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use memchr::{memchr, memchr2, memrchr};
+
+use super::framing::Text;
+use crate::{
+    error::{Error, Result, bad_request, quote_path},
+    notation::words::LONGEST_RECORD,
+};
+
+/// Bytes asked for at a time: few enough that a block and its results stay in a core's own cache.
+const READ_BYTES: usize = 256 << 10;
+/// The first read is small, because clearing a large buffer takes longer than answering one board.
+const FIRST_READ_BYTES: usize = 4 << 10;
+/// A line over the limit is passed over, but only this far, so that an endless one ends.
+const LONGEST_SKIP: u64 = 1 << 30;
+
+/// Bytes read and not yet used. The room around them stays allocated and initialised from one use to the next.
+#[derive(Default)]
+pub(crate) struct Buffer {
+    bytes: Vec<u8>,
+    start: usize,
+    end: usize,
+    is_complete: bool,
+}
+
+impl Buffer {
+    pub fn text(&self) -> Text<'_> {
+        Text { bytes: &self.bytes[self.start..self.end], is_complete: self.is_complete }
+    }
+
+    /// Starts again from this text. It is put so that the next read starts on a cache line, because some CPUs copy
+    /// from the kernel three times slower when it does not.
+    pub fn restart(&mut self, text: Text) {
+        self.start = self.bytes.as_ptr().wrapping_add(text.bytes.len()).addr().wrapping_neg() % 64;
+        self.end = self.start;
+        self.room(text.bytes.len()).copy_from_slice(text.bytes);
+        (self.end, self.is_complete) = (self.start + text.bytes.len(), text.is_complete);
+    }
+
+    /// Forgets the first bytes.
+    pub fn consume(&mut self, count: usize) {
+        self.bytes.copy_within(self.start + count..self.end, self.start);
+        self.end -= count;
+    }
+
+    fn room(&mut self, length: usize) -> &mut [u8] {
+        if self.bytes.len() < self.end + length {
+            self.bytes.resize(self.end + length, 0);
+        }
+        &mut self.bytes[self.end..][..length]
+    }
+}
+
+pub(crate) struct Source {
+    /// `None` for standard input.
+    pub path: Option<PathBuf>,
+    pub name: String,
+    pub had_byte_order_mark: bool,
+    reader: Box<dyn Read + Send>,
+    read_bytes: usize,
+    line_end: LineEnd,
+    /// Bytes of the last line so far.
+    line_length: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LineEnd {
+    Unknown,
+    Feed,
+    /// A lone `\r`, as old Macs and their spreadsheets wrote.
+    Return,
+}
+
+impl LineEnd {
+    /// The first line end decides for the whole input, unless it is inside quotes. `None` to wait for the next byte.
+    fn of(text: Text) -> Option<LineEnd> {
+        let bytes = &text.bytes[..text.bytes.len().min(LONGEST_RECORD)];
+        let is_final = text.is_complete || bytes.len() == LONGEST_RECORD;
+        let Some(end) = memchr2(b'\r', b'\n', bytes) else {
+            return Some(if is_final { LineEnd::Feed } else { LineEnd::Unknown });
+        };
+        let is_quoted = memchr::memchr_iter(b'"', &bytes[..end]).count() % 2 == 1;
+        match bytes[end..].iter().find(|&&byte| byte != b'\r') {
+            None if !is_final => None,
+            next => Some(if next == Some(&b'\n') || is_quoted { LineEnd::Feed } else { LineEnd::Return }),
+        }
+    }
+}
+
+impl Source {
+    pub fn open(path: &Path) -> Result<Source> {
+        if path == Path::new("-") {
+            // A larger pipe means fewer, larger reads. Anything else refuses, harmlessly.
+            #[cfg(target_os = "linux")]
+            let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);
+            return Source::new(None, Box::new(io::stdin()));
+        }
+        Source::new(Some(path.into()), Box::new(File::open(path).map_err(Error::file("read", path))?))
+    }
+
+    pub fn new(path: Option<PathBuf>, mut reader: Box<dyn Read + Send>) -> Result<Source> {
+        let name = path.as_deref().map_or("<stdin>".into(), quote_path);
+        let mut start = Vec::new();
+        // Only a byte that could begin a byte-order mark makes it worth waiting for more.
+        while start.len() < 2 && start != b"\n"
+            || start.len() < 4 && matches!(start[..], [0xef, 0xbb] | [0xff, 0xfe, ..] | [_, 0, ..] | [0, _, ..])
+        {
+            if reader.by_ref().take(1).read_to_end(&mut start).map_err(Error::file("read", &name))? == 0 {
+                break;
+            }
+        }
+        let (mark, encoding) = match start[..] {
+            [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {
+                return Err(bad_request!("{name}: this is UTF-32; save it as UTF-8"));
+            }
+            [0xef, 0xbb, 0xbf] => (3, None),
+            [0xff, 0xfe, ..] => (2, Some(UTF_16LE)),
+            [0xfe, 0xff, ..] => (2, Some(UTF_16BE)),
+            [b'\t'..=b'~', 0, b'\t'..=b'~', 0] => (0, Some(UTF_16LE)),
+            [0, b'\t'..=b'~', 0, b'\t'..=b'~'] => (0, Some(UTF_16BE)),
+            _ => (0, None),
+        };
+        let reader = Cursor::new(start.split_off(mark)).chain(reader);
+        let reader: Box<dyn Read + Send> = match encoding {
+            Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).bom_sniffing(false).build(reader)),
+            None => Box::new(reader),
+        };
+        Ok(Source {
+            path,
+            name,
+            had_byte_order_mark: mark > 0,
+            reader,
+            read_bytes: FIRST_READ_BYTES,
+            line_end: LineEnd::Unknown,
+            line_length: 0,
+        })
+    }
+
+    /// Adds what one read gives.
+    pub fn read_unlimited(&mut self, buffer: &mut Buffer) -> Result<()> {
+        let mut from = buffer.end;
+        loop {
+            let count = match self.reader.read(buffer.room(self.read_bytes)) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                count => count.map_err(Error::file("read", &self.name))?,
+            };
+            (buffer.end, buffer.is_complete) = (buffer.end + count, count == 0);
+            if count == self.read_bytes {
+                self.read_bytes = READ_BYTES;
+            }
+            if self.line_end != LineEnd::Unknown {
+                break;
+            }
+            // What a `\r` means shows only in the byte after it.
+            if let Some(line_end) = LineEnd::of(buffer.text()) {
+                (self.line_end, from) = (line_end, buffer.start);
+                break;
+            }
+        }
+        if self.line_end == LineEnd::Return {
+            buffer.bytes[from..buffer.end].iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        }
+        Ok(())
+    }
+
+    /// Adds what one read gives. Of a line over the limit, only enough is kept to show that it is.
+    pub fn read_more(&mut self, buffer: &mut Buffer) -> Result<()> {
+        let old = buffer.end;
+        self.read_unlimited(buffer)?;
+        let count = buffer.end - old;
+        let new = &buffer.bytes[old..old + count];
+        let (first_end, last_end) = (memchr(b'\n', new).unwrap_or(count), memrchr(b'\n', new));
+        let allowed = (LONGEST_RECORD as u64 + 2).saturating_sub(self.line_length) as usize;
+        self.line_length = last_end.map_or(self.line_length + count as u64, |end| (count - end - 1) as u64);
+        if first_end > allowed {
+            buffer.bytes.copy_within(old + first_end..old + count, old + allowed);
+            buffer.end -= first_end - allowed;
+        }
+        if self.line_length > LONGEST_SKIP {
+            return Err(bad_request!(
+                "{}: a line is longer than the limit of 1 MiB, and has no end in sight",
+                self.name
+            ));
+        }
+        Ok(())
+    }
+}

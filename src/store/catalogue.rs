@@ -1,0 +1,191 @@
+//! Every table there can be: its file's name, what it costs, and how it is generated and proved.
+
+use std::{fmt, io};
+
+use crate::{
+    engine::{
+        shift::stored,
+        slide::{
+            COMPLETE_CELLS,
+            alignment::Shape,
+            complete,
+            patterns::{Patterns, Split, Tier},
+            sweep::Progress,
+        },
+    },
+    error::{Damage, Error, Result},
+    kernel::Kernel,
+    platform::{memory, memory::Memory, room::Bytes, threads::Cores},
+    puzzle::size::Size,
+    table,
+    table::{Fault, Identity, Table},
+};
+
+/// The shift table's payload, to the nearest tenth of a megabyte above. It is known exactly only once it is made.
+const SHIFT_BYTES: usize = 7_200_000;
+/// Threads' stacks, the graph and the program itself, with room to spare.
+const OVERHEAD_BYTES: usize = 20_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TableId {
+    Complete(Shape),
+    Patterns(Shape, Tier),
+    Shift,
+}
+
+/// What building a table takes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Needs {
+    pub disk: Bytes,
+    pub memory: Bytes,
+}
+
+impl TableId {
+    /// The table that `build` makes.
+    pub fn best(shape: Shape) -> TableId {
+        if shape.size().cells() <= COMPLETE_CELLS {
+            TableId::Complete(shape)
+        } else {
+            TableId::Patterns(shape, Tier::Large)
+        }
+    }
+
+    /// The table that appears on first use when this one is missing.
+    pub fn on_first_use(self) -> TableId {
+        match self {
+            TableId::Complete(shape) if shape.size().cells() < COMPLETE_CELLS => self,
+            TableId::Complete(shape) | TableId::Patterns(shape, _) => TableId::Patterns(shape, Tier::Small),
+            TableId::Shift => self,
+        }
+    }
+
+    pub fn is_small(self) -> bool {
+        self.on_first_use() == self
+    }
+
+    pub fn shape(self) -> Option<Shape> {
+        match self {
+            TableId::Complete(shape) | TableId::Patterns(shape, _) => Some(shape),
+            TableId::Shift => None,
+        }
+    }
+
+    pub fn all() -> impl Iterator<Item = TableId> {
+        let sizes = (2..=4).flat_map(|width| (width..=8).filter_map(move |height| Size::new(width, height)));
+        let shapes = sizes.flat_map(|size| {
+            (0..size.cells()).filter_map(move |cell| Shape::of(size, cell).filter(|shape| shape.blank() == cell))
+        });
+        let best = shapes.map(TableId::best).chain([TableId::Shift]);
+        best.flat_map(|best| [best.on_first_use()].into_iter().chain((!best.is_small()).then_some(best)))
+    }
+
+    pub fn identity(self) -> Identity {
+        let (kind, shape) = match self {
+            TableId::Complete(shape) => (1, shape),
+            TableId::Patterns(shape, Tier::Small) => (2, shape),
+            TableId::Patterns(shape, Tier::Large) => (3, shape),
+            TableId::Shift => return [4, 3, 3, 0],
+        };
+        [kind, shape.size().width() as u8, shape.size().height() as u8, shape.blank() as u8]
+    }
+
+    pub fn file_name(self) -> String {
+        let [kind, width, height, blank] = self.identity();
+        match ["complete", "small", "large"].get(usize::from(kind) - 1) {
+            Some(kind) => format!("{width}x{height}-blank{blank}-{kind}.tbl"),
+            None => "shift.tbl".into(),
+        }
+    }
+
+    /// The command that makes the best table for the same boards.
+    pub fn build_command(self) -> String {
+        match self.shape() {
+            None => "tilebase build shift".into(),
+            Some(shape) if shape.blank() == 0 => format!("tilebase build {}", shape.size().transposed()),
+            Some(shape) => format!("tilebase build {} --goal '{}'", shape.size(), shape.goal()),
+        }
+    }
+
+    pub fn needs(self) -> Needs {
+        let (payload, scratch) = match self {
+            TableId::Complete(shape) => (complete::length(shape), 0),
+            TableId::Patterns(shape, tier) => {
+                let split = Split::choose(shape, tier);
+                (split.length(), split.scratch())
+            }
+            TableId::Shift => (SHIFT_BYTES, 2 * SHIFT_BYTES),
+        };
+        Needs {
+            disk: Bytes(table::file_length(payload as u64)),
+            memory: Bytes((payload + scratch + OVERHEAD_BYTES) as u64),
+        }
+    }
+
+    pub fn generate(self, cores: &Cores, kernel: Kernel, progress: Progress) -> Result<Table> {
+        let allocate = |length| memory::allocate(length).map_err(|cause| self.no_memory(cause));
+        let fill = || -> Result<Memory> {
+            let mut payload;
+            match self {
+                TableId::Complete(shape) => {
+                    payload = allocate(complete::length(shape))?;
+                    complete::generate(shape, kernel, &mut payload, progress)?;
+                }
+                TableId::Patterns(shape, tier) => {
+                    let split = Split::choose(shape, tier);
+                    payload = allocate(split.length())?;
+                    split.generate(kernel, &mut payload, &mut allocate(split.scratch())?, progress)?;
+                }
+                TableId::Shift => {
+                    let bytes = stored::generate(kernel);
+                    payload = allocate(bytes.len())?;
+                    payload.copy_from_slice(&bytes);
+                }
+            }
+            Ok(payload)
+        };
+        Table::from_memory(self.identity(), cores.install(fill)??).map_err(|cause| self.no_memory(cause))
+    }
+
+    fn no_memory(self, cause: io::Error) -> Error {
+        Error::Io { action: format!("cannot get the {} of memory to make the {self}", self.needs().memory), cause }
+    }
+
+    /// Proves each entry against its neighbours. Runs on the caller's pool.
+    pub fn prove(self, table: &Table, kernel: Kernel) -> Result<(), Fault> {
+        match self {
+            TableId::Complete(shape) => complete::prove(shape, table.whole()?)?,
+            TableId::Patterns(shape, _) => {
+                let patterns = Patterns::open(shape, table)?;
+                let allocate = |length| memory::allocate(length).map_err(Fault::Unreadable);
+                patterns.prove(
+                    table,
+                    kernel,
+                    &mut allocate(table.len())?,
+                    &mut allocate(patterns.split().scratch())?,
+                )?;
+            }
+            TableId::Shift => stored::prove(table)?,
+        }
+        Ok(())
+    }
+
+    /// Checks what can be checked of the layout without reading the entries, and returns it for a pattern table.
+    pub fn open(self, table: &Table) -> Result<Option<Patterns>, Damage> {
+        match self {
+            TableId::Complete(shape) if table.len() != complete::length(shape) => Err(Damage::Contents),
+            TableId::Patterns(shape, _) => Patterns::open(shape, table).map(Some),
+            _ => Ok(None),
+        }
+    }
+}
+
+impl fmt::Display for TableId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            TableId::Complete(shape) => write!(f, "complete {} table", shape.size().transposed()),
+            TableId::Patterns(shape, Tier::Small) => write!(f, "small {} pattern table", shape.size().transposed()),
+            TableId::Patterns(shape, Tier::Large) => write!(f, "large {} pattern table", shape.size().transposed()),
+            TableId::Shift => f.write_str("shift table"),
+        }
+    }
+}

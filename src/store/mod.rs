@@ -1,0 +1,4 @@
+//! Which tables exist, and where they come from: the folder, first-use builds, and the repair of damage.
+
+pub(crate) mod catalogue;
+pub(crate) mod tables;
