@@ -12,7 +12,7 @@ use clap::ValueEnum;
 
 use crate::{
     error::{Error, Result},
-    notation::{PuzzleName, Syntax},
+    notation::syntax::{PuzzleName, Syntax},
     platform::memory,
     puzzle::{
         board::Board,

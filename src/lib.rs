@@ -25,6 +25,7 @@
 mod cli;
 mod engine;
 mod error;
+mod escape;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 #[doc(hidden)]
 pub mod fuzzing;
@@ -44,10 +45,11 @@ mod table;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as __run_command;
-pub use error::{Error, InvalidBoard};
+pub use error::Error;
 pub use puzzle::{
     board::Board,
     goal::Goal,
+    invalid::InvalidBoard,
     moves::{Direction, Move, Order},
     size::Size,
 };

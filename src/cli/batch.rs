@@ -15,7 +15,8 @@ use super::{
     terminal::{Progress, counted},
 };
 use crate::{
-    error::{Error, Result, bad_request, quote_path},
+    error::{Error, Result, bad_request},
+    escape::quote_path,
     platform::whole_file::WholeFile,
     records,
     records::{PROBLEMS_SHOWN, Request, Results, Sink, format::Format, record::Field},

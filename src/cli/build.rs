@@ -8,7 +8,7 @@ use super::{
     terminal,
     terminal::{Progress, print},
 };
-use crate::error::{Result, quote_path};
+use crate::{error::Result, escape::quote_path};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -17,7 +17,10 @@ use std::{ffi::OsString, io::ErrorKind};
 
 use clap::{Parser, Subcommand};
 
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    records::record::as_flag,
+};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -102,6 +105,6 @@ fn report(error: &Error) -> Exit {
     if matches!(error, Error::Io { cause, .. } if cause.kind() == ErrorKind::BrokenPipe) {
         return Exit::Done;
     }
-    terminal::say(&error.to_string());
+    terminal::say(&error.explain(as_flag));
     if matches!(error, Error::Io { .. } | Error::Table { .. }) { Exit::BadFile } else { Exit::BadInput }
 }

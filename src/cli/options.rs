@@ -8,8 +8,9 @@ use super::terminal;
 use crate::{
     error::Result,
     notation::{
-        PuzzleName, Syntax, read_blank,
+        parse::adopt_goal,
         spelling::{Notation, Spell, Style},
+        syntax::{PuzzleName, Syntax, read_blank},
     },
     puzzle::{goal::Goal, moves::Order, size::Size},
     solver::{Options, Solver, Tables, read_time_limit},
@@ -52,7 +53,7 @@ pub(super) struct Aim {
 impl Aim {
     pub fn read(&self, size: Option<Size>, puzzle: Option<PuzzleName>) -> Result<(Syntax, Options)> {
         let mut syntax = Syntax { puzzle, size, likely_size: None, blank: self.blank.clone() };
-        let goal = self.goal.as_ref().map_or(Ok(Goal::LAST), |goal| syntax.adopt_goal(goal))?;
+        let goal = self.goal.as_ref().map_or(Ok(Goal::LAST), |goal| adopt_goal(&mut syntax, goal))?;
         Ok((syntax, Options { goal, ..Options::default() }))
     }
 }

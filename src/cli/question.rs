@@ -9,15 +9,17 @@ use std::{
 
 use super::terminal;
 use crate::{
-    error::{Error, InvalidBoard, Result, invalid},
+    error::{Error, Result},
     notation::{
-        ParsedBoard, Syntax,
+        parse::NAMED_GOALS,
         reader::BoardReader,
         spelling::{Notation, Style},
+        syntax::{ParsedBoard, Syntax},
         words::LONGEST_RECORD,
     },
     puzzle::{
         goal::{Goal, Target},
+        invalid::{Flaw, InvalidBoard},
         outcome::Answer,
     },
     records::{
@@ -62,7 +64,7 @@ impl Question {
                     )?;
                 }
                 Err(Error::InvalidBoard(
-                    line.map_or_else(|| invalid!("invalid board: {error}"), |line| invalid!("<stdin>:{line}: {error}")),
+                    error.at(line.map_or("invalid board".into(), |line| format!("<stdin>:{line}"))),
                 ))
             }
         }
@@ -74,10 +76,10 @@ impl Question {
 
     /// The report's last lines: what was understood.
     pub fn footer(&self, goal: &Goal, style: Style) -> String {
-        let name = goal
-            .name()
-            .filter(|_| self.written.board.slide().is_some())
-            .map_or(String::new(), |name| format!(" ({name})"));
+        let name = NAMED_GOALS
+            .iter()
+            .find(|(_, named)| named == goal && self.written.board.slide().is_some())
+            .map_or(String::new(), |(name, _)| format!(" ({name})"));
         let notation = match style.notation {
             _ if self.written.board.slide().is_none() => "a direction, then the row or column from 1",
             Notation::Blank => "blank (where the blank goes)",
@@ -90,9 +92,10 @@ impl Question {
     /// For an unsolvable board, a sentence on the named goals that it can reach.
     pub fn other_goals(&self) -> Option<String> {
         let board = self.written.board.slide()?;
-        let reachable =
-            Goal::NAMED.into_iter().filter(|goal| goal.slide(board.size()).is_ok_and(|goal| board.can_reach(&goal)));
-        let flags: Vec<_> = reachable.filter_map(|goal| Some(format!("--goal {}", goal.name()?))).collect();
+        let reachable = NAMED_GOALS
+            .into_iter()
+            .filter(|(_, goal)| goal.slide(board.size()).is_ok_and(|goal| board.can_reach(&goal)));
+        let flags: Vec<_> = reachable.map(|(name, _)| format!("--goal {name}")).collect();
         (!flags.is_empty()).then(|| format!("it is solvable with {}", flags.join(" or ")))
     }
 }
@@ -111,9 +114,7 @@ fn read_words(words: &[OsString], syntax: &Syntax) -> Result<ParsedBoard, Invali
     // Arguments that each hold several cells are rows.
     let are_rows = words.iter().all(|word| word.as_encoded_bytes().trim_ascii().contains(&b' '));
     BoardReader::new(syntax).read(&join(words, if are_rows { b'\n' } else { b' ' })).map_err(|error| match words {
-        [path] if Path::new(path).is_file() => {
-            invalid!("that is a file: give it to `tilebase batch`, or as standard input")
-        }
+        [path] if Path::new(path).is_file() => NotOneBoard::File.into(),
         _ => error,
     })
 }
@@ -138,12 +139,21 @@ fn read_input(syntax: &Syntax) -> Result<(Result<ParsedBoard, InvalidBoard>, Opt
     let line = 1 + count_lines(&text.bytes[..first.as_ref().map_or(0, |first| first.start)]);
     let board = match (whole, first) {
         (Err(_), Ok(first)) if text.bytes.len() <= LONGEST_RECORD => match framer.next(text, first.end) {
-            Ok(second) if first.board.is_ok() && second.board.is_ok() => {
-                Err(invalid!("there are several boards: use `tilebase batch`"))
-            }
+            Ok(second) if first.board.is_ok() && second.board.is_ok() => Err(NotOneBoard::Several.into()),
             _ => framer.reader.read(&text.bytes[top..]),
         },
         (whole, _) => whole,
     };
     Ok((board, Some(line)))
 }
+
+/// Input that is for `batch`.
+#[derive(Debug, thiserror::Error)]
+enum NotOneBoard {
+    #[error("that is a file: give it to `tilebase batch`, or as standard input")]
+    File,
+    #[error("there are several boards: use `tilebase batch`")]
+    Several,
+}
+
+impl Flaw for NotOneBoard {}

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    notation::PuzzleName,
+    notation::syntax::PuzzleName,
     solver::sample::{Sample, fresh_seed, read_distances},
 };
 

@@ -4,7 +4,8 @@ use std::{fs, path::PathBuf};
 
 use super::{Exit, options::Machine, report, terminal::print};
 use crate::{
-    error::{Error, Result, bad_request, quote, quote_path},
+    error::{Error, Result, bad_request},
+    escape::{quote, quote_path},
     platform::{room::Bytes, whole_file},
     puzzle::size::Size,
     solver::Options,

@@ -2,3 +2,5 @@
 
 pub(crate) mod shift;
 pub(crate) mod slide;
+
+pub(crate) mod halt;

@@ -1,10 +1,11 @@
 //! Reads someone's answer: letters, words, arrows, run lengths or tile numbers, bare or in a list.
 use super::{
-    ParsedBoard,
+    letters::DIRECTIONS,
     spelling::Notation,
+    syntax::ParsedBoard,
     words::{LONGEST_RECORD, plain_copy},
 };
-use crate::puzzle::moves::{DIRECTIONS, Direction, Move};
+use crate::puzzle::moves::{Direction, Move};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reply<'a> {

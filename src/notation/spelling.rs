@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::ParsedBoard;
+use super::syntax::ParsedBoard;
 use crate::puzzle::moves::{Direction, Move};
 
 /// What a sliding move names.

@@ -1,5 +1,6 @@
 //! Splits a board's text into words and rows, and drops the punctuation, borders and comments.
-use crate::error::{InvalidBoard, Result, invalid};
+use super::flaw::TextFlaw;
+use crate::{error::Result, puzzle::invalid::InvalidBoard};
 
 /// The most bytes in one record.
 pub(crate) const LONGEST_RECORD: usize = 1 << 20;
@@ -7,13 +8,6 @@ pub(crate) const LONGEST_RECORD: usize = 1 << 20;
 pub(crate) const DEEPEST: usize = 32;
 /// Enough to say by how much a board is too large.
 const MOST_WORDS: usize = 2048;
-
-impl InvalidBoard {
-    /// For a record over [`LONGEST_RECORD`].
-    pub(crate) fn too_long() -> InvalidBoard {
-        invalid!("the record is longer than the limit of 1 MiB")
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Word {
@@ -182,7 +176,7 @@ impl Words {
     pub fn split(&mut self, text: &[u8], comments: bool) -> Result<(), InvalidBoard> {
         self.clear();
         if text.len() > LONGEST_RECORD {
-            return Err(InvalidBoard::too_long());
+            return Err(TextFlaw::TooLong.into());
         }
         let mut plain = std::mem::take(&mut self.text);
         plain_copy(text, &mut plain);
@@ -234,7 +228,7 @@ impl Words {
                     (self.depth, self.has_marks, opened_at) = (self.depth + 1, true, self.list.len());
                     self.lists += usize::from(byte == b'[');
                     if self.depth > DEEPEST as isize {
-                        return Err(invalid!("brackets are nested deeper than the limit of {DEEPEST}"));
+                        return Err(TextFlaw::TooDeep { limit: DEEPEST }.into());
                     }
                 }
                 ByteClass::Close => {
@@ -261,7 +255,7 @@ impl Words {
     #[inline]
     fn push(&mut self, start: usize, word: &[u8]) -> Result<(), InvalidBoard> {
         if self.list.len() == MOST_WORDS {
-            return Err(invalid!("there are more cells than the limit of 256"));
+            return Err(TextFlaw::TooManyCells.into());
         }
         let small = match *word {
             [ones @ b'0'..=b'9'] => Some(ones - b'0'),

@@ -1,12 +1,6 @@
 //! A board of either puzzle.
-
-use std::{fmt, str::FromStr};
-
-use super::{moves::Move, shift::ShiftBoard, size::Size, slide::SlideBoard};
-use crate::{
-    error::{InvalidBoard, Result},
-    notation::{Syntax, reader::BoardReader},
-};
+use super::{invalid::InvalidBoard, moves::Move, shift::ShiftBoard, size::Size, slide::SlideBoard};
+use crate::error::Result;
 
 /// A valid board of the sliding puzzle or the shift puzzle.
 ///
@@ -90,28 +84,5 @@ impl From<SlideBoard> for Board {
 impl From<ShiftBoard> for Board {
     fn from(board: ShiftBoard) -> Board {
         Board(Puzzle::Shift(board))
-    }
-}
-
-impl FromStr for Board {
-    type Err = InvalidBoard;
-
-    fn from_str(text: &str) -> Result<Board, InvalidBoard> {
-        BoardReader::new(&Syntax::default()).read(text.as_bytes()).map(|written| written.board)
-    }
-}
-
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match &self.0 {
-            Puzzle::Slide(board) => board.fmt(f),
-            Puzzle::Shift(board) => board.fmt(f),
-        }
-    }
-}
-
-impl fmt::Debug for Board {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

@@ -1,18 +1,13 @@
 //! The goal as the user gives it, and the target that it means for one board.
-
-use std::{fmt, str::FromStr};
-
 use super::{
     board::{Board, Puzzle},
+    invalid::{Flaw, InvalidBoard},
+    regions::ShiftGoal,
     shift::ShiftBoard,
     size::Size,
     slide::SlideBoard,
 };
-use crate::{
-    engine::{shift::goal::ShiftGoal, slide::alignment::Alignment},
-    error::{InvalidBoard, Result, invalid},
-    notation::{Syntax, reader::BoardReader},
-};
+use crate::error::Result;
 
 /// What counts as solved in the sliding puzzle: a named layout, which fits any size, or one board.
 /// A shift board is solved when each colour is one region, and goes with any named goal.
@@ -44,30 +39,9 @@ impl Goal {
     /// The tiles in a clockwise spiral from the top left, with the blank at its end.
     pub const SNAIL: Goal = Goal(Kind::Snail);
 
-    pub(crate) const NAMED: [Goal; 3] = [Goal::LAST, Goal::FIRST, Goal::SNAIL];
-
-    pub(crate) fn read(text: &[u8], reader: &mut BoardReader) -> Result<Goal, InvalidBoard> {
-        let is_named =
-            |goal: &Goal| goal.name().is_some_and(|name| text.trim_ascii().eq_ignore_ascii_case(name.as_bytes()));
-        if let Some(goal) = Goal::NAMED.into_iter().find(is_named) {
-            return Ok(goal);
-        }
-        let (board, has_size) = reader
-            .read_any_size(text)
-            .map_err(|error| invalid!("the goal is not last, first, snail or a board: {error}"))?;
-        match board.0 {
-            Puzzle::Slide(cells) if !has_size => Ok(Goal(Kind::Cells(cells))),
-            _ => Goal::try_from(board),
-        }
-    }
-
-    pub(crate) fn name(&self) -> Option<&'static str> {
-        match self.0 {
-            Kind::Last => Some("last"),
-            Kind::First => Some("first"),
-            Kind::Snail => Some("snail"),
-            Kind::Board(_) | Kind::Cells(_) => None,
-        }
+    /// A goal that shows no rows, and so fits every size with as many cells.
+    pub(crate) fn of_cells(cells: SlideBoard) -> Goal {
+        Goal(Kind::Cells(cells))
     }
 
     /// The one size that this goal is for, if it has one.
@@ -82,11 +56,11 @@ impl Goal {
             Kind::First => Ok(SlideBoard::in_order(size, 0)),
             Kind::Snail => Ok(SlideBoard::snail(size)),
             Kind::Cells(goal) => SlideBoard::from_cells(size, goal.cells())
-                .map_err(|_| invalid!("the board is {size}, but the goal has {} cells", goal.cells().len())),
+                .map_err(|_| Mismatch::Cells { board: size, goal: goal.cells().len() }.into()),
             Kind::Board(goal) => match goal.slide() {
                 Some(goal) if goal.size() == size => Ok(goal.clone()),
-                Some(goal) => Err(invalid!("the board is {size}, but the goal is {}", goal.size())),
-                None => Err(invalid!("the board is a sliding board, but the goal is a shift board")),
+                Some(goal) => Err(Mismatch::Size { board: size, goal: goal.size() }.into()),
+                None => Err(Mismatch::ShiftGoal.into()),
             },
         }
     }
@@ -99,25 +73,22 @@ impl Goal {
     /// What solving means for this board, or why the two do not go together.
     pub(crate) fn target(&self, board: &Board) -> Result<Target, InvalidBoard> {
         let board = match &board.0 {
-            Puzzle::Slide(board) => return self.slide(board.size()).map(Target::slide),
+            Puzzle::Slide(board) => return self.slide(board.size()).map(Target::Slide),
             Puzzle::Shift(board) => board,
         };
         let symbols = match (&self.0, board.symbols()) {
             (Kind::Last | Kind::First | Kind::Snail, None) => return Ok(Target::Shift(ShiftGoal::Connected)),
             (_, None) => {
-                return Err(invalid!("a shift board of colours is solved when they connect, and takes no goal board"));
+                return Err(Mismatch::ColoursWithGoal.into());
             }
             (Kind::Last, _) => *b"123456789",
             (Kind::First, _) => *b"012345678",
             (Kind::Snail, _) => *b"123894765",
-            _ => {
-                self.symbols().ok_or_else(|| invalid!("the board is a shift board, but the goal is a sliding board"))?
-            }
+            _ => self.symbols().ok_or(Mismatch::SlideGoal)?,
         };
         let target = Target::Shift(ShiftGoal::Symbols(symbols));
         if !target.suits(&(*board).into()) {
-            let goal = ShiftBoard::of_symbols(symbols);
-            return Err(invalid!("the board's symbols are not those of the goal, {goal}: give the goal with --goal"));
+            return Err(Mismatch::Symbols { goal: ShiftBoard::of_symbols(symbols) }.into());
         }
         Ok(target)
     }
@@ -129,38 +100,20 @@ impl TryFrom<Board> for Goal {
 
     fn try_from(board: Board) -> Result<Goal, InvalidBoard> {
         match &board.0 {
-            Puzzle::Shift(board) if board.symbols().is_none() => {
-                Err(invalid!("a shift board of colours cannot be a goal: it is solved whenever its colours connect"))
-            }
+            Puzzle::Shift(board) if board.symbols().is_none() => Err(Mismatch::ColoursAsGoal.into()),
             _ => Ok(Goal(Kind::Board(board))),
         }
-    }
-}
-
-impl FromStr for Goal {
-    type Err = InvalidBoard;
-
-    fn from_str(text: &str) -> Result<Goal, InvalidBoard> {
-        Goal::read(text.as_bytes(), &mut BoardReader::new(&Syntax::default()))
     }
 }
 
 /// A goal worked out for boards of one puzzle and size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
-    /// There is no alignment for a board too large to solve.
-    Slide {
-        goal: SlideBoard,
-        alignment: Option<Alignment>,
-    },
+    Slide(SlideBoard),
     Shift(ShiftGoal),
 }
 
 impl Target {
-    pub fn slide(goal: SlideBoard) -> Target {
-        Target::Slide { alignment: Alignment::new(&goal), goal }
-    }
-
     /// Whether the goal that gave this target gives the same one for `board`.
     pub fn suits(&self, board: &Board) -> bool {
         let sorted = |mut symbols: [u8; 9]| {
@@ -168,7 +121,7 @@ impl Target {
             symbols
         };
         match (self, &board.0) {
-            (Target::Slide { goal, .. }, Puzzle::Slide(board)) => goal.size() == board.size(),
+            (Target::Slide(goal), Puzzle::Slide(board)) => goal.size() == board.size(),
             (Target::Shift(ShiftGoal::Connected), Puzzle::Shift(board)) => board.symbols().is_none(),
             (Target::Shift(ShiftGoal::Symbols(goal)), Puzzle::Shift(board)) => {
                 board.symbols().is_some_and(|own| sorted(*own) == sorted(*goal))
@@ -179,19 +132,35 @@ impl Target {
 
     pub fn is_met(&self, board: &Board) -> bool {
         match (self, &board.0) {
-            (Target::Slide { goal, .. }, Puzzle::Slide(board)) => goal.cells() == board.cells(),
+            (Target::Slide(goal), Puzzle::Slide(board)) => goal.cells() == board.cells(),
             (Target::Shift(goal), Puzzle::Shift(board)) => goal.is_met(board),
             _ => false,
         }
     }
 }
 
-impl fmt::Display for Target {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Target::Slide { goal, .. } => goal.fmt(f),
-            Target::Shift(ShiftGoal::Connected) => f.write_str("each colour in one region"),
-            Target::Shift(ShiftGoal::Symbols(goal)) => ShiftBoard::of_symbols(*goal).fmt(f),
-        }
+/// A board and a goal that do not go together.
+#[derive(Debug, thiserror::Error)]
+enum Mismatch {
+    #[error("the board is {board}, but the goal is {goal}")]
+    Size { board: Size, goal: Size },
+    #[error("the board is {board}, but the goal has {goal} cells")]
+    Cells { board: Size, goal: usize },
+    #[error("the board is a sliding board, but the goal is a shift board")]
+    ShiftGoal,
+    #[error("the board is a shift board, but the goal is a sliding board")]
+    SlideGoal,
+    #[error("the board's symbols are not those of the goal, {goal}")]
+    Symbols { goal: ShiftBoard },
+    #[error("a shift board of colours is solved when they connect, and takes no goal board")]
+    ColoursWithGoal,
+    #[error("a shift board of colours cannot be a goal: it is solved whenever its colours connect")]
+    ColoursAsGoal,
+}
+
+impl Flaw for Mismatch {
+    #[cfg(feature = "cli")]
+    fn advice(&self, spell: super::invalid::OptionSpelling) -> Option<String> {
+        matches!(self, Mismatch::Symbols { .. }).then(|| format!(": give the goal with {}", spell("goal", None)))
     }
 }

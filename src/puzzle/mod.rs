@@ -7,3 +7,6 @@ pub(crate) mod outcome;
 pub(crate) mod shift;
 pub(crate) mod size;
 pub(crate) mod slide;
+
+pub(crate) mod invalid;
+pub(crate) mod regions;

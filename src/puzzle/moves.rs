@@ -1,10 +1,6 @@
 //! Moves of both puzzles, sets and sequences of them, and the order that picks among equally short solutions.
 
-use std::{fmt, str::FromStr};
-
 use arrayvec::ArrayVec;
-
-use crate::error::{Error, Result, bad_request, quote};
 
 /// Where the blank, a row or a column goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,26 +29,7 @@ impl Direction {
     pub(crate) const fn is_vertical(self) -> bool {
         (self as u8) < 2
     }
-
-    pub(crate) const fn letter(self) -> u8 {
-        b"udlr"[self as usize]
-    }
-
-    pub(crate) const fn word(self) -> &'static str {
-        ["up", "down", "left", "right"][self as usize]
-    }
 }
-
-/// The direction for each letter, in either case.
-pub(crate) static DIRECTIONS: [Option<Direction>; 256] = {
-    let (mut directions, mut i) = ([None; 256], 0);
-    while i < 8 {
-        let direction = Direction::from_bits(i);
-        directions[(direction.letter() ^ (i & 4) << 3) as usize] = Some(direction);
-        i += 1;
-    }
-    directions
-};
 
 /// One move: the blank's step in the sliding puzzle, shown as `u`, or a line's in the shift puzzle, shown as `U3`.
 ///
@@ -91,22 +68,6 @@ impl From<Direction> for Move {
     }
 }
 
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let letter = char::from(self.direction().letter());
-        match self.line() {
-            Some(line) => write!(f, "{}{line}", letter.to_ascii_uppercase()),
-            None => write!(f, "{letter}"),
-        }
-    }
-}
-
-impl fmt::Debug for Move {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
 /// No board of up to 16 cells is farther than this from any goal. The farthest, on 8×2, need about 140 moves.
 pub(crate) const LONGEST_PATH: usize = 156;
 
@@ -129,24 +90,5 @@ pub struct Order(pub(crate) [Direction; 4]);
 impl Default for Order {
     fn default() -> Order {
         Order([Direction::Right, Direction::Left, Direction::Down, Direction::Up])
-    }
-}
-
-impl FromStr for Order {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Order, Error> {
-        let directions: Option<Vec<_>> = text.bytes().map(|letter| DIRECTIONS[usize::from(letter)]).collect();
-        directions
-            .and_then(|directions| <[Direction; 4]>::try_from(directions).ok())
-            .filter(|directions| Direction::ALL.iter().all(|direction| directions.contains(direction)))
-            .map(Order)
-            .ok_or_else(|| bad_request!("{} is no order: give each of u, d, l and r once, as in rldu", quote(text)))
-    }
-}
-
-impl fmt::Display for Order {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(|&direction| Move::from(direction).fmt(f))
     }
 }

@@ -1,14 +1,8 @@
 //! A shift board, its moves, and which of them the fixed tiles allow.
-
-use std::fmt;
-
 use super::{
     moves::{Direction, Move},
     size::Size,
 };
-
-/// The letter of each two-bit colour.
-pub(crate) const COLOURS: [u8; 4] = *b"RGBO";
 
 /// Every move, in move order: `L1 R1 D1 U1 L2 …`.
 pub(crate) const MOVES: [Move; 12] = {
@@ -95,29 +89,6 @@ impl ShiftBoard {
             self.tiles = Arrangement::START.shifted(step).tiles().map(|tile| self.tiles[usize::from(tile)]);
         }
         allowed
-    }
-}
-
-/// Tiles joined by spaces, rows by `/`.
-impl fmt::Display for ShiftBoard {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut text = arrayvec::ArrayString::<54>::new();
-        for cell in 0..9 {
-            if self.symbols {
-                text.push(self.tiles[cell].into());
-            } else {
-                self.colours(cell).into_iter().for_each(|colour| text.push(COLOURS[usize::from(colour)].into()));
-                text.push(if self.is_fixed(cell) { '1' } else { '0' });
-            }
-            text.push(if cell % 3 == 2 { '/' } else { ' ' });
-        }
-        f.pad(&text[..text.len() - 1])
-    }
-}
-
-impl fmt::Debug for ShiftBoard {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

@@ -1,9 +1,8 @@
 //! A board's width and height, and which cells are neighbours.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
 use super::moves::Direction;
-use crate::error::{Error, Result, bad_request, quote};
 
 /// The width and height of a board: at least 2 each, and at most 256 cells. Written `WxH`, width first.
 ///
@@ -75,19 +74,6 @@ impl Size {
     /// What a step in each direction adds to a cell's number.
     pub(crate) fn offsets(self) -> [isize; 4] {
         [-isize::from(self.width), isize::from(self.width), -1, 1]
-    }
-}
-
-impl FromStr for Size {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Size, Error> {
-        let (width, height) = text
-            .split_once(['x', 'X', '×'])
-            .and_then(|(width, height)| Some((width.trim().parse().ok()?, height.trim().parse().ok()?)))
-            .ok_or_else(|| bad_request!("{} is no size: write WxH, width first, as in 4x3", quote(text)))?;
-        Size::new(width, height)
-            .ok_or_else(|| bad_request!("{width}x{height} is outside the limits: 2x2 up to {MOST_CELLS} cells"))
     }
 }
 

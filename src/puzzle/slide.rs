@@ -1,18 +1,13 @@
 //! A sliding board that is valid by construction, the named goals, and solvability.
 
-use std::{
-    fmt,
-    ops::{Deref, DerefMut},
-};
+use std::ops::{Deref, DerefMut};
 
 use super::{
+    invalid::{Flaw, InvalidBoard},
     moves::Direction,
     size::{MOST_CELLS, Size},
 };
-use crate::{
-    error::{InvalidBoard, Result, invalid},
-    kernel::plans::Cells,
-};
+use crate::error::Result;
 
 /// Each of the tiles 1 to n − 1 once, and 0 for the blank.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -24,16 +19,18 @@ pub(crate) struct SlideBoard {
     column: u8,
 }
 
-/// A board that can be solved needs no allocation.
+/// Boards of up to this many cells need no allocation.
+const FEW: usize = 16;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Tiles {
-    Few(Cells),
+    Few([u8; FEW]),
     Many(Box<[u8; MOST_CELLS]>),
 }
 
 impl Tiles {
     fn new(size: Size) -> Tiles {
-        if size.cells() <= size_of::<Cells>() { Tiles::Few([0; _]) } else { Tiles::Many(Box::new([0; _])) }
+        if size.cells() <= FEW { Tiles::Few([0; _]) } else { Tiles::Many(Box::new([0; _])) }
     }
 }
 
@@ -101,7 +98,7 @@ impl SlideBoard {
         }
         let is_present = |tile| tiles.clone().any(|other| other == tile);
         if (low_tiles.trailing_ones() as usize) < size.cells().min(64) || !(64..size.cells()).all(is_present) {
-            return Err(explain(size, &tiles.collect::<Vec<_>>(), numbering));
+            return Err(WrongCells::find(size, &tiles.collect::<Vec<_>>(), numbering).into());
         }
         Ok(SlideBoard::from_parts(size, cells, blank))
     }
@@ -113,7 +110,7 @@ impl SlideBoard {
     /// From cells with 0 for the blank.
     pub fn from_cells(size: Size, cells: &[u8]) -> Result<SlideBoard, InvalidBoard> {
         if cells.len() != size.cells() {
-            return Err(invalid!("a {size} board has {} cells, not {}", size.cells(), cells.len()));
+            return Err(WrongCells::Count { size, found: cells.len() }.into());
         }
         SlideBoard::new(size, cells.iter().map(|&tile| (tile != 0).then_some(tile.into())), Numbering::default())
     }
@@ -151,8 +148,8 @@ impl SlideBoard {
         &self.cells[..self.size.cells()]
     }
 
-    /// The first 16 cells, which is all of a board that can be solved.
-    pub fn small(&self) -> Cells {
+    /// The first 16 cells, padded with zeros.
+    pub fn small(&self) -> [u8; FEW] {
         self.cells.as_chunks().0[0]
     }
 
@@ -210,43 +207,48 @@ impl SlideBoard {
     }
 }
 
-#[cold]
-fn explain(size: Size, tiles: &[usize], numbering: Numbering) -> InvalidBoard {
-    let name = |tile: usize| match tile {
-        0 => "the blank".to_string(),
-        1..MOST_CELLS => format!("tile {}", numbering.number(tile as u8)),
-        _ => format!("a number over {MOST_CELLS}"),
-    };
-    let times = |tile: usize| tiles.iter().filter(|&&other| other == tile).count();
-    let missing = name((0..size.cells()).find(|&tile| times(tile) == 0).unwrap_or(0));
-    match tiles.iter().map(|&tile| (tile, times(tile))).find(|&(tile, times)| tile >= size.cells() || times > 1) {
-        Some((tile, _)) if tile >= size.cells() => {
-            invalid!("{} is not on a {size} board, and {missing} is missing", name(tile))
-        }
-        Some((tile, 2)) => invalid!("{} appears twice and {missing} is missing", name(tile)),
-        Some((tile, times)) => invalid!("{} appears {times} times and {missing} is missing", name(tile)),
-        None => invalid!("{missing} is missing"),
-    }
+/// Cells that are not each tile once.
+#[derive(Debug, thiserror::Error)]
+enum WrongCells {
+    #[error("a {size} board has {} cells, not {found}", size.cells())]
+    Count { size: Size, found: usize },
+    #[error("{stranger} is not on a {size} board, and {missing} is missing")]
+    Stranger { size: Size, stranger: TileName, missing: TileName },
+    #[error("{tile} appears twice and {missing} is missing")]
+    Twice { tile: TileName, missing: TileName },
+    #[error("{tile} appears {times} times and {missing} is missing")]
+    Repeated { tile: TileName, times: usize, missing: TileName },
 }
 
-/// Cells joined by spaces, rows by `/`.
-impl fmt::Display for SlideBoard {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut text = arrayvec::ArrayString::<{ 4 * MOST_CELLS }>::new();
-        for row in self.cells().chunks(self.size.width()) {
-            for (column, &tile) in (1..).zip(row) {
-                for power in [100, 10, 1].into_iter().filter(|&power| tile >= power || power == 1) {
-                    text.push(char::from(b'0' + tile / power % 10));
-                }
-                text.push(if column == row.len() { '/' } else { ' ' });
-            }
-        }
-        f.pad(&text[..text.len() - 1])
-    }
+impl Flaw for WrongCells {}
+
+/// A tile as its writer numbers it.
+#[derive(Debug, thiserror::Error)]
+enum TileName {
+    #[error("the blank")]
+    Blank,
+    #[error("tile {0}")]
+    Tile(u32),
+    #[error("a number over {MOST_CELLS}")]
+    TooLarge,
 }
 
-impl fmt::Debug for SlideBoard {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+impl WrongCells {
+    /// `tiles` has one for each cell, and lacks some tile.
+    #[cold]
+    fn find(size: Size, tiles: &[usize], numbering: Numbering) -> WrongCells {
+        let name = |tile: usize| match tile {
+            0 => TileName::Blank,
+            1..MOST_CELLS => TileName::Tile(numbering.number(tile as u8)),
+            _ => TileName::TooLarge,
+        };
+        let times = |tile: usize| tiles.iter().filter(|&&other| other == tile).count();
+        let missing = name((0..size.cells()).find(|&tile| times(tile) == 0).unwrap_or(0));
+        let surplus = tiles.iter().copied().find(|&tile| tile >= size.cells() || times(tile) > 1).unwrap_or(0);
+        match times(surplus) {
+            _ if surplus >= size.cells() => WrongCells::Stranger { size, stranger: name(surplus), missing },
+            2 => WrongCells::Twice { tile: name(surplus), missing },
+            times => WrongCells::Repeated { tile: name(surplus), times, missing },
+        }
     }
 }

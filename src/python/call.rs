@@ -23,15 +23,24 @@ use pyo3::{
 
 use crate::{
     error::{Error, Result},
-    notation::{PuzzleName, Syntax, read_blank, spelling::Style},
+    notation::{
+        parse::adopt_goal,
+        spelling::Style,
+        syntax::{PuzzleName, Syntax, read_blank},
+    },
     platform::threads::no_threads,
     solver::{Options, Solver, Tables, read_time_limit},
     store::tables::TableStore,
 };
 
+/// An option as Python spells it.
+fn as_keyword(name: &str, value: Option<&str>) -> String {
+    value.map_or_else(|| format!("`{name}=`"), |value| format!("`{name}=\"{value}\"`"))
+}
+
 impl From<Error> for PyErr {
     fn from(error: Error) -> PyErr {
-        let message = error.to_string();
+        let message = error.explain(as_keyword);
         match error {
             Error::InvalidBoard(_) => super::InvalidBoard::new_err(message),
             Error::Timeout => PyTimeoutError::new_err(message),
@@ -146,7 +155,7 @@ impl Call {
             }
         }
         if let Some(goal) = goal {
-            options.goal = syntax.adopt_goal(&goal).map_err(Error::from)?;
+            options.goal = adopt_goal(&mut syntax, &goal).map_err(Error::from)?;
         }
         let tables = match folder.or_else(Tables::from_environment) {
             _ if no_tables => Tables::InMemory,

@@ -11,7 +11,7 @@ use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
 
 use crate::{
     error::Result,
-    notation::{ParsedBoard, reader::BoardReader, reply::ReplyReader},
+    notation::{reader::BoardReader, reply::ReplyReader, syntax::ParsedBoard},
     puzzle::{
         goal::Target,
         outcome::{Answer, Wants},

@@ -1,7 +1,8 @@
 //! Which columns, or JSON keys, hold the board, the goal and the answer.
 use super::Request;
 use crate::{
-    error::{Result, bad_request, printable, quote},
+    error::{Result, bad_request},
+    escape::{printable, quote},
     notation::reader::{BoardReader, classify::TextKind},
 };
 

@@ -10,7 +10,8 @@ use super::{
     source::{Buffer, Source},
 };
 use crate::{
-    error::{Error, InvalidBoard, Result, bad_request, invalid, quote},
+    error::{Error, Result, bad_request},
+    escape::quote,
     notation::{
         spelling::{Spell, Style},
         words::LONGEST_RECORD,
@@ -18,6 +19,7 @@ use crate::{
     puzzle::{
         board::Board,
         goal::Target,
+        invalid::{Flaw, InvalidBoard},
         moves::Order,
         outcome::{Answer, Wants},
         shift::ShiftBoard,
@@ -50,6 +52,20 @@ struct Case {
     /// If it is not the usual one.
     goal: Option<SlideBoard>,
 }
+
+#[derive(Debug, thiserror::Error)]
+enum CaseFlaw {
+    #[error("expected {what}, but found {found}")]
+    NoNumber { what: &'static str, found: String },
+    #[error("{found} is over the limit of {limit} for {what}")]
+    TooLarge { what: &'static str, limit: u64, found: String },
+    #[error("{found} is neither a tile from 1 to 8 nor the blank, x")]
+    NoTile { found: String },
+    #[error("the count is {count}, but more follows the last case")]
+    AfterLast { count: u64 },
+}
+
+impl Flaw for CaseFlaw {}
 
 /// Why no case could be read.
 enum Stop {
@@ -91,13 +107,13 @@ impl<'a> Scanner<'a> {
         Ok(&rest[..length])
     }
 
-    fn number(&mut self, what: &str, limit: u64) -> Result<u64, Stop> {
+    fn number(&mut self, what: &'static str, limit: u64) -> Result<u64, Stop> {
         let word = self.word()?;
         if !word.iter().all(u8::is_ascii_digit) {
-            return Err(invalid!("expected {what}, but found {}", quote(word)).into());
+            return Err(Stop::Invalid(CaseFlaw::NoNumber { what, found: quote(word) }.into()));
         }
         let number = str::from_utf8(word).ok().and_then(|digits| digits.parse().ok()).filter(|&number| number <= limit);
-        Ok(number.ok_or_else(|| invalid!("{} is over the limit of {limit} for {what}", quote(word)))?)
+        number.ok_or_else(|| Stop::Invalid(CaseFlaw::TooLarge { what, limit, found: quote(word) }.into()))
     }
 
     /// Nine characters, with or without space between.
@@ -109,7 +125,7 @@ impl<'a> Scanner<'a> {
                 b'x' | b'X' => 0,
                 digit @ b'0'..=b'8' => digit - b'0',
                 other => {
-                    return Err(invalid!("{} is neither a tile from 1 to 8 nor the blank, x", quote([other])).into());
+                    return Err(Stop::Invalid(CaseFlaw::NoTile { found: quote([other]) }.into()));
                 }
             };
             self.at += 1;
@@ -150,9 +166,7 @@ impl Contest {
                 let step = match count {
                     _ if !has_more => break (start, None),
                     None => scanner.number("the number of cases", MOST_CASES).map(|number| count = Some(number)),
-                    Some(count) if read == count => {
-                        Err(invalid!("the count is {count}, but more follows the last case").into())
-                    }
+                    Some(count) if read == count => Err(Stop::Invalid(CaseFlaw::AfterLast { count }.into())),
                     Some(_) => scanner.case(self, read + 1).map(|case| {
                         cases.push(case);
                         read += 1;
@@ -195,7 +209,7 @@ impl Contest {
         let mut outputs = vec![Vec::new(); tasks.len()];
         solver.store.cores.for_each(tasks.zip(&mut outputs), |(cases, out)| {
             for case in cases {
-                let own = case.goal.clone().map(Target::slide);
+                let own = case.goal.clone().map(Target::Slide);
                 self.write_answer(out, case, solver.query(own.as_ref().unwrap_or(&usual)).solve(&case.board, wants)?);
             }
             Ok::<_, Error>(())

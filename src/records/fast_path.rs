@@ -9,7 +9,7 @@ use crate::{
         Kernel,
         plans::{Frames, LineShape},
     },
-    notation::ParsedBoard,
+    notation::syntax::ParsedBoard,
     puzzle::{
         board::Board,
         moves::Direction,

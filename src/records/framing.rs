@@ -5,18 +5,22 @@
 
 use memchr::{memchr, memrchr};
 
+use super::flaw::RecordFlaw;
 use crate::{
-    error::{InvalidBoard, Result, invalid},
+    error::Result,
     notation::{
-        ParsedBoard,
         reader::{
             BoardReader, SizeLine,
             classify::TextKind,
             outline::{GridRow, Line, Numbers},
         },
+        syntax::ParsedBoard,
         words::LONGEST_RECORD,
     },
-    puzzle::size::{MOST_CELLS, Size},
+    puzzle::{
+        invalid::InvalidBoard,
+        size::{MOST_CELLS, Size},
+    },
 };
 
 /// More lines than this above the first board are no title.
@@ -199,10 +203,7 @@ impl Framer<'_> {
         let mut framed =
             Framed { start: grid.start, end: grid.end, board: self.reader.read(&text.bytes[top..grid.end]) };
         if is_cut_off && framed.board.is_ok() && grid.rows > 1 && grid.rows < grid.width && grid.size.is_none() {
-            framed.board = Err(invalid!(
-                "the grid breaks off after {} rows; if that is all of it, end it with an empty line or give --size",
-                grid.rows
-            ));
+            framed.board = Err(RecordFlaw::BrokenOff { rows: grid.rows }.into());
         } else if framed.board.is_ok() {
             return Some(framed);
         }
@@ -218,10 +219,7 @@ impl Framer<'_> {
             && self.reader.given_size().is_none()
             && !grid.first.is_shift
         {
-            framed.board = Err(invalid!(
-                "these {} cells are no board; a grid ends when it is square, unless --size says otherwise",
-                grid.width
-            ));
+            framed.board = Err(RecordFlaw::LoneRow { cells: grid.width }.into());
         }
         Some(framed)
     }

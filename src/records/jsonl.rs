@@ -8,15 +8,19 @@ use serde_json::value::RawValue;
 use super::{
     Request,
     columns::Columns,
+    flaw::RecordFlaw,
     framing::Text,
     layout::{Dialect, Opening, is_silent},
 };
 use crate::{
-    error::{InvalidBoard, Result, invalid, printable},
+    error::Result,
+    escape::printable,
     notation::{
+        flaw::TextFlaw,
         reader::{BoardReader, classify::TextKind},
         words::{DEEPEST, LONGEST_RECORD},
     },
+    puzzle::invalid::InvalidBoard,
 };
 
 /// Keys that the first lines lack are looked for in this many.
@@ -73,12 +77,12 @@ pub(super) fn is_bare(line: &[u8]) -> bool {
 pub(super) fn read_object<'a>(line: &'a [u8], members: &mut Members<'a>) -> Result<(), InvalidBoard> {
     members.clear();
     if line.len() > LONGEST_RECORD {
-        return Err(InvalidBoard::too_long());
+        return Err(TextFlaw::TooLong.into());
     }
     if is_too_deep(line) {
-        return Err(invalid!("the record is nested deeper than the limit of {DEEPEST}"));
+        return Err(RecordFlaw::TooDeep.into());
     }
-    let line = str::from_utf8(line).map_err(|_| invalid!("the line is not UTF-8, so it is not JSON"))?;
+    let line = str::from_utf8(line).map_err(|_| RecordFlaw::NotUtf8)?;
     let parsed = parse(line, members).or_else(|_| {
         // Python writes NaN and Infinity, which are not JSON. Numbers of the same length stand in for them.
         let strict = line.replace("NaN", "0.0").replace("Infinity", "0.000000");
@@ -92,7 +96,7 @@ pub(super) fn read_object<'a>(line: &'a [u8], members: &mut Members<'a>) -> Resu
         members.clear();
         let cause = error.to_string();
         let cause = printable(cause.split(" at line ").next().unwrap_or_default());
-        invalid!("the line is not one JSON object: {cause:.80} at column {}", error.column())
+        RecordFlaw::NotJson { cause, column: error.column() }.into()
     })
 }
 

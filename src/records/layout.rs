@@ -14,7 +14,8 @@ use super::{
     source::Source,
 };
 use crate::{
-    error::{Result, bad_request, quote},
+    error::{Result, bad_request},
+    escape::quote,
     notation::reader::BoardReader,
 };
 

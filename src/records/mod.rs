@@ -8,6 +8,7 @@ pub(crate) mod contest;
 pub(crate) mod delimited;
 pub(crate) mod fast_path;
 pub(crate) mod feed;
+pub(crate) mod flaw;
 pub(crate) mod format;
 pub(crate) mod framing;
 pub(crate) mod header;
@@ -31,7 +32,7 @@ use crate::{
     engine::slide::complete::packed::PackedPaths,
     error::Result,
     kernel::plans::Frames,
-    notation::{Syntax, spelling::Style},
+    notation::{spelling::Style, syntax::Syntax},
     solver::Solver,
 };
 

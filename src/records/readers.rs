@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{
     Request, columns,
     delimited::{CsvCell, CsvRow},
+    flaw::RecordFlaw,
     framing::{Framer, Text},
     jsonl,
     jsonl::Members,
@@ -13,9 +14,10 @@ use super::{
     record::Encoding,
 };
 use crate::{
-    error::{InvalidBoard, Result, invalid, quote},
-    notation::{ParsedBoard, words::LONGEST_RECORD},
-    puzzle::goal::Goal,
+    error::Result,
+    escape::quote,
+    notation::{flaw::TextFlaw, parse::read_goal, syntax::ParsedBoard, words::LONGEST_RECORD},
+    puzzle::{goal::Goal, invalid::InvalidBoard},
 };
 
 /// Ranges are in the scratch buffer that the record was read with.
@@ -111,12 +113,12 @@ impl<'a> Records<'a> {
     ) {
         let columns = &layout.columns;
         let gather = |wanted: &[usize], joined: &mut Vec<u8>| match *wanted {
-            [] => Err(invalid!("the record is an object, but the first was a bare board")),
+            [] => Err(InvalidBoard::from(RecordFlaw::NotBare)),
             [column] => {
                 let text = cell(column).filter(|text| !text.as_ref().trim_ascii().is_empty());
                 joined.clear();
                 joined.extend_from_slice(
-                    text.ok_or_else(|| invalid!("there is nothing under {}", quote(&columns.names[column])))?.as_ref(),
+                    text.ok_or_else(|| RecordFlaw::Missing { column: quote(&columns.names[column]) })?.as_ref(),
                 );
                 Ok(())
             }
@@ -127,7 +129,9 @@ impl<'a> Records<'a> {
                     let text = text.as_ref().map_or(&[][..], T::as_ref);
                     // A spreadsheet's #N/A must not pass for a comment, which would hide the cells after it.
                     if text.contains(&b'#') && request.syntax.blank.as_deref() != Some("#") {
-                        return Err(invalid!("{} under {} is no tile", quote(text), quote(&columns.names[column])));
+                        return Err(
+                            RecordFlaw::NoTile { cell: quote(text), column: quote(&columns.names[column]) }.into()
+                        );
                     }
                     columns::append_cell(request, text, joined);
                 }
@@ -136,7 +140,7 @@ impl<'a> Records<'a> {
         };
         parsed.board = gather(&columns.board, joined).and_then(|()| framer.reader.read(joined));
         if parsed.board.is_ok() && !columns.goal.is_empty() {
-            match gather(&columns.goal, joined).and_then(|()| Goal::read(joined, &mut framer.reader)) {
+            match gather(&columns.goal, joined).and_then(|()| read_goal(joined, &mut framer.reader)) {
                 Ok(goal) => parsed.goal = Some(goal),
                 Err(error) => parsed.board = Err(error),
             }
@@ -153,22 +157,21 @@ impl<'a> Records<'a> {
             [..extra.iter().rposition(|cell| !cell.inside(bytes).trim_ascii().is_empty()).map_or(0, |last| last + 1)];
 
         let fault = match () {
-            () if is_too_long => Some(InvalidBoard::too_long()),
-            () if row.is_unclosed => Some(invalid!("a quote opens a cell, and nothing closes it")),
-            () if !extra.is_empty() => Some(invalid!(
-                "the row has {} cells, but there are {width} columns; put quotes round a cell that contains {}",
-                width + extra.len(),
-                quote([separator])
-            )),
+            () if is_too_long => Some(TextFlaw::TooLong.into()),
+            () if row.is_unclosed => Some(RecordFlaw::UnclosedQuote.into()),
+            () if !extra.is_empty() => Some(
+                RecordFlaw::LongRow { found: width + extra.len(), expected: width, separator: quote([separator]) }
+                    .into(),
+            ),
             () if cells.len() < width
                 && layout.columns.board.len() > 1
                 && layout.columns.board.iter().any(|&column| column >= cells.len()) =>
             {
-                Some(invalid!("the row has {} cells, but there are {width} columns", cells.len()))
+                Some(RecordFlaw::ShortRow { found: cells.len(), expected: width }.into())
             }
             () => None,
         };
-        let mut parsed = InputRecord::new(start, row.end, Err(InvalidBoard(Box::default())));
+        let mut parsed = InputRecord::new(start, row.end, Err(TextFlaw::Nothing.into()));
         match fault {
             Some(fault) => parsed.board = Err(fault),
             None => Self::read(&mut self.framer, &mut self.cell, (self.request, layout), &mut parsed, |column| {
@@ -210,7 +213,7 @@ impl<'a> Records<'a> {
 
     fn json(&mut self, start: usize, end: usize, line: &'a [u8], scratch: &mut Vec<u8>) -> InputRecord {
         let (layout, names) = (self.layout, &self.layout.columns.names);
-        let mut parsed = InputRecord::new(start, end, Err(InvalidBoard(Box::default())));
+        let mut parsed = InputRecord::new(start, end, Err(TextFlaw::Nothing.into()));
         let object = jsonl::read_object(line, &mut self.members);
         let members = &self.members;
         let value = |column: usize| jsonl::get(members, &names[column]);

@@ -5,9 +5,13 @@ use std::io::Write;
 use clap::ValueEnum;
 
 use crate::{
-    error::{InvalidBoard, Result, bad_request, printable},
-    notation::{ParsedBoard, spelling::Style},
-    puzzle::outcome::{Answer, Wants},
+    error::{Result, bad_request},
+    escape::printable,
+    notation::{spelling::Style, syntax::ParsedBoard},
+    puzzle::{
+        invalid::InvalidBoard,
+        outcome::{Answer, Wants},
+    },
     solver::review::Review,
 };
 
@@ -204,7 +208,7 @@ impl RecordWriter {
                 board => self.encoding.write_text(out, board.to_string().as_bytes(), true),
             },
             Field::File => self.encoding.write_text(out, record.file?.as_bytes(), true),
-            Field::Error => self.encoding.write_text(out, board.err()?.0.as_bytes(), true),
+            Field::Error => self.encoding.write_text(out, board.err()?.explain(as_flag).as_bytes(), true),
         }
         Some(())
     }
@@ -216,4 +220,9 @@ impl RecordWriter {
         write(out);
         out.extend(quote);
     }
+}
+
+/// An option as the command spells it.
+pub(crate) fn as_flag(name: &str, value: Option<&str>) -> String {
+    value.map_or_else(|| format!("--{name}"), |value| format!("--{name} {value}"))
 }

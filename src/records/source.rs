@@ -12,7 +12,8 @@ use memchr::{memchr, memchr2, memrchr};
 
 use super::framing::Text;
 use crate::{
-    error::{Error, Result, bad_request, quote_path},
+    error::{Error, Result, bad_request},
+    escape::quote_path,
     notation::words::LONGEST_RECORD,
 };
 

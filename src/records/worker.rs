@@ -5,7 +5,7 @@ use super::{
     layout::{Dialect, Layout},
     pipeline::Piece,
     readers::{InputRecord, Records},
-    record::{Encoding, Field, Record},
+    record::{Encoding, Field, Record, as_flag},
 };
 use crate::{
     engine::slide::complete::packed::PackedPaths,
@@ -225,7 +225,12 @@ impl<'a> Worker<'a> {
             if let Some(problem) = problem(&record) {
                 results.problem_count += 1;
                 if results.problems.len() < PROBLEMS_SHOWN {
-                    results.problems.push(format!("{}:{}: {problem}", input.name, lines.at(parsed.start)));
+                    results.problems.push(format!(
+                        "{}:{}: {}",
+                        input.name,
+                        lines.at(parsed.start),
+                        problem.explain(as_flag)
+                    ));
                 }
             }
 

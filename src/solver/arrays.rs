@@ -5,13 +5,14 @@ use std::ops::Range;
 use super::Solver;
 use crate::{
     engine::slide::complete::lookup::Lookup,
-    error::{Damage, Error, Result, invalid},
+    error::{Error, Result},
     kernel::plans::Cells,
     notation::{
-        Syntax,
         reader::{BoardReader, cells::Token},
+        syntax::Syntax,
     },
     puzzle::outcome::{Answer, Wants},
+    table::fault::Damage,
 };
 
 /// Rows in one thread's task, where each is a look-up.
@@ -76,15 +77,14 @@ impl Solver {
             reader
                 .read_cells(cells, array.width)
                 .map(|written| written.board)
-                .map_err(|error| invalid!("row {row}: {error}"))
+                .map_err(|error| error.at(format!("row {row}")))
         };
         let mut results = vec![T::default(); array.count];
         if array.count == 0 {
             return Ok(results);
         }
         let first = read(&mut BoardReader::new(array.syntax), 0)?;
-        let (target, cells) =
-            (self.goal.target(&first).map_err(|error| invalid!("row 0: {error}"))?, first.size().cells());
+        let (target, cells) = (self.goal.target(&first).map_err(|error| error.at("row 0"))?, first.size().cells());
         let has_table = self.look_up(&target, |_| Ok(()))?.is_some();
         let is_plain = has_table && array.syntax.blank.as_deref().is_none_or(|blank| blank == "0");
         let task_rows = if has_table { TASK_ROWS } else { 1 };

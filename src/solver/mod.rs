@@ -19,14 +19,17 @@ use review::Review;
 use sample::Sample;
 
 use crate::{
-    engine::slide::{
-        COMPLETE_CELLS, SOLVED_CELLS,
-        alignment::{Alignment, Shape},
-        complete::census::Census,
-        sweep::Progress,
+    engine::{
+        halt::Halt,
+        slide::{
+            COMPLETE_CELLS, SOLVED_CELLS,
+            alignment::{Alignment, Shape},
+            complete::census::Census,
+            sweep::Progress,
+        },
     },
-    error::{Halt, Result, bad_request},
-    notation::{ParsedBoard, reply::ReplyReader, spelling::Notation},
+    error::{Result, bad_request},
+    notation::{reply::ReplyReader, spelling::Notation, syntax::ParsedBoard},
     puzzle::{
         board::Board,
         goal::Goal,

@@ -8,16 +8,18 @@ use std::{
 use super::Solver;
 use crate::{
     engine::{
+        halt::Halt,
         shift,
-        shift::goal::ShiftGoal,
+        shift::goal_test::could_be_solved,
         slide::{alignment::Alignment, complete::lookup::Lookup, search::Search},
     },
-    error::{Error, Halt, Result},
+    error::{Error, Result},
     puzzle::{
         board::{Board, Puzzle},
         goal::Target,
         moves::{Move, MoveList},
         outcome::{Answer, Status, Wants},
+        regions::ShiftGoal,
         shift::ShiftBoard,
         slide::SlideBoard,
     },
@@ -53,10 +55,9 @@ impl Solver {
         target: &Target,
         mut work: impl FnMut(&Lookup) -> Result<T, Halt>,
     ) -> Result<Option<T>> {
-        match target {
-            Target::Slide { alignment: Some(alignment), .. }
-                if matches!(TableId::best(alignment.shape), TableId::Complete(_)) =>
-            {
+        let Target::Slide(goal) = target else { return Ok(None) };
+        match &Alignment::new(goal) {
+            Some(alignment) if matches!(TableId::best(alignment.shape), TableId::Complete(_)) => {
                 self.store.with(TableId::best(alignment.shape), |open| {
                     open.is_complete()
                         .then(|| work(&Lookup::new(&open.table, alignment, self.order, self.store.kernel)))
@@ -70,10 +71,12 @@ impl Solver {
     /// How long a board may take, as far as can be told without loading anything.
     pub(crate) fn cost(&self, board: &Board, target: &Target) -> Cost {
         match (&board.0, target) {
-            (_, Target::Slide { alignment: Some(alignment), .. }) if !self.has_complete_table(alignment) => {
+            (_, Target::Slide(goal))
+                if Alignment::new(goal).is_some_and(|alignment| !self.has_complete_table(&alignment)) =>
+            {
                 Cost::Search
             }
-            (Puzzle::Shift(board), Target::Shift(goal)) if goal.is_conceivable(board) => {
+            (Puzzle::Shift(board), Target::Shift(goal)) if could_be_solved(board, *goal) => {
                 self.store.peek(TableId::Shift).map_or(Cost::Search, |_| Cost::Scan)
             }
             _ => Cost::Instant,
@@ -93,8 +96,8 @@ impl Query<'_> {
     /// `board` must suit the target.
     pub fn answer(&self, board: &Board, wants: Wants) -> Result<Answer> {
         let answer = match (&board.0, self.target) {
-            (Puzzle::Slide(board), Target::Slide { goal, alignment }) => {
-                self.slide(board, goal, alignment.as_ref(), wants)
+            (Puzzle::Slide(board), Target::Slide(goal)) => {
+                self.slide(board, goal, Alignment::new(goal).as_ref(), wants)
             }
             (Puzzle::Shift(board), Target::Shift(goal)) => self.shift(board, *goal, wants),
             _ => unreachable!("a target is made for its board"),
@@ -138,7 +141,7 @@ impl Query<'_> {
 
     fn shift(&self, board: &ShiftBoard, goal: ShiftGoal, wants: Wants) -> Result<Answer> {
         let store = &self.solver.store;
-        if !goal.is_conceivable(board) {
+        if !could_be_solved(board, goal) {
             Ok(Status::Unsolvable.into())
         } else if store.uses_files() {
             store.with(TableId::Shift, |open| {

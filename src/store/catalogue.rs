@@ -13,12 +13,15 @@ use crate::{
             sweep::Progress,
         },
     },
-    error::{Damage, Error, Result},
+    error::{Error, Result},
     kernel::Kernel,
     platform::{memory, memory::Memory, room::Bytes, threads::Cores},
     puzzle::size::Size,
     table,
-    table::{Fault, Identity, Table},
+    table::{
+        Identity, Table,
+        fault::{Damage, Fault},
+    },
 };
 
 /// The shift table's payload, to the nearest tenth of a megabyte above. It is known exactly only once it is made.

@@ -15,12 +15,16 @@ use etcetera::BaseStrategy;
 
 use super::catalogue::TableId;
 use crate::{
-    engine::slide::{alignment::Shape, patterns::Patterns, sweep::Progress},
-    error::{Error, Halt, Result, bad_request, quote_path},
+    engine::{
+        halt::Halt,
+        slide::{alignment::Shape, patterns::Patterns, sweep::Progress},
+    },
+    error::{Error, Result, bad_request},
+    escape::quote_path,
     kernel::Kernel,
     platform::{room, threads::Cores, whole_file},
     solver::Tables,
-    table::{Fault, Table},
+    table::{Table, fault::Fault},
 };
 
 /// Searching on a small table for this many polls, a second or two in all, earns a hint.

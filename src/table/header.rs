@@ -3,7 +3,7 @@
 
 use bincode::{Decode, Encode, config};
 
-use super::{Fault, Identity};
+use super::{Identity, fault::Fault};
 use crate::error::Result;
 
 pub(super) const HEADER_BYTES: usize = 4096;

@@ -1,10 +1,10 @@
 //! The container that every table is stored in: a header, the payload, and a checksum for each block of it.
 //! `tables/README.md` gives the layout. Nothing here knows either puzzle.
 
+pub(crate) mod fault;
 pub(crate) mod header;
 
 use std::{
-    fmt,
     fs::File,
     io::{self, Write},
     ops::Range,
@@ -12,12 +12,13 @@ use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
+use fault::{Damage, Fault};
 use header::{HEADER_BYTES, Header};
 use memmap2::Mmap;
 use rayon::prelude::*;
 
 use crate::{
-    error::{Damage, Result},
+    error::Result,
     kernel,
     platform::{memory, memory::Memory, whole_file::WholeFile},
 };
@@ -27,33 +28,6 @@ const BLOCK: usize = 4096;
 
 /// What a table is for. The container only compares it.
 pub(crate) type Identity = [u8; 4];
-
-/// Why a file is not the table that was asked for.
-#[derive(Debug)]
-pub(crate) enum Fault {
-    Unreadable(io::Error),
-    /// Sound, but in a format that came after this release.
-    Newer(u32),
-    Malformed(String),
-    Damaged(Damage),
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Fault::Unreadable(cause) => write!(f, "cannot be read ({cause})"),
-            Fault::Newer(version) => write!(f, "has format version {version}, from a newer tilebase"),
-            Fault::Malformed(how) => write!(f, "is damaged ({how})"),
-            Fault::Damaged(damage) => write!(f, "is damaged ({damage})"),
-        }
-    }
-}
-
-impl From<Damage> for Fault {
-    fn from(damage: Damage) -> Fault {
-        Fault::Damaged(damage)
-    }
-}
 
 /// A table's payload, mapped from its file or just generated. No byte leaves it unchecked.
 pub(crate) struct Table {

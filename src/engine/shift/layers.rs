@@ -8,15 +8,16 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::{Layers, Trail, goal::GoalTest};
+use super::{Layers, Trail, goal_test::GoalTest};
 use crate::{
-    error::{Damage, Result},
+    error::Result,
     kernel::{
         Kernel,
         plans::{GROUP, GROUP_BYTES},
         unrolled,
     },
     puzzle::shift::{Arrangement, FreeLines, MOVES},
+    table::fault::Damage,
 };
 
 /// Arrangements in one thread's task.

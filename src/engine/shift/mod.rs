@@ -1,22 +1,23 @@
 //! The shift puzzle. Which arrangements of the tiles lie how many moves away depends only on the free lines, so one
 //! breadth-first search yields them in layers, live or from the table, and a query tests each layer for its own goal.
 
-pub(crate) mod goal;
+pub(crate) mod goal_test;
 pub(crate) mod layers;
 pub(crate) mod stored;
-use goal::{GoalTest, ShiftGoal};
+use goal_test::GoalTest;
 use layers::Live;
 
 use crate::{
-    error::{Damage, Result},
+    error::Result,
     kernel::Kernel,
     platform::threads::Cores,
     puzzle::{
         moves::Move,
         outcome::{Answer, Status, Wants},
+        regions::ShiftGoal,
         shift::{MOVES, ShiftBoard},
     },
-    table::Table,
+    table::{Table, fault::Damage},
 };
 
 /// No arrangement is farther than this, whichever lines are free.

@@ -2,17 +2,17 @@
 //! come all the groups of arrangements, then each arrangement's trail.
 use super::{
     FARTHEST, Layers, Trail,
-    goal::GoalTest,
+    goal_test::GoalTest,
     layers::{Live, pieces},
 };
 use crate::{
-    error::{Damage, Result},
+    error::Result,
     kernel::{
         Kernel,
         plans::{GROUP, GROUP_BYTES},
     },
     puzzle::shift::{Arrangement, FreeLines, MOVES},
-    table::Table,
+    table::{Table, fault::Damage},
 };
 
 /// For each of the 64 sets of lines, 16 group numbers of four bytes.

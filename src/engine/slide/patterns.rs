@@ -14,10 +14,10 @@ use super::{
     sweep::Progress,
 };
 use crate::{
-    error::{Damage, Result},
+    error::Result,
     kernel::{Kernel, plans::Cells},
     puzzle::size::Size,
-    table::Table,
+    table::{Table, fault::Damage},
 };
 
 pub(super) const MOST_PATTERNS: usize = 3;

@@ -14,8 +14,9 @@ use super::{
     graph::Graph,
 };
 use crate::{
-    error::{Damage, Error, Result},
+    error::{Error, Result},
     kernel::Kernel,
+    table::fault::Damage,
 };
 
 /// Is told the share of the work that is done, and says whether to go on.

@@ -2,7 +2,7 @@
 
 pub(crate) mod svg;
 pub(crate) mod terminal;
-use super::{ParsedBoard, spelling::Style};
+use super::{spelling::Style, syntax::ParsedBoard};
 use crate::puzzle::{board::Puzzle, moves::Move, shift::ShiftBoard};
 
 /// The red, green and blue of each shift colour.

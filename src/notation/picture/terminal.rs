@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::{Frame, PAINT};
-use crate::puzzle::shift::{COLOURS, ShiftBoard};
+use crate::{notation::letters::COLOURS, puzzle::shift::ShiftBoard};
 
 const PAGE_WIDTH: usize = 80;
 const GAP: &str = "   ";

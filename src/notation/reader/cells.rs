@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::BoardReader;
-use crate::notation::PuzzleName;
+use crate::notation::syntax::PuzzleName;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Token {

@@ -9,13 +9,16 @@ pub(crate) mod shift;
 use cells::Token;
 
 use super::{
-    ParsedBoard, PuzzleName, Syntax,
+    flaw::TextFlaw,
+    syntax::{ParsedBoard, PuzzleName, Syntax},
     words::{Word, Words},
 };
 use crate::{
-    error::{InvalidBoard, Result, invalid, quote},
+    error::Result,
+    escape::quote,
     puzzle::{
         board::Board,
+        invalid::InvalidBoard,
         size::{MOST_CELLS, Size},
         slide::{Numbering, SlideBoard},
     },
@@ -86,8 +89,7 @@ impl<'a> BoardReader<'a> {
         let has_size = self.rows.len() > 1 || self.stated.or(self.syntax.size).or(Size::square(count)).is_some();
         // Packed digits without a 0 are more likely a board that lost it.
         if !has_size && (self.has_explicit_blank() || !self.is_packed) {
-            self.stated =
-                (2..count).find(|&width| count.is_multiple_of(width)).and_then(|width| Size::new(width, count / width));
+            self.stated = sizes_with(count).next();
         }
         Ok((self.board()?.board, has_size))
     }
@@ -120,9 +122,7 @@ impl<'a> BoardReader<'a> {
         if let Some(label) = self.words.label {
             let label = self.words.bytes(label);
             let size = String::from_utf8_lossy(label).parse().ok();
-            self.stated = Some(size.ok_or_else(|| {
-                invalid!("{} before the colon is not a size within the limits, such as 3x3", quote(label))
-            })?);
+            self.stated = Some(size.ok_or_else(|| TextFlaw::NoSuchSize { label: quote(label) })?);
         } else {
             self.take_size_line();
         }
@@ -183,7 +183,7 @@ impl<'a> BoardReader<'a> {
             return self.shift_board().map(|board| Board::from(board).into());
         }
         if let Some(word) = self.first_stray() {
-            return Err(self.explain_stray(word));
+            return Err(self.explain_stray(word).into());
         }
         // A spreadsheet takes packed digits for a number, and drops a 0 in front.
         let may_lack_zero =
@@ -235,78 +235,77 @@ impl<'a> BoardReader<'a> {
         }
     }
 
-    fn size(&self) -> Result<Size, InvalidBoard> {
+    /// The size that the rows, the text and the user all agree on.
+    fn size(&self) -> Result<Size, TextFlaw> {
         let (count, rows) = (self.cells.len(), &self.rows);
         if count == 0 {
-            return Err(invalid!("there is no board here"));
+            return Err(TextFlaw::Nothing);
         }
         if count > MOST_CELLS {
-            return Err(invalid!("there are {count} cells, more than the limit of {MOST_CELLS}"));
+            return Err(TextFlaw::TooManyCells);
         }
         if let Some(row) = rows.iter().position(|&row| row != rows[0]) {
-            return Err(invalid!("row {} has {} cells, but row 1 has {}", row + 1, rows[row], rows[0]));
+            return Err(TextFlaw::Ragged { row: row + 1, found: rows[row], expected: rows[0] });
         }
         let shown = if rows.len() > 1 { Size::new(rows[0], rows.len()) } else { None };
-        let claims = [(shown, "its rows make it"), (self.stated, "it says it is"), (self.syntax.size, "--size is")];
-        let mut claims = claims.into_iter().filter_map(|(size, source)| Some((size?, source)));
-        let Some((size, source)) = claims.next() else {
+        if let (Some(shown), Some(stated)) = (shown, self.stated)
+            && shown != stated
+        {
+            return Err(TextFlaw::NotAsStated { shown, stated });
+        }
+        let Some(size) = shown.or(self.stated).or(self.syntax.size) else {
             let likely = self.syntax.likely_size.filter(|size| size.cells() == count);
             return likely.or(Size::square(count)).ok_or_else(|| self.explain_count());
         };
-        match claims.find(|&(other, _)| other != size) {
-            Some((other, other_source)) => Err(invalid!("{source} {size}, but {other_source} {other}")),
-            None if size.cells() != count => {
-                Err(invalid!("{source} {size}, which has {} cells, but there are {count}", size.cells()))
+        match self.syntax.size {
+            Some(given) if given != size => {
+                let source_of_size = if shown.is_some() { "its rows make it" } else { "it says it is" };
+                Err(TextFlaw::NotAsGiven { source_of_size, size, given })
             }
-            None => Ok(size),
+            _ if size.cells() != count => Err(TextFlaw::CountForSize { size, found: count }),
+            _ => Ok(size),
         }
     }
 
     #[cold]
-    fn explain_count(&self) -> InvalidBoard {
+    fn explain_count(&self) -> TextFlaw {
         let count = self.cells.len();
-        let sizes: Vec<_> = (2..count)
-            .rev()
-            .filter(|&width| count.is_multiple_of(width))
-            .map(|width| format!("{width}x{}", count / width))
-            .collect();
+        let sizes: Vec<_> = sizes_with(count).rev().collect();
         let fits = |cell: &Token| cell.number().is_none_or(|number| number as usize <= count);
         let is_distinct = (0..count).all(|cell| !self.cells[..cell].contains(&self.cells[cell]));
-        match sizes.first() {
-            _ if count == 8 && self.is_packed && !self.has_explicit_blank() => {
-                invalid!("there are 8 digits and no blank; if a spreadsheet dropped a leading 0, give --size 3x3")
-            }
-            Some(size) if is_distinct && self.cells.iter().all(fits) => {
-                invalid!(
-                    "{count} cells with no rows could be {}, or a board with cells missing; give --size {size}, or put / between the rows",
-                    sizes.join(" or ")
-                )
-            }
-            _ => invalid!(
-                "there {} here, but 3x3 has 9 and 4x4 has 16; other sizes need / between the rows, or --size",
-                if count == 1 { "is 1 cell".into() } else { format!("are {count} cells") }
-            ),
+        if count == 8 && self.is_packed && !self.has_explicit_blank() {
+            TextFlaw::LostZero
+        } else if !sizes.is_empty() && is_distinct && self.cells.iter().all(fits) {
+            TextFlaw::SeveralSizes { sizes }
+        } else {
+            TextFlaw::Count { found: count }
         }
     }
 
     #[cold]
-    fn explain_stray(&self, word: u32) -> InvalidBoard {
-        match self.words.list.get(word as usize).map(|&word| self.words.bytes(word)) {
-            None => invalid!("a cell is negative or far too large"),
-            Some(word) if word.iter().any(u8::is_ascii_control) || str::from_utf8(word).is_err() => {
-                invalid!("this is binary data, not a board")
-            }
-            Some(word) if word.contains(&b'+') && word[0].is_ascii_digit() => {
-                invalid!("{} is a number that a spreadsheet has rounded; save the column as text", quote(word))
-            }
-            Some(word) if self.has_shift_tile() => {
-                invalid!("{} is no tile of the sliding puzzle; leave out --puzzle slide", quote(word))
-            }
-            Some(word) if self.words.list.len() == 1 => invalid!("{} is no board", quote(word)),
-            Some(word) if self.cells.len() < 4 || self.has_explicit_blank() => {
-                invalid!("{} is neither a tile nor the blank", quote(word))
-            }
-            Some(word) => invalid!("{} is neither a tile nor a known blank; name the blank with --blank", quote(word)),
+    fn explain_stray(&self, word: u32) -> TextFlaw {
+        let Some(&word) = self.words.list.get(word as usize) else { return TextFlaw::OutOfRange };
+        let bytes = self.words.bytes(word);
+        let word = quote(bytes);
+        if bytes.iter().any(u8::is_ascii_control) || str::from_utf8(bytes).is_err() {
+            TextFlaw::Binary
+        } else if bytes.contains(&b'+') && bytes[0].is_ascii_digit() {
+            TextFlaw::Rounded { word }
+        } else if self.has_shift_tile() {
+            TextFlaw::OtherPuzzle { word }
+        } else if self.words.list.len() == 1 {
+            TextFlaw::NoBoard { word }
+        } else if self.cells.len() < 4 || self.has_explicit_blank() {
+            TextFlaw::NoTile { word }
+        } else {
+            TextFlaw::UnknownBlank { word }
         }
     }
+}
+
+/// Every size with this many cells, the narrowest first.
+fn sizes_with(cells: usize) -> impl DoubleEndedIterator<Item = Size> {
+    (2..cells)
+        .filter(move |&width| cells.is_multiple_of(width))
+        .filter_map(move |width| Size::new(width, cells / width))
 }

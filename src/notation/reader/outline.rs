@@ -1,9 +1,12 @@
 //! What one line of plain text could be, for the framer, which must decide where a board ends before it is read.
 use super::{BoardReader, SizeLine, cells::Token};
 use crate::{
-    error::{InvalidBoard, Result},
-    notation::ParsedBoard,
-    puzzle::size::{MOST_CELLS, Size},
+    error::Result,
+    notation::syntax::ParsedBoard,
+    puzzle::{
+        invalid::InvalidBoard,
+        size::{MOST_CELLS, Size},
+    },
 };
 
 /// Lines of up to this many cells are rows of a grid; longer ones are boards unless something says otherwise.

@@ -1,12 +1,10 @@
 //! Takes the words of a shift board to its tiles: `RGBO0`, or plain symbols.
 use super::{BoardReader, cells::Token};
 use crate::{
-    error::{InvalidBoard, Result, invalid, quote},
-    notation::words::Word,
-    puzzle::{
-        shift::{COLOURS, ShiftBoard},
-        size::Size,
-    },
+    error::Result,
+    escape::quote,
+    notation::{flaw::TextFlaw, letters::COLOURS, words::Word},
+    puzzle::{invalid::InvalidBoard, shift::ShiftBoard, size::Size},
 };
 
 const TILE_BYTES: usize = 5;
@@ -19,15 +17,11 @@ fn colour(letter: u8) -> Option<u8> {
 
 fn read_tile(tile: &[u8]) -> Result<([u8; 4], bool), InvalidBoard> {
     let [up, down, left, right, lock @ (b'0' | b'1')] = *tile else {
-        return Err(invalid!(
-            "{} is no tile: write four colours, then 1 if it is fixed or else 0, as in RGBO0",
-            quote(tile)
-        ));
+        return Err(TextFlaw::NoShiftTile { word: quote(tile) }.into());
     };
     let mut colours = [up, down, left, right];
     for letter in &mut colours {
-        *letter = colour(*letter)
-            .ok_or_else(|| invalid!("{} in {} is no colour: use R, G, B or O", quote([*letter]), quote(tile)))?;
+        *letter = colour(*letter).ok_or_else(|| TextFlaw::NoColour { letter: quote([*letter]), word: quote(tile) })?;
     }
     Ok((colours, lock == b'1'))
 }
@@ -41,7 +35,7 @@ impl ShiftBoard {
             count += 1;
         }
         if count != 9 {
-            return Err(invalid!("a shift board has 9 tiles, not {count}"));
+            return Err(TextFlaw::ShiftCount { parts: "tiles", found: count }.into());
         }
         Ok(ShiftBoard::of_colours(read))
     }
@@ -93,20 +87,17 @@ impl BoardReader<'_> {
         let board = if self.cells.first() == Some(&Token::Blank) {
             ShiftBoard::from_tiles(self.words.list.iter().flat_map(|&word| tiles_in(self.words.bytes(word))))?
         } else if let Some(word) = self.first_stray() {
-            return Err(invalid!(
-                "{} is no symbol: use one letter, digit or sign for each tile",
-                quote(self.words.bytes(self.words.list[word as usize]))
-            ));
+            return Err(TextFlaw::NoSymbol { word: quote(self.words.bytes(self.words.list[word as usize])) }.into());
         } else {
             let symbols: Vec<u8> =
                 self.cells.iter().filter_map(|cell| cell.number()).map(|symbol| symbol as u8).collect();
             ShiftBoard::of_symbols(
-                symbols[..].try_into().map_err(|_| invalid!("a shift board has 9 symbols, not {}", symbols.len()))?,
+                symbols[..].try_into().map_err(|_| TextFlaw::ShiftCount { parts: "symbols", found: symbols.len() })?,
             )
         };
         match self.size()? {
             Size::THREE_BY_THREE => Ok(board),
-            size => Err(invalid!("a shift board is 3x3, not {size}")),
+            found => Err(TextFlaw::ShiftSize { found }.into()),
         }
     }
 }

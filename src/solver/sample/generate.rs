@@ -46,7 +46,7 @@ impl Solver {
         range: &RangeInclusive<u32>,
         emit: Emit,
     ) -> Result<()> {
-        let (range, target) = (within(range, reach(goal.size()))?, Target::slide(goal.clone()));
+        let (range, target) = (within(range, reach(goal.size()))?, Target::Slide(goal.clone()));
         let attempt = |solver: &Solver, rng: &mut Rng| {
             let wanted = pick_distance(rng, &range);
             let (mut board, mut distance, mut last) = (goal.clone(), 0, None);

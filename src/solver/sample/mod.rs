@@ -15,7 +15,8 @@ use rng::Rng;
 use super::Solver;
 use crate::{
     engine::slide::{COMPLETE_CELLS, SOLVED_CELLS},
-    error::{Error, Result, bad_request, quote},
+    error::{Error, Result, bad_request},
+    escape::quote,
     puzzle::{
         board::Board,
         moves::Direction,

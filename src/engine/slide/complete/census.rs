@@ -10,9 +10,9 @@ use crate::{
         gather::{digits, is_odd},
         graph::odd_blanks,
     },
-    error::{Damage, Result},
+    error::Result,
     kernel::plans::Cells,
-    table::Table,
+    table::{Table, fault::Damage},
 };
 
 /// Boards are counted in stretches of this many, so that picking one scans only its stretch.

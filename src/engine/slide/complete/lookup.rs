@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::{
     engine::slide::{alignment::Alignment, blank_of, graph::odd_blanks},
-    error::{Damage, Result},
+    error::Result,
     kernel::{
         Kernel,
         plans::{Cells, Ranker},
@@ -13,7 +13,7 @@ use crate::{
         moves::{Direction, LONGEST_PATH, Order},
         outcome::{Answer, Status, Wants},
     },
-    table::Table,
+    table::{Table, fault::Damage},
 };
 
 /// This many boards are walked together, so that their waits for memory overlap.

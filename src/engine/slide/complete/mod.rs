@@ -15,10 +15,7 @@ use super::{
     sweep,
     sweep::Progress,
 };
-use crate::{
-    error::{Damage, Result},
-    kernel::Kernel,
-};
+use crate::{error::Result, kernel::Kernel, table::fault::Damage};
 
 fn graph(shape: Shape) -> Graph {
     let every_tile = ((1u32 << shape.size().cells()) - 1) ^ 1 << shape.blank();

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::lookup::Lookup;
 use crate::{
     engine::slide::blank_of,
-    error::{Damage, Result},
+    error::Result,
     kernel::{
         Kernel,
         plans::{Cells, Ranker},
@@ -15,6 +15,7 @@ use crate::{
         moves::{Direction, Move},
         outcome::{Answer, Status},
     },
+    table::fault::Damage,
 };
 
 const BOARDS: usize = 181_440;

@@ -7,10 +7,10 @@ use crate::{
         graph::CellSet,
         patterns::{MOST_PATTERNS, Pattern, Patterns, Placement, stored_bit},
     },
-    error::{Damage, Result},
+    error::Result,
     kernel::plans::Cells,
     puzzle::moves::Order,
-    table::Table,
+    table::{Table, fault::Damage},
 };
 
 /// Nodes expanded at once.

@@ -17,14 +17,15 @@ use expand::{BATCH, Children, Expander, LEAD_MOVES, Node};
 
 use super::{alignment::Alignment, patterns::Patterns};
 use crate::{
-    error::{Damage, Halt, Result},
+    engine::halt::Halt,
+    error::Result,
     kernel::{Kernel, plans::Cells},
     platform::threads::Cores,
     puzzle::{
         moves::{LONGEST_PATH, Order},
         outcome::{Answer, Status, Wants},
     },
-    table::Table,
+    table::{Table, fault::Damage},
 };
 
 /// An iteration is opened to other threads once the one before it expanded this many nodes.

@@ -1,4 +1,4 @@
-//! When a shift board is solved, and the test that finds solved arrangements among many.
+//! The test that finds solved arrangements among many.
 //!
 //! Inside the tiles there are some one-colour regions, and each matching edge between two tiles joins at most two of
 //! them. To end with one region for each colour, the difference must match among the 12 inner edges. Over 12, the
@@ -9,30 +9,17 @@ use crate::{
         Kernel,
         plans::{Cells, EdgeTest, GROUP, GROUP_BYTES},
     },
-    puzzle::shift::{Arrangement, ShiftBoard},
+    puzzle::{
+        regions::{ShiftGoal, Triangles},
+        shift::ShiftBoard,
+    },
 };
 
 const MOST_MATCHES: u8 = 12;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ShiftGoal {
-    /// Each colour is one region.
-    Connected,
-    Symbols([u8; 9]),
-}
-
-impl ShiftGoal {
-    pub fn is_met(self, board: &ShiftBoard) -> bool {
-        match self {
-            ShiftGoal::Connected => Triangles::new(board).are_connected(Arrangement::START.tiles()),
-            ShiftGoal::Symbols(goal) => board.symbols() == Some(&goal),
-        }
-    }
-
-    /// Whether counting alone leaves the board a chance, so that it is worth a search.
-    pub fn is_conceivable(self, board: &ShiftBoard) -> bool {
-        self != ShiftGoal::Connected || matches_needed(regions_by_colour(board)) <= MOST_MATCHES
-    }
+/// Whether counting regions leaves the board a chance, so that it is worth a search.
+pub(crate) fn could_be_solved(board: &ShiftBoard, goal: ShiftGoal) -> bool {
+    goal != ShiftGoal::Connected || matches_needed(regions_by_colour(board)) <= MOST_MATCHES
 }
 
 /// A tile's one-colour regions as sets of sides, a bit a side, by the lowest side in each. The rest are empty.
@@ -86,50 +73,6 @@ fn edge_test(board: &ShiftBoard) -> EdgeTest {
         }
     }
     test
-}
-
-/// For each tile and colour, the triangles of that colour when the tile is in cell 0. A triangle is bit
-/// `9 * side + cell`, so shifting puts the tile in another cell.
-struct Triangles([[u64; 4]; 16]);
-
-impl Triangles {
-    fn new(board: &ShiftBoard) -> Triangles {
-        let mut triangles = [[0; 4]; 16];
-        for (tile, by_colour) in triangles[..9].iter_mut().enumerate() {
-            for (side, colour) in board.colours(tile).into_iter().enumerate() {
-                by_colour[usize::from(colour)] |= 1 << (9 * side);
-            }
-        }
-        Triangles(triangles)
-    }
-
-    /// Floods all four colours at once, each from one of its triangles.
-    #[inline(always)]
-    fn are_connected(&self, tiles: [u8; 9]) -> bool {
-        const SIDE: u64 = 0x1ff;
-        const NOT_LAST_COLUMN: u64 = 0b011_011_011;
-        let mut colours = [0; 4];
-        for (cell, tile) in tiles.into_iter().enumerate() {
-            for (triangles, own) in colours.iter_mut().zip(self.0[usize::from(tile & 15)]) {
-                *triangles |= own << cell;
-            }
-        }
-        let mut flooded = colours.map(|triangles| triangles & triangles.wrapping_neg());
-        loop {
-            let grown: [u64; 4] = std::array::from_fn(|colour| {
-                let [up, down, left, right] = [0, 9, 18, 27].map(|side| flooded[colour] >> side & SIDE);
-                let (upright, sideways) = (up | down, left | right);
-                let (into_up, into_down) = (sideways | down << 3 & SIDE, sideways | up >> 3);
-                let (into_left, into_right) =
-                    (upright | (right & NOT_LAST_COLUMN) << 1, upright | left >> 1 & NOT_LAST_COLUMN);
-                flooded[colour] | (into_up | into_down << 9 | into_left << 18 | into_right << 27) & colours[colour]
-            });
-            if grown == flooded {
-                return flooded == colours;
-            }
-            flooded = grown;
-        }
-    }
 }
 
 /// One board's goal test.

@@ -1,0 +1,83 @@
+//! Parses the library's values from text: boards, goals, sizes and move orders.
+
+use std::str::FromStr;
+
+use super::{letters::DIRECTIONS, reader::BoardReader, syntax::Syntax};
+use crate::{
+    error::{Error, Result, bad_request},
+    escape::quote,
+    puzzle::{
+        board::{Board, Puzzle},
+        goal::Goal,
+        invalid::InvalidBoard,
+        moves::{Direction, Order},
+        size::{MOST_CELLS, Size},
+    },
+};
+
+/// The goals that have names.
+pub(crate) const NAMED_GOALS: [(&str, Goal); 3] =
+    [("last", Goal::LAST), ("first", Goal::FIRST), ("snail", Goal::SNAIL)];
+
+/// Reads a goal's name, or a board.
+pub(crate) fn read_goal(text: &[u8], reader: &mut BoardReader) -> Result<Goal, InvalidBoard> {
+    let is_named = |(name, _): &(&str, Goal)| text.trim_ascii().eq_ignore_ascii_case(name.as_bytes());
+    if let Some((_, goal)) = NAMED_GOALS.into_iter().find(is_named) {
+        return Ok(goal);
+    }
+    let (board, has_size) =
+        reader.read_any_size(text).map_err(|error| error.at("the goal is not last, first, snail or a board"))?;
+    match board.0 {
+        Puzzle::Slide(cells) if !has_size => Ok(Goal::of_cells(cells)),
+        _ => Goal::try_from(board),
+    }
+}
+
+/// Reads a goal, whose size then goes for boards that show none.
+pub(crate) fn adopt_goal(syntax: &mut Syntax, text: &str) -> Result<Goal, InvalidBoard> {
+    let goal = read_goal(text.as_bytes(), &mut BoardReader::new(syntax))?;
+    syntax.likely_size = goal.size();
+    Ok(goal)
+}
+
+impl FromStr for Board {
+    type Err = InvalidBoard;
+
+    fn from_str(text: &str) -> Result<Board, InvalidBoard> {
+        BoardReader::new(&Syntax::default()).read(text.as_bytes()).map(|written| written.board)
+    }
+}
+
+impl FromStr for Order {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Order, Error> {
+        let directions: Option<Vec<_>> = text.bytes().map(|letter| DIRECTIONS[usize::from(letter)]).collect();
+        directions
+            .and_then(|directions| <[Direction; 4]>::try_from(directions).ok())
+            .filter(|directions| Direction::ALL.iter().all(|direction| directions.contains(direction)))
+            .map(Order)
+            .ok_or_else(|| bad_request!("{} is no order: give each of u, d, l and r once, as in rldu", quote(text)))
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Size, Error> {
+        let (width, height) = text
+            .split_once(['x', 'X', '×'])
+            .and_then(|(width, height)| Some((width.trim().parse().ok()?, height.trim().parse().ok()?)))
+            .ok_or_else(|| bad_request!("{} is no size: write WxH, width first, as in 4x3", quote(text)))?;
+        Size::new(width, height)
+            .ok_or_else(|| bad_request!("{width}x{height} is outside the limits: 2x2 up to {MOST_CELLS} cells"))
+    }
+}
+
+impl FromStr for Goal {
+    type Err = InvalidBoard;
+
+    fn from_str(text: &str) -> Result<Goal, InvalidBoard> {
+        read_goal(text.as_bytes(), &mut BoardReader::new(&Syntax::default()))
+    }
+}

@@ -1,0 +1,45 @@
+//! The ways in which a record can fail to hold a board. Names and cells in them are already quoted for a message.
+use crate::{
+    notation::words::DEEPEST,
+    puzzle::invalid::{Flaw, OptionSpelling},
+};
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum RecordFlaw {
+    #[error("the grid breaks off after {rows} rows; if that is all of it, end it with an empty line")]
+    BrokenOff { rows: usize },
+    #[error("these {cells} cells are no board; a grid ends when it is square")]
+    LoneRow { cells: usize },
+
+    #[error("a quote opens a cell, and nothing closes it")]
+    UnclosedQuote,
+    #[error("the row has {found} cells, but there are {expected} columns")]
+    ShortRow { found: usize, expected: usize },
+    #[error(
+        "the row has {found} cells, but there are {expected} columns; put quotes round a cell that contains {separator}"
+    )]
+    LongRow { found: usize, expected: usize, separator: String },
+    #[error("there is nothing under {column}")]
+    Missing { column: String },
+    #[error("{cell} under {column} is no tile")]
+    NoTile { cell: String, column: String },
+
+    #[error("the line is not UTF-8, so it is not JSON")]
+    NotUtf8,
+    #[error("the record is nested deeper than the limit of {DEEPEST}")]
+    TooDeep,
+    #[error("the line is not one JSON object: {cause:.80} at column {column}")]
+    NotJson { cause: String, column: usize },
+    #[error("the record is an object, but the first was a bare board")]
+    NotBare,
+}
+
+impl Flaw for RecordFlaw {
+    fn advice(&self, spell: OptionSpelling) -> Option<String> {
+        match self {
+            RecordFlaw::BrokenOff { .. } => Some(format!(" or give {}", spell("size", None))),
+            RecordFlaw::LoneRow { .. } => Some(format!(", unless {} says otherwise", spell("size", None))),
+            _ => None,
+        }
+    }
+}
