@@ -25,7 +25,7 @@ use crate::{
         catalogue::TableId,
         tables::{OpenTable, TableStore},
     },
-    table::Table,
+    table::container::Table,
 };
 
 const EVERYTHING: Wants = Wants { moves: true, next: true, count: true };

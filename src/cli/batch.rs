@@ -8,8 +8,8 @@ use std::{
 use same_file::Handle;
 
 use super::{
-    Exit,
     check::suggest_opposite,
+    exit::Exit,
     options::{Machine, Solving},
     terminal,
     terminal::{Progress, counted},

@@ -3,7 +3,7 @@
 use std::{sync::OnceLock, time::Instant};
 
 use super::{
-    Exit,
+    exit::Exit,
     options::{Aim, Machine},
     terminal,
     terminal::{Progress, print},

@@ -3,7 +3,7 @@
 use std::{ffi::OsString, fmt::Write};
 
 use super::{
-    Exit,
+    exit::Exit,
     options::{Machine, Solving},
     question::{Question, join, print_record},
     terminal,

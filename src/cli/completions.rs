@@ -2,11 +2,11 @@
 
 use std::io;
 
-use clap::{CommandFactory, ValueEnum};
+use clap::ValueEnum;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::{Exit, terminal::print};
+use super::{exit::Exit, terminal::print};
 use crate::error::{Error, Result};
 
 #[derive(clap::Args)]
@@ -20,8 +20,8 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<Exit> {
-        let (mut command, mut text) = (super::Arguments::command(), Vec::new());
+    pub fn run(self, mut command: clap::Command) -> Result<Exit> {
+        let mut text = Vec::new();
         match Shell::from_str(&self.shell, false) {
             Ok(shell) => clap_complete::generate(shell, &mut command, "tilebase", &mut text),
             Err(_) => write_manual(command, &mut text).map_err(Error::file("write", "the man page"))?,
@@ -46,6 +46,6 @@ fn write_manual(command: clap::Command, page: &mut Vec<u8>) -> io::Result<()> {
         let name = format!("tilebase {}", each.get_name());
         section(&name, each.clone().bin_name(&name).term_width(72).render_long_help().to_string());
     }
-    section("Examples and exit codes", super::AFTER_HELP.into());
+    section("Examples and exit codes", command.get_after_help().map(ToString::to_string).unwrap_or_default());
     Ok(())
 }

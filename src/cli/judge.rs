@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Exit, options::Machine, terminal::print};
+use super::{exit::Exit, options::Machine, terminal::print};
 use crate::{
     error::Result,
     records::{contest::Contest, source::Source},

@@ -4,6 +4,7 @@ mod batch;
 mod build;
 mod check;
 mod completions;
+mod exit;
 mod judge;
 mod options;
 mod question;
@@ -13,14 +14,12 @@ mod stats;
 mod tables;
 mod terminal;
 
-use std::{ffi::OsString, io::ErrorKind};
+use std::ffi::OsString;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use exit::{Exit, report};
 
-use crate::{
-    error::{Error, Result},
-    records::record::as_flag,
-};
+use crate::error::Result;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -65,14 +64,6 @@ enum Command {
     Completions(completions::Arguments),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    Done = 0,
-    No = 1,
-    BadInput = 2,
-    BadFile = 3,
-}
-
 /// Runs the command on these arguments, the first of which is its own name, and returns the exit code.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let arguments = match Arguments::try_parse_from(arguments) {
@@ -96,15 +87,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Judge(arguments) => arguments.run(machine),
         Command::Build(arguments) => arguments.run(machine),
         Command::Tables(arguments) => arguments.run(machine),
-        Command::Completions(arguments) => arguments.run(),
+        Command::Completions(arguments) => arguments.run(Arguments::command()),
     };
     outcome.unwrap_or_else(|error| report(&error)) as u8
-}
-
-fn report(error: &Error) -> Exit {
-    if matches!(error, Error::Io { cause, .. } if cause.kind() == ErrorKind::BrokenPipe) {
-        return Exit::Done;
-    }
-    terminal::say(&error.explain(as_flag));
-    if matches!(error, Error::Io { .. } | Error::Table { .. }) { Exit::BadFile } else { Exit::BadInput }
 }

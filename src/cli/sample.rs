@@ -3,7 +3,7 @@
 use std::{fmt::Write, ops::RangeInclusive};
 
 use super::{
-    Exit,
+    exit::Exit,
     options::{Boards, Machine},
     terminal,
     terminal::print,
@@ -11,7 +11,10 @@ use super::{
 use crate::{
     error::Result,
     notation::syntax::PuzzleName,
-    solver::sample::{Sample, fresh_seed, read_distances},
+    solver::sample::{
+        draw::{fresh_seed, read_distances},
+        request::Sample,
+    },
 };
 
 #[derive(clap::Args)]

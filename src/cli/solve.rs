@@ -3,7 +3,7 @@
 use std::{ffi::OsString, io::Write, path::PathBuf};
 
 use super::{
-    Exit,
+    exit::Exit,
     options::{Machine, Solving},
     question::{Question, print_record},
     terminal,

@@ -1,6 +1,6 @@
 //! `tilebase stats`
 use super::{
-    Exit,
+    exit::Exit,
     options::{Aim, Machine},
     terminal::print,
 };

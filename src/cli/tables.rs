@@ -2,7 +2,11 @@
 
 use std::{fs, path::PathBuf};
 
-use super::{Exit, options::Machine, report, terminal::print};
+use super::{
+    exit::{Exit, report},
+    options::Machine,
+    terminal::print,
+};
 use crate::{
     error::{Error, Result, bad_request},
     escape::{quote, quote_path},

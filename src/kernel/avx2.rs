@@ -3,7 +3,7 @@
 use std::{arch::x86_64::*, hint::select_unpredictable};
 
 use super::{
-    plans::{Cells, EdgeTest, Frames, GROUP_BYTES, INNER_EDGES, LineShape, Permutation, Ranker, ZERO},
+    inputs::{Cells, EdgeTest, Frames, GROUP_BYTES, INNER_EDGES, LineShape, Permutation, Ranker, ZERO},
     portable,
 };
 

@@ -12,14 +12,14 @@ pub(crate) use unrolled;
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-pub(crate) mod plans;
+pub(crate) mod inputs;
 mod portable;
 #[cfg(test)]
 mod tests;
 
 use std::sync::OnceLock;
 
-use plans::{Cells, EdgeTest, Frames, LineShape, Permutation, Ranker};
+use inputs::{Cells, EdgeTest, Frames, LineShape, Permutation, Ranker};
 
 /// Which form of the loops to run. Only [`Kernel::detect`] makes a vector one, which is what makes calling it safe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The kernels in plain Rust: what runs without AVX2, and what the tests hold the vector forms to.
 
-use super::plans::{Cells, EdgeTest, Frames, GROUP, GROUP_BYTES, INNER_EDGES, LineShape, Permutation, Ranker, ZERO};
+use super::inputs::{Cells, EdgeTest, Frames, GROUP, GROUP_BYTES, INNER_EDGES, LineShape, Permutation, Ranker, ZERO};
 
 #[inline(always)]
 pub fn compiled<T>(work: impl FnOnce() -> T) -> T {

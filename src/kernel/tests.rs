@@ -2,7 +2,7 @@
 
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
-use super::{plans::GROUP_BYTES, *};
+use super::{inputs::GROUP_BYTES, *};
 
 fn shuffled(items: impl Iterator<Item = u8>) -> impl Strategy<Value = Vec<u8>> {
     Just(items.collect::<Vec<_>>()).prop_shuffle()

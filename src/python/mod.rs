@@ -18,7 +18,10 @@ use crate::{
     },
     solver::{
         query::Cost,
-        sample::{Sample, fresh_seed, read_distances},
+        sample::{
+            draw::{fresh_seed, read_distances},
+            request::Sample,
+        },
     },
 };
 

@@ -7,7 +7,7 @@ use crate::{
     engine::slide::complete::packed::PackedPaths,
     kernel::{
         Kernel,
-        plans::{Frames, LineShape},
+        inputs::{Frames, LineShape},
     },
     notation::syntax::ParsedBoard,
     puzzle::{

@@ -31,7 +31,7 @@ use record::Field;
 use crate::{
     engine::slide::complete::packed::PackedPaths,
     error::Result,
-    kernel::plans::Frames,
+    kernel::inputs::Frames,
     notation::{spelling::Style, syntax::Syntax},
     solver::Solver,
 };

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     engine::slide::complete::packed::PackedPaths,
     error::{Error, Result},
-    kernel::plans::{Cells, LineShape},
+    kernel::inputs::{Cells, LineShape},
     notation::reply::{Reply, ReplyReader},
     puzzle::{
         board::Board,

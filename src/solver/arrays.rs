@@ -6,7 +6,7 @@ use super::Solver;
 use crate::{
     engine::slide::complete::lookup::Lookup,
     error::{Error, Result},
-    kernel::plans::Cells,
+    kernel::inputs::Cells,
     notation::{
         reader::{BoardReader, cells::Token},
         syntax::Syntax,

@@ -16,15 +16,14 @@ use std::{
 };
 
 use review::Review;
-use sample::Sample;
+use sample::request::Sample;
 
 use crate::{
     engine::{
         halt::Halt,
         slide::{
-            COMPLETE_CELLS, SOLVED_CELLS,
-            alignment::{Alignment, Shape},
-            complete::census::Census,
+            alignment::{Alignment, SOLVED_CELLS, TableShape},
+            complete::{census::Census, layout::COMPLETE_CELLS},
             sweep::Progress,
         },
     },
@@ -264,7 +263,7 @@ impl Solver {
     }
 
     fn best_table(&self, size: Size) -> Result<TableId> {
-        let shape = Shape::of(size, self.goal.slide(size)?.blank());
+        let shape = TableShape::of(size, self.goal.slide(size)?.blank());
         shape
             .map(TableId::best)
             .ok_or_else(|| bad_request!("there are no tables for {size}: the limit is {SOLVED_CELLS} cells"))

@@ -9,8 +9,10 @@ use super::Solver;
 use crate::{
     engine::{
         halt::Halt,
-        shift,
-        shift::goal_test::could_be_solved,
+        shift::{
+            goal_test::could_be_solved,
+            search::{answer_from_table, answer_live},
+        },
         slide::{alignment::Alignment, complete::lookup::Lookup, search::Search},
     },
     error::{Error, Result},
@@ -144,11 +146,9 @@ impl Query<'_> {
         if !could_be_solved(board, goal) {
             Ok(Status::Unsolvable.into())
         } else if store.uses_files() {
-            store.with(TableId::Shift, |open| {
-                Ok(shift::answer_from_table(&open.table, board, goal, wants, store.kernel)?)
-            })
+            store.with(TableId::Shift, |open| Ok(answer_from_table(&open.table, board, goal, wants, store.kernel)?))
         } else {
-            Ok(shift::answer_live(&store.cores, board, goal, wants, store.kernel))
+            Ok(answer_live(&store.cores, board, goal, wants, store.kernel))
         }
     }
 

@@ -6,9 +6,8 @@ use crate::{
     engine::{
         shift::stored,
         slide::{
-            COMPLETE_CELLS,
-            alignment::Shape,
-            complete,
+            alignment::TableShape,
+            complete::{generate, layout, layout::COMPLETE_CELLS},
             patterns::{Patterns, Split, Tier},
             sweep::Progress,
         },
@@ -17,10 +16,10 @@ use crate::{
     kernel::Kernel,
     platform::{memory, memory::Memory, room::Bytes, threads::Cores},
     puzzle::size::Size,
-    table,
     table::{
-        Identity, Table,
+        container::{Table, file_length},
         fault::{Damage, Fault},
+        header::Identity,
     },
 };
 
@@ -31,8 +30,8 @@ const OVERHEAD_BYTES: usize = 20_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TableId {
-    Complete(Shape),
-    Patterns(Shape, Tier),
+    Complete(TableShape),
+    Patterns(TableShape, Tier),
     Shift,
 }
 
@@ -45,7 +44,7 @@ pub(crate) struct Needs {
 
 impl TableId {
     /// The table that `build` makes.
-    pub fn best(shape: Shape) -> TableId {
+    pub fn best(shape: TableShape) -> TableId {
         if shape.size().cells() <= COMPLETE_CELLS {
             TableId::Complete(shape)
         } else {
@@ -66,7 +65,7 @@ impl TableId {
         self.on_first_use() == self
     }
 
-    pub fn shape(self) -> Option<Shape> {
+    pub fn shape(self) -> Option<TableShape> {
         match self {
             TableId::Complete(shape) | TableId::Patterns(shape, _) => Some(shape),
             TableId::Shift => None,
@@ -76,7 +75,7 @@ impl TableId {
     pub fn all() -> impl Iterator<Item = TableId> {
         let sizes = (2..=4).flat_map(|width| (width..=8).filter_map(move |height| Size::new(width, height)));
         let shapes = sizes.flat_map(|size| {
-            (0..size.cells()).filter_map(move |cell| Shape::of(size, cell).filter(|shape| shape.blank() == cell))
+            (0..size.cells()).filter_map(move |cell| TableShape::of(size, cell).filter(|shape| shape.blank() == cell))
         });
         let best = shapes.map(TableId::best).chain([TableId::Shift]);
         best.flat_map(|best| [best.on_first_use()].into_iter().chain((!best.is_small()).then_some(best)))
@@ -111,17 +110,14 @@ impl TableId {
 
     pub fn needs(self) -> Needs {
         let (payload, scratch) = match self {
-            TableId::Complete(shape) => (complete::length(shape), 0),
+            TableId::Complete(shape) => (layout::length(shape), 0),
             TableId::Patterns(shape, tier) => {
                 let split = Split::choose(shape, tier);
                 (split.length(), split.scratch())
             }
             TableId::Shift => (SHIFT_BYTES, 2 * SHIFT_BYTES),
         };
-        Needs {
-            disk: Bytes(table::file_length(payload as u64)),
-            memory: Bytes((payload + scratch + OVERHEAD_BYTES) as u64),
-        }
+        Needs { disk: Bytes(file_length(payload as u64)), memory: Bytes((payload + scratch + OVERHEAD_BYTES) as u64) }
     }
 
     pub fn generate(self, cores: &Cores, kernel: Kernel, progress: Progress) -> Result<Table> {
@@ -130,8 +126,8 @@ impl TableId {
             let mut payload;
             match self {
                 TableId::Complete(shape) => {
-                    payload = allocate(complete::length(shape))?;
-                    complete::generate(shape, kernel, &mut payload, progress)?;
+                    payload = allocate(layout::length(shape))?;
+                    generate::fill(shape, kernel, &mut payload, progress)?;
                 }
                 TableId::Patterns(shape, tier) => {
                     let split = Split::choose(shape, tier);
@@ -156,7 +152,7 @@ impl TableId {
     /// Proves each entry against its neighbours. Runs on the caller's pool.
     pub fn prove(self, table: &Table, kernel: Kernel) -> Result<(), Fault> {
         match self {
-            TableId::Complete(shape) => complete::prove(shape, table.whole()?)?,
+            TableId::Complete(shape) => generate::prove(shape, table.whole()?)?,
             TableId::Patterns(shape, _) => {
                 let patterns = Patterns::open(shape, table)?;
                 let allocate = |length| memory::allocate(length).map_err(Fault::Unreadable);
@@ -175,7 +171,7 @@ impl TableId {
     /// Checks what can be checked of the layout without reading the entries, and returns it for a pattern table.
     pub fn open(self, table: &Table) -> Result<Option<Patterns>, Damage> {
         match self {
-            TableId::Complete(shape) if table.len() != complete::length(shape) => Err(Damage::Contents),
+            TableId::Complete(shape) if table.len() != layout::length(shape) => Err(Damage::Contents),
             TableId::Patterns(shape, _) => Patterns::open(shape, table).map(Some),
             _ => Ok(None),
         }

@@ -17,14 +17,14 @@ use super::catalogue::TableId;
 use crate::{
     engine::{
         halt::Halt,
-        slide::{alignment::Shape, patterns::Patterns, sweep::Progress},
+        slide::{alignment::TableShape, patterns::Patterns, sweep::Progress},
     },
     error::{Error, Result, bad_request},
     escape::quote_path,
     kernel::Kernel,
     platform::{room, threads::Cores, whole_file},
     solver::Tables,
-    table::{Table, fault::Fault},
+    table::{container::Table, fault::Fault},
 };
 
 /// Searching on a small table for this many polls, a second or two in all, earns a hint.
@@ -38,8 +38,8 @@ pub(crate) struct TableStore {
     pub kernel: Kernel,
     folder: Folder,
     warn: Warn,
-    /// By [`Shape::slot`]. The shift table has slot 0, which is no shape's.
-    slots: [OnceLock<Box<OpenTable>>; Shape::SLOTS],
+    /// By [`TableShape::slot`]. The shift table has slot 0, which is no shape's.
+    slots: [OnceLock<Box<OpenTable>>; TableShape::SLOTS],
     loading: Mutex<()>,
     warned_of_folder: AtomicBool,
 }
@@ -122,7 +122,7 @@ impl TableStore {
     }
 
     fn slot(&self, best: TableId) -> &OnceLock<Box<OpenTable>> {
-        &self.slots[best.shape().map_or(0, Shape::slot)]
+        &self.slots[best.shape().map_or(0, TableShape::slot)]
     }
 
     /// The table in use in place of `best`, if it is open already.

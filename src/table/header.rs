@@ -3,13 +3,16 @@
 
 use bincode::{Decode, Encode, config};
 
-use super::{Identity, fault::Fault};
+use super::fault::Fault;
 use crate::error::Result;
 
 pub(super) const HEADER_BYTES: usize = 4096;
 const CHECKSUM_AT: usize = HEADER_BYTES - 4;
 const MAGIC: [u8; 8] = *b"TILEBASE";
 const VERSION: u32 = 1;
+
+/// What a table is for. The container only compares it.
+pub(crate) type Identity = [u8; 4];
 
 #[derive(Encode, Decode)]
 pub(super) struct Header {

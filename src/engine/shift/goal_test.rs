@@ -7,7 +7,7 @@
 use crate::{
     kernel::{
         Kernel,
-        plans::{Cells, EdgeTest, GROUP, GROUP_BYTES},
+        inputs::{Cells, EdgeTest, GROUP, GROUP_BYTES},
     },
     puzzle::{
         regions::{ShiftGoal, Triangles},

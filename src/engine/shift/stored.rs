@@ -1,18 +1,18 @@
 //! The `shift` table: the search's layers for every set of free lines. A directory says where each layer starts, then
 //! come all the groups of arrangements, then each arrangement's trail.
 use super::{
-    FARTHEST, Layers, Trail,
     goal_test::GoalTest,
-    layers::{Live, pieces},
+    layers::{FARTHEST, Layers, Trail},
+    live::{Live, pieces},
 };
 use crate::{
     error::Result,
     kernel::{
         Kernel,
-        plans::{GROUP, GROUP_BYTES},
+        inputs::{GROUP, GROUP_BYTES},
     },
     puzzle::shift::{Arrangement, FreeLines, MOVES},
-    table::{Table, fault::Damage},
+    table::{container::Table, fault::Damage},
 };
 
 /// For each of the 64 sets of lines, 16 group numbers of four bytes.

@@ -1,10 +1,12 @@
 //! How any goal maps onto one of a few tables. Tiles can be renamed, and the board flipped or transposed, so a table
 //! depends only on the size and on where the goal's blank is, up to symmetry.
-use super::SOLVED_CELLS;
 use crate::{
-    kernel::plans::Cells,
+    kernel::inputs::Cells,
     puzzle::{moves::Direction, size::Size, slide::SlideBoard},
 };
+
+/// Boards of up to this many cells are solved.
+pub(crate) const SOLVED_CELLS: usize = 16;
 
 /// Flips, then a transposition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,25 +42,27 @@ impl Symmetry {
 /// What a table is for: a size no wider than high, and the lowest cell that symmetry can take the goal's blank to.
 /// Its goal has the tiles in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shape {
+pub(crate) struct TableShape {
     size: Size,
     blank: u8,
 }
 
-impl Shape {
+impl TableShape {
     /// A different number under this for each shape.
     pub const SLOTS: usize = 4 * 8 * 8;
 
     /// `None` if boards of this size are not solved.
-    pub fn of(size: Size, blank: usize) -> Option<Shape> {
-        (size.cells() <= SOLVED_CELLS && blank < size.cells()).then(|| Shape::with_symmetry(size, blank).0)
+    pub fn of(size: Size, blank: usize) -> Option<TableShape> {
+        (size.cells() <= SOLVED_CELLS && blank < size.cells()).then(|| TableShape::with_symmetry(size, blank).0)
     }
 
-    fn with_symmetry(size: Size, blank: usize) -> (Shape, Symmetry) {
+    fn with_symmetry(size: Size, blank: usize) -> (TableShape, Symmetry) {
         let place = size.place(blank);
         let best = Symmetry::upright(size).min_by_key(|symmetry| symmetry.image(size, place)).expect("there are four");
-        let shape =
-            Shape { size: if best.transpose { size.transposed() } else { size }, blank: best.image(size, place) as u8 };
+        let shape = TableShape {
+            size: if best.transpose { size.transposed() } else { size },
+            blank: best.image(size, place) as u8,
+        };
         (shape, best)
     }
 
@@ -92,7 +96,7 @@ impl Shape {
 /// The translation from boards with one goal to their table's shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Alignment {
-    pub shape: Shape,
+    pub shape: TableShape,
     /// The boards' own size.
     pub(super) size: Size,
     /// For each of the shape's cells, the board's cell.
@@ -107,7 +111,7 @@ impl Alignment {
     /// `None` if boards of this size are not solved.
     pub fn new(goal: &SlideBoard) -> Option<Alignment> {
         let size = Some(goal.size()).filter(|size| size.cells() <= SOLVED_CELLS)?;
-        let (shape, symmetry) = Shape::with_symmetry(size, goal.blank());
+        let (shape, symmetry) = TableShape::with_symmetry(size, goal.blank());
         let (mut cells, mut tiles) = ([0; 16], [0; 16]);
         for (cell, &tile) in goal.cells().iter().enumerate() {
             let image = symmetry.cell(size, cell);

@@ -6,12 +6,12 @@
 
 use std::sync::OnceLock;
 
-use super::graph::{Edge, Graph, Node};
-use crate::kernel::{Kernel, plans::Permutation};
+use super::graph::{Edge, Graph, Node, factorial};
+use crate::kernel::{Kernel, inputs::Permutation};
 
 /// A page holds the orders of this many last tiles.
 const PAGE_TILES: usize = 7;
-pub(super) const LARGEST_PAGE: usize = super::factorial(PAGE_TILES);
+pub(super) const LARGEST_PAGE: usize = factorial(PAGE_TILES);
 /// Shorter runs than this are faster to shuffle than to copy.
 const LONG_RUN: usize = 64;
 

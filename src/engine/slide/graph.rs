@@ -1,7 +1,6 @@
 //! The graph that a table's entries hang on. Take some of the tiles and ignore the rest. A *node* is the set of cells
 //! that those tiles occupy, with the region of free cells that the blank is in. Each node has a *block* of entries, one
 //! for each order in which the tiles can stand in those cells. A complete table is the case that ignores no tile.
-use super::factorial;
 use crate::puzzle::{moves::Direction, size::Size};
 
 /// A set of cells, a bit for each.
@@ -188,4 +187,12 @@ pub(super) fn odd_blanks(size: Size, goal_blank: usize) -> CellSet {
     let (width, goal_row) = (size.width(), size.place(goal_blank).0);
     let rows = (0..size.height()).filter(|row| width % 2 == 0 && (row ^ goal_row) & 1 == 1);
     rows.map(|row| ((1 << width) - 1) << (row * width)).sum()
+}
+
+pub(super) fn blank_of(cells: &[u8]) -> usize {
+    cells.iter().position(|&tile| tile == 0).unwrap_or(0)
+}
+
+pub(super) const fn factorial(n: usize) -> usize {
+    if n < 2 { 1 } else { n * factorial(n - 1) }
 }

@@ -7,17 +7,16 @@
 use rayon::prelude::*;
 
 use super::{
-    alignment::Shape,
-    factorial,
-    graph::{CellSet, Directory, Graph, Grid, level, members, position},
+    alignment::TableShape,
+    graph::{CellSet, Directory, Graph, Grid, factorial, level, members, position},
     sweep,
     sweep::Progress,
 };
 use crate::{
     error::Result,
-    kernel::{Kernel, plans::Cells},
+    kernel::{Kernel, inputs::Cells},
     puzzle::size::Size,
-    table::{Table, fault::Damage},
+    table::{container::Table, fault::Damage},
 };
 
 pub(super) const MOST_PATTERNS: usize = 3;
@@ -34,13 +33,13 @@ pub(crate) enum Tier {
 
 /// Which tiles make up each pattern. A table records its own, so this release's choice binds no later one.
 pub(crate) struct Split {
-    shape: Shape,
+    shape: TableShape,
     pattern_of_tile: Cells,
 }
 
 impl Split {
     /// The split that new tables get.
-    pub fn choose(shape: Shape, tier: Tier) -> Split {
+    pub fn choose(shape: TableShape, tier: Tier) -> Split {
         // A digit for each cell, row by row. Each did best on random boards, of several with a like file size.
         let layout = match (shape.size().width(), shape.size().height(), tier) {
             (2, 6, _) => "00 00 00 11 11 11",
@@ -64,7 +63,7 @@ impl Split {
         Split { shape, pattern_of_tile }
     }
 
-    fn read(shape: Shape, table: &Table) -> Result<Split, Damage> {
+    fn read(shape: TableShape, table: &Table) -> Result<Split, Damage> {
         let split = Split { shape, pattern_of_tile: table.slice(0..16)?.as_chunks().0[0] };
         let sizes: Vec<_> = split.homes().map(|homes| homes.count_ones() as usize).collect();
         let sound =
@@ -218,7 +217,7 @@ pub(crate) struct Patterns {
 }
 
 impl Patterns {
-    pub fn open(shape: Shape, table: &Table) -> Result<Patterns, Damage> {
+    pub fn open(shape: TableShape, table: &Table) -> Result<Patterns, Damage> {
         let split = Split::read(shape, table)?;
         let (mut directory, mut patterns, mut at) = (Directory::new(), Vec::new(), ALIGN);
         let mut nodes = [None; MOST_TILES + 1];

@@ -5,7 +5,10 @@ use std::ops::RangeInclusive;
 
 use arrayvec::ArrayVec;
 
-use super::{Emit, LISTED_DISTANCE, Sample, Seen, rng::Rng};
+use super::{
+    request::{Emit, LISTED_DISTANCE, Sample, Seen},
+    rng::Rng,
+};
 use crate::{
     error::{Error, Result, bad_request},
     puzzle::{

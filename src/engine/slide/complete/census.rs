@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
+use super::layout;
 use crate::{
     engine::slide::{
         alignment::Alignment,
@@ -11,8 +12,8 @@ use crate::{
         graph::odd_blanks,
     },
     error::Result,
-    kernel::plans::Cells,
-    table::{Table, fault::Damage},
+    kernel::inputs::Cells,
+    table::{container::Table, fault::Damage},
 };
 
 /// Boards are counted in stretches of this many, so that picking one scans only its stretch.
@@ -33,7 +34,7 @@ pub(crate) struct Selection<'a> {
 
 impl<'a> Census<'a> {
     pub fn new(table: &'a Table, alignment: &'a Alignment) -> Result<Census<'a>, Damage> {
-        Ok(Census { distances: table.slice(0..super::boards(alignment.shape))?, alignment })
+        Ok(Census { distances: table.slice(0..layout::boards(alignment.shape))?, alignment })
     }
 
     /// The number of boards at each distance from 0.
@@ -64,7 +65,7 @@ impl<'a> Census<'a> {
     /// The inverse of ranking.
     fn board(&self, place: usize) -> Cells {
         let shape = self.alignment.shape;
-        let (tiles, block) = (shape.size().cells() - 1, super::block(shape));
+        let (tiles, block) = (shape.size().cells() - 1, layout::block(shape));
         let blank = place / block;
         let mut digits = digits(2 * (place % block), 1..=tiles);
         if is_odd(&digits) != (odd_blanks(shape.size(), shape.blank()) >> blank & 1 == 1) {

@@ -2,18 +2,22 @@
 
 use arrayvec::ArrayVec;
 
+use super::layout;
 use crate::{
-    engine::slide::{alignment::Alignment, blank_of, graph::odd_blanks},
+    engine::slide::{
+        alignment::Alignment,
+        graph::{blank_of, odd_blanks},
+    },
     error::Result,
     kernel::{
         Kernel,
-        plans::{Cells, Ranker},
+        inputs::{Cells, Ranker},
     },
     puzzle::{
         moves::{Direction, LONGEST_PATH, Order},
         outcome::{Answer, Status, Wants},
     },
-    table::{Table, fault::Damage},
+    table::{container::Table, fault::Damage},
 };
 
 /// This many boards are walked together, so that their waits for memory overlap.
@@ -45,7 +49,7 @@ impl<'a> Lookup<'a> {
         let shape = alignment.shape;
         let odd_blanks = odd_blanks(shape.size(), shape.blank());
         let ranker = Ranker::new(shape.size().cells(), alignment.cells, alignment.tiles, odd_blanks);
-        Lookup { table, alignment, order, kernel, ranker, block: super::block(shape) as u32 }
+        Lookup { table, alignment, order, kernel, ranker, block: layout::block(shape) as u32 }
     }
 
     /// Writes each board's distance, or -1 if it is unsolvable.

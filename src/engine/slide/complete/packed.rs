@@ -4,11 +4,11 @@ use std::hint::select_unpredictable;
 
 use super::lookup::Lookup;
 use crate::{
-    engine::slide::blank_of,
+    engine::slide::graph::blank_of,
     error::Result,
     kernel::{
         Kernel,
-        plans::{Cells, Ranker},
+        inputs::{Cells, Ranker},
     },
     platform::{memory, memory::Memory},
     puzzle::{

@@ -3,14 +3,13 @@
 use crate::{
     engine::slide::{
         alignment::Alignment,
-        blank_of,
-        graph::CellSet,
+        graph::{CellSet, blank_of},
         patterns::{MOST_PATTERNS, Pattern, Patterns, Placement, stored_bit},
     },
     error::Result,
-    kernel::plans::Cells,
+    kernel::inputs::Cells,
     puzzle::moves::Order,
-    table::{Table, fault::Damage},
+    table::{container::Table, fault::Damage},
 };
 
 /// Nodes expanded at once.

@@ -19,13 +19,13 @@ use super::{alignment::Alignment, patterns::Patterns};
 use crate::{
     engine::halt::Halt,
     error::Result,
-    kernel::{Kernel, plans::Cells},
+    kernel::{Kernel, inputs::Cells},
     platform::threads::Cores,
     puzzle::{
         moves::{LONGEST_PATH, Order},
         outcome::{Answer, Status, Wants},
     },
-    table::{Table, fault::Damage},
+    table::{container::Table, fault::Damage},
 };
 
 /// An iteration is opened to other threads once the one before it expanded this many nodes.
