@@ -43,6 +43,9 @@ pub enum Error {
         /// The system's reason.
         cause: io::Error,
     },
+    /// The call's [`Cancel`](crate::Cancel) was used.
+    #[error("the call was cancelled")]
+    Cancelled,
 }
 
 impl Error {

@@ -13,18 +13,14 @@ use clap::ValueEnum;
 use crate::{
     error::{Error, Result},
     notation::syntax::{PuzzleName, Syntax},
-    platform::memory,
     puzzle::{
         board::Board,
         outcome::{Answer, Wants},
     },
     records,
     records::{Request, Results, Sink, contest::Contest, format::Format, record::Field, source::Source},
-    solver::{Options, Solver, Tables, review::Verdict},
-    store::{
-        catalogue::TableId,
-        tables::{OpenTable, TableStore},
-    },
+    solver::{Options, Solver, review::Verdict},
+    store::{catalogue::TableId, folder::Tables, open::OpenTable},
     table::container::Table,
 };
 
@@ -139,20 +135,14 @@ static SOUND: LazyLock<Vec<Sound>> = LazyLock::new(|| {
     let solver = Solver::new(Options { time_limit: None, ..options() });
     let cases = [
         ("3x2", "4 5 0/1 2 3"),
-        ("4x3", "5 1 2 3/9 7 11 4/0 6 10 8"),
+        ("4x3", "5 1 2 3/9 7 11 4/0 10 6 8"),
         ("shift", "OOOO0 RRRR1 OOOO0 OOOO0 OOOO0 OOOO0 OOOO0 RRRR0 OOOO0"),
     ];
     let case = |(name, board): (&str, &str)| {
         let (best, board) = (solver.table_named(name).unwrap(), board.parse().unwrap());
         let answer = solver.query(&solver.goal.target(&board).unwrap()).answer(&board, EVERYTHING).unwrap();
-        let (open, path) = (solver.store.get(best).unwrap(), solver.store.path(best.on_first_use()).unwrap());
-        Sound {
-            best,
-            file: std::fs::read(path).unwrap(),
-            payload: open.table.whole().unwrap().to_vec(),
-            board,
-            right: answer,
-        }
+        let file = solver.store.peek(best).unwrap().table.to_file();
+        Sound { best, file: file.concat(), payload: file[1].to_vec(), board, right: answer }
     };
     cases.map(case).into()
 });
@@ -172,18 +162,14 @@ pub fn table(data: &[u8]) {
         bytes.len().saturating_sub(edits.as_chunks::<4>().1.iter().map(|&cut| usize::from(cut)).sum()).max(1),
     );
     let table = if in_file {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, &bytes).unwrap();
-        Table::open(file.path(), id.identity()).ok().flatten()
+        Table::stored(id.identity(), bytes.into()).ok()
     } else {
-        let mut memory = memory::allocate(bytes.len()).unwrap();
-        memory.copy_from_slice(&bytes);
-        Table::from_memory(id.identity(), memory).ok()
+        Some(Table::generated(id.identity(), bytes.into()))
     };
     let Some(open) = table.and_then(|table| OpenTable::new(id, table).ok()) else { return };
     let options = Options { time_limit: Some(Duration::from_millis(if in_file { 60_000 } else { 20 })), ..options() };
-    let solver =
-        Solver::on(TableStore::new(&options.tables, options.threads, |_| ()).holding(*best, open).into(), &options);
+    let solver = Solver::new(options);
+    solver.store.hold(*best, open);
     let answer = solver.query(&solver.goal.target(board).unwrap()).answer(board, EVERYTHING);
     assert!(!in_file || answer.unwrap() == *right);
 }

@@ -46,6 +46,7 @@ mod table;
 #[doc(hidden)]
 pub use cli::run as __run_command;
 pub use error::Error;
+pub use platform::control::{Cancel, Event};
 pub use puzzle::{
     board::Board,
     goal::Goal,
@@ -54,6 +55,7 @@ pub use puzzle::{
     size::Size,
 };
 pub use solver::{
-    Options, Solver, Tables,
+    Options, Solver,
     review::{Review, Verdict},
 };
+pub use store::folder::Tables;

@@ -12,7 +12,7 @@ use super::{
     exit::Exit,
     options::{Machine, Solving},
     terminal,
-    terminal::{Progress, counted},
+    terminal::{ProgressBar, counted},
 };
 use crate::{
     error::{Error, Result, bad_request},
@@ -67,7 +67,7 @@ pub(super) struct Arguments {
 
 struct Output {
     file: Option<(WholeFile, PathBuf)>,
-    progress: Option<Progress>,
+    progress: Option<ProgressBar>,
     /// Bytes of input in all, if that is known, and so far.
     length: Option<u64>,
     consumed: u64,
@@ -125,7 +125,7 @@ impl Arguments {
             .transpose()?;
         // Answers that scroll by on the terminal show the progress themselves.
         let is_watched = file.is_none() && io::stdout().is_terminal() || length.is_none() && io::stdin().is_terminal();
-        let progress = (io::stderr().is_terminal() && !is_watched).then(Progress::new);
+        let progress = (io::stderr().is_terminal() && !is_watched).then(ProgressBar::new);
 
         let Output { file, problems, opposites, .. } = records::run(
             solver,

@@ -6,9 +6,9 @@ use super::{
     exit::Exit,
     options::{Aim, Machine},
     terminal,
-    terminal::{Progress, print},
+    terminal::{ProgressBar, print},
 };
-use crate::{error::Result, escape::quote_path};
+use crate::{error::Result, escape::quote_path, platform::control::Event};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -34,24 +34,24 @@ impl Arguments {
         let solver = machine.solver(&self.aim.read(None, None)?.1);
         let entries: Vec<_> = self.names.iter().map(|name| solver.table_named(name)).collect::<Result<_>>()?;
         for (name, id) in self.names.iter().zip(entries) {
-            let (needs, path) = (id.needs(), quote_path(&solver.store.path(id)?));
+            let (needs, path) = (id.needs(), quote_path(&solver.store.folder()?.join(id.file_name())));
             let cost = format!("{name}: the {id} needs {} of disk and {} of memory", needs.disk, needs.memory);
             if self.dry_run {
                 print(format!("{cost}, at {path}\n"))?;
                 continue;
             }
             let (started, progress) = (Instant::now(), OnceLock::new());
-            let is_built = solver.build_table(id, self.force, &|share| {
-                if !id.is_small() {
+            let show = move |event: Event| match event {
+                Event::Building { share, .. } if !id.is_small() => {
                     let start = || {
                         terminal::say(&cost);
-                        Progress::new()
+                        ProgressBar::new()
                     };
                     progress.get_or_init(start).show_share(share);
                 }
-                true
-            })?;
-            drop(progress);
+                other => terminal::say_warning(other),
+            };
+            let is_built = solver.store.build(id, self.force, &solver.with_events(show).control)?;
             let seconds = started.elapsed().as_secs_f64();
             print(if is_built {
                 format!("{name}: built {path} in {seconds:.2} s\n")

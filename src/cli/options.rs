@@ -13,8 +13,8 @@ use crate::{
         syntax::{PuzzleName, Syntax, read_blank},
     },
     puzzle::{goal::Goal, moves::Order, size::Size},
-    solver::{Options, Solver, Tables, read_time_limit},
-    store::tables::TableStore,
+    solver::{Options, Solver, read_time_limit},
+    store::{folder::Tables, tables::TableStore},
 };
 
 #[derive(Args)]
@@ -35,7 +35,7 @@ impl Machine {
     pub fn solver(&self, options: &Options) -> Solver {
         let tables =
             if self.no_tables { Tables::InMemory } else { self.tables.clone().map_or(Tables::Cache, Tables::Folder) };
-        Solver::on(Arc::new(TableStore::new(&tables, self.threads, terminal::say)), options)
+        Solver::on(Arc::new(TableStore::new(&tables, self.threads)), options).with_events(terminal::say_warning)
     }
 }
 

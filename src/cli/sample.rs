@@ -11,10 +11,8 @@ use super::{
 use crate::{
     error::Result,
     notation::syntax::PuzzleName,
-    solver::sample::{
-        draw::{fresh_seed, read_distances},
-        request::Sample,
-    },
+    platform::clock::fresh_seed,
+    solver::sample::{draw::read_distances, request::Sample},
 };
 
 #[derive(clap::Args)]

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     error::{Error, Result, bad_request},
     escape::{quote, quote_path},
-    platform::{room::Bytes, whole_file},
+    platform::{room::ByteCount, whole_file},
     puzzle::size::Size,
     solver::Options,
     store::catalogue::TableId,
@@ -78,7 +78,7 @@ impl Arguments {
         let mut exit = Exit::Done;
         for (id, path) in stored {
             let state = match action {
-                Action::List => Ok(format!("{:>7}  {id}", Bytes(path.metadata().map_or(0, |found| found.len())))),
+                Action::List => Ok(format!("{:>7}  {id}", ByteCount(path.metadata().map_or(0, |found| found.len())))),
                 Action::Verify { deep, .. } => store.verify(id, deep).map(|found| {
                     if !found {
                         "gone"

@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     error::{Error, Result},
-    platform::room::Bytes,
+    platform::{control::Event, room::ByteCount},
 };
 
 /// Whether a bar is on the screen, which a message must wipe first.
@@ -39,17 +39,17 @@ pub(super) fn has_colour() -> bool {
 
 /// Shows how far a long job is on standard error: a bar on a terminal, and elsewhere a line every few seconds.
 /// It is written here because the usual library links `libm`, and loading that slows every single query by a sixth.
-pub(super) struct Progress {
+pub(super) struct ProgressBar {
     started: Instant,
     is_bar: bool,
     /// Milliseconds from the start.
     next_update: AtomicU64,
 }
 
-impl Progress {
-    pub fn new() -> Progress {
+impl ProgressBar {
+    pub fn new() -> ProgressBar {
         let is_bar = io::stderr().is_terminal();
-        Progress { started: Instant::now(), is_bar, next_update: AtomicU64::new(if is_bar { 0 } else { 2000 }) }
+        ProgressBar { started: Instant::now(), is_bar, next_update: AtomicU64::new(if is_bar { 0 } else { 2000 }) }
     }
 
     pub fn show_share(&self, share: f64) {
@@ -67,7 +67,7 @@ impl Progress {
 
     /// For input of unknown length.
     pub fn show_bytes(&self, bytes: u64) {
-        self.show(|| format!("{} done", Bytes(bytes)));
+        self.show(|| format!("{} done", ByteCount(bytes)));
     }
 
     fn show(&self, text: impl FnOnce() -> String) {
@@ -85,7 +85,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressBar {
     fn drop(&mut self) {
         write_over_bar("");
     }
@@ -95,4 +95,10 @@ impl Drop for Progress {
 pub(super) fn counted(count: impl Into<u64>, noun: &str) -> String {
     let count = count.into();
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub(super) fn say_warning(event: Event) {
+    if let Event::Warning(warning) = event {
+        say(warning);
+    }
 }

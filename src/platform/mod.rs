@@ -1,5 +1,7 @@
 //! Everything that depends on the machine: threads, the clock, cancellation, memory and files.
 
+pub(crate) mod clock;
+pub(crate) mod control;
 pub(crate) mod memory;
 pub(crate) mod room;
 pub(crate) mod threads;

@@ -4,9 +4,9 @@ use std::{fmt, fs, path::Path};
 
 /// A number of bytes, shown in decimal units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Bytes(pub u64);
+pub(crate) struct ByteCount(pub u64);
 
-impl fmt::Display for Bytes {
+impl fmt::Display for ByteCount {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(&match self.0 {
             ..1_000 => format!("{} B", self.0),
@@ -19,21 +19,21 @@ impl fmt::Display for Bytes {
 
 /// The largest file that could be written in `folder`, which need not exist yet. `None` if that is unknown.
 #[cfg(unix)]
-pub(crate) fn disk(folder: &Path) -> Option<Bytes> {
+pub(crate) fn disk(folder: &Path) -> Option<ByteCount> {
     use rustix::process::{Resource, getrlimit};
     let volume = std::path::absolute(folder).ok()?.ancestors().find_map(|path| rustix::fs::statvfs(path).ok());
     let free =
         volume.filter(|volume| volume.f_blocks > 0).map(|volume| volume.f_bavail.saturating_mul(volume.f_frsize));
-    [free, getrlimit(Resource::Fsize).current].into_iter().flatten().min().map(Bytes)
+    [free, getrlimit(Resource::Fsize).current].into_iter().flatten().min().map(ByteCount)
 }
 
 #[cfg(not(unix))]
-pub(crate) fn disk(_folder: &Path) -> Option<Bytes> {
+pub(crate) fn disk(_folder: &Path) -> Option<ByteCount> {
     None
 }
 
 /// The least of the free memory, a container's limit and the process's limit. `None` if all are unknown.
-pub(crate) fn memory() -> Option<Bytes> {
+pub(crate) fn memory() -> Option<ByteCount> {
     let number = |path: &str, label: &str| -> Option<u64> {
         let text = fs::read_to_string(path).ok()?;
         text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
@@ -44,5 +44,5 @@ pub(crate) fn memory() -> Option<Bytes> {
         number("/sys/fs/cgroup/memory/memory.limit_in_bytes", ""),
         number("/proc/self/limits", "Max address space"),
     ];
-    limits.into_iter().flatten().min().map(Bytes)
+    limits.into_iter().flatten().min().map(ByteCount)
 }

@@ -5,13 +5,14 @@
 //! inside the first one's time limit, or ask for a table that it is itself in the middle of building.
 
 use std::{
+    io,
     num::NonZeroUsize,
     panic::resume_unwind,
     sync::{
         Mutex, OnceLock,
         atomic::{AtomicUsize, Ordering::Relaxed},
     },
-    thread,
+    thread::{self, Scope, ScopedJoinHandle},
 };
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -57,7 +58,7 @@ impl Cores {
         BusyCore(self)
     }
 
-    /// A core for a helper thread, if a core is idle.
+    /// Takes a core for a helper thread, if one is idle.
     pub fn occupy_idle(&self) -> Option<BusyCore<'_>> {
         let count = self.count();
         self.searching.fetch_update(Relaxed, Relaxed, |busy| (busy < count).then_some(busy + 1)).ok()?;
@@ -75,7 +76,7 @@ impl Cores {
             Some(pool) => pool,
             None => {
                 let pool = ThreadPoolBuilder::new().num_threads(self.count()).build();
-                let pool = pool.map_err(|cause| no_threads(std::io::Error::other(cause)))?;
+                let pool = pool.map_err(|cause| no_threads(io::Error::other(cause)))?;
                 self.pool.get_or_init(|| pool)
             }
         };
@@ -83,10 +84,7 @@ impl Cores {
             return Ok(pool.install(work));
         }
         // A thread of the caller's own pool would take other work while it waits. A plain thread only waits.
-        thread::scope(|scope| {
-            let waiter = thread::Builder::new().spawn_scoped(scope, || pool.install(work)).map_err(no_threads)?;
-            Ok(waiter.join().unwrap_or_else(|panic| resume_unwind(panic)))
-        })
+        thread::scope(|scope| spawn_in(scope, || pool.install(work)).map(join).map_err(no_threads))
     }
 
     /// Hands the tasks, in order, to as many threads as there are cores. The error is that of the first task to fail.
@@ -106,15 +104,38 @@ impl Cores {
         };
         thread::scope(|scope| {
             // If the system refuses a thread, the others do its share.
-            let helpers: Vec<_> =
-                (1..threads).flat_map(|_| thread::Builder::new().spawn_scoped(scope, drain)).collect();
+            let helpers: Vec<_> = (1..threads).flat_map(|_| spawn_in(scope, drain)).collect();
             let own = drain();
-            let theirs = helpers.into_iter().filter_map(|one| one.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            let theirs = helpers.into_iter().filter_map(join);
             theirs.chain(own).min_by_key(|(number, _)| *number).map_or(Ok(()), |(_, error)| Err(error))
         })
     }
 }
 
-pub(crate) fn no_threads(cause: std::io::Error) -> Error {
+/// Starts a thread that ends within `scope`, unless the system refuses.
+pub(crate) fn spawn_in<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    work: impl FnOnce() -> T + Send + 'scope,
+) -> io::Result<ScopedJoinHandle<'scope, T>> {
+    thread::Builder::new().spawn_scoped(scope, work)
+}
+
+/// Waits for a thread, and passes on its panic if it had one.
+pub(crate) fn join<T>(thread: ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| resume_unwind(panic))
+}
+
+/// Starts a thread that nothing waits for, unless the system refuses.
+#[cfg(feature = "cli")]
+pub(crate) fn spawn_detached(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    thread::Builder::new().spawn(work).map(drop)
+}
+
+/// Lets other threads work for a few milliseconds.
+pub(crate) fn pause() {
+    thread::sleep(std::time::Duration::from_millis(2));
+}
+
+pub(crate) fn no_threads(cause: io::Error) -> Error {
     Error::Io { action: "cannot start threads".into(), cause }
 }

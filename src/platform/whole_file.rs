@@ -14,6 +14,8 @@ use std::{
 
 use tempfile::{Builder, TempPath};
 
+use super::threads;
+
 const PREFIX: &str = ".tilebase-";
 const SUFFIX: &str = ".partial";
 const MOST_LINKS: usize = 40;
@@ -77,12 +79,11 @@ impl WholeFile {
         }
         let (mut file, (written, news)) = (&self.file, mpsc::sync_channel(1));
         thread::scope(|scope| {
-            let syncer =
-                thread::Builder::new().spawn_scoped(scope, move || news.iter().try_for_each(|()| file.sync_data()))?;
+            let syncer = threads::spawn_in(scope, move || news.iter().try_for_each(|()| file.sync_data()))?;
             let outcome =
                 bytes.chunks(CHUNK).try_for_each(|chunk| file.write_all(chunk).map(|()| _ = written.try_send(())));
             drop(written);
-            outcome.and(syncer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            outcome.and(threads::join(syncer))
         })
     }
 

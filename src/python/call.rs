@@ -7,7 +7,6 @@ use std::{
     path::PathBuf,
     sync::{
         Arc, Mutex,
-        atomic::{AtomicBool, Ordering::Relaxed},
         mpsc::{self, RecvTimeoutError},
     },
     thread,
@@ -28,9 +27,13 @@ use crate::{
         spelling::Style,
         syntax::{PuzzleName, Syntax, read_blank},
     },
-    platform::threads::no_threads,
-    solver::{Options, Solver, Tables, read_time_limit},
-    store::tables::TableStore,
+    platform::{
+        control::{Cancel, Event},
+        threads,
+        threads::no_threads,
+    },
+    solver::{Options, Solver, read_time_limit},
+    store::folder::Tables,
 };
 
 /// An option as Python spells it.
@@ -43,7 +46,7 @@ impl From<Error> for PyErr {
         let message = error.explain(as_keyword);
         match error {
             Error::InvalidBoard(_) => super::InvalidBoard::new_err(message),
-            Error::Timeout => PyTimeoutError::new_err(message),
+            Error::Timeout | Error::Cancelled => PyTimeoutError::new_err(message),
             Error::Table { .. } | Error::Io { .. } => PyOSError::new_err(message),
             Error::Unsupported(_) | Error::BadRequest(_) => PyValueError::new_err(message),
         }
@@ -60,13 +63,13 @@ struct Place {
 }
 
 /// Locked only while the GIL is held, so never at a fork.
-static STORES: Mutex<Vec<(Place, Arc<TableStore>, Warnings)>> = Mutex::new(Vec::new());
+static STORES: Mutex<Vec<(Place, Solver, Warnings)>> = Mutex::new(Vec::new());
 const STORES_KEPT: usize = 8;
 
 /// What a store has to say, kept until a thread has the GIL.
 type Warnings = Arc<Mutex<Vec<String>>>;
 
-fn store(place: Place) -> (Arc<TableStore>, Warnings) {
+fn store(place: Place) -> (Solver, Warnings) {
     let mut stores = STORES.lock().unwrap();
     if stores.first().is_some_and(|(first, ..)| first.process != place.process) {
         std::mem::forget(std::mem::take(&mut *stores));
@@ -76,9 +79,12 @@ fn store(place: Place) -> (Arc<TableStore>, Warnings) {
     }
     let warnings = Warnings::default();
     let kept = warnings.clone();
-    let store = Arc::new(TableStore::new(&place.tables, place.threads, move |warning| {
-        kept.lock().unwrap().push(warning.into())
-    }));
+    let store = Solver::new(Options { tables: place.tables.clone(), threads: place.threads, ..Options::default() })
+        .with_events(move |event| {
+            if let Event::Warning(warning) = event {
+                kept.lock().unwrap().push(warning.into())
+            }
+        });
     stores.truncate(STORES_KEPT - 1);
     stores.insert(0, (place, store.clone(), warnings.clone()));
     (store, warnings)
@@ -164,7 +170,12 @@ impl Call {
             None => Tables::Cache,
         };
         let (store, warnings) = store(Place { process: std::process::id(), tables, threads: options.threads });
-        Ok(Call { solver: Solver::on(store, &options), syntax, style, warnings })
+        Ok(Call {
+            solver: Solver { control: store.control, ..Solver::on(store.store, &options) },
+            syntax,
+            style,
+            warnings,
+        })
     }
 
     pub fn for_slides(keywords: &Bound<PyDict>) -> PyResult<Call> {
@@ -193,17 +204,18 @@ impl Call {
     }
 
     fn watch<T: Send>(&mut self, py: Python, work: impl FnOnce(&Call) -> Result<T> + Send) -> PyResult<T> {
-        let stop = self.solver.stop.insert(Arc::new(AtomicBool::new(false))).clone();
+        let stop = Cancel::new();
+        self.solver = self.solver.with_cancel(&stop);
         let call = &*self;
         py.detach(|| {
             thread::scope(|scope| {
                 let (sender, receiver) = mpsc::sync_channel(1);
-                thread::Builder::new().spawn_scoped(scope, move || _ = sender.send(work(call))).map_err(no_threads)?;
+                threads::spawn_in(scope, move || _ = sender.send(work(call))).map_err(no_threads)?;
                 loop {
                     match receiver.recv_timeout(Duration::from_millis(20)) {
                         Ok(result) => return Ok(result?),
                         Err(RecvTimeoutError::Timeout) => {
-                            Python::attach(|py| py.check_signals()).inspect_err(|_| stop.store(true, Relaxed))?
+                            Python::attach(|py| py.check_signals()).inspect_err(|_| stop.cancel())?
                         }
                         Err(RecvTimeoutError::Disconnected) => unreachable!("the work panicked"),
                     }

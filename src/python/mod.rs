@@ -12,16 +12,14 @@ use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
 use crate::{
     error::Result,
     notation::{reader::BoardReader, reply::ReplyReader, syntax::ParsedBoard},
+    platform::clock::fresh_seed,
     puzzle::{
         goal::Target,
         outcome::{Answer, Wants},
     },
     solver::{
         query::Cost,
-        sample::{
-            draw::{fresh_seed, read_distances},
-            request::Sample,
-        },
+        sample::{draw::read_distances, request::Sample},
     },
 };
 
@@ -130,7 +128,7 @@ fn stats(options: &Bound<PyDict>) -> PyResult<Vec<u64>> {
 #[pyfunction]
 fn build(name: &str, force: bool, options: &Bound<PyDict>) -> PyResult<()> {
     Call::new(options)?.run(options.py(), false, |Call { solver, .. }| {
-        solver.build_table(solver.table_named(name)?, force, &|_| true)
+        solver.store.build(solver.table_named(name)?, force, &solver.control)
     })?;
     call::close_tables();
     Ok(())

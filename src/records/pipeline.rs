@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    platform::threads::no_threads,
+    platform::{threads, threads::no_threads},
 };
 
 /// Input that may be read and not yet written, for each thread.
@@ -80,7 +80,7 @@ pub(super) fn run<S: Sink>(batch: Arc<Batch>, feed: Feed, sink: S) -> Result<S> 
     });
     for number in 0..threads {
         let (pipeline, batch) = (pipeline.clone(), batch.clone());
-        let started = thread::Builder::new().spawn(move || {
+        let started = threads::spawn_detached(move || {
             if let Err(panic) = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| pipeline.work(&batch))) {
                 pipeline.end(&mut pipeline.lock(), Err(panic));
             }
@@ -89,7 +89,7 @@ pub(super) fn run<S: Sink>(batch: Arc<Batch>, feed: Feed, sink: S) -> Result<S> 
         match started {
             Err(cause) if number == 0 => return Err(no_threads(cause)),
             Err(_) => break,
-            Ok(_) => {}
+            Ok(()) => {}
         }
     }
     let mut state = pipeline

@@ -92,9 +92,7 @@ impl Solver {
         self.store.cores.for_each(results.chunks_mut(task_rows).enumerate(), |(task, results)| {
             let (rows, mut reader) =
                 (task * task_rows..task * task_rows + results.len(), BoardReader::new(array.syntax));
-            if self.is_stopped() {
-                return Err(Error::Timeout);
-            }
+            self.control.go_on()?;
             if is_plain {
                 let mut bytes = Vec::with_capacity(rows.len() * cells + size_of::<Cells>());
                 array.rows.bytes(rows.clone(), &mut bytes);
@@ -108,7 +106,7 @@ impl Solver {
                 let answer = self.query(&target).solve(&read(&mut reader, row)?, question.wants);
                 *result = (question.from_answer)(answer?);
             }
-            Ok(())
+            Ok::<_, Error>(())
         })?;
         Ok(results)
     }

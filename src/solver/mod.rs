@@ -10,8 +10,7 @@ use std::{
     fmt,
     num::NonZeroUsize,
     ops::{Bound, RangeBounds},
-    path::PathBuf,
-    sync::{Arc, atomic::AtomicBool},
+    sync::Arc,
     time::Duration,
 };
 
@@ -24,11 +23,11 @@ use crate::{
         slide::{
             alignment::{Alignment, SOLVED_CELLS, TableShape},
             complete::{census::Census, layout::COMPLETE_CELLS},
-            sweep::Progress,
         },
     },
     error::{Result, bad_request},
     notation::{reply::ReplyReader, spelling::Notation, syntax::ParsedBoard},
+    platform::control::{Cancel, Control, Event},
     puzzle::{
         board::Board,
         goal::Goal,
@@ -36,31 +35,8 @@ use crate::{
         outcome::{Answer, Wants},
         size::Size,
     },
-    store::{
-        catalogue::TableId,
-        tables::{OpenTable, TableStore},
-    },
+    store::{catalogue::TableId, folder::Tables, open::OpenTable, tables::TableStore},
 };
-
-/// Where a solver keeps its tables.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Tables {
-    /// In the folder that `TILEBASE_TABLES` names, or else in the user's cache folder.
-    #[default]
-    Cache,
-    /// In this folder.
-    Folder(PathBuf),
-    /// No file is read or written. Small sliding tables are generated when first needed, and each shift board is
-    /// searched afresh.
-    InMemory,
-}
-
-impl Tables {
-    pub(crate) fn from_environment() -> Option<PathBuf> {
-        std::env::var_os("TILEBASE_TABLES").filter(|path| !path.is_empty()).map(PathBuf::from)
-    }
-}
 
 /// How to make a [`Solver`]. Start from the default and set what differs.
 ///
@@ -102,20 +78,61 @@ pub struct Solver {
     pub(crate) goal: Goal,
     pub(crate) order: Order,
     pub(crate) time_limit: Option<Duration>,
-    /// Once this is set, searches and builds end with `Error::Timeout`.
-    pub(crate) stop: Option<Arc<AtomicBool>>,
+    pub(crate) control: Control,
 }
 
 impl Solver {
     /// Makes a solver. This touches no file.
     pub fn new(options: Options) -> Solver {
-        let store = TableStore::new(&options.tables, options.threads, |_| ());
+        let store = TableStore::new(&options.tables, options.threads);
         Solver::on(Arc::new(store), &options)
     }
 
     /// The store has its own tables and threads.
     pub(crate) fn on(store: Arc<TableStore>, options: &Options) -> Solver {
-        Solver { store, goal: options.goal.clone(), order: options.order, time_limit: options.time_limit, stop: None }
+        Solver {
+            store,
+            goal: options.goal.clone(),
+            order: options.order,
+            time_limit: options.time_limit,
+            control: Control::default(),
+        }
+    }
+
+    /// A solver on the same tables whose searches and builds end with [`Error::Cancelled`](crate::Error::Cancelled)
+    /// once `cancel` is used. A look-up is too quick to notice.
+    ///
+    /// ```
+    /// use tilebase::{Cancel, Error, Solver};
+    /// let cancel = Cancel::new();
+    /// cancel.cancel(); // Usually from another thread.
+    /// let hard = "0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1".parse()?;
+    /// assert!(matches!(Solver::default().with_cancel(&cancel).solve(&hard), Err(Error::Cancelled)));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_cancel(&self, cancel: &Cancel) -> Solver {
+        let mut solver = self.clone();
+        solver.control.cancel = Some(cancel.clone());
+        solver
+    }
+
+    /// A solver on the same tables that gives its warnings and its progress to `listener`. That may be called from
+    /// any thread, and must not itself ask the solver anything.
+    ///
+    /// ```
+    /// use tilebase::{Event, Solver};
+    /// let solver = Solver::default().with_events(|event| match event {
+    ///     Event::Warning(warning) => eprintln!("{warning}"),
+    ///     Event::Building { table, share, .. } => eprintln!("{table}: {:.0}%", 100.0 * share),
+    ///     _ => {}
+    /// });
+    /// ```
+    #[must_use]
+    pub fn with_events(&self, listener: impl Fn(Event) + Send + Sync + 'static) -> Solver {
+        let mut solver = self.clone();
+        solver.control.listener = Some(Arc::new(listener));
+        solver
     }
 
     fn ask(&self, board: &Board, wants: Wants) -> Result<Option<Answer>> {
@@ -239,7 +256,7 @@ impl Solver {
             .filter(|_| size.cells() <= COMPLETE_CELLS)
             .ok_or_else(|| bad_request!("{size} has too many boards to count: the limit is {COMPLETE_CELLS} cells"))?;
         let count = |open: &OpenTable| Ok::<_, Halt>(work(&Census::new(&open.table, &alignment)?));
-        self.store.with_exactly(TableId::Complete(alignment.shape), &|_| !self.is_stopped(), count)?
+        self.store.with_exactly(TableId::Complete(alignment.shape), &self.control, count)?
     }
 
     /// Stores the fastest table for sliding boards of this size, unless a sound one is there. For 12 cells and more
@@ -250,7 +267,7 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn build(&self, size: Size) -> Result<()> {
-        self.build_table(self.best_table(size)?, false, &|_| true).map(|_| ())
+        self.store.build(self.best_table(size)?, false, &self.control).map(drop)
     }
 
     /// `shift`, or a size.
@@ -267,16 +284,6 @@ impl Solver {
         shape
             .map(TableId::best)
             .ok_or_else(|| bad_request!("there are no tables for {size}: the limit is {SOLVED_CELLS} cells"))
-    }
-
-    /// Says whether it built anything. `progress` is first told 0 when the work is about to start.
-    pub(crate) fn build_table(&self, id: TableId, force: bool, progress: Progress) -> Result<bool> {
-        let is_needed = force || self.store.lacks(id)?;
-        if is_needed {
-            progress(0.0);
-            self.store.build(id, &|share| progress(share) && !self.is_stopped())?;
-        }
-        Ok(is_needed)
     }
 }
 

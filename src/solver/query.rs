@@ -1,10 +1,4 @@
 //! Sends each board to whatever answers it: a complete table, a search, or a parity test.
-
-use std::{
-    sync::{OnceLock, atomic::Ordering::Relaxed},
-    time::Instant,
-};
-
 use super::Solver;
 use crate::{
     engine::{
@@ -16,6 +10,7 @@ use crate::{
         slide::{alignment::Alignment, complete::lookup::Lookup, search::Search},
     },
     error::{Error, Result},
+    platform::clock::Deadline,
     puzzle::{
         board::{Board, Puzzle},
         goal::Target,
@@ -32,8 +27,7 @@ use crate::{
 pub(crate) struct Query<'a> {
     solver: &'a Solver,
     pub target: &'a Target,
-    /// The clock starts with the first search, so building a table does not count.
-    started: OnceLock<Instant>,
+    deadline: Deadline,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,7 +42,7 @@ pub(crate) enum Cost {
 
 impl Solver {
     pub(crate) fn query<'a>(&'a self, target: &'a Target) -> Query<'a> {
-        Query { solver: self, target, started: OnceLock::new() }
+        Query { solver: self, target, deadline: Deadline::new(self.time_limit) }
     }
 
     /// Runs `work` on the complete table for this target. `None` if its boards are answered in another way.
@@ -60,7 +54,7 @@ impl Solver {
         let Target::Slide(goal) = target else { return Ok(None) };
         match &Alignment::new(goal) {
             Some(alignment) if matches!(TableId::best(alignment.shape), TableId::Complete(_)) => {
-                self.store.with(TableId::best(alignment.shape), |open| {
+                self.store.with(TableId::best(alignment.shape), &self.control, |open| {
                     open.is_complete()
                         .then(|| work(&Lookup::new(&open.table, alignment, self.order, self.store.kernel)))
                         .transpose()
@@ -88,10 +82,6 @@ impl Solver {
     fn has_complete_table(&self, alignment: &Alignment) -> bool {
         self.store.peek(TableId::best(alignment.shape)).is_some_and(|open| open.is_complete())
     }
-
-    pub(crate) fn is_stopped(&self) -> bool {
-        self.stop.as_ref().is_some_and(|stop| stop.load(Relaxed))
-    }
 }
 
 impl Query<'_> {
@@ -105,7 +95,7 @@ impl Query<'_> {
             _ => unreachable!("a target is made for its board"),
         };
         match answer {
-            Err(Error::Timeout) if !self.solver.is_stopped() => Ok(Status::Timeout.into()),
+            Err(Error::Timeout) => Ok(Status::Timeout.into()),
             answer => answer,
         }
     }
@@ -123,7 +113,7 @@ impl Query<'_> {
         }
         let Some(alignment) = alignment else { return Ok(Status::Unsupported.into()) };
         let (solver, store) = (self.solver, &self.solver.store);
-        store.with(TableId::best(alignment.shape), |open| {
+        store.with(TableId::best(alignment.shape), &solver.control, |open| {
             let Some(patterns) = &open.patterns else {
                 let mut answer = Answer::default();
                 let lookup = Lookup::new(&open.table, alignment, solver.order, store.kernel);
@@ -131,9 +121,14 @@ impl Query<'_> {
                 return Ok(answer);
             };
             let go_on = &|| {
-                store.note_effort(open);
-                !solver.is_stopped()
-                    && solver.time_limit.is_none_or(|limit| self.started.get_or_init(Instant::now).elapsed() <= limit)
+                store.note_effort(open, &solver.control);
+                if solver.control.is_cancelled() {
+                    Err(Halt::Cancelled)
+                } else if self.deadline.has_passed() {
+                    Err(Halt::Timeout)
+                } else {
+                    Ok(())
+                }
             };
             let (order, kernel, cores) = (solver.order, store.kernel, &store.cores);
             Search { table: &open.table, patterns, alignment, order, kernel, cores, go_on }
@@ -146,7 +141,9 @@ impl Query<'_> {
         if !could_be_solved(board, goal) {
             Ok(Status::Unsolvable.into())
         } else if store.uses_files() {
-            store.with(TableId::Shift, |open| Ok(answer_from_table(&open.table, board, goal, wants, store.kernel)?))
+            store.with(TableId::Shift, &self.solver.control, |open| {
+                Ok(answer_from_table(&open.table, board, goal, wants, store.kernel)?)
+            })
         } else {
             Ok(answer_live(&store.cores, board, goal, wants, store.kernel))
         }

@@ -14,11 +14,11 @@ use crate::{
     },
     error::{Error, Result},
     kernel::Kernel,
-    platform::{memory, memory::Memory, room::Bytes, threads::Cores},
+    platform::{memory, memory::Memory, room::ByteCount, threads::Cores},
     puzzle::size::Size,
     table::{
         container::{Table, file_length},
-        fault::{Damage, Fault},
+        fault::Fault,
         header::Identity,
     },
 };
@@ -38,8 +38,8 @@ pub(crate) enum TableId {
 /// What building a table takes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Needs {
-    pub disk: Bytes,
-    pub memory: Bytes,
+    pub disk: ByteCount,
+    pub memory: ByteCount,
 }
 
 impl TableId {
@@ -117,7 +117,10 @@ impl TableId {
             }
             TableId::Shift => (SHIFT_BYTES, 2 * SHIFT_BYTES),
         };
-        Needs { disk: Bytes(file_length(payload as u64)), memory: Bytes((payload + scratch + OVERHEAD_BYTES) as u64) }
+        Needs {
+            disk: ByteCount(file_length(payload as u64)),
+            memory: ByteCount((payload + scratch + OVERHEAD_BYTES) as u64),
+        }
     }
 
     pub fn generate(self, cores: &Cores, kernel: Kernel, progress: Progress) -> Result<Table> {
@@ -142,7 +145,7 @@ impl TableId {
             }
             Ok(payload)
         };
-        Table::from_memory(self.identity(), cores.install(fill)??).map_err(|cause| self.no_memory(cause))
+        Ok(Table::generated(self.identity(), bytes::Bytes::from_owner(cores.install(fill)??)))
     }
 
     fn no_memory(self, cause: io::Error) -> Error {
@@ -166,15 +169,6 @@ impl TableId {
             TableId::Shift => stored::prove(table)?,
         }
         Ok(())
-    }
-
-    /// Checks what can be checked of the layout without reading the entries, and returns it for a pattern table.
-    pub fn open(self, table: &Table) -> Result<Option<Patterns>, Damage> {
-        match self {
-            TableId::Complete(shape) if table.len() != layout::length(shape) => Err(Damage::Contents),
-            TableId::Patterns(shape, _) => Patterns::open(shape, table).map(Some),
-            _ => Ok(None),
-        }
     }
 }
 

@@ -1,157 +1,123 @@
-//! The tables that a solver has open, and the folder they come from: opening, building on first use, and replacing a
-//! small table that turns out to be damaged.
+//! The tables that a solver has open: opening them, building small ones on first use, and replacing a small one that
+//! turns out to be damaged.
 
 use std::{
-    fs, io,
+    io,
     num::NonZeroUsize,
-    path::{Path, PathBuf},
     sync::{
-        Mutex, OnceLock, PoisonError,
+        Mutex, OnceLock, TryLockError,
         atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
     },
 };
 
-use etcetera::BaseStrategy;
-
-use super::catalogue::TableId;
+use super::{
+    catalogue::TableId,
+    folder::{Folder, Tables},
+    open::OpenTable,
+};
 use crate::{
-    engine::{
-        halt::Halt,
-        slide::{alignment::TableShape, patterns::Patterns, sweep::Progress},
-    },
-    error::{Error, Result, bad_request},
+    engine::{halt::Halt, slide::alignment::TableShape},
+    error::{Error, Result},
     escape::quote_path,
     kernel::Kernel,
-    platform::{room, threads::Cores, whole_file},
-    solver::Tables,
-    table::{container::Table, fault::Fault},
+    platform::{
+        control::{Control, Event},
+        room,
+        room::ByteCount,
+        threads,
+        threads::Cores,
+        whole_file,
+        whole_file::WholeFile,
+    },
+    table::fault::Fault,
 };
 
 /// Searching on a small table for this many polls, a second or two in all, earns a hint.
 const SLOW_POLLS: u32 = 15_000;
 
-/// Is given what a person would want to know but no caller needs.
-type Warn = Box<dyn Fn(&str) + Send + Sync>;
-
 pub(crate) struct TableStore {
     pub cores: Cores,
     pub kernel: Kernel,
     folder: Folder,
-    warn: Warn,
     /// By [`TableShape::slot`]. The shift table has slot 0, which is no shape's.
-    slots: [OnceLock<Box<OpenTable>>; TableShape::SLOTS],
+    slots: [OnceLock<Box<Slot>>; TableShape::SLOTS],
+    /// Held while a table is opened or built, so that no two threads do the same work.
     loading: Mutex<()>,
     warned_of_folder: AtomicBool,
 }
 
-enum Folder {
-    At(PathBuf),
-    /// The default folder was asked for, and there is no home to put it in.
-    Unknown,
-    Unwanted,
-}
-
-pub(crate) struct OpenTable {
-    pub id: TableId,
-    pub table: Table,
-    pub patterns: Option<Patterns>,
+/// The table that serves one shape.
+struct Slot {
+    first: OpenTable,
+    /// Made when the first is found damaged. Other threads may still be reading the first, so it stays.
+    replacement: OnceLock<OpenTable>,
     polls: AtomicU32,
-    /// Made when this one is found damaged. Other threads may still be reading this one, so it stays.
-    replacement: OnceLock<Box<OpenTable>>,
 }
 
-impl OpenTable {
-    pub fn is_complete(&self) -> bool {
-        matches!(self.id, TableId::Complete(_))
+impl Slot {
+    fn new(first: OpenTable) -> Box<Slot> {
+        Box::new(Slot { first, replacement: OnceLock::new(), polls: 0.into() })
     }
 
-    pub fn new(id: TableId, table: Table) -> Result<Box<OpenTable>, Fault> {
-        let patterns = id.open(&table)?;
-        Ok(Box::new(OpenTable { id, table, patterns, polls: 0.into(), replacement: OnceLock::new() }))
+    fn current(&self) -> &OpenTable {
+        self.replacement.get().unwrap_or(&self.first)
     }
 }
 
 impl TableStore {
-    pub fn new(
-        tables: &Tables,
-        threads: Option<NonZeroUsize>,
-        warn: impl Fn(&str) + Send + Sync + 'static,
-    ) -> TableStore {
-        let folder = match tables {
-            Tables::Folder(path) => Folder::At(path.clone()),
-            Tables::InMemory => Folder::Unwanted,
-            Tables::Cache => Tables::from_environment()
-                .or_else(|| Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("tilebase")))
-                .map_or(Folder::Unknown, Folder::At),
-        };
+    pub fn new(tables: &Tables, threads: Option<NonZeroUsize>) -> TableStore {
         TableStore {
             cores: Cores::new(threads),
             kernel: Kernel::detect(),
-            folder,
-            warn: Box::new(warn),
+            folder: Folder::new(tables),
             slots: [const { OnceLock::new() }; _],
             loading: Mutex::new(()),
             warned_of_folder: false.into(),
         }
     }
 
-    /// With this table open in place of `best`.
-    #[cfg(any(test, fuzzing))]
-    pub fn holding(self, best: TableId, open: Box<OpenTable>) -> TableStore {
-        self.slot(best).get_or_init(|| open);
-        self
+    /// Puts this table in place of `best`, unless one is open already.
+    #[cfg(all(feature = "cli", any(test, fuzzing)))]
+    pub fn hold(&self, best: TableId, open: OpenTable) {
+        self.slot(best).get_or_init(|| Slot::new(open));
     }
 
     pub fn uses_files(&self) -> bool {
         !matches!(self.folder, Folder::Unwanted)
     }
 
-    pub fn folder(&self) -> Result<&Path> {
-        match &self.folder {
-            Folder::At(path) => Ok(path),
-            Folder::Unwanted => Err(bad_request!("this needs a folder of tables, so it does not go with --no-tables")),
-            Folder::Unknown => Err(Error::Io {
-                action: "cannot find a folder for tables (give --tables or set TILEBASE_TABLES)".into(),
-                cause: io::Error::new(io::ErrorKind::NotFound, "there is no home folder"),
-            }),
-        }
+    #[cfg(feature = "cli")]
+    pub fn folder(&self) -> Result<&std::path::Path> {
+        self.folder.path()
     }
 
-    pub fn path(&self, id: TableId) -> Result<PathBuf> {
-        Ok(self.folder()?.join(id.file_name()))
-    }
-
-    fn slot(&self, best: TableId) -> &OnceLock<Box<OpenTable>> {
+    fn slot(&self, best: TableId) -> &OnceLock<Box<Slot>> {
         &self.slots[best.shape().map_or(0, TableShape::slot)]
     }
 
     /// The table in use in place of `best`, if it is open already.
     pub fn peek(&self, best: TableId) -> Option<&OpenTable> {
-        self.slot(best).get().map(|open| &**open.replacement.get().unwrap_or(open))
+        self.slot(best).get().map(|slot| slot.current())
     }
 
-    /// `best` if it is stored, else the small table that stands in for it, which is built if need be.
-    pub fn get(&self, best: TableId) -> Result<&OpenTable> {
-        match self.peek(best) {
-            Some(open) => Ok(open),
-            None => self.fill(self.slot(best), || self.load(best)),
-        }
-    }
-
-    /// Runs `work` on [`TableStore::get`]'s table, and again on a new one if it finds a small table damaged.
-    pub fn with<T>(&self, best: TableId, mut work: impl FnMut(&OpenTable) -> Result<T, Halt>) -> Result<T> {
-        let mut open = self.get(best)?;
+    /// Runs `work` on `best` if it is stored, else on the small table that stands in for it, which is built if need be.
+    /// If `work` finds a small table damaged, it runs again on a new one.
+    pub fn with<T>(
+        &self,
+        best: TableId,
+        control: &Control,
+        mut work: impl FnMut(&OpenTable) -> Result<T, Halt>,
+    ) -> Result<T> {
+        let slot = self.fill(self.slot(best), control, || self.load(best, control).map(Slot::new))?;
+        let mut open = slot.current();
         loop {
-            let fault = match work(open) {
-                Ok(result) => return Ok(result),
-                Err(Halt::Timeout) => return Err(Error::Timeout),
-                Err(Halt::Damaged(damage)) => Fault::Damaged(damage),
-            };
-            let is_first = self.slot(best).get().is_some_and(|first| std::ptr::eq(&**first, open));
-            if !(open.id.is_small() && is_first) {
-                return Err(self.unusable(open.id, &fault));
+            match work(open) {
+                Err(Halt::Damaged(damage)) if open.id.is_small() && std::ptr::eq(open, &slot.first) => {
+                    let rebuild = || self.replace(open.id, Some(damage.into()), control);
+                    open = self.fill(&slot.replacement, control, rebuild)?;
+                }
+                outcome => return outcome.map_err(|halt| self.halted(open.id, halt)),
             }
-            open = self.fill(&open.replacement, || self.replace(open.id, Some(fault)))?;
         }
     }
 
@@ -159,111 +125,121 @@ impl TableStore {
     pub fn with_exactly<T>(
         &self,
         id: TableId,
-        progress: Progress,
+        control: &Control,
         mut work: impl FnMut(&OpenTable) -> Result<T, Halt>,
     ) -> Result<T> {
         if id.is_small() || self.peek(id).is_some_and(|open| open.id == id) {
-            return self.with(id, work);
+            return self.with(id, control, work);
         }
         let open = match self.open(id).map_err(|fault| self.unusable(id, &fault))? {
             Some(open) => open,
-            None => self.generate(id, progress)?,
+            None => self.generate(id, control)?,
         };
-        work(&open).map_err(|halt| match halt {
-            Halt::Timeout => Error::Timeout,
-            Halt::Damaged(damage) => self.unusable(id, &damage.into()),
-        })
+        work(&open).map_err(|halt| self.halted(id, halt))
     }
 
-    fn fill<'a>(
-        &self,
-        cell: &'a OnceLock<Box<OpenTable>>,
-        make: impl FnOnce() -> Result<Box<OpenTable>>,
-    ) -> Result<&'a OpenTable> {
-        let _one_at_a_time = self.loading.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(open) = cell.get() {
-            return Ok(open);
+    /// Fills an empty cell. A call that is waiting for another's build can still be cancelled.
+    #[inline]
+    fn fill<'a, T>(&self, cell: &'a OnceLock<T>, control: &Control, make: impl FnOnce() -> Result<T>) -> Result<&'a T> {
+        let _one_at_a_time = loop {
+            if let Some(made) = cell.get() {
+                return Ok(made);
+            }
+            match self.loading.try_lock() {
+                Ok(guard) => break guard,
+                Err(TryLockError::Poisoned(poisoned)) => break poisoned.into_inner(),
+                Err(TryLockError::WouldBlock) => control.go_on().map(|()| threads::pause())?,
+            }
+        };
+        if let Some(made) = cell.get() {
+            return Ok(made);
         }
-        let open = make()?;
-        Ok(cell.get_or_init(|| open))
+        let made = make()?;
+        Ok(cell.get_or_init(|| made))
     }
 
-    fn open(&self, id: TableId) -> Result<Option<Box<OpenTable>>, Fault> {
-        let Folder::At(folder) = &self.folder else { return Ok(None) };
-        Table::open(&folder.join(id.file_name()), id.identity())?.map(|table| OpenTable::new(id, table)).transpose()
+    fn open(&self, id: TableId) -> Result<Option<OpenTable>, Fault> {
+        self.folder.read(id)?.map(|table| OpenTable::new(id, table)).transpose()
     }
 
-    fn load(&self, best: TableId) -> Result<Box<OpenTable>> {
+    #[cold]
+    fn load(&self, best: TableId, control: &Control) -> Result<OpenTable> {
         if !best.is_small() {
             match self.open(best) {
                 Ok(Some(open)) => return Ok(open),
                 Ok(None) => {}
                 // A folder that cannot be entered holds nothing for us.
-                Err(_) if !self.path(best)?.exists() => {}
+                Err(_) if !self.folder.file(best)?.exists() => {}
                 Err(fault) => return Err(self.unusable(best, &fault)),
             }
         }
         match self.open(best.on_first_use()) {
             Ok(Some(open)) => Ok(open),
-            Ok(None) => self.replace(best.on_first_use(), None),
-            Err(fault) => self.replace(best.on_first_use(), Some(fault)),
+            Ok(None) => self.replace(best.on_first_use(), None, control),
+            Err(fault) => self.replace(best.on_first_use(), Some(fault), control),
         }
     }
 
     /// Builds a small table, and stores it if it can.
-    fn replace(&self, id: TableId, fault: Option<Fault>) -> Result<Box<OpenTable>> {
+    #[cold]
+    fn replace(&self, id: TableId, fault: Option<Fault>, control: &Control) -> Result<OpenTable> {
         let is_newer = matches!(fault, Some(Fault::Newer(_)));
         if let Some(fault) = fault {
             let cure = if is_newer { "leaving it alone and working in memory" } else { "rebuilding it" };
-            (self.warn)(&format!("{} {fault}; {cure}", quote_path(&self.path(id)?)));
+            control.warn(&format!("{} {fault}; {cure}", quote_path(&self.folder.file(id)?)));
         }
-        let open = self.generate(id, &|_| true)?;
+        let open = self.generate(id, control)?;
         if self.uses_files()
             && !is_newer
-            && let Err(error) = self.store(&open)
+            && let Err(error) = self.folder.create(id).and_then(|file| self.save(&open, file))
             && !self.warned_of_folder.swap(true, Relaxed)
         {
-            (self.warn)(&format!("{error}; keeping tables in memory for this run"));
+            control.warn(&format!("{error}; keeping tables in memory for this run"));
         }
         Ok(open)
     }
 
-    fn generate(&self, id: TableId, progress: Progress) -> Result<Box<OpenTable>> {
+    fn generate(&self, id: TableId, control: &Control) -> Result<OpenTable> {
         if !id.is_small() {
             ensure_room(id, "memory", id.needs().memory, room::memory())?;
         }
-        OpenTable::new(id, id.generate(&self.cores, self.kernel, progress)?).map_err(|fault| self.unusable(id, &fault))
+        let name = id.to_string();
+        let progress = |share| {
+            control.tell(Event::Building { table: &name, share });
+            control.go_on()
+        };
+        progress(0.0)?;
+        let table = id.generate(&self.cores, self.kernel, &progress)?;
+        progress(1.0)?;
+        OpenTable::new(id, table).map_err(|fault| self.unusable(id, &fault))
     }
 
-    fn store(&self, open: &OpenTable) -> Result<()> {
-        let (folder, path) = (self.folder()?, self.path(open.id)?);
-        fs::create_dir_all(folder).map_err(Error::file("create", folder))?;
-        self.cores.install(|| open.table.write(&path))?.map_err(Error::file("write", &path))
+    fn save(&self, open: &OpenTable, file: WholeFile) -> Result<()> {
+        self.cores.install(|| self.folder.write(open.id, &open.table, file))?
     }
 
-    /// Generates a table and stores it, in place of any that is there.
-    pub fn build(&self, id: TableId, progress: Progress) -> Result<()> {
-        let (folder, path) = (self.folder()?, self.path(id)?);
+    /// Generates a table and stores it, unless a sound one is there and this is not forced. Says whether it did.
+    /// A table from a newer release is an error, so that only force replaces it.
+    pub fn build(&self, id: TableId, force: bool, control: &Control) -> Result<bool> {
+        let folder = self.folder.path()?;
+        if !force {
+            match self.examine(id, false)? {
+                Ok(true) => return Ok(false),
+                Err(fault @ Fault::Newer(_)) => return Err(self.unusable(id, &fault)),
+                Ok(false) | Err(_) => {}
+            }
+        }
         whole_file::remove_litter(folder);
         ensure_room(id, "disk", id.needs().disk, room::disk(folder))?;
         // Find out now, not after the work, whether the folder can be written.
-        fs::create_dir_all(folder).map_err(Error::file("create", folder))?;
-        whole_file::WholeFile::replace(&path).map_err(Error::file("write", &path))?;
-        let open = self.generate(id, progress)?;
-        if progress(1.0) { self.store(&open) } else { Err(Error::Timeout) }
+        let file = self.folder.create(id)?;
+        self.save(&self.generate(id, control)?, file).map(|()| true)
     }
 
     /// Checks every checksum, and if `deep` proves every entry. `Ok(false)` means that the table is not stored.
+    #[cfg(feature = "cli")]
     pub fn verify(&self, id: TableId, deep: bool) -> Result<bool> {
         self.examine(id, deep)?.map_err(|fault| self.unusable(id, &fault))
-    }
-
-    /// Whether the table is missing or damaged. One from a newer release is an error, so that only force replaces it.
-    pub fn lacks(&self, id: TableId) -> Result<bool> {
-        match self.examine(id, false)? {
-            Err(fault @ Fault::Newer(_)) => Err(self.unusable(id, &fault)),
-            outcome => Ok(!outcome.unwrap_or(false)),
-        }
     }
 
     fn examine(&self, id: TableId, deep: bool) -> Result<Result<bool, Fault>> {
@@ -278,39 +254,44 @@ impl TableStore {
         self.cores.install(check)
     }
 
+    fn halted(&self, id: TableId, halt: Halt) -> Error {
+        match halt {
+            Halt::Damaged(damage) => self.unusable(id, &damage.into()),
+            Halt::Timeout => Error::Timeout,
+            Halt::Cancelled => Error::Cancelled,
+        }
+    }
+
+    #[cold]
     fn unusable(&self, id: TableId, fault: &Fault) -> Error {
+        let remove = format!("remove it with `tilebase tables remove {}`", id.file_name());
         let cure = match (id, fault) {
-            (_, Fault::Newer(_)) => {
-                format!("upgrade tilebase, or remove it with `tilebase tables remove {}`", id.file_name())
-            }
+            (_, Fault::Newer(_)) => format!("upgrade tilebase, or {remove}"),
             (_, Fault::Unreadable(_)) => "put that right, and try again".into(),
-            (TableId::Patterns(..), _) if id.is_small() => {
-                format!("remove it with `tilebase tables remove {}`, and the next query rebuilds it", id.file_name())
-            }
+            (TableId::Patterns(..), _) if id.is_small() => format!("{remove}, and the next query rebuilds it"),
             _ => format!("rebuild it with `{} --force`", id.build_command()),
         };
         Error::Table {
-            path: self.path(id).unwrap_or_else(|_| id.file_name().into()),
+            path: self.folder.file(id).unwrap_or_else(|_| id.file_name().into()),
             reason: format!("the table {fault}; {cure}"),
         }
     }
 
     /// Counts a moment of searching, and mentions once the table that would make it faster.
-    pub fn note_effort(&self, open: &OpenTable) {
-        if open.id.is_small()
+    pub fn note_effort(&self, open: &OpenTable, control: &Control) {
+        if let Some(slot) = self.slot(open.id).get()
+            && open.id.is_small()
             && self.uses_files()
-            && open.polls.load(Relaxed) <= SLOW_POLLS
-            && open.polls.fetch_add(1, Relaxed) == SLOW_POLLS
+            && slot.polls.load(Relaxed) <= SLOW_POLLS
+            && slot.polls.fetch_add(1, Relaxed) == SLOW_POLLS
         {
-            (self.warn)(&format!(
-                "this is searching on small tables; run `{}` once to make it much faster",
-                open.id.build_command()
-            ));
+            let command = open.id.build_command();
+            control.warn(&format!("this is searching on small tables; run `{command}` once to make it much faster"));
         }
     }
 }
 
-fn ensure_room(id: TableId, what: &str, needed: room::Bytes, free: Option<room::Bytes>) -> Result<()> {
+fn ensure_room(id: TableId, what: &str, needed: ByteCount, free: Option<ByteCount>) -> Result<()> {
     match free {
         Some(free) if free < needed => Err(Error::Io {
             action: format!("cannot build the {id}"),

@@ -1,48 +1,33 @@
 //! What can be wrong with a table.
 
-use std::{fmt, io};
+use std::io;
 
 /// Bytes of a table that are not what the generator wrote.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Damage {
-    /// This block fails its checksum.
+    #[error("block {0} fails its checksum")]
     Block(u32),
-    /// The checksums hold, but the entries contradict each other.
+    /// The checksums hold.
+    #[error("its entries contradict each other")]
     Contents,
 }
 
-impl fmt::Display for Damage {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Damage::Block(block) => write!(f, "block {block} fails its checksum"),
-            Damage::Contents => f.write_str("its entries contradict each other"),
-        }
-    }
-}
-
-/// Why a file is not the table that was asked for.
-#[derive(Debug)]
+/// Why a file is not the table that was asked for. It displays as what follows "the table".
+#[derive(Debug, thiserror::Error)]
 pub(crate) enum Fault {
+    #[error("cannot be read ({0})")]
     Unreadable(io::Error),
     /// Sound, but in a format that came after this release.
+    #[error("has format version {0}, from a newer tilebase")]
     Newer(u32),
-    Malformed(String),
-    Damaged(Damage),
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Fault::Unreadable(cause) => write!(f, "cannot be read ({cause})"),
-            Fault::Newer(version) => write!(f, "has format version {version}, from a newer tilebase"),
-            Fault::Malformed(how) => write!(f, "is damaged ({how})"),
-            Fault::Damaged(damage) => write!(f, "is damaged ({damage})"),
-        }
-    }
-}
-
-impl From<Damage> for Fault {
-    fn from(damage: Damage) -> Fault {
-        Fault::Damaged(damage)
-    }
+    #[error("is damaged (it is not a table)")]
+    NoTable,
+    #[error("is damaged (its header fails its checksum)")]
+    Header,
+    #[error("is damaged (it holds another table than its name says)")]
+    OtherTable,
+    #[error("is damaged (it has {found} bytes instead of {expected})")]
+    Length { found: u64, expected: u64 },
+    #[error("is damaged ({0})")]
+    Damaged(#[from] Damage),
 }

@@ -40,16 +40,15 @@ impl Header {
     }
 
     pub fn read(file: &[u8]) -> Result<Header, Fault> {
-        let malformed = |how: &str| Fault::Malformed(how.into());
-        let page = file.get(..HEADER_BYTES).ok_or_else(|| malformed("it is too short to be a table"))?;
+        let page = file.get(..HEADER_BYTES).ok_or(Fault::NoTable)?;
         let header = bincode::decode_from_slice::<Header, _>(page, encoding()).ok().map(|(header, _)| header);
-        let header = header.filter(|header| header.magic == MAGIC).ok_or_else(|| malformed("it is not a table"))?;
+        let header = header.filter(|header| header.magic == MAGIC).ok_or(Fault::NoTable)?;
         if crc32fast::hash(&page[..CHECKSUM_AT]).to_le_bytes() != page[CHECKSUM_AT..] {
-            return Err(malformed("its header fails its checksum"));
+            return Err(Fault::Header);
         }
         match header.version {
             VERSION => Ok(header),
-            0 => Err(malformed("there is no format version 0")),
+            0 => Err(Fault::NoTable),
             newer => Err(Fault::Newer(newer)),
         }
     }

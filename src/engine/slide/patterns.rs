@@ -288,7 +288,7 @@ impl Patterns {
     pub fn prove(&self, table: &Table, kernel: Kernel, copy: &mut [u8], scratch: &mut [u8]) -> Result<(), Damage> {
         let mut proved = true;
         let check = |graph: &Graph, distances: &[u8]| proved &= sweep::prove_distances(graph, distances).is_ok();
-        let filled = self.split.fill(kernel, copy, scratch, &|_| true, check).is_ok();
+        let filled = self.split.fill(kernel, copy, scratch, &|_| Ok(()), check).is_ok();
         (filled && proved && table.whole()? == copy).then_some(()).ok_or(Damage::Contents)
     }
 }

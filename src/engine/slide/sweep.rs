@@ -13,14 +13,10 @@ use super::{
     gather::{Gather, LARGEST_PAGE},
     graph::Graph,
 };
-use crate::{
-    error::{Error, Result},
-    kernel::Kernel,
-    table::fault::Damage,
-};
+use crate::{error::Result, kernel::Kernel, table::fault::Damage};
 
-/// Is told the share of the work that is done, and says whether to go on.
-pub(crate) type Progress<'a> = &'a (dyn Fn(f64) -> bool + Sync);
+/// Is told the share of the work that is done, and fails if the work is to stop.
+pub(crate) type Progress<'a> = &'a (dyn Fn(f64) -> Result<()> + Sync);
 
 const UNREACHED: u8 = u8::MAX;
 /// Pages in one thread's task.
@@ -72,9 +68,7 @@ pub(super) fn find_distances(graph: &Graph, kernel: Kernel, distances: &mut [u8]
             targets.into_iter().for_each(|(node, block)| blocks[node] = block);
             done += level.len();
             let sweeps = f64::from(sweep - FIRST_SWEEP) + done as f64 / graph.nodes.len() as f64;
-            if !progress((sweeps / USUAL_SWEEPS).min(1.0)) {
-                return Err(Error::Timeout);
-            }
+            progress((sweeps / USUAL_SWEEPS).min(1.0))?;
         }
         if changed_in.iter().all(|last| last.load(Relaxed) < sweep) {
             break;

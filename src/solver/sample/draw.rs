@@ -1,10 +1,6 @@
 //! Picks the way to draw, and draws uniformly where it can.
 
-use std::{
-    collections::HashSet,
-    hash::{BuildHasher, RandomState},
-    ops::RangeInclusive,
-};
+use std::{collections::HashSet, ops::RangeInclusive};
 
 use super::{
     request::{Emit, LISTED_DISTANCE, Sample, Seen},
@@ -12,7 +8,7 @@ use super::{
 };
 use crate::{
     engine::slide::{alignment::SOLVED_CELLS, complete::layout::COMPLETE_CELLS},
-    error::{Error, Result, bad_request},
+    error::{Result, bad_request},
     escape::quote,
     puzzle::{
         board::Board,
@@ -22,11 +18,6 @@ use crate::{
     },
     solver::Solver,
 };
-
-/// A different seed each time, short enough to type.
-pub(crate) fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(std::time::SystemTime::now()) >> 24
-}
 
 /// Reads `D`, `A..B`, `A..` or `..B`; both ends are included.
 pub(crate) fn read_distances(text: &str) -> Result<RangeInclusive<u32>> {
@@ -111,9 +102,7 @@ impl Solver {
         }
         let (mut rng, mut seen) = (Rng::new(sample.seed, 0), Seen::default());
         while left > 0 {
-            if self.is_stopped() {
-                return Err(Error::Timeout);
-            }
+            self.control.go_on()?;
             let board = draw(&mut rng);
             if seen.is_new(&board) {
                 emit(&board)?;

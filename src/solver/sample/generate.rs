@@ -10,7 +10,7 @@ use super::{
     rng::Rng,
 };
 use crate::{
-    error::{Error, Result, bad_request},
+    error::{Result, bad_request},
     puzzle::{
         board::Board,
         goal::Target,
@@ -89,9 +89,7 @@ impl Solver {
     }
 
     fn solution(&self, target: &Target, board: &Board) -> Result<Option<MoveList>> {
-        if self.is_stopped() {
-            return Err(Error::Timeout);
-        }
+        self.control.go_on()?;
         Ok(self.query(target).solve(board, Wants::MOVES)?.map(|answer| answer.moves))
     }
 

@@ -20,7 +20,7 @@ use crate::{
     engine::halt::Halt,
     error::Result,
     kernel::{Kernel, inputs::Cells},
-    platform::threads::Cores,
+    platform::{threads, threads::Cores},
     puzzle::{
         moves::{LONGEST_PATH, Order},
         outcome::{Answer, Status, Wants},
@@ -41,8 +41,8 @@ pub(crate) struct Search<'a> {
     pub order: Order,
     pub kernel: Kernel,
     pub cores: &'a Cores,
-    /// Called often, from any thread; the search ends when it says no.
-    pub go_on: &'a (dyn Fn() -> bool + Sync),
+    /// Called often, from any thread; the search ends when it fails.
+    pub go_on: &'a (dyn Fn() -> Result<(), Halt> + Sync),
 }
 
 impl Search<'_> {
@@ -141,9 +141,10 @@ impl Iteration<'_> {
         let (mut stack, mut children, mut expanded) = (Vec::<Node>::with_capacity(8 * BATCH), Children::new(), 0);
         for batch in 0.. {
             if batch % POLL_BATCHES == 0 {
-                if self.halt.get().is_some() || !(search.go_on)() {
-                    return Err(Halt::Timeout);
+                if let Some(&halt) = self.halt.get() {
+                    return Err(halt);
                 }
+                (search.go_on)()?;
                 if let Some(scope) = scope {
                     self.recruit(scope);
                 }
@@ -198,7 +199,7 @@ impl Iteration<'_> {
                 self.work(None);
                 drop(core);
             };
-            if thread::Builder::new().spawn_scoped(scope, help).is_err() {
+            if threads::spawn_in(scope, help).is_err() {
                 break;
             }
         }

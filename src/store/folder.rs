@@ -1,0 +1,97 @@
+//! The folder that tables are kept in.
+
+use std::{
+    fs::{self, File},
+    io::{self, ErrorKind},
+    path::{Path, PathBuf},
+};
+
+use etcetera::BaseStrategy;
+
+use super::catalogue::TableId;
+use crate::{
+    error::{Error, Result, bad_request},
+    platform::{memory, whole_file::WholeFile},
+    table::{container::Table, fault::Fault},
+};
+
+/// Where a solver keeps its tables.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tables {
+    /// In the folder that `TILEBASE_TABLES` names, or else in the user's cache folder.
+    #[default]
+    Cache,
+    /// In this folder.
+    Folder(PathBuf),
+    /// No file is read or written. Small sliding tables are generated when first needed, and each shift board is
+    /// searched afresh.
+    InMemory,
+}
+
+impl Tables {
+    pub(crate) fn from_environment() -> Option<PathBuf> {
+        std::env::var_os("TILEBASE_TABLES").filter(|path| !path.is_empty()).map(PathBuf::from)
+    }
+}
+
+pub(super) enum Folder {
+    At(PathBuf),
+    /// The default folder was asked for, and there is no home to put it in.
+    Unknown,
+    Unwanted,
+}
+
+impl Folder {
+    pub fn new(tables: &Tables) -> Folder {
+        match tables {
+            Tables::Folder(path) => Folder::At(path.clone()),
+            Tables::InMemory => Folder::Unwanted,
+            Tables::Cache => {
+                let in_cache = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("tilebase"));
+                Tables::from_environment().or_else(in_cache).map_or(Folder::Unknown, Folder::At)
+            }
+        }
+    }
+
+    pub fn path(&self) -> Result<&Path> {
+        match self {
+            Folder::At(path) => Ok(path),
+            Folder::Unwanted => Err(bad_request!("this needs a folder of tables, but tables are to stay in memory")),
+            Folder::Unknown => Err(Error::Io {
+                action: "cannot find a folder for tables (name one in TILEBASE_TABLES)".into(),
+                cause: io::Error::new(ErrorKind::NotFound, "there is no home folder"),
+            }),
+        }
+    }
+
+    pub fn file(&self, id: TableId) -> Result<PathBuf> {
+        Ok(self.path()?.join(id.file_name()))
+    }
+
+    /// Maps a table's file. `None` if there is no such file.
+    pub fn read(&self, id: TableId) -> Result<Option<Table>, Fault> {
+        let Ok(path) = self.file(id) else { return Ok(None) };
+        match path.metadata() {
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(None),
+            // Opening a named pipe would wait for a writer.
+            Ok(found) if !found.is_file() => return Err(Fault::NoTable),
+            _ => {}
+        }
+        let bytes = File::open(path).and_then(|file| memory::map(&file)).map_err(Fault::Unreadable)?;
+        Table::stored(id.identity(), bytes).map(Some)
+    }
+
+    /// Starts a table's file, which takes the place of any other only when [`Folder::write`] has made it whole.
+    pub fn create(&self, id: TableId) -> Result<WholeFile> {
+        let (folder, path) = (self.path()?, self.file(id)?);
+        fs::create_dir_all(folder).map_err(Error::file("create", folder))?;
+        WholeFile::replace(&path).map_err(Error::file("write", &path))
+    }
+
+    /// Runs on the caller's pool.
+    pub fn write(&self, id: TableId, table: &Table, mut file: WholeFile) -> Result<()> {
+        let written = table.to_file().iter().try_for_each(|part| file.write_large(part));
+        written.and_then(|()| file.commit()).map_err(Error::file("write", self.file(id)?))
+    }
+}

@@ -1,0 +1,33 @@
+//! A table that is ready to answer from.
+use super::catalogue::TableId;
+use crate::{
+    engine::slide::{complete::layout, patterns::Patterns},
+    error::Result,
+    table::{
+        container::Table,
+        fault::{Damage, Fault},
+    },
+};
+
+/// The layout of each kind is checked as far as it can be without reading the entries.
+pub(crate) struct OpenTable {
+    pub id: TableId,
+    pub table: Table,
+    /// The layout, for a pattern table.
+    pub patterns: Option<Patterns>,
+}
+
+impl OpenTable {
+    pub fn new(id: TableId, table: Table) -> Result<OpenTable, Fault> {
+        let patterns = match id {
+            TableId::Complete(shape) if table.len() != layout::length(shape) => return Err(Damage::Contents.into()),
+            TableId::Patterns(shape, _) => Some(Patterns::open(shape, &table)?),
+            _ => None,
+        };
+        Ok(OpenTable { id, table, patterns })
+    }
+
+    pub fn is_complete(&self) -> bool {
+        matches!(self.id, TableId::Complete(_))
+    }
+}
