@@ -15,11 +15,12 @@ use crate::{
     notation::syntax::{PuzzleName, Syntax},
     puzzle::{
         board::Board,
-        outcome::{Answer, Wants},
+        outcome::{Outcome, Wants},
+        verdict::Verdict,
     },
     records,
     records::{Request, Results, Sink, contest::Contest, format::Format, record::Field, source::Source},
-    solver::{Options, Solver, review::Verdict},
+    solver::handle::{Options, Solver},
     store::{catalogue::TableId, folder::Tables, open::OpenTable},
     table::container::Table,
 };
@@ -128,7 +129,7 @@ struct Sound {
     file: Vec<u8>,
     payload: Vec<u8>,
     board: Board,
-    right: Answer,
+    right: Outcome,
 }
 
 static SOUND: LazyLock<Vec<Sound>> = LazyLock::new(|| {
@@ -139,9 +140,9 @@ static SOUND: LazyLock<Vec<Sound>> = LazyLock::new(|| {
         ("shift", "OOOO0 RRRR1 OOOO0 OOOO0 OOOO0 OOOO0 OOOO0 RRRR0 OOOO0"),
     ];
     let case = |(name, board): (&str, &str)| {
-        let (best, board) = (solver.table_named(name).unwrap(), board.parse().unwrap());
-        let answer = solver.query(&solver.goal.target(&board).unwrap()).answer(&board, EVERYTHING).unwrap();
-        let file = solver.store.peek(best).unwrap().table.to_file();
+        let (best, board) = (solver.table_named(name).unwrap().id(), board.parse().unwrap());
+        let answer = solver.query(&solver.plan(&board).unwrap()).answer(&board, EVERYTHING).unwrap();
+        let file = solver.store().peek(best).unwrap().table.to_file();
         Sound { best, file: file.concat(), payload: file[1].to_vec(), board, right: answer }
     };
     cases.map(case).into()
@@ -169,8 +170,8 @@ pub fn table(data: &[u8]) {
     let Some(open) = table.and_then(|table| OpenTable::new(id, table).ok()) else { return };
     let options = Options { time_limit: Some(Duration::from_millis(if in_file { 60_000 } else { 20 })), ..options() };
     let solver = Solver::new(options);
-    solver.store.hold(*best, open);
-    let answer = solver.query(&solver.goal.target(board).unwrap()).answer(board, EVERYTHING);
+    solver.store().hold(*best, open);
+    let answer = solver.query(&solver.plan(board).unwrap()).answer(board, EVERYTHING);
     assert!(!in_file || answer.unwrap() == *right);
 }
 

@@ -53,9 +53,7 @@ pub use puzzle::{
     invalid::InvalidBoard,
     moves::{Direction, Move, Order},
     size::Size,
+    verdict::{Review, Verdict},
 };
-pub use solver::{
-    Options, Solver,
-    review::{Review, Verdict},
-};
+pub use solver::handle::{Options, Solver};
 pub use store::folder::Tables;

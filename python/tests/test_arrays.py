@@ -101,3 +101,11 @@ def test_sample_gives_the_commands_boards(command):
     assert [[tilebase.solve(board).board] for board in boards] == expected
     assert len(tilebase.sample(distance=31, all=True)) == 2
     assert tilebase.sample(0).shape == (0, 3, 3)
+
+
+@pytest.mark.parametrize("call", [tilebase.distances, tilebase.next_moves])
+def test_an_array_too_large_for_memory_raises(call):
+    with pytest.raises(MemoryError):
+        call(np.broadcast_to(np.arange(9), (10**14, 9)))
+    with pytest.raises(tilebase.InvalidBoard, match="limit of 256"):
+        call(np.broadcast_to(1, (2, 10**14)))

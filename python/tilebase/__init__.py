@@ -56,7 +56,12 @@ def distances(boards: ArrayLike, **options: Unpack[Options]) -> NDArray[np.int16
     >>> distances([[1, 2, 3, 4, 5, 6, 7, 0, 8], [2, 1, 3, 4, 5, 6, 7, 8, 0]]).tolist()
     [1, -1]
     """
-    return _tilebase.distances(_as_boards(boards), options)
+    import numpy as np
+
+    array = _as_boards(boards)
+    out = np.empty(len(array), np.int16)
+    _tilebase.distances(array, out, options)
+    return out
 
 
 def next_moves(boards: ArrayLike, **options: Unpack[Options]) -> NDArray[np.bool_]:
@@ -65,7 +70,12 @@ def next_moves(boards: ArrayLike, **options: Unpack[Options]) -> NDArray[np.bool
     >>> next_moves([[2, 4, 3, 1, 5, 6, 7, 8, 0]]).tolist()
     [[True, False, True, False]]
     """
-    return _tilebase.next_moves(_as_boards(boards), options).reshape(-1, 4)
+    import numpy as np
+
+    array = _as_boards(boards)
+    out = np.zeros((len(array), 4), np.bool_)
+    _tilebase.next_moves(array, out, options)
+    return out
 
 
 def sample(

@@ -32,17 +32,17 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn run(self, machine: &Machine) -> Result<Exit> {
         let solver = machine.solver(&self.aim.read(None, None)?.1);
-        let entries: Vec<_> = self.names.iter().map(|name| solver.table_named(name)).collect::<Result<_>>()?;
-        for (name, id) in self.names.iter().zip(entries) {
-            let (needs, path) = (id.needs(), quote_path(&solver.store.folder()?.join(id.file_name())));
-            let cost = format!("{name}: the {id} needs {} of disk and {} of memory", needs.disk, needs.memory);
+        let tables: Vec<_> = self.names.iter().map(|name| solver.table_named(name)).collect::<Result<_>>()?;
+        for (name, table) in self.names.iter().zip(tables) {
+            let (needs, path, is_small) = (table.needs(), quote_path(&table.path), table.is_small());
+            let cost = format!("{name}: the {table} needs {} of disk and {} of memory", needs.disk, needs.memory);
             if self.dry_run {
                 print(format!("{cost}, at {path}\n"))?;
                 continue;
             }
             let (started, progress) = (Instant::now(), OnceLock::new());
             let show = move |event: Event| match event {
-                Event::Building { share, .. } if !id.is_small() => {
+                Event::Building { share, .. } if !is_small => {
                     let start = || {
                         terminal::say(&cost);
                         ProgressBar::new()
@@ -51,7 +51,7 @@ impl Arguments {
                 }
                 other => terminal::say_warning(other),
             };
-            let is_built = solver.store.build(id, self.force, &solver.with_events(show).control)?;
+            let is_built = solver.with_events(show).table_named(name)?.build(self.force)?;
             let seconds = started.elapsed().as_secs_f64();
             print(if is_built {
                 format!("{name}: built {path} in {seconds:.2} s\n")

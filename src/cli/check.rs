@@ -11,13 +11,12 @@ use super::{
 };
 use crate::{
     error::Result,
-    notation::{
-        reply::ReplyReader,
-        spelling::{Notation, Style},
+    notation::spelling::{Notation, Style},
+    puzzle::{
+        outcome::{Outcome, Status},
+        verdict::{Review, Verdict},
     },
-    puzzle::outcome::{Answer, Status},
     records::record::{Encoding, Field, Record, RecordWriter},
-    solver::review::{Review, Verdict},
 };
 
 #[derive(clap::Args)]
@@ -57,49 +56,48 @@ impl Arguments {
         let (wants, encoding) = (Field::wants(&fields), if self.json { Encoding::Json } else { Encoding::Text });
         let writer = (self.json || !self.fields.is_empty()).then_some(RecordWriter { fields, style, encoding });
         let question = Question::read(&[self.board], &solver, &syntax, writer.as_ref())?;
-        let (written, query) = (&question.written, solver.query(&question.target));
-        let answer = query.answer(&written.board, wants)?;
-        let review = query.review(
-            &written.board,
-            answer.status,
-            ReplyReader::default().read(&join(&self.moves, b' '), written, style.notation),
-        )?;
+        let (written, query) = (&question.written, solver.query(&question.plan));
+        let (outcome, review) = query.check(written, &join(&self.moves, b' '), style.notation, wants)?;
+        let is_right = matches!(review.verdict, Verdict::Optimal | Verdict::Longer | Verdict::Solves);
 
-        let hint = match answer.status {
+        let hint = match outcome.status() {
             _ if review.solves_if_opposite => Some(format!("the answer solves the board {}", suggest_opposite(style))),
-            Status::Unsolvable if !review.verdict.is_right() => {
+            Status::Unsolvable if !is_right => {
                 question.other_goals().map(|others| format!("the board is unsolvable for this goal; {others}"))
             }
             _ => None,
         };
         if let Some(writer) = &writer {
-            print_record(writer, &Record { review: Some(review), ..question.record(&answer) })?;
+            print_record(writer, &Record { review: Some(review), ..question.record(&outcome) })?;
             hint.inspect(|hint| terminal::say(hint));
         } else {
-            let mut report = format!("{}: {}\n", review.verdict, explain(&review, &answer));
+            let mut report = format!("{}: {}\n", review.verdict, explain(&review, &outcome));
             let lines = [
                 ("hint", hint),
                 (
                     "mistake",
                     review
                         .mistake_step
-                        .filter(|_| answer.status != Status::Unsolvable)
+                        .filter(|_| outcome.status() != Status::Unsolvable)
                         .map(|step| format!("move {step} is the first on no shortest solution")),
                 ),
                 ("remaining", review.remaining.filter(|&left| left > 0).map(|left| counted(left, "move"))),
-                ("shortest", (!answer.moves.is_empty()).then(|| style.path_text(written, &answer.moves))),
+                (
+                    "shortest",
+                    outcome.moves().filter(|moves| !moves.is_empty()).map(|moves| style.path_text(written, moves)),
+                ),
             ];
             for (label, line) in lines {
                 line.inspect(|line| _ = writeln!(report, "{label:10}{line}"));
             }
-            print(report + &question.footer(&solver.goal, style))?;
+            print(report + &question.footer(&solver, style))?;
         }
-        Ok(if review.verdict.is_right() { Exit::Done } else { Exit::No })
+        Ok(if is_right { Exit::Done } else { Exit::No })
     }
 }
 
-fn explain(review: &Review, answer: &Answer) -> String {
-    let shortest = answer.status.distance().map(|distance| counted(distance, "move"));
+fn explain(review: &Review, outcome: &Outcome) -> String {
+    let shortest = outcome.distance().map(|distance| counted(distance.moves(), "move"));
     match (review.verdict, shortest) {
         (Verdict::Optimal, Some(shortest)) => format!("it solves the board in {shortest}"),
         (Verdict::Optimal, None) => "the board is unsolvable".into(),
@@ -109,7 +107,7 @@ fn explain(review: &Review, answer: &Answer) -> String {
             review.excess.unwrap_or(0)
         ),
         (Verdict::Solves, _) => "it solves the board; the fewest moves are not known".into(),
-        (Verdict::Incomplete, _) if answer.status == Status::Unsolvable => {
+        (Verdict::Incomplete, _) if outcome.status() == Status::Unsolvable => {
             "the moves are legal, but the board is unsolvable".into()
         }
         (Verdict::Incomplete, _) => "the moves are legal, but do not end at the goal".into(),

@@ -6,7 +6,7 @@ use super::{exit::Exit, options::Machine, terminal::print};
 use crate::{
     error::Result,
     records::{contest::Contest, source::Source},
-    solver::Options,
+    solver::handle::Options,
 };
 
 #[derive(clap::Args)]

@@ -1,6 +1,6 @@
 //! The options that several commands share, and the solver that they make.
 
-use std::{num::NonZeroUsize, path::PathBuf, sync::Arc, time::Duration};
+use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use clap::Args;
 
@@ -8,13 +8,13 @@ use super::terminal;
 use crate::{
     error::Result,
     notation::{
-        parse::adopt_goal,
+        parse::{adopt_goal, read_time_limit},
         spelling::{Notation, Spell, Style},
         syntax::{PuzzleName, Syntax, read_blank},
     },
     puzzle::{goal::Goal, moves::Order, size::Size},
-    solver::{Options, Solver, read_time_limit},
-    store::{folder::Tables, tables::TableStore},
+    solver::handle::{Options, Solver},
+    store::folder::Tables,
 };
 
 #[derive(Args)]
@@ -35,7 +35,7 @@ impl Machine {
     pub fn solver(&self, options: &Options) -> Solver {
         let tables =
             if self.no_tables { Tables::InMemory } else { self.tables.clone().map_or(Tables::Cache, Tables::Folder) };
-        Solver::on(Arc::new(TableStore::new(&tables, self.threads)), options).with_events(terminal::say_warning)
+        Solver::new(Options { tables, threads: self.threads, ..options.clone() }).with_events(terminal::say_warning)
     }
 }
 

@@ -18,9 +18,8 @@ use crate::{
         words::LONGEST_RECORD,
     },
     puzzle::{
-        goal::{Goal, Target},
         invalid::{Flaw, InvalidBoard},
-        outcome::Answer,
+        outcome::Outcome,
     },
     records::{
         feed::count_lines,
@@ -28,12 +27,12 @@ use crate::{
         record::{Record, RecordWriter},
         source::{Buffer, Source},
     },
-    solver::Solver,
+    solver::{handle::Solver, plan::Plan},
 };
 
 pub(super) struct Question {
     pub written: ParsedBoard,
-    pub target: Target,
+    pub plan: std::sync::Arc<Plan>,
     /// Where it starts in standard input, if that is where it came from.
     pub line: Option<u64>,
 }
@@ -48,19 +47,13 @@ impl Question {
     ) -> Result<Question> {
         let (written, line) =
             if words.is_empty() || words == ["-"] { read_input(syntax)? } else { (read_words(words, syntax), None) };
-        match written.and_then(|written| Ok(Question { target: solver.goal.target(&written.board)?, written, line })) {
+        match written.and_then(|written| Ok(Question { plan: solver.plan(&written.board)?, written, line })) {
             Ok(question) => Ok(question),
             Err(error) => {
                 if let Some(writer) = writer {
                     print_record(
                         writer,
-                        &Record {
-                            board: Err(&error),
-                            answer: &Answer::default(),
-                            review: None,
-                            file: line.map(|_| "-"),
-                            line,
-                        },
+                        &Record { board: Err(&error), outcome: None, review: None, file: line.map(|_| "-"), line },
                     )?;
                 }
                 Err(Error::InvalidBoard(
@@ -70,15 +63,21 @@ impl Question {
         }
     }
 
-    pub fn record<'a>(&'a self, answer: &'a Answer) -> Record<'a> {
-        Record { board: Ok(&self.written), answer, review: None, file: self.line.map(|_| "-"), line: self.line }
+    pub fn record<'a>(&'a self, outcome: &'a Outcome) -> Record<'a> {
+        Record {
+            board: Ok(&self.written),
+            outcome: Some(outcome),
+            review: None,
+            file: self.line.map(|_| "-"),
+            line: self.line,
+        }
     }
 
     /// The report's last lines: what was understood.
-    pub fn footer(&self, goal: &Goal, style: Style) -> String {
+    pub fn footer(&self, solver: &Solver, style: Style) -> String {
         let name = NAMED_GOALS
             .iter()
-            .find(|(_, named)| named == goal && self.written.board.slide().is_some())
+            .find(|(_, named)| named == solver.goal() && self.written.board.slide().is_some())
             .map_or(String::new(), |(name, _)| format!(" ({name})"));
         let notation = match style.notation {
             _ if self.written.board.slide().is_none() => "a direction, then the row or column from 1",
@@ -86,7 +85,11 @@ impl Question {
             Notation::Tile => "tile (where the tile goes)",
             Notation::Numbers => "numbers (which tile goes)",
         };
-        format!("board     {}\ngoal      {}{name}\nnotation  {notation}\n", self.written.board, self.target)
+        format!(
+            "board     {}\ngoal      {}{name}\nnotation  {notation}\n",
+            self.written.board,
+            solver.query(&self.plan).target()
+        )
     }
 
     /// For an unsolvable board, a sentence on the named goals that it can reach.

@@ -16,8 +16,9 @@ use crate::{
         picture::{svg::svg, terminal::side_by_side},
     },
     platform::whole_file::WholeFile,
-    puzzle::outcome::{Status, Wants},
+    puzzle::outcome::{Distance, Wants},
     records::record::{Encoding, Field, RecordWriter},
+    solver::query::why_unanswered,
 };
 
 #[derive(clap::Args)]
@@ -56,49 +57,45 @@ impl Arguments {
         let encoding = if self.json { Encoding::Json } else { Encoding::Text };
         let writer = (self.json || !self.fields.is_empty()).then_some(RecordWriter { fields, style, encoding });
         let question = Question::read(&self.board, &solver, &syntax, writer.as_ref())?;
-        let (written, query) = (&question.written, solver.query(&question.target));
-        let answer = query.answer(&written.board, wants)?;
+        let (written, query) = (&question.written, solver.query(&question.plan));
+        let outcome = query.answer(&written.board, wants)?;
 
         if let Some(writer) = &writer {
-            print_record(writer, &question.record(&answer))?;
+            print_record(writer, &question.record(&outcome))?;
         }
         let is_report = writer.is_none() && !self.all;
-        let distance = match answer.status {
-            Status::Solvable(distance) => distance,
-            Status::Unsupported => return Err(Error::Unsupported(written.board.size())),
-            Status::Timeout => return Err(Error::Timeout),
-            Status::Unsolvable => {
-                let verdict = question
-                    .other_goals()
-                    .map_or("unsolvable".into(), |others| format!("unsolvable for this goal; {others}"));
-                if is_report {
-                    print(format!("{verdict}\n{}", question.footer(&solver.goal, style)))?;
-                } else if self.all || question.other_goals().is_some() {
-                    terminal::say(&verdict);
-                }
-                return Ok(Exit::No);
+        why_unanswered(&outcome, &written.board).map_or(Ok(()), Err)?;
+        let Some(distance) = outcome.distance().map(Distance::moves) else {
+            let verdict = question
+                .other_goals()
+                .map_or("unsolvable".into(), |others| format!("unsolvable for this goal; {others}"));
+            if is_report {
+                print(format!("{verdict}\n{}", question.footer(&solver, style)))?;
+            } else if self.all || question.other_goals().is_some() {
+                terminal::say(&verdict);
             }
+            return Ok(Exit::No);
         };
-        let frames = || picture::frames(written, &answer.moves, style);
+        let moves = outcome.moves().unwrap_or_default();
+        let frames = || picture::frames(written, moves, style);
         if let Some(path) = &self.svg {
             let write = |mut file: WholeFile| file.write_all(svg(&frames()).as_bytes()).and_then(|()| file.commit());
             WholeFile::create(path).and_then(write).map_err(Error::file("write", path))?;
         }
         if is_report {
-            let moves = if distance == 0 {
-                " (it is solved)".into()
-            } else {
-                format!(": {}", style.path_text(written, &answer.moves))
-            };
+            let solution =
+                if distance == 0 { " (it is solved)".into() } else { format!(": {}", style.path_text(written, moves)) };
             let steps = if self.steps { side_by_side(&frames(), terminal::has_colour()) } else { String::new() };
             print(format!(
-                "solvable in {}{moves}\n{}{steps}",
+                "solvable in {}{solution}\n{}{steps}",
                 counted(distance, "move"),
-                question.footer(&solver.goal, style)
+                question.footer(&solver, style)
             ))?;
         }
         if self.all {
-            query.solutions(&written.board, &mut |moves| print(style.path_text(written, moves) + "\n"))?;
+            query.solutions(&written.board, &mut Vec::new(), &mut |moves| {
+                print(style.path_text(written, moves) + "\n")
+            })?;
         }
         Ok(Exit::Done)
     }

@@ -25,7 +25,7 @@ impl Arguments {
     pub fn run(self, machine: &Machine) -> Result<Exit> {
         let solver = machine.solver(&self.aim.read(self.size, None)?.1);
         let size = solver.size_or_default(self.size);
-        let (goal, counts) = (solver.goal.slide(size)?, solver.stats(size)?);
+        let (goal, counts) = (solver.goal().slide(size)?, solver.stats(size)?);
         let (total, farthest) = (counts.iter().sum::<u64>(), counts.len() - 1);
         let mean = (0..).zip(&counts).map(|(distance, count)| distance * count).sum::<u64>() as f64 / total as f64;
         print(if self.json {

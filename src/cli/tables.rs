@@ -1,19 +1,14 @@
 //! `tilebase tables`
-
-use std::{fs, path::PathBuf};
-
 use super::{
     exit::{Exit, report},
     options::Machine,
     terminal::print,
 };
 use crate::{
-    error::{Error, Result, bad_request},
-    escape::{quote, quote_path},
-    platform::{room::ByteCount, whole_file},
-    puzzle::size::Size,
-    solver::Options,
-    store::catalogue::TableId,
+    error::Result,
+    escape::quote_path,
+    platform::room::ByteCount,
+    solver::{admin::TableFile, handle::Options},
 };
 
 #[derive(clap::Args)]
@@ -50,54 +45,36 @@ enum Action {
     },
 }
 
-fn is_called(id: TableId, name: &str) -> bool {
-    let is_size = |size: Size| id.shape().is_some_and(|shape| [size, size.transposed()].contains(&shape.size()));
-    name == id.file_name()
-        || name.parse().is_ok_and(is_size)
-        || id == TableId::Shift && name.eq_ignore_ascii_case("shift")
-}
-
 impl Arguments {
     pub fn run(self, machine: &Machine) -> Result<Exit> {
-        let store = machine.solver(&Options::default()).store;
-        let (folder, action) = (store.folder()?, self.action.unwrap_or(Action::List));
-        whole_file::remove_litter(folder);
-        let mut stored: Vec<(TableId, PathBuf)> = TableId::all().map(|id| (id, folder.join(id.file_name()))).collect();
-        stored.retain(|(_, path)| path.symlink_metadata().is_ok());
-        if let Action::Verify { names, .. } | Action::Remove { names } = &action {
-            if let Some(name) = names.iter().find(|name| !TableId::all().any(|id| is_called(id, name))) {
-                return Err(bad_request!(
-                    "{} names no table: give a size of up to 16 cells, `shift`, or a file's name",
-                    quote(name)
-                ));
-            }
-            stored.retain(|&(id, _)| names.is_empty() || names.iter().any(|name| is_called(id, name)));
-        }
-        print(format!("{} in {}\n", if stored.is_empty() { "no such tables" } else { "tables" }, quote_path(folder)))?;
+        let (solver, action) = (machine.solver(&Options::default()), self.action.unwrap_or(Action::List));
+        let stored = match &action {
+            Action::List => solver.stored_tables(&[])?,
+            Action::Verify { names, .. } | Action::Remove { names } => solver.stored_tables(names)?,
+        };
+        let heading = if stored.is_empty() { "no such tables" } else { "tables" };
+        print(format!("{heading} in {}\n", quote_path(solver.table_folder()?)))?;
 
         let mut exit = Exit::Done;
-        for (id, path) in stored {
-            let state = match action {
-                Action::List => Ok(format!("{:>7}  {id}", ByteCount(path.metadata().map_or(0, |found| found.len())))),
-                Action::Verify { deep, .. } => store.verify(id, deep).map(|found| {
-                    if !found {
-                        "gone"
-                    } else if deep {
-                        "sound, and every entry proved"
-                    } else {
-                        "sound"
-                    }
-                    .into()
-                }),
-                Action::Remove { .. } => {
-                    fs::remove_file(&path).map_err(Error::file("remove", &path)).map(|()| "removed".into())
-                }
-            };
-            match state {
-                Ok(state) => print(format!("  {:26}{state}\n", id.file_name()))?,
+        for table in stored {
+            match action.apply(&table) {
+                Ok(state) => print(format!("  {:26}{state}\n", table.name()))?,
                 Err(error) => exit = report(&error),
             }
         }
         Ok(exit)
+    }
+}
+
+impl Action {
+    /// Says how that left the table.
+    fn apply(&self, table: &TableFile) -> Result<String> {
+        Ok(match *self {
+            Action::List => format!("{:>7}  {table}", ByteCount(table.path.metadata().map_or(0, |found| found.len()))),
+            Action::Verify { deep, .. } if !table.verify(deep)? => "gone".into(),
+            Action::Verify { deep: true, .. } => "sound, and every entry proved".into(),
+            Action::Verify { deep: false, .. } => "sound".into(),
+            Action::Remove { .. } => table.remove().map(|()| "removed".into())?,
+        })
     }
 }

@@ -7,10 +7,12 @@ use crate::puzzle::{
     board::{Board, Puzzle},
     goal::Target,
     moves::{Move, Order},
+    outcome::Status,
     regions::ShiftGoal,
     shift::ShiftBoard,
     size::MOST_CELLS,
     slide::SlideBoard,
+    verdict::Verdict,
 };
 
 /// Cells joined by spaces, rows by `/`.
@@ -92,3 +94,40 @@ macro_rules! debug_as_display {
 }
 
 debug_as_display!(Board, Move, ShiftBoard, SlideBoard);
+
+impl Status {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Status::Solvable => "solvable",
+            Status::Unsolvable => "unsolvable",
+            Status::Unsupported => "unsupported",
+            Status::Timeout => "timeout",
+        }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl Verdict {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Verdict::Optimal => "optimal",
+            Verdict::Longer => "longer",
+            Verdict::Solves => "solves",
+            Verdict::Incomplete => "incomplete",
+            Verdict::Illegal => "illegal",
+            Verdict::Wrong => "wrong",
+            Verdict::Unreadable => "unreadable",
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -81,3 +81,10 @@ impl FromStr for Goal {
         read_goal(text.as_bytes(), &mut BoardReader::new(&Syntax::default()))
     }
 }
+
+#[cfg(feature = "cli")]
+pub(crate) fn read_time_limit(seconds: f64) -> Result<std::time::Duration> {
+    let limit =
+        (seconds >= 0.0).then(|| std::time::Duration::try_from_secs_f64(seconds).unwrap_or(std::time::Duration::MAX));
+    limit.ok_or_else(|| bad_request!("a time limit is a number of seconds, not under 0"))
+}

@@ -5,34 +5,10 @@ use super::{
     syntax::ParsedBoard,
     words::{LONGEST_RECORD, plain_copy},
 };
-use crate::puzzle::moves::{Direction, Move};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reply<'a> {
-    Steps(&'a [Step]),
-    Unsolvable,
-    Unreadable,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
-    /// A move, this many times.
-    Run(Move, u32),
-    /// The tile to slide into the blank.
-    Tile(u8),
-    /// A tile or a line that the board does not have.
-    Impossible,
-}
-
-impl Step {
-    /// A sliding step, as the other convention means it.
-    pub fn opposite(&self) -> Step {
-        match *self {
-            Step::Run(step, times) => Step::Run(step.direction().opposite().into(), times),
-            other => other,
-        }
-    }
-}
+use crate::puzzle::{
+    moves::{Direction, Move},
+    replay::{Reply, Step},
+};
 
 /// Keeps its buffers from one answer to the next.
 #[derive(Default)]

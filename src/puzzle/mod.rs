@@ -10,3 +10,6 @@ pub(crate) mod slide;
 
 pub(crate) mod invalid;
 pub(crate) mod regions;
+
+pub(crate) mod replay;
+pub(crate) mod verdict;

@@ -1,26 +1,75 @@
-//! What a solver is asked about a board, and what it says.
-use super::moves::{Choices, MoveList};
+//! What can be asked about a board, and how asking can turn out.
 
-/// The parts of an [`Answer`] to work out beside the distance. Each costs nothing unless it is wanted.
+use std::ops::BitOr;
+
+use super::moves::{Choices, Move, MoveList};
+
+/// What to work out beside the distance. Each part costs nothing unless it is wanted. Join them with `|`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Wants {
-    pub moves: bool,
-    pub next: bool,
-    pub count: bool,
+pub struct Wants {
+    pub(crate) moves: bool,
+    pub(crate) next: bool,
+    pub(crate) count: bool,
 }
 
 impl Wants {
+    /// Only the distance, which every answer has.
     pub const DISTANCE: Wants = Wants { moves: false, next: false, count: false };
+    /// The first shortest solution.
     pub const MOVES: Wants = Wants { moves: true, ..Wants::DISTANCE };
+    /// Every move that starts a shortest solution.
     pub const NEXT: Wants = Wants { next: true, ..Wants::DISTANCE };
+    /// The number of shortest solutions.
     pub const COUNT: Wants = Wants { count: true, ..Wants::DISTANCE };
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Status {
-    /// With the fewest moves.
-    Solvable(u8),
-    #[default]
+impl BitOr for Wants {
+    type Output = Wants;
+
+    fn bitor(self, other: Wants) -> Wants {
+        Wants { moves: self.moves | other.moves, next: self.next | other.next, count: self.count | other.count }
+    }
+}
+
+/// The fewest moves that solve some board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Distance(u16);
+
+impl Distance {
+    pub fn moves(self) -> u32 {
+        self.0.into()
+    }
+}
+
+/// Tables hold distances in bytes.
+impl From<u8> for Distance {
+    fn from(moves: u8) -> Distance {
+        Distance(moves.into())
+    }
+}
+
+/// What is known of a board that has been solved. A part that was not wanted may be missing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Solution {
+    pub distance: Distance,
+    /// The first shortest solution.
+    pub moves: Option<MoveList>,
+    /// Every move that starts a shortest solution.
+    pub next: Option<Choices>,
+    /// The number of shortest solutions.
+    pub count: Option<u64>,
+}
+
+impl Solution {
+    #[inline]
+    pub fn at(distance: impl Into<Distance>) -> Solution {
+        Solution { distance: distance.into(), moves: None, next: None, count: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Solved(Solution),
     Unsolvable,
     /// Solvable, but too large to solve.
     Unsupported,
@@ -28,38 +77,55 @@ pub(crate) enum Status {
     Timeout,
 }
 
-impl Status {
-    pub fn distance(self) -> Option<u8> {
-        match self {
-            Status::Solvable(distance) => Some(distance),
-            _ => None,
-        }
+impl Outcome {
+    /// Becomes a solution with only its distance, for the caller to fill in where it lies.
+    #[inline(always)]
+    pub fn set_solved(&mut self, distance: u8) -> &mut Solution {
+        *self = Outcome::Solved(Solution::at(distance));
+        let Outcome::Solved(solution) = self else { unreachable!() };
+        solution
     }
 
-    pub fn name(self) -> &'static str {
+    pub fn solution(&self) -> Option<&Solution> {
+        if let Outcome::Solved(solution) = self { Some(solution) } else { None }
+    }
+
+    pub fn distance(&self) -> Option<Distance> {
+        self.solution().map(|solution| solution.distance)
+    }
+
+    pub fn moves(&self) -> Option<&[Move]> {
+        self.solution()?.moves.as_deref()
+    }
+
+    pub fn next(&self) -> Option<&[Move]> {
+        self.solution()?.next.as_deref()
+    }
+
+    pub fn count(&self) -> Option<u64> {
+        self.solution()?.count
+    }
+
+    pub fn status(&self) -> Status {
         match self {
-            Status::Solvable(_) => "solvable",
-            Status::Unsolvable => "unsolvable",
-            Status::Unsupported => "unsupported",
-            Status::Timeout => "timeout",
+            Outcome::Solved(_) => Status::Solvable,
+            Outcome::Unsolvable => Status::Unsolvable,
+            Outcome::Unsupported => Status::Unsupported,
+            Outcome::Timeout => Status::Timeout,
         }
     }
 }
 
-/// All but `status` have meaning only for a solvable board, and only if they were wanted.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Answer {
-    pub status: Status,
-    /// The first shortest solution.
-    pub moves: MoveList,
-    /// Every move that starts a shortest solution.
-    pub next: Choices,
-    /// The number of shortest solutions.
-    pub count: u64,
-}
-
-impl From<Status> for Answer {
-    fn from(status: Status) -> Answer {
-        Answer { status, ..Answer::default() }
-    }
+/// How asking about a board turned out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// It has been solved.
+    Solvable,
+    /// It has no solution.
+    Unsolvable,
+    /// It has a solution, but is too large to solve.
+    Unsupported,
+    /// It has a solution, but the time limit ran out.
+    Timeout,
 }

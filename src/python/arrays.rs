@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use numpy::{
-    IntoPyArray, PyArray1, PyArray3, PyArrayMethods,
+    PyArray3, PyArrayMethods, PyReadwriteArray1, PyReadwriteArray2,
     ndarray::{ArrayView3, Axis},
 };
 use pyo3::{exceptions::PyTypeError, prelude::*, types::PyDict};
@@ -11,10 +11,10 @@ use pyo3::{exceptions::PyTypeError, prelude::*, types::PyDict};
 use super::call::Call;
 use crate::{
     error::Result,
-    puzzle::moves::Direction,
+    puzzle::{moves::Direction, size::MOST_CELLS},
     solver::{
-        Solver,
         arrays::{Array, Rows},
+        handle::Solver,
     },
 };
 
@@ -28,24 +28,24 @@ impl<T: Copy + Sync + TryInto<u8> + Into<i128>> Rows for ArrayView3<'_, T> {
     }
 
     fn exact(&self, row: usize) -> Vec<i128> {
-        self.index_axis(Axis(0), row).iter().map(|&cell| cell.into()).collect()
+        self.index_axis(Axis(0), row).iter().take(MOST_CELLS + 1).map(|&cell| cell.into()).collect()
     }
 }
 
 /// `boards` is (n, height, width), or (n, 1, cells) if the boards show no rows.
-fn ask<T: Send>(
+fn ask(
     call: &mut Call,
     boards: &Bound<PyAny>,
-    work: fn(&Solver, &Array) -> Result<Vec<T>>,
-) -> PyResult<Vec<T>> {
+    work: impl FnOnce(&Solver, &Array) -> Result<()> + Send,
+) -> PyResult<()> {
     macro_rules! with_any_of {
         ($($integer:ty),*) => {$(
             if let Ok(boards) = boards.cast::<PyArray3<$integer>>() {
                 let borrowed = boards.try_readonly()?;
-                let (rows, (count, height, width)) = (borrowed.as_array(), borrowed.as_array().dim());
+                let (rows, (_, height, width)) = (borrowed.as_array(), borrowed.as_array().dim());
                 let width = (height > 1).then_some(width);
                 return call.run(boards.py(), false, |Call { solver, syntax, .. }| {
-                    work(solver, &Array { rows: &rows, count, width, syntax })
+                    work(solver, &Array { rows: &rows, width, syntax })
                 });
             }
         )*};
@@ -54,23 +54,25 @@ fn ask<T: Send>(
     Err(PyTypeError::new_err("expected an array of integers"))
 }
 
+/// Fills `out`. NumPy allocates it, and so raises `MemoryError` where there is no room.
 #[pyfunction]
-pub(super) fn distances<'py>(
-    boards: &Bound<'py, PyAny>,
+pub(super) fn distances(
+    boards: &Bound<PyAny>,
+    mut out: PyReadwriteArray1<i16>,
     options: &Bound<PyDict>,
-) -> PyResult<Bound<'py, PyArray1<i16>>> {
-    Ok(ask(&mut Call::for_slides(options)?, boards, Solver::distances)?.into_pyarray(boards.py()))
+) -> PyResult<()> {
+    let (out, encode) = (out.as_slice_mut()?, |distance: Option<u32>| distance.map_or(-1, |moves| moves as i16));
+    ask(&mut Call::for_slides(options)?, boards, |solver, array| solver.distances(array, encode, out))
 }
 
-/// Four flags for each board, end to end.
+/// Fills `out` with four flags for each board.
 #[pyfunction]
-pub(super) fn next_moves<'py>(
-    boards: &Bound<'py, PyAny>,
+pub(super) fn next_moves(
+    boards: &Bound<PyAny>,
+    mut out: PyReadwriteArray2<bool>,
     options: &Bound<PyDict>,
-) -> PyResult<Bound<'py, PyArray1<bool>>> {
-    let mut call = Call::for_slides(options)?;
-    let sets = ask(&mut call, boards, Solver::next_move_sets)?;
-    let columns = Direction::ALL.map(|direction| call.style.notation.convert(direction) as u8);
-    let flags: Vec<_> = boards.py().detach(|| sets.iter().map(|set| columns.map(|bit| set >> bit & 1 == 1)).collect());
-    Ok(flags.into_flattened().into_pyarray(boards.py()))
+) -> PyResult<()> {
+    let (mut call, out) = (Call::for_slides(options)?, out.as_slice_mut()?.as_chunks_mut().0);
+    let columns = Direction::ALL.map(|direction| call.style.notation.convert(direction));
+    ask(&mut call, boards, |solver, array| solver.next_flags(array, columns, out))
 }

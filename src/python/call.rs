@@ -23,7 +23,7 @@ use pyo3::{
 use crate::{
     error::{Error, Result},
     notation::{
-        parse::adopt_goal,
+        parse::{adopt_goal, read_time_limit},
         spelling::Style,
         syntax::{PuzzleName, Syntax, read_blank},
     },
@@ -32,7 +32,7 @@ use crate::{
         threads,
         threads::no_threads,
     },
-    solver::{Options, Solver, read_time_limit},
+    solver::handle::{Options, Solver},
     store::folder::Tables,
 };
 
@@ -170,12 +170,7 @@ impl Call {
             None => Tables::Cache,
         };
         let (store, warnings) = store(Place { process: std::process::id(), tables, threads: options.threads });
-        Ok(Call {
-            solver: Solver { control: store.control, ..Solver::on(store.store, &options) },
-            syntax,
-            style,
-            warnings,
-        })
+        Ok(Call { solver: store.with_options(&options), syntax, style, warnings })
     }
 
     pub fn for_slides(keywords: &Bound<PyDict>) -> PyResult<Call> {

@@ -10,15 +10,12 @@ use numpy::{IntoPyArray, PyArray1};
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
 
 use crate::{
-    error::Result,
-    notation::{reader::BoardReader, reply::ReplyReader, syntax::ParsedBoard},
+    error::{Error, Result},
+    notation::{reader::BoardReader, syntax::ParsedBoard},
     platform::clock::fresh_seed,
-    puzzle::{
-        goal::Target,
-        outcome::{Answer, Wants},
-    },
+    puzzle::outcome::{Distance, Outcome, Wants},
     solver::{
-        query::Cost,
+        query::{Cost, Query},
         sample::{draw::read_distances, request::Sample},
     },
 };
@@ -31,7 +28,7 @@ pyo3::create_exception!(
 );
 
 /// Status, distance, moves and board.
-type Basics = (&'static str, Option<u8>, Option<String>, String);
+type Basics = (&'static str, Option<u32>, Option<String>, String);
 /// Verdict, excess, illegal step, mistake step and remaining.
 type Judgement = (&'static str, Option<u32>, Option<u32>, Option<u32>, Option<u32>);
 
@@ -40,20 +37,19 @@ impl Call {
     fn on_board<T: Send>(
         &mut self,
         board: &Bound<PyAny>,
-        work: impl FnOnce(&Call, &ParsedBoard, &Target) -> Result<T> + Send,
+        work: impl FnOnce(&Call, &ParsedBoard, &Query) -> Result<T> + Send,
     ) -> PyResult<T> {
         let written = BoardReader::new(&self.syntax).read(describe(board)?.as_bytes()).map_err(crate::Error::from)?;
-        let target = self.solver.goal.target(&written.board).map_err(crate::Error::from)?;
-        let is_quick = self.solver.cost(&written.board, &target) != Cost::Search;
-        self.run(board.py(), is_quick, |call| work(call, &written, &target))
+        let plan = self.solver.plan(&written.board).map_err(crate::Error::from)?;
+        let is_quick = self.solver.query(&plan).cost(&written.board) != Cost::Search;
+        self.run(board.py(), is_quick, |call| work(call, &written, &call.solver.query(&plan)))
     }
 
-    fn basics(&self, written: &ParsedBoard, answer: &Answer) -> Basics {
-        let distance = answer.status.distance();
+    fn basics(&self, written: &ParsedBoard, outcome: &Outcome) -> Basics {
         (
-            answer.status.name(),
-            distance,
-            distance.map(|_| self.style.path_text(written, &answer.moves)),
+            outcome.status().name(),
+            outcome.distance().map(Distance::moves),
+            outcome.moves().map(|moves| self.style.path_text(written, moves)),
             written.board.to_string(),
         )
     }
@@ -61,34 +57,26 @@ impl Call {
 
 #[pyfunction]
 fn solve(board: &Bound<PyAny>, options: &Bound<PyDict>) -> PyResult<Basics> {
-    Call::new(options)?.on_board(board, |call, written, target| {
-        Ok(call.basics(written, &call.solver.query(target).answer(&written.board, Wants::MOVES)?))
-    })
+    Call::new(options)?
+        .on_board(board, |call, written, query| Ok(call.basics(written, &query.answer(&written.board, Wants::MOVES)?)))
 }
 
 /// The fields `next` and `count`, which can cost more than the solution does.
 #[pyfunction]
 fn choices(board: &Bound<PyAny>, options: &Bound<PyDict>) -> PyResult<(String, u64)> {
-    Call::new(options)?.on_board(board, |call, written, target| {
-        let answer =
-            call.solver.query(target).solve(&written.board, Wants { count: true, ..Wants::NEXT })?.unwrap_or_default();
+    Call::new(options)?.on_board(board, |call, written, query| {
+        let answer = query.solve(&written.board, Wants { count: true, ..Wants::NEXT })?.ok_or(Error::Timeout)?;
         let mut next = Vec::new();
-        call.style.write_choices(&mut next, written, &answer.next);
-        Ok((String::from_utf8_lossy(&next).into(), answer.count))
+        call.style.write_choices(&mut next, written, &answer.next.unwrap_or_default());
+        Ok((String::from_utf8_lossy(&next).into(), answer.count.unwrap_or(0)))
     })
 }
 
 #[pyfunction]
 fn check(board: &Bound<PyAny>, moves: &Bound<PyAny>, options: &Bound<PyDict>) -> PyResult<(Basics, Judgement)> {
     let moves = describe(moves)?;
-    Call::new(options)?.on_board(board, |call, written, target| {
-        let query = call.solver.query(target);
-        let answer = query.answer(&written.board, Wants::MOVES)?;
-        let review = query.review(
-            &written.board,
-            answer.status,
-            ReplyReader::default().read(moves.as_bytes(), written, call.style.notation),
-        )?;
+    Call::new(options)?.on_board(board, |call, written, query| {
+        let (answer, review) = query.check(written, moves.as_bytes(), call.style.notation, Wants::MOVES)?;
         Ok((
             call.basics(written, &answer),
             (review.verdict.name(), review.excess, review.illegal_step, review.mistake_step, review.remaining),
@@ -127,9 +115,7 @@ fn stats(options: &Bound<PyDict>) -> PyResult<Vec<u64>> {
 
 #[pyfunction]
 fn build(name: &str, force: bool, options: &Bound<PyDict>) -> PyResult<()> {
-    Call::new(options)?.run(options.py(), false, |Call { solver, .. }| {
-        solver.store.build(solver.table_named(name)?, force, &solver.control)
-    })?;
+    Call::new(options)?.run(options.py(), false, |Call { solver, .. }| solver.table_named(name)?.build(force))?;
     call::close_tables();
     Ok(())
 }

@@ -10,7 +10,7 @@ use super::{
     source::{Buffer, Source},
 };
 use crate::{
-    error::{Error, Result, bad_request},
+    error::{Result, bad_request},
     escape::quote,
     notation::{
         spelling::{Spell, Style},
@@ -18,15 +18,15 @@ use crate::{
     },
     puzzle::{
         board::Board,
-        goal::Target,
+        goal::Goal,
         invalid::{Flaw, InvalidBoard},
         moves::Order,
-        outcome::{Answer, Wants},
+        outcome::{Outcome, Wants},
         shift::ShiftBoard,
         size::Size,
         slide::SlideBoard,
     },
-    solver::Solver,
+    solver::{handle::Solver, query::why_unanswered},
 };
 
 const MOST_CASES: u64 = 1_000_000_000;
@@ -46,11 +46,11 @@ pub(crate) enum Contest {
     Uva10181,
 }
 
-struct Case {
+struct ContestCase {
     number: u64,
     board: Board,
     /// If it is not the usual one.
-    goal: Option<SlideBoard>,
+    goal: Option<Goal>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -133,7 +133,7 @@ impl<'a> Scanner<'a> {
         Ok(SlideBoard::from_cells(Size::THREE_BY_THREE, &cells)?)
     }
 
-    fn case(&mut self, contest: Contest, number: u64) -> Result<Case, Stop> {
+    fn case(&mut self, contest: Contest, number: u64) -> Result<ContestCase, Stop> {
         let board = match contest {
             Contest::Poj1077 | Contest::Uva652 | Contest::Hdu3567 => self.eight()?.into(),
             Contest::Hdu4531 => {
@@ -146,7 +146,8 @@ impl<'a> Scanner<'a> {
                 Board::new(Size::new(4, 4).expect("a size"), &cells?)?
             }
         };
-        Ok(Case { number, board, goal: if contest == Contest::Hdu3567 { Some(self.eight()?) } else { None } })
+        let goal = if contest == Contest::Hdu3567 { Some(Goal::try_from(Board::from(self.eight()?))?) } else { None };
+        Ok(ContestCase { number, board, goal })
     }
 }
 
@@ -154,7 +155,7 @@ impl Contest {
     /// Answers cases as they arrive. A fault ends the run, after the answers to the cases before it.
     pub fn judge(self, solver: &Solver, mut source: Source, write: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
         let order = if self == Contest::Hdu3567 { "dlru".parse()? } else { Order::default() };
-        let solver = Solver { order, ..solver.clone() };
+        let solver = solver.with_order(order);
         let (mut buffer, mut cases, mut read, mut line) = (Buffer::default(), Vec::new(), 0, 1);
         let mut count = (self == Contest::Poj1077).then_some(u64::MAX);
         loop {
@@ -201,24 +202,19 @@ impl Contest {
         }
     }
 
-    fn answer(self, solver: &Solver, cases: &[Case], write: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
-        let Some(first) = cases.first() else { return Ok(()) };
-        let usual = solver.goal.target(&first.board)?;
+    fn answer(self, solver: &Solver, cases: &[ContestCase], write: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
         let wants = if self == Contest::Hdu4531 { Wants::DISTANCE } else { Wants::MOVES };
-        let tasks = cases.chunks(if self == Contest::Uva10181 || cases.len() < 1024 { 1 } else { 16 });
-        let mut outputs = vec![Vec::new(); tasks.len()];
-        solver.store.cores.for_each(tasks.zip(&mut outputs), |(cases, out)| {
-            for case in cases {
-                let own = case.goal.clone().map(Target::Slide);
-                self.write_answer(out, case, solver.query(own.as_ref().unwrap_or(&usual)).solve(&case.board, wants)?);
-            }
-            Ok::<_, Error>(())
-        })?;
-        write(&outputs.concat())
+        let case = |number: usize| (&cases[number].board, cases[number].goal.as_ref());
+        let (outputs, outcome) = solver.answer_cases(cases.len(), case, wants, |out: &mut Vec<u8>, number, outcome| {
+            why_unanswered(outcome, &cases[number].board).map_or(Ok(()), Err)?;
+            self.write_answer(out, &cases[number], outcome);
+            Ok(())
+        });
+        write(&outputs.concat()).and(outcome)
     }
 
-    fn write_answer(self, out: &mut Vec<u8>, case: &Case, answer: Option<Answer>) {
-        let distance = answer.as_ref().and_then(|answer| answer.status.distance()).map_or(-1, i16::from);
+    fn write_answer(self, out: &mut Vec<u8>, case: &ContestCase, outcome: &Outcome) {
+        let distance = outcome.distance().map_or(-1, |distance| i64::from(distance.moves()));
         let heading = match self {
             Contest::Hdu4531 => write!(out, "Case #{}: {distance}", case.number),
             Contest::Hdu3567 => writeln!(out, "Case {}: {distance}", case.number),
@@ -226,13 +222,13 @@ impl Contest {
             _ => Ok(()),
         };
         heading.expect("a Vec takes every write");
-        match (answer, self) {
+        match (outcome.moves(), self) {
             (_, Contest::Hdu4531) | (None, Contest::Hdu3567) => {}
             (None, Contest::Uva10181) => out.extend(b"This puzzle is not solvable."),
             (None, _) => out.extend(b"unsolvable"),
-            (Some(answer), _) => {
+            (Some(moves), _) => {
                 let spell = if self == Contest::Uva10181 { Spell::Upper } else { Spell::Lower };
-                Style { spell, ..Style::default() }.write_path(out, &case.board.clone().into(), &answer.moves);
+                Style { spell, ..Style::default() }.write_path(out, &case.board.clone().into(), moves);
             }
         }
         out.push(b'\n');

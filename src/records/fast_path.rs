@@ -10,13 +10,7 @@ use crate::{
         inputs::{Frames, LineShape},
     },
     notation::syntax::ParsedBoard,
-    puzzle::{
-        board::Board,
-        moves::Direction,
-        outcome::{Answer, Status},
-        size::Size,
-        slide::Numbering,
-    },
+    puzzle::{board::Board, moves::Direction, outcome::Outcome, size::Size, slide::Numbering},
 };
 
 /// Lines taken at a time: enough for their look-ups to overlap.
@@ -54,12 +48,14 @@ pub(super) fn run(
 fn frame(writer: &RecordWriter, example: &ParsedBoard, distance: Option<u8>) -> (Vec<u8>, bool, Vec<u8>) {
     let length = distance.map_or(0, usize::from);
     let [mut head, other] = [Direction::Up, Direction::Down].map(|direction| {
-        let mut answer = Answer::from(distance.map_or(Status::Unsolvable, Status::Solvable));
-        answer.moves.extend(std::iter::repeat_n(direction.into(), length));
+        let mut outcome = Outcome::Unsolvable;
+        if let Some(distance) = distance {
+            outcome.set_solved(distance).moves = Some(std::iter::repeat_n(direction.into(), length).collect());
+        }
         let mut line = Vec::new();
         writer.write_line(
             &mut line,
-            &Record { board: Ok(example), answer: &answer, review: None, file: None, line: None },
+            &Record { board: Ok(example), outcome: Some(&outcome), review: None, file: None, line: None },
         );
         line
     });

@@ -29,11 +29,10 @@ use format::Format;
 use record::Field;
 
 use crate::{
-    engine::slide::complete::packed::PackedPaths,
     error::Result,
     kernel::inputs::Frames,
     notation::{spelling::Style, syntax::Syntax},
-    solver::Solver,
+    solver::handle::Solver,
 };
 
 /// Problems beyond this many are only counted.
@@ -85,9 +84,6 @@ pub(crate) trait Sink: Send + 'static {
 struct Batch {
     solver: Solver,
     request: Request,
-    /// For 3×3 boards and the batch's own goal, once there are enough of them. `None` inside if the table failed,
-    /// which the general path will report.
-    paths: OnceLock<Option<PackedPaths>>,
     frames: OnceLock<Option<Frames>>,
 }
 
@@ -100,9 +96,5 @@ pub(crate) fn inputs(paths: Vec<PathBuf>) -> Inputs {
 }
 
 pub(crate) fn run<S: Sink>(solver: Solver, request: Request, inputs: Inputs, sink: S) -> Result<S> {
-    pipeline::run(
-        Arc::new(Batch { solver, request, paths: OnceLock::new(), frames: OnceLock::new() }),
-        feed::Feed::new(inputs),
-        sink,
-    )
+    pipeline::run(Arc::new(Batch { solver, request, frames: OnceLock::new() }), feed::Feed::new(inputs), sink)
 }

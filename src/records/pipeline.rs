@@ -59,7 +59,7 @@ struct Pipeline<S> {
 
 /// The threads are not joined: after a failure one may be waiting for input or deep in a search, and nothing needs it.
 pub(super) fn run<S: Sink>(batch: Arc<Batch>, feed: Feed, sink: S) -> Result<S> {
-    let threads = batch.solver.store.cores.count();
+    let threads = batch.solver.threads();
     let state = State {
         feed: Some(feed),
         sink: Some(sink),

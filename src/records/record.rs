@@ -10,9 +10,9 @@ use crate::{
     notation::{spelling::Style, syntax::ParsedBoard},
     puzzle::{
         invalid::InvalidBoard,
-        outcome::{Answer, Wants},
+        outcome::{Outcome, Wants},
+        verdict::Review,
     },
-    solver::review::Review,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -82,7 +82,8 @@ impl Field {
 /// All that is known of one board.
 pub(crate) struct Record<'a> {
     pub board: Result<&'a ParsedBoard, &'a InvalidBoard>,
-    pub answer: &'a Answer,
+    /// `None` for an invalid board.
+    pub outcome: Option<&'a Outcome>,
     pub review: Option<Review>,
     pub file: Option<&'a str>,
     pub line: Option<u64>,
@@ -180,27 +181,30 @@ impl RecordWriter {
 
     /// `None` if the field has no value.
     fn write_value(&self, out: &mut Vec<u8>, field: Field, record: &Record) -> Option<()> {
-        let Record { board, answer, review, .. } = record;
-        let solved = board.ok().zip(answer.status.distance());
+        let Record { board, outcome, review, .. } = *record;
+
         let mut number = |number: u64| out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
         match field {
-            Field::Distance => number(solved?.1.into()),
-            Field::Count => number(solved.map(|_| answer.count)?),
+            Field::Distance => number(outcome?.distance()?.moves().into()),
+            Field::Count => number(outcome?.count()?),
             Field::Line => number(record.line?),
             Field::Excess => number(review.as_ref()?.excess?.into()),
             Field::IllegalStep => number(review.as_ref()?.illegal_step?.into()),
             Field::MistakeStep => number(review.as_ref()?.mistake_step?.into()),
             Field::Remaining => number(review.as_ref()?.remaining?.into()),
             Field::Status => self.write_plain(out, |out| {
-                out.extend_from_slice(board.map_or("invalid", |_| answer.status.name()).as_bytes())
+                out.extend_from_slice(outcome.map_or("invalid", |outcome| outcome.status().name()).as_bytes())
             }),
             Field::Verdict => review
                 .map(|review| self.write_plain(out, |out| out.extend_from_slice(review.verdict.name().as_bytes())))?,
-            Field::Moves => {
-                solved.map(|(from, _)| self.write_plain(out, |out| self.style.write_path(out, from, &answer.moves)))?
-            }
-            Field::Next => solved
-                .map(|(from, _)| self.write_plain(out, |out| self.style.write_choices(out, from, &answer.next)))?,
+            Field::Moves => board
+                .ok()
+                .zip(outcome?.moves())
+                .map(|(from, moves)| self.write_plain(out, |out| self.style.write_path(out, from, moves)))?,
+            Field::Next => board
+                .ok()
+                .zip(outcome?.next())
+                .map(|(from, next)| self.write_plain(out, |out| self.style.write_choices(out, from, next)))?,
             Field::Board => match &board.ok()?.board {
                 board if board.slide().is_some() => {
                     self.write_plain(out, |out| write!(out, "{board}").expect("a Vec takes every write"))

@@ -8,33 +8,29 @@ use super::{
     record::{Encoding, Field, Record, as_flag},
 };
 use crate::{
-    engine::slide::complete::packed::PackedPaths,
     error::{Error, Result},
-    kernel::inputs::{Cells, LineShape},
-    notation::reply::{Reply, ReplyReader},
-    puzzle::{
-        board::Board,
-        goal::Target,
-        outcome::{Answer, Status},
+    kernel::{Kernel, inputs::LineShape},
+    notation::reply::ReplyReader,
+    puzzle::{outcome::Outcome, replay::Reply},
+    solver::{
+        many::{PlanNumber, Planner},
+        plan::Plan,
+        query::{Cost, GROUP_BOARDS, why_unanswered},
     },
-    solver::query::Cost,
 };
 
-/// Records solved together, so that their look-ups overlap.
-const GROUP: usize = 128;
 /// Packing every 3×3 path takes a few milliseconds to make, so less text than this does not call for it.
 const WORTH_PACKING: usize = 32 << 10;
 
 pub(super) struct Worker<'a> {
     batch: &'a Batch,
-    /// Each record with the number of its target.
-    group: Vec<(InputRecord, usize)>,
-    targets: Vec<Target>,
+    /// Each record, with its plan if it is valid.
+    group: Vec<(InputRecord, Option<PlanNumber>)>,
+    planner: Planner<'a>,
     scratch: Vec<u8>,
-    cells: Vec<Cells>,
-    answers: Vec<Answer>,
+    outcomes: Vec<Outcome>,
     replies: ReplyReader,
-    shape: Option<LineShape>,
+    shape: Option<(LineShape, std::sync::Arc<Plan>)>,
 }
 
 /// Counts lines only as far as someone asks.
@@ -54,14 +50,12 @@ impl Lines<'_> {
 
 impl<'a> Worker<'a> {
     pub fn new(batch: &'a Batch) -> Worker<'a> {
-        let (group, targets, scratch, cells) = Default::default();
         Worker {
             batch,
-            group,
-            targets,
-            scratch,
-            cells,
-            answers: vec![Answer::default(); GROUP],
+            group: Vec::new(),
+            planner: Planner::new(&batch.solver),
+            scratch: Vec::new(),
+            outcomes: vec![Outcome::Unsolvable; GROUP_BOARDS],
             replies: ReplyReader::default(),
             shape: None,
         }
@@ -79,22 +73,24 @@ impl<'a> Worker<'a> {
         let mut lines = Lines { bytes: text.bytes, at: piece.at, line: piece.line };
         let mut at = piece.at;
         loop {
-            let taken = match (self.batch.paths.get(), self.batch.frames.get(), &self.shape, &layout.shape) {
-                (Some(Some(paths)), Some(Some(frames)), Some(shape), Dialect::Text) => fast_path::run(
-                    self.batch.solver.store.kernel,
+            let mut taken = 0;
+            if let (Some(Some(frames)), Some((shape, plan))) = (self.batch.frames.get(), &self.shape)
+                && let Some(paths) = self.batch.solver.query(plan).pack_paths()
+            {
+                taken = fast_path::run(
+                    Kernel::detect(),
                     paths,
                     frames,
                     shape,
                     &text.bytes[at..block.end],
                     &mut results.bytes,
-                ),
-                _ => 0,
-            };
+                );
+            }
             at += taken;
             // After a line that stopped the lane, go straight back to it.
             let is_first = at == piece.at;
             let (cost, is_done) =
-                self.read_group(&mut records, &mut at, block.end, if taken > 0 { 1 } else { GROUP }, is_first);
+                self.read_group(&mut records, &mut at, block.end, if taken > 0 { 1 } else { GROUP_BOARDS }, is_first);
             let hands_back = cost != Cost::Instant && !is_done && at < block.end;
             if hands_back {
                 let line = lines.line + count_lines(&text.bytes[lines.at..at]);
@@ -113,18 +109,16 @@ impl<'a> Worker<'a> {
 
     /// After a 3×3 board, gets ready for many more like it.
     fn gear_up(&mut self, layout: &Layout, text: &[u8]) {
-        let Some((InputRecord { start, end, board: Ok(written), goal: None, .. }, target)) = self.group.last() else {
+        let Some((InputRecord { start, end, board: Ok(written), goal: None, .. }, Some(plan))) = self.group.last()
+        else {
             return;
         };
-        if !is_eight_puzzle(&written.board) {
+        if self.planner.query(*plan).pack_paths().is_none() {
             return;
         }
-        let pack =
-            || self.batch.solver.look_up(&self.targets[*target], |lookup| Ok(PackedPaths::new(lookup)?)).ok()??;
-        self.batch.paths.get_or_init(pack);
         if let (Dialect::Text, Some(shape)) = (&layout.shape, fast_path::learn(&text[*start..*end], written)) {
             self.batch.frames.get_or_init(|| fast_path::frames(&layout.writer, written));
-            self.shape = Some(shape);
+            self.shape = Some((shape, self.planner.plan(*plan).clone()));
         }
     }
 
@@ -138,89 +132,58 @@ impl<'a> Worker<'a> {
         limit: usize,
         is_first: bool,
     ) -> (Cost, bool) {
-        let solver = &self.batch.solver;
         self.group.clear();
         self.scratch.clear();
-        self.targets.drain(..self.targets.len().saturating_sub(1));
+        self.planner.start_group();
         let mut slowest = Cost::Instant;
         while self.group.len() < limit && slowest != Cost::Search {
             let Some(mut parsed) = records.next(*at, end, &mut self.scratch) else { return (slowest, true) };
-            if let Ok(written) = &parsed.board
-                && (parsed.goal.is_some() || !self.targets.last().is_some_and(|target| target.suits(&written.board)))
-            {
-                match parsed.goal.as_ref().unwrap_or(&solver.goal).target(&written.board) {
-                    Ok(target) => {
-                        self.targets.extend(Some(target).filter(|target| self.targets.last() != Some(target)))
+            let mut plan = None;
+            if let Ok(written) = &parsed.board {
+                match self.planner.choose(&written.board, parsed.goal.as_ref()) {
+                    Ok(chosen) => {
+                        slowest = slowest.max(self.planner.query(chosen).cost(&written.board));
+                        plan = Some(chosen);
                     }
                     Err(error) => parsed.board = Err(error),
                 }
             }
-            let target = self.targets.len().saturating_sub(1);
-            slowest = slowest.max(
-                parsed
-                    .board
-                    .as_ref()
-                    .map_or(Cost::Instant, |written| solver.cost(&written.board, &self.targets[target])),
-            );
             if slowest == Cost::Search && !(is_first && self.group.is_empty()) {
                 break;
             }
             *at = parsed.end;
-            self.group.push((parsed, target));
+            self.group.push((parsed, plan));
         }
         (slowest, false)
     }
 
     /// Fills `answers`, one for each valid record of the group.
     fn solve_group(&mut self) -> Result<()> {
-        let (solver, wants) = (&self.batch.solver, Field::wants(&self.batch.request.fields));
-        let mut answers = &mut self.answers[..];
-        for run in self.group.chunk_by(|a, b| a.1 == b.1) {
-            let boards = run.iter().filter_map(|(parsed, _)| Some(&parsed.board.as_ref().ok()?.board));
-            let Some(first) = boards.clone().next() else { continue };
-            let (target, answers) =
-                (&self.targets[run[0].1], answers.split_off_mut(..boards.clone().count()).expect("one each"));
-            self.cells.clear();
-            self.cells.extend(boards.clone().filter_map(|board| Some(board.slide()?.small())));
-            // Paths are packed only for the batch's own goal: `gear_up` passes over records that have their own.
-            if let Some(Some(paths)) = self.batch.paths.get()
-                && is_eight_puzzle(first)
-                && !wants.next
-                && !wants.count
-            {
-                paths.answer::<GROUP>(&self.cells, answers);
-            } else if solver.cost(first, target) != Cost::Instant
-                || solver.look_up(target, |lookup| Ok(lookup.answer(&self.cells, wants, answers)?))?.is_none()
-            {
-                for (board, answer) in boards.zip(answers) {
-                    *answer = solver.query(target).answer(board, wants)?;
-                }
-            }
-        }
-        Ok(())
+        let boards = self
+            .group
+            .iter()
+            .filter_map(|(parsed, plan)| plan.zip(parsed.board.as_ref().ok().map(|written| &written.board)));
+        self.planner.answer(boards, Field::wants(&self.batch.request.fields), &mut self.outcomes)
     }
 
     /// Judges any replies, and writes the group's records.
     fn write_group(&mut self, input: &Input, lines: &mut Lines, results: &mut Results) -> Result<()> {
         let (request, layout) = (&self.batch.request, &input.layout);
         let (is_json, wants_lines) = (layout.writer.encoding == Encoding::Json, request.fields.contains(&Field::Line));
-        let (mut answers, no_answer) = (self.answers.iter(), Answer::default());
-        for (parsed, target) in &self.group {
-            let answer = parsed.board.as_ref().ok().and_then(|_| answers.next()).unwrap_or(&no_answer);
+        let mut outcomes = self.outcomes.iter();
+        for (parsed, plan) in &self.group {
+            let outcome = plan.and_then(|_| outcomes.next());
             let mut review = None;
-            if let (Ok(written), Some(_)) = (&parsed.board, &request.answers) {
+            if let (Ok(written), Some(plan), Some(outcome), Some(_)) = (&parsed.board, plan, outcome, &request.answers)
+            {
                 let reply = match parsed.answer.clone() {
                     Some(text) => self.replies.read(&self.scratch[text], written, request.style.notation),
                     None => Reply::Unreadable,
                 };
-                review = Some(self.batch.solver.query(&self.targets[*target]).review(
-                    &written.board,
-                    answer.status,
-                    reply,
-                )?);
+                review = Some(self.planner.query(*plan).review(&written.board, outcome, reply)?);
             }
             let line = wants_lines.then(|| lines.at(parsed.start));
-            let record = Record { board: parsed.board.as_ref(), answer, review, file: Some(&input.file), line };
+            let record = Record { board: parsed.board.as_ref(), outcome, review, file: Some(&input.file), line };
             results.opposite_count += u64::from(review.is_some_and(|review| review.solves_if_opposite));
             if let Some(problem) = problem(&record) {
                 results.problem_count += 1;
@@ -246,16 +209,11 @@ impl<'a> Worker<'a> {
     }
 }
 
-fn is_eight_puzzle(board: &Board) -> bool {
-    board.cells().is_some_and(|cells| cells.len() == 9)
-}
-
 /// Why a record counts as unanswered. Where there is a verdict, only an invalid board does.
 fn problem(record: &Record) -> Option<Error> {
-    match (record.board, record.answer.status, record.review) {
-        (Err(error), ..) => Some(error.clone().into()),
-        (Ok(written), Status::Unsupported, None) => Some(Error::Unsupported(written.board.size())),
-        (Ok(_), Status::Timeout, None) => Some(Error::Timeout),
-        _ => None,
+    match record.board {
+        Err(error) => Some(error.clone().into()),
+        Ok(_) if record.review.is_some() => None,
+        Ok(written) => why_unanswered(record.outcome?, &written.board),
     }
 }

@@ -2,135 +2,46 @@
 use super::query::Query;
 use crate::{
     error::Result,
-    notation::reply::{Reply, Step},
+    notation::{reply::ReplyReader, spelling::Notation, syntax::ParsedBoard},
     puzzle::{
         board::Board,
-        moves::{Direction, Move, MoveList},
-        outcome::{Status, Wants},
+        moves::{Move, MoveList},
+        outcome::{Distance, Outcome, Wants},
+        replay::{Replay, Reply, Step},
+        verdict::{Review, Verdict},
     },
 };
 
-/// How good an answer is. Only where it ends counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// A shortest solution, or the word `unsolvable` for an unsolvable board.
-    Optimal,
-    /// A solution, but not a shortest one.
-    Longer,
-    /// A solution to a board whose distance is unknown.
-    Solves,
-    /// Legal moves that end elsewhere than at the goal.
-    Incomplete,
-    /// Some move cannot be made.
-    Illegal,
-    /// The word `unsolvable` for a solvable board.
-    Wrong,
-    /// Not an answer in any notation.
-    Unreadable,
-}
-
-impl Verdict {
-    pub(crate) fn name(self) -> &'static str {
-        ["optimal", "longer", "solves", "incomplete", "illegal", "wrong", "unreadable"][self as usize]
-    }
-
-    pub(crate) fn is_right(self) -> bool {
-        matches!(self, Verdict::Optimal | Verdict::Longer | Verdict::Solves)
-    }
-}
-
-impl std::fmt::Display for Verdict {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// What [`Solver::check`](crate::Solver::check) finds. Steps count from 1.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Review {
-    /// How good the answer is.
-    pub verdict: Verdict,
-    /// For an answer that solves the board, its moves over the optimum.
-    pub excess: Option<u32>,
-    /// The first illegal move.
-    pub illegal_step: Option<u32>,
-    /// The first move that is illegal or on no shortest solution.
-    pub mistake_step: Option<u32>,
-    /// The distance left after the last legal move.
-    pub remaining: Option<u32>,
-    /// The answer fails, but would solve the board if its directions meant the opposite.
-    pub(crate) solves_if_opposite: bool,
-}
-
-impl Review {
-    fn bare(verdict: Verdict) -> Review {
-        Review {
-            verdict,
-            excess: None,
-            illegal_step: None,
-            mistake_step: None,
-            remaining: None,
-            solves_if_opposite: false,
-        }
-    }
-}
-
-/// An answer's legal moves, played out.
-struct Replay {
-    end: Board,
-    legal: u32,
-    is_cut_short: bool,
-    /// As many of the moves as could be on a shortest solution.
-    start: MoveList,
-}
-
-impl Replay {
-    fn new(board: &Board, steps: impl Iterator<Item = Step>) -> Replay {
-        let mut replay = Replay { end: board.clone(), legal: 0, is_cut_short: false, start: MoveList::new() };
-        replay.is_cut_short = !steps.into_iter().all(|step| replay.take(step));
-        replay
-    }
-
-    #[inline(always)]
-    fn take(&mut self, step: Step) -> bool {
-        match step {
-            // A run longer than the board soon meets the border.
-            Step::Run(step, times) => (0..times).all(|_| self.play(step)),
-            Step::Tile(tile) => {
-                let is_beside =
-                    |&way: &Direction| self.end.slide().and_then(|board| board.tile_towards(way)) == Some(tile);
-                Direction::ALL.into_iter().find(is_beside).is_some_and(|direction| self.play(direction.into()))
-            }
-            Step::Impossible => false,
-        }
-    }
-
-    #[inline(always)]
-    fn play(&mut self, step: Move) -> bool {
-        let legal = self.end.play(step);
-        if legal {
-            self.legal += 1;
-            let _ = self.start.try_push(step);
-        }
-        legal
-    }
-}
-
 impl Query<'_> {
-    /// `status` is the board's own.
-    pub fn review(&self, board: &Board, status: Status, reply: Reply) -> Result<Review> {
+    /// Answers the board, and reads and judges the reply to it.
+    pub fn check(
+        &self,
+        board: &ParsedBoard,
+        reply: &[u8],
+        notation: Notation,
+        wants: Wants,
+    ) -> Result<(Outcome, Review)> {
+        let outcome = self.answer(&board.board, wants)?;
+        let review = self.review(&board.board, &outcome, ReplyReader::default().read(reply, board, notation))?;
+        Ok((outcome, review))
+    }
+
+    /// `outcome` is the board's own.
+    pub fn review(&self, board: &Board, outcome: &Outcome, reply: Reply) -> Result<Review> {
+        let is_unsolvable = matches!(outcome, Outcome::Unsolvable);
         let steps = match reply {
             Reply::Unreadable => return Ok(Review::bare(Verdict::Unreadable)),
-            Reply::Unsolvable if status == Status::Unsolvable => return Ok(Review::bare(Verdict::Optimal)),
+            Reply::Unsolvable if is_unsolvable => return Ok(Review::bare(Verdict::Optimal)),
             Reply::Unsolvable => return Ok(Review::bare(Verdict::Wrong)),
             Reply::Steps(steps) => steps,
         };
-        let replay = Replay::new(board, steps.iter().copied());
-        let at_goal = self.target.is_met(&replay.end);
+        let (target, distance) = (self.target(), outcome.distance().map(Distance::moves));
+        // As many of the moves as could be on a shortest solution.
+        let mut opening = MoveList::new();
+        let replay = Replay::new(board, steps.iter().copied(), |step| _ = opening.try_push(step));
+        let at_goal = target.is_met(&replay.end);
         let solves = at_goal && !replay.is_cut_short;
-        let excess = status.distance().filter(|_| solves).map(|distance| replay.legal.saturating_sub(distance.into()));
+        let excess = distance.filter(|_| solves).map(|distance| replay.legal_moves.saturating_sub(distance));
         let verdict = match excess {
             Some(0) => Verdict::Optimal,
             Some(_) => Verdict::Longer,
@@ -138,40 +49,39 @@ impl Query<'_> {
             None if replay.is_cut_short => Verdict::Illegal,
             None => Verdict::Incomplete,
         };
-        let illegal_step = replay.is_cut_short.then_some(replay.legal + 1);
-        let remaining = match status {
+        let illegal_step = replay.is_cut_short.then_some(replay.legal_moves + 1);
+        let remaining = match distance {
             _ if at_goal => Some(0),
-            Status::Solvable(_) => self.distance(&replay.end)?,
-            _ => None,
+            Some(_) => self.moves_left(&replay.end)?,
+            None => None,
         };
-        let mistake_step = match status {
-            Status::Solvable(distance) if remaining.is_some_and(|left| left + replay.legal == u32::from(distance)) => {
-                illegal_step
-            }
-            Status::Solvable(distance) if remaining.is_some() => self.first_detour(board, distance, &replay.start)?,
+        let mistake_step = match (distance, remaining) {
+            (Some(distance), Some(left)) if left + replay.legal_moves == distance => illegal_step,
+            (Some(distance), Some(_)) => self.first_detour(board, distance as usize, &opening)?,
             // No move is on a shortest solution of an unsolvable board.
-            Status::Unsolvable => (!steps.is_empty()).then_some(1),
+            _ if is_unsolvable => (!steps.is_empty()).then_some(1),
             _ => illegal_step.filter(|&step| step == 1),
         };
         let solves_if_opposite = !solves && board.slide().is_some() && {
-            let opposite = Replay::new(board, steps.iter().map(Step::opposite));
-            !opposite.is_cut_short && self.target.is_met(&opposite.end)
+            let opposite = Replay::new(board, steps.iter().map(Step::opposite), drop);
+            !opposite.is_cut_short && target.is_met(&opposite.end)
         };
         Ok(Review { verdict, excess, illegal_step, mistake_step, remaining, solves_if_opposite })
     }
 
-    fn distance(&self, board: &Board) -> Result<Option<u32>> {
-        Ok(self.answer(board, Wants::DISTANCE)?.status.distance().map(u32::from))
+    fn moves_left(&self, board: &Board) -> Result<Option<u32>> {
+        Ok(self.answer(board, Wants::DISTANCE)?.distance().map(Distance::moves))
     }
 
-    /// The first of these moves that leads no closer; one does. No later move makes up for it, so bisection finds it.
-    fn first_detour(&self, board: &Board, distance: u8, moves: &[Move]) -> Result<Option<u32>> {
-        let (mut good, mut bad, mut after_good) = (0, moves.len().min(usize::from(distance) + 1), board.clone());
+    /// The number of the first of these moves that leads no closer, given that one does. No later move makes up for
+    /// it, so bisection finds it. `None` if some board on the way gets no distance.
+    fn first_detour(&self, board: &Board, distance: usize, moves: &[Move]) -> Result<Option<u32>> {
+        let (mut good, mut bad, mut after_good) = (0, moves.len().min(distance + 1), board.clone());
         while bad - good > 1 {
             let (middle, mut probe) = (good.midpoint(bad), after_good.clone());
             moves[good..middle].iter().for_each(|&step| _ = probe.play(step));
-            match self.distance(&probe)? {
-                Some(left) if left as usize + middle == usize::from(distance) => (good, after_good) = (middle, probe),
+            match self.moves_left(&probe)? {
+                Some(left) if left as usize + middle == distance => (good, after_good) = (middle, probe),
                 Some(_) => bad = middle,
                 None => return Ok(None),
             }

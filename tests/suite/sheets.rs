@@ -172,3 +172,17 @@ fn quoted_line_breaks_survive_being_cut_into_blocks() {
             == format!("id,board,distance\n{expected}")
     );
 }
+
+#[test]
+fn nothing_made_for_one_goal_serves_another() {
+    let (sandbox, own) = (Sandbox::new(), "{\"board\":\"102345678\",\"g\":\"first\"}\n");
+    let others = "{\"board\":\"102345678\",\"g\":\"last\"}\n".repeat(20_000);
+    sandbox
+        .write("bare.jsonl", "[1,8,7,0,4,6,5,2,3]\n".repeat(20_000))
+        .write("others.jsonl", others)
+        .write("own.jsonl", own);
+    for before in ["bare.jsonl", "others.jsonl"] {
+        let run = sandbox.run(&format!("batch --goal-column g --to text --fields distance {before} own.jsonl"));
+        assert_eq!(run.out.lines().last(), Some("1"));
+    }
+}

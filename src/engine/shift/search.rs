@@ -11,7 +11,7 @@ use crate::{
     platform::threads::Cores,
     puzzle::{
         moves::Move,
-        outcome::{Answer, Status, Wants},
+        outcome::{Outcome, Solution, Wants},
         regions::ShiftGoal,
         shift::{MOVES, ShiftBoard},
     },
@@ -24,12 +24,12 @@ pub(crate) fn answer_from_table(
     goal: ShiftGoal,
     wants: Wants,
     kernel: Kernel,
-) -> Result<Answer, Damage> {
+) -> Result<Outcome, Damage> {
     LayerSearch { layers: stored::Stored::open(table, board.free_lines())?, goal, kernel }.answer(board, wants)
 }
 
 /// Searches the layers in parallel if a core is idle. In a batch none is: the boards run in parallel instead.
-pub(crate) fn answer_live(cores: &Cores, board: &ShiftBoard, goal: ShiftGoal, wants: Wants, kernel: Kernel) -> Answer {
+pub(crate) fn answer_live(cores: &Cores, board: &ShiftBoard, goal: ShiftGoal, wants: Wants, kernel: Kernel) -> Outcome {
     let search = |is_parallel| {
         LayerSearch { layers: Live::new(board.free_lines(), kernel, is_parallel), goal, kernel }.answer(board, wants)
     };
@@ -45,25 +45,24 @@ struct LayerSearch<L> {
 }
 
 impl<L: Layers> LayerSearch<L> {
-    fn answer(&mut self, board: &ShiftBoard, wants: Wants) -> Result<Answer, Damage> {
+    fn answer(&mut self, board: &ShiftBoard, wants: Wants) -> Result<Outcome, Damage> {
         let test = GoalTest::new(board, self.goal, self.kernel);
         for distance in 0..=FARTHEST {
             let Some(trail) = self.layers.find(distance, &test)? else { continue };
-            let mut answer = Answer::from(Status::Solvable(distance));
+            let mut solution = Solution::at(distance);
             if wants.moves {
-                for step in (0..distance).rev() {
-                    answer.moves.push(*MOVES.get((trail >> (4 * step) & 15) as usize).ok_or(Damage::Contents)?);
-                }
+                let step = |back: u8| MOVES.get((trail >> (4 * back) & 15) as usize).copied().ok_or(Damage::Contents);
+                solution.moves = Some((0..distance).rev().map(step).collect::<Result<_, _>>()?);
             }
             if wants.next {
-                answer.next = self.closer(board, distance)?.into_iter().map(|(step, _)| step).collect();
+                solution.next = Some(self.closer(board, distance)?.into_iter().map(|(step, _)| step).collect());
             }
             if wants.count {
-                answer.count = self.count(board, distance)?;
+                solution.count = Some(self.count(board, distance)?);
             }
-            return Ok(answer);
+            return Ok(Outcome::Solved(solution));
         }
-        Ok(Status::Unsolvable.into())
+        Ok(Outcome::Unsolvable)
     }
 
     /// The moves that start a shortest solution, each with the board it leads to.

@@ -16,7 +16,7 @@ use crate::{
         size::{MOST_CELLS, Size},
         slide::SlideBoard,
     },
-    solver::Solver,
+    solver::handle::Solver,
 };
 
 /// Reads `D`, `A..B`, `A..` or `..B`; both ends are included.
@@ -44,7 +44,7 @@ impl Solver {
             _ if sample.shift => return self.generate_shift(sample, emit),
             _ => {}
         }
-        let goal = self.goal.slide(size)?;
+        let goal = self.goal().slide(size)?;
         let Some(range) = &sample.distance else { return self.draw_any(sample, &goal, emit) };
         let board = |cells: &[u8]| Board::new(size, &cells[..size.cells()]).expect("a permutation");
         if size.cells() <= COMPLETE_CELLS {
@@ -102,7 +102,7 @@ impl Solver {
         }
         let (mut rng, mut seen) = (Rng::new(sample.seed, 0), Seen::default());
         while left > 0 {
-            self.control.go_on()?;
+            self.runtime.control.go_on()?;
             let board = draw(&mut rng);
             if seen.is_new(&board) {
                 emit(&board)?;

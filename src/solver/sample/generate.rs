@@ -13,14 +13,13 @@ use crate::{
     error::{Result, bad_request},
     puzzle::{
         board::Board,
-        goal::Target,
         moves::{Direction, MoveList, Order},
         outcome::Wants,
         shift::{ShiftBoard, touching},
         size::Size,
         slide::SlideBoard,
     },
-    solver::Solver,
+    solver::handle::Solver,
 };
 
 /// With no fixed tile, no shift board is farther.
@@ -49,7 +48,7 @@ impl Solver {
         range: &RangeInclusive<u32>,
         emit: Emit,
     ) -> Result<()> {
-        let (range, target) = (within(range, reach(goal.size()))?, Target::Slide(goal.clone()));
+        let range = within(range, reach(goal.size()))?;
         let attempt = |solver: &Solver, rng: &mut Rng| {
             let wanted = pick_distance(rng, &range);
             let (mut board, mut distance, mut last) = (goal.clone(), 0, None);
@@ -58,7 +57,7 @@ impl Solver {
                 for _ in 0..(wanted - distance) * (1 + round / 2) {
                     last = Some(step_outwards(&mut board, goal, last, 1 + round / 4, rng));
                 }
-                let moves = solver.solution(&target, &board.clone().into())?.unwrap_or_default();
+                let moves = solver.solution(&board.clone().into())?.unwrap_or_default();
                 distance = moves.len() as u32;
                 if distance >= wanted {
                     return Ok(bring_to(board.into(), &moves, wanted));
@@ -72,7 +71,7 @@ impl Solver {
     pub(super) fn generate_shift(&self, sample: &Sample, emit: Emit) -> Result<()> {
         let range = sample.distance.as_ref().map(|range| within(range, SHIFT_REACH)).transpose()?;
         let attempt = |solver: &Solver, rng: &mut Rng| {
-            let board = match self.goal.symbols() {
+            let board = match self.goal().symbols() {
                 Some(mut symbols) => {
                     rng.shuffle(&mut symbols);
                     ShiftBoard::of_symbols(symbols)
@@ -80,7 +79,7 @@ impl Solver {
                 None => shuffled_picture(rng),
             };
             let board = Board::from(board);
-            Ok(match (solver.solution(&self.goal.target(&board)?, &board)?, &range) {
+            Ok(match (solver.solution(&board)?, &range) {
                 (Some(moves), Some(range)) => bring_to(board, &moves, pick_distance(rng, range)),
                 (moves, _) => (moves.is_none() == sample.unsolvable).then_some(board),
             })
@@ -88,12 +87,12 @@ impl Solver {
         self.generate(sample, SHIFT_PATIENCE, attempt, emit)
     }
 
-    fn solution(&self, target: &Target, board: &Board) -> Result<Option<MoveList>> {
-        self.control.go_on()?;
-        Ok(self.query(target).solve(board, Wants::MOVES)?.map(|answer| answer.moves))
+    fn solution(&self, board: &Board) -> Result<Option<MoveList>> {
+        self.runtime.control.go_on()?;
+        Ok(self.query(&*self.plan(board)?).solve(board, Wants::MOVES)?.and_then(|solution| solution.moves))
     }
 
-    /// Each try has rng of its own, and they are accepted in order, so the threads change nothing.
+    /// Each try has its own random stream, and they are accepted in order, so the threads change nothing.
     fn generate(
         &self,
         sample: &Sample,
@@ -106,11 +105,11 @@ impl Solver {
                 "only sliding boards can all be listed, and over 12 cells only up to {LISTED_DISTANCE} moves"
             ));
         };
-        let solver = Solver { order: Order::default(), ..self.clone() };
+        let solver = self.with_order(Order::default());
         let (mut seen, mut found, mut tries, mut in_vain) = (Seen::default(), 0, 0, 0);
         while found < count {
             let mut boards = vec![None; (count - found).min(TRIES_AT_ONCE) as usize];
-            self.store.cores.for_each(boards.iter_mut().enumerate(), |(number, board)| {
+            self.runtime.store.cores.for_each(boards.iter_mut().enumerate(), |(number, board)| {
                 attempt(&solver, &mut Rng::new(sample.seed, tries + number as u64)).map(|made| *board = made)
             })?;
             tries += boards.len() as u64;

@@ -12,8 +12,8 @@ use crate::{
     },
     platform::{memory, memory::Memory},
     puzzle::{
-        moves::{Direction, Move},
-        outcome::{Answer, Status},
+        moves::{Direction, Move, MoveList},
+        outcome::Outcome,
     },
     table::fault::Damage,
 };
@@ -102,16 +102,19 @@ impl PackedPaths {
     }
 
     /// Gives up to `N` valid boards their distances and moves.
-    pub fn answer<const N: usize>(&self, boards: &[Cells], answers: &mut [Answer]) {
+    pub fn answer<const N: usize>(&self, boards: &[Cells], outcomes: &mut [Outcome]) {
         let mut paths = [0; N];
         self.get(boards, &mut paths);
-        for (&path, answer) in paths[..boards.len()].iter().zip(answers) {
-            let distance = path.checked_ilog2().map(|marker| marker as u8 / 2);
-            answer.status = distance.map_or(Status::Unsolvable, Status::Solvable);
-            answer.moves.clear();
-            let moves = path.to_le_bytes().map(|four| FOUR_MOVES[usize::from(four)]);
-            let _ = answer.moves.try_extend_from_slice(moves.as_flattened());
-            answer.moves.truncate(distance.map_or(0, usize::from));
+        for (&path, outcome) in paths[..boards.len()].iter().zip(outcomes) {
+            let Some(marker) = path.checked_ilog2() else {
+                *outcome = Outcome::Unsolvable;
+                continue;
+            };
+            let distance = marker as u8 / 2;
+            let moves = outcome.set_solved(distance).moves.insert(MoveList::new());
+            let _ = moves
+                .try_extend_from_slice(path.to_le_bytes().map(|four| FOUR_MOVES[usize::from(four)]).as_flattened());
+            moves.truncate(distance.into());
         }
     }
 

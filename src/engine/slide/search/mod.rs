@@ -22,8 +22,8 @@ use crate::{
     kernel::{Kernel, inputs::Cells},
     platform::{threads, threads::Cores},
     puzzle::{
-        moves::{LONGEST_PATH, Order},
-        outcome::{Answer, Status, Wants},
+        moves::{LONGEST_PATH, MoveList, Order},
+        outcome::{Solution, Wants},
     },
     table::{container::Table, fault::Damage},
 };
@@ -47,7 +47,7 @@ pub(crate) struct Search<'a> {
 
 impl Search<'_> {
     /// Answers a solvable board.
-    pub fn answer(&self, board: &Cells, wants: Wants) -> Result<Answer, Halt> {
+    pub fn answer(&self, board: &Cells, wants: Wants) -> Result<Solution, Halt> {
         let _core = self.cores.occupy();
         let expander = Expander::new(self.table, self.patterns, self.alignment, self.order);
         let mut node = expander.root(&self.alignment.align(board))?;
@@ -56,23 +56,27 @@ impl Search<'_> {
             if usize::from(bound) > LONGEST_PATH {
                 return Err(Damage::Contents.into());
             }
-            let outcome = self.iterate(&expander, node, bound, wants.next || wants.count, effort)?;
-            if outcome.solutions.load(Relaxed) > 0 {
-                break outcome;
+            let findings = self.iterate(&expander, node, bound, wants.next || wants.count, effort)?;
+            if findings.solutions.load(Relaxed) > 0 {
+                break findings;
             }
             // Every move changes the estimate by one, so all solutions have its parity.
-            (bound, effort) = (bound + 2, outcome.expanded.into_inner());
+            (bound, effort) = (bound + 2, findings.expanded.into_inner());
         };
 
-        let mut answer = Answer { count: *found.solutions.get_mut(), ..Status::Solvable(bound).into() };
-        let starts = if wants.next && bound > 0 { *found.starts.get_mut() } else { 0 };
-        answer.next.extend((0..4).filter(|choice| starts >> choice & 1 == 1).map(|choice| self.order.0[choice].into()));
+        let (mut solution, mut moves) = (Solution::at(bound), MoveList::new());
+        solution.count = wants.count.then_some(*found.solutions.get_mut());
+        if wants.next {
+            let starts = if bound > 0 { *found.starts.get_mut() } else { 0 };
+            let choices = (0..4).filter(|choice| starts >> choice & 1 == 1);
+            solution.next = Some(choices.map(|choice| self.order.0[choice].into()).collect());
+        }
         // A node remembers only its first moves. The rest come from a search, far smaller, from where those end.
         while wants.moves && bound > 0 {
             for step in 0..bound.min(LEAD_MOVES) {
                 let choice = expand::choice_at(*found.first.get_mut(), step);
                 node = expander.follow(&node, choice)?;
-                answer.moves.push(self.order.0[usize::from(choice)].into());
+                moves.push(self.order.0[usize::from(choice)].into());
             }
             (node, bound) = (node.as_root(), bound.saturating_sub(LEAD_MOVES));
             found = self.iterate(&expander, node, bound, false, 0)?;
@@ -80,11 +84,12 @@ impl Search<'_> {
                 return Err(Damage::Contents.into());
             }
         }
-        Ok(answer)
+        solution.moves = wants.moves.then_some(moves);
+        Ok(solution)
     }
 
     /// Looks for solutions of exactly `bound` moves: all of them, or only the first.
-    fn iterate(&self, expander: &Expander, root: Node, bound: u8, all: bool, effort: u64) -> Result<Outcome, Halt> {
+    fn iterate(&self, expander: &Expander, root: Node, bound: u8, all: bool, effort: u64) -> Result<Findings, Halt> {
         let shared = effort >= WORTH_SHARING && self.cores.count() > 1;
         // Subtrees are very uneven, so threads share many small ones.
         let wanted = if shared { (effort / 8).min(1 << 15) as usize } else { 1 };
@@ -98,16 +103,16 @@ impl Search<'_> {
                 expander.keep(&children, bound, &mut roots)?;
             }
         }
-        let outcome = Outcome { first: u64::MAX.into(), ..Outcome::default() };
+        let findings = Findings { first: u64::MAX.into(), ..Findings::default() };
         let iteration =
-            Iteration { search: self, expander, bound, all, roots, taken: 0.into(), outcome, halt: OnceLock::new() };
+            Iteration { search: self, expander, bound, all, roots, taken: 0.into(), findings, halt: OnceLock::new() };
         thread::scope(|scope| iteration.work(Some(scope)));
-        iteration.halt.into_inner().map_or(Ok(iteration.outcome), Err)
+        iteration.halt.into_inner().map_or(Ok(iteration.findings), Err)
     }
 }
 
 #[derive(Default)]
-struct Outcome {
+struct Findings {
     /// The first solution's lead.
     first: AtomicU64,
     solutions: AtomicU64,
@@ -124,7 +129,7 @@ struct Iteration<'a> {
     /// Nodes of one depth, the first in move order last.
     roots: Vec<Node>,
     taken: AtomicUsize,
-    outcome: Outcome,
+    findings: Findings,
     halt: OnceLock<Halt>,
 }
 
@@ -137,7 +142,7 @@ impl Iteration<'_> {
     }
 
     fn drain<'scope>(&'scope self, scope: Option<&'scope Scope<'scope, '_>>) -> Result<(), Halt> {
-        let (search, outcome) = (self.search, &self.outcome);
+        let (search, findings) = (self.search, &self.findings);
         let (mut stack, mut children, mut expanded) = (Vec::<Node>::with_capacity(8 * BATCH), Children::new(), 0);
         for batch in 0.. {
             if batch % POLL_BATCHES == 0 {
@@ -156,9 +161,9 @@ impl Iteration<'_> {
             }
             // Only a goal has no estimate left at this depth.
             while let Some(goal) = stack.pop_if(|node| node.depth == self.bound) {
-                outcome.first.fetch_min(goal.lead, Relaxed);
-                outcome.solutions.fetch_add(1, Relaxed);
-                outcome.starts.fetch_or(1 << expand::choice_at(goal.lead, 0), Relaxed);
+                findings.first.fetch_min(goal.lead, Relaxed);
+                findings.solutions.fetch_add(1, Relaxed);
+                findings.starts.fetch_or(1 << expand::choice_at(goal.lead, 0), Relaxed);
             }
             if stack.last().is_none_or(|top| self.is_settled(top.lead)) {
                 if self.has_roots() && scope.is_some() {
@@ -177,13 +182,13 @@ impl Iteration<'_> {
                 },
             )?;
         }
-        outcome.expanded.fetch_add(expanded as u64, Relaxed);
+        findings.expanded.fetch_add(expanded as u64, Relaxed);
         Ok(())
     }
 
     /// Whether the solution that is sought has been found at or before this lead.
     fn is_settled(&self, lead: u64) -> bool {
-        !self.all && self.outcome.first.load(Relaxed) <= lead
+        !self.all && self.findings.first.load(Relaxed) <= lead
     }
 
     fn has_roots(&self) -> bool {

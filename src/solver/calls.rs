@@ -1,0 +1,143 @@
+//! The library's calls.
+
+use std::ops::{Bound, RangeBounds};
+
+use super::{handle::Solver, sample::request::Sample};
+use crate::{
+    error::{Result, bad_request},
+    notation::spelling::Notation,
+    puzzle::{
+        board::Board,
+        moves::Move,
+        outcome::{Solution, Wants},
+        size::Size,
+        verdict::Review,
+    },
+};
+
+impl Solver {
+    fn ask(&self, board: &Board, wants: Wants) -> Result<Option<Solution>> {
+        self.query(&*self.plan(board)?).solve(board, wants)
+    }
+
+    /// The first shortest solution in move order.
+    ///
+    /// ```
+    /// let solver = tilebase::Solver::default();
+    /// let moves = solver.solve(&"2 3 4 1 5 x 7 6 8".parse()?)?.unwrap();
+    /// assert_eq!(moves.iter().map(ToString::to_string).collect::<String>(), "ldruullddrurdllurrd");
+    /// assert_eq!(solver.solve(&"2 1 3 4 5 6 7 8 x".parse()?)?, None);
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn solve(&self, board: &Board) -> Result<Option<Vec<Move>>> {
+        Ok(self.ask(board, Wants::MOVES)?.and_then(|solution| solution.moves).map(|moves| moves.to_vec()))
+    }
+
+    /// The fewest moves that solve the board.
+    ///
+    /// ```
+    /// let board = "OOOO0 RRRR1 OOOO0 / OOOO0 OOOO0 OOOO0 / OOOO0 RRRR0 OOOO0".parse()?;
+    /// assert_eq!(tilebase::Solver::default().distance(&board)?, Some(2));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn distance(&self, board: &Board) -> Result<Option<u32>> {
+        Ok(self.ask(board, Wants::DISTANCE)?.map(|solution| solution.distance.moves()))
+    }
+
+    /// The first move of [`Solver::solve`]'s solution; `None` also for a solved board.
+    /// Once a complete table is open, as the 3×3 one is after any 3×3 call, this allocates nothing.
+    ///
+    /// ```
+    /// let hint = tilebase::Solver::default().hint(&"123456708".parse()?)?;
+    /// assert_eq!(hint, Some(tilebase::Direction::Right.into()));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn hint(&self, board: &Board) -> Result<Option<Move>> {
+        Ok(self.ask(board, Wants::MOVES)?.and_then(|solution| solution.moves?.first().copied()))
+    }
+
+    /// Every move that starts a shortest solution, in move order.
+    ///
+    /// ```
+    /// assert_eq!(tilebase::Solver::default().next_moves(&"243156780".parse()?)?.len(), 2);
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn next_moves(&self, board: &Board) -> Result<Vec<Move>> {
+        Ok(self.ask(board, Wants::NEXT)?.and_then(|solution| solution.next).unwrap_or_default().to_vec())
+    }
+
+    /// The number of shortest solutions: 1 for a solved board, 0 for an unsolvable one.
+    ///
+    /// ```
+    /// assert_eq!(tilebase::Solver::default().count(&"867254301".parse()?)?, 40);
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn count(&self, board: &Board) -> Result<u64> {
+        Ok(self.ask(board, Wants::COUNT)?.and_then(|solution| solution.count).unwrap_or(0))
+    }
+
+    /// Judges an answer: the blank's directions as letters, words or run lengths, the numbers of the tiles moved,
+    /// shift moves, or the word `unsolvable`.
+    ///
+    /// ```
+    /// let review = tilebase::Solver::default().check(&"243156780".parse()?, "lrluuldrdr")?;
+    /// assert_eq!((review.verdict, review.mistake_step), (tilebase::Verdict::Longer, Some(2)));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn check(&self, board: &Board, answer: &str) -> Result<Review> {
+        let (board, plan) = (board.clone().into(), self.plan(board)?);
+        Ok(self.query(&plan).check(&board, answer.as_bytes(), Notation::Blank, Wants::DISTANCE)?.1)
+    }
+
+    /// `count` different solvable sliding boards whose distances are in the range; `..` means any. The draw is uniform,
+    /// unless a range is given for over 12 cells. A seed gives the same boards in every release, and as the command.
+    ///
+    /// ```
+    /// let solver = tilebase::Solver::default();
+    /// let boards = solver.sample(tilebase::Size::THREE_BY_THREE, 20..=20, 5, 1)?;
+    /// assert_eq!(solver.distance(&boards[4])?, Some(20));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn sample(&self, size: Size, distance: impl RangeBounds<u32>, count: usize, seed: u64) -> Result<Vec<Board>> {
+        let nearest = match distance.start_bound() {
+            Bound::Included(&start) => start,
+            Bound::Excluded(&start) => start.saturating_add(1),
+            Bound::Unbounded => 0,
+        };
+        let farthest = match distance.end_bound() {
+            Bound::Included(&end) => end,
+            Bound::Excluded(&end) => end.checked_sub(1).ok_or_else(|| bad_request!("no distance is under 0"))?,
+            Bound::Unbounded => u32::MAX,
+        };
+        let distance = Some(nearest..=farthest).filter(|range| *range != (0..=u32::MAX));
+        let sample = Sample { size: Some(size), distance, count: Some(count as u64), seed, ..Sample::default() };
+        let mut boards = Vec::new();
+        self.draw(&sample, &mut |board| {
+            boards.push(board.clone());
+            Ok(())
+        })?;
+        Ok(boards)
+    }
+
+    /// The number of sliding boards at each distance from 0, for a size of up to 12 cells.
+    ///
+    /// ```
+    /// let counts = tilebase::Solver::default().stats(tilebase::Size::THREE_BY_THREE)?;
+    /// assert_eq!((counts.len(), counts.iter().sum::<u64>()), (32, 181_440));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn stats(&self, size: Size) -> Result<Vec<u64>> {
+        self.census(size, |census| self.runtime.store.cores.install(|| census.counts()))
+    }
+
+    /// Stores the fastest table for sliding boards of this size, unless a sound one is there. For 12 cells and more
+    /// that takes seconds and up to 2 GB of memory. A solver that already has the small table open keeps using it.
+    ///
+    /// ```
+    /// tilebase::Solver::default().build(tilebase::Size::THREE_BY_THREE)?;
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn build(&self, size: Size) -> Result<()> {
+        self.runtime.store.build(self.best_table(size)?, false, &self.runtime.control).map(drop)
+    }
+}

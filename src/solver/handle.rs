@@ -1,0 +1,180 @@
+//! The solver itself: its options, and the plans for its goal.
+
+use std::{
+    fmt,
+    num::NonZeroUsize,
+    sync::{Arc, PoisonError, RwLock},
+    time::Duration,
+};
+
+use super::{
+    plan::Plan,
+    query::{Query, Runtime},
+};
+use crate::{
+    error::Result,
+    platform::control::{Cancel, Control, Event},
+    puzzle::{board::Board, goal::Goal, invalid::InvalidBoard, moves::Order, size::Size},
+    store::{folder::Tables, tables::TableStore},
+};
+
+/// How to make a [`Solver`]. Start from the default and set what differs.
+///
+/// ```
+/// use tilebase::{Goal, Options, Solver, Tables};
+/// let mut options = Options::default();
+/// options.goal = Goal::FIRST;
+/// options.tables = Tables::InMemory;
+/// assert_eq!(Solver::new(options).distance(&"102345678".parse()?)?, Some(1));
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// What counts as solved.
+    pub goal: Goal,
+    /// Which of several shortest solutions comes first.
+    pub order: Order,
+    /// The longest that the search for one sliding board may take.
+    pub time_limit: Option<Duration>,
+    /// The threads to use; by default, one for each core.
+    pub threads: Option<NonZeroUsize>,
+    /// Where tables are kept.
+    pub tables: Tables,
+}
+
+/// Answers boards of both puzzles. Make one and share it: it is `Send` and `Sync`, and clones share its tables.
+///
+/// Tables are opened, or built if they are small, by the first call that needs them. They and the number of threads
+/// change the speed, never the answer. In every method, `Ok(None)` or an empty list means that there is no solution.
+#[derive(Clone)]
+pub struct Solver {
+    pub(super) runtime: Runtime,
+    goal: Goal,
+    order: Order,
+    /// For this goal and order, and each kind of board met so far.
+    plans: Arc<RwLock<Vec<Arc<Plan>>>>,
+}
+
+impl Solver {
+    /// Makes a solver. This touches no file.
+    pub fn new(options: Options) -> Solver {
+        let store = Arc::new(TableStore::new(&options.tables, options.threads));
+        let runtime = Runtime { store, control: Control::default(), time_limit: options.time_limit };
+        Solver { runtime, goal: options.goal, order: options.order, plans: Arc::default() }
+    }
+
+    /// A solver on the same tables for another goal. It is cheap enough to make for one call.
+    ///
+    /// ```
+    /// let solver = tilebase::Solver::default();
+    /// assert_eq!(solver.with_goal(tilebase::Goal::FIRST).distance(&"102345678".parse()?)?, Some(1));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_goal(&self, goal: Goal) -> Solver {
+        self.aimed(goal, self.order)
+    }
+
+    pub(crate) fn with_order(&self, order: Order) -> Solver {
+        self.aimed(self.goal.clone(), order)
+    }
+
+    /// A solver on the same tables and threads, with all the other options.
+    #[cfg(feature = "python")]
+    pub(crate) fn with_options(&self, options: &Options) -> Solver {
+        let mut solver = self.aimed(options.goal.clone(), options.order);
+        solver.runtime.time_limit = options.time_limit;
+        solver
+    }
+
+    /// The only way to change the goal or the order, so that no plan outlives them.
+    fn aimed(&self, goal: Goal, order: Order) -> Solver {
+        Solver { runtime: self.runtime.clone(), goal, order, plans: Arc::default() }
+    }
+
+    /// A solver on the same tables whose searches and builds end with [`Error::Cancelled`](crate::Error::Cancelled)
+    /// once `cancel` is used. A look-up is too quick to notice.
+    ///
+    /// ```
+    /// use tilebase::{Cancel, Error, Solver};
+    /// let cancel = Cancel::new();
+    /// cancel.cancel(); // Usually from another thread.
+    /// let hard = "0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1".parse()?;
+    /// assert!(matches!(Solver::default().with_cancel(&cancel).solve(&hard), Err(Error::Cancelled)));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_cancel(&self, cancel: &Cancel) -> Solver {
+        let mut solver = self.clone();
+        solver.runtime.control.cancel = Some(cancel.clone());
+        solver
+    }
+
+    /// A solver on the same tables that gives its warnings and its progress to `listener`. That may be called from
+    /// any thread, and must not itself ask the solver anything.
+    ///
+    /// ```
+    /// use tilebase::{Event, Solver};
+    /// let solver = Solver::default().with_events(|event| match event {
+    ///     Event::Warning(warning) => eprintln!("{warning}"),
+    ///     Event::Building { table, share, .. } => eprintln!("{table}: {:.0}%", 100.0 * share),
+    ///     _ => {}
+    /// });
+    /// ```
+    #[must_use]
+    pub fn with_events(&self, listener: impl Fn(Event) + Send + Sync + 'static) -> Solver {
+        let mut solver = self.clone();
+        solver.runtime.control.listener = Some(Arc::new(listener));
+        solver
+    }
+
+    pub(crate) fn goal(&self) -> &Goal {
+        &self.goal
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn threads(&self) -> usize {
+        self.runtime.store.cores.count()
+    }
+
+    /// The size to use where the user may have given none.
+    pub(crate) fn size_or_default(&self, size: Option<Size>) -> Size {
+        size.or(self.goal.size()).unwrap_or(Size::THREE_BY_THREE)
+    }
+
+    /// The plan for boards like this one, or why the board does not go with the goal.
+    pub(crate) fn plan(&self, board: &Board) -> Result<Arc<Plan>, InvalidBoard> {
+        let find = |plans: &[Arc<Plan>]| plans.iter().find(|plan| plan.suits(board)).cloned();
+        if let Some(plan) = find(&self.plans.read().unwrap_or_else(PoisonError::into_inner)) {
+            return Ok(plan);
+        }
+        let new = self.plan_for(&self.goal, board)?;
+        let mut plans = self.plans.write().unwrap_or_else(PoisonError::into_inner);
+        Ok(find(&plans).unwrap_or_else(|| {
+            plans.push(new.clone());
+            new
+        }))
+    }
+
+    /// A plan for a board that has a goal of its own. It is not kept.
+    pub(super) fn plan_for(&self, goal: &Goal, board: &Board) -> Result<Arc<Plan>, InvalidBoard> {
+        Ok(Arc::new(Plan::new(goal.target(board)?, self.order)))
+    }
+
+    pub(crate) fn query<'a>(&'a self, plan: &'a Plan) -> Query<'a> {
+        Query::new(&self.runtime, plan)
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver::new(Options::default())
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Solver").field("goal", &self.goal).field("order", &self.order).finish_non_exhaustive()
+    }
+}
