@@ -12,6 +12,7 @@ use clap::ValueEnum;
 
 use crate::{
     error::{Error, Result},
+    fields::Field,
     notation::syntax::{PuzzleName, Syntax},
     puzzle::{
         board::Board,
@@ -19,7 +20,7 @@ use crate::{
         verdict::Verdict,
     },
     records,
-    records::{Request, Results, Sink, contest::Contest, format::Format, record::Field, source::Source},
+    records::{Request, Results, Sink, contest::Contest, format::Format, source::Source},
     solver::handle::{Options, Solver},
     store::{catalogue::TableId, folder::Tables, open::OpenTable},
     table::container::Table,

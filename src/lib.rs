@@ -26,6 +26,8 @@ mod cli;
 mod engine;
 mod error;
 mod escape;
+#[cfg(feature = "cli")]
+mod fields;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 #[doc(hidden)]
 pub mod fuzzing;
@@ -37,6 +39,8 @@ mod puzzle;
 mod python;
 #[cfg(feature = "cli")]
 mod records;
+#[cfg(feature = "cli")]
+mod settings;
 mod solver;
 mod store;
 mod table;

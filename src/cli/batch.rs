@@ -10,16 +10,19 @@ use same_file::Handle;
 use super::{
     check::suggest_opposite,
     exit::Exit,
-    options::{Machine, Solving},
+    options,
+    options::Setup,
     terminal,
     terminal::{ProgressBar, counted},
 };
 use crate::{
     error::{Error, Result, bad_request},
     escape::quote_path,
+    fields::Field,
     platform::whole_file::WholeFile,
     records,
-    records::{PROBLEMS_SHOWN, Request, Results, Sink, format::Format, record::Field},
+    records::{PROBLEMS_SHOWN, Request, Results, Sink, format::Format},
+    settings::Topic,
 };
 
 #[derive(clap::Args)]
@@ -27,6 +30,7 @@ use crate::{
   tilebase batch boards.txt
   tilebase sample -n 5 | tilebase batch --fields board,distance
   tilebase batch replies.csv --column puzzle --answers reply -o graded.csv")]
+#[command(args = options::arguments(Topic::Moves))]
 pub(super) struct Arguments {
     /// Text, CSV, TSV or JSON Lines [default: standard input]
     #[arg(value_name = "FILE")]
@@ -61,8 +65,6 @@ pub(super) struct Arguments {
     /// The first row of a CSV or TSV file is data, even if it looks like a header
     #[arg(long)]
     no_header: bool,
-    #[command(flatten)]
-    solving: Solving,
 }
 
 struct Output {
@@ -96,22 +98,9 @@ impl Sink for Output {
 }
 
 impl Arguments {
-    pub fn run(self, machine: &Machine) -> Result<Exit> {
-        let (solver, syntax, style) = self.solving.prepare(machine)?;
-        let Arguments {
-            mut files,
-            output,
-            fields,
-            from,
-            to,
-            column,
-            goal_column,
-            answers,
-            keep,
-            strict,
-            no_header,
-            ..
-        } = self;
+    pub fn run(self, Setup { solver, syntax, style }: Setup) -> Result<Exit> {
+        let Arguments { mut files, output, fields, from, to, column, goal_column, answers, keep, strict, no_header } =
+            self;
         let fields = Field::choose(&fields, answers.is_some())?;
         let request =
             Request { syntax, style, fields, from, to, column, goal_column, answers, keep, strict, no_header };

@@ -4,17 +4,19 @@ use std::{sync::OnceLock, time::Instant};
 
 use super::{
     exit::Exit,
-    options::{Aim, Machine},
+    options,
+    options::Setup,
     terminal,
     terminal::{ProgressBar, print},
 };
-use crate::{error::Result, escape::quote_path, platform::control::Event};
+use crate::{error::Result, escape::quote_path, platform::control::Event, settings::Topic};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tilebase build
   tilebase build 4x4 --dry-run
   tilebase build 4x3 --goal snail")]
+#[command(args = options::arguments(Topic::Goal))]
 pub(super) struct Arguments {
     /// A size such as 4x4, or `shift`
     #[arg(value_name = "NAME", default_values = ["3x3", "shift"])]
@@ -25,13 +27,10 @@ pub(super) struct Arguments {
     /// Only state the disk and memory needed
     #[arg(long)]
     dry_run: bool,
-    #[command(flatten)]
-    aim: Aim,
 }
 
 impl Arguments {
-    pub fn run(self, machine: &Machine) -> Result<Exit> {
-        let solver = machine.solver(&self.aim.read(None, None)?.1);
+    pub fn run(self, Setup { solver, .. }: Setup) -> Result<Exit> {
         let tables: Vec<_> = self.names.iter().map(|name| solver.table_named(name)).collect::<Result<_>>()?;
         for (name, table) in self.names.iter().zip(tables) {
             let (needs, path, is_small) = (table.needs(), quote_path(&table.path), table.is_small());

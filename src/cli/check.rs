@@ -4,19 +4,22 @@ use std::{ffi::OsString, fmt::Write};
 
 use super::{
     exit::Exit,
-    options::{Machine, Solving},
+    options,
+    options::Setup,
     question::{Question, join, print_record},
     terminal,
     terminal::{counted, print},
 };
 use crate::{
     error::Result,
+    fields::{Field, Record},
     notation::spelling::{Notation, Style},
     puzzle::{
         outcome::{Outcome, Status},
         verdict::{Review, Verdict},
     },
-    records::record::{Encoding, Field, Record, RecordWriter},
+    records::writer::{Encoding, RecordWriter},
+    settings::Topic,
 };
 
 #[derive(clap::Args)]
@@ -24,6 +27,7 @@ use crate::{
   tilebase check 243156780 luuldrdr
   tilebase check --json '2 4 3/1 5 6/7 8 0' 'left, up, up'
   tilebase check 123456870 unsolvable")]
+#[command(args = options::arguments(Topic::Moves))]
 pub(super) struct Arguments {
     /// The board as one argument, so in quotes if it has spaces, or - for standard input
     board: OsString,
@@ -36,8 +40,6 @@ pub(super) struct Arguments {
     /// The fields to print [default: status,distance,moves,verdict,excess,illegal_step,mistake_step]
     #[arg(long, value_delimiter = ',')]
     fields: Vec<Field>,
-    #[command(flatten)]
-    solving: Solving,
 }
 
 /// What to say of answers that are right under the opposite convention.
@@ -50,8 +52,7 @@ pub(super) fn suggest_opposite(style: Style) -> &'static str {
 }
 
 impl Arguments {
-    pub fn run(self, machine: &Machine) -> Result<Exit> {
-        let (solver, syntax, style) = self.solving.prepare(machine)?;
+    pub fn run(self, Setup { solver, syntax, style }: Setup) -> Result<Exit> {
         let fields = Field::choose(&self.fields, true)?;
         let (wants, encoding) = (Field::wants(&fields), if self.json { Encoding::Json } else { Encoding::Text });
         let writer = (self.json || !self.fields.is_empty()).then_some(RecordWriter { fields, style, encoding });
@@ -68,7 +69,7 @@ impl Arguments {
             _ => None,
         };
         if let Some(writer) = &writer {
-            print_record(writer, &Record { review: Some(review), ..question.record(&outcome) })?;
+            print_record(writer, &Record { review: Some(&review), ..question.record(&outcome) })?;
             hint.inspect(|hint| terminal::say(hint));
         } else {
             let mut report = format!("{}: {}\n", review.verdict, explain(&review, &outcome));

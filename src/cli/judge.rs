@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::{exit::Exit, options::Machine, terminal::print};
+use super::{exit::Exit, options::Setup, terminal::print};
 use crate::{
     error::Result,
     records::{contest::Contest, source::Source},
-    solver::handle::Options,
 };
 
 #[derive(clap::Args)]
@@ -21,9 +20,9 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, machine: &Machine) -> Result<Exit> {
+    pub fn run(self, Setup { solver, .. }: Setup) -> Result<Exit> {
         let source = Source::open(&self.file.unwrap_or("-".into()))?;
-        self.name.judge(&machine.solver(&Options::default()), source, &mut |answers| print(answers))?;
+        self.name.judge(&solver, source, &mut |answers| print(answers))?;
         Ok(Exit::Done)
     }
 }

@@ -16,10 +16,11 @@ mod terminal;
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use exit::{Exit, report};
+use options::Setup;
 
-use crate::error::Result;
+use crate::{error::Result, settings::Topic};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -35,11 +36,10 @@ Exit codes:
 /// Exact, shortest answers to sliding and shift tile puzzles
 #[derive(Parser)]
 #[command(name = "tilebase", bin_name = "tilebase", version, after_help = AFTER_HELP, args_override_self = true)]
+#[command(args = options::arguments(Topic::Machine))]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
-    #[command(flatten)]
-    machine: options::Machine,
 }
 
 #[derive(Subcommand)]
@@ -52,7 +52,7 @@ enum Command {
     Check(check::Arguments),
     /// Draw random boards, at a given distance if you like
     Sample(sample::Arguments),
-    /// Count the boards at each distance
+    /// Count the boards at each distance, for a size of up to 12 cells
     Stats(stats::Arguments),
     /// Answer a contest problem's input in its exact format
     Judge(judge::Arguments),
@@ -66,8 +66,8 @@ enum Command {
 
 /// Runs the command on these arguments, the first of which is its own name, and returns the exit code.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let arguments = match Arguments::try_parse_from(arguments) {
-        Ok(arguments) => arguments,
+    let matches = match Arguments::command().try_get_matches_from(arguments) {
+        Ok(matches) => matches,
         Err(error) => {
             let _ = error.print();
             return error.exit_code() as u8;
@@ -77,17 +77,21 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
 
-    let machine = &arguments.machine;
-    let outcome: Result<Exit> = match arguments.command {
-        Command::Solve(arguments) => arguments.run(machine),
-        Command::Batch(arguments) => arguments.run(machine),
-        Command::Check(arguments) => arguments.run(machine),
-        Command::Sample(arguments) => arguments.run(machine),
-        Command::Stats(arguments) => arguments.run(machine),
-        Command::Judge(arguments) => arguments.run(machine),
-        Command::Build(arguments) => arguments.run(machine),
-        Command::Tables(arguments) => arguments.run(machine),
+    dispatch(&matches).unwrap_or_else(|error| report(&error)) as u8
+}
+
+fn dispatch(matches: &ArgMatches) -> Result<Exit> {
+    let (_, own) = matches.subcommand().expect("clap requires a command");
+    let setup = Setup::read(own)?;
+    match Arguments::from_arg_matches(matches).expect("clap has checked them").command {
+        Command::Solve(arguments) => arguments.run(setup),
+        Command::Batch(arguments) => arguments.run(setup),
+        Command::Check(arguments) => arguments.run(setup),
+        Command::Sample(arguments) => arguments.run(setup),
+        Command::Stats(arguments) => arguments.run(setup),
+        Command::Judge(arguments) => arguments.run(setup),
+        Command::Build(arguments) => arguments.run(setup),
+        Command::Tables(arguments) => arguments.run(setup),
         Command::Completions(arguments) => arguments.run(Arguments::command()),
-    };
-    outcome.unwrap_or_else(|error| report(&error)) as u8
+    }
 }

@@ -1,107 +1,87 @@
-//! The options that several commands share, and the solver that they make.
+//! The shared options and the fields, as arguments of the command.
 
-use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
-use clap::Args;
+use clap::{
+    Arg, ArgAction, ArgMatches, ValueEnum,
+    builder::{PossibleValue, PossibleValuesParser},
+    value_parser,
+};
 
 use super::terminal;
 use crate::{
-    error::Result,
-    notation::{
-        parse::{adopt_goal, read_time_limit},
-        spelling::{Notation, Spell, Style},
-        syntax::{PuzzleName, Syntax, read_blank},
-    },
-    puzzle::{goal::Goal, moves::Order, size::Size},
-    solver::handle::{Options, Solver},
-    store::folder::Tables,
+    error::{Result, bad_request},
+    fields::Field,
+    notation::{spelling::Style, syntax::Syntax},
+    settings::{Draft, SETTINGS, Setter, Setting, Settings, Topic},
+    solver::handle::Solver,
 };
 
-#[derive(Args)]
-#[command(next_help_heading = "Machine")]
-pub(super) struct Machine {
-    /// Threads to use [default: all cores]
-    #[arg(long, global = true, value_name = "N")]
-    threads: Option<NonZeroUsize>,
-    /// The folder of tables [default: $TILEBASE_TABLES, else your cache folder]
-    #[arg(long, global = true, value_name = "DIR")]
-    tables: Option<PathBuf>,
-    /// Read and write no table file; search afresh
-    #[arg(long, global = true)]
-    no_tables: bool,
+/// The arguments for a command that takes the options up to this topic. Those about the machine are the whole
+/// program's, so no command has them again.
+pub(super) fn arguments(last: Topic) -> impl Iterator<Item = Arg> {
+    let belongs = move |topic: Topic| topic <= last && (topic == Topic::Machine) == (last == Topic::Machine);
+    SETTINGS.iter().filter(move |setting| belongs(setting.topic)).map(argument)
 }
 
-impl Machine {
-    pub fn solver(&self, options: &Options) -> Solver {
-        let tables =
-            if self.no_tables { Tables::InMemory } else { self.tables.clone().map_or(Tables::Cache, Tables::Folder) };
-        Solver::new(Options { tables, threads: self.threads, ..options.clone() }).with_events(terminal::say_warning)
+fn argument(setting: &Setting) -> Arg {
+    let heading = match setting.topic {
+        Topic::Machine => "Machine",
+        Topic::Goal | Topic::Size | Topic::Boards => "Boards",
+        Topic::Moves => "Moves",
+    };
+    let flag = Arg::new(setting.name).long(setting.name.replace('_', "-")).global(setting.topic == Topic::Machine);
+    let flag = flag.help(setting.help).help_heading(heading);
+    let with_value = |flag: Arg| flag.value_name(setting.placeholder);
+    match setting.setter {
+        Setter::Text(_) | Setter::Integer(_) | Setter::Decimal(_) => with_value(flag),
+        Setter::Cells(_) => with_value(flag).allow_hyphen_values(true),
+        Setter::Choice(choices, _) => {
+            let values = choices.iter().map(|&(name, help)| PossibleValue::new(name).help(help));
+            with_value(flag).value_parser(PossibleValuesParser::new(values))
+        }
+        Setter::Path(_) => with_value(flag).value_parser(value_parser!(PathBuf)),
+        Setter::Flag(_) => flag.action(ArgAction::SetTrue),
     }
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "Boards")]
-pub(super) struct Aim {
-    /// What counts as solved: last, first, snail, or a board [default: last]
-    #[arg(long, allow_hyphen_values = true)]
-    goal: Option<String>,
-    /// The blank's symbol, if it is not recognised, such as 8 among tiles 0 to 7
-    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true, value_parser = read_blank)]
-    blank: Option<String>,
+/// What every command is given.
+pub(super) struct Setup {
+    pub solver: Solver,
+    pub syntax: Syntax,
+    pub style: Style,
 }
 
-impl Aim {
-    pub fn read(&self, size: Option<Size>, puzzle: Option<PuzzleName>) -> Result<(Syntax, Options)> {
-        let mut syntax = Syntax { puzzle, size, likely_size: None, blank: self.blank.clone() };
-        let goal = self.goal.as_ref().map_or(Ok(Goal::LAST), |goal| adopt_goal(&mut syntax, goal))?;
-        Ok((syntax, Options { goal, ..Options::default() }))
+impl Setup {
+    /// `matches` are a command's own, which include those of the whole program.
+    pub fn read(matches: &ArgMatches) -> Result<Setup> {
+        let mut draft = Draft::default();
+        for setting in SETTINGS.iter().filter(|setting| matches.ids().any(|id| id == setting.name)) {
+            let text = || matches.get_one::<String>(setting.name).map_or("", String::as_str);
+            match setting.setter {
+                Setter::Text(set) | Setter::Cells(set) | Setter::Integer(set) | Setter::Decimal(set) => {
+                    set(&mut draft, text())
+                        .map_err(|error| bad_request!("--{}: {error}", setting.name.replace('_', "-")))?;
+                }
+                Setter::Choice(choices, set) => {
+                    set(&mut draft, choices.iter().position(|&(name, _)| name == text()).expect("clap has checked it"));
+                }
+                Setter::Path(set) => set(&mut draft, matches.get_one(setting.name).cloned().unwrap_or_default()),
+                Setter::Flag(set) if matches.get_flag(setting.name) => set(&mut draft),
+                Setter::Flag(_) => {}
+            }
+        }
+        let Settings { options, syntax, style } = draft.finish()?;
+        Ok(Setup { solver: Solver::new(options).with_events(terminal::say_warning), syntax, style })
     }
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "Boards")]
-pub(super) struct Boards {
-    /// Width first; needed only for boards that show no rows and are not square
-    #[arg(long, value_name = "WxH")]
-    pub size: Option<Size>,
-    /// Say which puzzle it is, as for a shift board of plain symbols
-    #[arg(long)]
-    pub puzzle: Option<PuzzleName>,
-    /// Give up the search for a board after this long
-    #[arg(long, value_name = "SECONDS", value_parser = |text: &str| read_time_limit(text.parse().unwrap_or(f64::NAN)))]
-    time_limit: Option<Duration>,
-    #[command(flatten)]
-    aim: Aim,
-}
-
-impl Boards {
-    pub fn read(&self) -> Result<(Syntax, Options)> {
-        let (syntax, options) = self.aim.read(self.size, self.puzzle)?;
-        Ok((syntax, Options { time_limit: self.time_limit, ..options }))
+impl ValueEnum for Field {
+    fn value_variants<'a>() -> &'a [Field] {
+        Field::ALL
     }
-}
 
-/// All that `solve`, `check` and `batch` have in common.
-#[derive(Args)]
-#[command(next_help_heading = "Moves")]
-pub(super) struct Solving {
-    /// Of equally short solutions, give the first in this order of the blank's moves [default: rldu]
-    #[arg(long)]
-    order: Option<Order>,
-    /// What a move names, in answers read and written [default: blank]
-    #[arg(long)]
-    notation: Option<Notation>,
-    /// How directions are written; any spelling is read [default: lower]
-    #[arg(long)]
-    spell: Option<Spell>,
-    #[command(flatten)]
-    boards: Boards,
-}
-
-impl Solving {
-    pub fn prepare(&self, machine: &Machine) -> Result<(Solver, Syntax, Style)> {
-        let (syntax, options) = self.boards.read()?;
-        let style = Style { notation: self.notation.unwrap_or_default(), spell: self.spell.unwrap_or_default() };
-        Ok((machine.solver(&Options { order: self.order.unwrap_or_default(), ..options }), syntax, style))
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
     }
 }

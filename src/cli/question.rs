@@ -10,6 +10,7 @@ use std::{
 use super::terminal;
 use crate::{
     error::{Error, Result},
+    fields::Record,
     notation::{
         parse::NAMED_GOALS,
         reader::BoardReader,
@@ -24,8 +25,8 @@ use crate::{
     records::{
         feed::count_lines,
         framing::{Framer, Text},
-        record::{Record, RecordWriter},
         source::{Buffer, Source},
+        writer::RecordWriter,
     },
     solver::{handle::Solver, plan::Plan},
 };
@@ -64,13 +65,7 @@ impl Question {
     }
 
     pub fn record<'a>(&'a self, outcome: &'a Outcome) -> Record<'a> {
-        Record {
-            board: Ok(&self.written),
-            outcome: Some(outcome),
-            review: None,
-            file: self.line.map(|_| "-"),
-            line: self.line,
-        }
+        Record { file: self.line.map(|_| "-"), line: self.line, ..Record::of(&self.written, outcome) }
     }
 
     /// The report's last lines: what was understood.

@@ -2,17 +2,13 @@
 
 use std::{fmt::Write, ops::RangeInclusive};
 
-use super::{
-    exit::Exit,
-    options::{Boards, Machine},
-    terminal,
-    terminal::print,
-};
+use super::{exit::Exit, options, options::Setup, terminal, terminal::print};
 use crate::{
     error::Result,
     notation::syntax::PuzzleName,
     platform::clock::fresh_seed,
-    solver::sample::{draw::read_distances, request::Sample},
+    settings::{Topic, read_distances},
+    solver::sample::request::Sample,
 };
 
 #[derive(clap::Args)]
@@ -20,6 +16,7 @@ use crate::{
   tilebase sample -n 10 --seed 1
   tilebase sample -n 5 --size 4x4 --distance 30..35
   tilebase sample --distance 31 --all")]
+#[command(args = options::arguments(Topic::Boards))]
 pub(super) struct Arguments {
     /// How many boards
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
@@ -36,18 +33,15 @@ pub(super) struct Arguments {
     /// The same seed gives the same boards, in every release [default: chosen, and shown on standard error]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    #[command(flatten)]
-    boards: Boards,
 }
 
 impl Arguments {
-    pub fn run(self, machine: &Machine) -> Result<Exit> {
-        let solver = machine.solver(&self.boards.read()?.1);
+    pub fn run(self, Setup { solver, syntax, .. }: Setup) -> Result<Exit> {
         let seed = self.seed.unwrap_or_else(fresh_seed);
         if self.seed.is_none() && !self.all {
             terminal::say(&format!("seed {seed}"));
         }
-        let (size, shift) = (self.boards.size, self.boards.puzzle == Some(PuzzleName::Shift));
+        let (size, shift) = (syntax.size, syntax.puzzle == Some(PuzzleName::Shift));
         let sample = Sample {
             size,
             shift,

@@ -4,20 +4,23 @@ use std::{ffi::OsString, io::Write, path::PathBuf};
 
 use super::{
     exit::Exit,
-    options::{Machine, Solving},
+    options,
+    options::Setup,
     question::{Question, print_record},
     terminal,
     terminal::{counted, print},
 };
 use crate::{
     error::{Error, Result},
+    fields::Field,
     notation::{
         picture,
         picture::{svg::svg, terminal::side_by_side},
     },
     platform::whole_file::WholeFile,
     puzzle::outcome::{Distance, Wants},
-    records::record::{Encoding, Field, RecordWriter},
+    records::writer::{Encoding, RecordWriter},
+    settings::Topic,
     solver::query::why_unanswered,
 };
 
@@ -26,6 +29,7 @@ use crate::{
   tilebase solve 2 3 4 1 5 x 7 6 8
   tilebase solve --goal snail --steps 134/802/765
   tilebase solve --json 'OOOO0 RRRR1 OOOO0 / OOOO0 OOOO0 OOOO0 / OOOO0 RRRR0 OOOO0'")]
+#[command(args = options::arguments(Topic::Moves))]
 pub(super) struct Arguments {
     /// The board, in any usual form [default: standard input]
     #[arg(allow_negative_numbers = true)]
@@ -45,13 +49,10 @@ pub(super) struct Arguments {
     /// Write the same as a picture
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    #[command(flatten)]
-    solving: Solving,
 }
 
 impl Arguments {
-    pub fn run(self, machine: &Machine) -> Result<Exit> {
-        let (solver, syntax, style) = self.solving.prepare(machine)?;
+    pub fn run(self, Setup { solver, syntax, style }: Setup) -> Result<Exit> {
         let fields = Field::choose(&self.fields, false)?;
         let wants = Wants { moves: self.svg.is_some() || fields.contains(&Field::Moves), ..Field::wants(&fields) };
         let encoding = if self.json { Encoding::Json } else { Encoding::Text };

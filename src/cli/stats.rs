@@ -1,30 +1,21 @@
 //! `tilebase stats`
-use super::{
-    exit::Exit,
-    options::{Aim, Machine},
-    terminal::print,
-};
-use crate::{error::Result, notation::picture::terminal::bars, puzzle::size::Size};
+use super::{exit::Exit, options, options::Setup, terminal::print};
+use crate::{error::Result, notation::picture::terminal::bars, settings::Topic};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tilebase stats
   tilebase stats --size 4x2 --goal first --json")]
+#[command(args = options::arguments(Topic::Size))]
 pub(super) struct Arguments {
-    /// Up to 12 cells [default: the goal's, else 3x3]
-    #[arg(long, value_name = "WxH")]
-    size: Option<Size>,
     /// Print one JSON object instead of a chart
     #[arg(long)]
     json: bool,
-    #[command(flatten)]
-    aim: Aim,
 }
 
 impl Arguments {
-    pub fn run(self, machine: &Machine) -> Result<Exit> {
-        let solver = machine.solver(&self.aim.read(self.size, None)?.1);
-        let size = solver.size_or_default(self.size);
+    pub fn run(self, Setup { solver, syntax, .. }: Setup) -> Result<Exit> {
+        let size = solver.size_or_default(syntax.size);
         let (goal, counts) = (solver.goal().slide(size)?, solver.stats(size)?);
         let (total, farthest) = (counts.iter().sum::<u64>(), counts.len() - 1);
         let mean = (0..).zip(&counts).map(|(distance, count)| distance * count).sum::<u64>() as f64 / total as f64;

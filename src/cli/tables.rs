@@ -1,15 +1,10 @@
 //! `tilebase tables`
 use super::{
     exit::{Exit, report},
-    options::Machine,
+    options::Setup,
     terminal::print,
 };
-use crate::{
-    error::Result,
-    escape::quote_path,
-    platform::room::ByteCount,
-    solver::{admin::TableFile, handle::Options},
-};
+use crate::{error::Result, escape::quote_path, platform::room::ByteCount, solver::admin::TableFile};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -46,8 +41,8 @@ enum Action {
 }
 
 impl Arguments {
-    pub fn run(self, machine: &Machine) -> Result<Exit> {
-        let (solver, action) = (machine.solver(&Options::default()), self.action.unwrap_or(Action::List));
+    pub fn run(self, Setup { solver, .. }: Setup) -> Result<Exit> {
+        let action = self.action.unwrap_or(Action::List);
         let stored = match &action {
             Action::List => solver.stored_tables(&[])?,
             Action::Verify { names, .. } | Action::Remove { names } => solver.stored_tables(names)?,

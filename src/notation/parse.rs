@@ -33,13 +33,6 @@ pub(crate) fn read_goal(text: &[u8], reader: &mut BoardReader) -> Result<Goal, I
     }
 }
 
-/// Reads a goal, whose size then goes for boards that show none.
-pub(crate) fn adopt_goal(syntax: &mut Syntax, text: &str) -> Result<Goal, InvalidBoard> {
-    let goal = read_goal(text.as_bytes(), &mut BoardReader::new(syntax))?;
-    syntax.likely_size = goal.size();
-    Ok(goal)
-}
-
 impl FromStr for Board {
     type Err = InvalidBoard;
 
@@ -80,11 +73,4 @@ impl FromStr for Goal {
     fn from_str(text: &str) -> Result<Goal, InvalidBoard> {
         read_goal(text.as_bytes(), &mut BoardReader::new(&Syntax::default()))
     }
-}
-
-#[cfg(feature = "cli")]
-pub(crate) fn read_time_limit(seconds: f64) -> Result<std::time::Duration> {
-    let limit =
-        (seconds >= 0.0).then(|| std::time::Duration::try_from_secs_f64(seconds).unwrap_or(std::time::Duration::MAX));
-    limit.ok_or_else(|| bad_request!("a time limit is a number of seconds, not under 0"))
 }

@@ -7,7 +7,6 @@ use crate::puzzle::moves::{Direction, Move};
 
 /// What a sliding move names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Notation {
     /// Where the blank goes: llu
     #[default]
@@ -27,7 +26,6 @@ impl Notation {
 
 /// How directions are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Spell {
     /// llu
     #[default]

@@ -1,13 +1,7 @@
 //! What the user has said about how their boards are written, and what reading a board finds out about it.
-use super::words;
-use crate::{
-    error::{Result, bad_request},
-    escape::quote,
-    puzzle::{board::Board, size::Size, slide::Numbering},
-};
+use crate::puzzle::{board::Board, size::Size, slide::Numbering};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum PuzzleName {
     Slide,
     Shift,
@@ -21,16 +15,6 @@ pub(crate) struct Syntax {
     /// The goal's size, for boards that show none.
     pub likely_size: Option<Size>,
     pub blank: Option<String>,
-}
-
-/// Checks a symbol for the blank: one word, with none of the punctuation that separates cells.
-pub(crate) fn read_blank(symbol: &str) -> Result<String> {
-    let mut plain = Vec::new();
-    words::plain_copy(symbol.as_bytes(), &mut plain);
-    if plain.is_empty() || !plain.iter().all(|&byte| words::is_letter(byte)) {
-        return Err(bad_request!("{} cannot be the blank's symbol, because it would separate cells", quote(symbol)));
-    }
-    Ok(String::from_utf8_lossy(&plain).into())
 }
 
 /// A board, and how its writer numbers the tiles.

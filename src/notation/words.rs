@@ -57,12 +57,12 @@ fn class(byte: u8) -> ByteClass {
     CLASSES[usize::from(byte)]
 }
 
-pub(super) fn is_letter(byte: u8) -> bool {
+pub(crate) fn is_letter(byte: u8) -> bool {
     class(byte) == ByteClass::Letter
 }
 
 /// Copies `text`, with what editors and terminals put in place of ASCII turned back into it.
-pub(super) fn plain_copy(text: &[u8], plain: &mut Vec<u8>) {
+pub(crate) fn plain_copy(text: &[u8], plain: &mut Vec<u8>) {
     plain.clear();
     if text.is_ascii() {
         return plain.extend_from_slice(text);

@@ -2,86 +2,78 @@
 
 mod arrays;
 mod call;
+mod convert;
 
 use std::ffi::OsString;
 
-use call::{Call, describe};
+use call::Call;
+use convert::{describe, to_tuple};
 use numpy::{IntoPyArray, PyArray1};
-use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
+use pyo3::{
+    prelude::*,
+    types::{PyDict, PyTuple},
+};
 
 use crate::{
     error::{Error, Result},
+    fields::{Field, Record},
     notation::{reader::BoardReader, syntax::ParsedBoard},
     platform::clock::fresh_seed,
-    puzzle::outcome::{Distance, Outcome, Wants},
+    puzzle::outcome::Wants,
+    settings::read_distances,
     solver::{
-        query::{Cost, Query},
-        sample::{draw::read_distances, request::Sample},
+        query::{Cost, Query, why_unanswered},
+        sample::request::Sample,
     },
 };
 
-pyo3::create_exception!(
-    tilebase,
-    InvalidBoard,
-    PyValueError,
-    "A board that is not a board, or does not go with the goal."
-);
+/// The fields that `Answer` and `Review` are made from, in the order that they take them.
+const BASICS: [Field; 4] = [Field::Status, Field::Distance, Field::Moves, Field::Board];
+const JUDGEMENT: [Field; 5] = [Field::Verdict, Field::Excess, Field::IllegalStep, Field::MistakeStep, Field::Remaining];
 
-/// Status, distance, moves and board.
-type Basics = (&'static str, Option<u32>, Option<String>, String);
-/// Verdict, excess, illegal step, mistake step and remaining.
-type Judgement = (&'static str, Option<u32>, Option<u32>, Option<u32>, Option<u32>);
-
-impl Call {
-    /// Reads a board and runs `work` on it: at once if that is only a look-up, which is quicker than leaving the GIL.
-    fn on_board<T: Send>(
-        &mut self,
-        board: &Bound<PyAny>,
-        work: impl FnOnce(&Call, &ParsedBoard, &Query) -> Result<T> + Send,
-    ) -> PyResult<T> {
-        let written = BoardReader::new(&self.syntax).read(describe(board)?.as_bytes()).map_err(crate::Error::from)?;
-        let plan = self.solver.plan(&written.board).map_err(crate::Error::from)?;
-        let is_quick = self.solver.query(&plan).cost(&written.board) != Cost::Search;
-        self.run(board.py(), is_quick, |call| work(call, &written, &call.solver.query(&plan)))
-    }
-
-    fn basics(&self, written: &ParsedBoard, outcome: &Outcome) -> Basics {
-        (
-            outcome.status().name(),
-            outcome.distance().map(Distance::moves),
-            outcome.moves().map(|moves| self.style.path_text(written, moves)),
-            written.board.to_string(),
-        )
-    }
+/// Reads a board and runs `work` on it: at once if that is only a look-up, which is quicker than leaving the GIL.
+fn on_board<T: Send>(
+    call: &mut Call,
+    board: &Bound<PyAny>,
+    work: impl FnOnce(&Query, &ParsedBoard) -> Result<T> + Send,
+) -> PyResult<(ParsedBoard, T)> {
+    let parsed = BoardReader::new(&call.syntax).read(describe(board)?.as_bytes()).map_err(Error::from)?;
+    let plan = call.solver.plan(&parsed.board).map_err(Error::from)?;
+    let is_quick = call.solver.query(&plan).cost(&parsed.board) != Cost::Search;
+    let result = call.run(board.py(), is_quick, |call| work(&call.solver.query(&plan), &parsed))?;
+    Ok((parsed, result))
 }
 
 #[pyfunction]
-fn solve(board: &Bound<PyAny>, options: &Bound<PyDict>) -> PyResult<Basics> {
-    Call::new(options)?
-        .on_board(board, |call, written, query| Ok(call.basics(written, &query.answer(&written.board, Wants::MOVES)?)))
+fn solve<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<Bound<'py, PyTuple>> {
+    let mut call = Call::new(options)?;
+    let (parsed, outcome) = on_board(&mut call, board, |query, parsed| query.answer(&parsed.board, Wants::MOVES))?;
+    to_tuple(board.py(), &BASICS, &Record::of(&parsed, &outcome), call.style)
 }
 
 /// The fields `next` and `count`, which can cost more than the solution does.
 #[pyfunction]
-fn choices(board: &Bound<PyAny>, options: &Bound<PyDict>) -> PyResult<(String, u64)> {
-    Call::new(options)?.on_board(board, |call, written, query| {
-        let answer = query.solve(&written.board, Wants { count: true, ..Wants::NEXT })?.ok_or(Error::Timeout)?;
-        let mut next = Vec::new();
-        call.style.write_choices(&mut next, written, &answer.next.unwrap_or_default());
-        Ok((String::from_utf8_lossy(&next).into(), answer.count.unwrap_or(0)))
-    })
+fn choices<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<Bound<'py, PyTuple>> {
+    let (mut call, fields) = (Call::new(options)?, [Field::Next, Field::Count]);
+    let (parsed, outcome) =
+        on_board(&mut call, board, |query, parsed| query.answer(&parsed.board, Field::wants(&fields)))?;
+    why_unanswered(&outcome, &parsed.board).map_or(Ok(()), Err)?;
+    to_tuple(board.py(), &fields, &Record::of(&parsed, &outcome), call.style)
 }
 
 #[pyfunction]
-fn check(board: &Bound<PyAny>, moves: &Bound<PyAny>, options: &Bound<PyDict>) -> PyResult<(Basics, Judgement)> {
-    let moves = describe(moves)?;
-    Call::new(options)?.on_board(board, |call, written, query| {
-        let (answer, review) = query.check(written, moves.as_bytes(), call.style.notation, Wants::MOVES)?;
-        Ok((
-            call.basics(written, &answer),
-            (review.verdict.name(), review.excess, review.illegal_step, review.mistake_step, review.remaining),
-        ))
-    })
+fn check<'py>(
+    board: &Bound<'py, PyAny>,
+    moves: &Bound<PyAny>,
+    options: &Bound<PyDict>,
+) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyTuple>)> {
+    let (moves, mut call) = (describe(moves)?, Call::new(options)?);
+    let (py, style) = (board.py(), call.style);
+    let check =
+        |query: &Query, parsed: &ParsedBoard| query.check(parsed, moves.as_bytes(), style.notation, Wants::MOVES);
+    let (parsed, (outcome, review)) = on_board(&mut call, board, check)?;
+    let record = Record { review: Some(&review), ..Record::of(&parsed, &outcome) };
+    Ok((to_tuple(py, &BASICS, &record, style)?, to_tuple(py, &JUDGEMENT, &record, style)?))
 }
 
 /// The boards' cells end to end, their height and their width.
@@ -129,9 +121,10 @@ fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
 mod _tilebase {
     #[pymodule_export]
     use super::{
-        InvalidBoard,
         arrays::{distances, next_moves},
-        build, check, choices, run_command, sample, solve, stats,
+        build, check, choices,
+        convert::InvalidBoard,
+        run_command, sample, solve, stats,
     };
 
     #[pymodule_export]

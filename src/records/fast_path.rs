@@ -2,9 +2,10 @@
 //!
 //! The general reader reads one line, and the lane learns its shape from that. It then takes lines for as long as they
 //! have that shape and are valid, and leaves any other to the general reader. So it changes the speed and nothing else.
-use super::record::{Field, Record, RecordWriter};
+use super::writer::RecordWriter;
 use crate::{
     engine::slide::complete::packed::PackedPaths,
+    fields::{Field, Record},
     kernel::{
         Kernel,
         inputs::{Frames, LineShape},
@@ -53,10 +54,7 @@ fn frame(writer: &RecordWriter, example: &ParsedBoard, distance: Option<u8>) -> 
             outcome.set_solved(distance).moves = Some(std::iter::repeat_n(direction.into(), length).collect());
         }
         let mut line = Vec::new();
-        writer.write_line(
-            &mut line,
-            &Record { board: Ok(example), outcome: Some(&outcome), review: None, file: None, line: None },
-        );
+        writer.write_line(&mut line, &Record::of(example, &outcome));
         line
     });
     let Some(start) = head.iter().zip(&other).position(|(a, b)| a != b) else { return (head, false, Vec::new()) };

@@ -1,5 +1,5 @@
 //! Which format an input is in: what the user says, else its extension, else what its first line plainly is.
-use super::{Request, columns, framing::Text, layout::is_silent, record::decode, source::Source};
+use super::{Request, columns, framing::Text, layout::is_silent, source::Source, writer::decode};
 use crate::{
     error::{Result, bad_request},
     notation::reader::{BoardReader, classify::TextKind},

@@ -6,7 +6,7 @@ use super::{
     framing::Text,
     layout,
     layout::{Dialect, Opening},
-    record::decode,
+    writer::decode,
 };
 use crate::{
     error::{Result, bad_request},

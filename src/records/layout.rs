@@ -10,8 +10,8 @@ use super::{
     format::Format,
     framing::{Framer, Text},
     header, jsonl,
-    record::{Encoding, RecordWriter},
     source::Source,
+    writer::{Encoding, RecordWriter},
 };
 use crate::{
     error::{Result, bad_request},

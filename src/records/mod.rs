@@ -16,9 +16,9 @@ pub(crate) mod jsonl;
 pub(crate) mod layout;
 pub(crate) mod pipeline;
 pub(crate) mod readers;
-pub(crate) mod record;
 pub(crate) mod source;
 pub(crate) mod worker;
+pub(crate) mod writer;
 
 use std::{
     path::PathBuf,
@@ -26,10 +26,10 @@ use std::{
 };
 
 use format::Format;
-use record::Field;
 
 use crate::{
     error::Result,
+    fields::Field,
     kernel::inputs::Frames,
     notation::{spelling::Style, syntax::Syntax},
     solver::handle::Solver,

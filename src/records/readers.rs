@@ -11,7 +11,7 @@ use super::{
     jsonl::Members,
     layout,
     layout::{Dialect, Layout},
-    record::Encoding,
+    writer::Encoding,
 };
 use crate::{
     error::Result,

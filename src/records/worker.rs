@@ -5,10 +5,11 @@ use super::{
     layout::{Dialect, Layout},
     pipeline::Piece,
     readers::{InputRecord, Records},
-    record::{Encoding, Field, Record, as_flag},
+    writer::{Encoding, as_flag},
 };
 use crate::{
     error::{Error, Result},
+    fields::{Field, Record},
     kernel::{Kernel, inputs::LineShape},
     notation::reply::ReplyReader,
     puzzle::{outcome::Outcome, replay::Reply},
@@ -183,7 +184,13 @@ impl<'a> Worker<'a> {
                 review = Some(self.planner.query(*plan).review(&written.board, outcome, reply)?);
             }
             let line = wants_lines.then(|| lines.at(parsed.start));
-            let record = Record { board: parsed.board.as_ref(), outcome, review, file: Some(&input.file), line };
+            let record = Record {
+                board: parsed.board.as_ref(),
+                outcome,
+                review: review.as_ref(),
+                file: Some(&input.file),
+                line,
+            };
             results.opposite_count += u64::from(review.is_some_and(|review| review.solves_if_opposite));
             if let Some(problem) = problem(&record) {
                 results.problem_count += 1;

@@ -30,8 +30,13 @@ pub enum Tables {
 }
 
 impl Tables {
-    pub(crate) fn from_environment() -> Option<PathBuf> {
-        std::env::var_os("TILEBASE_TABLES").filter(|path| !path.is_empty()).map(PathBuf::from)
+    /// With the folder that the environment names, if it names one, in place of the default.
+    pub(crate) fn or_from_environment(self) -> Tables {
+        let named = || std::env::var_os("TILEBASE_TABLES").filter(|path| !path.is_empty());
+        match self {
+            Tables::Cache => named().map_or(Tables::Cache, |path| Tables::Folder(path.into())),
+            chosen => chosen,
+        }
     }
 }
 
@@ -44,13 +49,11 @@ pub(super) enum Folder {
 
 impl Folder {
     pub fn new(tables: &Tables) -> Folder {
-        match tables {
-            Tables::Folder(path) => Folder::At(path.clone()),
+        match tables.clone().or_from_environment() {
+            Tables::Folder(path) => Folder::At(path),
             Tables::InMemory => Folder::Unwanted,
-            Tables::Cache => {
-                let in_cache = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("tilebase"));
-                Tables::from_environment().or_else(in_cache).map_or(Folder::Unknown, Folder::At)
-            }
+            Tables::Cache => etcetera::choose_base_strategy()
+                .map_or(Folder::Unknown, |home| Folder::At(home.cache_dir().join("tilebase"))),
         }
     }
 

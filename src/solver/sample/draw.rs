@@ -9,7 +9,6 @@ use super::{
 use crate::{
     engine::slide::{alignment::SOLVED_CELLS, complete::layout::COMPLETE_CELLS},
     error::{Result, bad_request},
-    escape::quote,
     puzzle::{
         board::Board,
         moves::Direction,
@@ -18,18 +17,6 @@ use crate::{
     },
     solver::handle::Solver,
 };
-
-/// Reads `D`, `A..B`, `A..` or `..B`; both ends are included.
-pub(crate) fn read_distances(text: &str) -> Result<RangeInclusive<u32>> {
-    let (nearest, farthest) = text.split_once("..").unwrap_or((text, text));
-    let end = |end: &str, open: u32| {
-        if end.trim().is_empty() && text.contains("..") { Some(open) } else { end.trim().parse().ok() }
-    };
-    let range = end(nearest, 0)
-        .zip(end(farthest.trim_start_matches('='), u32::MAX))
-        .map(|(nearest, farthest)| nearest..=farthest);
-    range.ok_or_else(|| bad_request!("{} is no distance: write 20, or 18..22", quote(text)))
-}
 
 impl Solver {
     pub(crate) fn draw(&self, sample: &Sample, emit: Emit) -> Result<()> {

@@ -1,0 +1,131 @@
+//! Writes a board's fields as a line of text, CSV or JSON, so that no value can be taken for anything but a value.
+
+use std::io::Write;
+
+use crate::{
+    escape::printable,
+    fields::{Field, Record, Value},
+    notation::spelling::Style,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Encoding {
+    /// Joined by tabs, with control characters escaped.
+    Text,
+    /// CSV with this separator.
+    Delimited(u8),
+    Json,
+}
+
+impl Encoding {
+    pub fn separator(self) -> u8 {
+        match self {
+            Encoding::Text => b'\t',
+            Encoding::Delimited(separator) => separator,
+            Encoding::Json => b',',
+        }
+    }
+
+    /// Writes text as one value. With `guard`, a cell that a spreadsheet would run gets an apostrophe in front.
+    pub fn write_text(self, out: &mut Vec<u8>, text: &[u8], guard: bool) {
+        match self {
+            Encoding::Text => out.extend(printable(&decode(text)).bytes()),
+            Encoding::Json => serde_json::to_writer(out, &decode(text)).expect("a Vec takes every write"),
+            Encoding::Delimited(separator) => {
+                let is_formula = matches!(text.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', ..])
+                    || matches!(text, [b'\t' | b'\r', ..]);
+                // A spreadsheet set to another separator must not find a formula after one either.
+                let hides_formula =
+                    guard && text.windows(2).any(|pair| b",;\t".contains(&pair[0]) && b"=+-@".contains(&pair[1]));
+                let quotes =
+                    hides_formula || text.iter().any(|&byte| byte == separator || matches!(byte, b'"' | b'\n' | b'\r'));
+                out.extend(quotes.then_some(b'"'));
+                out.extend((guard && is_formula).then_some(b'\''));
+                for &byte in text {
+                    out.push(byte);
+                    out.extend((byte == b'"').then_some(b'"'));
+                }
+                out.extend(quotes.then_some(b'"'));
+            }
+        }
+    }
+}
+
+/// UTF-8, or else what a Western spreadsheet saves.
+pub(crate) fn decode(text: &[u8]) -> std::borrow::Cow<'_, str> {
+    str::from_utf8(text).map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(text).0, Into::into)
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct RecordWriter {
+    pub fields: Vec<Field>,
+    pub style: Style,
+    pub encoding: Encoding,
+}
+
+impl RecordWriter {
+    /// The fields' names, with the prefix `tilebase_` on each, as often as it takes, that `is_taken` already.
+    pub fn names(&self, is_taken: impl Fn(&str) -> bool) -> Vec<String> {
+        let free = |field: &Field| {
+            std::iter::successors(Some(field.name().to_string()), |name| Some(format!("tilebase_{name}")))
+                .find(|name| !is_taken(name))
+        };
+        self.fields.iter().filter_map(free).collect()
+    }
+
+    /// A record that stands alone on its line.
+    pub fn write_line(&self, out: &mut Vec<u8>, record: &Record) {
+        let is_json = self.encoding == Encoding::Json;
+        out.extend(is_json.then_some(b'{'));
+        self.write(out, &self.names(|_| false), record);
+        out.extend(if is_json { "}\n" } else { "\n" }.bytes());
+    }
+
+    /// The values, joined by separators. JSON gives each its name.
+    pub fn write(&self, out: &mut Vec<u8>, names: &[String], record: &Record) {
+        for (number, (&field, name)) in self.fields.iter().zip(names).enumerate() {
+            if number > 0 {
+                out.push(self.encoding.separator());
+            }
+            if self.encoding == Encoding::Json {
+                out.push(b'"');
+                out.extend_from_slice(name.as_bytes());
+                out.extend_from_slice(b"\":");
+            }
+            match field.value(record) {
+                Some(value) => self.write_value(out, value),
+                None if self.encoding == Encoding::Json => out.extend_from_slice(b"null"),
+                None => {}
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn write_value(&self, out: &mut Vec<u8>, value: Value) {
+        match value {
+            Value::Number(number) => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+            Value::Word(word) => self.write_plain(out, |out| out.extend_from_slice(word.as_bytes())),
+            Value::Path(from, moves) => self.write_plain(out, |out| self.style.write_path(out, from, moves)),
+            Value::Choices(from, moves) => self.write_plain(out, |out| self.style.write_choices(out, from, moves)),
+            Value::Board(board) if board.slide().is_some() => {
+                self.write_plain(out, |out| write!(out, "{board}").expect("a Vec takes every write"));
+            }
+            Value::Board(board) => self.encoding.write_text(out, board.to_string().as_bytes(), true),
+            Value::Text(text) => self.encoding.write_text(out, text.as_bytes(), true),
+            Value::Error(error) => self.encoding.write_text(out, error.explain(as_flag).as_bytes(), true),
+        }
+    }
+
+    /// For text of letters, digits, spaces and slashes, which no encoding needs to escape.
+    fn write_plain(&self, out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
+        let quote = (self.encoding == Encoding::Json).then_some(b'"');
+        out.extend(quote);
+        write(out);
+        out.extend(quote);
+    }
+}
+
+/// An option as the command spells it.
+pub(crate) fn as_flag(name: &str, value: Option<&str>) -> String {
+    value.map_or_else(|| format!("--{name}"), |value| format!("--{name} {value}"))
+}

@@ -1,0 +1,232 @@
+//! The options that the front ends share, described once: their names, their help and how their values are read.
+
+use std::{ops::RangeInclusive, path::PathBuf, time::Duration};
+
+use crate::{
+    error::{Result, bad_request},
+    escape::quote,
+    notation::{
+        parse::read_goal,
+        reader::BoardReader,
+        spelling::{Notation, Spell, Style},
+        syntax::{PuzzleName, Syntax},
+        words::{is_letter, plain_copy},
+    },
+    solver::handle::Options,
+    store::folder::Tables,
+};
+
+/// All that the options say.
+#[derive(Default)]
+pub(crate) struct Settings {
+    pub options: Options,
+    pub syntax: Syntax,
+    pub style: Style,
+}
+
+/// The options met so far. Some depend on others, so they take effect in [`Draft::finish`].
+#[derive(Default)]
+pub(crate) struct Draft {
+    settings: Settings,
+    goal: Option<String>,
+    no_tables: bool,
+}
+
+impl Draft {
+    pub fn finish(self) -> Result<Settings> {
+        let Draft { mut settings, goal, no_tables } = self;
+        if let Some(goal) = goal {
+            settings.options.goal = read_goal(goal.as_bytes(), &mut BoardReader::new(&settings.syntax))?;
+            settings.syntax.likely_size = settings.options.goal.size();
+        }
+        if no_tables {
+            settings.options.tables = Tables::InMemory;
+        }
+        Ok(settings)
+    }
+}
+
+/// What an option is about. A command that takes one of these takes those before it too.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Topic {
+    Machine,
+    Goal,
+    Size,
+    Boards,
+    Moves,
+}
+
+pub(crate) struct Setting {
+    /// As a keyword. The command has `-` for `_`.
+    pub name: &'static str,
+    pub topic: Topic,
+    /// What stands for the value in the help.
+    pub placeholder: &'static str,
+    pub help: &'static str,
+    pub setter: Setter,
+}
+
+/// The kind of value that an option takes, and what to do with it. Front ends give every kind but a path as text.
+#[derive(Clone, Copy)]
+pub(crate) enum Setter {
+    Text(fn(&mut Draft, &str) -> Result<()>),
+    /// A board or a cell, which may also be a list or a number, and may start with a hyphen.
+    Cells(fn(&mut Draft, &str) -> Result<()>),
+    Integer(fn(&mut Draft, &str) -> Result<()>),
+    Decimal(fn(&mut Draft, &str) -> Result<()>),
+    /// Names with their help. The function is given the place of the one chosen.
+    Choice(&'static [(&'static str, &'static str)], fn(&mut Draft, usize)),
+    Path(fn(&mut Draft, PathBuf)),
+    Flag(fn(&mut Draft)),
+}
+
+pub(crate) static SETTINGS: [Setting; 11] = [
+    Setting {
+        name: "order",
+        topic: Topic::Moves,
+        placeholder: "ORDER",
+        help: "Of equally short solutions, give the first in this order of the blank's moves [default: rldu]",
+        setter: Setter::Text(|draft, text| text.parse().map(|order| draft.settings.options.order = order)),
+    },
+    Setting {
+        name: "notation",
+        topic: Topic::Moves,
+        placeholder: "NOTATION",
+        help: "What a move names, in answers read and written [default: blank]",
+        setter: Setter::Choice(
+            &[
+                ("blank", "Where the blank goes: llu"),
+                ("tile", "Where the tile goes: rrd"),
+                ("numbers", "Which tile goes: 8 7 4"),
+            ],
+            |draft, chosen| {
+                draft.settings.style.notation = [Notation::Blank, Notation::Tile, Notation::Numbers][chosen]
+            },
+        ),
+    },
+    Setting {
+        name: "spell",
+        topic: Topic::Moves,
+        placeholder: "SPELL",
+        help: "How directions are written; any spelling is read [default: lower]",
+        setter: Setter::Choice(
+            &[("lower", "llu"), ("upper", "LLU"), ("words", "left left up"), ("runs", "L2U")],
+            |draft, chosen| {
+                draft.settings.style.spell = [Spell::Lower, Spell::Upper, Spell::Words, Spell::Runs][chosen]
+            },
+        ),
+    },
+    Setting {
+        name: "size",
+        topic: Topic::Size,
+        placeholder: "WxH",
+        help: "Width first; needed only for boards that show no rows and are not square",
+        setter: Setter::Text(|draft, text| text.parse().map(|size| draft.settings.syntax.size = Some(size))),
+    },
+    Setting {
+        name: "puzzle",
+        topic: Topic::Boards,
+        placeholder: "PUZZLE",
+        help: "Say which puzzle it is, as for a shift board of plain symbols",
+        setter: Setter::Choice(&[("slide", "The sliding puzzle"), ("shift", "The shift puzzle")], |draft, chosen| {
+            draft.settings.syntax.puzzle = Some([PuzzleName::Slide, PuzzleName::Shift][chosen]);
+        }),
+    },
+    Setting {
+        name: "time_limit",
+        topic: Topic::Boards,
+        placeholder: "SECONDS",
+        help: "Give up the search for a board after this long",
+        setter: Setter::Decimal(|draft, text| {
+            read_seconds(text).map(|limit| draft.settings.options.time_limit = Some(limit))
+        }),
+    },
+    Setting {
+        name: "goal",
+        topic: Topic::Goal,
+        placeholder: "GOAL",
+        help: "What counts as solved: last, first, snail, or a board [default: last]",
+        setter: Setter::Cells(|draft, text| {
+            draft.goal = Some(text.into());
+            Ok(())
+        }),
+    },
+    Setting {
+        name: "blank",
+        topic: Topic::Goal,
+        placeholder: "SYMBOL",
+        help: "The blank's symbol, if it is not recognised, such as 8 among tiles 0 to 7",
+        setter: Setter::Cells(|draft, text| read_blank(text).map(|blank| draft.settings.syntax.blank = Some(blank))),
+    },
+    Setting {
+        name: "threads",
+        topic: Topic::Machine,
+        placeholder: "N",
+        help: "Threads to use [default: all cores]",
+        setter: Setter::Integer(|draft, text| {
+            let threads = text.parse().map_err(|_| bad_request!("the number of threads must be at least 1"))?;
+            draft.settings.options.threads = Some(threads);
+            Ok(())
+        }),
+    },
+    Setting {
+        name: "tables",
+        topic: Topic::Machine,
+        placeholder: "DIR",
+        help: "The folder of tables [default: $TILEBASE_TABLES, else your cache folder]",
+        setter: Setter::Path(|draft, folder| draft.settings.options.tables = Tables::Folder(folder)),
+    },
+    Setting {
+        name: "no_tables",
+        topic: Topic::Machine,
+        placeholder: "",
+        help: "Read and write no table file; search afresh",
+        setter: Setter::Flag(|draft| draft.no_tables = true),
+    },
+];
+
+fn read_seconds(text: &str) -> Result<Duration> {
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds >= 0.0 => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
+        _ => Err(bad_request!("a time limit is a number of seconds, not under 0")),
+    }
+}
+
+/// Checks a symbol for the blank: one word, with none of the punctuation that separates cells.
+fn read_blank(symbol: &str) -> Result<String> {
+    let mut plain = Vec::new();
+    plain_copy(symbol.as_bytes(), &mut plain);
+    if plain.is_empty() || !plain.iter().all(|&byte| is_letter(byte)) {
+        return Err(bad_request!("{} cannot be the blank's symbol, because it would separate cells", quote(symbol)));
+    }
+    Ok(String::from_utf8_lossy(&plain).into())
+}
+
+/// Reads `D`, `A..B`, `A..` or `..B`; both ends are included.
+pub(crate) fn read_distances(text: &str) -> Result<RangeInclusive<u32>> {
+    let (nearest, farthest) = text.split_once("..").unwrap_or((text, text));
+    let end = |end: &str, open: u32| {
+        if end.trim().is_empty() && text.contains("..") { Some(open) } else { end.trim().parse().ok() }
+    };
+    let range = end(nearest, 0)
+        .zip(end(farthest.trim_start_matches('='), u32::MAX))
+        .map(|(nearest, farthest)| nearest..=farthest);
+    range.ok_or_else(|| bad_request!("{} is no distance: write 20, or 18..22", quote(text)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_python_types_and_guide_name_every_option() {
+        let (types, guide) = (include_str!("../python/tilebase/_options.pyi"), include_str!("../docs/python.md"));
+        for Setting { name, setter, .. } in &SETTINGS {
+            let declared = types.lines().find(|line| line.starts_with(&format!("    {name}: "))).expect(name);
+            assert!(guide.contains(&format!("`{name}`")), "{name}");
+            if let Setter::Choice(choices, _) = setter {
+                assert!(choices.iter().all(|(choice, _)| declared.contains(&format!("\"{choice}\""))), "{name}");
+            }
+        }
+    }
+}
