@@ -19,8 +19,13 @@ use crate::{
         outcome::{Outcome, Wants},
         verdict::Verdict,
     },
-    records,
-    records::{Request, Results, Sink, contest::Contest, format::Format, source::Source},
+    records::{
+        contest::Contest,
+        pipeline::run_batch,
+        request::{Format, Request},
+        results::{Results, Sink},
+        source::Source,
+    },
     solver::handle::{Options, Solver},
     store::{catalogue::TableId, folder::Tables, open::OpenTable},
     table::container::Table,
@@ -83,7 +88,7 @@ pub fn board(data: &[u8]) {
     };
     let [whole, trickled] = [usize::MAX, 1 + usize::from(flags >> 6) * 5].map(|at_a_time| {
         let inputs = Box::new([source(input, at_a_time)].into_iter());
-        records::run(SOLVER.clone(), request.clone(), inputs, Vec::new()).map_err(|error| error.to_string())
+        run_batch(SOLVER.clone(), request.clone(), inputs, Vec::new()).map_err(|error| error.to_string())
     });
     assert_eq!(whole.map(|out| out.escape_ascii().to_string()), trickled.map(|out| out.escape_ascii().to_string()));
 }

@@ -7,10 +7,11 @@ use crate::{
     escape::quote,
     notation::{
         parse::read_goal,
-        reader::BoardReader,
+        plain::plain_copy,
+        reader::scan::BoardReader,
         spelling::{Notation, Spell, Style},
         syntax::{PuzzleName, Syntax},
-        words::{is_letter, plain_copy},
+        words::is_letter,
     },
     solver::handle::Options,
     store::folder::Tables,

@@ -20,8 +20,12 @@ use crate::{
     escape::quote_path,
     fields::Field,
     platform::whole_file::WholeFile,
-    records,
-    records::{PROBLEMS_SHOWN, Request, Results, Sink, format::Format},
+    records::{
+        pipeline::run_batch,
+        request::{Format, Request},
+        results::{PROBLEMS_SHOWN, Results, Sink},
+        source::Source,
+    },
     settings::Topic,
 };
 
@@ -116,10 +120,10 @@ impl Arguments {
         let is_watched = file.is_none() && io::stdout().is_terminal() || length.is_none() && io::stdin().is_terminal();
         let progress = (io::stderr().is_terminal() && !is_watched).then(ProgressBar::new);
 
-        let Output { file, problems, opposites, .. } = records::run(
+        let Output { file, problems, opposites, .. } = run_batch(
             solver,
             request,
-            records::inputs(files),
+            Box::new(files.into_iter().map(|path| Source::open(&path))),
             Output { file, progress, length, consumed: 0, problems: 0, opposites: 0 },
         )?;
         if let Some((file, path)) = file {

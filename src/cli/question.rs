@@ -13,21 +13,15 @@ use crate::{
     fields::Record,
     notation::{
         parse::NAMED_GOALS,
-        reader::BoardReader,
+        reader::scan::BoardReader,
         spelling::{Notation, Style},
         syntax::{ParsedBoard, Syntax},
-        words::LONGEST_RECORD,
     },
     puzzle::{
         invalid::{Flaw, InvalidBoard},
         outcome::Outcome,
     },
-    records::{
-        feed::count_lines,
-        framing::{Framer, Text},
-        source::{Buffer, Source},
-        writer::RecordWriter,
-    },
+    records::{single::read_single, source::Source, writer::RecordWriter},
     solver::{handle::Solver, plan::Plan},
 };
 
@@ -112,7 +106,7 @@ fn read_words(words: &[OsString], syntax: &Syntax) -> Result<ParsedBoard, Invali
     // Arguments that each hold several cells are rows.
     let are_rows = words.iter().all(|word| word.as_encoded_bytes().trim_ascii().contains(&b' '));
     BoardReader::new(syntax).read(&join(words, if are_rows { b'\n' } else { b' ' })).map_err(|error| match words {
-        [path] if Path::new(path).is_file() => NotOneBoard::File.into(),
+        [path] if Path::new(path).is_file() => FileName.into(),
         _ => error,
     })
 }
@@ -122,36 +116,12 @@ fn read_input(syntax: &Syntax) -> Result<(Result<ParsedBoard, InvalidBoard>, Opt
     if is_typed {
         terminal::say("type a board, such as 2 3 4 1 5 x 7 6 8");
     }
-    let (mut source, mut buffer) = (Source::open(Path::new("-"))?, Buffer::default());
-    let mut framer = Framer { reader: BoardReader::new(syntax), strict: false };
-    while !buffer.text().is_complete
-        && buffer.text().bytes.len() <= LONGEST_RECORD
-        && !(is_typed && framer.next(buffer.text(), 0).is_ok())
-    {
-        source.read_unlimited(&mut buffer)?;
-    }
-    let text = Text { is_complete: true, ..buffer.text() };
-    let whole = framer.reader.read(text.bytes);
-    let top = framer.titles(text).and_then(|titles| titles.last().map(|title| title.end)).unwrap_or(0);
-    let first = framer.next(text, top);
-    let line = 1 + count_lines(&text.bytes[..first.as_ref().map_or(0, |first| first.start)]);
-    let board = match (whole, first) {
-        (Err(_), Ok(first)) if text.bytes.len() <= LONGEST_RECORD => match framer.next(text, first.end) {
-            Ok(second) if first.board.is_ok() && second.board.is_ok() => Err(NotOneBoard::Several.into()),
-            _ => framer.reader.read(&text.bytes[top..]),
-        },
-        (whole, _) => whole,
-    };
-    Ok((board, Some(line)))
+    let single = read_single(Source::open(Path::new("-"))?, syntax, is_typed)?;
+    Ok((single.board, Some(single.line)))
 }
 
-/// Input that is for `batch`.
 #[derive(Debug, thiserror::Error)]
-enum NotOneBoard {
-    #[error("that is a file: give it to `tilebase batch`, or as standard input")]
-    File,
-    #[error("there are several boards: use `tilebase batch`")]
-    Several,
-}
+#[error("that is a file: give it to `tilebase batch`, or as standard input")]
+struct FileName;
 
-impl Flaw for NotOneBoard {}
+impl Flaw for FileName {}

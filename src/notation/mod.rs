@@ -12,3 +12,5 @@ pub(crate) mod flaw;
 pub(crate) mod letters;
 pub(crate) mod parse;
 pub(crate) mod syntax;
+
+pub(crate) mod plain;

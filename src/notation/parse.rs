@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{letters::DIRECTIONS, reader::BoardReader, syntax::Syntax};
+use super::{letters::DIRECTIONS, reader::scan::BoardReader, syntax::Syntax};
 use crate::{
     error::{Error, Result, bad_request},
     escape::quote,

@@ -1,10 +1,5 @@
 //! Reads someone's answer: letters, words, arrows, run lengths or tile numbers, bare or in a list.
-use super::{
-    letters::DIRECTIONS,
-    spelling::Notation,
-    syntax::ParsedBoard,
-    words::{LONGEST_RECORD, plain_copy},
-};
+use super::{letters::DIRECTIONS, plain::plain_copy, spelling::Notation, syntax::ParsedBoard, words::LONGEST_RECORD};
 use crate::puzzle::{
     moves::{Direction, Move},
     replay::{Reply, Step},

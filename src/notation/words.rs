@@ -1,5 +1,5 @@
 //! Splits a board's text into words and rows, and drops the punctuation, borders and comments.
-use super::flaw::TextFlaw;
+use super::{flaw::TextFlaw, plain::plain_copy};
 use crate::{error::Result, puzzle::invalid::InvalidBoard};
 
 /// The most bytes in one record.
@@ -18,6 +18,13 @@ pub(super) struct Word {
     pub small: Option<u8>,
     pub starts_row: bool,
     pub starts_line: bool,
+}
+
+impl Word {
+    /// Where it is in the plain text.
+    pub fn span(self) -> std::ops::Range<usize> {
+        self.start as usize..(self.start + self.length) as usize
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,37 +66,6 @@ fn class(byte: u8) -> ByteClass {
 
 pub(crate) fn is_letter(byte: u8) -> bool {
     class(byte) == ByteClass::Letter
-}
-
-/// Copies `text`, with what editors and terminals put in place of ASCII turned back into it.
-pub(crate) fn plain_copy(text: &[u8], plain: &mut Vec<u8>) {
-    plain.clear();
-    if text.is_ascii() {
-        return plain.extend_from_slice(text);
-    }
-    for chunk in text.utf8_chunks() {
-        for c in chunk.valid().chars() {
-            plain.push(match c {
-                '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => continue,
-                '\u{2028}' | '\u{2029}' => b'\n',
-                _ if c.is_whitespace() && !c.is_ascii() => b' ',
-                '‘' | '’' => b'\'',
-                '“' | '”' => b'"',
-                '−' | '–' | '—' => b'-',
-                '×' => b'x',
-                '·' | '•' => b'.',
-                '│' | '┃' | '║' => b'|',
-                '\u{2500}'..='\u{257f}' => b'-',
-                '\u{ff01}'..='\u{ff5e}' => (c as u32 - 0xfee0) as u8,
-                _ => {
-                    plain.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes());
-                    continue;
-                }
-            });
-        }
-        // In Windows-1252, 0xa0 is a space that does not break.
-        plain.extend(chunk.invalid().iter().map(|&byte| if byte == 0xa0 { b' ' } else { byte }));
-    }
 }
 
 /// Whether a line only draws a border or fences some code.
@@ -164,7 +140,7 @@ pub(super) struct Words {
 
 impl Words {
     pub fn bytes(&self, word: Word) -> &[u8] {
-        &self.text[word.start as usize..][..word.length as usize]
+        &self.text[word.span()]
     }
 
     pub fn clear(&mut self) {

@@ -17,7 +17,7 @@ use pyo3::{
 use crate::{
     error::{Error, Result},
     fields::{Field, Record},
-    notation::{reader::BoardReader, syntax::ParsedBoard},
+    notation::{reader::scan::BoardReader, syntax::ParsedBoard},
     platform::clock::fresh_seed,
     puzzle::outcome::Wants,
     settings::read_distances,

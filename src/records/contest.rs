@@ -5,9 +5,8 @@ use std::io::Write;
 use arrayvec::ArrayVec;
 
 use super::{
-    feed::count_lines,
-    framing::Text,
     source::{Buffer, Source},
+    text::{Text, count_lines},
 };
 use crate::{
     error::{Result, bad_request},

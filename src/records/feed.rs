@@ -3,15 +3,22 @@
 use std::sync::Arc;
 
 use super::{
-    Inputs, Request, Results,
-    framing::Text,
     layout::Layout,
+    request::{Format, Request},
+    results::Results,
+    schema::{Dialect, Sniffed, title_notes},
+    sniff::sniff,
     source::{Buffer, Source},
+    split::{csv::end_of_rows, grids::Framer},
+    text::{Text, count_lines},
 };
 use crate::error::{Result, bad_request};
 
-/// The first lines must settle the layout within this many bytes.
+/// The first lines must settle the schema within this many bytes.
 const LONGEST_OPENING: usize = 8 << 20;
+
+/// Opens the next input, or says that there is none.
+pub(crate) type Inputs = Box<dyn Iterator<Item = Result<Source>> + Send>;
 
 /// One input, as its blocks see it.
 pub(super) struct Input {
@@ -21,14 +28,19 @@ pub(super) struct Input {
     pub layout: Layout,
 }
 
+/// A place between two records in a block, with all that it takes to read on from there.
+#[derive(Clone, Copy)]
+pub(super) struct Position {
+    pub at: usize,
+    pub line: u64,
+}
+
 pub(super) struct Block {
     pub input: Arc<Input>,
     /// It goes on past `end`, because what ends a record can be the line after it.
     pub buffer: Buffer,
-    pub start: usize,
+    pub start: Position,
     pub end: usize,
-    /// The line number at `start`.
-    pub line: u64,
     /// What to write before the first record.
     pub opening: Results,
 }
@@ -39,16 +51,14 @@ pub(super) struct Feed {
     current: Option<Reading>,
 }
 
+/// An input that has more to come.
 struct Reading {
     source: Source,
-    input: Arc<Input>,
-    /// The start of a record that is not all here yet.
+    /// `None` until it has been sniffed.
+    input: Option<Arc<Input>>,
+    /// The start of a record that is not all here yet, and where that is.
     rest: Buffer,
-    line: u64,
-}
-
-pub(crate) fn count_lines(bytes: &[u8]) -> u64 {
-    memchr::memchr_iter(b'\n', bytes).count() as u64
+    position: Position,
 }
 
 impl Feed {
@@ -58,58 +68,62 @@ impl Feed {
 
     /// Reads the next block into `buffer`. It waits only until there is a whole record.
     pub fn next(&mut self, request: &Request, mut buffer: Buffer) -> Result<Option<Block>> {
-        let (mut start, mut opening) = (0, Results::default());
         let mut reading = match self.current.take() {
-            Some(mut reading) => {
-                buffer.restart(reading.rest.text());
-                reading.source.read_more(&mut buffer)?;
-                reading
-            }
+            Some(reading) => reading,
             None => {
                 let Some(source) = self.inputs.next().transpose()? else { return Ok(None) };
-                buffer.restart(Buffer::default().text());
-                self.open(source, request, &mut buffer, &mut start, &mut opening)?
+                Reading { source, input: None, rest: Buffer::default(), position: Position { at: 0, line: 1 } }
             }
         };
-        let text = buffer.text();
-        let end = start + reading.input.layout.end_of_records(request, text.from(start));
-        let (input, line) = (reading.input.clone(), reading.line);
+        buffer.restart(reading.rest.text());
+        let (mut start, mut opening) = (reading.position, Results::default());
+        let input = match &reading.input {
+            Some(input) => reading.source.read_more(&mut buffer).map(|()| input.clone())?,
+            None => {
+                let sniffed = read_opening(request, &mut reading.source, &mut buffer)?;
+                start = Position {
+                    at: sniffed.start,
+                    line: start.line + count_lines(&buffer.text().bytes[..sniffed.start]),
+                };
+                let input = self.admit(request, &reading.source, sniffed, buffer.text(), &mut opening)?;
+                reading.input.insert(input).clone()
+            }
+        };
+        let (text, records) = (buffer.text(), buffer.text().from(start.at));
+        let end = start.at
+            + match input.layout.schema.dialect {
+                Dialect::Text => Framer::new(&request.syntax, request.strict).end_of_records(records),
+                Dialect::Sheet { separator, .. } => end_of_rows(records, separator),
+                Dialect::Json => records.end_of_lines(),
+            };
         if !text.is_complete {
-            reading.line += count_lines(&text.bytes[start..end]);
+            reading.position.line = start.line + count_lines(&text.bytes[start.at..end]);
             reading.rest.restart(text.from(end));
             self.current = Some(reading);
         }
-        Ok(Some(Block { input, buffer, start, end, line, opening }))
+        Ok(Some(Block { input, buffer, start, end, opening }))
     }
 
-    fn open(
+    /// Takes on an input that has just been sniffed, if it goes with those before. `opening` gets its notes, and the
+    /// heading if it is the first.
+    fn admit(
         &mut self,
-        mut source: Source,
         request: &Request,
-        buffer: &mut Buffer,
-        start: &mut usize,
+        source: &Source,
+        sniffed: Sniffed,
+        text: Text,
         opening: &mut Results,
-    ) -> Result<Reading> {
-        let found = loop {
-            source.read_more(buffer)?;
-            let text = buffer.text();
-            if let Some(found) = Layout::find(
-                request,
-                &source,
-                Text { bytes: &text.bytes[..text.bytes.len().min(LONGEST_OPENING)], ..text },
-            )? {
-                break found;
-            }
-            if buffer.text().bytes.len() > LONGEST_OPENING {
-                return Err(bad_request!("{}: there is no board in the first 8 MiB", source.name));
-            }
-        };
-        (*start, opening.notes) = (found.start, found.notes);
+    ) -> Result<Arc<Input>> {
+        let name = source.name.clone();
+        opening.notes = title_notes(&name, text, &sniffed.titles);
+        opening.notes.extend(sniffed.notes.iter().map(|note| format!("{name}: {note}")));
         let file = source.path.as_ref().map_or("-".into(), |path| path.to_string_lossy().into());
-        let input = Arc::new(Input { name: source.name.clone(), file, layout: found.layout });
+        let input = Arc::new(Input { name, file, layout: Layout::new(request, sniffed.schema) });
         match &self.first {
-            _ if found.is_empty => {}
-            None => (opening.bytes, self.first) = (input.layout.heading(), Some(input.clone())),
+            _ if text.is_nothing() => {}
+            None => {
+                (opening.bytes, self.first) = (input.layout.heading(source.had_byte_order_mark), Some(input.clone()))
+            }
             Some(first) if first.layout.goes_with(&input.layout) => {}
             Some(first) => {
                 return Err(bad_request!(
@@ -119,7 +133,22 @@ impl Feed {
                 ));
             }
         }
-        let line = 1 + count_lines(&buffer.text().bytes[..found.start]);
-        Ok(Reading { source, input, rest: Buffer::default(), line })
+        Ok(input)
+    }
+}
+
+/// Reads until the schema is settled.
+fn read_opening(request: &Request, source: &mut Source, buffer: &mut Buffer) -> Result<Sniffed> {
+    let suggested = source.path.as_deref().and_then(Format::of_extension);
+    loop {
+        let text = buffer.text();
+        let opening = Text { bytes: &text.bytes[..text.bytes.len().min(LONGEST_OPENING)], ..text };
+        match sniff(request, suggested, opening).map_err(|error| bad_request!("{}: {error}", source.name))? {
+            Some(sniffed) => return Ok(sniffed),
+            None if text.bytes.len() > LONGEST_OPENING => {
+                return Err(bad_request!("{}: there is no board in the first 8 MiB", source.name));
+            }
+            None => source.read_more(buffer)?,
+        }
     }
 }

@@ -6,6 +6,8 @@ use crate::{
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum RecordFlaw {
+    #[error("there are several boards: use `tilebase batch`")]
+    Several,
     #[error("the grid breaks off after {rows} rows; if that is all of it, end it with an empty line")]
     BrokenOff { rows: usize },
     #[error("these {cells} cells are no board; a grid ends when it is square")]

@@ -11,27 +11,27 @@ use std::{
 };
 
 use super::{
-    Batch, Results, Sink,
-    feed::{Block, Feed},
+    feed::{Block, Feed, Inputs, Position},
+    request::Request,
+    results::{Results, Sink},
     source::Buffer,
     worker::Worker,
 };
 use crate::{
     error::{Error, Result},
     platform::{threads, threads::no_threads},
+    solver::handle::Solver,
 };
 
 /// Input that may be read and not yet written, for each thread.
 const WINDOW_BYTES: u64 = 1 << 20;
 
 /// The rest of a block from some record on.
-pub(super) struct Piece {
-    pub block: Arc<Block>,
-    pub at: usize,
-    /// The line number at `at`.
-    pub line: u64,
+struct Piece {
+    block: Arc<Block>,
+    start: Position,
     /// Its place in the whole input. A block takes one place for each byte, and one more so that none is empty.
-    pub place: u64,
+    place: u64,
 }
 
 struct State<S> {
@@ -51,17 +51,21 @@ struct State<S> {
 }
 
 struct Pipeline<S> {
+    solver: Solver,
+    request: Request,
     state: Mutex<State<S>>,
     changed: Condvar,
     ended: Condvar,
     window: u64,
 }
 
+/// Answers every record of the inputs.
+///
 /// The threads are not joined: after a failure one may be waiting for input or deep in a search, and nothing needs it.
-pub(super) fn run<S: Sink>(batch: Arc<Batch>, feed: Feed, sink: S) -> Result<S> {
-    let threads = batch.solver.threads();
+pub(crate) fn run_batch<S: Sink>(solver: Solver, request: Request, inputs: Inputs, sink: S) -> Result<S> {
+    let threads = solver.threads();
     let state = State {
-        feed: Some(feed),
+        feed: Some(Feed::new(inputs)),
         sink: Some(sink),
         handed_back: BTreeMap::new(),
         answered: BTreeMap::new(),
@@ -73,15 +77,17 @@ pub(super) fn run<S: Sink>(batch: Arc<Batch>, feed: Feed, sink: S) -> Result<S> 
         sleepers: 0,
     };
     let pipeline = Arc::new(Pipeline {
+        solver,
+        request,
         state: Mutex::new(state),
         changed: Condvar::new(),
         ended: Condvar::new(),
         window: WINDOW_BYTES * threads as u64,
     });
     for number in 0..threads {
-        let (pipeline, batch) = (pipeline.clone(), batch.clone());
+        let pipeline = pipeline.clone();
         let started = threads::spawn_detached(move || {
-            if let Err(panic) = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| pipeline.work(&batch))) {
+            if let Err(panic) = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| pipeline.work())) {
                 pipeline.end(&mut pipeline.lock(), Err(panic));
             }
         });
@@ -118,14 +124,14 @@ impl<S: Sink> Pipeline<S> {
         }
     }
 
-    fn work(&self, batch: &Batch) {
-        let (mut worker, mut buffer) = (Worker::new(batch), Buffer::default());
-        while let Some((piece, mut results)) = self.next_piece(batch, &mut buffer) {
-            let mut end = piece.place + (piece.block.end - piece.at) as u64 + 1;
-            let outcome = worker.answer(&piece, &mut results, &mut |rest| {
-                end = rest.place;
+    fn work(&self) {
+        let (mut worker, mut buffer) = (Worker::new(&self.solver, &self.request), Buffer::default());
+        while let Some((piece, mut results)) = self.next_piece(&mut buffer) {
+            let mut end = piece.place + (piece.block.end - piece.start.at) as u64 + 1;
+            let outcome = worker.answer(&piece.block, piece.start, &mut results, |start| {
+                end = piece.place + (start.at - piece.start.at) as u64;
                 let mut state = self.lock();
-                state.handed_back.insert(rest.place, rest);
+                state.handed_back.insert(end, Piece { block: piece.block.clone(), start, place: end });
                 self.wake_one(&state);
             });
             results.consumed = end - piece.place;
@@ -136,7 +142,7 @@ impl<S: Sink> Pipeline<S> {
         }
     }
 
-    fn next_piece(&self, batch: &Batch, buffer: &mut Buffer) -> Option<(Piece, Results)> {
+    fn next_piece(&self, buffer: &mut Buffer) -> Option<(Piece, Results)> {
         let mut state = self.lock();
         let piece = loop {
             if state.outcome.is_some() {
@@ -153,14 +159,14 @@ impl<S: Sink> Pipeline<S> {
                 continue;
             };
             drop(state);
-            let block = feed.next(&batch.request, std::mem::take(buffer));
+            let block = feed.next(&self.request, std::mem::take(buffer));
             state = self.lock();
             let place = state.read;
             match block {
                 Ok(Some(block)) => {
-                    (state.feed, state.read) = (Some(feed), place + (block.end - block.start) as u64 + 1);
+                    (state.feed, state.read) = (Some(feed), place + (block.end - block.start.at) as u64 + 1);
                     self.wake_one(&state);
-                    break Piece { at: block.start, line: block.line, place, block: Arc::new(block) };
+                    break Piece { start: block.start, place, block: Arc::new(block) };
                 }
                 // The end, or a failure, takes its turn like any result, so that all before it is written.
                 end => {

@@ -10,7 +10,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr, memchr2, memrchr};
 
-use super::framing::Text;
+use super::text::Text;
 use crate::{
     error::{Error, Result, bad_request},
     escape::quote_path,

@@ -8,7 +8,7 @@ use crate::{
     error::{Error, Result},
     kernel::inputs::Cells,
     notation::{
-        reader::{BoardReader, cells::Token},
+        reader::{scan::BoardReader, token::Token},
         syntax::Syntax,
     },
     puzzle::{board::Board, invalid::InvalidBoard, moves::Direction, size::Size},

@@ -1,5 +1,5 @@
 //! How much some text resembles a board, for those who must tell boards from titles, headers and other columns.
-use super::{BoardReader, cells::Token};
+use super::{scan::BoardReader, token::Token};
 use crate::puzzle::size::MOST_CELLS;
 
 /// How much some text resembles a board.
@@ -45,6 +45,20 @@ impl BoardReader<'_> {
             _ if self.has_packed_board() => TextKind::BadBoard,
             _ => TextKind::None,
         }
+    }
+
+    /// Whether a line above the first board is a title, a header or a count, and not a bad board.
+    pub fn is_title(&mut self, line: &[u8]) -> bool {
+        let line = line.trim_ascii();
+        if line.len() > 1000 || line.iter().any(|&byte| byte.is_ascii_control() && byte != b'\t') {
+            return false;
+        }
+        let kind = self.classify(line);
+        let could_be_board =
+            kind == TextKind::Sizeless || self.given_size().is_some_and(|size| line.len() + 1 >= size.cells());
+        let is_count = line.iter().all(u8::is_ascii_digit)
+            && (line.len() <= 7 && !could_be_board || line.len() <= 3 || line.ends_with(b"000"));
+        is_count || kind == TextKind::None
     }
 
     fn is_one_cell(&self) -> bool {

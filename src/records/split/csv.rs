@@ -7,11 +7,10 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr2, memrchr};
 
-use super::framing::Text;
-use crate::notation::words::LONGEST_RECORD;
+use crate::{notation::words::LONGEST_RECORD, records::text::Text};
 
 #[derive(Clone, Debug)]
-pub(super) struct CsvCell {
+pub(in crate::records) struct CsvCell {
     /// As written, with any quotes.
     pub raw: Range<usize>,
     /// What is between the quotes, if it has them.
@@ -48,7 +47,7 @@ impl CsvCell {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct CsvRow {
+pub(in crate::records) struct CsvRow {
     pub cells: Vec<CsvCell>,
     /// Where the next row starts.
     pub end: usize,
@@ -124,7 +123,7 @@ fn closing_quote(text: Text, mut at: usize, limit: usize) -> Option<Option<usize
 }
 
 /// How much of the text is whole rows. Only rows with a quote in them need reading.
-pub(super) fn end_of_rows(text: Text, separator: u8) -> usize {
+pub(in crate::records) fn end_of_rows(text: Text, separator: u8) -> usize {
     let (mut row, mut at) = (CsvRow::default(), 0);
     while let Some(quote) = memchr(b'"', &text.bytes[at..]).filter(|_| !text.is_complete) {
         at += memrchr(b'\n', &text.bytes[at..at + quote]).map_or(0, |end| end + 1);

@@ -5,30 +5,19 @@ use std::{borrow::Cow, fmt};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{
-    Request,
-    columns::Columns,
-    flaw::RecordFlaw,
-    framing::Text,
-    layout::{Dialect, Opening, is_silent},
-};
 use crate::{
     error::Result,
     escape::printable,
     notation::{
         flaw::TextFlaw,
-        reader::{BoardReader, classify::TextKind},
         words::{DEEPEST, LONGEST_RECORD},
     },
     puzzle::invalid::InvalidBoard,
+    records::flaw::RecordFlaw,
 };
 
-/// Keys that the first lines lack are looked for in this many.
-const LINES_SEARCHED: usize = 100;
-const KEYS_SEARCHED: usize = 1000;
-
 /// Keys, with their values as written.
-pub(super) type Members<'a> = Vec<(Cow<'a, str>, &'a str)>;
+pub(in crate::records) type Members<'a> = Vec<(Cow<'a, str>, &'a str)>;
 
 /// A string that is borrowed unless it has escapes.
 struct Key<'a>(Cow<'a, str>);
@@ -70,11 +59,11 @@ impl<'a> Visitor<'a> for Collect<'a, '_> {
 }
 
 /// A line that is a list, a string or a number is a board by itself.
-pub(super) fn is_bare(line: &[u8]) -> bool {
+pub(in crate::records) fn is_bare(line: &[u8]) -> bool {
     matches!(line.trim_ascii_start(), [b'[' | b'"' | b'0'..=b'9', ..])
 }
 
-pub(super) fn read_object<'a>(line: &'a [u8], members: &mut Members<'a>) -> Result<(), InvalidBoard> {
+pub(in crate::records) fn read_object<'a>(line: &'a [u8], members: &mut Members<'a>) -> Result<(), InvalidBoard> {
     members.clear();
     if line.len() > LONGEST_RECORD {
         return Err(TextFlaw::TooLong.into());
@@ -123,12 +112,12 @@ fn is_too_deep(line: &[u8]) -> bool {
 }
 
 /// The last of a key's values, as JSON readers take it. `null` is no value.
-pub(super) fn get<'a>(members: &Members<'a>, name: &str) -> Option<&'a str> {
+pub(in crate::records) fn value_of<'a>(members: &Members<'a>, name: &str) -> Option<&'a str> {
     members.iter().rfind(|(key, _)| key == name).map(|&(_, value)| value).filter(|&value| value != "null")
 }
 
 /// A string's contents, or any other value as it was written.
-pub(super) fn bytes(value: &str) -> Cow<'_, [u8]> {
+pub(in crate::records) fn contents(value: &str) -> Cow<'_, [u8]> {
     match value.as_bytes() {
         [b'"', inside @ .., b'"'] if inside.contains(&b'\\') => {
             serde_json::from_str(value).map_or(inside.into(), |text: String| text.into_bytes().into())
@@ -136,51 +125,4 @@ pub(super) fn bytes(value: &str) -> Cow<'_, [u8]> {
         [b'"', inside @ .., b'"'] => inside.into(),
         other => other.into(),
     }
-}
-
-/// `None` until enough of the input is here.
-pub(super) fn find(request: &Request, input: Text) -> Result<Option<Opening>> {
-    let (mut at, mut titles, mut members, mut names, mut is_at_top) =
-        (0, Vec::new(), Vec::new(), Vec::<String>::new(), !request.strict);
-    let mut reader = BoardReader::new(&request.syntax);
-    let mut outcome = None;
-    for _ in 0..LINES_SEARCHED {
-        let Some((line, end)) = input.line(at) else { if input.is_complete { break } else { return Ok(None) } };
-        let span = std::mem::replace(&mut at, end)..end;
-        if is_silent(line) {
-            continue;
-        }
-        is_at_top &= line.trim_ascii_start()[0].is_ascii_alphabetic()
-            && !line.contains(&b'{')
-            && reader.classify(line) == TextKind::None;
-        if is_at_top {
-            titles.push(span);
-        } else if is_bare(line) && !request.names_columns() && reader.classify(line) >= TextKind::Sizeless {
-            return Ok(Some(Opening::new(Dialect::Json, Columns::default(), titles)));
-        } else if read_object(line, &mut members).is_ok() && !members.is_empty() {
-            for (key, _) in &members {
-                if names.len() < KEYS_SEARCHED && !names.iter().any(|name| name == key) {
-                    names.push(key.to_string());
-                }
-            }
-            let cells: Vec<_> = names
-                .iter()
-                .map(|name| get(&members, name).map_or(Vec::new(), |value| bytes(value).into_owned()))
-                .collect();
-            let has_board = cells.iter().any(|cell| reader.classify(cell) >= TextKind::Sizeless);
-            let mut notes = Vec::new();
-            let found = Columns::find(request, names.clone(), &cells, &mut notes);
-            let is_sure = has_board || request.column.is_some() || names.iter().any(|name| name == "board");
-            let is_settled = found.is_ok() && is_sure;
-            outcome = Some(found.map(|columns| (columns, notes)));
-            if is_settled {
-                break;
-            }
-        }
-    }
-    // With no object at all, every line is a bad record.
-    let Some((columns, notes)) = outcome.transpose()? else {
-        return Ok(Some(Opening::new(Dialect::Json, Columns::default(), Vec::new())));
-    };
-    Ok(Some(Opening { notes, ..Opening::new(Dialect::Json, columns, titles) }))
 }

@@ -1,9 +1,12 @@
 //! Which columns, or JSON keys, hold the board, the goal and the answer.
-use super::Request;
 use crate::{
     error::{Result, bad_request},
     escape::{printable, quote},
-    notation::reader::{BoardReader, classify::TextKind},
+    notation::reader::{classify::TextKind, scan::BoardReader},
+    records::{
+        request::Request,
+        schema::{Columns, append_cell, is_named},
+    },
 };
 
 /// What people call a board's column, the likeliest first.
@@ -28,33 +31,12 @@ const USUAL_NAMES: [&str; 17] = [
 ];
 const GOAL_NAMES: [&str; 5] = ["goal", "target", "goal_state", "target_state", "end"];
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Columns {
-    pub names: Vec<String>,
-    /// One column, or one for each cell. None for JSON lines that are bare boards.
-    pub board: Vec<usize>,
-    pub goal: Vec<usize>,
-    pub answers: Option<usize>,
-    pub keep: Vec<usize>,
-}
-
-pub(super) fn is_named(name: &str, wanted: &str) -> bool {
-    name.trim().eq_ignore_ascii_case(wanted.trim())
-}
-
 fn usual_rank(name: &str) -> Option<usize> {
     USUAL_NAMES.iter().position(|usual| is_named(name, usual))
 }
 
 pub(super) fn is_usual_name(name: &str) -> bool {
     usual_rank(name).is_some()
-}
-
-/// Adds to a board that has a column for each cell. An empty cell is the blank.
-pub(super) fn append_cell(request: &Request, cell: &[u8], joined: &mut Vec<u8>) {
-    let blank = request.syntax.blank.as_deref().unwrap_or("_").as_bytes();
-    joined.extend_from_slice(Some(cell.trim_ascii()).filter(|cell| !cell.is_empty()).unwrap_or(blank));
-    joined.push(b' ');
 }
 
 struct Names<'a>(&'a [String]);

@@ -1,8 +1,13 @@
 //! Which format an input is in: what the user says, else its extension, else what its first line plainly is.
-use super::{Request, columns, framing::Text, layout::is_silent, source::Source, writer::decode};
+use super::columns;
 use crate::{
     error::{Result, bad_request},
-    notation::reader::{BoardReader, classify::TextKind},
+    notation::reader::{classify::TextKind, line::is_silent, scan::BoardReader},
+    records::{
+        request::{Format, Request},
+        text::Text,
+        writer::decode,
+    },
 };
 
 /// How files that are not text start.
@@ -13,17 +18,9 @@ const NOT_TEXT: [(&[u8], &str); 4] = [
     (b"PAR1", "a Parquet file"),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Format {
-    Text,
-    Csv,
-    Tsv,
-    Jsonl,
-}
-
 impl Format {
     /// `None` until enough of the input is here.
-    pub(super) fn find(request: &Request, source: &Source, text: Text) -> Result<Option<Format>> {
+    pub(super) fn find(request: &Request, suggested: Option<Format>, text: Text) -> Result<Option<Format>> {
         let mut at = 0;
         let line = loop {
             match text.line(at) {
@@ -50,11 +47,7 @@ impl Format {
             _ => false,
         };
         let is_header = |separator: &u8| is_header(request, line, *separator);
-        let extension = source.path.as_ref().and_then(|path| path.extension()?.to_str()).map(str::to_ascii_lowercase);
-        Ok(Some(request.from.unwrap_or_else(|| match extension.as_deref() {
-            Some("csv") => Format::Csv,
-            Some("tsv" | "tab") => Format::Tsv,
-            Some("jsonl" | "ndjson") => Format::Jsonl,
+        Ok(Some(request.from.or(suggested).unwrap_or_else(|| match () {
             _ if is_object => Format::Jsonl,
             _ if is_header(&b'\t') => Format::Tsv,
             _ if request.names_columns() || line.starts_with(b"sep=") || b",;|".iter().any(is_header) => Format::Csv,

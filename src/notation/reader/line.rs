@@ -1,5 +1,5 @@
 //! What one line of plain text could be, for the framer, which must decide where a board ends before it is read.
-use super::{BoardReader, SizeLine, cells::Token};
+use super::{scan::BoardReader, size_line::SizeLine, token::Token};
 use crate::{
     error::Result,
     notation::syntax::ParsedBoard,
@@ -53,7 +53,7 @@ pub(crate) struct GridRow {
 
 impl BoardReader<'_> {
     /// `width` is that of the grid that this line may belong to, and `below_size` whether a size line came just before.
-    pub(crate) fn outline(&mut self, line: &[u8], width: Option<usize>, below_size: bool) -> Line {
+    pub(crate) fn read_line(&mut self, line: &[u8], width: Option<usize>, below_size: bool) -> Line {
         if let Err(error) = self.scan(line) {
             return Line::Whole(Err(error));
         }
@@ -91,6 +91,14 @@ impl BoardReader<'_> {
         if is_row { Line::Row(row) } else { Line::Whole(self.board()) }
     }
 
+    /// Where in an ASCII line each character of its cells is.
+    pub fn cell_places(&mut self, line: &[u8]) -> Vec<usize> {
+        if !line.is_ascii() || self.split_words(line).is_err() {
+            return Vec::new();
+        }
+        self.words.list.iter().flat_map(|word| word.span()).collect()
+    }
+
     pub(super) fn row(&self) -> GridRow {
         let numbers =
             self.cells.iter().filter_map(|cell| cell.number()).map(|number| number as usize).filter(|_| !self.is_shift);
@@ -112,4 +120,9 @@ impl BoardReader<'_> {
     pub(crate) fn given_size(&self) -> Option<Size> {
         self.syntax.size.or(self.syntax.likely_size)
     }
+}
+
+/// Whether a line above the records says nothing.
+pub(crate) fn is_silent(line: &[u8]) -> bool {
+    matches!(line.trim_ascii(), [] | [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] | [0x1a])
 }

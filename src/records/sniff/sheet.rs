@@ -1,28 +1,27 @@
 //! Finds a CSV or TSV file's separator and header, by finding the first row with a board in it and looking above.
-use super::{
-    Request, columns,
-    columns::{Columns, NAMELESS},
-    delimited::CsvRow,
-    framing::Text,
-    layout,
-    layout::{Dialect, Opening},
-    writer::decode,
-};
+use super::{columns, columns::NAMELESS, text::sniff_text};
 use crate::{
     error::{Result, bad_request},
-    notation::reader::{BoardReader, classify::TextKind},
+    notation::reader::{classify::TextKind, scan::BoardReader},
+    records::{
+        request::Request,
+        schema::{Columns, Dialect, Schema, Sniffed, is_named},
+        split::csv::CsvRow,
+        text::Text,
+        writer::decode,
+    },
 };
 
 /// If no board comes within this many rows, the header is found by its names alone.
 const ROWS_SEARCHED: usize = 100;
 
 /// The first rows, as one separator splits them.
-struct Reading {
+struct Trial {
     separator: u8,
-    rows: Vec<Sighting>,
+    rows: Vec<SampledRow>,
 }
 
-struct Sighting {
+struct SampledRow {
     row: CsvRow,
     cells: Vec<Vec<u8>>,
     /// That of its most board-like cell, or run of cells.
@@ -30,8 +29,8 @@ struct Sighting {
     is_silent: bool,
 }
 
-impl Sighting {
-    fn new(row: CsvRow, bytes: &[u8], reader: &mut BoardReader) -> Sighting {
+impl SampledRow {
+    fn new(row: CsvRow, bytes: &[u8], reader: &mut BoardReader) -> SampledRow {
         let cells: Vec<_> = row.cells.iter().take(4096).map(|cell| cell.value(bytes)).collect();
         let each: Vec<_> = cells.iter().map(|cell| reader.classify(cell)).collect();
         let has_run = each.windows(4).any(|run| run.iter().all(|&kind| kind == TextKind::Cell));
@@ -48,7 +47,7 @@ impl Sighting {
             () if is_grid_row => TextKind::BadBoard,
             () => best,
         };
-        Sighting { row, cells, kind, is_silent }
+        SampledRow { row, cells, kind, is_silent }
     }
 
     fn names(&self) -> Vec<String> {
@@ -69,7 +68,7 @@ impl Sighting {
     fn has_wanted_name(&self, request: &Request) -> bool {
         let wanted = [&request.column, &request.goal_column, &request.answers];
         let is_wanted = |name: &String| {
-            columns::is_usual_name(name) || wanted.into_iter().flatten().any(|wanted| columns::is_named(name, wanted))
+            columns::is_usual_name(name) || wanted.into_iter().flatten().any(|wanted| is_named(name, wanted))
         };
         self.names().iter().any(is_wanted)
     }
@@ -80,9 +79,9 @@ impl Sighting {
     }
 }
 
-impl Reading {
+impl Trial {
     /// The first row with a board in it.
-    fn data(&self, request: &Request) -> Option<&Sighting> {
+    fn data(&self, request: &Request) -> Option<&SampledRow> {
         let (last, above) = self.rows.split_last()?;
         let is_header =
             last.counts_up() && !request.no_header && above.iter().all(|row| row.is_silent || row.is_title());
@@ -92,23 +91,23 @@ impl Reading {
     fn header(&self, request: &Request) -> Option<usize> {
         let data = self.data(request);
         let above = &self.rows[..self.rows.len() - usize::from(data.is_some())];
-        let could_be = |row: &Sighting| !row.is_silent && (row.kind < TextKind::BadBoard || row.counts_up());
+        let could_be = |row: &SampledRow| !row.is_silent && (row.kind < TextKind::BadBoard || row.counts_up());
         let candidates = || (0..above.len()).filter(|&number| could_be(&above[number]) && !request.no_header);
         if request.strict {
             return (!request.no_header && !above.is_empty()).then_some(0);
         }
         let fits = |number: &usize| data.is_none_or(|data| data.cells.len() == above[*number].cells.len());
         let is_full = |number: &usize| !above[*number].is_title();
-        let is_named = |number: &usize| above[*number].has_wanted_name(request);
+        let has_name = |number: &usize| above[*number].has_wanted_name(request);
         let after_gap = above
             .iter()
             .rposition(|row| row.is_silent)
             .filter(|&gap| data.is_some() && candidates().any(|number| number > gap))
             .unwrap_or(0);
         // The surest sign first: a telling name, the right number of cells, a telling name alone in its row, any row.
-        (candidates().filter(is_full).find(is_named))
+        (candidates().filter(is_full).find(has_name))
             .or_else(|| candidates().filter(is_full).filter(fits).find(|&number| number >= after_gap))
-            .or_else(|| candidates().rfind(is_named))
+            .or_else(|| candidates().rfind(has_name))
             .or_else(|| candidates().rfind(|number| data.is_some() && (fits(number) || is_full(number))))
     }
 
@@ -129,7 +128,7 @@ impl Reading {
 }
 
 /// `None` until enough of the input is here.
-pub(super) fn find(request: &Request, text: Text, prefers_tabs: bool) -> Result<Option<Opening>> {
+pub(super) fn sniff_sheet(request: &Request, text: Text, prefers_tabs: bool) -> Result<Option<Sniffed>> {
     let mut separators = if prefers_tabs { *b"\t,;|" } else { *b",;\t|" }.to_vec();
     let mut top = 0;
     if let Some((line, end)) = text.line(0)
@@ -140,26 +139,25 @@ pub(super) fn find(request: &Request, text: Text, prefers_tabs: bool) -> Result<
         (separators, top) = (vec![separator], end);
     }
     let mut reader = BoardReader::new(&request.syntax);
-    let mut readings: Vec<_> =
-        separators.into_iter().map(|separator| Reading { separator, rows: Vec::new() }).collect();
+    let mut trials: Vec<_> = separators.into_iter().map(|separator| Trial { separator, rows: Vec::new() }).collect();
     for _ in 0..ROWS_SEARCHED {
-        for reading in &mut readings {
+        for trial in &mut trials {
             let mut row = CsvRow::default();
-            match row.read(text, reading.rows.last().map_or(top, |last| last.row.end), reading.separator) {
-                Some(()) => reading.rows.push(Sighting::new(row, text.bytes, &mut reader)),
+            match row.read(text, trial.rows.last().map_or(top, |last| last.row.end), trial.separator) {
+                Some(()) => trial.rows.push(SampledRow::new(row, text.bytes, &mut reader)),
                 None if text.is_complete => {}
                 None => return Ok(None),
             }
         }
-        if readings.iter().any(|reading| reading.data(request).is_some()) {
+        if trials.iter().any(|trial| trial.data(request).is_some()) {
             break;
         }
     }
     // Of equals, `max_by_key` takes the last.
-    let reading = readings.iter().rev().max_by_key(|reading| reading.merit(request)).expect("there is a separator");
-    let (header, data) = (reading.header(request), reading.data(request));
-    let Some(first) = header.map(|number| &reading.rows[number]).or(data) else {
-        return as_text(request, text, reading);
+    let trial = trials.iter().rev().max_by_key(|trial| trial.merit(request)).expect("there is a separator");
+    let (header, data) = (trial.header(request), trial.data(request));
+    let Some(first) = header.map(|number| &trial.rows[number]).or(data) else {
+        return as_text(request, text, trial);
     };
     if header.is_none()
         && !request.names_columns()
@@ -167,7 +165,7 @@ pub(super) fn find(request: &Request, text: Text, prefers_tabs: bool) -> Result<
         && request.syntax.size.is_none_or(|size| size.cells() != first.cells.len())
         && first.cells.iter().all(|cell| reader.classify(cell) <= TextKind::Cell)
     {
-        return as_text(request, text, reading);
+        return as_text(request, text, trial);
     }
 
     let mut notes = Vec::new();
@@ -181,24 +179,24 @@ pub(super) fn find(request: &Request, text: Text, prefers_tabs: bool) -> Result<
     }
     let columns = Columns::find(request, names, data.map_or(&[], |data| &data.cells), &mut notes)?;
     let is_record =
-        |row: &Sighting| request.strict || !row.is_silent && (row.kind >= TextKind::BadBoard || request.no_header);
-    let skipped = &reading.rows[..header.or_else(|| reading.rows.iter().position(is_record)).unwrap_or(0)];
-    let shape = Dialect::Delimited {
-        separator: reading.separator,
+        |row: &SampledRow| request.strict || !row.is_silent && (row.kind >= TextKind::BadBoard || request.no_header);
+    let skipped = &trial.rows[..header.or_else(|| trial.rows.iter().position(is_record)).unwrap_or(0)];
+    let dialect = Dialect::Sheet {
+        separator: trial.separator,
         header: header.map(|_| text.bytes[first.row.raw()].to_vec()),
         has_crlf: text.bytes[..first.row.end].ends_with(b"\r\n"),
     };
     let titles = skipped.iter().filter(|row| !row.is_silent).map(|row| row.row.raw()).collect();
     let start = if header.is_some() { first.row.end } else { skipped.last().map_or(top, |last| last.row.end) };
-    Ok(Some(Opening { shape, columns, start, titles, notes }))
+    Ok(Some(Sniffed { schema: Schema { dialect, columns }, start, titles, notes }))
 }
 
 /// A sheet with neither a header nor a board in any row may hold grids, which read as text.
-fn as_text(request: &Request, text: Text, reading: &Reading) -> Result<Option<Opening>> {
-    let first = reading.rows.iter().find(|row| !row.is_silent);
+fn as_text(request: &Request, text: Text, trial: &Trial) -> Result<Option<Sniffed>> {
+    let first = trial.rows.iter().find(|row| !row.is_silent);
     if let Some(first) = first.filter(|_| request.names_columns()) {
         Columns::find(request, first.names(), &[], &mut Vec::new())?;
         return Err(bad_request!("there is no header, and no board in the first {ROWS_SEARCHED} rows"));
     }
-    Ok(layout::open_text(request, text))
+    Ok(sniff_text(request, text))
 }

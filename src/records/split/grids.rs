@@ -3,55 +3,25 @@
 //! The next record depends only on the text from its start, never on how much of it has arrived: when the text so far
 //! cannot settle it, the answer is to wait.
 
-use memchr::{memchr, memrchr};
+use memchr::memrchr;
 
-use super::flaw::RecordFlaw;
 use crate::{
     error::Result,
     notation::{
         reader::{
-            BoardReader, SizeLine,
-            classify::TextKind,
-            outline::{GridRow, Line, Numbers},
+            line::{GridRow, Line, Numbers},
+            scan::BoardReader,
+            size_line::SizeLine,
         },
-        syntax::ParsedBoard,
+        syntax::{ParsedBoard, Syntax},
         words::LONGEST_RECORD,
     },
     puzzle::{
         invalid::InvalidBoard,
         size::{MOST_CELLS, Size},
     },
+    records::{flaw::RecordFlaw, text::Text},
 };
-
-/// More lines than this above the first board are no title.
-const LONGEST_TITLE: usize = 30;
-
-/// Input so far, and whether that is all of it.
-#[derive(Clone, Copy)]
-pub(crate) struct Text<'a> {
-    pub bytes: &'a [u8],
-    pub is_complete: bool,
-}
-
-impl<'a> Text<'a> {
-    /// The line that starts at `at`, without its end, and where the next one starts. `None` if it is not all here.
-    pub fn line(self, at: usize) -> Option<(&'a [u8], usize)> {
-        let rest = &self.bytes[at..];
-        match memchr(b'\n', rest) {
-            Some(length) => Some((&rest[..length], at + length + 1)),
-            None => (self.is_complete && !rest.is_empty()).then_some((rest, self.bytes.len())),
-        }
-    }
-
-    pub fn from(self, start: usize) -> Text<'a> {
-        Text { bytes: &self.bytes[start..], ..self }
-    }
-
-    /// The end of the last whole line.
-    pub fn end_of_lines(self) -> usize {
-        if self.is_complete { self.bytes.len() } else { memrchr(b'\n', self.bytes).map_or(0, |last| last + 1) }
-    }
-}
 
 pub(crate) struct Framed {
     /// Where the line with the board's first cells starts.
@@ -63,7 +33,7 @@ pub(crate) struct Framed {
 pub(crate) struct Framer<'a> {
     pub reader: BoardReader<'a>,
     /// Every line is a record.
-    pub strict: bool,
+    strict: bool,
 }
 
 /// The rows met so far.
@@ -143,7 +113,11 @@ impl Grid {
     }
 }
 
-impl Framer<'_> {
+impl<'a> Framer<'a> {
+    pub fn new(syntax: &'a Syntax, strict: bool) -> Framer<'a> {
+        Framer { reader: BoardReader::new(syntax), strict }
+    }
+
     /// The next record at or after `at`. If there is none yet, where to look again.
     pub fn next(&mut self, text: Text, mut at: usize) -> Result<Framed, usize> {
         loop {
@@ -151,7 +125,7 @@ impl Framer<'_> {
             if self.strict {
                 return Ok(Framed { start: at, end, board: self.reader.read(line) });
             }
-            match self.reader.outline(line, self.reader.given_size().map(Size::width), false) {
+            match self.reader.read_line(line, self.reader.given_size().map(Size::width), false) {
                 Line::Empty | Line::Mark => at = end,
                 Line::Whole(board) => return Ok(Framed { start: at, end, board }),
                 Line::Row(row) => return self.grid(text, Grid::new(row, at, end, self.reader.given_size())).ok_or(at),
@@ -169,7 +143,7 @@ impl Framer<'_> {
                 Some(SizeLine::Spelled(size)) => size.width(),
                 None => grid.width,
             };
-            match self.reader.outline(line, Some(width), size_line.is_some() && at == grid.end) {
+            match self.reader.read_line(line, Some(width), size_line.is_some() && at == grid.end) {
                 Line::Mark => {}
                 Line::Row(row) => match size_line.take().and_then(|line| line.above(row.cells, row.is_packed)) {
                     Some(size) => {
@@ -233,7 +207,7 @@ impl Framer<'_> {
         let mut sure = 0;
         while at > 0 {
             let start = memrchr(b'\n', &text.bytes[..at - 1]).map_or(0, |end| end + 1);
-            let line = self.reader.outline(&text.bytes[start..at - 1], None, false);
+            let line = self.reader.read_line(&text.bytes[start..at - 1], None, false);
             // One valid line could be the top row under a size line, but the second of two is not.
             boards_below = if matches!(line, Line::Whole(Ok(_))) { boards_below + 1 } else { 0 };
             if matches!(line, Line::Empty) || boards_below == 2 {
@@ -248,36 +222,5 @@ impl Framer<'_> {
                 Err(end) => return end,
             }
         }
-    }
-
-    /// The lines above the first board that are a title, a header or a count. `None` if it is too early to say.
-    pub fn titles(&mut self, text: Text) -> Option<Vec<std::ops::Range<usize>>> {
-        let mut titles: Vec<std::ops::Range<usize>> = Vec::new();
-        while !self.strict && titles.len() <= LONGEST_TITLE {
-            match self.next(text, titles.last().map_or(0, |title| title.end)) {
-                Ok(Framed { start, end, board: Err(_) }) if self.is_title(&text.bytes[start..end]) => {
-                    titles.push(start..end)
-                }
-                Ok(_) => return Some(titles),
-                Err(_) if !text.is_complete => return None,
-                // With no board below them they are bad records, unless they only say that there is none.
-                Err(_) if text.bytes.trim_ascii() == b"0" => return Some(titles),
-                Err(_) => break,
-            }
-        }
-        Some(Vec::new())
-    }
-
-    fn is_title(&mut self, record: &[u8]) -> bool {
-        let line = record.trim_ascii();
-        if line.len() > 1000 || line.iter().any(|&byte| byte.is_ascii_control() && byte != b'\t') {
-            return false;
-        }
-        let kind = self.reader.classify(line);
-        let could_be_board =
-            kind == TextKind::Sizeless || self.reader.given_size().is_some_and(|size| line.len() + 1 >= size.cells());
-        let is_count = line.iter().all(u8::is_ascii_digit)
-            && (line.len() <= 7 && !could_be_board || line.len() <= 3 || line.ends_with(b"000"));
-        is_count || kind == TextKind::None
     }
 }

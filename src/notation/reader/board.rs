@@ -1,0 +1,199 @@
+//! The second half of reading a board: from its cells and rows to its size and tiles, or to what is wrong.
+use super::{scan::BoardReader, shift_tile::tiles_in, token::Token};
+use crate::{
+    error::Result,
+    escape::quote,
+    notation::{flaw::TextFlaw, syntax::ParsedBoard},
+    puzzle::{
+        board::Board,
+        invalid::InvalidBoard,
+        shift::ShiftBoard,
+        size::{MOST_CELLS, Size},
+        slide::{Numbering, SlideBoard},
+    },
+};
+
+impl BoardReader<'_> {
+    /// Reads text, of one line or several, that is all one board.
+    pub fn read(&mut self, text: &[u8]) -> Result<ParsedBoard, InvalidBoard> {
+        self.scan(text)?;
+        self.board()
+    }
+
+    /// As [`BoardReader::read`], but cells that show no size are given one that fits. Says whether the size is their own.
+    pub fn read_any_size(&mut self, text: &[u8]) -> Result<(Board, bool), InvalidBoard> {
+        self.scan(text)?;
+        let count = self.cells.len();
+        let has_size = self.rows.len() > 1 || self.stated.or(self.syntax.size).or(Size::square(count)).is_some();
+        // Packed digits without a 0 are more likely a board that lost it.
+        if !has_size && (self.has_explicit_blank() || !self.is_packed) {
+            self.stated = sizes_with(count).next();
+        }
+        Ok((self.board()?.board, has_size))
+    }
+
+    /// Reads cells that need no parsing, in rows of `width` if that is known.
+    pub fn read_cells(
+        &mut self,
+        cells: impl Iterator<Item = Token>,
+        width: Option<usize>,
+    ) -> Result<ParsedBoard, InvalidBoard> {
+        self.words.clear();
+        self.cells.clear();
+        self.cells.extend(cells);
+        self.rows.clear();
+        self.rows.extend(self.cells.chunks(width.unwrap_or(usize::MAX).max(1)).map(<[Token]>::len));
+        (self.stated, self.is_packed, self.is_shift) = (None, false, false);
+        self.board()
+    }
+
+    /// The board that the scanned cells make.
+    pub(super) fn board(&mut self) -> Result<ParsedBoard, InvalidBoard> {
+        if self.is_shift {
+            return self.shift_board().map(|board| Board::from(board).into());
+        }
+        if let Some(word) = self.first_stray() {
+            return Err(self.explain_stray(word).into());
+        }
+        // A spreadsheet takes packed digits for a number, and drops a 0 in front.
+        let may_lack_zero =
+            self.is_packed && self.rows.len() == 1 && self.cells.len() < 10 && !self.cells.contains(&Token::Number(0));
+        if may_lack_zero
+            && self.syntax.size.is_some_and(|size| size.cells() == self.cells.len() + 1)
+            && (self.syntax.blank.is_some() || !self.has_explicit_blank())
+        {
+            let zero = Token::from_number(0, self.syntax.blank.as_deref());
+            self.cells.insert(0, zero);
+        }
+        if !self.words.open_ends.is_empty() && !self.is_packed && !self.has_explicit_blank() {
+            self.restore_edge_blank();
+        }
+        let size = self.size()?;
+        let mut numbering = Numbering::default();
+        let mut blank = None;
+        match &self.syntax.blank {
+            Some(symbol) => {
+                numbering.first = u32::from(!self.cells.contains(&Token::Number(0)));
+                numbering.gap = symbol.parse().ok().filter(|&gap| gap >= numbering.first);
+            }
+            None => blank = Some(if self.has_explicit_blank() { 0 } else { size.cells() as u32 }),
+        }
+        let cells = self.cells.iter().map(|cell| cell.number().filter(|&number| Some(number) != blank));
+        Ok(ParsedBoard { board: SlideBoard::new(size, cells, numbering)?.into(), numbering })
+    }
+
+    fn shift_board(&self) -> Result<ShiftBoard, InvalidBoard> {
+        let board = if self.cells.first() == Some(&Token::Blank) {
+            ShiftBoard::from_tiles(self.words.list.iter().flat_map(|&word| tiles_in(self.words.bytes(word))))?
+        } else if let Some(word) = self.first_stray() {
+            return Err(TextFlaw::NoSymbol { word: quote(self.words.bytes(self.words.list[word as usize])) }.into());
+        } else {
+            let symbols: Vec<u8> =
+                self.cells.iter().filter_map(|cell| cell.number()).map(|symbol| symbol as u8).collect();
+            ShiftBoard::of_symbols(
+                symbols[..].try_into().map_err(|_| TextFlaw::ShiftCount { parts: "symbols", found: symbols.len() })?,
+            )
+        };
+        match self.size()? {
+            Size::THREE_BY_THREE => Ok(board),
+            found => Err(TextFlaw::ShiftSize { found }.into()),
+        }
+    }
+
+    /// A spreadsheet's empty cell at either end of a row leaves that row one short, with a separator left over.
+    fn restore_edge_blank(&mut self) {
+        let count = self.cells.len();
+        let row = match self.rows[..] {
+            [_] => self
+                .syntax
+                .size
+                .map_or(Size::square(count + 1).is_some(), |size| size.cells() == count + 1)
+                .then_some(0),
+            _ => self.rows.iter().position(|&row| (row + 1) * self.rows.len() == count + 1),
+        };
+        let Some(row) = row else { return };
+        let start: usize = self.rows[..row].iter().sum();
+        if let [(at, _)] = [(start, true), (start + self.rows[row], false)]
+            .into_iter()
+            .filter(|end| self.words.open_ends.contains(end))
+            .collect::<Vec<_>>()[..]
+        {
+            self.cells.insert(at, Token::Blank);
+            self.rows[row] += 1;
+        }
+    }
+
+    /// The size that the rows, the text and the user all agree on.
+    fn size(&self) -> Result<Size, TextFlaw> {
+        let (count, rows) = (self.cells.len(), &self.rows);
+        if count == 0 {
+            return Err(TextFlaw::Nothing);
+        }
+        if count > MOST_CELLS {
+            return Err(TextFlaw::TooManyCells);
+        }
+        if let Some(row) = rows.iter().position(|&row| row != rows[0]) {
+            return Err(TextFlaw::Ragged { row: row + 1, found: rows[row], expected: rows[0] });
+        }
+        let shown = if rows.len() > 1 { Size::new(rows[0], rows.len()) } else { None };
+        if let (Some(shown), Some(stated)) = (shown, self.stated)
+            && shown != stated
+        {
+            return Err(TextFlaw::NotAsStated { shown, stated });
+        }
+        let Some(size) = shown.or(self.stated).or(self.syntax.size) else {
+            let likely = self.syntax.likely_size.filter(|size| size.cells() == count);
+            return likely.or(Size::square(count)).ok_or_else(|| self.explain_count());
+        };
+        match self.syntax.size {
+            Some(given) if given != size => {
+                let source_of_size = if shown.is_some() { "its rows make it" } else { "it says it is" };
+                Err(TextFlaw::NotAsGiven { source_of_size, size, given })
+            }
+            _ if size.cells() != count => Err(TextFlaw::CountForSize { size, found: count }),
+            _ => Ok(size),
+        }
+    }
+
+    #[cold]
+    fn explain_count(&self) -> TextFlaw {
+        let count = self.cells.len();
+        let sizes: Vec<_> = sizes_with(count).rev().collect();
+        let fits = |cell: &Token| cell.number().is_none_or(|number| number as usize <= count);
+        let is_distinct = (0..count).all(|cell| !self.cells[..cell].contains(&self.cells[cell]));
+        if count == 8 && self.is_packed && !self.has_explicit_blank() {
+            TextFlaw::LostZero
+        } else if !sizes.is_empty() && is_distinct && self.cells.iter().all(fits) {
+            TextFlaw::SeveralSizes { sizes }
+        } else {
+            TextFlaw::Count { found: count }
+        }
+    }
+
+    #[cold]
+    fn explain_stray(&self, word: u32) -> TextFlaw {
+        let Some(&word) = self.words.list.get(word as usize) else { return TextFlaw::OutOfRange };
+        let bytes = self.words.bytes(word);
+        let word = quote(bytes);
+        if bytes.iter().any(u8::is_ascii_control) || str::from_utf8(bytes).is_err() {
+            TextFlaw::Binary
+        } else if bytes.contains(&b'+') && bytes[0].is_ascii_digit() {
+            TextFlaw::Rounded { word }
+        } else if self.has_shift_tile() {
+            TextFlaw::OtherPuzzle { word }
+        } else if self.words.list.len() == 1 {
+            TextFlaw::NoBoard { word }
+        } else if self.cells.len() < 4 || self.has_explicit_blank() {
+            TextFlaw::NoTile { word }
+        } else {
+            TextFlaw::UnknownBlank { word }
+        }
+    }
+}
+
+/// Every size with this many cells, the narrowest first.
+fn sizes_with(cells: usize) -> impl DoubleEndedIterator<Item = Size> {
+    (2..cells)
+        .filter(move |&width| cells.is_multiple_of(width))
+        .filter_map(move |width| Size::new(width, cells / width))
+}

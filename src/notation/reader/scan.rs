@@ -1,0 +1,231 @@
+//! The first half of reading a board: from its words to its cells and rows.
+
+use std::hint::select_unpredictable;
+
+use super::{
+    shift_tile::{is_like_shift_tile, tiles_in},
+    size_line::SizeLine,
+    token::Token,
+};
+use crate::{
+    error::Result,
+    escape::quote,
+    notation::{
+        flaw::TextFlaw,
+        syntax::{PuzzleName, Syntax},
+        words::{Word, Words},
+    },
+    puzzle::{invalid::InvalidBoard, size::Size},
+};
+
+/// Keeps its buffers from one board to the next.
+pub(crate) struct BoardReader<'a> {
+    pub(super) syntax: &'a Syntax,
+    pub(super) words: Words,
+    /// The size that the text gives in so many words.
+    pub(super) stated: Option<Size>,
+    pub(super) cells: Vec<Token>,
+    /// The cells in each row.
+    pub(super) rows: Vec<usize>,
+    /// Whether each character is a cell.
+    pub(super) is_packed: bool,
+    pub(super) is_shift: bool,
+}
+
+impl<'a> BoardReader<'a> {
+    pub fn new(syntax: &'a Syntax) -> BoardReader<'a> {
+        BoardReader {
+            syntax,
+            words: Words::default(),
+            stated: None,
+            cells: Vec::new(),
+            rows: Vec::new(),
+            is_packed: false,
+            is_shift: false,
+        }
+    }
+
+    /// Takes the text as far as cells and rows.
+    pub(super) fn scan(&mut self, text: &[u8]) -> Result<(), InvalidBoard> {
+        self.cells.clear();
+        self.rows.clear();
+        (self.stated, self.is_packed, self.is_shift) = (None, false, false);
+        if self.find_plain_cells(text) {
+            self.words.clear();
+            return Ok(());
+        }
+        self.split_words(text)?;
+        if let Some(label) = self.words.label {
+            let label = self.words.bytes(label);
+            let size = String::from_utf8_lossy(label).parse().ok();
+            self.stated = Some(size.ok_or_else(|| TextFlaw::NoSuchSize { label: quote(label) })?);
+        } else {
+            self.take_size_line();
+        }
+        let starts_with_tile = self.words.list.first().is_some_and(|&word| is_like_shift_tile(self.words.bytes(word)));
+        self.is_shift = self.syntax.puzzle.map_or(starts_with_tile, |puzzle| puzzle == PuzzleName::Shift);
+        if !self.is_shift {
+            self.find_cells();
+            self.is_shift = self.syntax.puzzle.is_none() && self.first_stray().is_some() && self.has_shift_tile();
+        }
+        if self.is_shift {
+            self.find_shift_cells();
+        }
+        // Cells joined by `;` or `/` are no rows, and nor are the lines that one long list is wrapped over.
+        let is_wrapped =
+            self.words.lists == 1 && self.rows.last() < self.rows.first() && Size::square(self.cells.len()).is_some();
+        if (self.rows.len() == self.cells.len() || is_wrapped) && self.rows.len() > 1 {
+            self.rows.splice(.., [self.cells.len()]);
+        }
+        Ok(())
+    }
+
+    pub(super) fn split_words(&mut self, text: &[u8]) -> Result<(), InvalidBoard> {
+        self.words.split(text, self.syntax.blank.as_deref() != Some("#"))
+    }
+
+    pub(super) fn size_line(&self, line: &[Word]) -> Option<SizeLine> {
+        match *line {
+            [Word { small: Some(side), .. }] => Some(SizeLine::Side(side.into())),
+            [Word { small: Some(a), .. }, Word { small: Some(b), .. }] => Some(SizeLine::Pair(a.into(), b.into())),
+            [word] if word.length <= 5 => {
+                str::from_utf8(self.words.bytes(word)).ok()?.parse().ok().map(SizeLine::Spelled)
+            }
+            _ => None,
+        }
+    }
+
+    fn take_size_line(&mut self) {
+        let words = &self.words.list;
+        let Some(first) = (1..words.len().min(3)).find(|&word| words[word].starts_line) else { return };
+        let row = words[first..].chunk_by(|_, word| !word.starts_line).next().unwrap_or_default();
+        let cells = if let [packed] = row { packed.length as usize } else { row.len() };
+        self.stated = match self.size_line(&words[..first]) {
+            Some(SizeLine::Side(side)) if words.len() == 1 + side * side => Size::new(side, side),
+            line => line.and_then(|line| line.above(cells, row.len() == 1)),
+        };
+        if self.stated.is_some() {
+            self.words.list.drain(..first);
+        }
+    }
+
+    pub(super) fn first_stray(&self) -> Option<u32> {
+        self.cells.iter().find_map(|cell| if let Token::Stray(word) = cell { Some(*word) } else { None })
+    }
+
+    pub(super) fn has_explicit_blank(&self) -> bool {
+        self.cells.iter().any(|&cell| cell == Token::Blank || cell == Token::Number(0))
+    }
+
+    /// A short cut past the words for the commonest form: nine or more small numbers, each followed by one space, comma
+    /// or slash. If the text is anything else it says so, and leaves no cells.
+    fn find_plain_cells(&mut self, text: &[u8]) -> bool {
+        const LONGEST: usize = 64;
+        let text = text.trim_ascii();
+        if !(17..LONGEST).contains(&text.len())
+            || self.syntax.blank.is_some()
+            || self.syntax.puzzle == Some(PuzzleName::Shift)
+        {
+            return false;
+        }
+        // Numbers of one and two digits come in no order, so this keeps or overwrites instead of branching.
+        let (mut numbers, mut count, mut number, mut digits, mut row_ends) = ([0; LONGEST], 0, 0u32, 0, 0u64);
+        let mut is_plain = true;
+        for &byte in text {
+            let is_digit = byte.is_ascii_digit();
+            is_plain &= select_unpredictable(is_digit, digits < 2, (digits > 0) & matches!(byte, b' ' | b',' | b'/'));
+            number = select_unpredictable(is_digit, number.wrapping_mul(10).wrapping_add(u32::from(byte & 15)), 0);
+            digits = select_unpredictable(is_digit, digits + 1, 0);
+            count += usize::from(!is_digit);
+            numbers[count % LONGEST] = number;
+            row_ends |= u64::from(byte == b'/') << count;
+        }
+        if !is_plain || digits == 0 || count < 8 || row_ends.count_ones() as usize == count {
+            return false;
+        }
+        self.cells.extend(numbers[..=count].iter().map(|&number| Token::Number(number)));
+        row_ends |= 2 << count;
+        while row_ends != 0 {
+            self.rows.push(row_ends.trailing_zeros() as usize);
+            row_ends = (row_ends >> row_ends.trailing_zeros()) ^ 1;
+        }
+        true
+    }
+
+    pub(super) fn find_cells(&mut self) {
+        let (words, blank) = (&self.words, self.syntax.blank.as_deref());
+        self.is_packed = self.words_are_packed();
+        let is_hexadecimal = self.is_packed && words.list.iter().map(|word| word.length).sum::<u32>() > 10;
+        for (number, &word) in (0..).zip(&words.list) {
+            if word.starts_row || self.is_packed || self.rows.is_empty() {
+                self.rows.push(0);
+            }
+            let before = self.cells.len();
+            if self.is_packed {
+                let cell = |symbol: &u8| match char::from(*symbol).to_digit(if is_hexadecimal { 16 } else { 10 }) {
+                    Some(digit) if blank.is_none() => Some(Token::Number(digit)),
+                    Some(digit) if symbol.is_ascii_alphabetic() => {
+                        Token::from_word(&[*symbol], blank).or(Some(Token::Number(digit)))
+                    }
+                    _ => Token::from_word(&[*symbol], blank),
+                };
+                let bytes = words.bytes(word);
+                // A column of packed boards that was read as floats.
+                let bytes = bytes
+                    .strip_suffix(b".0")
+                    .filter(|digits| words.list.len() == 1 && digits.len() >= 8 && digits.len() != 14)
+                    .unwrap_or(bytes);
+                self.cells.extend(bytes.iter().take(1024).map(|symbol| cell(symbol).unwrap_or(Token::Stray(number))));
+            } else {
+                self.cells.push(match word.small {
+                    Some(small) if blank.is_none() => Token::Number(small.into()),
+                    _ => Token::from_word(words.bytes(word), blank).unwrap_or(Token::Stray(number)),
+                });
+            }
+            *self.rows.last_mut().expect("pushed above") += self.cells.len() - before;
+        }
+    }
+
+    /// `234150768`, `234/150/768` and `234 150 768` are packed. No board has so few cells as they have words.
+    fn words_are_packed(&self) -> bool {
+        let words = &self.words.list;
+        if words.len() > 5 || words.iter().all(|word| word.length < 2) {
+            return false;
+        }
+        let is_large = self.stated.or(self.syntax.size).is_some_and(|size| size.cells() > 16);
+        let is_float = |&word: &Word| self.words.bytes(word).contains(&b'.');
+        let are_alike = words.iter().all(|word| word.length == words[0].length)
+            && words[0].length >= 3
+            && words.len() * words[0].length as usize <= 16;
+        words.iter().all(|word| word.starts_row) || are_alike && !is_large && !words.iter().all(is_float)
+    }
+
+    pub(super) fn has_shift_tile(&self) -> bool {
+        self.words.list.iter().any(|&word| is_like_shift_tile(self.words.bytes(word)))
+    }
+
+    /// Counts the rows. For plain symbols it also fills the cells.
+    fn find_shift_cells(&mut self) {
+        self.cells.clear();
+        self.rows.clear();
+        self.is_packed = false;
+        let has_tiles = self.has_shift_tile();
+        for (number, &word) in (0..).zip(&self.words.list) {
+            if word.starts_row || self.rows.is_empty() {
+                self.rows.push(0);
+            }
+            let (bytes, before) = (self.words.bytes(word), self.cells.len());
+            if has_tiles {
+                self.cells.extend(tiles_in(bytes).take(1024).map(|_| Token::Blank));
+            } else if matches!(bytes.len(), 1 | 3 | 9) && bytes.iter().all(u8::is_ascii_graphic)
+                || self.words.list.len() == 1 && bytes.iter().all(u8::is_ascii_alphanumeric)
+            {
+                self.cells
+                    .extend(bytes.iter().take(1024).map(|symbol| Token::Number(symbol.to_ascii_uppercase().into())));
+            } else {
+                self.cells.push(Token::Stray(number));
+            }
+            *self.rows.last_mut().expect("pushed above") += self.cells.len() - before;
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Reads the records of JSON Lines.
+
+use std::ops::Range;
+
+use super::record::{ColumnReader, InputRecord, appended};
+use crate::{
+    notation::reader::line::is_silent,
+    records::{
+        flaw::RecordFlaw,
+        layout::Layout,
+        request::Request,
+        split::json::{Members, contents, is_bare, read_object, value_of},
+        text::Text,
+        writer::Encoding,
+    },
+};
+
+pub(in crate::records) struct JsonReader<'a> {
+    columns: ColumnReader<'a>,
+    members: Members<'a>,
+}
+
+impl<'a> JsonReader<'a> {
+    pub fn new(request: &'a Request, layout: &'a Layout) -> JsonReader<'a> {
+        JsonReader { columns: ColumnReader::new(request, layout), members: Vec::new() }
+    }
+
+    #[inline]
+    pub fn next(&mut self, text: Text<'a>, mut at: usize, end: usize, scratch: &mut Vec<u8>) -> Option<InputRecord> {
+        while at < end {
+            let (line, next) = text.line(at)?;
+            if self.columns.request.strict || !is_silent(line) {
+                let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
+                return Some(self.record(line, at..next, scratch));
+            }
+            at = next;
+        }
+        None
+    }
+
+    fn record(&mut self, line: &'a [u8], span: Range<usize>, scratch: &mut Vec<u8>) -> InputRecord {
+        let (layout, object) = (self.columns.layout, read_object(line, &mut self.members));
+        let (columns, members) = (&layout.schema.columns, &self.members);
+        let value = |column: usize| value_of(members, &columns.names[column]);
+        let question = match object {
+            Err(_) if columns.board.is_empty() && is_bare(line) => {
+                self.columns.boards.read(line).map(|board| (board, None))
+            }
+            Err(error) => Err(error),
+            Ok(()) if columns.board.is_empty() => Err(RecordFlaw::NotBare.into()),
+            Ok(()) => self.columns.question(|column| value(column).map(contents)),
+        };
+        let mut record = InputRecord::new(span, question);
+        if let Some(reply) = columns.answers.and_then(value) {
+            record.reply = Some(appended(scratch, |out| out.extend_from_slice(&contents(reply))));
+        }
+        if !layout.echoes {
+            record.before = self.columns.keep(scratch, |column, out| match (value(column), layout.writer.encoding) {
+                (value, Encoding::Json) => out.extend_from_slice(value.unwrap_or("null").as_bytes()),
+                (Some(value), encoding) => encoding.write_text(out, &contents(value), value.starts_with('"')),
+                (None, _) => {}
+            });
+        } else if !members.is_empty() {
+            record.before = appended(scratch, |out| {
+                out.extend_from_slice(line[1..line.len() - 1].trim_ascii_end());
+                out.push(b',');
+            });
+            let is_taken = |name: &str| members.iter().any(|(key, _)| key == name);
+            if layout.names.iter().any(|name| is_taken(name)) {
+                record.names =
+                    Some(layout.writer.names(|name| is_taken(name) || columns.names.iter().any(|first| first == name)));
+            }
+        }
+        record
+    }
+}

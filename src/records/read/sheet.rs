@@ -1,0 +1,94 @@
+//! Reads the records of CSV and TSV.
+use super::record::{ColumnReader, InputRecord, appended};
+use crate::{
+    escape::quote,
+    notation::{flaw::TextFlaw, words::LONGEST_RECORD},
+    records::{
+        flaw::RecordFlaw,
+        layout::Layout,
+        request::Request,
+        split::csv::{CsvCell, CsvRow},
+        text::Text,
+    },
+};
+
+pub(in crate::records) struct SheetReader<'a> {
+    columns: ColumnReader<'a>,
+    separator: u8,
+    row: CsvRow,
+}
+
+impl<'a> SheetReader<'a> {
+    pub fn new(request: &'a Request, layout: &'a Layout, separator: u8) -> SheetReader<'a> {
+        SheetReader { columns: ColumnReader::new(request, layout), separator, row: CsvRow::default() }
+    }
+
+    #[inline]
+    pub fn next(&mut self, text: Text, mut at: usize, end: usize, scratch: &mut Vec<u8>) -> Option<InputRecord> {
+        while at < end {
+            self.row.read(text, at, self.separator)?;
+            if self.columns.request.strict || !self.row.is_empty(text.bytes) {
+                return Some(self.record(text.bytes, at, scratch));
+            }
+            at = self.row.end;
+        }
+        None
+    }
+
+    fn record(&mut self, bytes: &[u8], start: usize, scratch: &mut Vec<u8>) -> InputRecord {
+        let (layout, row, separator) = (self.columns.layout, &self.row, self.separator);
+        let columns = &layout.schema.columns;
+        let (width, is_too_long) = (columns.names.len(), row.raw().len() > LONGEST_RECORD);
+        let cells = if is_too_long { &[] } else { &row.cells[..] };
+        let (cells, extra) = cells.split_at(width.min(cells.len()));
+        let last_filled = extra.iter().rposition(|cell| !cell.inside(bytes).trim_ascii().is_empty());
+        let extra = &extra[..last_filled.map_or(0, |last| last + 1)];
+
+        let question = if is_too_long {
+            Err(TextFlaw::TooLong.into())
+        } else if row.is_unclosed {
+            Err(RecordFlaw::UnclosedQuote.into())
+        } else if !extra.is_empty() {
+            Err(RecordFlaw::LongRow { found: width + extra.len(), expected: width, separator: quote([separator]) }
+                .into())
+        } else if columns.board.len() > 1 && columns.board.iter().any(|&column| column >= cells.len()) {
+            Err(RecordFlaw::ShortRow { found: cells.len(), expected: width }.into())
+        } else {
+            self.columns.question(|column| Some(cells.get(column)?.inside(bytes)))
+        };
+        let mut record = InputRecord::new(start..row.end, question);
+        if let Some(column) = columns.answers {
+            record.reply =
+                Some(appended(scratch, |out| cells.get(column).into_iter().for_each(|cell| cell.copy(bytes, out))));
+        }
+        if !layout.echoes {
+            record.before = self.columns.keep(scratch, |column, out| {
+                let value = cells.get(column).map_or(Vec::new(), |cell| cell.value(bytes));
+                layout.writer.encoding.write_text(out, &value, layout.converts());
+            });
+            return record;
+        }
+
+        let echo = |cell: &CsvCell, out: &mut Vec<u8>| match &bytes[cell.raw.clone()] {
+            raw if separator != b'\t' && cell.has_stray_quote(bytes) => {
+                layout.writer.encoding.write_text(out, raw, false)
+            }
+            raw => out.extend_from_slice(raw),
+        };
+        // The fields stay under their names: a short row is padded, and a long row's extra cells come after.
+        record.before = appended(scratch, |out| {
+            for cell in cells {
+                echo(cell, out);
+                out.push(separator);
+            }
+            out.resize(out.len() + width - cells.len(), separator);
+        });
+        record.after = appended(scratch, |out| {
+            for cell in extra {
+                out.push(separator);
+                echo(cell, out);
+            }
+        });
+        record
+    }
+}

@@ -1,0 +1,45 @@
+//! What the user asks of a batch.
+use crate::{
+    fields::Field,
+    notation::{spelling::Style, syntax::Syntax},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Csv,
+    Tsv,
+    Jsonl,
+}
+
+impl Format {
+    pub(super) fn of_extension(path: &std::path::Path) -> Option<Format> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "csv" => Some(Format::Csv),
+            "tsv" | "tab" => Some(Format::Tsv),
+            "jsonl" | "ndjson" => Some(Format::Jsonl),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Request {
+    pub syntax: Syntax,
+    pub style: Style,
+    pub fields: Vec<Field>,
+    pub from: Option<Format>,
+    pub to: Option<Format>,
+    pub column: Option<String>,
+    pub goal_column: Option<String>,
+    pub answers: Option<String>,
+    pub keep: Vec<String>,
+    pub strict: bool,
+    pub no_header: bool,
+}
+
+impl Request {
+    pub(super) fn names_columns(&self) -> bool {
+        self.column.is_some() || self.goal_column.is_some() || self.answers.is_some() || !self.keep.is_empty()
+    }
+}

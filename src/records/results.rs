@@ -1,0 +1,28 @@
+//! What a batch gives back, a stretch of its input at a time.
+use crate::error::Result;
+
+/// Problems beyond this many are only counted.
+pub(crate) const PROBLEMS_SHOWN: usize = 20;
+
+/// The results for a stretch of the input.
+#[derive(Debug, Default)]
+pub(crate) struct Results {
+    pub bytes: Vec<u8>,
+    /// What was skipped or assumed.
+    pub notes: Vec<String>,
+    /// `FILE:LINE: reason` for the first few records that got no answer.
+    pub problems: Vec<String>,
+    pub problem_count: u64,
+    /// Answers that fail, but would solve their boards under the opposite notation.
+    pub opposite_count: u64,
+    /// Bytes of input that this stands for.
+    pub consumed: u64,
+    /// Of those, the bytes that the fast path took.
+    #[cfg(test)]
+    pub fast_bytes: usize,
+}
+
+/// Takes results in the order of the input.
+pub(crate) trait Sink: Send + 'static {
+    fn accept(&mut self, results: &Results) -> Result<()>;
+}

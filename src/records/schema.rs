@@ -1,0 +1,78 @@
+//! What an input's first lines say about the rest: its format, and where its boards are.
+
+use std::ops::Range;
+
+use super::{
+    request::Request,
+    text::{Text, count_lines},
+};
+use crate::escape::quote;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Schema {
+    pub dialect: Dialect,
+    pub columns: Columns,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Dialect {
+    /// Boards on lines, or in grids.
+    Text,
+    /// CSV or TSV.
+    Sheet {
+        separator: u8,
+        /// As written, without its line end. `None` if there is no header.
+        header: Option<Vec<u8>>,
+        has_crlf: bool,
+    },
+    Json,
+}
+
+/// Columns or JSON keys, by their places in `names`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Columns {
+    pub names: Vec<String>,
+    /// One column, or one for each cell. None for text, and for JSON lines that are bare boards.
+    pub board: Vec<usize>,
+    pub goal: Vec<usize>,
+    pub answers: Option<usize>,
+    pub keep: Vec<usize>,
+}
+
+/// A schema, and what was passed over or assumed to find it.
+#[derive(Debug)]
+pub(super) struct Sniffed {
+    pub schema: Schema,
+    /// Where the records start.
+    pub start: usize,
+    pub titles: Vec<Range<usize>>,
+    pub notes: Vec<String>,
+}
+
+impl Sniffed {
+    /// For records that start after the titles.
+    pub fn new(dialect: Dialect, columns: Columns, titles: Vec<Range<usize>>) -> Sniffed {
+        let start = titles.last().map_or(0, |title| title.end);
+        Sniffed { schema: Schema { dialect, columns }, start, titles, notes: Vec::new() }
+    }
+}
+
+/// A note for each title in the text of the input called `name`.
+pub(super) fn title_notes(name: &str, text: Text, titles: &[Range<usize>]) -> Vec<String> {
+    let note = |title: &Range<usize>| {
+        let line = 1 + count_lines(&text.bytes[..title.start]);
+        format!("{name}:{line}: skipped {} as a title or a count", quote(text.bytes[title.clone()].trim_ascii()))
+    };
+    titles.iter().map(note).collect()
+}
+
+pub(super) fn is_named(name: &str, wanted: &str) -> bool {
+    name.trim().eq_ignore_ascii_case(wanted.trim())
+}
+
+/// Adds to a board that has a column for each cell. An empty cell is the blank.
+pub(super) fn append_cell(request: &Request, cell: &[u8], joined: &mut Vec<u8>) {
+    let blank = request.syntax.blank.as_deref().unwrap_or("_").as_bytes();
+    joined.extend_from_slice(Some(cell.trim_ascii()).filter(|cell| !cell.is_empty()).unwrap_or(blank));
+    joined.push(b' ');
+}

@@ -1,0 +1,34 @@
+//! Guesses an input's schema from its first lines. Every guess about a file is made here, once, by a pure function.
+
+pub(crate) mod columns;
+pub(crate) mod format;
+pub(crate) mod json;
+pub(crate) mod sheet;
+#[cfg(test)]
+mod tests;
+pub(crate) mod text;
+use json::sniff_json;
+use sheet::sniff_sheet;
+use text::sniff_text;
+
+use super::{
+    request::{Format, Request},
+    schema::Sniffed,
+    text::Text,
+};
+use crate::error::{Result, bad_request};
+
+/// `suggested` is the format that the input's name suggests. The result is `None` until enough of the input is here,
+/// and after that does not depend on how much more there is.
+pub(super) fn sniff(request: &Request, suggested: Option<Format>, text: Text) -> Result<Option<Sniffed>> {
+    let Some(format) = Format::find(request, suggested, text)? else { return Ok(None) };
+    match format {
+        _ if text.is_nothing() => Ok(sniff_text(request, text)),
+        Format::Text if request.names_columns() => {
+            Err(bad_request!("plain text has no columns to name; use CSV, TSV or JSON Lines, or give --from"))
+        }
+        Format::Text => Ok(sniff_text(request, text)),
+        Format::Csv | Format::Tsv => sniff_sheet(request, text, format == Format::Tsv),
+        Format::Jsonl => sniff_json(request, text),
+    }
+}

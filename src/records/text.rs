@@ -1,0 +1,39 @@
+//! Input that may not all be here yet.
+
+use memchr::{memchr, memrchr};
+
+/// Input so far, and whether that is all of it.
+#[derive(Clone, Copy)]
+pub(crate) struct Text<'a> {
+    pub bytes: &'a [u8],
+    pub is_complete: bool,
+}
+
+impl<'a> Text<'a> {
+    /// The line that starts at `at`, without its end, and where the next one starts. `None` if it is not all here.
+    pub fn line(self, at: usize) -> Option<(&'a [u8], usize)> {
+        let rest = &self.bytes[at..];
+        match memchr(b'\n', rest) {
+            Some(length) => Some((&rest[..length], at + length + 1)),
+            None => (self.is_complete && !rest.is_empty()).then_some((rest, self.bytes.len())),
+        }
+    }
+
+    pub fn from(self, start: usize) -> Text<'a> {
+        Text { bytes: &self.bytes[start..], ..self }
+    }
+
+    /// Whether the whole input is empty, or only spaces and line ends.
+    pub fn is_nothing(self) -> bool {
+        self.is_complete && self.bytes.trim_ascii().is_empty()
+    }
+
+    /// The end of the last whole line.
+    pub fn end_of_lines(self) -> usize {
+        if self.is_complete { self.bytes.len() } else { memrchr(b'\n', self.bytes).map_or(0, |last| last + 1) }
+    }
+}
+
+pub(crate) fn count_lines(bytes: &[u8]) -> u64 {
+    memchr::memchr_iter(b'\n', bytes).count() as u64
+}
