@@ -54,6 +54,8 @@ def test_both_puzzles_and_their_options():
     assert tilebase.solve(CELLS, order="udlr", notation="tile", spell="runs").moves == "DRDRUL2U"
     assert tilebase.solve("132045678", blank=8, notation="numbers").next == "7 5"
     assert tilebase.check(CELLS, [8, 5, 4, 2, 1, 4, 5, 8]).verdict == "optimal"
+    for moves in [[8, 5, 4, 2, 1, 4, 5, 8], list("luuldrdr")]:
+        assert tilebase.check(CELLS, list(np.array(moves))).verdict == "optimal"
     assert tilebase.solve(HARDEST, time_limit=0.01).status == "timeout"
     unsolvable = tilebase.solve("213456780")
     assert (unsolvable.distance, unsolvable.moves, unsolvable.next, unsolvable.count) == (None,) * 4

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     fields::{Field, Record},
-    notation::{reply::ReplyReader, syntax::ParsedBoard},
+    notation::{reply::reader::ReplyReader, syntax::ParsedBoard},
     puzzle::{outcome::Outcome, replay::Reply},
     solver::{
         handle::Solver,

@@ -2,7 +2,7 @@
 use super::query::Query;
 use crate::{
     error::Result,
-    notation::{reply::ReplyReader, spelling::Notation, syntax::ParsedBoard},
+    notation::{reply::reader::ReplyReader, spelling::Notation, syntax::ParsedBoard},
     puzzle::{
         board::Board,
         moves::{Move, MoveList},

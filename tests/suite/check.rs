@@ -162,3 +162,60 @@ fn an_answer_in_the_opposite_convention_is_pointed_out() {
         .says("1 failed answer would be right")
         .ok();
 }
+
+/// The verdict on each answer to one board.
+fn verdicts(flags: &str, board: &str, answers: &[&str]) -> Vec<String> {
+    let line = |answer: &&str| format!("{}\n", serde_json::json!({ "board": board, "reply": answer }));
+    let input: String = answers.iter().map(line).collect();
+    let run = Sandbox::new().feed(&format!("batch --answers reply --to text --fields verdict {flags}"), input);
+    run.ok().lines().map(String::from).collect()
+}
+
+#[test]
+fn no_character_of_an_answer_is_skipped_unread() {
+    let unread = [
+        ">", ">>>", "->", "> r", "r >", "r >> d", "r, > d", "r'", "r' d", "r d '", "5, -6", "→ 5 6", "r <- d",
+        "np.oops",
+    ];
+    for (answer, verdict) in unread.iter().zip(verdicts("", "123405786", &unread)) {
+        assert_eq!(verdict, "unreadable", "{answer}");
+    }
+    let read = [
+        "r > d",
+        "r-->d",
+        "(r) -> (d)",
+        "right → down",
+        "→ down",
+        "→, down",
+        "→ ↓",
+        "→1d",
+        "5 → 6",
+        "5>6",
+        "'rd'",
+        "['r', 'd']",
+        "[np.int64(5), np.uint8(6)]",
+        "[np.float64(5.0), numpy.float32(6.0)]",
+        "[np.str_('r'), np.str_('down')]",
+        "array([5, 6], dtype=uint8)",
+        r#"["\u2192", "\u2193"]"#,
+        r#""r\nd""#,
+    ];
+    for (answer, verdict) in read.iter().zip(verdicts("", "123405786", &read)) {
+        assert_eq!(verdict, "optimal", "{answer}");
+    }
+    assert_eq!(
+        verdicts("", "123046758", &["right, →, down", "r → d → r", "→ down →", "→2↓"]),
+        ["incomplete", "optimal", "optimal", "incomplete"]
+    );
+}
+
+#[test]
+fn a_prime_reverses_a_shift_unless_it_closes_a_quote() {
+    let right = ["R1", "L1'", "L1’", "R1''", "'R1'", "['R1']", "[\"L1'\"]", "'L1''", "left 1'", "→1", "R1 → D2 → D2'"];
+    let found = verdicts("--puzzle shift", "231456789", &right);
+    assert_eq!(found, [vec!["optimal"; 10], vec!["longer"]].concat());
+    assert_eq!(
+        verdicts("--puzzle shift", "231456789", &["R1'", "'L1'", "R'1"]),
+        ["incomplete", "incomplete", "unreadable"]
+    );
+}

@@ -186,3 +186,13 @@ fn nothing_made_for_one_goal_serves_another() {
         assert_eq!(run.out.lines().last(), Some("1"));
     }
 }
+
+#[test]
+fn json_escapes_are_decoded_wherever_they_are() {
+    let lines =
+        [r#""2 3 4\/1 5 0\/7 6 8""#, r#"["2 3 4\n1 5 0\n7 6 8"]"#, r#"["2","3","4","1","5","\u005f","7","6","8"]"#];
+    assert_eq!(batch("in.jsonl", lines.join("\n"), "--to text").ok(), NINETEEN.repeat(3));
+    let line = r#"{"board":"123456708","reply":["\u2192"],"NaN \"Infinity":7,"x":[NaN,-Infinity]}"#;
+    let run = batch("in.jsonl", line, r#"--answers reply --keep 'NaN "Infinity' --to text --fields verdict"#);
+    assert_eq!(run.ok(), "7\toptimal\n");
+}

@@ -74,7 +74,7 @@ pub(in crate::records) fn read_object<'a>(line: &'a [u8], members: &mut Members<
     let line = str::from_utf8(line).map_err(|_| RecordFlaw::NotUtf8)?;
     let parsed = parse(line, members).or_else(|_| {
         // Python writes NaN and Infinity, which are not JSON. Numbers of the same length stand in for them.
-        let strict = line.replace("NaN", "0.0").replace("Infinity", "0.000000");
+        let strict = without_non_numbers(line);
         let mut found = Vec::new();
         parse(&strict, &mut found)?;
         let original = |value: &str| &line[value.as_ptr().addr() - strict.as_ptr().addr()..][..value.len()];
@@ -87,6 +87,19 @@ pub(in crate::records) fn read_object<'a>(line: &'a [u8], members: &mut Members<
         let cause = printable(cause.split(" at line ").next().unwrap_or_default());
         RecordFlaw::NotJson { cause, column: error.column() }.into()
     })
+}
+
+fn without_non_numbers(line: &str) -> String {
+    let (mut strict, mut rest) = (String::with_capacity(line.len()), line);
+    while !rest.is_empty() {
+        let (outside, from_quote) = rest.split_at(rest.find('"').unwrap_or(rest.len()));
+        let mut strings = serde_json::Deserializer::from_str(from_quote).into_iter::<&RawValue>();
+        let length = strings.next().and_then(Result::ok).map_or(from_quote.len(), |string| string.get().len());
+        strict += &outside.replace("NaN", "0.0").replace("Infinity", "0.000000");
+        strict += &from_quote[..length];
+        rest = &from_quote[length..];
+    }
+    strict
 }
 
 fn parse<'a>(line: &'a str, members: &mut Members<'a>) -> serde_json::Result<()> {
