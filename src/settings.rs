@@ -187,7 +187,7 @@ pub(crate) static SETTINGS: [Setting; 11] = [
 ];
 
 fn read_seconds(text: &str) -> Result<Duration> {
-    match text.parse::<f64>() {
+    match text.replace(',', ".").parse::<f64>() {
         Ok(seconds) if seconds >= 0.0 => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
         _ => Err(bad_request!("a time limit is a number of seconds, not under 0")),
     }

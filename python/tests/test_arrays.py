@@ -69,7 +69,8 @@ def test_only_integers_are_taken():
 def test_options_and_other_blanks():
     with pytest.raises(ValueError, match="sliding boards only"):
         tilebase.distances([[2, 3, 1, 5, 6, 4, 7, 8, 9]], puzzle="shift")
-    assert tilebase.distances(np.where(BOARDS == 0, 9, BOARDS)).tolist() == DISTANCES
+    with pytest.warns(RuntimeWarning, match='largest number.*puzzle="shift"'):
+        assert tilebase.distances(np.where(BOARDS == 0, 9, BOARDS)).tolist() == DISTANCES
     assert tilebase.distances((BOARDS - 1) % 9, blank=8).tolist() == DISTANCES
     assert tilebase.distances(BOARDS[:1], goal=BOARDS[0]).tolist() == [0]
     assert tilebase.distances([[4, 1, 2, 5, 0, 3]], size="2x3").tolist() == [9]

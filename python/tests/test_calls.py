@@ -115,3 +115,10 @@ def test_tables_are_shared_with_the_command_and_damage_is_reported(tmp_path, com
     (tmp_path / "4x4-blank0-large.tbl").write_bytes(b"junk")
     with pytest.raises(OSError, match="tilebase build 4x4"):
         tilebase.solve(HARDEST, tables=tmp_path)
+
+
+def test_advice_and_notes_spell_options_as_keywords():
+    with pytest.raises(tilebase.InvalidBoard, match='give `size="3x2"`'):
+        tilebase.solve("412503")
+    with pytest.warns(RuntimeWarning, match="largest number for the blank; say so with `blank=`"):
+        assert tilebase.solve("123456798").distance == 1

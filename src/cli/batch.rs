@@ -19,6 +19,7 @@ use crate::{
     error::{Error, Result, bad_request},
     escape::quote_path,
     fields::Field,
+    notation::syntax::Guess,
     platform::whole_file::WholeFile,
     records::{
         pipeline::run_batch,
@@ -79,11 +80,18 @@ struct Output {
     consumed: u64,
     problems: u64,
     opposites: u64,
+    guesses: Vec<Guess>,
 }
 
 impl Sink for Output {
     fn accept(&mut self, results: &Results) -> Result<()> {
         results.notes.iter().for_each(|note| terminal::say_as_is(note));
+        for (guess, note) in &results.guesses {
+            if !self.guesses.contains(guess) {
+                self.guesses.push(*guess);
+                terminal::say_as_is(note);
+            }
+        }
         let room = (PROBLEMS_SHOWN as u64).saturating_sub(self.problems) as usize;
         results.problems.iter().take(room).for_each(|problem| terminal::say_as_is(problem));
         self.problems += results.problem_count;
@@ -124,7 +132,7 @@ impl Arguments {
             solver,
             request,
             Box::new(files.into_iter().map(|path| Source::open(&path))),
-            Output { file, progress, length, consumed: 0, problems: 0, opposites: 0 },
+            Output { file, progress, length, consumed: 0, problems: 0, opposites: 0, guesses: Vec::new() },
         )?;
         if let Some((file, path)) = file {
             file.commit().map_err(Error::file("write", path))?;

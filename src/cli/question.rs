@@ -21,7 +21,11 @@ use crate::{
         invalid::{Flaw, InvalidBoard},
         outcome::Outcome,
     },
-    records::{single::read_single, source::Source, writer::RecordWriter},
+    records::{
+        single::read_single,
+        source::Source,
+        writer::{RecordWriter, as_flag},
+    },
     solver::{handle::Solver, plan::Plan},
 };
 
@@ -43,7 +47,12 @@ impl Question {
         let (written, line) =
             if words.is_empty() || words == ["-"] { read_input(syntax)? } else { (read_words(words, syntax), None) };
         match written.and_then(|written| Ok(Question { plan: solver.plan(&written.board)?, written, line })) {
-            Ok(question) => Ok(question),
+            Ok(question) => {
+                if let Some(note) = question.written.guess.and_then(|guess| guess.note(syntax, as_flag)) {
+                    terminal::say(&note);
+                }
+                Ok(question)
+            }
             Err(error) => {
                 if let Some(writer) = writer {
                     print_record(
@@ -117,6 +126,7 @@ fn read_input(syntax: &Syntax) -> Result<(Result<ParsedBoard, InvalidBoard>, Opt
         terminal::say("type a board, such as 2 3 4 1 5 x 7 6 8");
     }
     let single = read_single(Source::open(Path::new("-"))?, syntax, is_typed)?;
+    single.notes.iter().for_each(|note| terminal::say_as_is(note));
     Ok((single.board, Some(single.line)))
 }
 

@@ -7,6 +7,7 @@ pub(crate) mod reply;
 pub(crate) mod spelling;
 pub(crate) mod words;
 
+pub(crate) mod decoration;
 pub(crate) mod display;
 pub(crate) mod flaw;
 pub(crate) mod letters;

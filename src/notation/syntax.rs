@@ -22,10 +22,36 @@ pub(crate) struct Syntax {
 pub(crate) struct ParsedBoard {
     pub board: Board,
     pub numbering: Numbering,
+    pub guess: Option<Guess>,
 }
 
 impl From<Board> for ParsedBoard {
     fn from(board: Board) -> ParsedBoard {
-        ParsedBoard { board, numbering: Numbering::default() }
+        ParsedBoard { board, numbering: Numbering::default(), guess: None }
+    }
+}
+
+/// What the reader assumed about a board that does not show its blank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Guess {
+    LargestIsBlank,
+    ShortRowEndsInBlank,
+}
+
+#[cfg(feature = "cli")]
+impl Guess {
+    /// What to tell the user, once. `None` if they have said enough to make it no guess.
+    pub fn note(self, syntax: &Syntax, spell: crate::puzzle::invalid::OptionSpelling) -> Option<String> {
+        match self {
+            Guess::LargestIsBlank if syntax.puzzle.is_some() => None,
+            Guess::LargestIsBlank => Some(format!(
+                "took the largest number for the blank; say so with {}, or give {} if this is the shift puzzle",
+                spell("blank", None),
+                spell("puzzle", Some("shift"))
+            )),
+            Guess::ShortRowEndsInBlank => {
+                Some("took a row that ends early to end in the blank; write it as 0 or _ to be sure".into())
+            }
+        }
     }
 }

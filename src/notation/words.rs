@@ -1,5 +1,12 @@
 //! Splits a board's text into words and rows, and drops the punctuation, borders and comments.
-use super::{flaw::TextFlaw, plain::plain_copy};
+use super::{
+    decoration::{
+        erase_decimal_commas, erase_hyphens, erase_name, erase_row_label, is_column_labels, spreadsheet_error,
+    },
+    flaw::TextFlaw,
+    plain::plain_copy,
+    syntax::{PuzzleName, Syntax},
+};
 use crate::{error::Result, puzzle::invalid::InvalidBoard};
 
 /// The most bytes in one record.
@@ -118,65 +125,116 @@ impl Gaps<'_> {
     }
 }
 
+/// The brackets at the two ends of some words, apart from those of a call such as `np.int64(7)`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Brackets {
+    /// Before the first word.
+    pub opened: usize,
+    /// After the last.
+    pub closed: usize,
+}
+
 #[derive(Default)]
 pub(super) struct Words {
     text: Vec<u8>,
     pub list: Vec<Word>,
     /// A first word that a colon follows, as in `3x3:`.
     pub label: Option<Word>,
-    /// Brackets opened less brackets closed.
-    pub depth: isize,
+    /// Whether something like `board =` came first.
+    pub has_name: bool,
+    pub brackets: Brackets,
     /// Whether there was a comment, a border or a bracket, so that text with no words is still not an empty line.
     pub has_marks: bool,
-    pub has_empty_list: bool,
+    /// Whether there was `[]` or a line of `""`, which is how a missing board is written.
+    pub has_empty_value: bool,
     /// How many square brackets were opened.
     pub lists: usize,
     /// Where a line starts or ends with a comma or a tab, which may stand for an empty cell: the number of the next
     /// word, and whether it is at the start.
     pub open_ends: Vec<(usize, bool)>,
+    /// Brackets opened less brackets closed.
+    depth: isize,
     row_is_open: bool,
     line_is_open: bool,
 }
 
 impl Words {
+    /// The plain text that the words are in.
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+
     pub fn bytes(&self, word: Word) -> &[u8] {
         &self.text[word.span()]
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = &[Word]> + Clone {
+        self.list.chunk_by(|_, word| !word.starts_line)
     }
 
     pub fn clear(&mut self) {
         self.list.clear();
         self.open_ends.clear();
-        (self.label, self.depth, self.lists, self.has_marks, self.has_empty_list) = (None, 0, 0, false, false);
+        (self.label, self.brackets, self.depth, self.lists) = (None, Brackets::default(), 0, 0);
+        (self.has_name, self.has_marks, self.has_empty_value) = (false, false, false);
     }
 
-    pub fn split(&mut self, text: &[u8], comments: bool) -> Result<(), InvalidBoard> {
+    pub fn split(&mut self, text: &[u8], syntax: &Syntax) -> Result<(), InvalidBoard> {
         self.clear();
         if text.len() > LONGEST_RECORD {
             return Err(TextFlaw::TooLong.into());
         }
         let mut plain = std::mem::take(&mut self.text);
         plain_copy(text, &mut plain);
-        let mut start = 0;
-        let result = plain.split(|&byte| byte == b'\n').try_for_each(|line| {
-            start += line.len() + 1;
-            self.split_line(line, start - line.len() - 1, comments)
+        let mut next = 0;
+        let result = plain.split_mut(|&byte| byte == b'\n').try_for_each(|line| {
+            let offset = next;
+            next += line.len() + 1;
+            if is_rule(line) || self.undecorate(line, syntax) {
+                self.has_marks = true;
+                return Ok(());
+            }
+            self.split_line(line, offset, syntax.blank.as_deref() != Some("#"))
         });
         self.text = plain;
         result
     }
 
+    /// Leaves only the cells and their punctuation. Says whether the line is nothing but labels.
+    fn undecorate(&mut self, line: &mut [u8], syntax: &Syntax) -> bool {
+        // Among the symbols of a shift board, any sign or letter may be a tile.
+        let (has_symbols, blank) = (syntax.puzzle == Some(PuzzleName::Shift), syntax.blank.as_deref());
+        let has = |wanted: &[u8; 2]| {
+            line.iter().fold(false, |found, byte| found | (*byte == wanted[0]) | (*byte == wanted[1]))
+        };
+        let (has_sign, has_hyphen) = (has(b":="), has(b"--"));
+        if line.iter().find(|&&byte| is_letter(byte)).is_some_and(u8::is_ascii_alphabetic) && !has_symbols {
+            if is_column_labels(line) {
+                return true;
+            }
+            erase_row_label(line);
+        }
+        if has_sign && blank != Some("=") {
+            self.has_name |= erase_name(line, if has_symbols { 3 } else { 1 });
+        }
+        if has_hyphen && !has_symbols {
+            erase_hyphens(line);
+        }
+        erase_decimal_commas(line);
+        false
+    }
+
     fn split_line(&mut self, line: &[u8], offset: usize, comments: bool) -> Result<(), InvalidBoard> {
         (self.row_is_open, self.line_is_open) = (false, false);
-        if is_rule(line) {
-            self.has_marks = true;
-            return Ok(());
-        }
+        self.has_empty_value |= matches!(line.trim_ascii(), b"\"\"" | b"''");
         let gaps = Gaps::of(line);
         if matches!(line, [b',' | b'\t', ..]) {
             self.open_ends.push((self.list.len(), true));
         }
         // The last thing that was not a space, and how many words there were at the last opening bracket.
         let (mut before, mut opened_at, mut at) = (ByteClass::Space, 0, 0);
+        // A bit for each open bracket of this line, the innermost lowest, that is set if it is a call's.
+        let mut calls = 0u64;
         while let Some(&byte) = line.get(at) {
             let (this, start) = (class(byte), at);
             at += 1;
@@ -186,8 +244,12 @@ impl Words {
                 }
                 ByteClass::Space => continue,
                 ByteClass::Letter if byte == b'#' && comments => {
-                    self.has_marks = true;
-                    break;
+                    let Some(length) = spreadsheet_error(&line[start..]) else {
+                        self.has_marks = true;
+                        break;
+                    };
+                    at = start + length;
+                    self.push(offset + start, &line[start..at])?;
                 }
                 // A spreadsheet keeps a leading zero with ="012".
                 ByteClass::Letter if byte == b'=' && line.get(at) == Some(&b'"') => continue,
@@ -201,6 +263,9 @@ impl Words {
                 }
                 ByteClass::Border if gaps.cells_have_borders => {}
                 ByteClass::Open => {
+                    let is_call = byte == b'(' && start > 0 && is_letter(line[start - 1]);
+                    calls = calls << 1 | u64::from(is_call);
+                    self.brackets.opened += usize::from(!is_call && self.list.is_empty());
                     (self.depth, self.has_marks, opened_at) = (self.depth + 1, true, self.list.len());
                     self.lists += usize::from(byte == b'[');
                     if self.depth > DEEPEST as isize {
@@ -208,7 +273,9 @@ impl Words {
                     }
                 }
                 ByteClass::Close => {
-                    self.has_empty_list |= before == ByteClass::Open;
+                    self.brackets.closed += usize::from(calls & 1 == 0);
+                    calls >>= 1;
+                    self.has_empty_value |= before == ByteClass::Open;
                     // Brackets round one cell, as in `np.int64(7)`, make no row.
                     self.row_is_open &= self.list.len() == opened_at + 1;
                     (self.depth, self.has_marks, opened_at) = (self.depth - 1, true, usize::MAX - 1);
@@ -240,7 +307,7 @@ impl Words {
         };
         let (starts_row, starts_line) = (!self.row_is_open, !self.line_is_open);
         self.list.push(Word { start: start as u32, length: word.len() as u32, small, starts_row, starts_line });
-        (self.row_is_open, self.line_is_open) = (true, true);
+        (self.row_is_open, self.line_is_open, self.brackets.closed) = (true, true, 0);
         Ok(())
     }
 }

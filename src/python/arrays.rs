@@ -42,8 +42,11 @@ fn ask(
         ($($integer:ty),*) => {$(
             if let Ok(boards) = boards.cast::<PyArray3<$integer>>() {
                 let borrowed = boards.try_readonly()?;
-                let (rows, (_, height, width)) = (borrowed.as_array(), borrowed.as_array().dim());
+                let (rows, (count, height, width)) = (borrowed.as_array(), borrowed.as_array().dim());
                 let width = (height > 1).then_some(width);
+                if count > 0 {
+                    call.warn_of(boards.py(), Array { rows: &rows, width, syntax: &call.syntax }.guess())?;
+                }
                 return call.run(boards.py(), false, |Call { solver, syntax, .. }| {
                     work(solver, &Array { rows: &rows, width, syntax })
                 });

@@ -18,12 +18,12 @@ use pyo3::{
     types::PyDict,
 };
 
-use super::convert::read_keywords;
+use super::convert::{as_keyword, read_keywords};
 use crate::{
     error::Result,
     notation::{
         spelling::Style,
-        syntax::{PuzzleName, Syntax},
+        syntax::{Guess, PuzzleName, Syntax},
     },
     platform::{
         control::{Cancel, Event},
@@ -77,6 +77,10 @@ pub(super) fn close_tables() {
     SOLVERS.lock().unwrap().clear();
 }
 
+fn warn(py: Python, warning: String) -> PyResult<()> {
+    PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), &CString::new(warning)?, 2)
+}
+
 pub(super) struct Call {
     pub solver: Solver,
     pub syntax: Syntax,
@@ -106,6 +110,10 @@ impl Call {
         Ok(call)
     }
 
+    pub fn warn_of(&self, py: Python, guess: Option<Guess>) -> PyResult<()> {
+        guess.and_then(|guess| guess.note(&self.syntax, as_keyword)).map_or(Ok(()), |note| warn(py, note))
+    }
+
     /// Unless it `is_quick`, `work` runs on a thread of its own without the GIL, while this one watches for signals.
     pub fn run<T: Send>(
         &mut self,
@@ -116,7 +124,7 @@ impl Call {
         let result = if is_quick { work(self).map_err(PyErr::from) } else { self.watch(py, work) };
         let warnings = std::mem::take(&mut *self.warnings.lock().unwrap());
         for warning in warnings {
-            PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), &CString::new(warning)?, 2)?;
+            warn(py, warning)?;
         }
         result
     }

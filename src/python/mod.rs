@@ -39,6 +39,7 @@ fn on_board<T: Send>(
 ) -> PyResult<(ParsedBoard, T)> {
     let parsed = BoardReader::new(&call.syntax).read(describe(board)?.as_bytes()).map_err(Error::from)?;
     let plan = call.solver.plan(&parsed.board).map_err(Error::from)?;
+    call.warn_of(board.py(), parsed.guess)?;
     let is_quick = call.solver.query(&plan).cost(&parsed.board) != Cost::Search;
     let result = call.run(board.py(), is_quick, |call| work(&call.solver.query(&plan), &parsed))?;
     Ok((parsed, result))

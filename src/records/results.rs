@@ -1,5 +1,5 @@
 //! What a batch gives back, a stretch of its input at a time.
-use crate::error::Result;
+use crate::{error::Result, notation::syntax::Guess};
 
 /// Problems beyond this many are only counted.
 pub(crate) const PROBLEMS_SHOWN: usize = 20;
@@ -10,6 +10,8 @@ pub(crate) struct Results {
     pub bytes: Vec<u8>,
     /// What was skipped or assumed.
     pub notes: Vec<String>,
+    /// The first board that took each kind of guess, as `FILE:LINE: note`.
+    pub guesses: Vec<(Guess, String)>,
     /// `FILE:LINE: reason` for the first few records that got no answer.
     pub problems: Vec<String>,
     pub problem_count: u64,

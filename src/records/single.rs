@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{
     flaw::RecordFlaw,
+    schema::title_notes,
     sniff::text::find_titles,
     source::{Buffer, Source},
     split::grids::Framer,
@@ -22,6 +23,8 @@ pub(crate) struct Single {
     pub board: Result<ParsedBoard, InvalidBoard>,
     /// Where its cells start.
     pub line: u64,
+    /// On each line that was passed over.
+    pub notes: Vec<String>,
 }
 
 /// Reads to the end, or if a person `is_typing` only to the end of the first record.
@@ -41,9 +44,9 @@ pub(crate) fn read_single(mut source: Source, syntax: &Syntax, is_typing: bool) 
 
     let whole = framer.reader.read(text.bytes);
     let Some(first) = first.filter(|_| whole.is_err() && text.bytes.len() <= LONGEST_RECORD) else {
-        return Ok(Single { board: whole, line });
+        return Ok(Single { board: whole, line, notes: Vec::new() });
     };
     let are_several = first.board.is_ok() && framer.next(text, first.end).is_ok_and(|second| second.board.is_ok());
     let board = if are_several { Err(RecordFlaw::Several.into()) } else { framer.reader.read(&text.bytes[top..]) };
-    Ok(Single { board, line })
+    Ok(Single { board, line, notes: title_notes(&source.name, text, &titles) })
 }

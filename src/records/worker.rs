@@ -179,6 +179,12 @@ impl<'a> Worker<'a> {
             let line = wants_lines.then(|| cursor.line_at(read.start));
             let record =
                 Record { board: read.board.as_ref(), outcome, review: review.as_ref(), file: Some(&input.file), line };
+            if let Ok(ParsedBoard { guess: Some(guess), .. }) = read.board
+                && results.guesses.iter().all(|&(other, _)| other != guess)
+                && let Some(note) = guess.note(&request.syntax, as_flag)
+            {
+                results.guesses.push((guess, format!("{}:{}: {note}", input.name, cursor.line_at(read.start))));
+            }
             if let Some(problem) = problem(&record) {
                 results.problem_count += 1;
                 if results.problems.len() < PROBLEMS_SHOWN {

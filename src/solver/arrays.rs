@@ -9,9 +9,9 @@ use crate::{
     kernel::inputs::Cells,
     notation::{
         reader::{scan::BoardReader, token::Token},
-        syntax::Syntax,
+        syntax::{Guess, ParsedBoard, Syntax},
     },
-    puzzle::{board::Board, invalid::InvalidBoard, moves::Direction, size::Size},
+    puzzle::{invalid::InvalidBoard, moves::Direction, size::Size},
 };
 
 /// Rows in one thread's task, where each is a look-up.
@@ -52,7 +52,7 @@ impl Solver {
         if values.is_empty() {
             return Ok(());
         }
-        let first = array.read(&mut BoardReader::new(array.syntax), 0)?;
+        let first = array.read(&mut BoardReader::new(array.syntax), 0)?.board;
         let plan = self.plan(&first).map_err(|error| error.at("row 0"))?;
         let has_table = self.query(&plan).look_up(|_| Ok(()))?.is_some();
         let has_plain_cells = array.syntax.blank.as_deref().is_none_or(|blank| blank == "0");
@@ -67,7 +67,7 @@ impl Solver {
             }
             let mut reader = BoardReader::new(array.syntax);
             for number in unread.unwrap_or_else(|| (0..values.len()).collect()) {
-                let board = array.read(&mut reader, start + number)?;
+                let board = array.read(&mut reader, start + number)?.board;
                 values[number] = column.value(self.query(&plan).solve(&board, column.wants())?.as_ref());
             }
             Ok::<_, Error>(())
@@ -76,10 +76,15 @@ impl Solver {
 }
 
 impl Array<'_> {
-    fn read(&self, reader: &mut BoardReader, row: usize) -> Result<Board, InvalidBoard> {
+    /// What is assumed of the first row, which must be there.
+    pub fn guess(&self) -> Option<Guess> {
+        self.read(&mut BoardReader::new(self.syntax), 0).ok()?.guess
+    }
+
+    fn read(&self, reader: &mut BoardReader, row: usize) -> Result<ParsedBoard, InvalidBoard> {
         let cells =
             self.rows.exact(row).into_iter().map(|number| Token::from_number(number, self.syntax.blank.as_deref()));
-        reader.read_cells(cells, self.width).map(|parsed| parsed.board).map_err(|error| error.at(format!("row {row}")))
+        reader.read_cells(cells, self.width).map_err(|error| error.at(format!("row {row}")))
     }
 
     fn unchecked_cells(&self, rows: Range<usize>, size: Size) -> Vec<Cells> {

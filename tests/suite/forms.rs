@@ -76,7 +76,8 @@ fn every_way_of_writing_one_board_reads_the_same() {
     for form in forms {
         assert_eq!(sandbox.feed("solve --fields board", form).out.trim_end(), BOARD, "solve {form}");
         let run = sandbox.feed("batch --from text", format!("{form}\n{form}\n"));
-        assert_eq!((run.out.as_str(), run.err.as_str()), (NINETEEN.repeat(2).as_str(), ""), "batch {form}");
+        assert_eq!(run.out, NINETEEN.repeat(2), "batch {form}");
+        assert_eq!(run.err.lines().count(), usize::from(form.contains(" 9")), "batch {form}: {}", run.err);
     }
 }
 
@@ -247,4 +248,99 @@ fn a_bad_board_is_told_its_place_and_cause() {
         assert!(run.err.starts_with("in.txt:2: ") && !run.err.contains('\x1b'), "{run:?}");
         assert_eq!(run.says(cause).exits(2), "invalid\t\t\n");
     }
+}
+
+#[test]
+fn labels_names_hyphens_gaps_and_decimal_commas_are_read() {
+    let forms = [
+        "2-3-4-1-5-0-7-6-8",
+        "234-150-768",
+        "2-3-4\n1-5-_\n7-6-8",
+        "2 - 3 - 4\n1 - 5 - x\n7 - 6 - 8",
+        "2-3-4\n1-5--1\n7-6-8",
+        "2 3 4\n1 5  \n7 6 8",
+        "| 2 3 4 |\n| 1 5   |\n| 7 6 8 |",
+        "start = 234150768",
+        "Puzzle 12: 2 3 4 1 5 0 7 6 8",
+        "7: 2 3 4/1 5 0/7 6 8",
+        "int b[3][3] = {{2,3,4},{1,5,0},{7,6,8}};",
+        "x = np.array([[2, 3, 4],\n              [1, 5, 0],\n              [7, 6, 8]])",
+        "const board = [\n  [2, 3, 4],\n  [1, 5, 0],\n  [7, 6, 8],\n];",
+        "Row 1: 2 3 4\nRow 2: 1 5 0\nRow 3: 7 6 8",
+        "   C0 C1 C2\nR0  2  3  4\nR1  1  5  .\nR2  7  6  8",
+        "|    | c1 | c2 | c3 |\n|----|----|----|----|\n| r1 | 2 | 3 | 4 |\n| r2 | 1 | 5 |   |\n| r3 | 7 | 6 | 8 |",
+        "3 -1\n2 3 4\n1 5 0\n7 6 8",
+        "2,0;3,0;4,0;1,0;5,0;0,0;7,0;6,0;8,0",
+        "2,00\t3,00\t4,00\n1,00\t5,00\t0,00\n7,00\t6,00\t8,00",
+        "234150768,0",
+    ];
+    let sandbox = Sandbox::new();
+    for form in forms {
+        assert_eq!(sandbox.feed("solve --fields board", form).out.trim_end(), BOARD, "solve {form}");
+        let run = sandbox.feed("batch --from text", format!("{form}\n{form}\n"));
+        assert_eq!((run.out.as_str(), run.err.as_str()), (NINETEEN.repeat(2).as_str(), ""), "batch {form}");
+    }
+    for form in [
+        "   0  1  2\n0  2  3  4\n1  1  5  0\n2  7  6  8",
+        "  1 2 3\nA 2 3 4\nB 1 5 _\nC 7 6 8",
+        "1 | 2 3 4\n2 | 1 5 0\n3 | 7 6 8",
+    ] {
+        assert_eq!(sandbox.feed("solve --fields board", form).out.trim_end(), BOARD, "{form}");
+    }
+    let sheet = "a1;a2;a3;a4;a5;a6;a7;a8;a9;x\n2,0;3,0;4,0;1,0;5,0;0,0;7,0;6,0;8,0;0,5\n";
+    assert_eq!(sandbox.write("in.csv", sheet).run("batch in.csv --to text").ok(), NINETEEN);
+    assert_eq!(sandbox.run(&format!("solve --time-limit 0,5 --fields distance '{BOARD}'")).ok(), "19\n");
+}
+
+#[test]
+fn a_gap_is_the_blank_wherever_it_is() {
+    for (side, pitch) in [(3, 3), (4, 3), (4, 5)] {
+        let mut random = Random(11);
+        for board in (0..30).map(|_| random.board(side * side)) {
+            let cell = |&tile: &u8| if tile == 0 { " ".repeat(pitch) } else { format!("{tile:pitch$}") };
+            let rows: Vec<String> = board.chunks(side).map(|row| row.iter().map(cell).collect()).collect();
+            for text in [rows.join("\n"), rows.iter().map(|row| row.trim_end()).collect::<Vec<_>>().join("\n")] {
+                assert_eq!(
+                    text.parse::<tilebase::Board>().map(|read| read.to_string()),
+                    Ok(plain::text(&board, side)),
+                    "{text}"
+                );
+            }
+        }
+    }
+    Sandbox::new().feed("solve", "1  2  3\n4  5\n7  8  6").says("ends early").ok();
+    for unclear in ["1 2 3\n4 5\n7 8 6", "1  2  3\n 4  5\n7  8  6", "[[1, 2, 3],\n [4, 5, 6],\n [7, 8]]"] {
+        Sandbox::new().feed("solve", unclear).says("cells, but row 1 has 3").exits(2);
+    }
+}
+
+#[test]
+fn a_missing_value_is_a_bad_record_and_no_comment_or_title() {
+    for missing in
+        ["#N/A", "#VALUE!", "#DIV/0!", "#NAME?", "#NV", "\"\"", "N/A", "<NA>", "ERROR: timeout", "234151000", "23415"]
+    {
+        assert_eq!(
+            boards("", format!("{missing}\n{BOARD}\n{missing}\n")),
+            ["1:".into(), format!("2: {BOARD}"), "3:".into()],
+            "{missing}"
+        );
+    }
+    assert_eq!(boards("", format!("#1\n#TODO\n#\n# N/A\n{BOARD} #NOTE\n")), [format!("5: {BOARD}")]);
+    for title in ["Count: 3", "seed = 12345", "25000000", "20160", "Week 3: 10 puzzles"] {
+        assert_eq!(Sandbox::new().feed("batch", format!("{title}\n{BOARD}\n")).says("skipped").ok(), NINETEEN);
+    }
+}
+
+#[test]
+fn a_guess_gets_one_note() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.feed("batch --fields distance", format!("{BOARD}\n{}", "123456798\n".repeat(100_000)));
+    assert_eq!(run.err.lines().count(), 1);
+    run.says("<stdin>:2: took the largest").says("--blank").says("--puzzle shift").ok();
+    sandbox.run("check 123456798 r").says("--puzzle shift").ok();
+    for flags in ["--blank 9", "--puzzle slide"] {
+        assert_eq!(sandbox.run(&format!("solve {flags} 123456798")).err, "");
+    }
+    let run = sandbox.feed("solve --fields distance", format!("Week 3\n4\n{}", BOARD.replace('/', "\n")));
+    assert_eq!(run.says("<stdin>:1: skipped `Week 3`").says("<stdin>:2: skipped `4`").ok(), "19\n");
 }

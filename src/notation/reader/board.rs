@@ -1,9 +1,18 @@
 //! The second half of reading a board: from its cells and rows to its size and tiles, or to what is wrong.
-use super::{scan::BoardReader, shift_tile::tiles_in, token::Token};
+use super::{
+    columns::{find_gap, without_counting_labels},
+    scan::{BoardReader, SizeAbove},
+    shift_tile::tiles_in,
+    token::Token,
+};
 use crate::{
     error::Result,
     escape::quote,
-    notation::{flaw::TextFlaw, syntax::ParsedBoard},
+    notation::{
+        flaw::TextFlaw,
+        syntax::{Guess, ParsedBoard},
+        words::Word,
+    },
     puzzle::{
         board::Board,
         invalid::InvalidBoard,
@@ -16,13 +25,35 @@ use crate::{
 impl BoardReader<'_> {
     /// Reads text, of one line or several, that is all one board.
     pub fn read(&mut self, text: &[u8]) -> Result<ParsedBoard, InvalidBoard> {
-        self.scan(text)?;
-        self.board()
+        self.scan(text, SizeAbove::Possible)?;
+        self.board().or_else(|error| self.read_again(text).ok_or(error))
+    }
+
+    /// Reads the rows of a grid, from which the caller has taken any line that gives its size.
+    #[cfg(feature = "cli")]
+    pub fn read_rows(&mut self, text: &[u8], stated: Option<Size>) -> Result<ParsedBoard, InvalidBoard> {
+        self.scan(text, SizeAbove::Taken(stated))?;
+        self.board().or_else(|error| self.read_again(text).filter(|_| stated.is_none()).ok_or(error))
+    }
+
+    /// Tries the less likely readings of several lines that are no board as they stand: that what looked like a size is
+    /// a row with a gap, and that the rows and columns are numbered or lettered.
+    #[cold]
+    fn read_again(&mut self, text: &[u8]) -> Option<ParsedBoard> {
+        if !text.trim_ascii().contains(&b'\n') {
+            return None;
+        }
+        self.scan(text, SizeAbove::Taken(None)).ok()?;
+        if let Ok(parsed) = self.board() {
+            return Some(parsed);
+        }
+        self.scan(&without_counting_labels(&self.words)?, SizeAbove::Taken(None)).ok()?;
+        self.board().ok()
     }
 
     /// As [`BoardReader::read`], but cells that show no size are given one that fits. Says whether the size is their own.
     pub fn read_any_size(&mut self, text: &[u8]) -> Result<(Board, bool), InvalidBoard> {
-        self.scan(text)?;
+        self.scan(text, SizeAbove::Possible)?;
         let count = self.cells.len();
         let has_size = self.rows.len() > 1 || self.stated.or(self.syntax.size).or(Size::square(count)).is_some();
         // Packed digits without a 0 are more likely a board that lost it.
@@ -68,6 +99,10 @@ impl BoardReader<'_> {
         if !self.words.open_ends.is_empty() && !self.is_packed && !self.has_explicit_blank() {
             self.restore_edge_blank();
         }
+        let mut guess = None;
+        if self.rows.len() > 1 && self.cells.len() != self.rows.len() * self.rows[0] && !self.has_explicit_blank() {
+            guess = self.restore_gap();
+        }
         let size = self.size()?;
         let mut numbering = Numbering::default();
         let mut blank = None;
@@ -76,10 +111,11 @@ impl BoardReader<'_> {
                 numbering.first = u32::from(!self.cells.contains(&Token::Number(0)));
                 numbering.gap = symbol.parse().ok().filter(|&gap| gap >= numbering.first);
             }
-            None => blank = Some(if self.has_explicit_blank() { 0 } else { size.cells() as u32 }),
+            None if self.has_explicit_blank() => blank = Some(0),
+            None => (blank, guess) = (Some(size.cells() as u32), Some(Guess::LargestIsBlank)),
         }
         let cells = self.cells.iter().map(|cell| cell.number().filter(|&number| Some(number) != blank));
-        Ok(ParsedBoard { board: SlideBoard::new(size, cells, numbering)?.into(), numbering })
+        Ok(ParsedBoard { board: SlideBoard::new(size, cells, numbering)?.into(), numbering, guess })
     }
 
     fn shift_board(&self) -> Result<ShiftBoard, InvalidBoard> {
@@ -121,6 +157,16 @@ impl BoardReader<'_> {
             self.cells.insert(at, Token::Blank);
             self.rows[row] += 1;
         }
+    }
+
+    /// Puts the blank where a grid that is laid out in columns has nothing. Returns any guess that this took.
+    #[cold]
+    fn restore_gap(&mut self) -> Option<Guess> {
+        let rows_are_lines = !self.is_packed && self.words.lines().map(<[Word]>::len).eq(self.rows.iter().copied());
+        let gap = find_gap(&self.words).filter(|_| rows_are_lines)?;
+        self.cells.insert(self.rows[..gap.row].iter().sum::<usize>() + gap.column, Token::Blank);
+        self.rows[gap.row] += 1;
+        (!gap.is_written).then_some(Guess::ShortRowEndsInBlank)
     }
 
     /// The size that the rows, the text and the user all agree on.

@@ -1,6 +1,12 @@
 //! How much some text resembles a board, for those who must tell boards from titles, headers and other columns.
-use super::{scan::BoardReader, token::Token};
-use crate::puzzle::size::MOST_CELLS;
+use super::{
+    scan::{BoardReader, SizeAbove},
+    token::Token,
+};
+use crate::{
+    notation::decoration::{spreadsheet_error, starts_with_date, zero_fraction},
+    puzzle::size::MOST_CELLS,
+};
 
 /// How much some text resembles a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,18 +21,25 @@ pub(crate) enum TextKind {
     Board,
 }
 
-/// As in `2026-12-25`, which would pass for packed cells.
-fn starts_with_date(text: &[u8]) -> bool {
-    matches!(text.trim_ascii(), [_, _, _, _, b'-' | b'/' | b'.', _, _, b'-' | b'/' | b'.', _, _, ..])
+/// Whether this is how some program writes a value that it does not have.
+pub(crate) fn is_missing_value(text: &[u8]) -> bool {
+    const MARKERS: [&str; 12] =
+        ["\"\"", "''", "?", "n/a", "na", "<na>", "nan", "nat", "nil", "none", "null", "undefined"];
+    let text = text.trim_ascii();
+    let first_word = text.split(|byte| !byte.is_ascii_alphabetic()).next().unwrap_or_default();
+    MARKERS.iter().any(|marker| text.eq_ignore_ascii_case(marker.as_bytes()))
+        || spreadsheet_error(text).is_some()
+        || matches!(first_word, b"ERROR" | b"Error")
 }
 
 impl BoardReader<'_> {
     pub fn classify(&mut self, text: &[u8]) -> TextKind {
-        if self.scan(text).is_err() {
+        if self.scan(text, SizeAbove::Possible).is_err() {
             // The words are there even if what stands before a colon is no size.
             self.find_cells();
         } else if self.board().is_ok() {
-            return TextKind::Board;
+            // A sentence that ends in a board must not rival a column of boards.
+            return if self.words.has_name { TextKind::BadBoard } else { TextKind::Board };
         }
         let (row, words) = (self.row(), &self.words.list);
         let blanks = usize::from(self.cells.contains(&Token::Blank));
@@ -34,6 +47,7 @@ impl BoardReader<'_> {
         let are_alike = words.iter().all(|word| word.length == words[0].length);
         match row.cells {
             _ if starts_with_date(text) && words.len() <= 6 => TextKind::None,
+            ..8 if self.words.has_name => TextKind::None,
             2.. if self.is_shift && self.has_shift_tile() => TextKind::BadBoard,
             9 if self.is_shift && are_alike => TextKind::BadBoard,
             _ if self.is_shift => TextKind::None,
@@ -41,7 +55,7 @@ impl BoardReader<'_> {
             _ if self.is_one_cell() => TextKind::Cell,
             3.. if 3 * row.strays <= row.cells => TextKind::BadBoard,
             8.. if are_alike && words[0].length == 1 => TextKind::BadBoard,
-            0 if self.words.has_empty_list => TextKind::BadBoard,
+            0 if self.words.has_empty_value => TextKind::BadBoard,
             _ if self.has_packed_board() => TextKind::BadBoard,
             _ => TextKind::None,
         }
@@ -53,16 +67,27 @@ impl BoardReader<'_> {
         if line.len() > 1000 || line.iter().any(|&byte| byte.is_ascii_control() && byte != b'\t') {
             return false;
         }
+        if is_missing_value(line) {
+            return false;
+        }
         let kind = self.classify(line);
         let could_be_board =
             kind == TextKind::Sizeless || self.given_size().is_some_and(|size| line.len() + 1 >= size.cells());
-        let is_count = line.iter().all(u8::is_ascii_digit)
-            && (line.len() <= 7 && !could_be_board || line.len() <= 3 || line.ends_with(b"000"));
-        is_count || kind == TextKind::None
+        if !line.iter().all(u8::is_ascii_digit) {
+            return kind == TextKind::None;
+        }
+        // A spreadsheet that rounds a packed board keeps at least three digits, and a board that is cut short repeats none.
+        let is_round = line.iter().skip(2).all(|&digit| digit == b'0');
+        let is_cut_board = line.len() >= 5 && (1..line.len()).all(|at| !line[..at].contains(&line[at]));
+        line.len() <= 3 || is_round || line.len() <= 7 && !could_be_board && !is_cut_board
     }
 
     fn is_one_cell(&self) -> bool {
-        let [word] = self.words.list[..] else { return false };
+        let word = match self.words.list[..] {
+            [word] => word,
+            [word, _] if zero_fraction(&self.words.text()[word.span().end..]).is_some() => word,
+            _ => return false,
+        };
         let cell = Token::from_word(self.words.bytes(word), self.syntax.blank.as_deref());
         cell.is_some_and(|cell| cell.number().is_none_or(|number| number as usize <= MOST_CELLS))
     }

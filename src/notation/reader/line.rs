@@ -1,8 +1,12 @@
 //! What one line of plain text could be, for the framer, which must decide where a board ends before it is read.
-use super::{scan::BoardReader, size_line::SizeLine, token::Token};
+use super::{
+    scan::{BoardReader, SizeAbove},
+    size_line::SizeLine,
+    token::Token,
+};
 use crate::{
     error::Result,
-    notation::syntax::ParsedBoard,
+    notation::{decoration::spreadsheet_error, syntax::ParsedBoard},
     puzzle::{
         invalid::InvalidBoard,
         size::{MOST_CELLS, Size},
@@ -54,11 +58,11 @@ pub(crate) struct GridRow {
 impl BoardReader<'_> {
     /// `width` is that of the grid that this line may belong to, and `below_size` whether a size line came just before.
     pub(crate) fn read_line(&mut self, line: &[u8], width: Option<usize>, below_size: bool) -> Line {
-        if let Err(error) = self.scan(line) {
+        if let Err(error) = self.scan(line, SizeAbove::Taken(None)) {
             return Line::Whole(Err(error));
         }
         let cells = self.cells.len();
-        if cells == 0 && self.stated.is_none() && !self.words.has_empty_list {
+        if cells == 0 && self.stated.is_none() && !self.words.has_empty_value {
             return if self.words.has_marks { Line::Mark } else { Line::Empty };
         }
         let is_whole =
@@ -93,7 +97,7 @@ impl BoardReader<'_> {
 
     /// Where in an ASCII line each character of its cells is.
     pub fn cell_places(&mut self, line: &[u8]) -> Vec<usize> {
-        if !line.is_ascii() || self.split_words(line).is_err() {
+        if !line.is_ascii() || self.words.split(line, self.syntax).is_err() {
             return Vec::new();
         }
         self.words.list.iter().flat_map(|word| word.span()).collect()
@@ -113,7 +117,7 @@ impl BoardReader<'_> {
             has_blank: self.has_explicit_blank(),
             largest: numbers.max().unwrap_or(0),
             numbers: Numbers(set),
-            depth: self.words.depth,
+            depth: self.words.brackets.opened as isize - self.words.brackets.closed as isize,
         }
     }
 
@@ -124,5 +128,8 @@ impl BoardReader<'_> {
 
 /// Whether a line above the records says nothing.
 pub(crate) fn is_silent(line: &[u8]) -> bool {
-    matches!(line.trim_ascii(), [] | [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] | [0x1a])
+    match line.trim_ascii() {
+        comment @ [b'#', ..] => spreadsheet_error(comment).is_none(),
+        other => matches!(other, [] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] | [0x1a]),
+    }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod board;
 #[cfg(feature = "cli")]
 pub(crate) mod classify;
+pub(crate) mod columns;
 #[cfg(feature = "cli")]
 pub(crate) mod line;
 pub(crate) mod scan;

@@ -18,6 +18,14 @@ use crate::{
     puzzle::{invalid::InvalidBoard, size::Size},
 };
 
+/// Whether the text may start with a line that gives its size.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum SizeAbove {
+    Possible,
+    /// The caller has taken any such line off, and this is what it said.
+    Taken(Option<Size>),
+}
+
 /// Keeps its buffers from one board to the next.
 pub(crate) struct BoardReader<'a> {
     pub(super) syntax: &'a Syntax,
@@ -46,20 +54,23 @@ impl<'a> BoardReader<'a> {
     }
 
     /// Takes the text as far as cells and rows.
-    pub(super) fn scan(&mut self, text: &[u8]) -> Result<(), InvalidBoard> {
+    pub(super) fn scan(&mut self, text: &[u8], size_line: SizeAbove) -> Result<(), InvalidBoard> {
         self.cells.clear();
         self.rows.clear();
         (self.stated, self.is_packed, self.is_shift) = (None, false, false);
+        if let SizeAbove::Taken(size) = size_line {
+            self.stated = size;
+        }
         if self.find_plain_cells(text) {
             self.words.clear();
             return Ok(());
         }
-        self.split_words(text)?;
+        self.words.split(text, self.syntax)?;
         if let Some(label) = self.words.label {
             let label = self.words.bytes(label);
             let size = String::from_utf8_lossy(label).parse().ok();
             self.stated = Some(size.ok_or_else(|| TextFlaw::NoSuchSize { label: quote(label) })?);
-        } else {
+        } else if size_line == SizeAbove::Possible {
             self.take_size_line();
         }
         let starts_with_tile = self.words.list.first().is_some_and(|&word| is_like_shift_tile(self.words.bytes(word)));
@@ -80,14 +91,14 @@ impl<'a> BoardReader<'a> {
         Ok(())
     }
 
-    pub(super) fn split_words(&mut self, text: &[u8]) -> Result<(), InvalidBoard> {
-        self.words.split(text, self.syntax.blank.as_deref() != Some("#"))
-    }
-
     pub(super) fn size_line(&self, line: &[Word]) -> Option<SizeLine> {
         match *line {
             [Word { small: Some(side), .. }] => Some(SizeLine::Side(side.into())),
             [Word { small: Some(a), .. }, Word { small: Some(b), .. }] => Some(SizeLine::Pair(a.into(), b.into())),
+            // Some courses put the blank's place in the goal after the side, with -1 for the last.
+            [Word { small: Some(side @ 3..), .. }, last] if self.words.bytes(last) == b"-1" => {
+                Some(SizeLine::Side(side.into()))
+            }
             [word] if word.length <= 5 => {
                 str::from_utf8(self.words.bytes(word)).ok()?.parse().ok().map(SizeLine::Spelled)
             }
@@ -140,7 +151,9 @@ impl<'a> BoardReader<'a> {
             numbers[count % LONGEST] = number;
             row_ends |= u64::from(byte == b'/') << count;
         }
-        if !is_plain || digits == 0 || count < 8 || row_ends.count_ones() as usize == count {
+        // Several zeros may be the fractions after decimal commas.
+        let zeros = numbers[..=count].iter().filter(|&&number| number == 0).count();
+        if !is_plain || digits == 0 || count < 8 || zeros > 1 || row_ends.count_ones() as usize == count {
             return false;
         }
         self.cells.extend(numbers[..=count].iter().map(|&number| Token::Number(number)));

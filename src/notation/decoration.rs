@@ -1,0 +1,130 @@
+//! What people put around and between the cells of a line: labels, hyphens and decimal commas. Each is rewritten in
+//! place, so that the cells stay in their columns.
+
+/// More than this before `=` or `:` is a sentence.
+const LONGEST_NAME: usize = 40;
+
+fn leading(text: &[u8], belongs: impl Fn(u8) -> bool) -> usize {
+    text.iter().take_while(|&&byte| belongs(byte)).count()
+}
+
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\r')
+}
+
+/// The length of a label such as `R0` or `Row 12` at the start, given the words that it may begin with.
+fn numbered_label(text: &[u8], stems: &[&str]) -> Option<usize> {
+    let letters = leading(text, |byte| byte.is_ascii_alphabetic());
+    stems.iter().find(|stem| text[..letters].eq_ignore_ascii_case(stem.as_bytes()))?;
+    let number = letters + usize::from(letters > 1 && matches!(text.get(letters), Some(b' ' | b'_')));
+    let digits = leading(&text[number..], |byte| byte.is_ascii_digit());
+    let is_whole = text.get(number + digits).is_none_or(|&next| is_space(next) || b"|:=".contains(&next));
+    (matches!(digits, 1 | 2) && is_whole).then_some(number + digits)
+}
+
+/// Whether the line only labels the columns of a grid, as `C0 C1 C2` does. One with a label for each cell of a board is
+/// a header, which is skipped with a note.
+pub(super) fn is_column_labels(mut line: &[u8]) -> bool {
+    let mut count = 0;
+    loop {
+        line = &line[leading(line, |byte| is_space(byte) || byte == b'|')..];
+        match numbered_label(line, &["c", "col", "column"]) {
+            Some(length) => (line, count) = (&line[length..], count + 1),
+            None => return line.is_empty() && (2..=8).contains(&count),
+        }
+    }
+}
+
+/// Blanks out a label such as `R0` or `Row 1:` before a row's cells.
+pub(super) fn erase_row_label(line: &mut [u8]) {
+    let start = leading(line, |byte| is_space(byte) || byte == b'|');
+    let Some(length) = numbered_label(&line[start..], &["r", "row"]) else { return };
+    let mut end = start + length + leading(&line[start + length..], |byte| byte == b' ');
+    end += usize::from(matches!(line.get(end), Some(b':' | b'=')));
+    if has_cells(&line[end..]) {
+        line[..end].fill(b' ');
+    }
+}
+
+/// Blanks out `board =`, `Puzzle 3:` or `12:` before the cells, and says whether there was such a name.
+pub(super) fn erase_name(line: &mut [u8], shortest: usize) -> bool {
+    let is_in_name = |byte: u8| byte.is_ascii_alphanumeric() || b" \t_.[]<>*#-".contains(&byte);
+    let length = leading(&line[..line.len().min(LONGEST_NAME)], is_in_name);
+    let (name, rest) = (line[..length].trim_ascii(), &line[length..]);
+    let sign = match rest {
+        [b':', b'=', ..] => 2,
+        [b':' | b'=', ..] => 1,
+        _ => return false,
+    };
+    let is_word = name.len() >= shortest && name.first().is_some_and(u8::is_ascii_alphabetic);
+    let is_index = rest[0] == b':' && !name.is_empty() && name.iter().all(u8::is_ascii_digit) && shortest == 1;
+    let is_name = (is_word || is_index) && has_cells(&rest[sign..]);
+    if is_name {
+        line[..length + sign].fill(b' ');
+    }
+    is_name
+}
+
+/// A label with nothing after it stays, so that a missing board does not pass for an empty line.
+fn has_cells(rest: &[u8]) -> bool {
+    let rest = rest.trim_ascii_start();
+    !rest.starts_with(b"#") && rest.iter().any(|byte| byte.is_ascii_alphanumeric() || b"[({".contains(byte))
+}
+
+/// As in `2026-12-25`, which would pass for cells.
+pub(super) fn starts_with_date(text: &[u8]) -> bool {
+    matches!(text.trim_ascii(), [_, _, _, _, b'-' | b'/' | b'.', _, _, b'-' | b'/' | b'.', _, _, ..] if text.trim_ascii()[..4].iter().all(u8::is_ascii_digit))
+}
+
+/// Turns hyphens between cells into spaces. A board has one blank, so two or more such hyphens cannot be blanks.
+pub(super) fn erase_hyphens(line: &mut [u8]) {
+    let is_cell = |byte: &u8| byte.is_ascii_alphanumeric() || b"_*.".contains(byte);
+    let separates = |line: &[u8], at: usize| match (&line[..at], &line[at..]) {
+        ([.., before], [b'-', after, ..]) if is_cell(before) => is_cell(after) || *after == b'-',
+        ([.., before, b' '], [b'-', b' ', after, ..]) => is_cell(before) && is_cell(after),
+        _ => false,
+    };
+    // In `2.0e-00` and `1.5e-07` a hyphen is a sign.
+    let has_exponent = line.windows(3).any(|three| three[0].is_ascii_digit() && three[1..] == *b"e-");
+    if has_exponent || starts_with_date(line) {
+        return;
+    }
+    let hyphens: Vec<_> = (0..line.len()).filter(|&at| separates(line, at)).collect();
+    if hyphens.len() >= 2 {
+        hyphens.into_iter().for_each(|at| line[at] = b' ');
+    }
+}
+
+/// The length of `,0` or `,00` at the start, if that ends a number.
+pub(super) fn zero_fraction(text: &[u8]) -> Option<usize> {
+    let zeros = leading(text.strip_prefix(b",")?, |byte| byte == b'0');
+    let is_end = text.get(1 + zeros).is_none_or(|&next| is_space(next) || b";|/\"".contains(&next));
+    (zeros > 0 && is_end).then_some(1 + zeros)
+}
+
+/// Blanks out the fractions in `4,0;1,0;3,0` and `413726058,0`, where every comma of the line is a decimal one. A
+/// board has one 0, so two of these cannot be cells.
+pub(super) fn erase_decimal_commas(line: &mut [u8]) {
+    let mut fractions = Vec::new();
+    for at in (1..line.len()).filter(|&at| line[at] == b',') {
+        match zero_fraction(&line[at..]).filter(|_| line[at - 1].is_ascii_digit()) {
+            Some(length) => fractions.push(at..at + length),
+            None => return,
+        }
+    }
+    let is_packed = |at: usize| line[..at].iter().rev().take_while(|byte| byte.is_ascii_digit()).count() >= 8;
+    if fractions.len() >= 2 || fractions.first().is_some_and(|only| is_packed(only.start)) {
+        fractions.into_iter().for_each(|fraction| line[fraction].fill(b' '));
+    }
+}
+
+/// The length of what a spreadsheet shows for a failed formula, such as `#N/A` or `#DIV/0!`, if that is at the start.
+/// It must not pass for a comment.
+pub(crate) fn spreadsheet_error(text: &[u8]) -> Option<usize> {
+    let is_in_code = |byte: u8| byte.is_ascii_uppercase() || !byte.is_ascii() || b"/0!?".contains(&byte);
+    let length = 1 + leading(text.strip_prefix(b"#")?, is_in_code);
+    let (code, is_whole) = (&text[..length], !text.get(length).is_some_and(u8::is_ascii_alphanumeric));
+    let is_error =
+        matches!(code, b"#NV" | b"#NA" | [_, _, b'/', _, ..] | [_, b'A'..=b'Z' | 0x80.., _, .., b'!' | b'?']);
+    (is_error && is_whole).then_some(length)
+}
