@@ -24,7 +24,7 @@ use crate::{
     records::{
         pipeline::run_batch,
         request::{Format, Request},
-        results::{PROBLEMS_SHOWN, Results, Sink},
+        results::{PROBLEMS_SHOWN, Remark, Results, Sink},
         source::Source,
     },
     settings::Topic,
@@ -86,14 +86,20 @@ struct Output {
 impl Sink for Output {
     fn accept(&mut self, results: &Results) -> Result<()> {
         results.notes.iter().for_each(|note| terminal::say_as_is(note));
-        for (guess, note) in &results.guesses {
-            if !self.guesses.contains(guess) {
-                self.guesses.push(*guess);
-                terminal::say_as_is(note);
+        let mut shown = self.problems;
+        for remark in &results.remarks {
+            match remark {
+                Remark::Guess(guess, note) if !self.guesses.contains(guess) => {
+                    self.guesses.push(*guess);
+                    terminal::say_as_is(note);
+                }
+                Remark::Problem(problem) if shown < PROBLEMS_SHOWN => {
+                    shown += 1;
+                    terminal::say_as_is(problem);
+                }
+                _ => {}
             }
         }
-        let room = (PROBLEMS_SHOWN as u64).saturating_sub(self.problems) as usize;
-        results.problems.iter().take(room).for_each(|problem| terminal::say_as_is(problem));
         self.problems += results.problem_count;
         self.opposites += results.opposite_count;
         self.consumed += results.consumed;
@@ -137,10 +143,10 @@ impl Arguments {
         if let Some((file, path)) = file {
             file.commit().map_err(Error::file("write", path))?;
         }
-        if problems > PROBLEMS_SHOWN as u64 {
+        if problems > PROBLEMS_SHOWN {
             terminal::say(&format!(
                 "{} more not shown; {problems} records in all have no answer",
-                problems - PROBLEMS_SHOWN as u64
+                problems - PROBLEMS_SHOWN
             ));
         }
         if opposites > 0 {

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::{layout::Layout, schema::Dialect};
+use super::{layout::Layout, schema::Dialect, split::precedent::Precedent};
 use crate::{
     fields::{Field, Record},
     kernel::{
@@ -28,6 +28,8 @@ pub(super) struct FastPath {
     plan: Arc<Plan>,
     shape: LineShape,
     frames: Frames,
+    /// What any of its boards is to the record after it.
+    pub precedent: Precedent,
 }
 
 impl FastPath {
@@ -48,7 +50,7 @@ impl FastPath {
             if layout.writer.fields.contains(&Field::Moves) { layout.writer.style.letters()? } else { [0; 4] };
         let shape = line_shape(line, example, &mut BoardReader::new(syntax))?;
         let frames = Frames::new(letters, |distance| frame(layout, example, distance))?;
-        Some(FastPath { plan: plan.clone(), shape, frames })
+        Some(FastPath { plan: plan.clone(), shape, frames, precedent: Precedent::of(example) })
     }
 
     /// Answers the leading lines of its shape, and counts their bytes.

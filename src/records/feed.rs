@@ -9,7 +9,7 @@ use super::{
     schema::{Dialect, Sniffed, title_notes},
     sniff::sniff,
     source::{Buffer, Source},
-    split::{csv::end_of_rows, grids::Framer},
+    split::{csv::end_of_rows, framer::Framer, precedent::Precedent},
     text::{Text, count_lines},
 };
 use crate::error::{Result, bad_request};
@@ -29,10 +29,11 @@ pub(super) struct Input {
 }
 
 /// A place between two records in a block, with all that it takes to read on from there.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Position {
     pub at: usize,
     pub line: u64,
+    pub precedent: Precedent,
 }
 
 pub(super) struct Block {
@@ -72,7 +73,12 @@ impl Feed {
             Some(reading) => reading,
             None => {
                 let Some(source) = self.inputs.next().transpose()? else { return Ok(None) };
-                Reading { source, input: None, rest: Buffer::default(), position: Position { at: 0, line: 1 } }
+                Reading {
+                    source,
+                    input: None,
+                    rest: Buffer::default(),
+                    position: Position { line: 1, ..Position::default() },
+                }
             }
         };
         buffer.restart(reading.rest.text());
@@ -81,10 +87,8 @@ impl Feed {
             Some(input) => reading.source.read_more(&mut buffer).map(|()| input.clone())?,
             None => {
                 let sniffed = read_opening(request, &mut reading.source, &mut buffer)?;
-                start = Position {
-                    at: sniffed.start,
-                    line: start.line + count_lines(&buffer.text().bytes[..sniffed.start]),
-                };
+                start.at = sniffed.start;
+                start.line += count_lines(&buffer.text().bytes[..sniffed.start]);
                 let input = self.admit(request, &reading.source, sniffed, buffer.text(), &mut opening)?;
                 reading.input.insert(input).clone()
             }
@@ -92,7 +96,13 @@ impl Feed {
         let (text, records) = (buffer.text(), buffer.text().from(start.at));
         let end = start.at
             + match input.layout.schema.dialect {
-                Dialect::Text => Framer::new(&request.syntax, request.strict).end_of_records(records),
+                Dialect::Text => {
+                    let mut framer = Framer::new(&request.syntax, request.strict);
+                    framer.precedent = start.precedent;
+                    let length = framer.end_of_records(records);
+                    reading.position.precedent = framer.precedent;
+                    length
+                }
                 Dialect::Sheet { separator, .. } => end_of_rows(records, separator),
                 Dialect::Json => records.end_of_lines(),
             };

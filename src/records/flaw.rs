@@ -1,7 +1,10 @@
 //! The ways in which a record can fail to hold a board. Names and cells in them are already quoted for a message.
 use crate::{
     notation::words::DEEPEST,
-    puzzle::invalid::{Flaw, OptionSpelling},
+    puzzle::{
+        invalid::{Flaw, OptionSpelling},
+        size::Size,
+    },
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -10,6 +13,8 @@ pub(super) enum RecordFlaw {
     Several,
     #[error("the grid breaks off after {rows} rows; if that is all of it, end it with an empty line")]
     BrokenOff { rows: usize },
+    #[error("this {size} grid has no blank, and the board before it is {before}, so it seems to be cut short")]
+    CutShort { size: Size, before: Size },
     #[error("these {cells} cells are no board; a grid ends when it is square")]
     LoneRow { cells: usize },
 
@@ -40,6 +45,7 @@ impl Flaw for RecordFlaw {
     fn advice(&self, spell: OptionSpelling) -> Option<String> {
         match self {
             RecordFlaw::BrokenOff { .. } => Some(format!(" or give {}", spell("size", None))),
+            RecordFlaw::CutShort { .. } => Some(format!("; if it is whole, give {}", spell("blank", None))),
             RecordFlaw::LoneRow { .. } => Some(format!(", unless {} says otherwise", spell("size", None))),
             _ => None,
         }

@@ -2,7 +2,16 @@
 use crate::{error::Result, notation::syntax::Guess};
 
 /// Problems beyond this many are only counted.
-pub(crate) const PROBLEMS_SHOWN: usize = 20;
+pub(crate) const PROBLEMS_SHOWN: u64 = 20;
+
+/// `FILE:LINE: …`
+#[derive(Debug)]
+pub(crate) enum Remark {
+    /// On the first board of the stretch that took this guess.
+    Guess(Guess, String),
+    /// On one of the first few records that got no answer.
+    Problem(String),
+}
 
 /// The results for a stretch of the input.
 #[derive(Debug, Default)]
@@ -10,10 +19,8 @@ pub(crate) struct Results {
     pub bytes: Vec<u8>,
     /// What was skipped or assumed.
     pub notes: Vec<String>,
-    /// The first board that took each kind of guess, as `FILE:LINE: note`.
-    pub guesses: Vec<(Guess, String)>,
-    /// `FILE:LINE: reason` for the first few records that got no answer.
-    pub problems: Vec<String>,
+    /// On single records, in their order.
+    pub remarks: Vec<Remark>,
     pub problem_count: u64,
     /// Answers that fail, but would solve their boards under the opposite notation.
     pub opposite_count: u64,

@@ -7,7 +7,7 @@ use super::{
     schema::title_notes,
     sniff::text::find_titles,
     source::{Buffer, Source},
-    split::grids::Framer,
+    split::framer::Framer,
     text::{Text, count_lines},
 };
 use crate::{

@@ -4,7 +4,7 @@ use super::{
     feed::{Block, Position},
     read::{RecordReader, record::InputRecord},
     request::Request,
-    results::{PROBLEMS_SHOWN, Results},
+    results::{PROBLEMS_SHOWN, Remark, Results},
     text::count_lines,
     writer::as_flag,
 };
@@ -53,7 +53,8 @@ impl Cursor<'_> {
     }
 
     fn position_at(&self, at: usize) -> Position {
-        Position { at, line: self.counted.line + count_lines(&self.block.buffer.text().bytes[self.counted.at..at]) }
+        let line = self.counted.line + count_lines(&self.block.buffer.text().bytes[self.counted.at..at]);
+        Position { at, line, precedent: self.reader.precedent() }
     }
 }
 
@@ -86,6 +87,7 @@ impl<'a> Worker<'a> {
         }
         let reader = RecordReader::new(self.request, &block.input.layout);
         let mut cursor = Cursor { block, reader, at: start.at, counted: start };
+        cursor.reader.set_precedent(start.precedent);
         while cursor.at < block.end {
             let taken = self.take_fast(&mut cursor, results);
             // After a line that stopped the fast path, go straight back to it.
@@ -109,6 +111,9 @@ impl<'a> Worker<'a> {
         let text = &cursor.block.buffer.text().bytes[cursor.at..cursor.block.end];
         let taken = fast_path.run(self.solver, text, &mut results.bytes);
         cursor.at += taken;
+        if taken > 0 {
+            cursor.reader.set_precedent(fast_path.precedent);
+        }
         #[cfg(test)]
         {
             results.fast_bytes += taken;
@@ -180,16 +185,22 @@ impl<'a> Worker<'a> {
             let record =
                 Record { board: read.board.as_ref(), outcome, review: review.as_ref(), file: Some(&input.file), line };
             if let Ok(ParsedBoard { guess: Some(guess), .. }) = read.board
-                && results.guesses.iter().all(|&(other, _)| other != guess)
+                && !results.remarks.iter().any(|remark| matches!(*remark, Remark::Guess(other, _) if other == guess))
                 && let Some(note) = guess.note(&request.syntax, as_flag)
             {
-                results.guesses.push((guess, format!("{}:{}: {note}", input.name, cursor.line_at(read.start))));
+                results
+                    .remarks
+                    .push(Remark::Guess(guess, format!("{}:{}: {note}", input.name, cursor.line_at(read.start))));
             }
             if let Some(problem) = problem(&record) {
                 results.problem_count += 1;
-                if results.problems.len() < PROBLEMS_SHOWN {
+                if results.problem_count <= PROBLEMS_SHOWN {
                     let line = cursor.line_at(read.start);
-                    results.problems.push(format!("{}:{line}: {}", input.name, problem.explain(as_flag)));
+                    results.remarks.push(Remark::Problem(format!(
+                        "{}:{line}: {}",
+                        input.name,
+                        problem.explain(as_flag)
+                    )));
                 }
             }
             let own_cells = [&self.scratch[read.before.clone()], &self.scratch[read.after.clone()]];

@@ -7,6 +7,7 @@ mod contests;
 mod damage;
 mod docs;
 mod forms;
+mod grids;
 mod large;
 mod library;
 mod plain;

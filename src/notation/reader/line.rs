@@ -1,4 +1,4 @@
-//! What one line of plain text could be, for the framer, which must decide where a board ends before it is read.
+//! What one line of plain text is: nothing, a board, or a row of one. Sniffing and framing both go by this.
 use super::{
     scan::{BoardReader, SizeAbove},
     size_line::SizeLine,
@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    notation::{decoration::spreadsheet_error, syntax::ParsedBoard},
+    notation::{decoration::spreadsheet_error, syntax::ParsedBoard, words::Brackets},
     puzzle::{
         invalid::InvalidBoard,
         size::{MOST_CELLS, Size},
@@ -36,7 +36,7 @@ pub(crate) enum Line {
     Empty,
     /// A comment, a border or a lone bracket.
     Mark,
-    /// A record by itself.
+    /// A record by itself, unless it is junk in the middle of a grid.
     Whole(Result<ParsedBoard, InvalidBoard>),
     Row(GridRow),
 }
@@ -46,18 +46,25 @@ pub(crate) struct GridRow {
     pub cells: usize,
     pub is_packed: bool,
     pub is_shift: bool,
+    pub has_name: bool,
+    /// What it would say if it were not a row.
     pub size_line: Option<SizeLine>,
     pub strays: usize,
     pub has_blank: bool,
     pub largest: usize,
     pub numbers: Numbers,
-    /// Brackets opened less brackets closed.
-    pub depth: isize,
+}
+
+impl GridRow {
+    /// Whether it has enough cells, and small enough numbers, to be a board by itself.
+    pub fn could_be_board(&self) -> bool {
+        self.cells >= 6 && self.largest <= self.cells
+    }
 }
 
 impl BoardReader<'_> {
-    /// `width` is that of the grid that this line may belong to, and `below_size` whether a size line came just before.
-    pub(crate) fn read_line(&mut self, line: &[u8], width: Option<usize>, below_size: bool) -> Line {
+    /// `width` is that of the grid that this line may belong to.
+    pub fn read_line(&mut self, line: &[u8], width: Option<usize>) -> Line {
         if let Err(error) = self.scan(line, SizeAbove::Taken(None)) {
             return Line::Whole(Err(error));
         }
@@ -65,34 +72,34 @@ impl BoardReader<'_> {
         if cells == 0 && self.stated.is_none() && !self.words.has_empty_value {
             return if self.words.has_marks { Line::Mark } else { Line::Empty };
         }
-        let is_whole =
+        let has_size =
             self.rows.len() != 1 || self.stated.is_some() || self.syntax.size.is_some_and(|size| size.cells() == cells);
-        if is_whole || (cells > WIDEST_PLAIN_ROW && Size::square(cells).is_some()) {
-            // Under a size line, 1 to 9 is the top row of a 9x9 grid, not a board with 9 for its blank.
-            let is_top_row = below_size && width == Some(cells) && !self.has_explicit_blank();
-            let board = self.board();
-            if is_whole || board.is_ok() && !is_top_row || width != Some(cells) {
-                return Line::Whole(board);
-            }
+        let is_square = cells > WIDEST_PLAIN_ROW && Size::square(cells).is_some() && width != Some(cells);
+        if has_size || is_square {
+            return Line::Whole(self.board());
         }
-        let row = self.row();
+        let (row, brackets) = (self.row(), self.brackets());
         let is_row = match cells {
             _ if 2 * row.strays >= cells || row.largest >= 10_000 => false,
             _ if self.is_shift => cells <= 4,
             _ if self.is_packed => cells <= WIDEST_PACKED_ROW,
-            _ if width == Some(cells) || row.depth > 0 => true,
-            _ if self
-                .syntax
-                .size
-                .or(self.syntax.likely_size)
-                .is_some_and(|size| cells >= 5 && cells.abs_diff(size.cells()) <= 1) =>
-            {
-                false
-            }
+            _ if width == Some(cells) || brackets.opened > brackets.closed => true,
+            // A board with a cell too few or too many.
+            5.. if self.given_size().is_some_and(|size| cells.abs_diff(size.cells()) <= 1) => false,
             ..=WIDEST_PLAIN_ROW => true,
             _ => cells <= MOST_CELLS / 2 && (row.largest > cells + 1 || !row.has_blank),
         };
         if is_row { Line::Row(row) } else { Line::Whole(self.board()) }
+    }
+
+    /// Those of the text that was read last.
+    pub fn brackets(&self) -> Brackets {
+        self.words.brackets
+    }
+
+    /// Whether only its rows gave the size of the board that was read last.
+    pub fn has_size_from_rows(&self) -> bool {
+        self.rows.len() > 1 && self.stated.is_none() && self.given_size().is_none()
     }
 
     /// Where in an ASCII line each character of its cells is.
@@ -103,7 +110,8 @@ impl BoardReader<'_> {
         self.words.list.iter().flat_map(|word| word.span()).collect()
     }
 
-    pub(super) fn row(&self) -> GridRow {
+    /// The line that was read last, taken as a row.
+    pub fn row(&self) -> GridRow {
         let numbers =
             self.cells.iter().filter_map(|cell| cell.number()).map(|number| number as usize).filter(|_| !self.is_shift);
         let mut set = [0; _];
@@ -117,7 +125,7 @@ impl BoardReader<'_> {
             has_blank: self.has_explicit_blank(),
             largest: numbers.max().unwrap_or(0),
             numbers: Numbers(set),
-            depth: self.words.brackets.opened as isize - self.words.brackets.closed as isize,
+            has_name: self.words.has_name,
         }
     }
 

@@ -13,6 +13,16 @@ pub(crate) enum SizeLine {
 }
 
 impl SizeLine {
+    /// The widths that the grid below could have.
+    #[cfg(feature = "cli")]
+    pub fn widths(self) -> [usize; 2] {
+        match self {
+            SizeLine::Side(side) => [side; 2],
+            SizeLine::Pair(a, b) => [a, b],
+            SizeLine::Spelled(size) => [size.width(), size.height()],
+        }
+    }
+
     /// The size, if it goes with a next line of this many cells. Otherwise the line is a row like any other.
     pub fn above(self, cells: usize, is_packed: bool) -> Option<Size> {
         let (a, b) = match self {

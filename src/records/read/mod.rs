@@ -7,7 +7,13 @@ use json::JsonReader;
 use record::InputRecord;
 use sheet::SheetReader;
 
-use super::{layout::Layout, request::Request, schema::Dialect, split::grids::Framer, text::Text};
+use super::{
+    layout::Layout,
+    request::Request,
+    schema::Dialect,
+    split::{framer::Framer, precedent::Precedent},
+    text::Text,
+};
 
 pub(super) enum RecordReader<'a> {
     Text(Framer<'a>),
@@ -24,13 +30,24 @@ impl<'a> RecordReader<'a> {
         }
     }
 
+    /// What reading on depends on, beside the place. Only plain text has any.
+    pub fn precedent(&self) -> Precedent {
+        if let RecordReader::Text(framer) = self { framer.precedent } else { Precedent::default() }
+    }
+
+    pub fn set_precedent(&mut self, precedent: Precedent) {
+        if let RecordReader::Text(framer) = self {
+            framer.precedent = precedent;
+        }
+    }
+
     /// The first record at or after `at`, if it starts before `end`.
     #[inline]
     pub fn next(&mut self, text: Text<'a>, at: usize, end: usize, scratch: &mut Vec<u8>) -> Option<InputRecord> {
         match self {
             _ if at >= end => None,
             RecordReader::Text(framer) => {
-                let framed = framer.next(text, at).ok().filter(|framed| framed.start < end)?;
+                let framed = framer.next_before(text, at, end)?;
                 Some(InputRecord::new(framed.start..framed.end, framed.board.map(|board| (board, None))))
             }
             RecordReader::Sheet(reader) => reader.next(text, at, end, scratch),

@@ -7,7 +7,7 @@ use crate::{
     records::{
         request::Request,
         schema::{Columns, Dialect, Sniffed},
-        split::grids::{Framed, Framer},
+        split::framer::{Framed, Framer},
         text::Text,
     },
 };
@@ -26,7 +26,7 @@ pub(in crate::records) fn find_titles(syntax: &Syntax, text: Text) -> Option<Vec
     let (mut framer, mut titles) = (Framer::new(syntax, false), Vec::<Range<usize>>::new());
     while titles.len() <= LONGEST_TITLE {
         match framer.next(text, titles.last().map_or(0, |title| title.end)) {
-            Ok(Framed { start, end, board: Err(_) }) if framer.reader.is_title(&text.bytes[start..end]) => {
+            Ok(Framed { start, end, board: Err(_), .. }) if framer.reader.is_title(&text.bytes[start..end]) => {
                 titles.push(start..end)
             }
             Ok(_) => return Some(titles),

@@ -1,5 +1,7 @@
 //! Where records and cells start and end in each format, whatever they mean.
 
 pub(crate) mod csv;
-pub(crate) mod grids;
+pub(crate) mod framer;
+pub(crate) mod grid;
 pub(crate) mod json;
+pub(crate) mod precedent;

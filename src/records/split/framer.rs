@@ -1,0 +1,370 @@
+//! Finds where each board starts and ends in plain text, where some take one line and some a grid of several.
+//!
+//! A grid ends where its size line says, else at its closing bracket, else by its shape. The next record depends only
+//! on the text from its start, never on how much of it has arrived: when the text so far cannot settle it, the answer
+//! is to wait. Here `None` always means that.
+
+use memchr::memrchr;
+
+use super::{
+    grid::{Bound, Ending, Grid, PlacedRow},
+    precedent::{MEMORY, Precedent},
+};
+use crate::{
+    error::Result,
+    notation::{
+        reader::{
+            line::{GridRow, Line},
+            scan::BoardReader,
+            size_line::SizeLine,
+        },
+        syntax::{ParsedBoard, Syntax},
+        words::{Brackets, LONGEST_RECORD},
+    },
+    puzzle::{invalid::InvalidBoard, size::Size},
+    records::{flaw::RecordFlaw, text::Text},
+};
+
+pub(in crate::records) struct Framed {
+    /// Where the line with the board's first cells starts.
+    pub start: usize,
+    pub end: usize,
+    pub board: Result<ParsedBoard, InvalidBoard>,
+    /// Whether only its own rows say how large it is, and it may have had more.
+    could_be_cut: bool,
+}
+
+pub(in crate::records) struct Framer<'a> {
+    pub reader: BoardReader<'a>,
+    pub precedent: Precedent,
+    /// Every line is a record.
+    strict: bool,
+    /// Whether this is a trial, on behalf of a damaged grid, of what comes after it. A trial makes none of its own.
+    is_trying: bool,
+}
+
+impl<'a> Framer<'a> {
+    pub fn new(syntax: &'a Syntax, strict: bool) -> Framer<'a> {
+        Framer { reader: BoardReader::new(syntax), precedent: Precedent::default(), strict, is_trying: false }
+    }
+
+    /// The next record at or after `at`. If there is none yet, where to look again.
+    #[inline]
+    pub fn next(&mut self, text: Text, at: usize) -> Result<Framed, usize> {
+        if self.strict {
+            let (line, end) = text.line(at).ok_or(at)?;
+            return Ok(Framed { start: at, end, board: self.reader.read(line), could_be_cut: false });
+        }
+        let mut framed = self.frame(text, at)?;
+        self.precedent.follow(&mut framed.board, framed.could_be_cut);
+        Ok(framed)
+    }
+
+    /// The next record that starts before `end`, which [`Framer::end_of_records`] gave for the same text.
+    #[inline]
+    pub fn next_before(&mut self, text: Text, at: usize, end: usize) -> Option<Framed> {
+        match self.next(text, at) {
+            Ok(framed) => Some(framed).filter(|framed| framed.start < end),
+            Err(waiting) => {
+                assert!(waiting >= end || text.is_complete, "every record before the end of a block is settled");
+                None
+            }
+        }
+    }
+
+    fn given_width(&self) -> Option<usize> {
+        self.reader.given_size().map(Size::width)
+    }
+
+    #[inline]
+    fn frame(&mut self, text: Text, mut at: usize) -> Result<Framed, usize> {
+        // Lone opening brackets belong to a grid below them. `top` is where the first of them is.
+        let (mut top, mut opened) = (at, 0);
+        loop {
+            let (line, end) = text.line(at).ok_or(top)?;
+            let (line, brackets) = (self.reader.read_line(line, self.given_width()), self.reader.brackets());
+            let placed = |row| PlacedRow {
+                row,
+                start: at,
+                end,
+                brackets: Brackets { opened: opened + brackets.opened, ..brackets },
+            };
+            match line {
+                Line::Whole(Err(error)) if opened + brackets.opened > brackets.closed.min(1) => {
+                    let grid = self.under_junk(text, top, placed(self.reader.row())).ok_or(top)?;
+                    return Ok(grid.unwrap_or(Framed { start: at, end, board: Err(error), could_be_cut: false }));
+                }
+                Line::Whole(board) => {
+                    let is_oblong =
+                        board.as_ref().is_ok_and(|parsed| parsed.board.size().width() != parsed.board.size().height());
+                    return Ok(Framed {
+                        start: at,
+                        end,
+                        board,
+                        could_be_cut: is_oblong && self.reader.has_size_from_rows(),
+                    });
+                }
+                Line::Row(row) => return self.grid(text, top, placed(row)).ok_or(top),
+                Line::Mark if brackets.closed == 0 && end - top < LONGEST_RECORD => opened += brackets.opened,
+                Line::Mark => (top, opened) = (at, brackets.opened),
+                Line::Empty => opened = 0,
+            }
+            at = end;
+            top = if opened == 0 { at } else { top };
+        }
+    }
+
+    /// The record that starts with this row.
+    fn grid(&mut self, text: Text, top: usize, first: PlacedRow) -> Option<Framed> {
+        if first.brackets.opened > first.brackets.closed.min(1)
+            && let Some(framed) = self.in_brackets(text, top, first)?
+        {
+            return Some(framed);
+        }
+        let Some(sized) = self.under_size_line(text, first)? else { return self.by_shape(text, first) };
+        if sized.board.is_ok() || first.row.cells != 2 {
+            return Some(sized);
+        }
+        // Two numbers may be a row of three with a gap.
+        let unsized_grid = self.by_shape(text, first)?;
+        Some(if unsized_grid.board.is_ok() { unsized_grid } else { sized })
+    }
+
+    fn read(&mut self, text: Text, top: usize, grid: &Grid, stated: Option<Size>) -> Framed {
+        let board = self.reader.read_rows(&text.bytes[top..grid.end], stated);
+        Framed { start: grid.first.start, end: grid.end, board, could_be_cut: self.reader.has_size_from_rows() }
+    }
+
+    /// Runs `work` as a trial. Inside another trial it gives `None` instead, which is not a wait.
+    fn trial<T>(&mut self, work: impl FnOnce(&mut Self) -> Option<T>) -> Option<Option<T>> {
+        if std::mem::replace(&mut self.is_trying, true) {
+            return Some(None);
+        }
+        let result = work(self);
+        self.is_trying = false;
+        result.map(Some)
+    }
+
+    /// The record at `at`, whatever came before it. Inside, `None` means that there is no more.
+    fn record_at(&mut self, text: Text, at: usize) -> Option<Option<Framed>> {
+        self.frame(text, at).map_or(text.is_complete.then_some(None), |framed| Some(Some(framed)))
+    }
+
+    fn is_sound_at(&mut self, text: Text, at: usize) -> Option<bool> {
+        let framed = self.trial(|framer| framer.record_at(text, at))?.flatten();
+        Some(framed.is_some_and(|framed| framed.board.is_ok()))
+    }
+
+    /// All that one bracket holds, unless it is never closed or holds a stack of grids.
+    fn in_brackets(&mut self, text: Text, top: usize, first: PlacedRow) -> Option<Option<Framed>> {
+        let mut grid = Grid::new(first, Bound::Brackets);
+        if grid.gather(&mut self.reader, text)? != Ending::Closed {
+            return Some(None);
+        }
+        let framed = self.read(text, top, &grid, None);
+        if framed.board.is_err() && grid.rows >= 4 {
+            let upper = self.by_shape(text, first)?;
+            let inside = Text { bytes: &text.bytes[..grid.end], is_complete: true };
+            if upper.board.is_ok() && upper.end < grid.end && self.is_sound_at(inside, upper.end)? {
+                return Some(None);
+            }
+        }
+        Some(Some(framed))
+    }
+
+    /// All that a bracket holds, where junk stands in place of the first row of a grid.
+    fn under_junk(&mut self, text: Text, top: usize, junk: PlacedRow) -> Option<Option<Framed>> {
+        if junk.row.cells == 0 || junk.row.could_be_board() {
+            return Some(None);
+        }
+        let mut grid = Grid::new(junk, Bound::Brackets);
+        let is_grid = grid.gather(&mut self.reader, text)? == Ending::Closed && grid.rows > 1 && grid.largest > 0;
+        Some(is_grid.then(|| self.read(text, top, &grid, None)))
+    }
+
+    /// The grid below this line, if the line is its size.
+    fn under_size_line(&mut self, text: Text, above: PlacedRow) -> Option<Option<Framed>> {
+        let Some(size_line) = above.row.size_line else { return Some(None) };
+        let width = size_line.widths().into_iter().find(|&width| Size::square(width).is_some());
+        let mut below = self.line_below(text, above.end, width)?;
+        let is_apart = matches!(below.line, Line::Empty);
+        if is_apart {
+            below = self.line_below(text, below.end, width)?;
+        }
+        let first = match below {
+            Below { line: Line::Row(row), start, end, brackets } => PlacedRow { row, start, end, brackets },
+            Below { line: Line::Whole(_), start, end, .. } if matches!(size_line, SizeLine::Spelled(_)) => {
+                let board = self.reader.read(&text.bytes[above.start..end]);
+                return Some(board.is_ok().then_some(Framed { start, end, board, could_be_cut: false }));
+            }
+            _ => return Some(None),
+        };
+        let mut size = size_line.above(first.row.cells, first.row.is_packed);
+        // A slip in the first row must not cost the grid its size line, so the second row may confirm it.
+        let could_be_rows =
+            above.row.cells == 2 && first.row.cells == 2 && size_line.widths()[0] != size_line.widths()[1];
+        if size.is_none()
+            && !could_be_rows
+            && !is_apart
+            && let Below { line: Line::Row(second), .. } = self.line_below(text, first.end, width)?
+            && !self.is_sound_at(text, first.start)?
+        {
+            size = size_line.above(second.cells, second.is_packed).filter(|size| size.width() == second.cells);
+        }
+        let Some(size) = size else { return Some(None) };
+        let mut grid = Grid::new(first, Bound::SizeLine(size_line, size));
+        if first.row.cells != size.cells() {
+            grid.gather(&mut self.reader, text)?;
+        }
+        let mut framed = self.read(text, first.start, &grid, Some(size));
+        if framed.board.is_ok() {
+            return Some(Some(framed));
+        }
+        // A number above boards that each take a line is their count.
+        let is_count = grid.rows == 1 && first.row.cells != size.cells()
+            || first.row.could_be_board() && grid.largest <= size.width();
+        if is_apart || is_count {
+            return Some(None);
+        }
+        framed.end = self.next_size_line(text, &grid)?.unwrap_or(framed.end);
+        Some(Some(framed))
+    }
+
+    /// The next line that is not a mark. The end of the input is an empty line.
+    fn line_below(&mut self, text: Text, from: usize, width: Option<usize>) -> Option<Below> {
+        let mut start = from;
+        while start - from < LONGEST_RECORD && (start < text.bytes.len() || !text.is_complete) {
+            let (line, end) = text.line(start)?;
+            match self.reader.read_line(line, width) {
+                Line::Mark => start = end,
+                line => return Some(Below { line, start, end, brackets: self.reader.brackets() }),
+            }
+        }
+        Some(Below { line: Line::Empty, start, end: start, brackets: Brackets::default() })
+    }
+
+    /// Where a damaged grid has run into the size line of a sound one.
+    fn next_size_line(&mut self, text: Text, grid: &Grid) -> Option<Option<usize>> {
+        let Some(line) = grid.possible_size_line else { return Some(None) };
+        if !line.row.size_line.is_some_and(|size| size.widths().contains(&grid.width)) {
+            return Some(None);
+        }
+        let next = self.trial(|framer| framer.under_size_line(text, line))?.flatten();
+        Some(next.is_some_and(|next| next.board.is_ok()).then_some(line.start))
+    }
+
+    /// The grid that starts with this row, where only its rows can show where it ends.
+    fn by_shape(&mut self, text: Text, first: PlacedRow) -> Option<Framed> {
+        let given = self.reader.given_size();
+        let mut grid = Grid::new(first, Bound::Shape(given));
+        let ending = grid.gather(&mut self.reader, text)?;
+        let mut framed = self.read(text, first.start, &grid, None);
+        let is_broken_off = matches!(ending, Ending::CutOff | Ending::Closed) && grid.rows < grid.width;
+        if framed.board.is_ok() {
+            if !(is_broken_off && grid.rows > 1 && given.is_none()) {
+                return Some(framed);
+            }
+            framed.board = Err(RecordFlaw::BrokenOff { rows: grid.rows }.into());
+        }
+
+        if first.row.has_name && grid.rows > 1 && self.is_sound_at(text, first.end)? {
+            grid.end = first.end;
+        } else if let Some(start) = self.next_size_line(text, &grid)? {
+            grid.end = start;
+        } else if let Some(end) = grid.square_end.filter(|&end| end < grid.end) {
+            grid.end = end;
+        } else if is_broken_off && let Some(end) = self.trial(|framer| framer.rest_of_paragraph(text, &grid))?.flatten()
+        {
+            grid.end = end;
+        } else if grid.rows == 1 && (2..=4).contains(&grid.width) && given.is_none() && !first.row.is_shift {
+            framed.board = Err(RecordFlaw::LoneRow { cells: grid.width }.into());
+        }
+        Some(if grid.end == framed.end { framed } else { self.read(text, first.start, &grid, None) })
+    }
+
+    /// Where a grid that broke off really ends, if just enough bad lines to finish it come next, and then an empty line.
+    fn rest_of_paragraph(&mut self, text: Text, grid: &Grid) -> Option<Option<usize>> {
+        let (mut end, mut lines, mut junk) = (grid.end, grid.rows, 0);
+        loop {
+            let below = self.line_below(text, end, Some(grid.width))?;
+            match below.line {
+                Line::Empty => break,
+                Line::Row(row) if row.cells.abs_diff(grid.width) <= 1 && row.cells > 1 => {}
+                Line::Whole(Ok(_)) => return Some(None),
+                _ => junk += 1,
+            }
+            (end, lines) = (below.end, lines + 1);
+            if junk > 1 || lines > grid.width + 1 || grid.first.row.could_be_board() {
+                return Some(None);
+            }
+        }
+        let mut at = grid.end;
+        while at < end
+            && let Some(next) = self.record_at(text, at)?
+        {
+            if next
+                .board
+                .is_ok_and(|parsed| parsed.board.size().height() >= grid.width.min(parsed.board.size().width()))
+            {
+                return Some(None);
+            }
+            at = next.end;
+        }
+        Some((lines >= grid.width && lines - junk >= 2).then_some(end))
+    }
+
+    /// How much of the text is whole records. It leaves the precedent as it is after them.
+    pub fn end_of_records(&mut self, text: Text) -> usize {
+        let mut from = text.end_of_lines();
+        if self.strict || text.is_complete {
+            return from;
+        }
+        // Only the last few records need reading: enough of them to know the precedent.
+        let first_precedent = self.precedent;
+        loop {
+            from = self.sure_start(text, from);
+            let (mut at, mut records, mut is_known) = (from, 0, from == 0);
+            self.precedent = if from == 0 { first_precedent } else { Precedent::default() };
+            let end = loop {
+                match self.next(text, at) {
+                    Ok(framed) => (at, records) = (framed.end, records + 1),
+                    Err(end) => break end,
+                }
+                is_known |= self.precedent.is_known() || records > usize::from(MEMORY);
+            };
+            if is_known {
+                return end;
+            }
+            // Go back at least twice as far, to the start of a line.
+            let farther = from.saturating_sub(text.bytes.len() - from + 1);
+            from = memrchr(b'\n', &text.bytes[..farther]).map_or(0, |end| end + 1);
+        }
+    }
+
+    /// The last place up to `at` that is between two records whatever comes before it: after an empty line that is not
+    /// under a size line, or after the second of two valid lines, the first of which could be a row of a large grid.
+    fn sure_start(&mut self, text: Text, mut at: usize) -> usize {
+        let (mut after_empty, mut after_board) = (None, None);
+        while at > 0 {
+            let start = memrchr(b'\n', &text.bytes[..at - 1]).map_or(0, |end| end + 1);
+            match (self.reader.read_line(&text.bytes[start..at - 1], self.given_width()), after_empty, after_board) {
+                (Line::Empty, ..) => (after_empty, after_board) = (after_empty.or(Some(at)), None),
+                (Line::Mark, ..) => after_board = None,
+                (Line::Row(GridRow { size_line: Some(_), .. }), ..) => (after_empty, after_board) = (None, None),
+                (_, Some(sure), _) | (Line::Whole(Ok(_)), _, Some(sure)) => return sure,
+                (Line::Whole(Ok(_)), ..) => after_board = Some(at),
+                _ => after_board = None,
+            }
+            at = start;
+        }
+        0
+    }
+}
+
+/// A line further down.
+struct Below {
+    line: Line,
+    start: usize,
+    end: usize,
+    brackets: Brackets,
+}
