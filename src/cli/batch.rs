@@ -52,7 +52,7 @@ pub(super) struct Arguments {
     /// Write only the fields, in this format
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
-    /// The board's column, or FIRST..LAST if there is a column for each cell
+    /// The board's column, or FIRST..LAST if there is a column for each cell; in plain text, its words from 1
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
     /// The column that gives each row its own goal

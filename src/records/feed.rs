@@ -55,6 +55,7 @@ pub(super) struct Feed {
 /// An input that has more to come.
 struct Reading {
     source: Source,
+    suggested: Option<Format>,
     /// `None` until it has been sniffed.
     input: Option<Arc<Input>>,
     /// The start of a record that is not all here yet, and where that is.
@@ -73,8 +74,10 @@ impl Feed {
             Some(reading) => reading,
             None => {
                 let Some(source) = self.inputs.next().transpose()? else { return Ok(None) };
+                let suggested = source.path.as_deref().and_then(Format::of_extension);
                 Reading {
                     source,
+                    suggested,
                     input: None,
                     rest: Buffer::default(),
                     position: Position { line: 1, ..Position::default() },
@@ -82,11 +85,12 @@ impl Feed {
             }
         };
         buffer.restart(reading.rest.text());
-        let (mut start, mut opening) = (reading.position, Results::default());
+        let (mut start, mut opening, mut holds_until) = (reading.position, Results::default(), None);
         let input = match &reading.input {
             Some(input) => reading.source.read_more(&mut buffer).map(|()| input.clone())?,
             None => {
-                let sniffed = read_opening(request, &mut reading.source, &mut buffer)?;
+                let sniffed = read_opening(request, reading.suggested, &mut reading.source, &mut buffer)?;
+                holds_until = sniffed.holds_until;
                 start.at = sniffed.start;
                 start.line += count_lines(&buffer.text().bytes[..sniffed.start]);
                 let input = self.admit(request, &reading.source, sniffed, buffer.text(), &mut opening)?;
@@ -94,7 +98,7 @@ impl Feed {
             }
         };
         let (text, records) = (buffer.text(), buffer.text().from(start.at));
-        let end = start.at
+        let mut end = start.at
             + match input.layout.schema.dialect {
                 Dialect::Text => {
                     let mut framer = Framer::new(&request.syntax, request.strict);
@@ -104,9 +108,12 @@ impl Feed {
                     length
                 }
                 Dialect::Sheet { separator, .. } => end_of_rows(records, separator),
-                Dialect::Json => records.end_of_lines(),
+                Dialect::Words | Dialect::Json => records.end_of_lines(),
             };
-        if !text.is_complete {
+        if let Some(line_end) = holds_until {
+            (end, reading.input, reading.suggested) = (line_end, None, Some(Format::Jsonl));
+        }
+        if !text.is_complete || end < text.bytes.len() {
             reading.position.line = start.line + count_lines(&text.bytes[start.at..end]);
             reading.rest.restart(text.from(end));
             self.current = Some(reading);
@@ -148,8 +155,12 @@ impl Feed {
 }
 
 /// Reads until the schema is settled.
-fn read_opening(request: &Request, source: &mut Source, buffer: &mut Buffer) -> Result<Sniffed> {
-    let suggested = source.path.as_deref().and_then(Format::of_extension);
+fn read_opening(
+    request: &Request,
+    suggested: Option<Format>,
+    source: &mut Source,
+    buffer: &mut Buffer,
+) -> Result<Sniffed> {
     loop {
         let text = buffer.text();
         let opening = Text { bytes: &text.bytes[..text.bytes.len().min(LONGEST_OPENING)], ..text };

@@ -2,7 +2,7 @@
 use crate::{
     notation::words::DEEPEST,
     puzzle::{
-        invalid::{Flaw, OptionSpelling},
+        invalid::{Flaw, InvalidBoard, OptionSpelling},
         size::Size,
     },
 };
@@ -17,6 +17,11 @@ pub(super) enum RecordFlaw {
     CutShort { size: Size, before: Size },
     #[error("these {cells} cells are no board; a grid ends when it is square")]
     LoneRow { cells: usize },
+
+    #[error("{cause}")]
+    OtherWords { cause: InvalidBoard, first: usize, last: usize },
+    #[error("the line has {found} words, but needs {expected}")]
+    FewWords { found: usize, expected: usize },
 
     #[error("a quote opens a cell, and nothing closes it")]
     UnclosedQuote,
@@ -37,8 +42,8 @@ pub(super) enum RecordFlaw {
     TooDeep,
     #[error("the line is not one JSON object: {cause:.80} at column {column}")]
     NotJson { cause: String, column: usize },
-    #[error("the record is an object, but the first was a bare board")]
-    NotBare,
+    #[error("the record is an object, but no key is known to hold its board")]
+    NoKey,
 }
 
 impl Flaw for RecordFlaw {
@@ -47,6 +52,10 @@ impl Flaw for RecordFlaw {
             RecordFlaw::BrokenOff { .. } => Some(format!(" or give {}", spell("size", None))),
             RecordFlaw::CutShort { .. } => Some(format!("; if it is whole, give {}", spell("blank", None))),
             RecordFlaw::LoneRow { .. } => Some(format!(", unless {} says otherwise", spell("size", None))),
+            RecordFlaw::OtherWords { first, last, .. } => {
+                let words = if first == last { first.to_string() } else { format!("{first}..{last}") };
+                Some(format!("; to read only the words that make a board, give {}", spell("column", Some(&words))))
+            }
             _ => None,
         }
     }

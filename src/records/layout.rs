@@ -18,7 +18,7 @@ pub(super) struct Layout {
 impl Dialect {
     fn encoding(&self) -> Encoding {
         match *self {
-            Dialect::Text => Encoding::Text,
+            Dialect::Text | Dialect::Words => Encoding::Text,
             Dialect::Sheet { separator, .. } => Encoding::Delimited(separator),
             Dialect::Json => Encoding::Json,
         }
@@ -48,7 +48,9 @@ impl Layout {
             (Dialect::Sheet { separator, .. }, Dialect::Sheet { separator: theirs, .. }) => {
                 separator == theirs && own.columns.names == other.columns.names
             }
-            (own_dialect, other_dialect) => own_dialect == other_dialect,
+            (own_dialect, other_dialect) => {
+                own_dialect == other_dialect && own.columns.keep.len() == other.columns.keep.len()
+            }
         }
     }
 

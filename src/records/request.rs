@@ -40,6 +40,11 @@ pub(crate) struct Request {
 
 impl Request {
     pub(super) fn names_columns(&self) -> bool {
-        self.column.is_some() || self.goal_column.is_some() || self.answers.is_some() || !self.keep.is_empty()
+        self.column.is_some() || self.names_other_columns()
+    }
+
+    /// Any but the board's.
+    pub(super) fn names_other_columns(&self) -> bool {
+        self.goal_column.is_some() || self.answers.is_some() || !self.keep.is_empty()
     }
 }

@@ -18,6 +18,8 @@ pub(super) struct Schema {
 pub(super) enum Dialect {
     /// Boards on lines, or in grids.
     Text,
+    /// Lines of plain text whose words are the columns.
+    Words,
     /// CSV or TSV.
     Sheet {
         separator: u8,
@@ -47,13 +49,15 @@ pub(super) struct Sniffed {
     pub start: usize,
     pub titles: Vec<Range<usize>>,
     pub notes: Vec<String>,
+    /// If the schema is only for the first line, where that ends. The rest is to be sniffed afresh.
+    pub holds_until: Option<usize>,
 }
 
 impl Sniffed {
     /// For records that start after the titles.
     pub fn new(dialect: Dialect, columns: Columns, titles: Vec<Range<usize>>) -> Sniffed {
         let start = titles.last().map_or(0, |title| title.end);
-        Sniffed { schema: Schema { dialect, columns }, start, titles, notes: Vec::new() }
+        Sniffed { schema: Schema { dialect, columns }, start, titles, notes: Vec::new(), holds_until: None }
     }
 }
 

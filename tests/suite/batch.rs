@@ -50,6 +50,14 @@ fn a_program_can_write_one_board_and_wait() {
         &[("id,board\n1,234150768\n", "id,board,distance\n1,234150768,19"), ("2,\"123456708\"\n", "2,\"123456708\",1")],
     );
     converse("batch --fields distance --to text", &[("{\"board\":\"234150768\"}\n", "19")]);
+    for flags in ["", "--from jsonl"] {
+        converse(
+            &format!("batch --strict --to text --fields status {flags}"),
+            &[("{\n", "invalid"), ("[\n", "invalid")],
+        );
+    }
+    let exchanges = [("{\"id\":1}\n", "invalid"), ("oops\n", "invalid"), ("{\"state\":\"123456708\"}\n", "solvable")];
+    converse("batch --strict --to text --fields status --answers reply", &exchanges);
     converse("judge poj1077", &[("1 2 3 4 5 6 7 x 8\n", "r")]);
 }
 

@@ -196,3 +196,41 @@ fn json_escapes_are_decoded_wherever_they_are() {
     let run = batch("in.jsonl", line, r#"--answers reply --keep 'NaN "Infinity' --to text --fields verdict"#);
     assert_eq!(run.ok(), "7\toptimal\n");
 }
+
+#[test]
+fn bare_boards_have_no_goal_and_nothing_to_keep() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("bare.jsonl", "[1,2,3,4,5,6,7,0,8]\n")
+        .write("own.jsonl", r#"{"id":7,"board":"102345678","g":"first"}"#);
+    let run = sandbox.run("batch --goal-column g --keep id --to csv --fields status bare.jsonl own.jsonl");
+    assert_eq!(run.says("bare.jsonl:1: there is nothing under `g`").exits(2), "id,status\n,invalid\n7,solvable\n");
+}
+
+#[test]
+fn a_missing_first_value_is_no_header_and_no_comment() {
+    for (name, input) in
+        [("in.csv", "#N/A\n123456708\n"), ("in.csv", "1,NaN\n2,123456708\n"), ("in.jsonl", "#N/A\n\"123456708\"\n")]
+    {
+        assert_eq!(batch(name, input, "--to text --fields distance").exits(2), "\n1\n", "{input}");
+    }
+}
+
+#[test]
+fn in_plain_text_a_column_is_a_word() {
+    let input = "nr cells length\n 1  2 3 4 1 5 0 7 6 8  19\n\n# note\n 2  1 2 3\n 3  1 2 3 4 5 6 7 0 8  1\n";
+    batch("in.txt", input, "").says("in.txt:2: there are 11 cells").says("give --column 2..10").exits(2);
+    let run = batch("in.txt", input, "--column 2..10 --keep 1 --fields line,distance");
+    assert_eq!(
+        run.says("in.txt:1: skipped").says("in.txt:5: the line has 4 words").exits(2),
+        "1\t2\t19\n2\t5\t\n3\t6\t1\n"
+    );
+    batch("in.txt", "123456708 r\n", "").says("give --column 1").exits(2);
+    assert_eq!(batch("in.txt", "123456708 r\n", "--column 1 --answers 2 --fields verdict").ok(), "optimal\n");
+}
+
+#[test]
+fn a_piped_first_row_that_counts_from_zero_gets_a_note() {
+    let run = Sandbox::new().feed("batch --fields distance", "0,1,2,3,4,5,6,7,8\n1,2,3,4,5,6,7,0,8\n");
+    assert_eq!(run.says("--from csv").ok(), "22\n1\n");
+}

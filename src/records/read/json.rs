@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::record::{ColumnReader, InputRecord, appended};
+use super::record::{ColumnReader, InputRecord, appended, next_line};
 use crate::{
-    notation::reader::line::is_silent,
+    escape::quote,
     records::{
         flaw::RecordFlaw,
         layout::Layout,
@@ -26,16 +26,9 @@ impl<'a> JsonReader<'a> {
     }
 
     #[inline]
-    pub fn next(&mut self, text: Text<'a>, mut at: usize, end: usize, scratch: &mut Vec<u8>) -> Option<InputRecord> {
-        while at < end {
-            let (line, next) = text.line(at)?;
-            if self.columns.request.strict || !is_silent(line) {
-                let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
-                return Some(self.record(line, at..next, scratch));
-            }
-            at = next;
-        }
-        None
+    pub fn next(&mut self, text: Text<'a>, at: usize, end: usize, scratch: &mut Vec<u8>) -> Option<InputRecord> {
+        let (line, span) = next_line(self.columns.request, text, at, end)?;
+        Some(self.record(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii(), span, scratch))
     }
 
     fn record(&mut self, line: &'a [u8], span: Range<usize>, scratch: &mut Vec<u8>) -> InputRecord {
@@ -43,11 +36,12 @@ impl<'a> JsonReader<'a> {
         let (columns, members) = (&layout.schema.columns, &self.members);
         let value = |column: usize| value_of(members, &columns.names[column]);
         let question = match object {
-            Err(_) if columns.board.is_empty() && is_bare(line) => {
-                self.columns.boards.read(line).map(|board| (board, None))
-            }
+            Err(_) if columns.board.is_empty() && is_bare(line) => match columns.goal[..] {
+                [] => self.columns.boards.read(line).map(|board| (board, None)),
+                [goal, ..] => Err(RecordFlaw::Missing { column: quote(&columns.names[goal]) }.into()),
+            },
             Err(error) => Err(error),
-            Ok(()) if columns.board.is_empty() => Err(RecordFlaw::NotBare.into()),
+            Ok(()) if columns.board.is_empty() => Err(RecordFlaw::NoKey.into()),
             Ok(()) => self.columns.question(|column| value(column).map(contents)),
         };
         let mut record = InputRecord::new(span, question);

@@ -3,9 +3,13 @@
 pub(crate) mod json;
 pub(crate) mod record;
 pub(crate) mod sheet;
+pub(crate) mod text;
+pub(crate) mod words;
 use json::JsonReader;
 use record::InputRecord;
 use sheet::SheetReader;
+use text::TextReader;
+use words::WordsReader;
 
 use super::{
     layout::Layout,
@@ -16,7 +20,8 @@ use super::{
 };
 
 pub(super) enum RecordReader<'a> {
-    Text(Framer<'a>),
+    Text(TextReader<'a>),
+    Words(WordsReader<'a>),
     Sheet(SheetReader<'a>),
     Json(JsonReader<'a>),
 }
@@ -24,7 +29,8 @@ pub(super) enum RecordReader<'a> {
 impl<'a> RecordReader<'a> {
     pub fn new(request: &'a Request, layout: &'a Layout) -> RecordReader<'a> {
         match layout.schema.dialect {
-            Dialect::Text => RecordReader::Text(Framer::new(&request.syntax, request.strict)),
+            Dialect::Text => RecordReader::Text(TextReader { framer: Framer::new(&request.syntax, request.strict) }),
+            Dialect::Words => RecordReader::Words(WordsReader::new(request, layout)),
             Dialect::Sheet { separator, .. } => RecordReader::Sheet(SheetReader::new(request, layout, separator)),
             Dialect::Json => RecordReader::Json(JsonReader::new(request, layout)),
         }
@@ -32,12 +38,12 @@ impl<'a> RecordReader<'a> {
 
     /// What reading on depends on, beside the place. Only plain text has any.
     pub fn precedent(&self) -> Precedent {
-        if let RecordReader::Text(framer) = self { framer.precedent } else { Precedent::default() }
+        if let RecordReader::Text(reader) = self { reader.framer.precedent } else { Precedent::default() }
     }
 
     pub fn set_precedent(&mut self, precedent: Precedent) {
-        if let RecordReader::Text(framer) = self {
-            framer.precedent = precedent;
+        if let RecordReader::Text(reader) = self {
+            reader.framer.precedent = precedent;
         }
     }
 
@@ -46,10 +52,8 @@ impl<'a> RecordReader<'a> {
     pub fn next(&mut self, text: Text<'a>, at: usize, end: usize, scratch: &mut Vec<u8>) -> Option<InputRecord> {
         match self {
             _ if at >= end => None,
-            RecordReader::Text(framer) => {
-                let framed = framer.next_before(text, at, end)?;
-                Some(InputRecord::new(framed.start..framed.end, framed.board.map(|board| (board, None))))
-            }
+            RecordReader::Text(reader) => reader.next(text, at, end),
+            RecordReader::Words(reader) => reader.next(text, at, end, scratch),
             RecordReader::Sheet(reader) => reader.next(text, at, end, scratch),
             RecordReader::Json(reader) => reader.next(text, at, end, scratch),
         }

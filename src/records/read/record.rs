@@ -5,9 +5,13 @@ use std::ops::Range;
 use crate::{
     error::Result,
     escape::quote,
-    notation::{parse::read_goal, reader::scan::BoardReader, syntax::ParsedBoard},
+    notation::{
+        parse::read_goal,
+        reader::{line::is_silent, scan::BoardReader},
+        syntax::ParsedBoard,
+    },
     puzzle::{goal::Goal, invalid::InvalidBoard},
-    records::{flaw::RecordFlaw, layout::Layout, request::Request, schema::append_cell, writer::Encoding},
+    records::{flaw::RecordFlaw, layout::Layout, request::Request, schema::append_cell, text::Text, writer::Encoding},
 };
 
 /// Ranges are in the scratch buffer that the record was read with.
@@ -117,4 +121,22 @@ impl<'a> ColumnReader<'a> {
             }
         })
     }
+}
+
+/// In a format with a record on each line, the first at or after `at` that starts before `end`, and where it is.
+#[inline]
+pub(super) fn next_line<'a>(
+    request: &Request,
+    text: Text<'a>,
+    mut at: usize,
+    end: usize,
+) -> Option<(&'a [u8], Range<usize>)> {
+    while at < end {
+        let (line, next) = text.line(at)?;
+        if request.strict || !is_silent(line) {
+            return Some((line, at..next));
+        }
+        at = next;
+    }
+    None
 }

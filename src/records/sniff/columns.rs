@@ -223,4 +223,13 @@ fn guess_board(request: &Request, names: &Names, free: &[usize], cells: &[Vec<u8
 }
 
 /// What the columns of a file with no header are called, before their numbers.
-pub(super) const NAMELESS: &str = "column_";
+const NAMELESS: &str = "column_";
+
+pub(super) fn numbered_names(count: usize) -> Vec<String> {
+    (1..=count).map(|number| format!("{NAMELESS}{number}")).collect()
+}
+
+/// The columns that the user names: one, `a,b,c`, or `first..last`.
+pub(super) fn select_columns(names: &[String], wanted: &str) -> Result<Vec<usize>> {
+    Names(names).several(wanted)
+}

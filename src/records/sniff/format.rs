@@ -34,12 +34,12 @@ impl Format {
             return Err(bad_request!("this is {kind}; tilebase reads text, CSV, TSV and JSON Lines"));
         }
         // A lone bracket says nothing by itself, so then the lines below count too.
-        let is_bracket = line == b"[" || line == b"{";
+        let is_bracket = (line == b"[" || line == b"{") && !request.strict;
         let marks = if is_bracket { &text.bytes[at..] } else { line }.iter().filter(|byte| !byte.is_ascii_whitespace());
         let is_object = match marks.take(3).copied().collect::<Vec<_>>()[..] {
             [_] | [_, _] if is_bracket && !text.is_complete => return Ok(None),
             [b'{', b'"', _] if !is_bracket => line.contains(&b':'),
-            [b'[', b'{', b'"'] | [b'{', b'"', _] => {
+            [b'[', b'{', b'"'] | [b'{', b'"', _] if !(request.strict && suggested.is_some()) => {
                 return Err(bad_request!(
                     "this is one JSON document, not JSON Lines; convert a list with `jq -c '.[]'`"
                 ));

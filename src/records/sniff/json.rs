@@ -4,60 +4,90 @@ use crate::{
     notation::reader::{classify::TextKind, line::is_silent, scan::BoardReader},
     records::{
         request::Request,
-        schema::{Columns, Dialect, Sniffed},
-        split::json::{contents, is_bare, read_object, value_of},
+        schema::{Columns, Dialect, Sniffed, is_named},
+        split::json::{Members, contents, is_bare, read_object, value_of},
         text::Text,
     },
 };
 
 /// Keys that the first lines lack are looked for in this many.
 const LINES_SEARCHED: usize = 100;
-
 const KEYS_SEARCHED: usize = 1000;
 
 /// `None` until enough of the input is here.
 pub(super) fn sniff_json(request: &Request, input: Text) -> Result<Option<Sniffed>> {
-    let (mut at, mut titles, mut members, mut names, mut is_at_top) =
-        (0, Vec::new(), Vec::new(), Vec::<String>::new(), !request.strict);
-    let mut reader = BoardReader::new(&request.syntax);
-    let mut outcome = None;
+    let (mut at, mut titles, mut is_at_top) = (0, Vec::new(), !request.strict);
+    let (mut reader, mut members, mut names) = (BoardReader::new(&request.syntax), Vec::new(), Vec::<String>::new());
+    let mut best_guess = None;
     for _ in 0..LINES_SEARCHED {
         let Some((line, end)) = input.line(at) else { if input.is_complete { break } else { return Ok(None) } };
         let span = std::mem::replace(&mut at, end)..end;
-        if is_silent(line) {
+        if is_silent(line) && !request.strict {
             continue;
         }
-        is_at_top &= line.trim_ascii_start()[0].is_ascii_alphabetic()
+        is_at_top = is_at_top
+            && line.trim_ascii_start()[0].is_ascii_alphabetic()
             && !line.contains(&b'{')
-            && reader.classify(line) == TextKind::None;
+            && reader.is_title(line);
         if is_at_top {
             titles.push(span);
         } else if is_bare(line) && !request.names_columns() && reader.classify(line) >= TextKind::Sizeless {
-            return Ok(Some(Sniffed::new(Dialect::Json, Columns::default(), titles)));
+            return Ok(Some(Sniffed::new(Dialect::Json, without_keys(request), titles)));
         } else if read_object(line, &mut members).is_ok() && !members.is_empty() {
             for (key, _) in &members {
                 if names.len() < KEYS_SEARCHED && !names.iter().any(|name| name == key) {
                     names.push(key.to_string());
                 }
             }
-            let cells: Vec<_> = names
-                .iter()
-                .map(|name| value_of(&members, name).map_or(Vec::new(), |value| contents(value).into_owned()))
-                .collect();
-            let has_board = cells.iter().any(|cell| reader.classify(cell) >= TextKind::Sizeless);
-            let mut notes = Vec::new();
-            let found = Columns::find(request, names.clone(), &cells, &mut notes);
-            let is_sure = has_board || request.column.is_some() || names.iter().any(|name| name == "board");
-            let is_settled = found.is_ok() && is_sure;
-            outcome = Some(found.map(|columns| (columns, notes)));
+            let (guess, is_sure) = guess_keys(request, &names, &members, &mut reader);
+            let is_settled = guess.is_ok() && is_sure;
+            best_guess = Some(guess);
             if is_settled {
                 break;
             }
         }
+        // With every line a record, a line that settles nothing must still get its answer.
+        if request.strict {
+            return Ok(Some(Sniffed {
+                holds_until: Some(end),
+                ..Sniffed::new(Dialect::Json, without_keys(request), titles)
+            }));
+        }
     }
-    // With no object at all, every line is a bad record.
-    let Some((columns, notes)) = outcome.transpose()? else {
-        return Ok(Some(Sniffed::new(Dialect::Json, Columns::default(), Vec::new())));
-    };
-    Ok(Some(Sniffed { notes, ..Sniffed::new(Dialect::Json, columns, titles) }))
+    Ok(Some(match best_guess.transpose()? {
+        Some((columns, notes)) => Sniffed { notes, ..Sniffed::new(Dialect::Json, columns, titles) },
+        None => Sniffed::new(Dialect::Json, without_keys(request), Vec::new()),
+    }))
+}
+
+/// The columns and any notes, and whether the board's key is more than the likeliest.
+fn guess_keys(
+    request: &Request,
+    names: &[String],
+    members: &Members,
+    reader: &mut BoardReader,
+) -> (Result<(Columns, Vec<String>)>, bool) {
+    let mut names = names.to_vec();
+    // There is no waiting for a later line to show a key that this one lacks.
+    if let Some(key) = request.answers.as_ref().filter(|_| request.strict)
+        && !names.iter().any(|name| is_named(name, key))
+        && key.parse::<usize>().is_err()
+    {
+        names.push(key.clone());
+    }
+    let cell = |name: &String| value_of(members, name).map_or(Vec::new(), |value| contents(value).into_owned());
+    let cells: Vec<_> = names.iter().map(cell).collect();
+    let has_board = cells.iter().any(|cell| reader.classify(cell) >= TextKind::Sizeless);
+    let is_sure = has_board || request.column.is_some() || names.iter().any(|name| name == "board");
+    let mut notes = Vec::new();
+    (Columns::find(request, names, &cells, &mut notes).map(|columns| (columns, notes)), is_sure)
+}
+
+/// For lines that are not objects. The keys to keep, and the goal's, are there but never have a value.
+fn without_keys(request: &Request) -> Columns {
+    let mut names: Vec<String> = request.keep.iter().flat_map(|names| names.split(',')).map(String::from).collect();
+    let keep = (0..names.len()).collect();
+    let goal = request.goal_column.iter().map(|_| names.len()).collect();
+    names.extend(request.goal_column.clone());
+    Columns { names, board: Vec::new(), goal, answers: None, keep }
 }

@@ -7,9 +7,11 @@ pub(crate) mod sheet;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
+pub(crate) mod words;
 use json::sniff_json;
 use sheet::sniff_sheet;
 use text::sniff_text;
+use words::{Finding, sniff_words};
 
 use super::{
     request::{Format, Request},
@@ -22,11 +24,22 @@ use crate::error::{Result, bad_request};
 /// and after that does not depend on how much more there is.
 pub(super) fn sniff(request: &Request, suggested: Option<Format>, text: Text) -> Result<Option<Sniffed>> {
     let Some(format) = Format::find(request, suggested, text)? else { return Ok(None) };
+    let could_be_words = request.from.or(suggested).is_none_or(|told| told == Format::Text) && format != Format::Jsonl;
+    if could_be_words && !text.is_nothing() {
+        match sniff_words(request, text)? {
+            None => return Ok(None),
+            Some(Finding::Words(sniffed)) => return Ok(Some(sniffed)),
+            Some(Finding::WholeLines) if format == Format::Text && !request.names_other_columns() => {
+                return Ok(sniff_text(request, text));
+            }
+            Some(Finding::WholeLines | Finding::Other) => {}
+        }
+    }
     match format {
         _ if text.is_nothing() => Ok(sniff_text(request, text)),
-        Format::Text if request.names_columns() => {
-            Err(bad_request!("plain text has no columns to name; use CSV, TSV or JSON Lines, or give --from"))
-        }
+        Format::Text if request.names_columns() => Err(bad_request!(
+            "plain text has no columns to name; count its words with --column, or use CSV, TSV or JSON Lines"
+        )),
         Format::Text => Ok(sniff_text(request, text)),
         Format::Csv | Format::Tsv => sniff_sheet(request, text, format == Format::Tsv),
         Format::Jsonl => sniff_json(request, text),

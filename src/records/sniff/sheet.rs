@@ -1,8 +1,12 @@
 //! Finds a CSV or TSV file's separator and header, by finding the first row with a board in it and looking above.
-use super::{columns, columns::NAMELESS, text::sniff_text};
+use super::{columns, columns::numbered_names, text::sniff_text};
 use crate::{
     error::{Result, bad_request},
-    notation::reader::{classify::TextKind, scan::BoardReader},
+    notation::reader::{
+        classify::{TextKind, is_missing_value},
+        line::is_silent,
+        scan::BoardReader,
+    },
     records::{
         request::Request,
         schema::{Columns, Dialect, Schema, Sniffed, is_named},
@@ -37,17 +41,20 @@ impl SampledRow {
         // A short number is more likely a year or an id than a slip.
         let is_telling = |(cell, kind): &(&Vec<u8>, &TextKind)| **kind > TextKind::BadBoard || cell.len() >= 8;
         let best = cells.iter().zip(&each).filter(is_telling).map(|(_, &kind)| kind).max().unwrap_or(TextKind::None);
-        let is_comment = cells[0].starts_with(b"#") && (cells.len() == 1 || cells[0].trim_ascii().contains(&b' '));
-        let is_silent = row.is_empty(bytes) || is_comment;
+        let is_comment = cells[0].starts_with(b"#")
+            && is_silent(&cells[0])
+            && (cells.len() == 1 || cells[0].trim_ascii().contains(&b' '));
+        let says_nothing = row.is_empty(bytes) || is_comment;
         let numbers = each.iter().filter(|&&kind| kind == TextKind::Cell).count();
         let is_grid_row = numbers > 1 && numbers + usize::from(cells.iter().any(Vec::is_empty)) == cells.len();
         let kind = match () {
-            () if is_silent => TextKind::None,
+            () if says_nothing => TextKind::None,
             () if has_run || is_grid_row && numbers >= 4 => TextKind::Board,
             () if is_grid_row => TextKind::BadBoard,
+            () if has_only_values(&row, bytes, reader) => best.max(TextKind::BadBoard),
             () => best,
         };
-        SampledRow { row, cells, kind, is_silent }
+        SampledRow { row, cells, kind, is_silent: says_nothing }
     }
 
     fn names(&self) -> Vec<String> {
@@ -77,6 +84,15 @@ impl SampledRow {
     fn is_title(&self) -> bool {
         self.cells[1..].iter().all(|cell| cell.trim_ascii().is_empty())
     }
+}
+
+/// Whether a row has nothing that could be a name: only numbers and missing values, one of which is no count or label.
+fn has_only_values(row: &CsvRow, bytes: &[u8], reader: &mut BoardReader) -> bool {
+    let cells = || row.cells.iter().map(|cell| cell.inside(bytes).trim_ascii());
+    let is_number = |cell: &[u8]| cell.iter().all(u8::is_ascii_digit);
+    is_missing_value(&bytes[row.raw()])
+        || cells().all(|cell| is_number(cell) || is_missing_value(cell))
+            && cells().any(|cell| !cell.is_empty() && !reader.is_title(cell))
 }
 
 impl Trial {
@@ -149,7 +165,10 @@ pub(super) fn sniff_sheet(request: &Request, text: Text, prefers_tabs: bool) -> 
                 None => return Ok(None),
             }
         }
-        if trials.iter().any(|trial| trial.data(request).is_some()) {
+        // With every line a record, the second must get its answer even if it is bad.
+        let is_settled =
+            |trial: &Trial| request.strict && matches!(&trial.rows[..], [header, _] if header.has_wanted_name(request));
+        if trials.iter().any(|trial| trial.data(request).is_some() || is_settled(trial)) {
             break;
         }
     }
@@ -169,11 +188,7 @@ pub(super) fn sniff_sheet(request: &Request, text: Text, prefers_tabs: bool) -> 
     }
 
     let mut notes = Vec::new();
-    let names = if header.is_some() {
-        first.names()
-    } else {
-        (1..=first.cells.len()).map(|number| format!("{NAMELESS}{number}")).collect()
-    };
+    let names = if header.is_some() { first.names() } else { numbered_names(first.cells.len()) };
     if header.is_some() && first.counts_up() && first.names().iter().all(|name| name.trim().parse::<u32>().is_ok()) {
         notes.push("took the row of numbers in order for the header; if it is a board, give --no-header".into());
     }
@@ -188,7 +203,7 @@ pub(super) fn sniff_sheet(request: &Request, text: Text, prefers_tabs: bool) -> 
     };
     let titles = skipped.iter().filter(|row| !row.is_silent).map(|row| row.row.raw()).collect();
     let start = if header.is_some() { first.row.end } else { skipped.last().map_or(top, |last| last.row.end) };
-    Ok(Some(Sniffed { schema: Schema { dialect, columns }, start, titles, notes }))
+    Ok(Some(Sniffed { schema: Schema { dialect, columns }, start, titles, notes, holds_until: None }))
 }
 
 /// A sheet with neither a header nor a board in any row may hold grids, which read as text.

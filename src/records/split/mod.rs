@@ -5,3 +5,5 @@ pub(crate) mod framer;
 pub(crate) mod grid;
 pub(crate) mod json;
 pub(crate) mod precedent;
+
+pub(crate) mod words;

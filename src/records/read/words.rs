@@ -1,0 +1,45 @@
+//! Reads lines of plain text whose words are the columns.
+use super::record::{ColumnReader, InputRecord, appended, next_line};
+use crate::{
+    notation::{flaw::TextFlaw, words::LONGEST_RECORD},
+    records::{
+        flaw::RecordFlaw,
+        layout::Layout,
+        request::Request,
+        split::words::{MOST_WORDS, words_of},
+        text::Text,
+    },
+};
+
+pub(in crate::records) struct WordsReader<'a> {
+    columns: ColumnReader<'a>,
+    words: Vec<&'a [u8]>,
+}
+
+impl<'a> WordsReader<'a> {
+    pub fn new(request: &'a Request, layout: &'a Layout) -> WordsReader<'a> {
+        WordsReader { columns: ColumnReader::new(request, layout), words: Vec::new() }
+    }
+
+    pub fn next(&mut self, text: Text<'a>, at: usize, end: usize, scratch: &mut Vec<u8>) -> Option<InputRecord> {
+        let (line, span) = next_line(self.columns.request, text, at, end)?;
+        self.words.clear();
+        self.words.extend(words_of(line).take(MOST_WORDS));
+        let (layout, words) = (self.columns.layout, &self.words);
+        let columns = &layout.schema.columns;
+        let needed = columns.board.iter().chain(&columns.goal).max().map_or(0, |last| last + 1);
+        let question = if line.len() > LONGEST_RECORD {
+            Err(TextFlaw::TooLong.into())
+        } else if words.len() < needed {
+            Err(RecordFlaw::FewWords { found: words.len(), expected: needed }.into())
+        } else {
+            self.columns.question(|column| words.get(column))
+        };
+        let word = |column: usize| words.get(column).copied().unwrap_or_default();
+        let mut record = InputRecord::new(span, question);
+        record.reply = columns.answers.map(|column| appended(scratch, |out| out.extend_from_slice(word(column))));
+        record.before =
+            self.columns.keep(scratch, |column, out| layout.writer.encoding.write_text(out, word(column), true));
+        Some(record)
+    }
+}
