@@ -73,7 +73,7 @@ impl Layout {
         let (mut heading, columns) = (Vec::new(), &self.schema.columns);
         if let Dialect::Sheet { header, .. } = &self.schema.dialect {
             // Without the mark that it saved, a spreadsheet would misread the accents in the user's cells.
-            if had_byte_order_mark && self.echoes {
+            if had_byte_order_mark && (self.echoes || !columns.keep.is_empty()) {
                 heading.extend("\u{feff}".bytes());
             }
             if self.echoes {
@@ -94,11 +94,16 @@ impl Layout {
     #[inline]
     pub fn write(&self, out: &mut Vec<u8>, [before, after]: [&[u8]; 2], names: &[String], record: &Record) {
         let is_json = self.writer.encoding == Encoding::Json;
+        let start = out.len();
         out.extend(is_json.then_some(b'{'));
         out.extend_from_slice(before);
         self.writer.write(out, names, record);
         out.extend_from_slice(after);
         out.extend(is_json.then_some(b'}'));
+        // Readers of CSV pass over an empty line, so a row of one empty cell needs quotes.
+        if out.len() == start && matches!(self.writer.encoding, Encoding::Delimited(_)) {
+            out.extend_from_slice(b"\"\"");
+        }
         out.extend_from_slice(self.line_end());
     }
 }

@@ -32,7 +32,7 @@ impl Encoding {
             Encoding::Text => out.extend(printable(&decode(text)).bytes()),
             Encoding::Json => serde_json::to_writer(out, &decode(text)).expect("a Vec takes every write"),
             Encoding::Delimited(separator) => {
-                let is_formula = matches!(text.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', ..])
+                let is_formula = matches!(text.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', ..]) && !is_number(text)
                     || matches!(text, [b'\t' | b'\r', ..]);
                 // A spreadsheet set to another separator must not find a formula after one either.
                 let hides_formula =
@@ -49,6 +49,12 @@ impl Encoding {
             }
         }
     }
+}
+
+/// Whether a spreadsheet takes this for a number, with either decimal sign, and so does not run it.
+fn is_number(text: &[u8]) -> bool {
+    let digits = str::from_utf8(text.trim_ascii()).unwrap_or_default().trim_end_matches('%').replacen(',', ".", 1);
+    digits.ends_with(|last: char| last.is_ascii_digit()) && digits.parse::<f64>().is_ok()
 }
 
 /// UTF-8, or else what a Western spreadsheet saves.

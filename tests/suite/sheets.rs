@@ -234,3 +234,20 @@ fn a_piped_first_row_that_counts_from_zero_gets_a_note() {
     let run = Sandbox::new().feed("batch --fields distance", "0,1,2,3,4,5,6,7,8\n1,2,3,4,5,6,7,0,8\n");
     assert_eq!(run.says("--from csv").ok(), "22\n1\n");
 }
+
+#[test]
+fn a_row_of_one_empty_cell_is_not_an_empty_line() {
+    let input = "123456708\n213456780\n123456780\n";
+    assert_eq!(batch("in.txt", input, "--to csv --fields moves").ok(), "moves\nr\n\"\"\n\"\"\n");
+    assert_eq!(batch("in.txt", input, "--to tsv --fields distance").ok(), "distance\n1\n\"\"\n0\n");
+    assert_eq!(batch("in.txt", input, "--to text --fields distance").ok(), "1\n\n0\n");
+}
+
+#[test]
+fn kept_cells_keep_their_byte_order_mark_and_their_numbers() {
+    let input = "\u{feff}né;a;b;c;board\né;-1.5;+2,5e-3;-1+2;123456708\n";
+    assert_eq!(batch("in.csv", input, "--keep né --fields distance").ok(), "\u{feff}né;distance\né;1\n");
+    let run = batch("in.csv", input, "--keep a,b,c --to tsv --fields distance");
+    assert_eq!(run.ok(), "\u{feff}a\tb\tc\tdistance\n-1.5\t+2,5e-3\t'-1+2\t1\n");
+    assert_eq!(batch("in.csv", input, "--to csv --fields distance").ok(), "distance\n1\n");
+}
