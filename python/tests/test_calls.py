@@ -122,3 +122,31 @@ def test_advice_and_notes_spell_options_as_keywords():
         tilebase.solve("412503")
     with pytest.warns(RuntimeWarning, match="largest number for the blank; say so with `blank=`"):
         assert tilebase.solve("123456798").distance == 1
+
+
+@pytest.mark.parametrize("call", ["solve(hard)", "distances([hard] * 9)", "distances([range(9)] * 9000)"])
+def test_a_search_in_a_daemon_thread_does_not_spoil_the_exit(call):
+    script = f"""
+import threading, time, numpy, tilebase
+hard = {HARDEST}
+def search():
+    while True:
+        tilebase.{call}
+class Slow:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.1)
+slow = Slow()  # Keeps the interpreter shutting down for several of the search's polls.
+threading.Thread(target=search, daemon=True).start()
+time.sleep(0.3)
+"""
+    for _ in range(3):
+        done = subprocess.run([sys.executable, "-W", "ignore", "-c", script], capture_output=True, timeout=60)
+        assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_ctrl_c_stops_a_first_use_build(tmp_path):
+    timer = threading.Timer(0.05, os.kill, [os.getpid(), signal.SIGINT])
+    timer.start()
+    with pytest.raises(KeyboardInterrupt):
+        tilebase.solve([*range(1, 15), 0, 15], size="8x2", tables=tmp_path, threads=1)
+    assert not list(tmp_path.iterdir())

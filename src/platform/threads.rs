@@ -17,13 +17,18 @@ use std::{
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::room;
 use crate::error::{Error, Result};
 
 /// More threads than this are never started, whatever is asked for.
 const MOST_THREADS: usize = 512;
+/// Under a limit on address space, each core gets this much of it. The C library reserves 64 MiB for a thread's heap,
+/// a core may have two threads, and as much again must be left for the data.
+const ADDRESS_SPACE_FOR_A_CORE: u64 = 256 << 20;
 
 #[derive(Debug, Default)]
 pub(crate) struct Cores {
+    wanted: Option<NonZeroUsize>,
     count: OnceLock<usize>,
     searching: AtomicUsize,
     pool: OnceLock<ThreadPool>,
@@ -40,16 +45,17 @@ impl Drop for BusyCore<'_> {
 
 impl Cores {
     /// `None` means every core.
-    pub fn new(count: Option<NonZeroUsize>) -> Cores {
-        Cores {
-            count: count.map_or_else(OnceLock::new, |count| count.get().min(MOST_THREADS).into()),
-            ..Cores::default()
-        }
+    pub fn new(wanted: Option<NonZeroUsize>) -> Cores {
+        Cores { wanted, ..Cores::default() }
     }
 
     /// Lazy, because asking the system costs more than a look-up does.
     pub fn count(&self) -> usize {
-        *self.count.get_or_init(|| thread::available_parallelism().map_or(1, NonZeroUsize::get))
+        *self.count.get_or_init(|| {
+            let wanted = self.wanted.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+            let affordable = room::address_space().map_or(u64::MAX, |limit| limit / ADDRESS_SPACE_FOR_A_CORE);
+            wanted.min(affordable.clamp(1, MOST_THREADS as u64) as usize)
+        })
     }
 
     /// Counts the calling thread as searching.

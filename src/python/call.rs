@@ -132,21 +132,23 @@ impl Call {
     fn watch<T: Send>(&mut self, py: Python, work: impl FnOnce(&Call) -> Result<T> + Send) -> PyResult<T> {
         let stop = Cancel::new();
         self.solver = self.solver.with_cancel(&stop);
-        let call = &*self;
-        py.detach(|| {
-            thread::scope(|scope| {
-                let (sender, receiver) = mpsc::sync_channel(1);
-                threads::spawn_in(scope, move || _ = sender.send(work(call))).map_err(no_threads)?;
-                loop {
-                    match receiver.recv_timeout(Duration::from_millis(20)) {
-                        Ok(result) => return Ok(result?),
-                        Err(RecvTimeoutError::Timeout) => {
-                            Python::attach(|py| py.check_signals()).inspect_err(|_| stop.cancel())?
-                        }
-                        Err(RecvTimeoutError::Disconnected) => unreachable!("the work panicked"),
+        let (call, (sender, receiver)) = (&*self, mpsc::sync_channel(1));
+        let receiver = Mutex::new(receiver);
+        thread::scope(|scope| {
+            threads::spawn_in(scope, move || _ = sender.send(work(call))).map_err(no_threads)?;
+            // This thread only ever takes back the GIL that it gave up. To attach afresh would crash in a daemon thread
+            // once the interpreter is shutting down.
+            let wait = || py.detach(|| receiver.lock().unwrap().recv_timeout(Duration::from_millis(20)));
+            let mut interruption = Ok(());
+            loop {
+                match wait() {
+                    Ok(result) => return interruption.and_then(|()| Ok(result?)),
+                    Err(RecvTimeoutError::Timeout) => {
+                        interruption = interruption.and_then(|()| py.check_signals()).inspect_err(|_| stop.cancel());
                     }
+                    Err(RecvTimeoutError::Disconnected) => unreachable!("the work panicked"),
                 }
-            })
+            }
         })
     }
 }

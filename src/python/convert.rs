@@ -2,7 +2,7 @@
 
 use pyo3::{
     IntoPyObjectExt,
-    exceptions::{PyMemoryError, PyOSError, PyTimeoutError, PyTypeError, PyValueError},
+    exceptions::{PyOSError, PyTimeoutError, PyTypeError, PyValueError},
     prelude::*,
     types::{PyDict, PyInt, PyList, PyRange, PyString, PyTuple},
 };
@@ -35,9 +35,6 @@ impl From<Error> for PyErr {
         match error {
             Error::InvalidBoard(_) => InvalidBoard::new_err(message),
             Error::Timeout | Error::Cancelled => PyTimeoutError::new_err(message),
-            Error::Io { cause, .. } if cause.kind() == std::io::ErrorKind::OutOfMemory => {
-                PyMemoryError::new_err(message)
-            }
             Error::Table { .. } | Error::Io { .. } => PyOSError::new_err(message),
             Error::Unsupported(_) | Error::BadRequest(_) => PyValueError::new_err(message),
         }

@@ -18,7 +18,7 @@ use crate::{
     error::{Error, Result},
     fields::{Field, Record},
     notation::{reader::scan::BoardReader, syntax::ParsedBoard},
-    platform::clock::fresh_seed,
+    platform::{clock::fresh_seed, room},
     puzzle::outcome::Wants,
     settings::read_distances,
     solver::{
@@ -93,6 +93,7 @@ fn sample<'py>(
     let mut cells = Vec::new();
     call.run(options.py(), false, |call| {
         call.solver.draw(&sample, &mut |board| {
+            cells.try_reserve(size.cells()).map_err(|error| room::no_memory("hold the boards".into(), error))?;
             cells.extend_from_slice(board.cells().unwrap_or_default());
             Ok(())
         })

@@ -25,6 +25,8 @@ use crate::{
 
 /// Input that may be read and not yet written, for each thread.
 const WINDOW_BYTES: u64 = 1 << 20;
+/// Output may be this many times as large before it holds the threads back. Padded rows make it far larger.
+const OUTPUT_WINDOWS: u64 = 8;
 
 /// The rest of a block from some record on.
 struct Piece {
@@ -44,6 +46,8 @@ struct State<S> {
     answered: BTreeMap<u64, (u64, Results, Result<()>)>,
     read: u64,
     written: u64,
+    /// The bytes of output in `answered`.
+    waiting: u64,
     is_all_read: bool,
     outcome: Option<thread::Result<Result<()>>>,
     spare_bytes: Vec<Vec<u8>>,
@@ -71,6 +75,7 @@ pub(crate) fn run_batch<S: Sink>(solver: Solver, request: Request, inputs: Input
         answered: BTreeMap::new(),
         read: 0,
         written: 0,
+        waiting: 0,
         is_all_read: false,
         outcome: None,
         spare_bytes: Vec::new(),
@@ -148,10 +153,13 @@ impl<S: Sink> Pipeline<S> {
             if state.outcome.is_some() {
                 return None;
             }
-            if let Some((_, piece)) = state.handed_back.pop_first() {
-                break piece;
+            let (is_backed_up, written) = (state.waiting > OUTPUT_WINDOWS * self.window, state.written);
+            if let Some(first) =
+                state.handed_back.first_entry().filter(|first| !is_backed_up || *first.key() == written)
+            {
+                break first.remove();
             }
-            let has_room = state.read - state.written < self.window;
+            let has_room = state.read - state.written < self.window && !is_backed_up;
             let Some(mut feed) = state.feed.take_if(|_| has_room) else {
                 state.sleepers += 1;
                 state = self.changed.wait(state).unwrap_or_else(|poisoned| poisoned.into_inner());
@@ -182,12 +190,14 @@ impl<S: Sink> Pipeline<S> {
 
     fn write(&self, start: u64, end: u64, results: Results, outcome: Result<(), Error>) {
         let mut state = self.lock();
+        state.waiting += results.bytes.len() as u64;
         state.answered.insert(start, (end, results, outcome));
         while state.outcome.is_none()
             && state.answered.contains_key(&state.written)
             && let Some(mut sink) = state.sink.take()
         {
             let (_, (end, mut results, outcome)) = state.answered.pop_first().expect("it is there");
+            state.waiting -= results.bytes.len() as u64;
             drop(state);
             let outcome = sink.accept(&results).and(outcome);
             results.bytes.clear();

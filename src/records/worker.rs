@@ -22,6 +22,8 @@ use crate::{
 
 /// Packing every 3×3 path takes a few milliseconds, so less text than this does not call for it.
 const WORTH_PACKING: usize = 32 << 10;
+/// A group, and a piece, end once they hold this much output.
+const MOST_OUTPUT: usize = 2 << 20;
 
 pub(super) struct Worker<'a> {
     solver: &'a Solver,
@@ -73,7 +75,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Answers the block from `start` on, or gives `hand_back` the rest of it as soon as it meets boards that take a
-    /// while.
+    /// while, or has written much.
     pub fn answer(
         &mut self,
         block: &Block,
@@ -93,7 +95,8 @@ impl<'a> Worker<'a> {
             // After a line that stopped the fast path, go straight back to it.
             let (limit, is_first) = (if taken > 0 { 1 } else { GROUP_BOARDS }, cursor.at == start.at);
             let slowest = self.read_group(&mut cursor, limit, is_first);
-            if slowest != Cost::Instant && cursor.at < block.end {
+            let is_full = results.bytes.len() + self.scratch.len() > MOST_OUTPUT;
+            if (slowest != Cost::Instant || is_full) && cursor.at < block.end {
                 hand_back(cursor.position_at(cursor.at));
                 return self.finish_group(&mut cursor, results);
             }
@@ -140,7 +143,7 @@ impl<'a> Worker<'a> {
         self.scratch.clear();
         self.planner.start_group();
         let (text, end, mut slowest) = (cursor.block.buffer.text(), cursor.block.end, Cost::Instant);
-        while self.group.len() < limit && slowest != Cost::Search {
+        while self.group.len() < limit && slowest != Cost::Search && self.scratch.len() <= MOST_OUTPUT {
             let Some(mut record) = cursor.reader.next(text, cursor.at, end, &mut self.scratch) else {
                 cursor.at = end;
                 break;

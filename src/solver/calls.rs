@@ -6,6 +6,7 @@ use super::{handle::Solver, sample::request::Sample};
 use crate::{
     error::{Result, bad_request},
     notation::spelling::Notation,
+    platform::room,
     puzzle::{
         board::Board,
         moves::Move,
@@ -113,6 +114,7 @@ impl Solver {
         let sample = Sample { size: Some(size), distance, count: Some(count as u64), seed, ..Sample::default() };
         let mut boards = Vec::new();
         self.draw(&sample, &mut |board| {
+            boards.try_reserve(1).map_err(|error| room::no_memory(format!("hold {count} boards"), error))?;
             boards.push(board.clone());
             Ok(())
         })?;

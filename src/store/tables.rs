@@ -22,9 +22,7 @@ use crate::{
     kernel::Kernel,
     platform::{
         control::{Control, Event},
-        room,
-        room::ByteCount,
-        threads,
+        room, threads,
         threads::Cores,
         whole_file,
         whole_file::WholeFile,
@@ -201,7 +199,7 @@ impl TableStore {
 
     fn generate(&self, id: TableId, control: &Control) -> Result<OpenTable> {
         if !id.is_small() {
-            ensure_room(id, "memory", id.needs().memory, room::memory())?;
+            room::ensure_memory(id.needs().memory, || format!("build the {id}"))?;
         }
         let name = id.to_string();
         let progress = |share| {
@@ -230,7 +228,10 @@ impl TableStore {
             }
         }
         whole_file::remove_litter(folder);
-        ensure_room(id, "disk", id.needs().disk, room::disk(folder))?;
+        if let Some(free) = room::disk(folder).filter(|&free| free < id.needs().disk) {
+            let cause = io::Error::other(format!("it needs {} of disk, and only {free} is available", id.needs().disk));
+            return Err(Error::Io { action: format!("cannot build the {id}"), cause });
+        }
         // Find out now, not after the work, whether the folder can be written.
         let file = self.folder.create(id)?;
         self.save(&self.generate(id, control)?, file).map(|()| true)
@@ -288,15 +289,5 @@ impl TableStore {
             let command = open.id.build_command();
             control.warn(&format!("this is searching on small tables; run `{command}` once to make it much faster"));
         }
-    }
-}
-
-fn ensure_room(id: TableId, what: &str, needed: ByteCount, free: Option<ByteCount>) -> Result<()> {
-    match free {
-        Some(free) if free < needed => Err(Error::Io {
-            action: format!("cannot build the {id}"),
-            cause: io::Error::other(format!("it needs {needed} of {what}, and only {free} is available")),
-        }),
-        _ => Ok(()),
     }
 }

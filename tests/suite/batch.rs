@@ -257,3 +257,20 @@ fn a_closed_pipe_ends_silently_and_a_full_disk_does_not() {
         sandbox.shell("echo 234150768 | tilebase batch -o /dev/full").says("No space left").exits(3);
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn little_address_space_makes_it_work_with_less_or_refuse() {
+    let sandbox = Sandbox::bare();
+    let names: String = (0..3000).map(|column| format!(",n{column}x")).collect();
+    sandbox.write("wide.csv", format!("board{names}\n123456708\n{}", "1\n".repeat(300_000)));
+    sandbox.write("in.txt", format!("{}{}\n", "234150768\n".repeat(500_000), crate::tables::FIFTEEN));
+    let limited = |script: &str| sandbox.shell(&format!("ulimit -v 1000000; {script}"));
+    assert_eq!(limited("tilebase batch in.txt --threads 64 | wc -l").ok(), "500001\n");
+    // The reader starts late, so that the output backs up.
+    assert_eq!(limited("tilebase batch wide.csv --threads 64 | (sleep 0.3; wc -l)").ok(), "300002\n");
+    for size in ["4x4", "16x16"] {
+        let script = format!("tilebase sample -n 1000000000 --size {size} > /dev/null");
+        limited(&script).says("cannot remember 1000000000 boards").exits(3);
+    }
+}

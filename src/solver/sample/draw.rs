@@ -87,11 +87,11 @@ impl Solver {
         if left > exist {
             return Err(bad_request!("asked for {left}, but the number of such boards is {exist}"));
         }
-        let (mut rng, mut seen) = (Rng::new(sample.seed, 0), Seen::default());
+        let (mut rng, mut seen) = (Rng::new(sample.seed, 0), Seen::new(left));
         while left > 0 {
             self.runtime.control.go_on()?;
             let board = draw(&mut rng);
-            if seen.is_new(&board) {
+            if seen.is_new(&board)? {
                 emit(&board)?;
                 left -= 1;
             }

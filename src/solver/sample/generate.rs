@@ -106,7 +106,7 @@ impl Solver {
             ));
         };
         let solver = self.with_order(Order::default());
-        let (mut seen, mut found, mut tries, mut in_vain) = (Seen::default(), 0, 0, 0);
+        let (mut seen, mut found, mut tries, mut in_vain) = (Seen::new(count), 0, 0, 0);
         while found < count {
             let mut boards = vec![None; (count - found).min(TRIES_AT_ONCE) as usize];
             self.runtime.store.cores.for_each(boards.iter_mut().enumerate(), |(number, board)| {
@@ -115,7 +115,9 @@ impl Solver {
             tries += boards.len() as u64;
             for board in boards {
                 in_vain += 1;
-                if let Some(board) = board.filter(|board| seen.is_new(board)) {
+                if let Some(board) = board
+                    && seen.is_new(&board)?
+                {
                     emit(&board)?;
                     (found, in_vain) = (found + 1, 0);
                 } else if in_vain == patience {

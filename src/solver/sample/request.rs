@@ -4,7 +4,11 @@ use std::{collections::HashSet, ops::RangeInclusive};
 
 use crate::{
     error::Result,
-    puzzle::{board::Board, size::Size},
+    platform::{room, room::ByteCount},
+    puzzle::{
+        board::Board,
+        size::{MOST_CELLS, Size},
+    },
 };
 
 /// Up to this distance, the boards of any size that is solved are few enough to list.
@@ -25,17 +29,37 @@ pub(crate) struct Sample {
 pub(super) type Emit<'a> = &'a mut dyn FnMut(&Board) -> Result<()>;
 
 /// The boards drawn so far.
-#[derive(Default)]
 pub(super) struct Seen {
+    /// How many are to be drawn in all.
+    wanted: u64,
     packed: HashSet<u64>,
-    others: HashSet<String>,
+    others: HashSet<Board>,
 }
 
+/// Once this many have been drawn, the draw is refused unless there is memory for all. It is not refused at the start,
+/// so that a program can ask for any number and stop reading when it has enough.
+const CHECKED_AT: usize = 1 << 17;
+
 impl Seen {
-    pub fn is_new(&mut self, board: &Board) -> bool {
-        match board.cells().filter(|cells| cells.len() <= 16) {
-            Some(cells) => self.packed.insert(cells.iter().fold(0, |key, &tile| key << 4 | u64::from(tile))),
-            None => self.others.insert(board.to_string()),
+    pub fn new(wanted: u64) -> Seen {
+        Seen { wanted, packed: HashSet::new(), others: HashSet::new() }
+    }
+
+    pub fn is_new(&mut self, board: &Board) -> Result<bool> {
+        let (packed, wanted) = (board.cells().filter(|cells| cells.len() <= 16), self.wanted);
+        let what = || format!("remember {wanted} boards, which keeps them from repeating");
+        if self.packed.len() + self.others.len() == CHECKED_AT {
+            // While a set grows it has its old places and twice as many new ones, and some are always empty.
+            let each = if packed.is_some() { 4 * size_of::<u64>() } else { 4 * size_of::<Board>() + MOST_CELLS };
+            room::ensure_memory(ByteCount(wanted.saturating_mul(each as u64)), what)?;
         }
+        let is_new = match packed {
+            Some(cells) => {
+                let key = cells.iter().fold(0, |key, &tile| key << 4 | u64::from(tile));
+                self.packed.try_reserve(1).map(|()| self.packed.insert(key))
+            }
+            None => self.others.try_reserve(1).map(|()| self.others.insert(board.clone())),
+        };
+        is_new.map_err(|error| room::no_memory(what(), error))
     }
 }
