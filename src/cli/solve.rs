@@ -59,6 +59,9 @@ impl Arguments {
         let writer = (self.json || !self.fields.is_empty()).then_some(RecordWriter { fields, style, encoding });
         let question = Question::read(&self.board, &solver, &syntax, writer.as_ref())?;
         let (written, query) = (&question.written, solver.query(&question.plan));
+        // Find out before the search whether the picture can be written.
+        let create = |path| WholeFile::create(path).map(|file| (file, path)).map_err(Error::file("write", path));
+        let picture_file = self.svg.as_deref().map(create).transpose()?;
         let outcome = query.answer(&written.board, wants)?;
 
         if let Some(writer) = &writer {
@@ -79,9 +82,10 @@ impl Arguments {
         };
         let moves = outcome.moves().unwrap_or_default();
         let frames = || picture::frames(written, moves, style);
-        if let Some(path) = &self.svg {
-            let write = |mut file: WholeFile| file.write_all(svg(&frames()).as_bytes()).and_then(|()| file.commit());
-            WholeFile::create(path).and_then(write).map_err(Error::file("write", path))?;
+        if let Some((mut file, path)) = picture_file {
+            file.write_all(svg(&frames()).as_bytes())
+                .and_then(|()| file.commit())
+                .map_err(Error::file("write", path))?;
         }
         if is_report {
             let solution =

@@ -2,6 +2,7 @@
 
 pub(crate) mod clock;
 pub(crate) mod control;
+mod files;
 pub(crate) mod memory;
 pub(crate) mod room;
 pub(crate) mod threads;

@@ -14,7 +14,8 @@ use std::{
 
 use tempfile::{Builder, TempPath};
 
-use super::threads;
+use super::{files, threads};
+use crate::escape::quote_path;
 
 const PREFIX: &str = ".tilebase-";
 const SUFFIX: &str = ".partial";
@@ -24,6 +25,8 @@ pub(crate) struct WholeFile {
     file: File,
     draft: Draft,
     path: PathBuf,
+    /// Whether it is output that the user asked for, and so worth keeping if it cannot have its name.
+    is_users: bool,
 }
 
 enum Draft {
@@ -36,19 +39,30 @@ enum Draft {
 impl WholeFile {
     /// For a file that the user names. A link is followed; a device, pipe or descriptor is written directly.
     pub fn create(path: &Path) -> io::Result<WholeFile> {
+        let name = path.as_os_str().as_encoded_bytes();
+        if name.strip_suffix(b".").unwrap_or(name).last().is_some_and(|&last| std::path::is_separator(last.into())) {
+            return Err(io::Error::other("that is the name of a folder"));
+        }
         let mut path = std::path::absolute(path)?;
         for _ in 0..MOST_LINKS {
             let is_descriptor = path.starts_with("/dev/fd") || path.starts_with("/proc");
             if is_descriptor || path.symlink_metadata().is_ok_and(|old| !old.is_file() && !old.is_symlink()) {
-                return Ok(WholeFile { file: File::options().append(true).open(&path)?, draft: Draft::None, path });
+                return Ok(WholeFile {
+                    file: File::options().append(true).open(&path)?,
+                    draft: Draft::None,
+                    path,
+                    is_users: true,
+                });
             }
             let Ok(target) = path.read_link() else { break };
             path = folder_of(&path).join(target);
         }
         match File::options().append(true).open(&path) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-            _ => WholeFile::replace(&path),
+            Ok(old) => files::ensure_replaceable(&old, folder_of(&path))?,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            Err(error) => return Err(error),
         }
+        Ok(WholeFile { is_users: true, ..WholeFile::replace(&path)? })
     }
 
     /// Takes the place of whatever has this name, and touches nothing else.
@@ -56,19 +70,20 @@ impl WholeFile {
         let (path, old) = (std::path::absolute(path)?, path.symlink_metadata().ok().filter(fs::Metadata::is_file));
         let folder = folder_of(&path);
         remove_litter(folder);
-        let (file, draft) = match unnamed::create(folder) {
+        let (file, draft) = match files::create_unnamed(folder) {
             Some(file) => (file, Draft::Unnamed),
             None => {
                 let (file, name) = draft_name().make_in(folder, |name| File::create_new(name))?.into_parts();
                 (file, Draft::Named(name))
             }
         };
-        // Without locks a draft is never taken for litter, and without modes there are none to keep.
+        // Without locks a draft is never taken for litter, and an owner or a mode that cannot be kept is no failure.
         let _ = file.try_lock();
         if let Some(old) = old {
+            files::keep_owner(&file, &old);
             let _ = file.set_permissions(old.permissions());
         }
-        Ok(WholeFile { file, draft, path })
+        Ok(WholeFile { file, draft, path, is_users: false })
     }
 
     /// As `write_all`, while another thread has the disk take what is written so far. That halves the wait in `commit`.
@@ -95,9 +110,14 @@ impl WholeFile {
         let name = match self.draft {
             Draft::None => return Ok(()),
             Draft::Named(name) => name,
-            Draft::Unnamed => draft_name().make_in(folder, |name| unnamed::link(&self.file, name))?.into_temp_path(),
+            Draft::Unnamed => {
+                draft_name().make_in(folder, |name| files::link_unnamed(&self.file, name))?.into_temp_path()
+            }
         };
-        name.persist(&self.path)?;
+        match name.persist(&self.path) {
+            Err(refusal) if self.is_users => return Err(keep_aside(refusal.path, refusal.error)),
+            renamed => renamed?,
+        }
         // The file is whole either way; this only makes its new name survive a power cut, where folders can be synced.
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
         Ok(())
@@ -111,6 +131,17 @@ impl Write for WholeFile {
 
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
+    }
+}
+
+/// Gives a finished draft a name that no writer takes for litter, and adds that to the error.
+fn keep_aside(draft: TempPath, error: io::Error) -> io::Error {
+    let kept = draft.with_file_name(
+        draft.file_name().unwrap_or_default().to_string_lossy().trim_start_matches('.').replace(SUFFIX, ".out"),
+    );
+    match draft.persist_noclobber(&kept) {
+        Ok(()) => io::Error::new(error.kind(), format!("{error}; the output is whole, in {}", quote_path(&kept))),
+        Err(_) => error,
     }
 }
 
@@ -134,45 +165,12 @@ pub(crate) fn remove_litter(folder: &Path) {
             let age = found.modified().ok().and_then(|time| time.elapsed().ok());
             found.is_file() && (found.len() > 0 || age.is_some_and(|age| age.as_secs() > 60))
         };
+        // A shared lock is enough to show that no writer holds one, and NFS gives no other on a file open for reading.
         if is_draft
             && entry.metadata().is_ok_and(is_old)
-            && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
+            && File::open(entry.path()).is_ok_and(|file| file.try_lock_shared().is_ok())
         {
             let _ = fs::remove_file(entry.path());
         }
-    }
-}
-
-#[cfg(target_os = "linux")]
-mod unnamed {
-    use std::{fs::File, io, os::fd::AsRawFd, path::Path};
-
-    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
-
-    fn handle(file: &File) -> String {
-        format!("/proc/self/fd/{}", file.as_raw_fd())
-    }
-
-    pub fn create(folder: &Path) -> Option<File> {
-        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
-        let file = File::from(rustix::fs::open(folder, flags, Mode::from(0o666)).ok()?);
-        Path::new(&handle(&file)).exists().then_some(file)
-    }
-
-    pub fn link(file: &File, name: &Path) -> io::Result<()> {
-        Ok(rustix::fs::linkat(CWD, handle(file), CWD, name, AtFlags::SYMLINK_FOLLOW)?)
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-mod unnamed {
-    use std::{fs::File, io, path::Path};
-
-    pub fn create(_folder: &Path) -> Option<File> {
-        None
-    }
-
-    pub fn link(_file: &File, _name: &Path) -> io::Result<()> {
-        Err(io::ErrorKind::Unsupported.into())
     }
 }

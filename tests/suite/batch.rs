@@ -274,3 +274,38 @@ fn little_address_space_makes_it_work_with_less_or_refuse() {
         limited(&script).says("cannot remember 1000000000 boards").exits(3);
     }
 }
+
+#[test]
+fn an_output_that_cannot_take_its_name_is_refused_at_once_or_kept() {
+    let sandbox = Sandbox::new();
+    for name in ["nodir/", "nodir/."] {
+        sandbox.shell(&format!("yes 234150768 | tilebase batch -o {name}")).says("name of a folder").exits(3);
+    }
+    // The input is larger than a pipe, so the batch has started when a folder takes the name.
+    let run = sandbox.shell(
+        "(yes 234150768 | head -n 300000; mkdir -p out/x) | tilebase batch -o out; echo $?; cat tilebase-*.out | wc -l",
+    );
+    assert_eq!(run.says("the output is whole, in").ok(), "3\n300000\n");
+}
+
+/// Only root can set these up.
+#[test]
+#[cfg(target_os = "linux")]
+fn an_output_keeps_its_owner_and_a_mount_or_a_sticky_folder_is_refused_at_once() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.txt", "234150768\n").write("out", "old").write("other", "old");
+    if sandbox.shell("chown 123:456 out").code != 0 {
+        return eprintln!("skipped: this needs root");
+    }
+    assert_eq!(
+        sandbox.shell("tilebase batch in.txt -o out; stat -c %u:%g out; cat out").ok(),
+        format!("123:456\n{NINETEEN}")
+    );
+    let script = "cp $(which tilebase) .; chmod 1777 .; chmod 666 out
+        yes | setpriv --reuid 77 --regid 77 --clear-groups ./tilebase batch --no-tables -o out";
+    sandbox.shell(script).says("sticky folder").exits(3);
+    if sandbox.shell("unshare --mount mount --bind other out").code == 0 {
+        let script = "unshare --mount sh -c 'mount --bind other out; yes | tilebase batch -o out'";
+        sandbox.shell(script).says("mount point").exits(3);
+    }
+}

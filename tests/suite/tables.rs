@@ -180,3 +180,17 @@ fn a_slow_search_mentions_the_build_once() {
     std::io::Read::read_to_string(&mut stderr, &mut said).unwrap();
     assert_eq!(said.matches("run `tilebase build 4x4`").count(), 1, "{said}");
 }
+
+#[test]
+fn a_draft_that_a_writer_holds_is_not_taken_for_litter() {
+    let sandbox = Sandbox::bare();
+    fs::create_dir(&sandbox.tables).unwrap();
+    let mut draft = fs::File::create(sandbox.tables.join(".tilebase-Live00.partial")).unwrap();
+    draft.write_all(b"so far").and_then(|()| draft.lock()).unwrap();
+    sandbox.run("tables list").ok();
+    assert_eq!(sandbox.stored().len(), 1);
+    // A shared lock is another sweeper's. NFS gives no other kind on a file that is open for reading.
+    draft.unlock().and_then(|()| draft.lock_shared()).unwrap();
+    sandbox.run("tables list").ok();
+    assert_eq!(sandbox.stored(), [""; 0]);
+}
