@@ -32,7 +32,7 @@ pub(super) struct Arguments {
     /// The board as one argument, so in quotes if it has spaces, or - for standard input
     board: OsString,
     /// Letters, words, run lengths, tile numbers, or the word `unsolvable`
-    #[arg(required = true, allow_negative_numbers = true)]
+    #[arg(required = true)]
     moves: Vec<OsString>,
     /// Print one JSON object instead of a report
     #[arg(long)]

@@ -5,6 +5,7 @@ mod build;
 mod check;
 mod completions;
 mod exit;
+mod hyphens;
 mod judge;
 mod options;
 mod question;
@@ -66,7 +67,9 @@ enum Command {
 
 /// Runs the command on these arguments, the first of which is its own name, and returns the exit code.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let matches = match Arguments::command().try_get_matches_from(arguments) {
+    let program = Arguments::command();
+    let arguments = hyphens::shield(&program, arguments.into_iter().collect());
+    let matches = match program.try_get_matches_from(arguments) {
         Ok(matches) => matches,
         Err(error) => {
             let _ = error.print();

@@ -32,7 +32,6 @@ use crate::{
 #[command(args = options::arguments(Topic::Moves))]
 pub(super) struct Arguments {
     /// The board, in any usual form [default: standard input]
-    #[arg(allow_negative_numbers = true)]
     board: Vec<OsString>,
     /// Print one JSON object instead of a report
     #[arg(long)]
