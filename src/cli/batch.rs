@@ -1,7 +1,7 @@
 //! `tilebase batch`
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{self, IsTerminal},
     path::{Path, PathBuf},
 };
 
@@ -20,7 +20,7 @@ use crate::{
     escape::quote_path,
     fields::Field,
     notation::syntax::Guess,
-    platform::whole_file::WholeFile,
+    platform::output_file::OutputFile,
     records::{
         pipeline::run_batch,
         request::{Format, Request},
@@ -73,7 +73,7 @@ pub(super) struct Arguments {
 }
 
 struct Output {
-    file: Option<(WholeFile, PathBuf)>,
+    file: Option<(OutputFile, PathBuf)>,
     progress: Option<ProgressBar>,
     /// Bytes of input in all, if that is known, and so far.
     length: Option<u64>,
@@ -128,7 +128,7 @@ impl Arguments {
         let output = output.filter(|path| path != Path::new("-"));
         let length = survey(&files, output.as_deref())?;
         let file = output
-            .map(|path| WholeFile::create(&path).map_err(Error::file("write", &path)).map(|file| (file, path)))
+            .map(|path| OutputFile::create(&path).map_err(Error::file("write", &path)).map(|file| (file, path)))
             .transpose()?;
         // Answers that scroll by on the terminal show the progress themselves.
         let is_watched = file.is_none() && io::stdout().is_terminal() || length.is_none() && io::stdin().is_terminal();

@@ -1,6 +1,6 @@
 //! `tilebase solve`
 
-use std::{ffi::OsString, io::Write, path::PathBuf};
+use std::{ffi::OsString, path::PathBuf};
 
 use super::{
     exit::Exit,
@@ -17,7 +17,7 @@ use crate::{
         picture,
         picture::{svg::svg, terminal::side_by_side},
     },
-    platform::whole_file::WholeFile,
+    platform::output_file::OutputFile,
     puzzle::outcome::{Distance, Wants},
     records::writer::{Encoding, RecordWriter},
     settings::Topic,
@@ -59,7 +59,7 @@ impl Arguments {
         let question = Question::read(&self.board, &solver, &syntax, writer.as_ref())?;
         let (written, query) = (&question.written, solver.query(&question.plan));
         // Find out before the search whether the picture can be written.
-        let create = |path| WholeFile::create(path).map(|file| (file, path)).map_err(Error::file("write", path));
+        let create = |path| OutputFile::create(path).map(|file| (file, path)).map_err(Error::file("write", path));
         let picture_file = self.svg.as_deref().map(create).transpose()?;
         let outcome = query.answer(&written.board, wants)?;
 

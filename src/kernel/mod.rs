@@ -10,23 +10,6 @@ macro_rules! unrolled {
 }
 pub(crate) use unrolled;
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-pub(crate) mod inputs;
-mod portable;
-#[cfg(test)]
-mod tests;
-
-use std::sync::OnceLock;
-
-use inputs::{Cells, EdgeTest, Frames, LineShape, Permutation, Ranker};
-
-/// Which form of the loops to run. Only [`Kernel::detect`] makes a vector one, which is what makes calling it safe.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Kernel {
-    vector: bool,
-}
-
 macro_rules! dispatch {
     ($kernel:ident.$name:ident($($argument:expr),*)) => {{
         #[cfg(target_arch = "x86_64")]
@@ -36,6 +19,25 @@ macro_rules! dispatch {
         }
         portable::$name($($argument),*)
     }};
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+pub(crate) mod inputs;
+#[cfg(feature = "cli")]
+pub(crate) mod lines;
+mod portable;
+#[cfg(test)]
+mod tests;
+
+use std::sync::OnceLock;
+
+use inputs::{Cells, EdgeTest, Permutation, Ranker};
+
+/// Which form of the loops to run. Only [`Kernel::detect`] makes a vector one, which is what makes calling it safe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Kernel {
+    vector: bool,
 }
 
 impl Kernel {
@@ -80,18 +82,6 @@ impl Kernel {
     /// The first group with arrangements that put the tiles' `symbols` as in `goal`, and a bit for each of those.
     pub fn find_equal(self, symbols: &Cells, goal: &[u8; 9], groups: &[u8]) -> Option<(usize, u32)> {
         dispatch!(self.find_equal(symbols, goal, groups))
-    }
-
-    /// Reads the leading lines of `text` that have this shape into `boards`, and counts them. It leaves the last
-    /// [`LineShape::LONGEST`] bytes for the caller.
-    pub fn read_lines(self, shape: &LineShape, text: &[u8], boards: &mut [Cells]) -> usize {
-        let lines = (text.len().saturating_sub(LineShape::LONGEST) / shape.length).min(boards.len());
-        dispatch!(self.read_lines(shape, text, &mut boards[..lines]))
-    }
-
-    /// Appends a record for each packed path: two bits a move, first move lowest, under a marker bit; 0 if unsolvable.
-    pub fn write_records(self, frames: &Frames, paths: &[u64], out: &mut Vec<u8>) {
-        dispatch!(self.write_records(frames, paths, out))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The kernels in plain Rust: what runs without AVX2, and what the tests hold the vector forms to.
 
-use super::inputs::{Cells, EdgeTest, Frames, GROUP, GROUP_BYTES, INNER_EDGES, LineShape, Permutation, Ranker, ZERO};
+use super::inputs::{Cells, EdgeTest, GROUP, GROUP_BYTES, INNER_EDGES, Permutation, Ranker};
 
 #[inline(always)]
 pub fn compiled<T>(work: impl FnOnce() -> T) -> T {
@@ -68,30 +68,4 @@ pub fn find_matching(test: &EdgeTest, groups: &[u8]) -> Option<(usize, u32)> {
 
 pub fn find_equal(symbols: &Cells, goal: &[u8; 9], groups: &[u8]) -> Option<(usize, u32)> {
     find(groups, |tiles| tiles.map(|tile| symbols[tile]) == *goal)
-}
-
-pub fn read_lines(shape: &LineShape, text: &[u8], boards: &mut [Cells]) -> usize {
-    let place = |cell: usize| (0..).zip(&shape.picks).find(|(_, picks)| picks[cell] != ZERO);
-    let places: [_; 16] = std::array::from_fn(|cell| place(cell).map(|(part, picks)| 16 * part + picks[cell]));
-    for (number, (line, board)) in text.chunks(shape.length).zip(boards.iter_mut()).enumerate() {
-        let expected = shape.example.iter().zip(&shape.fixed);
-        if line.iter().zip(expected).fold(0, |differs, (byte, (same, fixed))| differs | (byte ^ same) & fixed) != 0 {
-            return number;
-        }
-        *board = places.map(|place| match place.map_or(0, |place| line[usize::from(place)]) {
-            symbol if symbol == shape.blank => 0,
-            digit @ b'1'..=b'9' => digit - b'0',
-            _ => 15,
-        });
-    }
-    boards.len()
-}
-
-pub fn write_records(frames: &Frames, paths: &[u64], out: &mut Vec<u8>) {
-    for &path in paths {
-        let frame = frames.around(path);
-        out.extend_from_slice(&frame.head[..frame.head_length.into()]);
-        out.extend((0..frame.letters).map(|step| frames.letters[(path >> (2 * step) & 3) as usize]));
-        out.extend_from_slice(&frame.tail[..frame.tail_length.into()]);
-    }
 }

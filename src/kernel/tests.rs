@@ -2,6 +2,8 @@
 
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
+#[cfg(feature = "cli")]
+use super::lines::shapes::{Frames, LineShape};
 use super::{inputs::GROUP_BYTES, *};
 
 fn shuffled(items: impl Iterator<Item = u8>) -> impl Strategy<Value = Vec<u8>> {
@@ -70,6 +72,7 @@ proptest! {
     }
 
     #[test]
+    #[cfg(feature = "cli")]
     fn lines_are_read_alike(length in 10..=64usize, changes in vec((0..900usize, any::<u8>()), 0..4), digits in vec(b'0'..=b'9', 900)) {
         let places: Vec<_> = (0..9).map(|cell| cell * (length - 1) / 9).collect();
         let mut text: Vec<_> = (0..900).map(|at| if places.contains(&(at % length)) { digits[at] } else { b' ' }).collect();
@@ -84,6 +87,7 @@ proptest! {
     }
 
     #[test]
+    #[cfg(feature = "cli")]
     fn records_are_written_alike(head in 0..=63usize, tail in prop_oneof![0..2usize, 0..=32usize], moves: bool, paths in vec((any::<u64>(), 0..33u32), 0..9)) {
         let frames = Frames::new(*b"udlr", |distance| (vec![distance.unwrap_or(99); head / (1 + head % 4)], moves, vec![b'\n'; tail])).unwrap();
         let paths: Vec<_> = paths.into_iter().map(|(bits, cut)| (bits >> 2 | 1 << 62).unbounded_shr(2 * cut)).collect();

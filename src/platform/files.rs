@@ -1,4 +1,4 @@
-//! What only some systems have or forbid: files with no name, owners, and files that cannot be renamed over.
+//! What only some systems have: files with no name, and owners.
 
 use std::{
     fs::{File, Metadata},
@@ -45,37 +45,3 @@ pub(super) fn keep_owner(file: &File, old: &Metadata) {
 
 #[cfg(not(unix))]
 pub(super) fn keep_owner(_file: &File, _old: &Metadata) {}
-
-/// Fails if the system will refuse to rename another file over this one, which is in `folder`.
-#[cfg(all(unix, feature = "cli"))]
-pub(super) fn ensure_replaceable(old: &File, folder: &Path) -> io::Result<()> {
-    use std::os::unix::fs::MetadataExt;
-    const STICKY: u32 = 0o1000;
-    let (user, owner, folder) = (rustix::process::geteuid().as_raw(), old.metadata()?.uid(), folder.metadata()?);
-    let obstacle = if is_mount_point(old) {
-        "it is a mount point"
-    } else if folder.mode() & STICKY != 0 && ![0, owner, folder.uid()].contains(&user) {
-        "it is another user's, in a sticky folder"
-    } else {
-        return Ok(());
-    };
-    Err(io::Error::other(format!("{obstacle}, so it cannot be replaced whole; name another file, or redirect with >")))
-}
-
-#[cfg(all(not(unix), feature = "cli"))]
-pub(super) fn ensure_replaceable(_old: &File, _folder: &Path) -> io::Result<()> {
-    Ok(())
-}
-
-/// Only Linux mounts single files.
-#[cfg(all(unix, feature = "cli"))]
-fn is_mount_point(_file: &File) -> bool {
-    #[cfg(target_os = "linux")]
-    {
-        use rustix::fs::{AtFlags, StatxAttributes, StatxFlags, statx};
-        let found = statx(_file, "", AtFlags::EMPTY_PATH, StatxFlags::empty());
-        found.is_ok_and(|found| found.stx_attributes.contains(StatxAttributes::MOUNT_ROOT))
-    }
-    #[cfg(not(target_os = "linux"))]
-    false
-}

@@ -4,6 +4,8 @@ pub(crate) mod clock;
 pub(crate) mod control;
 mod files;
 pub(crate) mod memory;
+#[cfg(feature = "cli")]
+pub(crate) mod output_file;
 pub(crate) mod room;
 pub(crate) mod threads;
 pub(crate) mod whole_file;

@@ -15,66 +15,28 @@ use std::{
 use tempfile::{Builder, TempPath};
 
 use super::{files, threads};
-use crate::escape::quote_path;
 
 const PREFIX: &str = ".tilebase-";
-const SUFFIX: &str = ".partial";
-const MOST_LINKS: usize = 40;
+pub(super) const SUFFIX: &str = ".partial";
 
 pub(crate) struct WholeFile {
     file: File,
-    draft: Draft,
+    /// `None` while it has no name.
+    draft: Option<TempPath>,
     path: PathBuf,
-    /// Whether it is output that the user asked for, and so worth keeping if it cannot have its name.
-    is_users: bool,
-}
-
-enum Draft {
-    Unnamed,
-    Named(TempPath),
-    /// A device or a pipe, which is written directly.
-    None,
 }
 
 impl WholeFile {
-    /// For a file that the user names. A link is followed; a device, pipe or descriptor is written directly.
-    pub fn create(path: &Path) -> io::Result<WholeFile> {
-        let name = path.as_os_str().as_encoded_bytes();
-        if name.strip_suffix(b".").unwrap_or(name).last().is_some_and(|&last| std::path::is_separator(last.into())) {
-            return Err(io::Error::other("that is the name of a folder"));
-        }
-        let mut path = std::path::absolute(path)?;
-        for _ in 0..MOST_LINKS {
-            let is_descriptor = path.starts_with("/dev/fd") || path.starts_with("/proc");
-            if is_descriptor || path.symlink_metadata().is_ok_and(|old| !old.is_file() && !old.is_symlink()) {
-                return Ok(WholeFile {
-                    file: File::options().append(true).open(&path)?,
-                    draft: Draft::None,
-                    path,
-                    is_users: true,
-                });
-            }
-            let Ok(target) = path.read_link() else { break };
-            path = folder_of(&path).join(target);
-        }
-        match File::options().append(true).open(&path) {
-            Ok(old) => files::ensure_replaceable(&old, folder_of(&path))?,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            Err(error) => return Err(error),
-        }
-        Ok(WholeFile { is_users: true, ..WholeFile::replace(&path)? })
-    }
-
     /// Takes the place of whatever has this name, and touches nothing else.
     pub fn replace(path: &Path) -> io::Result<WholeFile> {
         let (path, old) = (std::path::absolute(path)?, path.symlink_metadata().ok().filter(fs::Metadata::is_file));
         let folder = folder_of(&path);
         remove_litter(folder);
         let (file, draft) = match files::create_unnamed(folder) {
-            Some(file) => (file, Draft::Unnamed),
+            Some(file) => (file, None),
             None => {
                 let (file, name) = draft_name().make_in(folder, |name| File::create_new(name))?.into_parts();
-                (file, Draft::Named(name))
+                (file, Some(name))
             }
         };
         // Without locks a draft is never taken for litter, and an owner or a mode that cannot be kept is no failure.
@@ -83,7 +45,7 @@ impl WholeFile {
             files::keep_owner(&file, &old);
             let _ = file.set_permissions(old.permissions());
         }
-        Ok(WholeFile { file, draft, path, is_users: false })
+        Ok(WholeFile { file, draft, path })
     }
 
     /// As `write_all`, while another thread has the disk take what is written so far. That halves the wait in `commit`.
@@ -103,21 +65,18 @@ impl WholeFile {
     }
 
     pub fn commit(self) -> io::Result<()> {
+        self.commit_or(|_, error| error)
+    }
+
+    /// If the file cannot have its name, `refused` is given the finished draft, and makes the error.
+    pub(super) fn commit_or(self, refused: impl FnOnce(TempPath, io::Error) -> io::Error) -> io::Result<()> {
         let folder = folder_of(&self.path);
-        if !matches!(self.draft, Draft::None) {
-            self.file.sync_all()?;
-        }
-        let name = match self.draft {
-            Draft::None => return Ok(()),
-            Draft::Named(name) => name,
-            Draft::Unnamed => {
-                draft_name().make_in(folder, |name| files::link_unnamed(&self.file, name))?.into_temp_path()
-            }
+        self.file.sync_all()?;
+        let draft = match self.draft {
+            Some(draft) => draft,
+            None => draft_name().make_in(folder, |name| files::link_unnamed(&self.file, name))?.into_temp_path(),
         };
-        match name.persist(&self.path) {
-            Err(refusal) if self.is_users => return Err(keep_aside(refusal.path, refusal.error)),
-            renamed => renamed?,
-        }
+        draft.persist(&self.path).map_err(|refusal| refused(refusal.path, refusal.error))?;
         // The file is whole either way; this only makes its new name survive a power cut, where folders can be synced.
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
         Ok(())
@@ -134,18 +93,7 @@ impl Write for WholeFile {
     }
 }
 
-/// Gives a finished draft a name that no writer takes for litter, and adds that to the error.
-fn keep_aside(draft: TempPath, error: io::Error) -> io::Error {
-    let kept = draft.with_file_name(
-        draft.file_name().unwrap_or_default().to_string_lossy().trim_start_matches('.').replace(SUFFIX, ".out"),
-    );
-    match draft.persist_noclobber(&kept) {
-        Ok(()) => io::Error::new(error.kind(), format!("{error}; the output is whole, in {}", quote_path(&kept))),
-        Err(_) => error,
-    }
-}
-
-fn folder_of(path: &Path) -> &Path {
+pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }
 
