@@ -18,9 +18,6 @@
 //!
 //! The default feature `cli` adds the `tilebase` command. Turn it off with `default-features = false`.
 
-// Some of the core serves only the command or the Python package. With every feature on, nothing may be unused.
-#![cfg_attr(not(feature = "python"), allow(dead_code, unused_imports))]
-
 #[cfg(feature = "cli")]
 mod cli;
 mod engine;
@@ -50,12 +47,14 @@ mod table;
 #[doc(hidden)]
 pub use cli::run as __run_command;
 pub use error::Error;
+pub use notation::spelling::{Notation, Spell};
 pub use platform::control::{Cancel, Event};
 pub use puzzle::{
     board::Board,
     goal::Goal,
     invalid::InvalidBoard,
     moves::{Direction, Move, Order},
+    outcome::{Answer, Status, Wants},
     size::Size,
     verdict::{Review, Verdict},
 };

@@ -11,6 +11,7 @@ pub(crate) mod decoration;
 pub(crate) mod display;
 pub(crate) mod flaw;
 pub(crate) mod letters;
+pub(crate) mod moves;
 pub(crate) mod parse;
 pub(crate) mod syntax;
 

@@ -7,34 +7,36 @@ use crate::puzzle::moves::{Direction, Move};
 
 /// What a sliding move names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Notation {
-    /// Where the blank goes: llu
+#[non_exhaustive]
+pub enum Notation {
+    /// Where the blank goes: `llu`
     #[default]
     Blank,
-    /// Where the tile goes: rrd
+    /// Where the tile goes: `rrd`
     Tile,
-    /// Which tile goes: 8 7 4
+    /// Which tile goes: `8 7 4`
     Numbers,
 }
 
 impl Notation {
     /// From the blank's direction to this notation's, or back.
-    pub fn convert(self, direction: Direction) -> Direction {
+    pub(crate) fn convert(self, direction: Direction) -> Direction {
         if self == Notation::Tile { direction.opposite() } else { direction }
     }
 }
 
 /// How directions are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Spell {
-    /// llu
+#[non_exhaustive]
+pub enum Spell {
+    /// `llu`
     #[default]
     Lower,
-    /// LLU
+    /// `LLU`
     Upper,
-    /// left left up
+    /// `left left up`
     Words,
-    /// L2U
+    /// `L2U`
     Runs,
 }
 
@@ -62,6 +64,7 @@ impl Style {
     }
 
     /// Writes moves that each start from this board.
+    #[cfg(feature = "cli")]
     pub fn write_choices(self, out: &mut Vec<u8>, from: &ParsedBoard, moves: &[Move]) {
         self.write(out, from, moves, false);
     }

@@ -3,6 +3,7 @@ use crate::puzzle::{board::Board, size::Size, slide::Numbering};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PuzzleName {
+    #[cfg(feature = "cli")]
     Slide,
     Shift,
 }

@@ -68,6 +68,7 @@ impl Solution {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "a hint must not allocate")]
 pub(crate) enum Outcome {
     Solved(Solution),
     Unsolvable,
@@ -128,4 +129,46 @@ pub enum Status {
     Unsupported,
     /// It has a solution, but the time limit ran out.
     Timeout,
+}
+
+/// What [`Solver::answer`](crate::Solver::answer) finds. A field is `None` unless the board was solved and the field
+/// was wanted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer(Outcome);
+
+impl Answer {
+    /// An engine may work out more than was wanted, which must not show.
+    pub(crate) fn new(mut outcome: Outcome, wants: Wants) -> Answer {
+        if let Outcome::Solved(solution) = &mut outcome {
+            solution.moves.take_if(|_| !wants.moves);
+            solution.next.take_if(|_| !wants.next);
+            solution.count.take_if(|_| !wants.count);
+        }
+        Answer(outcome)
+    }
+
+    /// Whether the board was solved, and if not, why.
+    pub fn status(&self) -> Status {
+        self.0.status()
+    }
+
+    /// The fewest moves.
+    pub fn distance(&self) -> Option<u32> {
+        self.0.distance().map(Distance::moves)
+    }
+
+    /// The first shortest solution in move order.
+    pub fn moves(&self) -> Option<&[Move]> {
+        self.0.moves()
+    }
+
+    /// Every move that starts a shortest solution, in move order.
+    pub fn next(&self) -> Option<&[Move]> {
+        self.0.next()
+    }
+
+    /// The number of shortest solutions; 1 for a solved board.
+    pub fn count(&self) -> Option<u64> {
+        self.0.count()
+    }
 }

@@ -11,7 +11,7 @@ use crate::{
     fields::{Field, Record},
     kernel::{
         Kernel,
-        inputs::{Frames, LineShape},
+        lines::shapes::{Frames, LineShape},
     },
     notation::{
         reader::scan::BoardReader,

@@ -10,15 +10,67 @@ use crate::{
     puzzle::{
         board::Board,
         moves::Move,
-        outcome::{Solution, Wants},
+        outcome::{Answer, Outcome, Solution, Wants},
         size::Size,
         verdict::Review,
     },
 };
 
+/// From this many 3×3 boards, it pays to work out every solution first.
+const WORTH_PACKING: usize = 10_000;
+
 impl Solver {
     fn ask(&self, board: &Board, wants: Wants) -> Result<Option<Solution>> {
         self.query(&*self.plan(board)?).solve(board, wants)
+    }
+
+    /// Several fields for the price of one search. A board that is too large or runs out of time is not an error here.
+    ///
+    /// ```
+    /// use tilebase::{Solver, Status, Wants};
+    /// let answer = Solver::default().answer(&"243156780".parse()?, Wants::MOVES | Wants::COUNT)?;
+    /// assert_eq!((answer.status(), answer.distance(), answer.count()), (Status::Solvable, Some(8), Some(2)));
+    /// assert_eq!(answer.next(), None);
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn answer(&self, board: &Board, wants: Wants) -> Result<Answer> {
+        Ok(Answer::new(self.query(&*self.plan(board)?).answer(board, wants)?, wants))
+    }
+
+    /// [`Solver::answer`] for each board, in order, on every core. The time limit is for each board.
+    ///
+    /// ```
+    /// let boards = ["123456708".parse()?, "213456780".parse()?, "1 2/0 3".parse()?];
+    /// let answers = tilebase::Solver::default().answer_many(&boards, tilebase::Wants::DISTANCE)?;
+    /// assert_eq!(answers.iter().map(|answer| answer.distance()).collect::<Vec<_>>(), [Some(1), None, Some(1)]);
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn answer_many(&self, boards: &[Board], wants: Wants) -> Result<Vec<Answer>> {
+        if wants == Wants::MOVES
+            && boards.len() >= WORTH_PACKING
+            && let Ok(plan) = self.plan(&boards[0])
+        {
+            self.query(&plan).pack_paths();
+        }
+        let collect = |answers: &mut Vec<Answer>, _, outcome: &Outcome| {
+            answers.push(Answer::new(outcome.clone(), wants));
+            Ok(())
+        };
+        let (stretches, outcome) = self.answer_cases(boards.len(), |number| (&boards[number], None), wants, collect);
+        outcome.map(|()| stretches.into_iter().flatten().collect())
+    }
+
+    /// Whether the board has a solution. For a sliding board of any size, this needs no table and no search.
+    ///
+    /// ```
+    /// assert!(!tilebase::Solver::default().is_solvable(&"213456780".parse()?)?);
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn is_solvable(&self, board: &Board) -> Result<bool> {
+        match board.slide() {
+            Some(board) => Ok(board.can_reach(&self.goal().slide(board.size())?)),
+            None => Ok(self.ask(board, Wants::DISTANCE)?.is_some()),
+        }
     }
 
     /// The first shortest solution in move order.
@@ -86,8 +138,20 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn check(&self, board: &Board, answer: &str) -> Result<Review> {
+        self.check_as(board, answer, Notation::Blank)
+    }
+
+    /// As [`Solver::check`], where directions are in this notation.
+    ///
+    /// ```
+    /// use tilebase::{Notation, Solver, Verdict};
+    /// let review = Solver::default().check_as(&"123456708".parse()?, "left", Notation::Tile)?;
+    /// assert_eq!(review.verdict, Verdict::Optimal);
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn check_as(&self, board: &Board, answer: &str, notation: Notation) -> Result<Review> {
         let (board, plan) = (board.clone().into(), self.plan(board)?);
-        Ok(self.query(&plan).check(&board, answer.as_bytes(), Notation::Blank, Wants::DISTANCE)?.1)
+        Ok(self.query(&plan).check(&board, answer.as_bytes(), notation, Wants::DISTANCE)?.1)
     }
 
     /// `count` different solvable sliding boards whose distances are in the range; `..` means any. The draw is uniform,

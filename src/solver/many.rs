@@ -35,6 +35,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Forgets all but the last plan.
+    #[cfg(feature = "cli")]
     pub fn start_group(&mut self) {
         self.plans.drain(..self.plans.len().saturating_sub(1));
     }

@@ -72,6 +72,7 @@ impl TableId {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub fn all() -> impl Iterator<Item = TableId> {
         let sizes = (2..=4).flat_map(|width| (width..=8).filter_map(move |height| Size::new(width, height)));
         let shapes = sizes.flat_map(|size| {

@@ -64,6 +64,7 @@ impl BoardReader<'_> {
     }
 
     /// Reads cells that need no parsing, in rows of `width` if that is known.
+    #[cfg(feature = "python")]
     pub fn read_cells(
         &mut self,
         cells: impl Iterator<Item = Token>,

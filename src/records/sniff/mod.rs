@@ -28,7 +28,7 @@ pub(super) fn sniff(request: &Request, suggested: Option<Format>, text: Text) ->
     if could_be_words && !text.is_nothing() {
         match sniff_words(request, text)? {
             None => return Ok(None),
-            Some(Finding::Words(sniffed)) => return Ok(Some(sniffed)),
+            Some(Finding::Words(sniffed)) => return Ok(Some(*sniffed)),
             Some(Finding::WholeLines) if format == Format::Text && !request.names_other_columns() => {
                 return Ok(sniff_text(request, text));
             }

@@ -15,7 +15,7 @@ use crate::{
 const LINES_SEARCHED: usize = 100;
 
 pub(super) enum Finding {
-    Words(Sniffed),
+    Words(Box<Sniffed>),
     /// The lines are boards as they stand, so there is only one column.
     WholeLines,
     /// The columns have a separator, or nothing shows what they are.
@@ -55,7 +55,7 @@ pub(super) fn sniff_words(request: &Request, text: Text) -> Result<Option<Findin
         let words: Vec<_> = words_of(line).take(MOST_WORDS).collect();
         if holds_board(&words) {
             let columns = Columns::find(request, numbered_names(words.len()), &[], &mut Vec::new())?;
-            return Ok(Some(Finding::Words(Sniffed::new(Dialect::Words, columns, titles))));
+            return Ok(Some(Finding::Words(Sniffed::new(Dialect::Words, columns, titles).into())));
         }
         is_at_top = is_at_top && reader.is_title(line);
         titles.extend(is_at_top.then_some(span));

@@ -1,0 +1,83 @@
+//! The library's calls that parse and print moves.
+
+use std::str::FromStr;
+
+use super::{
+    reply::reader::ReplyReader,
+    spelling::{Notation, Spell, Style},
+};
+use crate::{
+    error::{Error, Result, bad_request},
+    escape::quote,
+    puzzle::{
+        board::Board,
+        moves::Move,
+        replay::{Replay, Reply, Step},
+        shift::ShiftBoard,
+        size::Size,
+        slide::SlideBoard,
+    },
+};
+
+/// A direction as a letter, a word or an arrow, with a line after it for a shift.
+///
+/// ```
+/// use tilebase::{Direction, Move};
+/// assert_eq!("left".parse::<Move>()?, Direction::Left.into());
+/// assert_eq!("D3".parse::<Move>()?.to_string(), "D3");
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+impl FromStr for Move {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Move, Error> {
+        // The reader goes by the board only for its puzzle.
+        let board = match text.contains(|c: char| c.is_ascii_digit()) {
+            true => Board::from(ShiftBoard::of_symbols(*b"123456789")),
+            false => Board::from(SlideBoard::in_order(Size::THREE_BY_THREE, 0)),
+        };
+        match ReplyReader::default().read(text.as_bytes(), &board.into(), Notation::Blank) {
+            Reply::Steps(&[Step::Run(step, 1)]) => Ok(step),
+            _ => Err(bad_request!(
+                "{} is no move: write a direction such as l or left, or a shift such as L1",
+                quote(text)
+            )),
+        }
+    }
+}
+
+impl Board {
+    /// The moves that this text makes from this board, in any form that [`Solver::check`](crate::Solver::check) reads.
+    /// It is an error if the text is unreadable, or a move is illegal.
+    ///
+    /// ```
+    /// use tilebase::{Board, Direction, Notation};
+    /// let board: Board = "123456078".parse()?;
+    /// assert_eq!(board.parse_moves("7 8", Notation::Numbers)?, [Direction::Right.into(); 2]);
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn parse_moves(&self, text: &str, notation: Notation) -> Result<Vec<Move>, Error> {
+        let (mut reader, mut moves) = (ReplyReader::default(), Vec::new());
+        let Reply::Steps(steps) = reader.read(text.as_bytes(), &self.clone().into(), notation) else {
+            return Err(bad_request!("{} is not moves in any notation", quote(text)));
+        };
+        if Replay::new(self, steps.iter().copied(), |step| moves.push(step)).is_cut_short {
+            return Err(bad_request!("move {} of {} cannot be made", moves.len() + 1, quote(text)));
+        }
+        Ok(moves)
+    }
+
+    /// These moves from this board, as the command writes them. `None` if one is illegal.
+    ///
+    /// ```
+    /// use tilebase::{Board, Direction, Notation, Spell};
+    /// let board: Board = "123456078".parse()?;
+    /// assert_eq!(board.format_moves(&[Direction::Right.into(); 2], Notation::Tile, Spell::Runs).unwrap(), "L2");
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn format_moves(&self, moves: &[Move], notation: Notation, spell: Spell) -> Option<String> {
+        let mut board = self.clone();
+        let are_legal = moves.iter().all(|&step| board.play(step));
+        are_legal.then(|| Style { notation, spell }.path_text(&self.clone().into(), moves))
+    }
+}
