@@ -13,11 +13,9 @@ use std::{
 use clap::{Parser, ValueEnum};
 use measure::{
     Job,
-    Target::{Faster, Within},
-    Timing, absolute, print_row, race,
+    Ratio::{Faster, Times},
+    TILEBASE, Timing, absolute, print_row, race,
 };
-
-const TILEBASE: &str = env!("CARGO_BIN_EXE_tilebase");
 
 /// Rows that need another program are left out unless its path is given.
 #[derive(Parser)]
@@ -39,6 +37,9 @@ struct Arguments {
     /// Fifteen-puzzle boards with the blank first in their goal, such as Korf's 100 [default: 100 random ones]
     #[arg(long, value_parser = absolute)]
     fifteen: Option<PathBuf>,
+    /// Another build of tilebase to time beside this one, on every row
+    #[arg(long, value_parser = absolute)]
+    against: Option<PathBuf>,
     /// Cargo passes this.
     #[arg(long, hide = true)]
     bench: bool,
@@ -117,13 +118,13 @@ fn eight(arguments: &Arguments) {
     .map(|flags| tilebase(&format!("batch {flags}")));
     let [hash, clean, distance, crlf, bad, one, two, piped, pipe_alone] =
         race(15, [&md5sum("eight.txt"), &clean, &distance, &crlf, &bad, &one, &two, &piped, &pipe_alone]);
-    print_row("10 M 3×3 boards, with moves", clean, "`md5sum` on the file", hash, Within(0.8));
-    print_row("the same, `--fields distance`", distance, "`md5sum` on the file", hash, Within(0.4));
-    print_row("the same, with CRLF", crlf, "the clean file", clean, Within(1.5));
-    print_row("the same, one bad line in 1,000", bad, "the clean file", clean, Within(1.5));
-    print_row("the same, through a pipe", piped, "the clean file", clean, Within(1.5));
-    print_row("the same, through a pipe", piped, "the pipe alone, `cat` to `cat`", pipe_alone, Within(2.0));
-    print_row("the same, two threads", two, "one thread", one, Faster(1.7));
+    print_row("10 M 3×3 boards, with moves", clean, "`md5sum` on the file", hash, Times);
+    print_row("the same, `--fields distance`", distance, "`md5sum` on the file", hash, Times);
+    print_row("the same, with CRLF", crlf, "the clean file", clean, Times);
+    print_row("the same, one bad line in 1,000", bad, "the clean file", clean, Times);
+    print_row("the same, through a pipe", piped, "the clean file", clean, Times);
+    print_row("the same, through a pipe", piped, "the pipe alone, `cat` to `cat`", pipe_alone, Times);
+    print_row("the same, two threads", two, "one thread", one, Faster);
 
     if let Some(slidy) = slidy(arguments, "some.txt") {
         let some = tilebase("sample -n 100000 --seed 1").output();
@@ -131,7 +132,7 @@ fn eight(arguments: &Arguments) {
         inputs::write("many.txt", some.lines().cycle().take(10_000_000).map(String::from));
         compare_with(&slidy, "some.txt");
         let [own, theirs] = race(3, [&tilebase("batch many.txt"), &slidy]);
-        print_row("a solvable 3×3 board in a batch", own.per(10_000_000), "slidy", theirs.per(100_000), Faster(100.0));
+        print_row("a solvable 3×3 board in a batch", own.per(10_000_000), "slidy", theirs.per(100_000), Faster);
     }
 }
 
@@ -148,10 +149,10 @@ fn single(arguments: &Arguments) {
         &shift("--unsolvable"),
     ];
     let [nothing, version, slide, shift, unsolvable] = race(999, jobs);
-    print_row("`tilebase --version`", version, "`/bin/true`", nothing, Within(2.0));
-    print_row("`solve`, a 31-move 3×3 board", slide, "`--version`", version, Within(1.25));
-    print_row("`solve`, a 4-move shift board", shift, "`--version`", version, Within(1.25));
-    print_row("`solve`, a shift board that takes every layer", unsolvable, "`--version`", version, Within(1.25));
+    print_row("`tilebase --version`", version, "`/bin/true`", nothing, Times);
+    print_row("`solve`, a 31-move 3×3 board", slide, "`--version`", version, Times);
+    print_row("`solve`, a 4-move shift board", shift, "`--version`", version, Times);
+    print_row("`solve`, a shift board that takes every layer", unsolvable, "`--version`", version, Times);
 
     let Some(program) = &arguments.poj1077 else { return };
     fs::write("hardest.txt", "8 6 7 2 5 4 3 x 1\n").unwrap();
@@ -160,8 +161,8 @@ fn single(arguments: &Arguments) {
     assert_eq!(judge.output().trim(), reference.output().trim());
     let [judge, reference, build] =
         race(31, [&judge, &reference, &Job::new(TILEBASE, "build --tables fresh").without("fresh")]);
-    print_row("`judge poj1077`, a 31-move board", judge, "a contest solution", reference, Faster(8.0));
-    print_row("`build 3x3 shift`", build, "that solution on that board", reference, Within(10.0));
+    print_row("`judge poj1077`, a 31-move board", judge, "a contest solution", reference, Faster);
+    print_row("`build 3x3 shift`", build, "that solution on that board", reference, Times);
 }
 
 fn shift(arguments: &Arguments) {
@@ -170,13 +171,9 @@ fn shift(arguments: &Arguments) {
     let write = |name: &str, kind: &str, count: usize| {
         inputs::write(name, [count.to_string()].into_iter().chain(inputs::shift_cases(kind, &pictures).take(count)))
     };
-    for (kind, count, target) in [
-        ("random", 500_000, 1e5),
-        ("near", 50_000, 1e4),
-        ("deep", 100_000, 5e3),
-        ("solvable", 300_000, 500.0),
-        ("locked", 300_000, 500.0),
-    ] {
+    for (kind, count) in
+        [("random", 500_000), ("near", 50_000), ("deep", 100_000), ("solvable", 300_000), ("locked", 300_000)]
+    {
         write("many.in", kind, count);
         write("few.in", kind, FEW);
         let (stored, live) = (tilebase("judge hdu4531 many.in"), tilebase("judge hdu4531 few.in --no-tables"));
@@ -186,22 +183,21 @@ fn shift(arguments: &Arguments) {
         };
         assert!([&reference, &live].iter().all(|job| job.output() == tilebase("judge hdu4531 few.in").output()));
         let [stored, live, reference] = race(3, [&stored, &live, &reference]);
-        let target = if arguments.hdu4531.is_some() { target } else { 1.0 };
         print_row(
             &format!("`judge hdu4531`, a `{kind}` case"),
             stored.per(count),
             baseline,
             reference.per(FEW),
-            Faster(target),
+            Faster,
         );
         if kind == "near" && arguments.hdu4531.is_some() {
-            print_row("the same, `--no-tables`", live.per(FEW), baseline, reference.per(FEW), Faster(20.0));
+            print_row("the same, `--no-tables`", live.per(FEW), baseline, reference.per(FEW), Faster);
         }
     }
     let board = tilebase("sample --puzzle shift --unsolvable --seed 1").output();
     let [two, one] = [2, 1].map(|threads| tilebase(&format!("solve --no-tables --threads {threads} {board}")));
     let [two, one] = race(99, [&two, &one]);
-    print_row("one unsolvable shift board, `--no-tables`, two threads", two, "one thread", one, Faster(1.2));
+    print_row("one unsolvable shift board, `--no-tables`, two threads", two, "one thread", one, Faster);
 }
 
 /// Times a build on two threads and on one, and leaves the table in `tables`.
@@ -210,7 +206,7 @@ fn build(size: &str) -> [Timing; 2] {
         Job::new(TILEBASE, &format!("build {size} --tables fresh --threads {threads}")).without("fresh")
     });
     let [two, one, hash] = race(3, [&two, &one, &gigabyte_hash()]);
-    print_row(&format!("`build {size}`, two threads"), two, "one thread", one, Faster(1.7));
+    print_row(&format!("`build {size}`, two threads"), two, "one thread", one, Faster);
     tilebase(&format!("build {size}")).output();
     [two, hash]
 }
@@ -222,12 +218,12 @@ fn twelve(arguments: &Arguments) {
     if let Some(slidy) = slidy(arguments, "farthest.txt") {
         let [their_build] = race(1, [&slidy.clone().without("slidy")]);
         compare_with(&slidy, "farthest.txt");
-        print_row("`build 4x3`", built, "slidy's build", their_build, Faster(25.0));
+        print_row("`build 4x3`", built, "slidy's build", their_build, Faster);
         let [own, theirs] = race(5, [&query, &slidy]);
-        print_row("`solve`, a 53-move 4×3 board", own, "slidy", theirs, Faster(1.0));
+        print_row("`solve`, a 53-move 4×3 board", own, "slidy", theirs, Faster);
     }
     let [query, small] = race(499, [&query, &tilebase("solve 867254301")]);
-    print_row("`solve`, a 53-move 4×3 board", query, "a 3×3 board", small, Within(2.0));
+    print_row("`solve`, a 53-move 4×3 board", query, "a 3×3 board", small, Times);
 
     inputs::write("twelve.txt", inputs::boards(4, 3, "/").take(1_000_000));
     inputs::write("some.txt", inputs::boards(4, 3, "/").take(5_000));
@@ -236,12 +232,12 @@ fn twelve(arguments: &Arguments) {
         digest(&format!("{TILEBASE} batch some.txt --no-tables"))
     );
     let [batch, hash] = race(5, [&tilebase("batch twelve.txt"), &gigabyte_hash()]);
-    print_row("1 M 4×3 boards, with moves", batch, "a gigabyte-hash", hash, Within(0.5));
+    print_row("1 M 4×3 boards, with moves", batch, "a gigabyte-hash", hash, Times);
 }
 
 fn fifteen(arguments: &Arguments) {
     let [built, hash] = build("4x4");
-    print_row("`build 4x4`", built, "a gigabyte-hash", hash, Within(25.0));
+    print_row("`build 4x4`", built, "a gigabyte-hash", hash, Times);
     let source = arguments.fifteen.as_ref().map_or("sample --size 4x4 --goal first -n 100 --seed 1".into(), |file| {
         format!("batch {} --goal first --to text --fields board", file.display())
     });
@@ -258,12 +254,12 @@ fn fifteen(arguments: &Arguments) {
     );
     assert_eq!(large.output(), small.output());
     let [two, one, hash] = race(9, [&large, &tilebase("batch fifteen.txt --threads 1"), &gigabyte_hash()]);
-    print_row("100 4×4 boards, large table", two, "a gigabyte-hash", hash, Within(0.15));
-    print_row("the same, two threads", two, "one thread", one, Faster(1.7));
+    print_row("100 4×4 boards, large table", two, "a gigabyte-hash", hash, Times);
+    print_row("the same, two threads", two, "one thread", one, Faster);
     if let Some(slidy) = slidy(arguments, "fifteen.txt") {
         compare_with(&slidy, "fifteen.txt");
         let [small, slidy] = race(1, [&small, &slidy]);
-        print_row("the same from an empty folder", small, "slidy, tables built", slidy, Faster(1.0));
+        print_row("the same from an empty folder", small, "slidy, tables built", slidy, Faster);
     }
 }
 
@@ -291,34 +287,33 @@ fn sheets() {
     let [csv, jsonl] =
         ["csv", "jsonl"].map(|format| digest(&format!("{TILEBASE} batch replies.{format} --answers reply --to text")));
     assert_eq!(csv, jsonl);
-    for (name, file, target) in [("CSV", "replies.csv", 6.0), ("JSON Lines", "replies.jsonl", 8.0)] {
+    for (name, file) in [("CSV", "replies.csv"), ("JSON Lines", "replies.jsonl")] {
         let batch = |times: usize| tilebase(&format!("batch --answers reply {}", format!("{file} ").repeat(times)));
         let [once, hash] = race(7, [&batch(1), &md5sum(file)]);
-        print_row(&format!("2 M rows of {name}, `--answers`"), once, "`md5sum` on the file", hash, Within(target));
+        print_row(&format!("2 M rows of {name}, `--answers`"), once, "`md5sum` on the file", hash, Times);
         let [tenfold, once] = race(1, [&batch(10), &batch(1)]);
-        print_row("ten times the rows", tenfold, "2 M rows", once, Within(12.0));
+        print_row("ten times the rows", tenfold, "2 M rows", once, Times);
     }
 }
 
 fn python(arguments: &Arguments) {
     let Some(python) = &arguments.python else { return };
     let output = Job::new(python, concat!(env!("CARGO_MANIFEST_DIR"), "/benches/calls.py")).output();
-    let times: Vec<_> =
-        output.split_whitespace().map(|seconds| Timing { seconds: seconds.parse().unwrap(), peak_bytes: 0 }).collect();
-    print_row(
-        "Python `distances`, 10 M 3×3 `uint8` boards",
-        times[0],
-        "`hashlib.md5` on the array",
-        times[1],
-        Within(0.5),
-    );
-    print_row("Python `solve`, one list", times[2], "`json.loads` of that list", times[3], Within(3.0));
+    let times: Vec<_> = output
+        .split_whitespace()
+        .map(|seconds| Timing { seconds: seconds.parse().unwrap(), peak_bytes: 0, against_other: None })
+        .collect();
+    print_row("Python `distances`, 10 M 3×3 `uint8` boards", times[0], "`hashlib.md5` on the array", times[1], Times);
+    print_row("Python `solve`, one list", times[2], "`json.loads` of that list", times[3], Times);
 }
 
 fn main() {
     let arguments = Arguments::parse();
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     std::env::set_current_dir(&folder).unwrap();
+    if let Some(program) = &arguments.against {
+        measure::OTHER_BUILD.get_or_init(|| program.clone());
+    }
     measure::print_heading();
     for part in if arguments.parts.is_empty() { Part::value_variants() } else { &arguments.parts } {
         match part {

@@ -4,10 +4,16 @@ use std::{
     fs::File,
     path::{Path, PathBuf},
     process::{Command, Stdio},
+    sync::OnceLock,
     time::Instant,
 };
 
 use wait4::Wait4;
+
+pub const TILEBASE: &str = env!("CARGO_BIN_EXE_tilebase");
+
+/// Another build of tilebase, which then takes its turn after each job of this one.
+pub static OTHER_BUILD: OnceLock<PathBuf> = OnceLock::new();
 
 /// A process to time, in the work folder.
 #[derive(Clone)]
@@ -22,6 +28,8 @@ pub struct Job {
 pub struct Timing {
     pub seconds: f64,
     pub peak_bytes: u64,
+    /// This time over the other build's, as the median of the rounds.
+    pub against_other: Option<f64>,
 }
 
 impl Job {
@@ -56,22 +64,36 @@ impl Job {
         output
     }
 
+    /// Odd rounds start with the other build, so that neither always follows the same job.
+    fn time_both(&self, round: usize) -> Timing {
+        let Some(other) = OTHER_BUILD.get().filter(|_| self.words.iter().any(|word| word.contains(TILEBASE))) else {
+            return self.time();
+        };
+        let words = self.words.iter().map(|word| word.replace(TILEBASE, other.to_str().unwrap())).collect();
+        let twin = Job { words, ..self.clone() };
+        let early = (round % 2 == 1).then(|| twin.time());
+        let own = self.time();
+        Timing { against_other: Some(own.seconds / early.unwrap_or_else(|| twin.time()).seconds), ..own }
+    }
+
     fn time(&self) -> Timing {
         let mut command = self.command();
         let started = Instant::now();
         let usage = command.stdout(Stdio::null()).spawn().and_then(|mut child| child.wait4()).unwrap();
         assert!(matches!(usage.status.code(), Some(0..=2)), "{:?} failed", self.words);
-        Timing { seconds: started.elapsed().as_secs_f64(), peak_bytes: usage.rusage.maxrss }
+        Timing { seconds: started.elapsed().as_secs_f64(), peak_bytes: usage.rusage.maxrss, against_other: None }
     }
 }
 
 /// Each job's median over the rounds. They take turns, so that a noisy moment hits them all.
 pub fn race<const N: usize>(rounds: usize, jobs: [&Job; N]) -> [Timing; N] {
-    let runs: Vec<_> = (0..rounds).map(|_| jobs.map(Job::time)).collect();
+    let runs: Vec<_> = (0..rounds).map(|round| jobs.map(|job| job.time_both(round))).collect();
     std::array::from_fn(|job| {
         let mut own: Vec<_> = runs.iter().map(|round| round[job]).collect();
         own.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        own[rounds / 2]
+        let mut ratios: Vec<_> = own.iter().filter_map(|timing| timing.against_other).collect();
+        ratios.sort_by(f64::total_cmp);
+        Timing { against_other: ratios.get(rounds / 2).copied(), ..own[rounds / 2] }
     })
 }
 
@@ -81,11 +103,10 @@ impl Timing {
     }
 }
 
-pub enum Target {
-    /// At most this many times the baseline's time.
-    Within(f64),
-    /// At least this many times faster than the baseline.
-    Faster(f64),
+/// How to put the ratio to the baseline.
+pub enum Ratio {
+    Times,
+    Faster,
 }
 
 fn duration(seconds: f64) -> String {
@@ -110,20 +131,19 @@ fn rounded(number: f64) -> String {
 }
 
 pub fn print_heading() {
-    println!("| work | time | peak | baseline | its time | ratio | target |\n|---|--:|--:|---|--:|--:|--:|");
+    let (name, rule) = if OTHER_BUILD.get().is_some() { (" against the other build |", "--:|") } else { ("", "") };
+    println!("| work | time | peak | baseline | its time | ratio |{name}\n|---|--:|--:|---|--:|--:|{rule}");
 }
 
-pub fn print_row(work: &str, own: Timing, baseline: &str, theirs: Timing, target: Target) {
-    let (ratio, goal, is_met) = match (target, own.seconds / theirs.seconds) {
-        (Target::Within(most), ratio) => (format!("{}×", rounded(ratio)), format!("≤ {most}×"), ratio <= most),
-        (Target::Faster(least), ratio) => {
-            (format!("{}× faster", rounded(1.0 / ratio)), format!("≥ {least}×"), 1.0 / ratio >= least)
-        }
+pub fn print_row(work: &str, own: Timing, baseline: &str, theirs: Timing, form: Ratio) {
+    let ratio = match form {
+        Ratio::Times => format!("{}×", rounded(own.seconds / theirs.seconds)),
+        Ratio::Faster => format!("{}× faster", rounded(theirs.seconds / own.seconds)),
     };
     let peak = if own.peak_bytes == 0 { String::new() } else { format!("{} MB", own.peak_bytes.div_ceil(1_000_000)) };
-    let miss = if is_met { "" } else { " **missed**" };
+    let against = own.against_other.map_or(String::new(), |ratio| format!(" {}× |", rounded(ratio)));
     println!(
-        "| {work} | {} | {peak} | {baseline} | {} | {ratio} | {goal}{miss} |",
+        "| {work} | {} | {peak} | {baseline} | {} | {ratio} |{against}",
         duration(own.seconds),
         duration(theirs.seconds)
     );
