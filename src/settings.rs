@@ -3,6 +3,7 @@
 use std::{ops::RangeInclusive, path::PathBuf, time::Duration};
 
 use crate::{
+    Tables,
     error::{Result, bad_request},
     escape::quote,
     notation::{
@@ -14,7 +15,6 @@ use crate::{
         words::is_letter,
     },
     solver::handle::Options,
-    store::folder::Tables,
 };
 
 /// All that the options say.

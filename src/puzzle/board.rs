@@ -1,6 +1,5 @@
 //! A board of either puzzle.
 use super::{invalid::InvalidBoard, moves::Move, shift::ShiftBoard, size::Size, slide::SlideBoard};
-use crate::error::Result;
 
 /// A valid board of the sliding puzzle or the shift puzzle.
 ///

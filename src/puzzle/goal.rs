@@ -7,7 +7,6 @@ use super::{
     size::Size,
     slide::SlideBoard,
 };
-use crate::error::Result;
 
 /// What counts as solved in the sliding puzzle: a named layout, which fits any size, or one board.
 /// A shift board is solved when each colour is one region, and goes with any named goal.

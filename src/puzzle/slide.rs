@@ -7,7 +7,6 @@ use super::{
     moves::Direction,
     size::{MOST_CELLS, Size},
 };
-use crate::error::Result;
 
 /// Each of the tiles 1 to n − 1 once, and 0 for the blank.
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -20,6 +20,7 @@ use pyo3::{
 
 use super::convert::{as_keyword, read_keywords};
 use crate::{
+    Tables,
     error::Result,
     notation::{
         spelling::Style,
@@ -32,7 +33,6 @@ use crate::{
     },
     settings::Settings,
     solver::handle::{Options, Solver},
-    store::folder::Tables,
 };
 
 /// What decides whether a call can use tables that an earlier one opened.

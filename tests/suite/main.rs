@@ -9,6 +9,7 @@ mod docs;
 mod forms;
 mod grids;
 mod large;
+mod layers;
 mod library;
 mod plain;
 mod sample;
