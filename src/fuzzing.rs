@@ -11,7 +11,7 @@ use std::{
 use clap::ValueEnum;
 
 use crate::{
-    error::{Error, Result},
+    error::Result,
     fields::Field,
     notation::syntax::{PuzzleName, Syntax},
     puzzle::{
@@ -35,7 +35,8 @@ const EVERYTHING: Wants = Wants { moves: true, next: true, count: true };
 
 fn options() -> Options {
     // With no time at all, every search ends the same way.
-    let tables = Tables::Folder(std::env::temp_dir().join("tilebase-fuzz"));
+    static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
+    let tables = Tables::Folder(FOLDER.path().into());
     Options { tables, threads: NonZeroUsize::new(1), time_limit: Some(Duration::ZERO), ..Options::default() }
 }
 
@@ -111,7 +112,7 @@ pub fn answer(data: &[u8]) {
     );
 }
 
-/// The answers must not depend on how the input arrives.
+/// The answers, and any fault or timeout after them, must not depend on how the input arrives.
 pub fn contest(data: &[u8]) {
     let [contest, input @ ..] = data else { return };
     let contest = Contest::value_variants()[usize::from(contest % 5)];
@@ -121,10 +122,8 @@ pub fn contest(data: &[u8]) {
             out.extend(answers);
             Ok(())
         };
-        match source(input, at_a_time).and_then(|source| contest.judge(&SOLVER, source, write)) {
-            Err(Error::Timeout) => None,
-            outcome => Some((out, outcome.map_err(|error| error.to_string()))),
-        }
+        let outcome = source(input, at_a_time).and_then(|source| contest.judge(&SOLVER, source, write));
+        (out, outcome.map_err(|error| error.to_string()))
     });
     assert_eq!(whole, trickled);
 }
@@ -148,6 +147,7 @@ static SOUND: LazyLock<Vec<Sound>> = LazyLock::new(|| {
     let case = |(name, board): (&str, &str)| {
         let (best, board) = (solver.table_named(name).unwrap().id(), board.parse().unwrap());
         let answer = solver.query(&solver.plan(&board).unwrap()).answer(&board, EVERYTHING).unwrap();
+        assert!(answer.distance().is_some(), "{board} must use its table");
         let file = solver.store().peek(best).unwrap().table.to_file();
         Sound { best, file: file.concat(), payload: file[1].to_vec(), board, right: answer }
     };

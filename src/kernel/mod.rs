@@ -14,7 +14,7 @@ macro_rules! dispatch {
     ($kernel:ident.$name:ident($($argument:expr),*)) => {{
         #[cfg(target_arch = "x86_64")]
         if $kernel.vector {
-            // SAFETY: `detect` found every feature that the `avx2` module enables.
+            // SAFETY: `best` found every feature that the `avx2` module enables.
             return unsafe { avx2::$name($($argument),*) };
         }
         portable::$name($($argument),*)
@@ -34,7 +34,7 @@ use std::sync::OnceLock;
 
 use inputs::{Cells, EdgeTest, Permutation, Ranker};
 
-/// Which form of the loops to run. Only [`Kernel::detect`] makes a vector one, which is what makes calling it safe.
+/// Which form of the loops to run. Only [`Kernel::best`] makes a vector one, which is what makes calling it safe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Kernel {
     vector: bool,
@@ -45,15 +45,16 @@ impl Kernel {
 
     /// The best that this CPU runs, unless `TILEBASE_SIMD=off`.
     pub fn detect() -> Kernel {
-        static BEST: OnceLock<Kernel> = OnceLock::new();
-        *BEST.get_or_init(|| {
-            let off = std::env::var_os("TILEBASE_SIMD").is_some_and(|value| value.eq_ignore_ascii_case("off"));
-            #[cfg(target_arch = "x86_64")]
-            let supported = avx2::is_supported();
-            #[cfg(not(target_arch = "x86_64"))]
-            let supported = false;
-            Kernel { vector: supported && !off }
-        })
+        static CHOSEN: OnceLock<Kernel> = OnceLock::new();
+        let is_off = || std::env::var_os("TILEBASE_SIMD").is_some_and(|value| value.eq_ignore_ascii_case("off"));
+        *CHOSEN.get_or_init(|| if is_off() { Kernel::PORTABLE } else { Kernel::best() })
+    }
+
+    fn best() -> Kernel {
+        #[cfg(target_arch = "x86_64")]
+        return Kernel { vector: avx2::is_supported() };
+        #[cfg(not(target_arch = "x86_64"))]
+        Kernel::PORTABLE
     }
 
     /// Runs plain code compiled for this kernel's instructions. `work` must be `#[inline(always)]` to gain anything.

@@ -1,10 +1,14 @@
-//! Holds each vector kernel to its portable twin, on input that real tables never give as well.
+//! Holds both kernels to the plainest statement of what they compute, on input that real tables never give as well.
+//! So on a CPU with no vector kernel, the tests still have something to compare with.
 
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 #[cfg(feature = "cli")]
 use super::lines::shapes::{Frames, LineShape};
-use super::{inputs::GROUP_BYTES, *};
+use super::{
+    inputs::{GROUP, GROUP_BYTES, INNER_EDGES},
+    *,
+};
 
 fn shuffled(items: impl Iterator<Item = u8>) -> impl Strategy<Value = Vec<u8>> {
     Just(items.collect::<Vec<_>>()).prop_shuffle()
@@ -32,9 +36,51 @@ fn ranking() -> impl Strategy<Value = (Ranker, Vec<Cells>)> {
     })
 }
 
-/// Runs `work` with each kernel.
-fn both<T>(work: impl Fn(Kernel) -> T) -> (T, T) {
-    (work(Kernel::detect()), work(Kernel::PORTABLE))
+/// Runs `work` with this CPU's best kernel, whatever `TILEBASE_SIMD` says, and with the portable one.
+fn both<T>(work: impl Fn(Kernel) -> T) -> [T; 2] {
+    [Kernel::best(), Kernel::PORTABLE].map(work)
+}
+
+fn plain_place(ranker: &Ranker, board: &Cells) -> u32 {
+    let cells: Vec<_> = ranker.cells[..ranker.count].iter().map(|&cell| board[usize::from(cell)]).collect();
+    if !(0..ranker.count as u8).all(|tile| cells.contains(&tile)) {
+        return Ranker::INVALID;
+    }
+    let blank = cells.iter().position(|&tile| tile == 0).unwrap() as u32;
+    let tiles: Vec<_> = cells.iter().filter(|&&tile| tile > 0).map(|&tile| ranker.tiles[usize::from(tile)]).collect();
+    let (mut rank, mut inversions) = (0, 0);
+    for (place, tile) in tiles.iter().enumerate() {
+        let smaller = tiles[place..].iter().filter(|&later| later < tile).count();
+        (rank, inversions) = (rank * (tiles.len() - place) + smaller, inversions + smaller);
+    }
+    let is_solvable = inversions % 2 == usize::from(ranker.odd_blanks >> blank & 1);
+    if is_solvable { blank * ranker.block + rank as u32 / 2 } else { Ranker::UNSOLVABLE }
+}
+
+/// The group and the lanes of the first arrangements that pass. `passes` is given the tile in each cell.
+fn plain_find(groups: &[u8], passes: impl Fn(&[usize]) -> bool) -> Option<(usize, u32)> {
+    let tiles = |number: usize| -> Vec<usize> {
+        (0..9).map(|cell| groups[number / GROUP * GROUP_BYTES + cell * GROUP + number % GROUP].into()).collect()
+    };
+    let passed: Vec<_> = (0..groups.len() / 9).filter(|&number| passes(&tiles(number))).collect();
+    let group = passed.first()? / GROUP;
+    Some((group, passed.iter().filter(|&number| number / GROUP == group).map(|number| 1 << (number % GROUP)).sum()))
+}
+
+fn passes_edge_test(test: &EdgeTest, tiles: &[usize]) -> bool {
+    let matches = |&&(cell, side, beside): &&(usize, usize, usize)| {
+        test.colours[side][tiles[cell]] == test.colours[side ^ 1][tiles[beside]]
+    };
+    let matching: Vec<_> = INNER_EDGES
+        .iter()
+        .filter(matches)
+        .flat_map(|&(cell, side, beside)| [(cell, side), (beside, side ^ 1)])
+        .collect();
+    let is_joined = |cell: usize, sides: u8| {
+        sides & EdgeTest::ANY_SIDE != 0 || matching.iter().any(|&(own, side)| own == cell && sides >> side & 1 == 1)
+    };
+    matching.len() / 2 >= test.needed.into()
+        && (0..9).all(|cell| test.regions.iter().all(|region| is_joined(cell, region[tiles[cell]])))
 }
 
 proptest! {
@@ -42,23 +88,24 @@ proptest! {
 
     #[test]
     fn ranks_agree((ranker, boards) in ranking()) {
-        let (vector, portable) = both(|kernel| {
+        let found = both(|kernel| {
             let mut places = vec![0; boards.len()];
             kernel.rank(&ranker, &boards, &mut places);
             places
         });
-        prop_assert_eq!(vector, portable);
+        let expected: Vec<_> = boards.iter().map(|board| plain_place(&ranker, board)).collect();
+        prop_assert_eq!(found, [expected.clone(), expected]);
     }
 
     #[test]
     fn permutations_agree(sources in (1..200u8).prop_flat_map(|length| shuffled(0..length))) {
         let permutation = Permutation::new(sources.iter().map(|&source| source.into()).collect());
-        let (vector, portable) = both(|kernel| {
+        let found = both(|kernel| {
             let mut out = vec![0; sources.len()];
             kernel.permute(&permutation, &(0..sources.len() as u8).collect::<Vec<_>>(), &mut out);
             out
         });
-        prop_assert_eq!((&vector, &portable), (&sources, &sources));
+        prop_assert_eq!(found, [sources.clone(), sources]);
     }
 
     #[test]
@@ -66,9 +113,11 @@ proptest! {
         let four = |bytes: &[u8]| -> [Cells; 4] { bytes.as_chunks().0.try_into().unwrap() };
         let regions: Vec<_> = regions.into_iter().map(|region| region.min(EdgeTest::ANY_SIDE)).collect();
         let test = EdgeTest { colours: four(&colours), needed, regions: four(&regions) };
-        let goal = colours[16..25].try_into().unwrap();
-        let (vector, portable) = both(|kernel| (kernel.find_matching(&test, &groups), kernel.find_equal(&test.colours[0], goal, &groups)));
-        prop_assert_eq!(vector, portable);
+        let goal: &[u8; 9] = colours[16..25].try_into().unwrap();
+        let found = both(|kernel| (kernel.find_matching(&test, &groups), kernel.find_equal(&test.colours[0], goal, &groups)));
+        let is_goal = |tiles: &[usize]| tiles.iter().map(|&tile| test.colours[0][tile]).eq(*goal);
+        let expected = (plain_find(&groups, |tiles| passes_edge_test(&test, tiles)), plain_find(&groups, is_goal));
+        prop_assert_eq!(found, [expected; 2]);
     }
 
     #[test]
@@ -78,12 +127,16 @@ proptest! {
         let mut text: Vec<_> = (0..900).map(|at| if places.contains(&(at % length)) { digits[at] } else { b' ' }).collect();
         let shape = LineShape::new(&text[..length], &places, b'0');
         changes.into_iter().for_each(|(at, byte)| text[at] = byte);
-        let (vector, portable) = both(|kernel| {
+        let found = both(|kernel| {
             let mut boards = [[0; 16]; 100];
             let count = kernel.read_lines(&shape, &text, &mut boards);
-            boards[..count].to_vec()
+            boards[..count].iter().map(|board| board[..9].to_vec()).collect::<Vec<_>>()
         });
-        prop_assert_eq!(vector, portable);
+        let is_alike = |line: &&[u8]| (0..length).all(|at| places.contains(&at) || line[at] == b' ');
+        let cell = |symbol: u8| if symbol.is_ascii_digit() { symbol - b'0' } else { 15 };
+        let lines = text[..text.len() - LineShape::LONGEST].chunks_exact(length).take_while(is_alike);
+        let expected: Vec<Vec<u8>> = lines.map(|line| places.iter().map(|&at| cell(line[at])).collect()).collect();
+        prop_assert_eq!(found, [expected.clone(), expected]);
     }
 
     #[test]
@@ -91,11 +144,18 @@ proptest! {
     fn records_are_written_alike(head in 0..=63usize, tail in prop_oneof![0..2usize, 0..=32usize], moves: bool, paths in vec((any::<u64>(), 0..33u32), 0..9)) {
         let frames = Frames::new(*b"udlr", |distance| (vec![distance.unwrap_or(99); head / (1 + head % 4)], moves, vec![b'\n'; tail])).unwrap();
         let paths: Vec<_> = paths.into_iter().map(|(bits, cut)| (bits >> 2 | 1 << 62).unbounded_shr(2 * cut)).collect();
-        let (vector, portable) = both(|kernel| {
+        let found = both(|kernel| {
             let mut out = b"before".to_vec();
             kernel.write_records(&frames, &paths, &mut out);
             out
         });
-        prop_assert_eq!(vector, portable);
+        let mut expected = b"before".to_vec();
+        for path in paths {
+            let distance = path.checked_ilog2().map(|marker| marker as u8 / 2);
+            expected.extend(vec![distance.unwrap_or(99); head / (1 + head % 4)]);
+            expected.extend((0..distance.filter(|_| moves).unwrap_or(0)).map(|step| b"udlr"[(path >> (2 * step) & 3) as usize]));
+            expected.extend(vec![b'\n'; tail]);
+        }
+        prop_assert_eq!(found, [expected.clone(), expected]);
     }
 }

@@ -7,7 +7,7 @@ use super::{
     spelling::{Notation, Spell, Style},
 };
 use crate::{
-    error::{Error, Result, bad_request},
+    error::{Error, bad_request},
     escape::quote,
     puzzle::{
         board::Board,

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::{letters::DIRECTIONS, reader::scan::BoardReader, syntax::Syntax};
 use crate::{
-    error::{Error, Result, bad_request},
+    error::{Error, bad_request},
     escape::quote,
     puzzle::{
         board::{Board, Puzzle},

@@ -7,7 +7,7 @@ use super::{
     plain::plain_copy,
     syntax::{PuzzleName, Syntax},
 };
-use crate::{error::Result, puzzle::invalid::InvalidBoard};
+use crate::puzzle::invalid::InvalidBoard;
 
 /// The most bytes in one record.
 pub(crate) const LONGEST_RECORD: usize = 1 << 20;

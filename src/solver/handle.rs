@@ -12,7 +12,6 @@ use super::{
     query::{Query, Runtime},
 };
 use crate::{
-    error::Result,
     platform::control::{Cancel, Control, Event},
     puzzle::{board::Board, goal::Goal, invalid::InvalidBoard, moves::Order, size::Size},
     store::{folder::Tables, tables::TableStore},

@@ -15,7 +15,6 @@ use crate::{
     error::{Error, Result},
     kernel::Kernel,
     platform::{memory, memory::Memory, room::ByteCount, threads::Cores},
-    puzzle::size::Size,
     table::{
         container::{Table, file_length},
         fault::Fault,
@@ -74,7 +73,7 @@ impl TableId {
 
     #[cfg(feature = "cli")]
     pub fn all() -> impl Iterator<Item = TableId> {
-        let sizes = (2..=4).flat_map(|width| (width..=8).filter_map(move |height| Size::new(width, height)));
+        let sizes = (2..=4).flat_map(|width| (width..=8).filter_map(move |height| crate::Size::new(width, height)));
         let shapes = sizes.flat_map(|size| {
             (0..size.cells()).filter_map(move |cell| TableShape::of(size, cell).filter(|shape| shape.blank() == cell))
         });

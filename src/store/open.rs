@@ -2,7 +2,6 @@
 use super::catalogue::TableId;
 use crate::{
     engine::slide::{complete::layout, patterns::Patterns},
-    error::Result,
     table::{
         container::Table,
         fault::{Damage, Fault},

@@ -12,7 +12,7 @@ use super::{
     fault::{Damage, Fault},
     header::{HEADER_BYTES, Header, Identity},
 };
-use crate::{error::Result, kernel};
+use crate::kernel;
 
 /// The payload is checked in blocks of this many bytes, each when it is first read.
 const BLOCK: usize = 4096;

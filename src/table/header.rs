@@ -4,7 +4,6 @@
 use bincode::{Decode, Encode, config};
 
 use super::fault::Fault;
-use crate::error::Result;
 
 pub(super) const HEADER_BYTES: usize = 4096;
 const CHECKSUM_AT: usize = HEADER_BYTES - 4;

@@ -88,7 +88,7 @@ fn medley(lines: usize) -> String {
 }
 
 #[test]
-fn blocks_threads_and_the_fast_lane_change_nothing() {
+fn blocks_threads_and_the_fast_path_change_nothing() {
     let (sandbox, input) = (Sandbox::new(), medley(60_000));
     sandbox.write("in.txt", &input);
     for flags in ["", "--goal snail --order udlr --notation tile --spell upper", "--to jsonl", "--to csv"] {
@@ -110,7 +110,7 @@ fn blocks_threads_and_the_fast_lane_change_nothing() {
 }
 
 #[test]
-fn the_fast_lane_takes_no_line_that_the_reader_refuses() {
+fn the_fast_path_takes_no_line_that_the_reader_refuses() {
     let input = "1 2 3(4 5 6(7 x 8\n".repeat(9000) + &"1 2 3(4 5 x(7 8 6\n".repeat(9000);
     assert!(
         Sandbox::new().feed("batch --fields status", input).out

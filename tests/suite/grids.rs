@@ -48,7 +48,11 @@ fn where_records_are_marked_damage_to_one_changes_no_other() {
             }
             let (mut input, mut sound, mut lines) = (String::new(), Vec::new(), 0);
             for number in 0..1200 {
-                let board = random.board(width * height);
+                // With no size, a grid whose top is a square board ends there, since a program may be waiting for it.
+                let is_clear = |board: &Vec<u8>| {
+                    width >= height || board[..width * width].iter().any(|&tile| usize::from(tile) >= width * width)
+                };
+                let board = std::iter::repeat_with(|| random.board(width * height)).find(is_clear).unwrap();
                 let mut grid = rows(&board, width);
                 // Every fourth, and now and then two in a row.
                 let is_damaged = number % 4 == 1 || number % 40 == 2;

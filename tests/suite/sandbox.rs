@@ -5,6 +5,7 @@ use std::{
     io::Write,
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
+    sync::LazyLock,
     thread,
 };
 
@@ -13,6 +14,24 @@ use tempfile::TempDir;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_tilebase");
 pub const NINETEEN: &str = "solvable\t19\tldruullddrurdllurrd\n";
 pub const LOCKED: &str = "OOOO0 RRRR1 OOOO0/OOOO0 OOOO0 OOOO0/OOOO0 RRRR0 OOOO0";
+
+/// A fresh folder, so that no table outlives the code that made it, and a lock that shows that it is in use.
+static SHARED_TABLES: LazyLock<(TempDir, fs::File)> = LazyLock::new(|| {
+    let runs = Path::new(env!("CARGO_TARGET_TMPDIR")).join("runs");
+    fs::create_dir_all(&runs).unwrap();
+    let turn = fs::File::open(&runs).unwrap();
+    turn.lock().unwrap();
+    // A static is never dropped, so each run clears up after those that have ended.
+    for old in fs::read_dir(&runs).unwrap().map(|entry| entry.unwrap().path()) {
+        if fs::File::open(&old).is_ok_and(|folder| folder.try_lock().is_ok()) {
+            fs::remove_dir_all(old).unwrap();
+        }
+    }
+    let folder = TempDir::new_in(runs).unwrap();
+    let in_use = fs::File::open(&folder).unwrap();
+    in_use.lock().unwrap();
+    (folder, in_use)
+});
 
 pub struct Sandbox {
     folder: TempDir,
@@ -66,9 +85,9 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Sandbox {
-    /// With tables that all tests share, and that last from one run to the next.
+    /// With tables that the tests of this run share.
     pub fn new() -> Sandbox {
-        Sandbox { tables: Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables"), ..Sandbox::bare() }
+        Sandbox { tables: SHARED_TABLES.0.path().into(), ..Sandbox::bare() }
     }
 
     /// With no tables.

@@ -31,7 +31,7 @@ fn every_3x3_board_matches_a_plain_search() {
     assert_eq!(search.reached.values().map(|entry| entry.1).sum::<u64>(), 500_881);
     for sandbox in [Sandbox::bare(), Sandbox::bare().portable()] {
         assert_same_lines(&sandbox.feed(&format!("batch {ALL_FIELDS}"), &input).ok(), &expected);
-        // These two take the fast lane.
+        // These two take the fast path.
         assert_same_lines(&sandbox.feed("batch", &input).ok(), &first(3));
         assert_same_lines(&sandbox.feed("batch --fields status,distance --threads 3", &input).ok(), &first(2));
     }

@@ -1,6 +1,6 @@
 //! The arrangements of the tiles, in layers by their distance from the start.
 use super::goal_test::GoalTest;
-use crate::{error::Result, table::fault::Damage};
+use crate::table::fault::Damage;
 
 /// No arrangement is farther than this, whichever lines are free.
 pub(super) const FARTHEST: u8 = 11;

@@ -13,7 +13,6 @@ use super::{
     layers::{Layers, Trail},
 };
 use crate::{
-    error::Result,
     kernel::{
         Kernel,
         inputs::{GROUP, GROUP_BYTES},

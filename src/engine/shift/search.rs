@@ -6,7 +6,6 @@ use super::{
     stored,
 };
 use crate::{
-    error::Result,
     kernel::Kernel,
     platform::threads::Cores,
     puzzle::{

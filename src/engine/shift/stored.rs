@@ -6,7 +6,6 @@ use super::{
     live::{Live, pieces},
 };
 use crate::{
-    error::Result,
     kernel::{
         Kernel,
         inputs::{GROUP, GROUP_BYTES},

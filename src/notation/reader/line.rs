@@ -5,7 +5,6 @@ use super::{
     token::Token,
 };
 use crate::{
-    error::Result,
     notation::{decoration::spreadsheet_error, syntax::ParsedBoard, words::Brackets},
     puzzle::{
         invalid::InvalidBoard,

@@ -8,7 +8,6 @@ use super::{
     token::Token,
 };
 use crate::{
-    error::Result,
     escape::quote,
     notation::{
         flaw::TextFlaw,

@@ -1,6 +1,5 @@
 //! The tiles of the colour shift puzzle, written as in `RGBO0`.
 use crate::{
-    error::Result,
     escape::quote,
     notation::{flaw::TextFlaw, letters::COLOURS},
     puzzle::{invalid::InvalidBoard, shift::ShiftBoard},

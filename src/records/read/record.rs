@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use crate::{
-    error::Result,
     escape::quote,
     notation::{
         parse::read_goal,

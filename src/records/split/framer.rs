@@ -11,7 +11,6 @@ use super::{
     precedent::{MEMORY, Precedent},
 };
 use crate::{
-    error::Result,
     notation::{
         reader::{
             line::{GridRow, Line},

@@ -6,7 +6,6 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::{
-    error::Result,
     escape::printable,
     notation::{
         flaw::TextFlaw,

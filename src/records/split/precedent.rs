@@ -1,6 +1,5 @@
 //! Tells a grid that has been cut short from a small board whose blank is its largest number, by the board before it.
 use crate::{
-    error::Result,
     notation::syntax::{Guess, ParsedBoard},
     puzzle::{invalid::InvalidBoard, size::Size},
     records::flaw::RecordFlaw,

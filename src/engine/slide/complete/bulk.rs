@@ -4,7 +4,6 @@ use std::hint::select_unpredictable;
 
 use super::lookup::{IN_FLIGHT, Lookup};
 use crate::{
-    error::Result,
     kernel::inputs::{Cells, Ranker},
     puzzle::{
         moves::Direction,

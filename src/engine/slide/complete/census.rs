@@ -11,7 +11,6 @@ use crate::{
         gather::{digits, is_odd},
         graph::odd_blanks,
     },
-    error::Result,
     kernel::inputs::Cells,
     table::{container::Table, fault::Damage},
 };

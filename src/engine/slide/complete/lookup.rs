@@ -8,7 +8,6 @@ use crate::{
         alignment::Alignment,
         graph::{blank_of, odd_blanks},
     },
-    error::Result,
     kernel::{
         Kernel,
         inputs::{Cells, Ranker},

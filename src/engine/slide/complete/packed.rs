@@ -5,7 +5,6 @@ use std::hint::select_unpredictable;
 use super::lookup::Lookup;
 use crate::{
     engine::slide::graph::blank_of,
-    error::Result,
     kernel::{
         Kernel,
         inputs::{Cells, Ranker},

@@ -6,7 +6,6 @@ use crate::{
         graph::{CellSet, blank_of},
         patterns::{MOST_PATTERNS, Pattern, Patterns, Placement, stored_bit},
     },
-    error::Result,
     kernel::inputs::Cells,
     puzzle::moves::Order,
     table::{container::Table, fault::Damage},

@@ -18,7 +18,6 @@ use expand::{BATCH, Children, Expander, LEAD_MOVES, Node};
 use super::{alignment::Alignment, patterns::Patterns};
 use crate::{
     engine::halt::Halt,
-    error::Result,
     kernel::{Kernel, inputs::Cells},
     platform::{threads, threads::Cores},
     puzzle::{
