@@ -60,3 +60,7 @@ pub use puzzle::{
 };
 pub use solver::handle::{Options, Solver};
 pub use store::folder::Tables;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct RustGuide;
