@@ -1,5 +1,6 @@
 //! Python's values to text and settings, and fields and errors back to Python's.
 
+use arrayvec::ArrayVec;
 use pyo3::{
     IntoPyObjectExt,
     exceptions::{PyOSError, PyTimeoutError, PyTypeError, PyValueError},
@@ -113,5 +114,5 @@ pub(super) fn to_tuple<'py>(
         Some(Value::Board(board)) => board.to_string().into_py_any(py),
         Some(Value::Error(error)) => error.explain(as_keyword).into_py_any(py),
     };
-    PyTuple::new(py, fields.iter().map(convert).collect::<PyResult<Vec<_>>>()?)
+    PyTuple::new(py, fields.iter().map(convert).collect::<PyResult<ArrayVec<_, { Field::ALL.len() }>>>()?)
 }

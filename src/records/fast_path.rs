@@ -53,6 +53,13 @@ impl FastPath {
         Some(FastPath { plan: plan.clone(), shape, frames, precedent: Precedent::of(example) })
     }
 
+    /// Takes lines like this one from now on, if they are for the fast path. They have the plan that it has.
+    pub fn follow(&mut self, line: &[u8], example: &ParsedBoard, syntax: &Syntax) {
+        if let Some(shape) = line_shape(line, example, &mut BoardReader::new(syntax)) {
+            (self.shape, self.precedent) = (shape, Precedent::of(example));
+        }
+    }
+
     /// Answers the leading lines of its shape, and counts their bytes.
     pub fn run(&self, solver: &Solver, text: &[u8], out: &mut Vec<u8>) -> usize {
         let Some(table) = solver.query(&self.plan).pack_paths() else { return 0 };

@@ -101,7 +101,7 @@ impl<'a> Worker<'a> {
                 return self.finish_group(&mut cursor, results);
             }
             self.finish_group(&mut cursor, results)?;
-            if taken == 0 && block.end - block.start.at >= WORTH_PACKING {
+            if self.group.len() == GROUP_BOARDS && block.end - block.start.at >= WORTH_PACKING {
                 self.expect_more(block);
             }
         }
@@ -130,8 +130,11 @@ impl<'a> Worker<'a> {
             && self.planner.query(*plan).pack_paths().is_some()
         {
             let (line, plan) = (&block.buffer.text().bytes[record.start..record.end], self.planner.plan(*plan));
-            if let Some(compiled) = FastPath::compile(line, example, plan, &self.request.syntax, &block.input.layout) {
-                self.fast_path = Some(compiled);
+            match &mut self.fast_path {
+                Some(fast_path) => fast_path.follow(line, example, &self.request.syntax),
+                None => {
+                    self.fast_path = FastPath::compile(line, example, plan, &self.request.syntax, &block.input.layout)
+                }
             }
         }
     }

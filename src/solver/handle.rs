@@ -82,7 +82,8 @@ impl Solver {
     /// A solver on the same tables and threads, with all the other options.
     #[cfg(feature = "python")]
     pub(crate) fn with_options(&self, options: &Options) -> Solver {
-        let mut solver = self.aimed(options.goal.clone(), options.order);
+        let is_as_aimed = self.goal == options.goal && self.order == options.order;
+        let mut solver = if is_as_aimed { self.clone() } else { self.aimed(options.goal.clone(), options.order) };
         solver.runtime.time_limit = options.time_limit;
         solver
     }
