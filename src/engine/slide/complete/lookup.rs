@@ -68,7 +68,7 @@ impl<'a> Lookup<'a> {
                     solution.next = Some(self.choices(self.moves(place)?).map(Into::into).collect());
                 }
                 if wants.count {
-                    solution.count = Some(self.count(*board, blank_of(board), distance)?);
+                    solution.count = Some(self.count(*board, place, distance)?);
                 }
                 if wants.moves {
                     let moves = solution.moves.insert(MoveList::new());
@@ -116,17 +116,28 @@ impl<'a> Lookup<'a> {
         Ok(())
     }
 
-    fn count(&self, board: Cells, blank: usize, distance: u8) -> Result<u64, Damage> {
-        let place = self.place(&board);
-        if self.table.byte(place as usize)? != distance {
-            return Err(Damage::Contents);
+    /// Goes towards the goal a layer at a time, and adds up the ways of reaching each board.
+    fn count(&self, board: Cells, place: u32, distance: u8) -> Result<u64, Damage> {
+        let (mut layer, mut next) = (vec![(place, board, 1u64)], Vec::new());
+        for closer in (0..distance).rev() {
+            for (place, board, ways) in layer.drain(..) {
+                for direction in self.choices(self.moves(place)?) {
+                    let mut child = board;
+                    self.slide(&mut child, blank_of(&board), direction);
+                    let place = self.place(&child);
+                    if self.table.byte(place as usize)? != closer {
+                        return Err(Damage::Contents);
+                    }
+                    next.push((place, child, ways));
+                }
+            }
+            next.sort_unstable_by_key(|&(place, ..)| place);
+            for same in next.chunk_by(|a, b| a.0 == b.0) {
+                layer.push((same[0].0, same[0].1, same.iter().fold(0, |ways: u64, one| ways.saturating_add(one.2))));
+            }
+            next.clear();
         }
-        let Some(closer) = distance.checked_sub(1) else { return Ok(1) };
-        self.choices(self.moves(place)?).try_fold(0, |count, direction| {
-            let mut board = board;
-            let blank = self.slide(&mut board, blank, direction);
-            Ok(count + self.count(board, blank, closer)?)
-        })
+        layer.first().map(|&(.., ways)| ways).ok_or(Damage::Contents)
     }
 
     pub(super) fn goal(&self) -> u32 {
