@@ -16,8 +16,10 @@ pub enum Error {
     /// The board is not a board, or does not go with the goal.
     #[error(transparent)]
     InvalidBoard(#[from] InvalidBoard),
-    /// The board is solvable, but has more than 16 cells.
-    #[error("this {0} board is solvable, but only boards of up to 16 cells are solved")]
+    /// The board is solvable, but beyond the [`MaxDistance`](crate::MaxDistance).
+    #[error(
+        "this {0} board is solvable, but beyond the search's bound, which over 16 cells is by default 60 moves or about a second's work"
+    )]
     Unsupported(Size),
     /// The time limit ran out.
     #[error("no answer within the time limit")]
@@ -67,6 +69,11 @@ impl Error {
     pub(crate) fn explain(&self, spell: crate::puzzle::invalid::OptionSpelling) -> String {
         match self {
             Error::InvalidBoard(error) => error.explain(spell),
+            Error::Unsupported(size) => {
+                let tables = if (size.width(), size.height()) == (5, 5) { ", after `tilebase build 5x5`" } else { "" };
+                let (bound, none) = (spell("max_distance", None), spell("max_distance", Some("none")));
+                format!("{self}; to go on, raise {bound} or give {none}{tables}")
+            }
             other => other.to_string(),
         }
     }

@@ -145,7 +145,7 @@ static SOUND: LazyLock<Vec<Sound>> = LazyLock::new(|| {
         ("shift", "OOOO0 RRRR1 OOOO0 OOOO0 OOOO0 OOOO0 OOOO0 RRRR0 OOOO0"),
     ];
     let case = |(name, board): (&str, &str)| {
-        let (best, board) = (solver.table_named(name).unwrap().id(), board.parse().unwrap());
+        let (best, board) = (solver.tables_named(name).unwrap()[0].id(), board.parse().unwrap());
         let answer = solver.query(&solver.plan(&board).unwrap()).answer(&board, EVERYTHING).unwrap();
         assert!(answer.distance().is_some(), "{board} must use its table");
         let file = solver.store().peek(best).unwrap().table.to_file();

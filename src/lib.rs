@@ -1,6 +1,7 @@
 //! Exact, shortest answers to tile puzzles, from precomputed, memory-mapped tables.
 //!
-//! It solves the sliding puzzle on every board of up to 16 cells, for any goal, and the 3×3 colour shift puzzle.
+//! It solves the sliding puzzle for any goal: every board of up to 16 cells, and those of up to 256 cells that are near
+//! enough. It also solves the 3×3 colour shift puzzle.
 //! Make a [`Solver`] once and share it; it builds the small tables that it needs on first use.
 //!
 //! ```
@@ -54,7 +55,7 @@ pub use puzzle::{
     goal::Goal,
     invalid::InvalidBoard,
     moves::{Direction, Move, Order},
-    outcome::{Answer, Status, Wants},
+    outcome::{Answer, MaxDistance, Status, Wants},
     size::Size,
     verdict::{Review, Verdict},
 };

@@ -14,6 +14,7 @@ use crate::{
         syntax::{PuzzleName, Syntax},
         words::is_letter,
     },
+    puzzle::outcome::MaxDistance,
     solver::handle::Options,
 };
 
@@ -71,8 +72,8 @@ pub(crate) struct Setting {
 #[derive(Clone, Copy)]
 pub(crate) enum Setter {
     Text(fn(&mut Draft, &str) -> Result<()>),
-    /// A board or a cell, which may also be a list or a number, and may start with a hyphen.
-    Cells(fn(&mut Draft, &str) -> Result<()>),
+    /// Text that may also be given as a list or a number, and may start with a hyphen.
+    Any(fn(&mut Draft, &str) -> Result<()>),
     Integer(fn(&mut Draft, &str) -> Result<()>),
     Decimal(fn(&mut Draft, &str) -> Result<()>),
     /// Names with their help. The function is given the place of the one chosen.
@@ -81,7 +82,7 @@ pub(crate) enum Setter {
     Flag(fn(&mut Draft)),
 }
 
-pub(crate) static SETTINGS: [Setting; 11] = [
+pub(crate) static SETTINGS: [Setting; 12] = [
     Setting {
         name: "order",
         topic: Topic::Moves,
@@ -143,11 +144,20 @@ pub(crate) static SETTINGS: [Setting; 11] = [
         }),
     },
     Setting {
+        name: "max_distance",
+        topic: Topic::Boards,
+        placeholder: "N|none",
+        help: "Search only this far from the goal [default: none up to 16 cells; over that, 60 or about a second's work]",
+        setter: Setter::Any(|draft, text| {
+            read_max_distance(text).map(|bound| draft.settings.options.max_distance = bound)
+        }),
+    },
+    Setting {
         name: "goal",
         topic: Topic::Goal,
         placeholder: "GOAL",
         help: "What counts as solved: last, first, snail, or a board [default: last]",
-        setter: Setter::Cells(|draft, text| {
+        setter: Setter::Any(|draft, text| {
             draft.goal = Some(text.into());
             Ok(())
         }),
@@ -157,7 +167,7 @@ pub(crate) static SETTINGS: [Setting; 11] = [
         topic: Topic::Goal,
         placeholder: "SYMBOL",
         help: "The blank's symbol, if it is not recognised, such as 8 among tiles 0 to 7",
-        setter: Setter::Cells(|draft, text| read_blank(text).map(|blank| draft.settings.syntax.blank = Some(blank))),
+        setter: Setter::Any(|draft, text| read_blank(text).map(|blank| draft.settings.syntax.blank = Some(blank))),
     },
     Setting {
         name: "threads",
@@ -185,6 +195,15 @@ pub(crate) static SETTINGS: [Setting; 11] = [
         setter: Setter::Flag(|draft| draft.no_tables = true),
     },
 ];
+
+fn read_max_distance(text: &str) -> Result<MaxDistance> {
+    if text.eq_ignore_ascii_case("none") {
+        return Ok(MaxDistance::Unlimited);
+    }
+    let moves: u64 =
+        text.parse().map_err(|_| bad_request!("{} is no bound: give a number of moves, or none", quote(text)))?;
+    Ok(moves.try_into().map_or(MaxDistance::Unlimited, MaxDistance::Moves))
+}
 
 fn read_seconds(text: &str) -> Result<Duration> {
     match text.replace(',', ".").parse::<f64>() {

@@ -110,3 +110,15 @@ def test_an_array_too_large_for_memory_raises(call):
         call(np.broadcast_to(np.arange(9), (10**14, 9)))
     with pytest.raises(tilebase.InvalidBoard, match="limit of 256"):
         call(np.broadcast_to(1, (2, 10**14)))
+
+
+
+def test_near_boards_of_any_size_are_solved_up_to_the_bound():
+    boards = tilebase.sample(20, size="6x5", distance=24, seed=1)
+    assert tilebase.distances(boards, size="6x5").tolist() == [24] * 20
+    answers = [tilebase.solve(board, size="6x5", max_distance="none") for board in boards]
+    expected = [[letter in answer.next for letter in "udlr"] for answer in answers]
+    assert tilebase.next_moves(boards, size="6x5").tolist() == expected
+    assert tilebase.solve(boards[0], size="6x5", max_distance=23).status == "unsupported"
+    with pytest.raises(ValueError, match="max_distance"):
+        tilebase.distances(boards, size="6x5", max_distance=23)

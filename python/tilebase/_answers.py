@@ -16,7 +16,7 @@ class Answer:
     """The answer to one board. A field with no value is ``None``.
 
     Attributes:
-        status: ``solvable``, ``unsolvable``, ``unsupported`` (solvable, but over 16 cells) or ``timeout``.
+        status: ``solvable``, ``unsolvable``, ``unsupported`` (solvable, but beyond ``max_distance``) or ``timeout``.
         distance: The fewest moves.
         moves: The first shortest solution in move order.
         board: The board as understood: cells joined by spaces, the blank as 0, rows joined by ``/``.

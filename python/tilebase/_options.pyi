@@ -12,6 +12,7 @@ class TableOptions(TypedDict, total=False):
     size: str | None
     blank: str | int | None
     time_limit: float | None
+    max_distance: int | Literal["none"] | None
     threads: int | None
     tables: str | PathLike[str] | None
     no_tables: bool

@@ -31,8 +31,13 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn run(self, Setup { solver, .. }: Setup) -> Result<Exit> {
-        let tables: Vec<_> = self.names.iter().map(|name| solver.table_named(name)).collect::<Result<_>>()?;
-        for (name, table) in self.names.iter().zip(tables) {
+        let mut tables = Vec::new();
+        for name in &self.names {
+            tables.extend(
+                solver.tables_named(name)?.into_iter().enumerate().map(|(number, table)| (name, number, table)),
+            );
+        }
+        for (name, number, table) in tables {
             let (needs, path, is_small) = (table.needs(), quote_path(&table.path), table.is_small());
             let cost = format!("{name}: the {table} needs {} of disk and {} of memory", needs.disk, needs.memory);
             if self.dry_run {
@@ -50,7 +55,7 @@ impl Arguments {
                 }
                 other => terminal::say_warning(other),
             };
-            let is_built = solver.with_events(show).table_named(name)?.build(self.force)?;
+            let is_built = solver.with_events(show).tables_named(name)?[number].build(self.force)?;
             let seconds = started.elapsed().as_secs_f64();
             print(if is_built {
                 format!("{name}: built {path} in {seconds:.2} s\n")

@@ -31,7 +31,7 @@ Examples:
 Exit codes:
   0  done
   1  solve: unsolvable; check: the answer fails
-  2  bad usage, or a board that is invalid, too large to solve, or out of time
+  2  bad usage, or a board that is invalid, too far to solve, or out of time
   3  a table or a file could not be read or written";
 
 /// Exact, shortest answers to sliding and shift tile puzzles

@@ -35,7 +35,7 @@ fn argument(setting: &Setting) -> Arg {
     let with_value = |flag: Arg| flag.value_name(setting.placeholder);
     match setting.setter {
         Setter::Text(_) | Setter::Integer(_) | Setter::Decimal(_) => with_value(flag),
-        Setter::Cells(_) => with_value(flag).allow_hyphen_values(true),
+        Setter::Any(_) => with_value(flag).allow_hyphen_values(true),
         Setter::Choice(choices, _) => {
             let values = choices.iter().map(|&(name, help)| PossibleValue::new(name).help(help));
             with_value(flag).value_parser(PossibleValuesParser::new(values))
@@ -59,7 +59,7 @@ impl Setup {
         for setting in SETTINGS.iter().filter(|setting| matches.ids().any(|id| id == setting.name)) {
             let text = || matches.get_one::<String>(setting.name).map_or("", String::as_str);
             match setting.setter {
-                Setter::Text(set) | Setter::Cells(set) | Setter::Integer(set) | Setter::Decimal(set) => {
+                Setter::Text(set) | Setter::Any(set) | Setter::Integer(set) | Setter::Decimal(set) => {
                     set(&mut draft, text())
                         .map_err(|error| bad_request!("--{}: {error}", setting.name.replace('_', "-")))?;
                 }

@@ -4,6 +4,8 @@ use crate::table::fault::Damage;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
     Damaged(Damage),
+    /// It has done all the work that it was allowed.
+    Exhausted,
     Timeout,
     Cancelled,
 }

@@ -37,6 +37,12 @@ pub enum Event<'a> {
         /// About how much of the work is done, from 0 at the start to 1 at the end.
         share: f64,
     },
+    /// A long search has got further.
+    #[non_exhaustive]
+    Searching {
+        /// It has proved that no solution is shorter.
+        lower: u32,
+    },
 }
 
 type Listener = dyn Fn(Event) + Send + Sync;

@@ -68,11 +68,8 @@ impl From<Direction> for Move {
     }
 }
 
-/// No board of up to 16 cells is farther than this from any goal. The farthest, on 8×2, need about 140 moves.
-pub(crate) const LONGEST_PATH: usize = 156;
-
-/// A shortest solution.
-pub(crate) type MoveList = ArrayVec<Move, LONGEST_PATH>;
+/// A solution. One from a complete table needs no allocation.
+pub(crate) type MoveList = smallvec::SmallVec<[Move; 96]>;
 
 /// Moves from one board, in move order.
 pub(crate) type Choices = ArrayVec<Move, 12>;

@@ -48,7 +48,27 @@ impl From<u8> for Distance {
     }
 }
 
-/// What is known of a board that has been solved. A part that was not wanted may be missing.
+impl From<u16> for Distance {
+    fn from(moves: u16) -> Distance {
+        Distance(moves)
+    }
+}
+
+/// How far from the goal the exact search goes. A solvable board that is farther is [`Status::Unsupported`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MaxDistance {
+    /// No bound up to 16 cells. Over that, 60 moves or a fixed amount of work, about a second's, whichever comes first.
+    #[default]
+    Auto,
+    /// This many moves, however long that takes.
+    Moves(u32),
+    /// No bound.
+    Unlimited,
+}
+
+/// What is known of a board that has been solved. A part may be missing if it was not wanted, or needed more work than
+/// the search was allowed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Solution {
     pub distance: Distance,
@@ -68,12 +88,13 @@ impl Solution {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[expect(clippy::large_enum_variant, reason = "a hint must not allocate")]
 pub(crate) enum Outcome {
     Solved(Solution),
     Unsolvable,
-    /// Solvable, but too large to solve.
-    Unsupported,
+    /// Solvable, but farther than the search may go, or in need of more work.
+    Unsupported {
+        at_least: Distance,
+    },
     /// Solvable, but not solved in time.
     Timeout,
 }
@@ -111,7 +132,7 @@ impl Outcome {
         match self {
             Outcome::Solved(_) => Status::Solvable,
             Outcome::Unsolvable => Status::Unsolvable,
-            Outcome::Unsupported => Status::Unsupported,
+            Outcome::Unsupported { .. } => Status::Unsupported,
             Outcome::Timeout => Status::Timeout,
         }
     }
@@ -125,16 +146,25 @@ pub enum Status {
     Solvable,
     /// It has no solution.
     Unsolvable,
-    /// It has a solution, but is too large to solve.
+    /// It has a solution, but is beyond the [`MaxDistance`].
     Unsupported,
     /// It has a solution, but the time limit ran out.
     Timeout,
 }
 
 /// What [`Solver::answer`](crate::Solver::answer) finds. A field is `None` unless the board was solved and the field
-/// was wanted.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// was wanted. Under [`MaxDistance::Auto`], `next` and `count` are also `None` if they need more work than is allowed.
+#[derive(Clone, Debug)]
 pub struct Answer(Outcome);
+
+/// By what its methods give.
+impl PartialEq for Answer {
+    fn eq(&self, other: &Answer) -> bool {
+        self.status() == other.status() && self.0.solution() == other.0.solution()
+    }
+}
+
+impl Eq for Answer {}
 
 impl Answer {
     /// An engine may work out more than was wanted, which must not show.

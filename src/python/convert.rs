@@ -75,7 +75,7 @@ pub(super) fn read_keywords(keywords: &Bound<PyDict>) -> PyResult<Settings> {
         };
         match setting.setter {
             Setter::Text(set) => set(&mut draft, &text()?)?,
-            Setter::Cells(set) => set(&mut draft, &describe(&value)?)?,
+            Setter::Any(set) => set(&mut draft, &describe(&value)?)?,
             Setter::Integer(set) => set(&mut draft, &value.extract::<i64>()?.to_string())?,
             Setter::Decimal(set) => set(&mut draft, &value.extract::<f64>()?.to_string())?,
             Setter::Choice(choices, set) => {

@@ -109,7 +109,9 @@ fn stats(options: &Bound<PyDict>) -> PyResult<Vec<u64>> {
 
 #[pyfunction]
 fn build(name: &str, force: bool, options: &Bound<PyDict>) -> PyResult<()> {
-    Call::new(options)?.run(options.py(), false, |Call { solver, .. }| solver.table_named(name)?.build(force))?;
+    Call::new(options)?.run(options.py(), false, |Call { solver, .. }| {
+        solver.tables_named(name)?.iter().try_for_each(|table| table.build(force).map(drop))
+    })?;
     call::close_tables();
     Ok(())
 }

@@ -133,5 +133,6 @@ impl RecordWriter {
 
 /// An option as the command spells it.
 pub(crate) fn as_flag(name: &str, value: Option<&str>) -> String {
+    let name = name.replace('_', "-");
     value.map_or_else(|| format!("--{name}"), |value| format!("--{name} {value}"))
 }

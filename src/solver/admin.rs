@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{handle::Solver, query::Runtime};
+use super::{handle::Solver, runtime::Runtime};
 use crate::{
     error::{Error, Result, bad_request},
     escape::quote,
@@ -37,13 +37,10 @@ impl Solver {
         Ok(TableFile { runtime: &self.runtime, id, path: self.table_folder()?.join(id.file_name()) })
     }
 
-    /// The fastest table for `shift`, or for a size and the solver's goal.
-    pub(crate) fn table_named(&self, name: &str) -> Result<TableFile<'_>> {
-        self.table_file(if name.eq_ignore_ascii_case("shift") {
-            TableId::Shift
-        } else {
-            self.best_table(name.parse()?)?
-        })
+    /// The fastest tables for `shift`, or for a size and the solver's goal.
+    pub(crate) fn tables_named(&self, name: &str) -> Result<Vec<TableFile<'_>>> {
+        let best = if name.eq_ignore_ascii_case("shift") { TableId::Shift } else { self.best_table(name.parse()?)? };
+        [Some(best), best.extra()].into_iter().flatten().map(|id| self.table_file(id)).collect()
     }
 
     /// The stored tables that go by any of these names: a size, `shift`, or a file's name. No names means all.
@@ -51,7 +48,7 @@ impl Solver {
         whole_file::remove_litter(self.table_folder()?);
         if let Some(name) = names.iter().find(|name| !TableId::all().any(|id| is_called(id, name))) {
             return Err(bad_request!(
-                "{} names no table: give a size of up to 16 cells, `shift`, or a file's name",
+                "{} names no table: give a size of up to 16 cells, 5x5, `shift`, or a file's name",
                 quote(name)
             ));
         }

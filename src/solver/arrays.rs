@@ -38,8 +38,7 @@ impl Solver {
     where
         T: Copy + Send + Sync,
     {
-        let by_distance = Box::new(std::array::from_fn(|distance| encode(Some(distance as u32))));
-        self.fill_column(array, &Column::Distance { by_distance, unsolvable: encode(None) }, values)
+        self.fill_column(array, &Column::Distance(encode), values)
     }
 
     /// Writes for each row whether each of these directions of the blank leads closer.
@@ -61,14 +60,15 @@ impl Solver {
         self.runtime.store.cores.for_each(values.chunks_mut(task_rows).enumerate(), |(task, values)| {
             self.runtime.control.go_on()?;
             let (start, mut unread) = (task * task_rows, None);
-            if has_table && has_plain_cells {
+            if has_table && has_plain_cells && !self.query(&plan).is_bounded() {
                 let boards = array.unchecked_cells(start..start + values.len(), first.size());
                 unread = self.query(&plan).look_up(|lookup| lookup.column(column, &boards, values))?;
             }
             let mut reader = BoardReader::new(array.syntax);
             for number in unread.unwrap_or_else(|| (0..values.len()).collect()) {
                 let board = array.read(&mut reader, start + number)?.board;
-                values[number] = column.value(self.query(&plan).solve(&board, column.wants())?.as_ref());
+                let solution = self.query(&plan).solve(&board, column.wants())?;
+                values[number] = column.value(solution.as_ref()).ok_or(Error::Unsupported(board.size()))?;
             }
             Ok::<_, Error>(())
         })

@@ -4,7 +4,7 @@ use std::ops::{Bound, RangeBounds};
 
 use super::{handle::Solver, sample::request::Sample};
 use crate::{
-    error::{Result, bad_request},
+    error::{Error, Result, bad_request},
     notation::spelling::Notation,
     platform::room,
     puzzle::{
@@ -24,7 +24,7 @@ impl Solver {
         self.query(&*self.plan(board)?).solve(board, wants)
     }
 
-    /// Several fields for the price of one search. A board that is too large or runs out of time is not an error here.
+    /// Several fields for the price of one search. A board that is too far or runs out of time is not an error here.
     ///
     /// ```
     /// use tilebase::{Solver, Status, Wants};
@@ -116,7 +116,8 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn next_moves(&self, board: &Board) -> Result<Vec<Move>> {
-        Ok(self.ask(board, Wants::NEXT)?.and_then(|solution| solution.next).unwrap_or_default().to_vec())
+        let Some(solution) = self.ask(board, Wants::NEXT)? else { return Ok(Vec::new()) };
+        Ok(solution.next.ok_or(Error::Unsupported(board.size()))?.to_vec())
     }
 
     /// The number of shortest solutions: 1 for a solved board, 0 for an unsolvable one.
@@ -126,7 +127,8 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn count(&self, board: &Board) -> Result<u64> {
-        Ok(self.ask(board, Wants::COUNT)?.and_then(|solution| solution.count).unwrap_or(0))
+        let Some(solution) = self.ask(board, Wants::COUNT)? else { return Ok(0) };
+        solution.count.ok_or(Error::Unsupported(board.size()))
     }
 
     /// Judges an answer: the blank's directions as letters, words or run lengths, the numbers of the tiles moved,
@@ -196,7 +198,7 @@ impl Solver {
         self.census(size, |census| self.runtime.store.cores.install(|| census.counts()))
     }
 
-    /// Stores the fastest table for sliding boards of this size, unless a sound one is there. For 12 cells and more
+    /// Stores the fastest tables for sliding boards of this size, unless sound ones are there. For 12 cells and more
     /// that takes seconds and up to 2 GB of memory. A solver that already has the small table open keeps using it.
     ///
     /// ```
@@ -204,6 +206,10 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn build(&self, size: Size) -> Result<()> {
-        self.runtime.store.build(self.best_table(size)?, false, &self.runtime.control).map(drop)
+        let best = self.best_table(size)?;
+        [Some(best), best.extra()]
+            .into_iter()
+            .flatten()
+            .try_for_each(|id| self.runtime.store.build(id, false, &self.runtime.control).map(drop))
     }
 }

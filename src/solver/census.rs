@@ -2,7 +2,7 @@
 use super::handle::Solver;
 use crate::{
     engine::slide::{
-        alignment::{Alignment, SOLVED_CELLS, TableShape},
+        alignment::{Alignment, TABLE_CELLS, TableShape},
         complete::{census::Census, layout::COMPLETE_CELLS},
     },
     error::{Result, bad_request},
@@ -14,9 +14,9 @@ impl Solver {
     /// The table that `build` makes.
     pub(super) fn best_table(&self, size: Size) -> Result<TableId> {
         let shape = TableShape::of(size, self.goal().slide(size)?.blank());
-        shape
-            .map(TableId::best)
-            .ok_or_else(|| bad_request!("there are no tables for {size}: the limit is {SOLVED_CELLS} cells"))
+        shape.map(TableId::best).ok_or_else(|| {
+            bad_request!("there are no tables for {size}: only for up to {TABLE_CELLS} cells, and for 5x5")
+        })
     }
 
     pub(super) fn census<T>(&self, size: Size, mut work: impl FnMut(&Census) -> Result<T>) -> Result<T> {

@@ -7,13 +7,10 @@ use std::{
     time::Duration,
 };
 
-use super::{
-    plan::Plan,
-    query::{Query, Runtime},
-};
+use super::{plan::Plan, query::Query, runtime::Runtime};
 use crate::{
     platform::control::{Cancel, Control, Event},
-    puzzle::{board::Board, goal::Goal, invalid::InvalidBoard, moves::Order, size::Size},
+    puzzle::{board::Board, goal::Goal, invalid::InvalidBoard, moves::Order, outcome::MaxDistance, size::Size},
     store::{folder::Tables, tables::TableStore},
 };
 
@@ -36,6 +33,8 @@ pub struct Options {
     pub order: Order,
     /// The longest that the search for one sliding board may take.
     pub time_limit: Option<Duration>,
+    /// How far from the goal the search goes.
+    pub max_distance: MaxDistance,
     /// The threads to use; by default, one for each core.
     pub threads: Option<NonZeroUsize>,
     /// Where tables are kept.
@@ -45,7 +44,8 @@ pub struct Options {
 /// Answers boards of both puzzles. Make one and share it: it is `Send` and `Sync`, and clones share its tables.
 ///
 /// Tables are opened, or built if they are small, by the first call that needs them. They and the number of threads
-/// change the speed, never the answer. In every method, `Ok(None)` or an empty list means that there is no solution.
+/// change the speed, never an answer; only under [`MaxDistance::Auto`] can tables decide whether a large board gets one.
+/// In every method, `Ok(None)` or an empty list means that there is no solution.
 #[derive(Clone)]
 pub struct Solver {
     pub(super) runtime: Runtime,
@@ -59,7 +59,12 @@ impl Solver {
     /// Makes a solver. This touches no file.
     pub fn new(options: Options) -> Solver {
         let store = Arc::new(TableStore::new(&options.tables, options.threads));
-        let runtime = Runtime { store, control: Control::default(), time_limit: options.time_limit };
+        let runtime = Runtime {
+            store,
+            control: Control::default(),
+            time_limit: options.time_limit,
+            max_distance: options.max_distance,
+        };
         Solver { runtime, goal: options.goal, order: options.order, plans: Arc::default() }
     }
 
@@ -84,7 +89,7 @@ impl Solver {
     pub(crate) fn with_options(&self, options: &Options) -> Solver {
         let is_as_aimed = self.goal == options.goal && self.order == options.order;
         let mut solver = if is_as_aimed { self.clone() } else { self.aimed(options.goal.clone(), options.order) };
-        solver.runtime.time_limit = options.time_limit;
+        (solver.runtime.time_limit, solver.runtime.max_distance) = (options.time_limit, options.max_distance);
         solver
     }
 

@@ -13,4 +13,6 @@ pub(crate) mod many;
 pub(crate) mod plan;
 pub(crate) mod query;
 pub(crate) mod review;
+pub(crate) mod runtime;
 pub(crate) mod sample;
+pub(crate) mod stages;

@@ -4,37 +4,53 @@
 use std::sync::OnceLock;
 
 use crate::{
-    engine::slide::{alignment::Alignment, complete::packed::PackedPaths},
-    puzzle::{board::Board, goal::Target, moves::Order, regions::ShiftGoal},
+    engine::slide::{
+        alignment::Alignment,
+        complete::packed::PackedPaths,
+        search::{manhattan::Manhattan, walk::Neighbours},
+    },
+    puzzle::{board::Board, goal::Target, moves::Order, slide::SlideBoard},
+    store::catalogue::TableId,
 };
 
 pub(crate) struct Plan {
     pub(super) target: Target,
     pub(super) order: Order,
-    pub(super) engine: Engine,
+    /// How its sliding boards map onto tables, if their size has any.
+    pub(super) alignment: Option<Alignment>,
     /// Every 3×3 solution, once a batch has found it worth working them out. `None` inside if that failed.
     pub(super) packed: OnceLock<Option<PackedPaths>>,
+    searching: OnceLock<Box<Searching>>,
 }
 
-pub(super) enum Engine {
-    /// A look-up if the table at hand is complete, and otherwise a search.
-    Slide(Alignment),
-    /// The board is too large for anything but the test of solvability.
-    Parity,
-    Shift(ShiftGoal),
+/// What every search for one goal starts from.
+pub(super) struct Searching {
+    pub neighbours: Neighbours,
+    pub manhattan: Manhattan,
 }
 
 impl Plan {
     pub(super) fn new(target: Target, order: Order) -> Plan {
-        let engine = match &target {
-            Target::Slide(goal) => Alignment::new(goal).map_or(Engine::Parity, Engine::Slide),
-            Target::Shift(goal) => Engine::Shift(*goal),
-        };
-        Plan { target, order, engine, packed: OnceLock::new() }
+        let alignment = if let Target::Slide(goal) = &target { Alignment::new(goal) } else { None };
+        Plan { target, order, alignment, packed: OnceLock::new(), searching: OnceLock::new() }
     }
 
     /// Whether the goal that gave this plan gives the same one for `board`.
     pub fn suits(&self, board: &Board) -> bool {
         self.target.suits(board)
+    }
+
+    /// The best table for its sliding boards.
+    pub(super) fn table(&self) -> Option<TableId> {
+        self.alignment.as_ref().map(|alignment| TableId::best(alignment.shape))
+    }
+
+    /// `goal` is the plan's own.
+    pub(super) fn searching(&self, goal: &SlideBoard) -> &Searching {
+        let make = || Searching {
+            neighbours: Neighbours::new(goal.size(), self.order),
+            manhattan: Manhattan::new(goal, self.order),
+        };
+        self.searching.get_or_init(|| Box::new(make()))
     }
 }

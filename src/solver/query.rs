@@ -1,48 +1,43 @@
 //! Follows a plan: sends each board to whatever answers it. This is the only place that does.
 
-use std::{sync::Arc, time::Duration};
-
 use arrayvec::ArrayVec;
 
-use super::plan::{Engine, Plan};
+use super::{
+    plan::Plan,
+    runtime::{Limits, Runtime},
+    stages::Task,
+};
 use crate::{
     engine::{
-        halt::Halt,
         shift::{
             goal_test::could_be_solved,
             search::{answer_from_table, answer_live},
         },
         slide::{
-            alignment::Alignment,
+            alignment::TABLE_CELLS,
             complete::{lookup::Lookup, packed::PackedPaths},
-            search::Search,
         },
     },
     error::{Error, Result},
-    platform::{clock::Deadline, control::Control},
+    platform::clock::Deadline,
     puzzle::{
         board::{Board, Puzzle},
         goal::Target,
-        outcome::{Outcome, Solution, Wants},
+        outcome::{Distance, MaxDistance, Outcome, Solution, Wants},
         regions::ShiftGoal,
         shift::ShiftBoard,
         size::Size,
         slide::SlideBoard,
     },
-    store::{catalogue::TableId, open::OpenTable, tables::TableStore},
+    store::{catalogue::TableId, open::OpenTable},
     table::fault::Damage,
 };
 
 /// Boards that are looked up together, so that their waits for memory overlap.
 pub(crate) const GROUP_BOARDS: usize = 128;
 
-/// What a query runs on.
-#[derive(Clone)]
-pub(super) struct Runtime {
-    pub store: Arc<TableStore>,
-    pub control: Control,
-    pub time_limit: Option<Duration>,
-}
+/// A board that has a pattern table is usually solved in microseconds if its Manhattan distance is no more than this.
+const NEAR: u16 = 25;
 
 /// Questions about one board and the boards around it, under one time limit. Every board must suit the plan.
 pub(crate) struct Query<'a> {
@@ -56,7 +51,7 @@ pub(crate) struct Query<'a> {
 pub(crate) enum Cost {
     /// A few look-ups.
     Instant,
-    /// Tens of microseconds.
+    /// Usually microseconds.
     Scan,
     /// Any time at all.
     Search,
@@ -72,71 +67,92 @@ impl<'a> Query<'a> {
     }
 
     pub fn cost(&self, board: &Board) -> Cost {
-        match self.plan.engine {
-            _ if self.has_complete_table() || self.at_sight(board).is_some() => Cost::Instant,
-            Engine::Shift(_) if self.runtime.store.peek(TableId::Shift).is_some() => Cost::Scan,
+        let store = &self.runtime.store;
+        match (&board.0, &self.plan.target) {
+            _ if self.has_complete_table() || self.at_sight(board, u32::MAX).is_some() => Cost::Instant,
+            (Puzzle::Slide(board), Target::Slide(goal)) => {
+                let has_table = goal.size().cells() <= TABLE_CELLS
+                    && self.plan.table().is_some_and(|best| store.peek(best).is_some());
+                if has_table && self.plan.searching(goal).manhattan.distance(board) <= NEAR {
+                    Cost::Scan
+                } else {
+                    Cost::Search
+                }
+            }
+            _ if store.peek(TableId::Shift).is_some() => Cost::Scan,
             _ => Cost::Search,
         }
     }
 
-    fn has_complete_table(&self) -> bool {
-        let Engine::Slide(alignment) = &self.plan.engine else { return false };
-        self.runtime.store.peek(TableId::best(alignment.shape)).is_some_and(OpenTable::is_complete)
+    /// Those of a sliding plan, cut to `farthest` moves. A shift board always finishes.
+    fn limits(&self, farthest: u32) -> Limits {
+        let Target::Slide(goal) = &self.plan.target else { return Limits { moves: farthest, nodes: None } };
+        let limits = self.runtime.limits(goal.size());
+        Limits { moves: limits.moves.min(farthest), ..limits }
     }
 
-    /// The outcome, if it takes no table.
-    fn at_sight(&self, board: &Board) -> Option<Outcome> {
+    /// The outcome, if it takes no table and no search.
+    fn at_sight(&self, board: &Board, farthest: u32) -> Option<Outcome> {
         match (&board.0, &self.plan.target) {
             (Puzzle::Slide(board), Target::Slide(goal)) if !board.can_reach(goal) => Some(Outcome::Unsolvable),
-            (Puzzle::Shift(board), Target::Shift(goal)) if !could_be_solved(board, *goal) => Some(Outcome::Unsolvable),
-            _ => matches!(self.plan.engine, Engine::Parity).then_some(Outcome::Unsupported),
+            (Puzzle::Slide(board), Target::Slide(goal)) => {
+                let moves = self.limits(farthest).moves;
+                let at_least = Distance::from(self.plan.searching(goal).manhattan.distance(board));
+                (at_least.moves() > moves).then_some(Outcome::Unsupported { at_least })
+            }
+            (Puzzle::Shift(board), Target::Shift(goal)) => {
+                (!could_be_solved(board, *goal)).then_some(Outcome::Unsolvable)
+            }
+            _ => None,
         }
     }
 
     pub fn answer(&self, board: &Board, wants: Wants) -> Result<Outcome> {
+        self.answer_within(board, wants, u32::MAX)
+    }
+
+    /// As [`Query::answer`], but a board that is farther than `farthest` is unsupported, whatever the options allow.
+    pub(super) fn answer_within(&self, board: &Board, wants: Wants, farthest: u32) -> Result<Outcome> {
         // A complete table tells an unsolvable board faster, but none is built just for that.
         if !self.has_complete_table()
-            && let Some(outcome) = self.at_sight(board)
+            && let Some(outcome) = self.at_sight(board, farthest)
         {
             return Ok(outcome);
         }
-        match (&self.plan.engine, &board.0) {
-            (Engine::Slide(alignment), Puzzle::Slide(board)) => self.slide(alignment, board, wants),
-            (Engine::Shift(goal), Puzzle::Shift(board)) => self.shift(*goal, board, wants),
+        let mut outcome = Outcome::Unsolvable;
+        match (&board.0, &self.plan.target) {
+            (Puzzle::Slide(board), Target::Slide(goal)) => {
+                let outcomes = std::slice::from_mut(&mut outcome);
+                if self.look_up(|lookup| lookup.answer(&[board.small()], wants, outcomes))?.is_none() {
+                    let Query { runtime, plan, deadline } = self;
+                    return Task { runtime, plan, deadline, limits: self.limits(farthest), goal, board, wants }
+                        .search();
+                }
+            }
+            (Puzzle::Shift(board), Target::Shift(goal)) => outcome = self.shift(*goal, board, wants)?,
             _ => unreachable!("a plan is made for its board"),
         }
+        self.apply_bound(&mut outcome, farthest);
+        Ok(outcome)
     }
 
-    fn slide(&self, alignment: &Alignment, board: &SlideBoard, wants: Wants) -> Result<Outcome> {
-        let (Runtime { store, control, .. }, order) = (self.runtime, self.plan.order);
-        store.with(TableId::best(alignment.shape), control, |open| {
-            let Some(patterns) = &open.patterns else {
-                let mut outcome = Outcome::Unsolvable;
-                let lookup = Lookup::new(&open.table, alignment, order, store.kernel);
-                lookup.answer(&[board.small()], wants, std::slice::from_mut(&mut outcome))?;
-                return Ok(outcome);
-            };
-            let go_on = &|| {
-                store.note_effort(open, control);
-                self.go_on()
-            };
-            let (kernel, cores) = (store.kernel, &store.cores);
-            let search = Search { table: &open.table, patterns, alignment, order, kernel, cores, go_on };
-            match search.answer(&board.small(), wants) {
-                Err(Halt::Timeout) => Ok(Outcome::Timeout),
-                found => found.map(Outcome::Solved),
-            }
-        })
-    }
-
-    fn go_on(&self) -> Result<(), Halt> {
-        if self.runtime.control.is_cancelled() {
-            Err(Halt::Cancelled)
-        } else if self.deadline.has_passed() {
-            Err(Halt::Timeout)
-        } else {
-            Ok(())
+    /// Tables do not change the answer, so one that has found a board beyond the bound must not say so.
+    #[inline]
+    fn apply_bound(&self, outcome: &mut Outcome, farthest: u32) {
+        let bound =
+            if let MaxDistance::Moves(moves) = self.runtime.max_distance { moves.min(farthest) } else { farthest };
+        if let Some(at_least) = outcome.distance().filter(|distance| distance.moves() > bound) {
+            *outcome = Outcome::Unsupported { at_least };
         }
+    }
+
+    /// Whether some boards of a complete table may be beyond the bound.
+    pub(super) fn is_bounded(&self) -> bool {
+        matches!(self.runtime.max_distance, MaxDistance::Moves(_))
+    }
+
+    fn has_complete_table(&self) -> bool {
+        self.plan.table().and_then(|best| self.runtime.store.peek(best)).is_some_and(OpenTable::is_complete)
     }
 
     fn shift(&self, goal: ShiftGoal, board: &ShiftBoard, wants: Wants) -> Result<Outcome> {
@@ -166,15 +182,20 @@ impl<'a> Query<'a> {
             Some(Some(paths)) if !wants.next && !wants.count => paths.answer::<GROUP_BOARDS>(&cells, outcomes),
             _ => _ = self.look_up(|lookup| lookup.answer(&cells, wants, outcomes))?,
         }
+        if self.is_bounded() {
+            outcomes.iter_mut().for_each(|outcome| self.apply_bound(outcome, u32::MAX));
+        }
         Ok(())
     }
 
     /// Runs `work` on the plan's complete table. `None` if its boards are answered in another way.
     pub(super) fn look_up<T>(&self, mut work: impl FnMut(&Lookup) -> Result<T, Damage>) -> Result<Option<T>> {
         let Runtime { store, control, .. } = self.runtime;
-        let Engine::Slide(alignment) = &self.plan.engine else { return Ok(None) };
-        let best @ TableId::Complete(_) = TableId::best(alignment.shape) else { return Ok(None) };
-        store.with(best, control, |open| {
+        // Over 16 cells no table is complete, and a near board needs none.
+        let Some(alignment) = self.plan.alignment.as_ref().filter(|own| own.shape.size().cells() <= TABLE_CELLS) else {
+            return Ok(None);
+        };
+        store.with(TableId::best(alignment.shape), control, |open| {
             if !open.is_complete() {
                 return Ok(None);
             }
@@ -187,7 +208,7 @@ impl<'a> Query<'a> {
     pub fn pack_paths(&self) -> Option<&'a PackedPaths> {
         let is_eight_puzzle = matches!(self.target(), Target::Slide(goal) if goal.size() == Size::THREE_BY_THREE);
         let pack = || self.look_up(PackedPaths::new).ok().flatten().flatten();
-        if is_eight_puzzle { self.plan.packed.get_or_init(pack).as_ref() } else { None }
+        if is_eight_puzzle && !self.is_bounded() { self.plan.packed.get_or_init(pack).as_ref() } else { None }
     }
 
     /// As [`Query::answer`], but `None` is an unsolvable board, and any other that is not solved is an error.
@@ -210,9 +231,10 @@ impl<'a> Query<'a> {
         if solution.distance.moves() == 0 {
             return visit(path);
         }
-        for step in solution.next.unwrap_or_default() {
+        for step in solution.next.ok_or(Error::Unsupported(board.size()))? {
+            // The bound only matters if a table is wrong, where it keeps this from going round in circles.
             if let Some(next) = board.after(step)
-                && path.len() < crate::puzzle::moves::LONGEST_PATH
+                && path.len() < usize::from(u16::MAX) / 16
             {
                 path.push(step);
                 self.solutions(&next, path, visit)?;
@@ -227,7 +249,7 @@ impl<'a> Query<'a> {
 pub(crate) fn why_unanswered(outcome: &Outcome, board: &Board) -> Option<Error> {
     match outcome {
         Outcome::Solved(_) | Outcome::Unsolvable => None,
-        Outcome::Unsupported => Some(Error::Unsupported(board.size())),
+        Outcome::Unsupported { .. } => Some(Error::Unsupported(board.size())),
         Outcome::Timeout => Some(Error::Timeout),
     }
 }

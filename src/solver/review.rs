@@ -36,9 +36,14 @@ impl Query<'_> {
             Reply::Steps(steps) => steps,
         };
         let (target, distance) = (self.target(), outcome.distance().map(Distance::moves));
-        // As many of the moves as could be on a shortest solution.
+        // As many of the moves as could be on a shortest solution, and one more.
         let mut opening = MoveList::new();
-        let replay = Replay::new(board, steps.iter().copied(), |step| _ = opening.try_push(step));
+        let note = |step| {
+            if distance.is_some_and(|distance| opening.len() <= distance as usize) {
+                opening.push(step)
+            }
+        };
+        let replay = Replay::new(board, steps.iter().copied(), note);
         let at_goal = target.is_met(&replay.end);
         let solves = at_goal && !replay.is_cut_short;
         let excess = distance.filter(|_| solves).map(|distance| replay.legal_moves.saturating_sub(distance));
@@ -52,12 +57,18 @@ impl Query<'_> {
         let illegal_step = replay.is_cut_short.then_some(replay.legal_moves + 1);
         let remaining = match distance {
             _ if at_goal => Some(0),
-            Some(_) => self.moves_left(&replay.end)?,
+            Some(_) => self.answer(&replay.end, Wants::DISTANCE)?.distance().map(Distance::moves),
             None => None,
         };
         let mistake_step = match (distance, remaining) {
             (Some(distance), Some(left)) if left + replay.legal_moves == distance => illegal_step,
-            (Some(distance), Some(_)) => self.first_detour(board, distance as usize, &opening)?,
+            (Some(distance), Some(_)) => self.first_detour(board, distance, &opening)?,
+            (Some(distance), None)
+                if replay.legal_moves > distance
+                    || self.is_at(&replay.end, distance - replay.legal_moves)? == Some(false) =>
+            {
+                self.first_detour(board, distance, &opening)?
+            }
             // No move is on a shortest solution of an unsolvable board.
             _ if is_unsolvable => (!steps.is_empty()).then_some(1),
             _ => illegal_step.filter(|&step| step == 1),
@@ -69,20 +80,25 @@ impl Query<'_> {
         Ok(Review { verdict, excess, illegal_step, mistake_step, remaining, solves_if_opposite })
     }
 
-    fn moves_left(&self, board: &Board) -> Result<Option<u32>> {
-        Ok(self.answer(board, Wants::DISTANCE)?.distance().map(Distance::moves))
+    /// Whether a board that is no nearer than `distance` is exactly that far. `None` if time or work runs out.
+    fn is_at(&self, board: &Board, distance: u32) -> Result<Option<bool>> {
+        Ok(match self.answer_within(board, Wants::DISTANCE, distance)? {
+            Outcome::Solved(_) => Some(true),
+            Outcome::Unsupported { at_least } if at_least.moves() > distance => Some(false),
+            _ => None,
+        })
     }
 
     /// The number of the first of these moves that leads no closer, given that one does. No later move makes up for
-    /// it, so bisection finds it. `None` if some board on the way gets no distance.
-    fn first_detour(&self, board: &Board, distance: usize, moves: &[Move]) -> Result<Option<u32>> {
-        let (mut good, mut bad, mut after_good) = (0, moves.len().min(distance + 1), board.clone());
+    /// it, so bisection finds it. `None` if time or work runs out.
+    fn first_detour(&self, board: &Board, distance: u32, moves: &[Move]) -> Result<Option<u32>> {
+        let (mut good, mut bad, mut after_good) = (0, moves.len().min(distance as usize + 1), board.clone());
         while bad - good > 1 {
             let (middle, mut probe) = (good.midpoint(bad), after_good.clone());
             moves[good..middle].iter().for_each(|&step| _ = probe.play(step));
-            match self.moves_left(&probe)? {
-                Some(left) if left as usize + middle == distance => (good, after_good) = (middle, probe),
-                Some(_) => bad = middle,
+            match self.is_at(&probe, distance - middle as u32)? {
+                Some(true) => (good, after_good) = (middle, probe),
+                Some(false) => bad = middle,
                 None => return Ok(None),
             }
         }

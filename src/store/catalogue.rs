@@ -8,7 +8,11 @@ use crate::{
         slide::{
             alignment::TableShape,
             complete::{generate, layout, layout::COMPLETE_CELLS},
-            patterns::{Patterns, Split, Tier},
+            patterns::{
+                generate::{fill_patterns, prove_patterns, room_for},
+                open::Patterns,
+                split::{Split, Tier},
+            },
             sweep::Progress,
         },
     },
@@ -71,14 +75,20 @@ impl TableId {
         }
     }
 
+    /// The table that `build` adds to this one, if any.
+    pub fn extra(self) -> Option<TableId> {
+        let TableId::Patterns(shape, Tier::Large) = self else { return None };
+        (!Split::choose(shape, Tier::Extra).is_empty()).then_some(TableId::Patterns(shape, Tier::Extra))
+    }
+
     #[cfg(feature = "cli")]
     pub fn all() -> impl Iterator<Item = TableId> {
-        let sizes = (2..=4).flat_map(|width| (width..=8).filter_map(move |height| crate::Size::new(width, height)));
+        let sizes = (2..=5).flat_map(|width| (width..=8).filter_map(move |height| crate::Size::new(width, height)));
         let shapes = sizes.flat_map(|size| {
             (0..size.cells()).filter_map(move |cell| TableShape::of(size, cell).filter(|shape| shape.blank() == cell))
         });
         let best = shapes.map(TableId::best).chain([TableId::Shift]);
-        best.flat_map(|best| [best.on_first_use()].into_iter().chain((!best.is_small()).then_some(best)))
+        best.flat_map(|best| [Some(best.on_first_use()), (!best.is_small()).then_some(best), best.extra()]).flatten()
     }
 
     pub fn identity(self) -> Identity {
@@ -86,6 +96,7 @@ impl TableId {
             TableId::Complete(shape) => (1, shape),
             TableId::Patterns(shape, Tier::Small) => (2, shape),
             TableId::Patterns(shape, Tier::Large) => (3, shape),
+            TableId::Patterns(shape, Tier::Extra) => (5, shape),
             TableId::Shift => return [4, 3, 3, 0],
         };
         [kind, shape.size().width() as u8, shape.size().height() as u8, shape.blank() as u8]
@@ -93,9 +104,9 @@ impl TableId {
 
     pub fn file_name(self) -> String {
         let [kind, width, height, blank] = self.identity();
-        match ["complete", "small", "large"].get(usize::from(kind) - 1) {
-            Some(kind) => format!("{width}x{height}-blank{blank}-{kind}.tbl"),
-            None => "shift.tbl".into(),
+        match ["complete", "small", "large", "shift", "extra"][usize::from(kind) - 1] {
+            "shift" => "shift.tbl".into(),
+            kind => format!("{width}x{height}-blank{blank}-{kind}.tbl"),
         }
     }
 
@@ -112,8 +123,8 @@ impl TableId {
         let (payload, scratch) = match self {
             TableId::Complete(shape) => (layout::length(shape), 0),
             TableId::Patterns(shape, tier) => {
-                let split = Split::choose(shape, tier);
-                (split.length(), split.scratch())
+                let room = room_for(&Split::choose(shape, tier));
+                (room.payload, room.scratch + room.graph)
             }
             TableId::Shift => (SHIFT_BYTES, 2 * SHIFT_BYTES),
         };
@@ -133,9 +144,10 @@ impl TableId {
                     generate::fill(shape, kernel, &mut payload, progress)?;
                 }
                 TableId::Patterns(shape, tier) => {
-                    let split = Split::choose(shape, tier);
-                    payload = allocate(split.length())?;
-                    split.generate(kernel, &mut payload, &mut allocate(split.scratch())?, progress)?;
+                    let splits = Split::choose(shape, tier);
+                    let room = room_for(&splits);
+                    payload = allocate(room.payload)?;
+                    fill_patterns(&splits, kernel, [&mut payload, &mut allocate(room.scratch)?], progress, |_, _| ())?;
                 }
                 TableId::Shift => {
                     let bytes = stored::generate(kernel);
@@ -159,12 +171,8 @@ impl TableId {
             TableId::Patterns(shape, _) => {
                 let patterns = Patterns::open(shape, table)?;
                 let allocate = |length| memory::allocate(length).map_err(Fault::Unreadable);
-                patterns.prove(
-                    table,
-                    kernel,
-                    &mut allocate(table.len())?,
-                    &mut allocate(patterns.split().scratch())?,
-                )?;
+                let (mut copy, mut scratch) = (allocate(table.len())?, allocate(room_for(&patterns.splits).scratch)?);
+                prove_patterns(&patterns.splits, table, kernel, [&mut copy, &mut scratch])?;
             }
             TableId::Shift => stored::prove(table)?,
         }
@@ -178,6 +186,7 @@ impl fmt::Display for TableId {
             TableId::Complete(shape) => write!(f, "complete {} table", shape.size().transposed()),
             TableId::Patterns(shape, Tier::Small) => write!(f, "small {} pattern table", shape.size().transposed()),
             TableId::Patterns(shape, Tier::Large) => write!(f, "large {} pattern table", shape.size().transposed()),
+            TableId::Patterns(shape, Tier::Extra) => write!(f, "extra {} pattern table", shape.size().transposed()),
             TableId::Shift => f.write_str("shift table"),
         }
     }

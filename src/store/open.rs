@@ -1,7 +1,7 @@
 //! A table that is ready to answer from.
 use super::catalogue::TableId;
 use crate::{
-    engine::slide::{complete::layout, patterns::Patterns},
+    engine::slide::{complete::layout, patterns::open::Patterns},
     table::{
         container::Table,
         fault::{Damage, Fault},

@@ -37,8 +37,8 @@ pub(crate) struct TableStore {
     pub cores: Cores,
     pub kernel: Kernel,
     folder: Folder,
-    /// By [`TableShape::slot`]. The shift table has slot 0, which is no shape's.
-    slots: [OnceLock<Box<Slot>>; TableShape::SLOTS],
+    /// By [`TableShape::slot`], and then the shift table's.
+    slots: [OnceLock<Box<Slot>>; TableShape::SLOTS + 1],
     /// Held while a table is opened or built, so that no two threads do the same work.
     loading: Mutex<()>,
     warned_of_folder: AtomicBool,
@@ -49,12 +49,14 @@ struct Slot {
     first: OpenTable,
     /// Made when the first is found damaged. Other threads may still be reading the first, so it stays.
     replacement: OnceLock<OpenTable>,
+    /// The table that adds to a large one, once it has been looked for.
+    extra: OnceLock<Option<OpenTable>>,
     polls: AtomicU32,
 }
 
 impl Slot {
     fn new(first: OpenTable) -> Box<Slot> {
-        Box::new(Slot { first, replacement: OnceLock::new(), polls: 0.into() })
+        Box::new(Slot { first, replacement: OnceLock::new(), extra: OnceLock::new(), polls: 0.into() })
     }
 
     fn current(&self) -> &OpenTable {
@@ -90,7 +92,7 @@ impl TableStore {
     }
 
     fn slot(&self, best: TableId) -> &OnceLock<Box<Slot>> {
-        &self.slots[best.shape().map_or(0, TableShape::slot)]
+        &self.slots[best.shape().map_or(TableShape::SLOTS, TableShape::slot)]
     }
 
     /// The table in use in place of `best`, if it is open already.
@@ -116,6 +118,24 @@ impl TableStore {
                 }
                 outcome => return outcome.map_err(|halt| self.halted(open.id, halt)),
             }
+        }
+    }
+
+    /// Runs `work` with the stored table that adds to `open`, if there is one. Damage that is not that table's is left
+    /// for the caller to report.
+    pub fn with_extra<T>(
+        &self,
+        open: &OpenTable,
+        control: &Control,
+        work: impl FnOnce(Option<&OpenTable>) -> Result<T, Halt>,
+    ) -> Result<Result<T, Halt>> {
+        let (Some(id), Some(slot)) = (open.id.extra(), self.slot(open.id).get()) else { return Ok(work(None)) };
+        let extra = self.fill(&slot.extra, control, || self.open(id).map_err(|fault| self.unusable(id, &fault)))?;
+        match (work(extra.as_ref()), extra) {
+            (Err(Halt::Damaged(damage)), Some(_)) if open.table.whole().is_ok() => {
+                Err(self.unusable(id, &damage.into()))
+            }
+            (outcome, _) => Ok(outcome),
         }
     }
 
@@ -258,7 +278,7 @@ impl TableStore {
     fn halted(&self, id: TableId, halt: Halt) -> Error {
         match halt {
             Halt::Damaged(damage) => self.unusable(id, &damage.into()),
-            Halt::Timeout => Error::Timeout,
+            Halt::Timeout | Halt::Exhausted => Error::Timeout,
             Halt::Cancelled => Error::Cancelled,
         }
     }
@@ -279,14 +299,14 @@ impl TableStore {
     }
 
     /// Counts a moment of searching, and mentions once the table that would make it faster.
-    pub fn note_effort(&self, open: &OpenTable, control: &Control) {
-        if let Some(slot) = self.slot(open.id).get()
-            && open.id.is_small()
+    pub fn note_effort(&self, id: TableId, control: &Control) {
+        if let Some(slot) = self.slot(id).get()
+            && id.is_small()
             && self.uses_files()
             && slot.polls.load(Relaxed) <= SLOW_POLLS
             && slot.polls.fetch_add(1, Relaxed) == SLOW_POLLS
         {
-            let command = open.id.build_command();
+            let command = id.build_command();
             control.warn(&format!("this is searching on small tables; run `{command}` once to make it much faster"));
         }
     }

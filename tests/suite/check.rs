@@ -144,7 +144,7 @@ fn each_verdict_has_its_fields_and_exit_code() {
     review("243156780 unsolvable", "wrong,,,,", 1);
     review("123456870 UNSOLVABLE", "optimal,,,,", 0);
     review("123456870 lu", "incomplete,,,1,", 1);
-    review(&format!("'{large}' r"), "solves,,,,0", 0);
+    review(&format!("'{large}' r"), "optimal,0,,,0", 0);
     review(&format!("'{large}' unsolvable"), "wrong,,,,", 1);
     review(&format!("'{LOCKED}' 'l3 d1'"), "optimal,0,,,0", 0);
     review(&format!("'{LOCKED}' 'L3 L3 R3 D1'"), "longer,2,,2,0", 0);

@@ -2,6 +2,7 @@
 
 use crate::{
     damage::assert_survives,
+    plain,
     sandbox::{Sandbox, assert_same_lines},
     slide::{KORF, counts},
     tables::assert_standard,
@@ -14,7 +15,7 @@ fn assert_same_as_small(sandbox: &Sandbox, size: &str, flags: &str, boards: &str
     sandbox.run(&format!("tables remove {size}")).ok();
     sandbox.run(&format!("build {size} {flags}")).says("of memory").ok();
     assert_same_lines(&sandbox.feed(&command, boards).ok(), &small);
-    assert_eq!(sandbox.stored().len(), 1);
+    assert!(sandbox.stored().iter().all(|name| !name.contains("small")));
     sandbox.run("tables verify --deep").says("every entry proved").ok();
 }
 
@@ -69,6 +70,21 @@ fn the_large_4x4_table_prints_what_the_small_one_does_and_survives_damage() {
     assert_same_as_small(&sandbox, "4x4", "--goal first", &boards);
     assert_standard(&sandbox);
     assert_survives(&sandbox, "4x4-blank0-large.tbl", &sample("--size 4x4 -n 40"), 2, false);
+
+    // Only a hard board reads the extra table, and a folder without one gives the same answer.
+    let transposed = "1 5 9 13 2 6 10 14 3 7 11 15 4 8 12 0";
+    let (command, extra) =
+        (format!("solve --fields distance,moves {transposed}"), sandbox.tables.join("4x4-blank0-extra.tbl"));
+    let answer = sandbox.run(&command).ok();
+    assert!(answer.starts_with("72\t"));
+    let mut spoilt = std::fs::read(&extra).unwrap();
+    spoilt.iter_mut().skip(1 << 20).step_by(4096).for_each(|byte| *byte ^= 1);
+    std::fs::write(&extra, spoilt).unwrap();
+    sandbox.run(&command).says("extra.tbl").says("build 4x4").exits(3);
+    std::fs::remove_file(extra).unwrap();
+    assert_eq!(sandbox.run(&command).ok(), answer);
+    sandbox.run("build 4x4").says("already").ok();
+    assert_standard(&sandbox);
 }
 
 #[test]
@@ -78,5 +94,33 @@ fn the_other_large_tables_print_what_the_small_ones_do() {
         let sandbox = Sandbox::bare();
         assert_same_as_small(&sandbox, size, "", &sample(&format!("--size {size} -n 30 {flags}")));
         assert_standard(&sandbox);
+    }
+}
+
+/// Boards 25, 38 and 40 of R. E. Korf and A. Felner, "Disjoint pattern database heuristics", Artificial
+/// Intelligence 134 (2002).
+const KORF_AND_FELNER: [(&str, usize); 3] = [
+    ("3 17 9 8 24 1 11 12 14 0 5 4 22 13 16 21 15 6 7 10 20 23 2 18 19", 81),
+    ("10 3 24 12 0 7 8 11 14 21 22 23 2 1 9 17 18 6 20 4 13 15 5 19 16", 96),
+    ("2 17 4 13 7 12 10 3 0 16 21 24 8 5 18 20 15 19 14 9 22 11 6 1 23", 82),
+];
+
+#[test]
+#[ignore = "builds a large table"]
+fn the_large_5x5_table_gives_the_published_lengths_and_prints_what_the_small_one_does() {
+    let (sandbox, flags) = (Sandbox::bare(), "--goal first --max-distance none");
+    let (command, near) = (
+        format!("batch --fields distance,moves,next,count {flags}"),
+        sample("--size 5x5 --goal first --distance 50 -n 30"),
+    );
+    let small = sandbox.feed(&command, &near).ok();
+    sandbox.run("build 5x5").says("of memory").ok();
+    assert_same_lines(&sandbox.feed(&command, &near).ok(), &small);
+    assert_standard(&sandbox);
+    sandbox.run("tables verify --deep 5x5-blank0-small.tbl").says("every entry proved").ok();
+    for (board, length) in KORF_AND_FELNER {
+        let moves = sandbox.run(&format!("solve --fields moves {flags} {board}")).ok();
+        assert_eq!(moves.trim().len(), length);
+        assert_eq!(plain::replay(&plain::cells(board), 5, moves.trim()), Some((0..25).collect()));
     }
 }

@@ -16,7 +16,9 @@ fn modules(folder: &Path, prefix: &[String]) -> BTreeMap<Vec<String>, String> {
         let name = if stem == "mod" { prefix.to_vec() } else { [prefix, std::slice::from_ref(&stem)].concat() };
         if path.is_dir() {
             found.extend(modules(&path, &name));
-        } else if !["lib", "main", "tests", "fuzzing"].contains(&stem.as_str()) {
+        } else if path.extension().is_some_and(|extension| extension == "rs")
+            && !["lib", "main", "tests", "fuzzing"].contains(&stem.as_str())
+        {
             let text = fs::read_to_string(path).unwrap();
             let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
             found.insert(name, code.map(|line| line.split("//").next().unwrap()).collect::<Vec<_>>().join("\n"));

@@ -45,6 +45,8 @@ fn boards_are_what_was_asked_for_and_all_different() {
         ("--size 4x4", "--distance 7", "solvable\t7"),
         ("--size 4x4", "--distance 41", "solvable\t41"),
         ("--size 5x3 --goal first", "--distance 30", "solvable\t30"),
+        ("--size 5x5 --goal snail", "--distance 9", "solvable\t9"),
+        ("--size 6x8", "--distance 30", "solvable\t30"),
         ("--size 4x4", "--unsolvable", "unsolvable\t"),
         ("--size 7x6", "", "unsupported\t"),
         ("--puzzle shift", "--distance 5", "solvable\t5"),
@@ -84,7 +86,7 @@ fn too_much_is_refused_with_the_number_that_exist() {
         ("-n 5 --size 4x4 --distance 2", "is 4"),
         ("--size 4x4 --distance 79", "out of reach"),
         ("--puzzle shift --distance 9", "out of reach"),
-        ("--size 5x5 --distance 9", "16 cells"),
+        ("--size 5x5 --distance 51", "out of reach"),
         ("--distance 9..3", "empty"),
     ] {
         assert_eq!(sandbox.run(&format!("sample {flags}")).says(message).exits(2), "");

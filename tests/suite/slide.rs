@@ -5,7 +5,7 @@ use crate::{
     sandbox::{Random, Sandbox, assert_same_lines},
 };
 
-const ALL_FIELDS: &str = "--fields status,distance,moves,next,count";
+pub const ALL_FIELDS: &str = "--fields status,distance,moves,next,count";
 
 pub fn lines(boards: &[Vec<u8>], width: usize) -> String {
     boards.iter().map(|board| plain::text(board, width) + "\n").collect()
@@ -157,7 +157,8 @@ fn solvability_is_right_for_any_width_and_goal_up_to_256_cells() {
                 board.iter().map(|&tile| if matches!(tile, 1 | 2) { 3 - tile } else { tile }).collect();
             input += &lines(&[board.clone(), swapped], width);
         }
-        let run = sandbox.feed(&format!("batch --fields status --goal '{}'", plain::text(&goal, width)), input);
+        let run = sandbox
+            .feed(&format!("batch --fields status --max-distance 0 --goal '{}'", plain::text(&goal, width)), input);
         assert_eq!(run.exits(2), "unsupported\nunsolvable\n".repeat(20));
     }
 }

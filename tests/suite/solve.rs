@@ -25,7 +25,7 @@ fn exit_codes_tell_unsolvable_from_invalid() {
         json("113456780", 2)
             .starts_with("{\"status\":\"invalid\",\"moves\":null,\"next\":null,\"count\":null,\"error\":\"tile 1")
     );
-    assert!(json(&plain::text(&plain::blank_last(25), 5), 2).contains("unsupported"));
+    assert!(json(&plain::text(&Vec::from_iter((1..25).rev().chain([0])), 5), 2).contains("unsupported"));
     for usage in [
         "--order uldd",
         "--size 1x9",

@@ -82,7 +82,7 @@ fn build_list_and_remove_do_what_they_say() {
     sandbox.run("tables remove 3x3").ok();
     assert_eq!(sandbox.stored(), ["2x3-blank0-complete.tbl", "notes.txt"]);
     for refused in
-        ["tables remove notes.txt", "tables remove ../tables", "build 5x5", "build oops", "build --no-tables"]
+        ["tables remove notes.txt", "tables remove ../tables", "build 6x6", "build oops", "build --no-tables"]
     {
         sandbox.run(refused).exits(2);
     }

@@ -5,8 +5,14 @@ use crate::{
     puzzle::{moves::Direction, size::Size, slide::SlideBoard},
 };
 
-/// Boards of up to this many cells are solved.
-pub(crate) const SOLVED_CELLS: usize = 16;
+/// Every size of up to this many cells has tables, and so has 5×5.
+pub(crate) const TABLE_CELLS: usize = 16;
+/// Something for each cell or tile of any board that has tables.
+pub(super) type ByCell = [u8; 32];
+
+fn has_tables(size: Size) -> bool {
+    size.cells() <= TABLE_CELLS || (size.width(), size.height()) == (5, 5)
+}
 
 /// Flips, then a transposition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,11 +55,11 @@ pub(crate) struct TableShape {
 
 impl TableShape {
     /// A different number under this for each shape.
-    pub const SLOTS: usize = 4 * 8 * 8;
+    pub const SLOTS: usize = 4 * 7 * 16;
 
-    /// `None` if boards of this size are not solved.
+    /// `None` if there are no tables for this size.
     pub fn of(size: Size, blank: usize) -> Option<TableShape> {
-        (size.cells() <= SOLVED_CELLS && blank < size.cells()).then(|| TableShape::with_symmetry(size, blank).0)
+        (has_tables(size) && blank < size.cells()).then(|| TableShape::with_symmetry(size, blank).0)
     }
 
     fn with_symmetry(size: Size, blank: usize) -> (TableShape, Symmetry) {
@@ -75,7 +81,7 @@ impl TableShape {
     }
 
     pub fn slot(self) -> usize {
-        ((self.size.width() - 1) * 8 + self.size.height() - 1) * 8 + self.blank()
+        ((self.size.width() - 2) * 7 + self.size.height() - 2) * 16 + self.blank()
     }
 
     pub fn goal(self) -> SlideBoard {
@@ -100,19 +106,19 @@ pub(crate) struct Alignment {
     /// The boards' own size.
     pub(super) size: Size,
     /// For each of the shape's cells, the board's cell.
-    pub(super) cells: Cells,
+    pub(super) cells: ByCell,
     /// For each of the board's tiles, the shape's tile.
-    pub(super) tiles: Cells,
+    pub(super) tiles: ByCell,
     /// For each direction on the board, the direction in the shape.
     pub(super) directions: [Direction; 4],
 }
 
 impl Alignment {
-    /// `None` if boards of this size are not solved.
+    /// `None` if there are no tables for this size.
     pub fn new(goal: &SlideBoard) -> Option<Alignment> {
-        let size = Some(goal.size()).filter(|size| size.cells() <= SOLVED_CELLS)?;
+        let size = Some(goal.size()).filter(|&size| has_tables(size))?;
         let (shape, symmetry) = TableShape::with_symmetry(size, goal.blank());
-        let (mut cells, mut tiles) = ([0; 16], [0; 16]);
+        let (mut cells, mut tiles) = ([0; _], [0; _]);
         for (cell, &tile) in goal.cells().iter().enumerate() {
             let image = symmetry.cell(size, cell);
             cells[image] = cell as u8;
@@ -121,15 +127,7 @@ impl Alignment {
         Some(Alignment { shape, size, cells, tiles, directions: Direction::ALL.map(|way| symmetry.direction(way)) })
     }
 
-    /// The board as the table sees it.
-    pub(super) fn align(&self, board: &Cells) -> Cells {
-        let count = self.size.cells();
-        std::array::from_fn(|cell| {
-            if cell < count { self.tiles[usize::from(board[usize::from(self.cells[cell])])] } else { 0 }
-        })
-    }
-
-    /// The inverse of [`Alignment::align`].
+    /// The board that the table sees as this one.
     pub(super) fn restore(&self, aligned: &Cells) -> Cells {
         let mut board = [0; 16];
         for (&cell, tile) in self.cells.iter().zip(&aligned[..self.size.cells()]) {

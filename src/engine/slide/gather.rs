@@ -93,14 +93,14 @@ impl<'a> Gather<'a> {
     fn plan_for(&self, node: &Node, edge: &Edge, page: usize) -> &Plan {
         // Halving drops the last digit, which the parity gives back. Only a move of the last two tiles needs it.
         let tiles = self.graph.tiles;
-        let needs_parity = self.graph.halved && edge.from.max(edge.to) + 2 >= tiles;
+        let needs_parity = self.graph.halved && edge.from().max(edge.to()) + 2 >= tiles;
         let odd = needs_parity && node.odd != is_odd(&digits(page, PAGE_TILES + 1..=tiles));
-        self.plans[(edge.from * tiles + edge.to) * 2 + usize::from(odd)].get_or_init(|| self.plan(edge, odd))
+        self.plans[(edge.from() * tiles + edge.to()) * 2 + usize::from(odd)].get_or_init(|| self.plan(edge, odd))
     }
 
     fn plan(&self, edge: &Edge, odd: bool) -> Plan {
         let (graph, tiles) = (self.graph, self.graph.tiles);
-        let (first, last) = (edge.from.min(edge.to), edge.from.max(edge.to));
+        let (first, last) = (edge.from().min(edge.to()), edge.from().max(edge.to()));
         if first == last {
             return Plan::Runs(Runs { length: self.page, sources: vec![0] });
         }
@@ -126,8 +126,8 @@ impl<'a> Gather<'a> {
             let (a, b) = (digits[at], digits[at + 1]);
             (digits[at], digits[at + 1]) = if a > b { (b, a - 1) } else { (b + 1, a) };
         };
-        (edge.from..edge.to).for_each(&mut swap);
-        (edge.to..edge.from).rev().for_each(&mut swap);
+        (edge.from()..edge.to()).for_each(&mut swap);
+        (edge.to()..edge.from()).rev().for_each(&mut swap);
         (0..tiles).fold(0, |rank, at| rank * (tiles - at) + usize::from(digits[at])) >> halving
     }
 }

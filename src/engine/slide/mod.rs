@@ -1,7 +1,9 @@
-//! The sliding puzzle: its boards, the generator of its tables, and the two ways of answering from them.
+//! The sliding puzzle: the generator of its tables, look-ups in complete ones, and the search.
 
 pub(crate) mod alignment;
+pub(crate) mod cell_set;
 pub(crate) mod complete;
+pub(crate) mod directory;
 pub(crate) mod gather;
 pub(crate) mod graph;
 pub(crate) mod patterns;

@@ -45,12 +45,16 @@ pub(super) fn find_distances(graph: &Graph, kernel: Kernel, distances: &mut [u8]
             let (node, mut scratch) = (&graph.nodes[number], [0; LARGEST_PAGE]);
             for (page, entries) in (first_page..).zip(entries.chunks_mut(gather.page)) {
                 for edge in
-                    node.edges.iter().filter(|edge| (graph.nodes[edge.node].level < node.level) == (sweep % 2 == 0))
+                    node.edges.iter().filter(|edge| (graph.nodes[edge.node()].level < node.level) == (sweep % 2 == 0))
                 {
                     // The edge was last followed two sweeps ago, so only a page that changed since has news.
-                    let has_news = |page: usize| changed_in[edge.node * pages + page].load(Relaxed) + 1 >= sweep;
+                    let has_news = |page: usize| changed_in[edge.node() * pages + page].load(Relaxed) + 1 >= sweep;
                     if gather.reads_any(node, edge, page, has_news)
-                        && lower(kernel, entries, gather.neighbours(node, edge, page, blocks[edge.node], &mut scratch))
+                        && lower(
+                            kernel,
+                            entries,
+                            gather.neighbours(node, edge, page, blocks[edge.node()], &mut scratch),
+                        )
                     {
                         changed_in[number * pages + page].store(sweep, Relaxed);
                     }
@@ -102,7 +106,7 @@ pub(super) fn prove_distances(graph: &Graph, distances: &[u8]) -> Result<(), Dam
         let (node, page) = (number / (block / gather.page), number % (block / gather.page));
         let (mut expected, mut scratch) = ([UNREACHED; LARGEST_PAGE], [0; LARGEST_PAGE]);
         for edge in &graph.nodes[node].edges {
-            let beside = &distances[edge.node * block..][..block];
+            let beside = &distances[edge.node() * block..][..block];
             lower(
                 Kernel::PORTABLE,
                 &mut expected,

@@ -3,11 +3,11 @@
 use std::{collections::HashSet, ops::RangeInclusive};
 
 use super::{
-    request::{Emit, LISTED_DISTANCE, Sample, Seen},
+    request::{Emit, Sample, Seen, listed_distance},
     rng::Rng,
 };
 use crate::{
-    engine::slide::{alignment::SOLVED_CELLS, complete::layout::COMPLETE_CELLS},
+    engine::slide::complete::layout::COMPLETE_CELLS,
     error::{Result, bad_request},
     puzzle::{
         board::Board,
@@ -40,14 +40,9 @@ impl Solver {
                 let selection = census.select(nearest..=farthest);
                 self.draw_from(sample, selection.len() as usize, |number| board(&selection.get(number as u64)), emit)
             })
-        } else if size.cells() > SOLVED_CELLS {
-            Err(bad_request!(
-                "distances are known only for boards of up to {SOLVED_CELLS} cells, and {size} has {}",
-                size.cells()
-            ))
-        } else if *range.end() <= LISTED_DISTANCE {
+        } else if *range.end() <= listed_distance(size) {
             let boards = boards_near(&goal, range);
-            self.draw_from(sample, boards.len(), |number| board(&boards[number]), emit)
+            self.draw_from(sample, boards.len(), |number| boards[number].clone().into(), emit)
         } else {
             self.generate_slide(sample, &goal, range, emit)
         }
@@ -101,18 +96,23 @@ impl Solver {
 }
 
 /// Every board in a range of small distances, by breadth-first search.
-fn boards_near(goal: &SlideBoard, range: &RangeInclusive<u32>) -> Vec<[u8; 16]> {
-    let (mut seen, mut layer, mut boards) =
-        (HashSet::from([goal.small()]), vec![(goal.small(), goal.blank())], Vec::new());
+fn boards_near(goal: &SlideBoard, range: &RangeInclusive<u32>) -> Vec<SlideBoard> {
+    let (mut before, mut layer, mut boards) = (Vec::new(), vec![goal.clone()], Vec::new());
     for distance in 0..=*range.end() {
-        boards.extend(layer.iter().filter(|_| range.contains(&distance)).map(|(cells, _)| cells));
-        for (cells, blank) in std::mem::take(&mut layer).into_iter().filter(|_| distance < *range.end()) {
-            for next in Direction::ALL.into_iter().filter_map(|way| goal.size().neighbour(blank, way)) {
-                let mut cells = cells;
-                cells.swap(blank, next);
-                layer.extend(seen.insert(cells).then_some((cells, next)));
+        if range.contains(&distance) {
+            boards.extend_from_slice(&layer);
+        }
+        // A move leads one layer on or one back.
+        let (mut seen, mut next): (HashSet<_>, _) = (before.into_iter().collect(), Vec::new());
+        for board in layer.iter().filter(|_| distance < *range.end()) {
+            for direction in Direction::ALL {
+                let mut child = board.clone();
+                if child.slide(direction).is_some() && seen.insert(child.clone()) {
+                    next.push(child);
+                }
             }
         }
+        before = std::mem::replace(&mut layer, next);
     }
     boards
 }

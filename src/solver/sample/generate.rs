@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use arrayvec::ArrayVec;
 
 use super::{
-    request::{Emit, LISTED_DISTANCE, Sample, Seen},
+    request::{Emit, Sample, Seen},
     rng::Rng,
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     puzzle::{
         board::Board,
         moves::{Direction, MoveList, Order},
-        outcome::Wants,
+        outcome::{MaxDistance, Wants},
         shift::{ShiftBoard, touching},
         size::Size,
         slide::SlideBoard,
@@ -35,6 +35,7 @@ const TRIES_AT_ONCE: u64 = 256;
 /// The farthest that boards are made. Beyond it, finding and solving one takes minutes or for ever.
 fn reach(size: Size) -> u32 {
     match (size.width().min(size.height()), size.cells()) {
+        (_, 17..) => 50,
         (2, _) => 90,
         _ => 70,
     }
@@ -102,10 +103,12 @@ impl Solver {
     ) -> Result<()> {
         let Some(count) = sample.count else {
             return Err(bad_request!(
-                "only sliding boards can all be listed, and over 12 cells only up to {LISTED_DISTANCE} moves"
+                "only sliding boards can all be listed, and over 12 cells only up to 16 moves, or 10 over 16 cells"
             ));
         };
-        let solver = self.with_order(Order::default());
+        // A seed must give the same boards whatever the options.
+        let mut solver = self.with_order(Order::default());
+        solver.runtime.max_distance = MaxDistance::Unlimited;
         let (mut seen, mut found, mut tries, mut in_vain) = (Seen::new(count), 0, 0, 0);
         while found < count {
             let mut boards = vec![None; (count - found).min(TRIES_AT_ONCE) as usize];

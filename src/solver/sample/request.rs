@@ -3,6 +3,7 @@
 use std::{collections::HashSet, ops::RangeInclusive};
 
 use crate::{
+    engine::slide::alignment::TABLE_CELLS,
     error::Result,
     platform::{room, room::ByteCount},
     puzzle::{
@@ -11,8 +12,10 @@ use crate::{
     },
 };
 
-/// Up to this distance, the boards of any size that is solved are few enough to list.
-pub(super) const LISTED_DISTANCE: u32 = 16;
+/// Up to this distance, the boards of a size are few enough to list.
+pub(super) fn listed_distance(size: Size) -> u32 {
+    if size.cells() <= TABLE_CELLS { 16 } else { 10 }
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sample {

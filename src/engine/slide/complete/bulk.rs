@@ -14,8 +14,8 @@ use crate::{
 
 /// A value that takes one look-up, in the caller's own form.
 pub(crate) enum Column<T> {
-    /// By the distance.
-    Distance { by_distance: Box<[T; 256]>, unsolvable: T },
+    /// From the distance, which is `None` for an unsolvable board.
+    Distance(fn(Option<u32>) -> T),
     /// By the set of directions that lead closer, a bit for each. An unsolvable board has none.
     Next { by_set: [T; 16] },
 }
@@ -23,21 +23,21 @@ pub(crate) enum Column<T> {
 impl<T: Copy> Column<T> {
     pub fn wants(&self) -> Wants {
         match self {
-            Column::Distance { .. } => Wants::DISTANCE,
+            Column::Distance(_) => Wants::DISTANCE,
             Column::Next { .. } => Wants::NEXT,
         }
     }
 
-    /// The value for a board that was answered in the usual way. `None` is an unsolvable one.
-    pub fn value(&self, solution: Option<&Solution>) -> T {
-        match (self, solution) {
-            (Column::Distance { by_distance, .. }, Some(solution)) => by_distance[solution.distance.moves() as usize],
-            (Column::Distance { unsolvable, .. }, None) => *unsolvable,
-            (Column::Next { by_set }, solution) => {
-                let next = solution.and_then(|solution| solution.next.as_deref()).unwrap_or_default();
-                by_set[bit_set(next.iter().map(|step| step.direction()))]
+    /// The value for a board that was answered in the usual way, or for an unsolvable one. `None` if the search could
+    /// not find it.
+    pub fn value(&self, solution: Option<&Solution>) -> Option<T> {
+        Some(match (self, solution) {
+            (Column::Distance(encode), _) => encode(solution.map(|solution| solution.distance.moves())),
+            (Column::Next { by_set }, None) => by_set[0],
+            (Column::Next { by_set }, Some(solution)) => {
+                by_set[bit_set(solution.next.as_ref()?.iter().map(|step| step.direction()))]
             }
-        }
+        })
     }
 }
 
@@ -54,9 +54,10 @@ impl Lookup<'_> {
         values: &mut [T],
     ) -> Result<Vec<usize>, Damage> {
         match column {
-            Column::Distance { by_distance, unsolvable } => {
+            Column::Distance(encode) => {
+                let by_distance: [T; 256] = std::array::from_fn(|distance| encode(Some(distance as u32)));
                 let decode = |_, distance: u8| by_distance[usize::from(distance)];
-                self.read_bytes(boards, values, |place| place as usize, decode, *unsolvable)
+                self.read_bytes(boards, values, |place| place as usize, decode, encode(None))
             }
             Column::Next { by_set } => {
                 let by_stored_set: [T; 16] = std::array::from_fn(|set| by_set[bit_set(self.choices(set as u8))]);

@@ -18,7 +18,7 @@ use crate::{
 
 fn graph(shape: TableShape) -> Graph {
     let every_tile = ((1u32 << shape.size().cells()) - 1) ^ 1 << shape.blank();
-    Graph::new(shape.size(), every_tile as u16, shape.blank())
+    Graph::new(shape.size(), every_tile, shape.blank())
 }
 
 /// Fills `payload`, which is zeroed and [`layout::length`] long.
@@ -54,7 +54,7 @@ fn find_moves(graph: &Graph, gather: &Gather, kernel: Kernel, distances: &[u8], 
     for (blank, node) in graph.nodes.iter().enumerate().skip(2 * pair).take(2) {
         let own = &distances[blank * block + page * gather.page..][..gather.page];
         for edge in &node.edges {
-            let beside = gather.neighbours(node, edge, page, &distances[edge.node * block..][..block], &mut scratch);
+            let beside = gather.neighbours(node, edge, page, &distances[edge.node() * block..][..block], &mut scratch);
             kernel.compiled(
                 #[inline(always)]
                 || mark_closer(&mut moves, 1 << (4 * (blank % 2) + edge.direction as usize), own, beside),

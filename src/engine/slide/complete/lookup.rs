@@ -13,7 +13,7 @@ use crate::{
         inputs::{Cells, Ranker},
     },
     puzzle::{
-        moves::{Direction, LONGEST_PATH, MoveList, Order},
+        moves::{Direction, MoveList, Order},
         outcome::{Outcome, Wants},
     },
     table::{container::Table, fault::Damage},
@@ -43,7 +43,12 @@ impl<'a> Lookup<'a> {
     pub fn new(table: &'a Table, alignment: &'a Alignment, order: Order, kernel: Kernel) -> Lookup<'a> {
         let shape = alignment.shape;
         let odd_blanks = odd_blanks(shape.size(), shape.blank());
-        let ranker = Ranker::new(shape.size().cells(), alignment.cells, alignment.tiles, odd_blanks);
+        let ranker = Ranker::new(
+            shape.size().cells(),
+            alignment.cells.as_chunks().0[0],
+            alignment.tiles.as_chunks().0[0],
+            odd_blanks as u16,
+        );
         Lookup { table, alignment, order, kernel, ranker, block: layout::block(shape) as u32 }
     }
 
@@ -60,9 +65,6 @@ impl<'a> Lookup<'a> {
                     continue;
                 }
                 let distance = self.table.byte(place as usize)?;
-                if usize::from(distance) > LONGEST_PATH {
-                    return Err(Damage::Contents);
-                }
                 let solution = outcome.set_solved(distance);
                 if wants.next {
                     solution.next = Some(self.choices(self.moves(place)?).map(Into::into).collect());

@@ -111,8 +111,7 @@ impl PackedPaths {
             };
             let distance = marker as u8 / 2;
             let moves = outcome.set_solved(distance).moves.insert(MoveList::new());
-            let _ = moves
-                .try_extend_from_slice(path.to_le_bytes().map(|four| FOUR_MOVES[usize::from(four)]).as_flattened());
+            moves.extend_from_slice(path.to_le_bytes().map(|four| FOUR_MOVES[usize::from(four)]).as_flattened());
             moves.truncate(distance.into());
         }
     }

@@ -1,0 +1,68 @@
+//! Sets of cells as bits, and the regions that some tiles cut the other cells into.
+use crate::puzzle::size::Size;
+
+/// A set of cells, a bit for each.
+pub(super) type CellSet = u32;
+
+pub(super) fn members(mut set: CellSet) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let cell = (set != 0).then_some(set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        cell
+    })
+}
+
+/// How many of the set come before this cell.
+#[inline(always)]
+pub(super) fn position(set: CellSet, cell: usize) -> usize {
+    (set & ((1 << cell) - 1)).count_ones() as usize
+}
+
+/// A board's cells as bits.
+#[derive(Clone, Copy)]
+pub(super) struct BitGrid {
+    width: usize,
+    all: u32,
+    first_column: u32,
+}
+
+impl BitGrid {
+    pub fn new(size: Size) -> BitGrid {
+        let first_column = (0..size.height()).map(|row| 1 << (row * size.width())).sum();
+        BitGrid { width: size.width(), all: (1 << size.cells()) - 1, first_column }
+    }
+
+    /// The cells next to any of `set`.
+    pub fn around(self, set: CellSet) -> CellSet {
+        let sideways = (set & !self.first_column) >> 1 | set << 1 & !self.first_column;
+        (sideways | set << self.width | set >> self.width) & self.all
+    }
+
+    /// The cells that the blank can reach from `cell` without moving a tile in `occupied`.
+    pub fn region(self, occupied: CellSet, cell: usize) -> CellSet {
+        let mut region = 1 << cell;
+        while let more = self.around(region) & !occupied & !region
+            && more != 0
+        {
+            region |= more;
+        }
+        region
+    }
+
+    /// Every node for this many tiles as (occupied, region): by ascending set of free cells, then by lowest cell.
+    pub fn nodes(self, tiles: usize) -> impl Iterator<Item = (CellSet, CellSet)> {
+        // The next larger number with as many bits.
+        let next = move |&free: &u32| {
+            let carried = free + (1 << free.trailing_zeros());
+            Some(carried | (free ^ carried) >> (free.trailing_zeros() + 2)).filter(|&free| free <= self.all)
+        };
+        std::iter::successors(Some(self.all >> tiles), next).flat_map(move |free| {
+            let (occupied, mut left) = (self.all ^ free, free);
+            std::iter::from_fn(move || {
+                let region = self.region(occupied, members(left).next()?);
+                left ^= region;
+                Some((occupied, region))
+            })
+        })
+    }
+}

@@ -1,0 +1,95 @@
+//! Generates a pattern table, and proves one.
+
+use rayon::prelude::*;
+
+use super::split::{ALIGN, Split, packed_length};
+use crate::{
+    engine::slide::{
+        alignment::{ByCell, TABLE_CELLS},
+        cell_set::BitGrid,
+        directory::MOST_TILES,
+        graph::{Graph, factorial},
+        sweep,
+        sweep::Progress,
+    },
+    error::Result,
+    kernel::Kernel,
+    table::{container::Table, fault::Damage},
+};
+
+/// About what a node of a pattern's graph takes, with its edges, while its distances are found.
+const NODE_BYTES: usize = 200;
+
+/// The bytes that a table of some splits takes.
+pub(crate) struct Room {
+    pub payload: usize,
+    /// For generating or proving it: one for each entry of the largest pattern.
+    pub scratch: usize,
+    /// For that pattern's graph, where that is enough to matter.
+    pub graph: usize,
+}
+
+pub(crate) fn room_for(splits: &[Split]) -> Room {
+    let (mut room, mut nodes) = (Room { payload: ALIGN * splits.len(), scratch: 0, graph: 0 }, [None; MOST_TILES + 1]);
+    for split in splits {
+        let size = split.shape.size();
+        for tiles in split.sizes() {
+            let nodes = *nodes[tiles].get_or_insert_with(|| BitGrid::new(size).nodes(tiles).count());
+            room.payload += packed_length(nodes * factorial(tiles));
+            room.scratch = room.scratch.max(nodes * factorial(tiles));
+            room.graph = room.graph.max(if size.cells() > TABLE_CELLS { nodes * NODE_BYTES } else { 0 });
+        }
+    }
+    room
+}
+
+/// Fills `payload`, which is zeroed. `check` sees each pattern's distances before they are cut down to a bit.
+pub(crate) fn fill_patterns(
+    splits: &[Split],
+    kernel: Kernel,
+    [payload, scratch]: [&mut [u8]; 2],
+    progress: Progress,
+    mut check: impl FnMut(&Graph, &[u8]),
+) -> Result<()> {
+    let (mut at, total) = (0, payload.len() as f64);
+    for split in splits {
+        payload[at..][..size_of::<ByCell>()].copy_from_slice(&split.pattern_of_tile);
+        at += ALIGN;
+        for homes in split.homes() {
+            let graph = Graph::new(split.shape.size(), homes, split.shape.blank());
+            let (distances, length) = (&mut scratch[..graph.len()], packed_length(graph.len()));
+            sweep::find_distances(&graph, kernel, distances, &|share| {
+                progress((at as f64 + share * length as f64) / total)
+            })?;
+            check(&graph, distances);
+            let chunks = payload[at..at + length].par_chunks_mut(1 << 12).zip(distances.par_chunks(8 << 12));
+            chunks.for_each(|(bits, distances)| pack(distances, bits));
+            at += length;
+        }
+    }
+    Ok(())
+}
+
+/// One bit is too little to prove by itself. So this works the distances out again into `copy`, proves each of those
+/// against its neighbours, and compares their bits with the table's.
+pub(crate) fn prove_patterns(
+    splits: &[Split],
+    table: &Table,
+    kernel: Kernel,
+    [copy, scratch]: [&mut [u8]; 2],
+) -> Result<(), Damage> {
+    let mut proved = true;
+    let check = |graph: &Graph, distances: &[u8]| proved &= sweep::prove_distances(graph, distances).is_ok();
+    let filled = fill_patterns(splits, kernel, [copy, scratch], &|_| Ok(()), check).is_ok();
+    (filled && proved && table.whole()? == copy).then_some(()).ok_or(Damage::Contents)
+}
+
+fn pack(distances: &[u8], bits: &mut [u8]) {
+    let (whole, rest) = distances.as_chunks::<8>();
+    let last = (!rest.is_empty()).then(|| std::array::from_fn(|i| rest.get(i).copied().unwrap_or(0)));
+    for (byte, eight) in bits.iter_mut().zip(whole.iter().chain(&last)) {
+        // The product gathers the low bit of every byte into the top one.
+        *byte =
+            ((u64::from_le_bytes(*eight) >> 1 & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+    }
+}

@@ -1,0 +1,81 @@
+//! The layout of a pattern table that is open, and reading its entries.
+use super::{
+    placement::{Pattern, Placement},
+    split::{ALIGN, Split, packed_length},
+};
+use crate::{
+    engine::slide::{
+        alignment::TableShape,
+        cell_set::{BitGrid, members},
+        directory::{Directory, MOST_TILES},
+        graph::{factorial, level},
+    },
+    table::{container::Table, fault::Damage},
+};
+
+/// The most splits in a table.
+const MOST_SPLITS: usize = 8;
+
+pub(crate) struct Patterns {
+    shape: TableShape,
+    pub splits: Vec<Split>,
+    /// The patterns of each split.
+    pub(in crate::engine::slide) by_split: Vec<Vec<Pattern>>,
+    pub(in crate::engine::slide) directory: Directory,
+}
+
+impl Patterns {
+    pub fn open(shape: TableShape, table: &Table) -> Result<Patterns, Damage> {
+        let mut open =
+            Patterns { shape, splits: Vec::new(), by_split: Vec::new(), directory: Directory::new(shape.size()) };
+        let (mut at, mut nodes) = (0, [None; MOST_TILES + 1]);
+        while at < table.len() && open.splits.len() < MOST_SPLITS {
+            let (split, mut patterns) = (Split::read(shape, table, at)?, Vec::new());
+            at += ALIGN;
+            for (homes, tiles) in split.homes().zip(split.sizes()) {
+                patterns.push(Pattern::new(homes, at));
+                let nodes = *nodes[tiles].get_or_insert_with(|| open.directory.add(shape.size(), tiles));
+                at += packed_length(nodes * factorial(tiles));
+            }
+            open.splits.push(split);
+            open.by_split.push(patterns);
+        }
+        (at == table.len() && at > 0).then_some(open).ok_or(Damage::Contents)
+    }
+
+    /// The entry's value from nothing: counts the steps down to the goal, which the bits are enough to follow.
+    pub(in crate::engine::slide) fn value(
+        &self,
+        table: &Table,
+        pattern: &Pattern,
+        mut placement: Placement,
+        mut blank: usize,
+    ) -> Result<u8, Damage> {
+        let (size, grid) = (self.shape.size(), BitGrid::new(self.shape.size()));
+        let goal = pattern.entry(&self.directory, pattern.place(size.cells(), |cell| cell), self.shape.blank());
+        let parity = (level(size, placement.occupied) ^ level(size, pattern.homes)) as u8 & 1;
+        let low_bits = stored_bit(table, pattern.entry(&self.directory, placement, blank))? << 1 | parity;
+        'descent: for steps in 0..u8::MAX {
+            if pattern.entry(&self.directory, placement, blank) == goal {
+                return Ok(steps);
+            }
+            let lower = low_bits.wrapping_sub(steps).wrapping_sub(1) >> 1 & 1;
+            for to in members(grid.region(placement.occupied, blank)) {
+                for from in members(grid.around(1 << to) & placement.occupied) {
+                    let next = placement.slide(pattern.padding.into(), from as u32, to as u32);
+                    if stored_bit(table, pattern.entry(&self.directory, next, from))? == lower {
+                        (placement, blank) = (next, from);
+                        continue 'descent;
+                    }
+                }
+            }
+            break;
+        }
+        Err(Damage::Contents)
+    }
+}
+
+#[inline(always)]
+pub(in crate::engine::slide) fn stored_bit(table: &Table, entry: u64) -> Result<u8, Damage> {
+    Ok(table.byte((entry / 8) as usize)? >> (entry % 8) & 1)
+}

@@ -1,0 +1,195 @@
+//! One pass of the search: all solutions of one length, or only the first.
+//!
+//! The search waits on memory, so it expands a batch of nodes from the top of its stack at once. The stack stays in
+//! move order, deepest node on top, so the first goal to reach the top is the first shortest solution.
+
+use std::{
+    sync::{
+        OnceLock,
+        atomic::{AtomicU8, AtomicU64, AtomicUsize, Ordering::Relaxed},
+    },
+    thread::{self, Scope},
+};
+
+use super::walk::{LEAD_MOVES, LowerBound, Walk, choice_at};
+use crate::{
+    engine::halt::Halt,
+    kernel::Kernel,
+    platform::{threads, threads::Cores},
+    table::fault::Damage,
+};
+
+/// Nodes between looks at the clock and at the idle cores: about a tenth of a millisecond.
+const POLL_NODES: u64 = 2048;
+
+/// What a search runs on.
+#[derive(Clone, Copy)]
+pub(crate) struct Machine<'a> {
+    pub kernel: Kernel,
+    pub cores: &'a Cores,
+    /// Called often, from any thread; the search ends when it fails.
+    pub go_on: &'a (dyn Fn() -> Result<(), Halt> + Sync),
+}
+
+#[derive(Default)]
+pub(super) struct Findings {
+    /// The first solution's lead.
+    pub first: AtomicU64,
+    pub solutions: AtomicU64,
+    /// A bit for each choice that starts a solution.
+    pub starts: AtomicU8,
+    pub expanded: AtomicU64,
+}
+
+/// One thread's buffers, kept from one pass to the next.
+pub(super) struct Workspace<B: LowerBound> {
+    stack: Vec<B::Node>,
+    scratch: B::Scratch,
+}
+
+impl<B: LowerBound> Workspace<B> {
+    pub fn new() -> Workspace<B> {
+        Workspace { stack: Vec::with_capacity(8 * B::BATCH), scratch: B::Scratch::default() }
+    }
+}
+
+pub(super) struct Pass<'a, B: LowerBound> {
+    pub machine: Machine<'a>,
+    pub lower_bound: &'a B,
+    pub walk: Walk<'a>,
+    pub bound: u16,
+    pub wants_all: bool,
+    /// It gives up with [`Halt::Exhausted`] after this many nodes.
+    pub most_nodes: u64,
+}
+
+impl<B: LowerBound> Pass<'_, B> {
+    /// Runs on this thread only, so the count of nodes is the same on any machine.
+    pub fn alone(&self, root: B::Node, workspace: &mut Workspace<B>) -> Result<Findings, Halt> {
+        let shared = Shared::new(self, Vec::new());
+        workspace.stack.clear();
+        workspace.stack.push(root);
+        shared.drain(workspace, None)?;
+        Ok(shared.findings)
+    }
+
+    /// Cuts the tree into about this many subtrees, which threads take in order while cores are idle.
+    pub fn shared(&self, root: B::Node, subtrees: usize, workspace: &mut Workspace<B>) -> Result<Findings, Halt> {
+        let mut roots = vec![root];
+        for _ in 1..self.bound.min(LEAD_MOVES) {
+            if roots.len() >= subtrees {
+                break;
+            }
+            for parents in std::mem::take(&mut roots).chunks(B::BATCH) {
+                let first = roots.len();
+                roots.extend_from_slice(parents);
+                self.expand(&mut roots, first, &mut workspace.scratch)?;
+            }
+        }
+        let shared = Shared::new(self, roots);
+        workspace.stack.clear();
+        thread::scope(|scope| shared.work(workspace, Some(scope)));
+        shared.halt.into_inner().map_or(Ok(shared.findings), Err)
+    }
+
+    fn expand(&self, nodes: &mut Vec<B::Node>, first: usize, scratch: &mut B::Scratch) -> Result<(), Damage> {
+        self.machine.kernel.compiled(
+            #[inline(always)]
+            || self.lower_bound.expand(self.walk, nodes, first, self.bound, scratch),
+        )
+    }
+}
+
+/// A pass, as all its threads see it.
+struct Shared<'a, B: LowerBound> {
+    pass: &'a Pass<'a, B>,
+    /// Nodes of one depth, the first in move order last.
+    roots: Vec<B::Node>,
+    taken: AtomicUsize,
+    findings: Findings,
+    halt: OnceLock<Halt>,
+}
+
+impl<'a, B: LowerBound> Shared<'a, B> {
+    fn new(pass: &'a Pass<'a, B>, roots: Vec<B::Node>) -> Shared<'a, B> {
+        let findings = Findings { first: u64::MAX.into(), ..Findings::default() };
+        Shared { pass, roots, taken: 0.into(), findings, halt: OnceLock::new() }
+    }
+
+    /// The thread that was asked has a `scope`, and starts helpers in it while cores are idle.
+    fn work<'scope>(&'scope self, workspace: &mut Workspace<B>, scope: Option<&'scope Scope<'scope, '_>>) {
+        if let Err(halt) = self.drain(workspace, scope) {
+            let _ = self.halt.set(halt);
+        }
+    }
+
+    fn drain<'scope>(
+        &'scope self,
+        workspace: &mut Workspace<B>,
+        scope: Option<&'scope Scope<'scope, '_>>,
+    ) -> Result<(), Halt> {
+        let (pass, findings, Workspace { stack, scratch }) = (self.pass, &self.findings, workspace);
+        let (mut expanded, mut next_poll) = (0, 0);
+        loop {
+            if expanded >= next_poll {
+                next_poll += POLL_NODES;
+                self.poll(expanded, scope)?;
+            }
+            if stack.len() < B::BATCH && self.has_roots() && (scope.is_some() || !pass.machine.cores.is_crowded()) {
+                let count = B::BATCH - stack.len();
+                let end = self.roots.len().saturating_sub(self.taken.fetch_add(count, Relaxed));
+                stack.splice(0..0, self.roots[end.saturating_sub(count)..end].iter().copied());
+            }
+            // Only a goal has no estimate left at this depth.
+            while let Some(goal) = stack.pop_if(|node| B::head(node).depth == pass.bound) {
+                findings.first.fetch_min(B::head(&goal).lead, Relaxed);
+                findings.solutions.fetch_add(1, Relaxed);
+                findings.starts.fetch_or(1 << choice_at(B::head(&goal).lead, 0), Relaxed);
+            }
+            if stack.last().is_none_or(|top| self.is_settled(B::head(top).lead)) {
+                if self.has_roots() && scope.is_some() {
+                    continue;
+                }
+                break;
+            }
+            let first = stack.len().saturating_sub(B::BATCH);
+            expanded += (stack.len() - first) as u64;
+            pass.expand(stack, first, scratch)?;
+        }
+        findings.expanded.fetch_add(expanded, Relaxed);
+        Ok(())
+    }
+
+    fn poll<'scope>(&'scope self, expanded: u64, scope: Option<&'scope Scope<'scope, '_>>) -> Result<(), Halt> {
+        if let Some(&halt) = self.halt.get() {
+            return Err(halt);
+        }
+        if expanded >= self.pass.most_nodes {
+            return Err(Halt::Exhausted);
+        }
+        (self.pass.machine.go_on)()?;
+        while let Some(scope) = scope
+            && self.roots.len() > self.taken.load(Relaxed) + 2 * B::BATCH
+            && self.has_roots()
+            && let Some(core) = self.pass.machine.cores.occupy_idle()
+        {
+            let help = move || {
+                self.work(&mut Workspace::new(), None);
+                drop(core);
+            };
+            if threads::spawn_in(scope, help).is_err() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the solution that is sought has been found at or before this lead.
+    fn is_settled(&self, lead: u64) -> bool {
+        !self.pass.wants_all && self.findings.first.load(Relaxed) <= lead && self.findings.solutions.load(Relaxed) > 0
+    }
+
+    fn has_roots(&self) -> bool {
+        self.taken.load(Relaxed) < self.roots.len() && !self.is_settled(u64::MAX)
+    }
+}

@@ -1,0 +1,246 @@
+//! The lower bound that needs no table: each tile's Manhattan distance from its home, plus linear conflicts.
+//!
+//! Of the tiles that are in their home row, all but a longest increasing run must leave it and come back, which is two
+//! more moves each; and so for columns (O. Hansson, A. Mayer and M. Yung, 1992).
+use arrayvec::ArrayVec;
+
+use super::{
+    deepening::{Search, Stage},
+    walk::{Branch, Head, LowerBound, Walk},
+};
+use crate::{
+    engine::halt::Halt,
+    puzzle::{
+        moves::{Direction, Order},
+        size::{MOST_CELLS, Size},
+        slide::SlideBoard,
+    },
+    table::fault::Damage,
+};
+
+/// Conflicts are counted in this many lines, the longer kind first, and among tiles whose homes are this far along one.
+/// Only very long boards have more, and leaving those out only weakens the bound.
+const MOST_LINES: usize = 32;
+const LONGEST_LINE: usize = 32;
+const BATCH: usize = 8;
+const CHILDREN: usize = 4 * BATCH;
+
+/// A row or a column.
+struct Line {
+    first: usize,
+    step: usize,
+    length: usize,
+    /// For each tile whose home is in this line, a bit for its place along it.
+    places: [u32; MOST_CELLS],
+}
+
+impl Line {
+    fn new(goal: &SlideBoard, first: usize, step: usize, length: usize) -> Line {
+        let mut places = [0; _];
+        for place in 0..length.min(LONGEST_LINE) {
+            places[usize::from(goal.cells()[first + place * step])] = 1 << place;
+        }
+        places[0] = 0;
+        Line { first, step, length, places }
+    }
+
+    /// How many tiles must leave it.
+    #[inline(always)]
+    fn conflicts<const CELLS: usize>(&self, tiles: &[u8; CELLS]) -> u8 {
+        // `ends` has the least last place of an increasing run of each length.
+        let (mut present, mut ends) = (0u32, 0u32);
+        for along in 0..self.length {
+            let place = self.places[usize::from(tiles[(self.first + along * self.step) % CELLS])];
+            let higher = ends & place.wrapping_neg();
+            ends ^= place | higher & higher.wrapping_neg();
+            present |= place;
+        }
+        (present.count_ones() - ends.count_ones()) as u8
+    }
+}
+
+/// The board as it looks to a tile that one choice moves.
+struct Heading {
+    /// How far each cell, and each tile's home, lies in the way that the tile goes.
+    of_cell: [u8; MOST_CELLS],
+    of_home: [u8; MOST_CELLS],
+    /// Each tile's home line, of the kind that it crosses. If that is not counted, another, whose recount does no harm.
+    home_line: [u8; MOST_CELLS],
+}
+
+impl Heading {
+    /// The steps this way that would take a tile from this cell to its home line.
+    #[inline(always)]
+    fn to_go(&self, tile: u8, cell: u8) -> i32 {
+        i32::from(self.of_home[usize::from(tile)]) - i32::from(self.of_cell[usize::from(cell)])
+    }
+}
+
+/// The bound for one goal.
+pub(crate) struct Manhattan {
+    lines: Vec<Line>,
+    headings: [Heading; 4],
+    /// Each tile's home row and column.
+    homes: [(u8, u8); MOST_CELLS],
+    size: Size,
+}
+
+impl Manhattan {
+    pub fn new(goal: &SlideBoard, order: Order) -> Manhattan {
+        let (size, (width, height)) = (goal.size(), (goal.size().width(), goal.size().height()));
+        let (first_row, first_column) = if width >= height { (0, height) } else { (width, 0) };
+        let line = |number: usize| match number.checked_sub(first_row).filter(|&row| row < height) {
+            Some(row) => Line::new(goal, row * width, 1, width),
+            None => Line::new(goal, number - first_column, width, height),
+        };
+        let heading = |blank_goes: Direction| {
+            let mut heading = Heading { of_cell: [0; _], of_home: [0; _], home_line: [0; _] };
+            for (cell, tile) in goal.cells().iter().map(|&tile| usize::from(tile)).enumerate() {
+                let (row, column) = size.place(cell);
+                let (progress, line) = match blank_goes {
+                    Direction::Up => (row, first_row + row),
+                    Direction::Down => (height - 1 - row, first_row + row),
+                    Direction::Left => (column, first_column + column),
+                    Direction::Right => (width - 1 - column, first_column + column),
+                };
+                (heading.of_cell[cell], heading.of_home[tile]) = (progress as u8, progress as u8);
+                heading.home_line[tile] = if line < MOST_LINES { line as u8 } else { 0 };
+            }
+            heading
+        };
+        let mut homes = [(0, 0); _];
+        for (cell, &tile) in goal.cells().iter().enumerate() {
+            homes[usize::from(tile)] = (size.place(cell).0 as u8, size.place(cell).1 as u8);
+        }
+        let lines = (0..MOST_LINES.min(width + height)).map(line).collect();
+        Manhattan { lines, headings: order.0.map(heading), homes, size }
+    }
+
+    /// The sum of the tiles' distances, without conflicts.
+    pub fn distance(&self, board: &SlideBoard) -> u16 {
+        let mut sum = 0;
+        for (row, tiles) in (0u8..).zip(board.cells().chunks(self.size.width())) {
+            for (column, &tile) in (0u8..).zip(tiles) {
+                let home = self.homes[usize::from(tile)];
+                sum += u16::from(tile > 0) * (u16::from(row.abs_diff(home.0)) + u16::from(column.abs_diff(home.1)));
+            }
+        }
+        sum
+    }
+
+    /// Runs the search on nodes that are no larger than this board needs.
+    pub fn search(&self, search: &mut Search, patience: u64) -> Result<Stage, Halt> {
+        match self.size.cells() {
+            ..=16 => search.run(&OnCells::<16>(self), patience),
+            17..=64 => search.run(&OnCells::<64>(self), patience),
+            _ => search.run(&OnCells::<MOST_CELLS>(self), patience),
+        }
+    }
+}
+
+struct OnCells<'a, const CELLS: usize>(&'a Manhattan);
+
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
+struct Position<const CELLS: usize> {
+    head: Head,
+    conflicts: [u8; MOST_LINES],
+    tiles: [u8; CELLS],
+}
+
+impl<const CELLS: usize> Position<CELLS> {
+    /// Sets the blank's cell and one next to it.
+    #[inline(always)]
+    fn put(&mut self, blank: u8, at_blank: u8, next: u8, at_next: u8) {
+        (self.tiles[usize::from(blank) % CELLS], self.tiles[usize::from(next) % CELLS]) = (at_blank, at_next);
+    }
+}
+
+/// A move that may be worth making.
+#[derive(Clone, Copy, Default)]
+struct Child {
+    branch: Branch,
+    tile: u8,
+    /// The tile's home line, and its conflicts after the move.
+    line: u8,
+    conflicts: u8,
+    estimate: u16,
+}
+
+#[derive(Default)]
+struct Children<const CELLS: usize> {
+    parents: ArrayVec<Position<CELLS>, BATCH>,
+    branches: [Branch; CHILDREN],
+    children: [Child; CHILDREN],
+    /// The numbers of those whose conflicts may differ from their parent's.
+    recounts: [u8; CHILDREN],
+}
+
+impl<const CELLS: usize> LowerBound for OnCells<'_, CELLS> {
+    type Node = Position<CELLS>;
+    type Scratch = Children<CELLS>;
+    const BATCH: usize = BATCH;
+
+    fn root(&self, board: &SlideBoard) -> Result<Position<CELLS>, Damage> {
+        let (mut tiles, mut conflicts, mut estimate) = ([0; CELLS], [0; MOST_LINES], self.0.distance(board));
+        tiles[..board.cells().len()].copy_from_slice(board.cells());
+        for (line, count) in self.0.lines.iter().zip(&mut conflicts) {
+            *count = line.conflicts(&tiles);
+            estimate += 2 * u16::from(*count);
+        }
+        Ok(Position { head: Head::root(board.blank(), estimate), conflicts, tiles })
+    }
+
+    #[inline(always)]
+    fn head(node: &Position<CELLS>) -> &Head {
+        &node.head
+    }
+
+    /// A loop each to weigh the moves, recount conflicts and make the nodes. None has a branch that depends on the board.
+    #[inline(always)]
+    fn expand(
+        &self,
+        walk: Walk,
+        nodes: &mut Vec<Position<CELLS>>,
+        first: usize,
+        bound: u16,
+        Children { parents, branches, children, recounts }: &mut Self::Scratch,
+    ) -> Result<(), Damage> {
+        parents.clear();
+        parents.try_extend_from_slice(&nodes[first..]).expect("a batch at most");
+        nodes.truncate(first);
+        let allowed = walk.branches(parents.iter().map(|parent| &parent.head), branches);
+        let (mut count, mut recounted) = (0, 0);
+        for &branch in &branches[..allowed] {
+            let (parent, heading) = (&parents[branch.parent()], &self.0.headings[branch.choice()]);
+            let tile = parent.tiles[usize::from(branch.cell) % CELLS];
+            let (to_go, line) = (heading.to_go(tile, branch.cell), heading.home_line[usize::from(tile)]);
+            let conflicts = parent.conflicts[usize::from(line) % MOST_LINES];
+            let may_change = (to_go == 1) | (to_go == 0) & (conflicts > 0);
+            let estimate = (parent.head.estimate + 1).wrapping_sub(2 * u16::from(to_go > 0));
+            children[count % CHILDREN] = Child { branch, tile, line, conflicts, estimate };
+            recounts[recounted % CHILDREN] = count as u8;
+            recounted += usize::from(may_change);
+            count += usize::from(may_change | (parent.head.depth + estimate < bound));
+        }
+        for &number in &recounts[..recounted] {
+            let child = &mut children[usize::from(number) % CHILDREN];
+            let parent = &mut parents[child.branch.parent()];
+            parent.put(parent.head.blank, child.tile, child.branch.cell, 0);
+            let conflicts = self.0.lines[usize::from(child.line)].conflicts(&parent.tiles);
+            parent.put(parent.head.blank, 0, child.branch.cell, child.tile);
+            child.estimate = child.estimate + 2 * u16::from(conflicts) - 2 * u16::from(child.conflicts);
+            child.conflicts = conflicts;
+        }
+        for child in &children[..count] {
+            let (parent, length) = (&parents[child.branch.parent()], nodes.len());
+            nodes.extend_from_slice(std::slice::from_ref(parent));
+            let node = &mut nodes[length];
+            node.put(parent.head.blank, child.tile, child.branch.cell, 0);
+            node.conflicts[usize::from(child.line) % MOST_LINES] = child.conflicts;
+            node.head = parent.head.after(child.branch, child.estimate);
+            nodes.truncate(length + usize::from(child.estimate < bound - parent.head.depth));
+        }
+        Ok(())
+    }
+}

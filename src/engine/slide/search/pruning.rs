@@ -1,0 +1,82 @@
+//! An automaton that forbids each sequence of moves that only repeats a position (L. A. Taylor and R. E. Korf, 1993).
+//!
+//! A *duplicate* is a sequence with the same effect as one that is shorter, or as long and earlier in move order, and
+//! whose blank stays within the rows and columns that the duplicate's does. Wherever a duplicate is legal the other is
+//! too, so no first shortest solution contains one.
+//!
+//! Moves here are *choices*: places in the move order. So the duplicates depend only on which choice undoes the first.
+
+use std::sync::OnceLock;
+
+use crate::puzzle::moves::Order;
+
+/// The duplicates of up to 13 moves that contain no other, for each choice that can undo the first. Each is a
+/// little-endian `u32` of a 1 and then two bits a choice, the last lowest, in ascending order. `duplicates.rs` finds them.
+pub(super) const DUPLICATES: [&[u8]; 3] =
+    [include_bytes!("duplicates-1.bin"), include_bytes!("duplicates-2.bin"), include_bytes!("duplicates-3.bin")];
+
+/// The longest duplicates to forbid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Pruning {
+    /// Only a move and its undoing. This alone leaves every shortest solution.
+    Undoing = 2,
+    /// Its automaton takes no time to make.
+    Short = 8,
+    /// Its automaton takes a millisecond or two. One more move, and its states would not fit in 16 bits.
+    Long = 13,
+}
+
+/// For each state, the state after each choice.
+pub(super) struct Automaton(Box<[[u16; 4]]>);
+
+impl Automaton {
+    pub const START: u16 = 0;
+    pub const FORBIDDEN: u16 = u16::MAX;
+
+    pub fn get(order: Order, pruning: Pruning) -> &'static Automaton {
+        static MADE: [[OnceLock<Automaton>; 3]; 3] = [const { [const { OnceLock::new() }; 3] }; 3];
+        let undoing = order.0[1..].iter().position(|&way| way == order.0[0].opposite()).expect("an order has all four");
+        let level = usize::from(pruning > Pruning::Undoing) + usize::from(pruning > Pruning::Short);
+        MADE[undoing][level].get_or_init(|| {
+            let duplicates = DUPLICATES[undoing].as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes));
+            Automaton::forbidding(duplicates.take_while(|duplicate| duplicate.ilog2() / 2 <= pruning as u32))
+        })
+    }
+
+    /// Aho and Corasick's construction. A state is the longest end of the moves so far that starts a duplicate.
+    fn forbidding(duplicates: impl Iterator<Item = u32>) -> Automaton {
+        let mut after = vec![[Automaton::START; 4]];
+        for duplicate in duplicates {
+            let mut state = 0;
+            for later in (1..duplicate.ilog2() / 2).rev() {
+                let choice = (duplicate >> (2 * later) & 3) as usize;
+                if after[state][choice] == Automaton::START {
+                    after[state][choice] = u16::try_from(after.len()).expect("the states fit");
+                    after.push([Automaton::START; 4]);
+                }
+                state = after[state][choice].into();
+            }
+            after[state][duplicate as usize & 3] = Automaton::FORBIDDEN;
+        }
+        // Each state with its fallback, which is the state for its moves less the first.
+        let is_state = |next: &u16| ![Automaton::START, Automaton::FORBIDDEN].contains(next);
+        let mut queue: std::collections::VecDeque<_> =
+            after[0].into_iter().filter(is_state).map(|next| (next, Automaton::START)).collect();
+        while let Some((state, fallback)) = queue.pop_front() {
+            let fallbacks = after[usize::from(fallback)];
+            for (next, fallback) in after[usize::from(state)].iter_mut().zip(fallbacks) {
+                if is_state(next) {
+                    queue.push_back((*next, fallback));
+                } else if *next == Automaton::START {
+                    *next = fallback;
+                }
+            }
+        }
+        Automaton(after.into())
+    }
+
+    #[inline(always)]
+    pub fn after(&self, state: u16) -> [u16; 4] {
+        self.0[usize::from(state)]
+    }
+}
