@@ -53,7 +53,7 @@ impl Arguments {
                     };
                     progress.get_or_init(start).show_share(share);
                 }
-                other => terminal::say_warning(other),
+                other => terminal::show_event(other),
             };
             let is_built = solver.with_events(show).tables_named(name)?[number].build(self.force)?;
             let seconds = started.elapsed().as_secs_f64();

@@ -80,7 +80,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
 
-    dispatch(&matches).unwrap_or_else(|error| report(&error)) as u8
+    let exit = dispatch(&matches).unwrap_or_else(|error| report(&error));
+    terminal::wipe_bar();
+    exit as u8
 }
 
 fn dispatch(matches: &ArgMatches) -> Result<Exit> {

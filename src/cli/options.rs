@@ -72,7 +72,7 @@ impl Setup {
             }
         }
         let Settings { options, syntax, style } = draft.finish()?;
-        Ok(Setup { solver: Solver::new(options).with_events(terminal::say_warning), syntax, style })
+        Ok(Setup { solver: Solver::new(options).with_events(terminal::show_event), syntax, style })
     }
 }
 

@@ -15,6 +15,9 @@ use crate::{
 static HAS_BAR: AtomicBool = AtomicBool::new(false);
 
 pub(super) fn print(text: impl AsRef<[u8]>) -> Result<()> {
+    if HAS_BAR.load(Relaxed) && io::stdout().is_terminal() {
+        wipe_bar();
+    }
     let mut out = io::stdout().lock();
     out.write_all(text.as_ref()).and_then(|()| out.flush()).map_err(Error::file("write", "the output"))
 }
@@ -77,8 +80,7 @@ impl ProgressBar {
         }
         self.next_update.store(now + if self.is_bar { 100 } else { 3000 }, Relaxed);
         if self.is_bar {
-            write_over_bar(&text());
-            HAS_BAR.store(true, Relaxed);
+            show_bar(&text());
         } else {
             say(&text());
         }
@@ -87,7 +89,7 @@ impl ProgressBar {
 
 impl Drop for ProgressBar {
     fn drop(&mut self) {
-        write_over_bar("");
+        wipe_bar();
     }
 }
 
@@ -97,8 +99,23 @@ pub(super) fn counted(count: impl Into<u64>, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-pub(super) fn say_warning(event: Event) {
-    if let Event::Warning(warning) = event {
-        say(warning);
+/// Gives warnings, and on a terminal shows how far a long search has got.
+pub(super) fn show_event(event: Event) {
+    match event {
+        Event::Warning(warning) => say(warning),
+        Event::Searching { lower } if io::stderr().is_terminal() => {
+            show_bar(&format!("searching: it takes at least {lower} moves"))
+        }
+        _ => {}
     }
+}
+
+/// Shows a line that the next one replaces.
+fn show_bar(text: &str) {
+    write_over_bar(text);
+    HAS_BAR.store(true, Relaxed);
+}
+
+pub(super) fn wipe_bar() {
+    write_over_bar("");
 }
