@@ -71,3 +71,18 @@ pub fn reply(solution: &str, random: &mut Random) -> String {
         _ => solution.into(),
     }
 }
+
+/// Square boards on which the blank has wandered from the last cell, never straight back.
+pub fn walks(side: usize, moves: usize) -> impl Iterator<Item = String> {
+    let (mut random, cells) = (Random(4), side * side);
+    std::iter::repeat_with(move || {
+        let (mut board, mut blank, mut before) = (Vec::from_iter((1..cells).chain([0])), cells - 1, cells);
+        for _ in 0..moves {
+            let steps = |cell: usize| (cell / side).abs_diff(blank / side) + (cell % side).abs_diff(blank % side);
+            let choices = Vec::from_iter((0..cells).filter(|&cell| steps(cell) == 1 && cell != before));
+            (before, blank) = (blank, choices[random.below(choices.len())]);
+            board.swap(before, blank);
+        }
+        board.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")
+    })
+}
