@@ -271,10 +271,9 @@ fn fifteen(arguments: &Arguments) {
 }
 
 fn far(arguments: &Arguments) {
-    const WALKS: usize = 100;
-    let row = |work: &str, job: Job, boards: usize| {
+    let row = |work: &str, job: Job| {
         let [own, hash] = race(1, [&job, &gigabyte_hash()]);
-        print_row(work, own.per(boards), "a gigabyte-hash", hash, Times);
+        print_row(work, own, "a gigabyte-hash", hash, Times);
     };
     let unbuilt = |flags: &str| Job::new(TILEBASE, &format!("batch {flags} --tables unbuilt"));
     let sample =
@@ -282,24 +281,24 @@ fn far(arguments: &Arguments) {
 
     tilebase("build 4x4").output();
     if let Some(file) = &arguments.farthest {
-        row("the farthest 4×4 boards", tilebase(&format!("batch {}", file.display())), 1);
+        row("the farthest 4×4 boards", tilebase(&format!("batch {}", file.display())));
     }
-    row("the transposed 4×4 board", tilebase("solve 1 5 9 13 2 6 10 14 3 7 11 15 4 8 12 0"), 1);
-    row("a 4×4 board on which the large table does badly", tilebase("solve 0 15 8 3 12 11 7 4 14 10 6 5 9 13 2 1"), 1);
+    row("the transposed 4×4 board", tilebase("solve 1 5 9 13 2 6 10 14 3 7 11 15 4 8 12 0"));
+    row("a 4×4 board on which the large table does badly", tilebase("solve 0 15 8 3 12 11 7 4 14 10 6 5 9 13 2 1"));
     sample("near.txt", "--size 4x4 --distance 15..25 -n 200000");
-    row("200,000 4×4 boards 15 to 25 moves away", tilebase("batch near.txt"), 1);
+    row("200,000 4×4 boards 15 to 25 moves away", tilebase("batch near.txt"));
     sample("random.txt", "--size 4x4 -n 2000");
-    row("2,000 random 4×4 boards, no `build`", unbuilt("random.txt"), 1);
+    row("2,000 random 4×4 boards, no `build`", unbuilt("random.txt"));
     sample("random.txt", "--size 5x5 -n 100000");
-    row("100,000 random 5×5 boards, default bound, no `build`", unbuilt("random.txt"), 1);
+    row("100,000 random 5×5 boards, default bound, no `build`", unbuilt("random.txt"));
     for side in [5, 6, 8, 16] {
-        inputs::write("walks.txt", inputs::walks(side, 60).take(WALKS));
-        let work = format!("a walk of 60 moves on {side}×{side}, `--max-distance 60`, no `build`");
-        row(&work, unbuilt("walks.txt --max-distance 60"), WALKS);
+        inputs::write("walks.txt", inputs::walks(side, 60).take(100));
+        let work = format!("100 walks of 60 moves on {side}×{side}, `--max-distance 60`, no `build`");
+        row(&work, unbuilt("walks.txt --max-distance 60"));
     }
     if let Some(file) = &arguments.twenty_four {
-        row("`build 5x5`", tilebase("build 5x5 --force"), 1);
-        row("the 5×5 boards", tilebase(&format!("batch {} --goal first --max-distance none", file.display())), 1);
+        row("`build 5x5`", tilebase("build 5x5 --force"));
+        row("the 5×5 boards", tilebase(&format!("batch {} --goal first --max-distance none", file.display())));
     }
 }
 
