@@ -112,7 +112,6 @@ def test_an_array_too_large_for_memory_raises(call):
         call(np.broadcast_to(1, (2, 10**14)))
 
 
-
 def test_near_boards_of_any_size_are_solved_up_to_the_bound():
     boards = tilebase.sample(20, size="6x5", distance=24, seed=1)
     assert tilebase.distances(boards, size="6x5").tolist() == [24] * 20
