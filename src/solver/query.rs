@@ -96,7 +96,8 @@ impl<'a> Query<'a> {
         match (&board.0, &self.plan.target) {
             (Puzzle::Slide(board), Target::Slide(goal)) if !board.can_reach(goal) => Some(Outcome::Unsolvable),
             (Puzzle::Slide(board), Target::Slide(goal)) => {
-                let moves = self.limits(farthest).moves;
+                // With no bound, no board is too far.
+                let moves = Some(self.limits(farthest).moves).filter(|&moves| moves < u32::MAX)?;
                 let at_least = Distance::from(self.plan.searching(goal).manhattan.distance(board));
                 (at_least.moves() > moves).then_some(Outcome::Unsupported { at_least })
             }
