@@ -206,10 +206,8 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn build(&self, size: Size) -> Result<()> {
-        let best = self.best_table(size)?;
-        [Some(best), best.extra()]
-            .into_iter()
-            .flatten()
+        self.best_table(size)?
+            .and_extra()
             .try_for_each(|id| self.runtime.store.build(id, false, &self.runtime.control).map(drop))
     }
 }

@@ -81,6 +81,11 @@ impl TableId {
         (!Split::choose(shape, Tier::Extra).is_empty()).then_some(TableId::Patterns(shape, Tier::Extra))
     }
 
+    /// This table, and then any that `build` adds to it.
+    pub fn and_extra(self) -> impl Iterator<Item = TableId> {
+        [self].into_iter().chain(self.extra())
+    }
+
     #[cfg(feature = "cli")]
     pub fn all() -> impl Iterator<Item = TableId> {
         let sizes = (2..=5).flat_map(|width| (width..=8).filter_map(move |height| crate::Size::new(width, height)));
@@ -88,7 +93,7 @@ impl TableId {
             (0..size.cells()).filter_map(move |cell| TableShape::of(size, cell).filter(|shape| shape.blank() == cell))
         });
         let best = shapes.map(TableId::best).chain([TableId::Shift]);
-        best.flat_map(|best| [Some(best.on_first_use()), (!best.is_small()).then_some(best), best.extra()]).flatten()
+        best.flat_map(|best| (!best.is_small()).then(|| best.on_first_use()).into_iter().chain(best.and_extra()))
     }
 
     pub fn identity(self) -> Identity {
