@@ -248,8 +248,9 @@ impl TableStore {
             }
         }
         whole_file::remove_litter(folder);
-        if let Some(free) = room::disk(folder).filter(|&free| free < id.needs().disk) {
-            let cause = io::Error::other(format!("it needs {} of disk, and only {free} is available", id.needs().disk));
+        let needed = id.needs().disk;
+        if let Some(free) = room::disk(folder).filter(|&free| free < needed) {
+            let cause = io::Error::other(format!("it needs {needed} of disk, and only {free} is available"));
             return Err(Error::Io { action: format!("cannot build the {id}"), cause });
         }
         // Find out now, not after the work, whether the folder can be written.
