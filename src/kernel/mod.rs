@@ -26,6 +26,7 @@ mod avx2;
 pub(crate) mod inputs;
 #[cfg(feature = "cli")]
 pub(crate) mod lines;
+pub(crate) mod network;
 mod portable;
 #[cfg(test)]
 mod tests;
@@ -89,12 +90,25 @@ impl Kernel {
 /// Starts loading `bytes[at]` into the cache.
 #[inline(always)]
 pub(crate) fn prefetch(bytes: &[u8], at: usize) {
+    prefetch_line(bytes.as_ptr().wrapping_add(at));
+}
+
+/// Starts loading all of a value into the cache.
+#[inline(always)]
+pub(crate) fn prefetch_all<T>(value: &T) {
+    for at in (0..size_of::<T>()).step_by(64) {
+        prefetch_line(std::ptr::from_ref(value).cast::<u8>().wrapping_add(at));
+    }
+}
+
+#[inline(always)]
+fn prefetch_line(address: *const u8) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: SSE is part of x86-64, and a prefetch of any address neither reads nor faults.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(bytes.as_ptr().wrapping_add(at).cast());
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = (bytes, at);
+    let _ = address;
 }

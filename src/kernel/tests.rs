@@ -7,6 +7,7 @@ use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 use super::lines::shapes::{Frames, LineShape};
 use super::{
     inputs::{GROUP, GROUP_BYTES, INNER_EDGES},
+    network::layers::*,
     *,
 };
 
@@ -157,5 +158,43 @@ proptest! {
             expected.extend(vec![b'\n'; tail]);
         }
         prop_assert_eq!(found, [expected.clone(), expected]);
+    }
+}
+
+fn row(sums: std::ops::RangeInclusive<i16>) -> impl Strategy<Value = Row> {
+    vec(prop_oneof![9 => sums, 1 => any::<i16>()], SUMS).prop_map(|sums| Row(sums.try_into().unwrap()))
+}
+
+fn layers() -> impl Strategy<Value = Layers> {
+    let extreme = proptest::sample::select(vec![-WEIGHT_ONE, WEIGHT_ONE]);
+    let weights = prop_oneof![
+        vec(-WEIGHT_ONE..=WEIGHT_ONE, PRODUCTS * HIDDEN),
+        extreme.prop_map(|all| vec![all; PRODUCTS * HIDDEN])
+    ];
+    (weights, vec(-60_000..60_000, HIDDEN), vec(-1000..1000, HIDDEN)).prop_map(|(weights, biases, outputs)| Layers {
+        weights: weights.as_chunks().0.as_chunks().0.try_into().unwrap(),
+        biases: biases.try_into().unwrap(),
+        outputs: outputs.try_into().unwrap(),
+    })
+}
+
+fn plain_output(layers: &Layers, added: [&Row; 3], removed: &Row) -> i32 {
+    let sum = |at: usize| added.iter().map(|row| i32::from(row.0[at])).sum::<i32>() - i32::from(removed.0[at]);
+    let factor = |at: usize| f64::from((sum(at) as i16).clamp(0, SUM_ONE));
+    let product = |at: usize| (factor(at) * factor(PRODUCTS + at) / 32768.0).round() as i32;
+    let hidden = |unit: usize| {
+        let weighted = (0..PRODUCTS).map(|at| product(at) * i32::from(layers.weights[at / 4][unit][at % 4]));
+        (layers.biases[unit] + weighted.sum::<i32>()).max(0) >> HIDDEN_SHIFT
+    };
+    (0..HIDDEN).map(|unit| hidden(unit) * layers.outputs[unit]).sum::<i32>() >> OUTPUT_SHIFT
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 100, ..ProptestConfig::default() })]
+
+    #[test]
+    fn the_network_gives_its_plain_output(layers in layers(), sums in row(-500..=4000), others in vec(row(-500..=500), 3)) {
+        let (added, removed) = ([&sums, &others[0], &others[1]], &others[2]);
+        prop_assert_eq!(both(|kernel| kernel.evaluate(&layers, added, removed)), [plain_output(&layers, added, removed); 2]);
     }
 }
