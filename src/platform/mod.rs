@@ -1,5 +1,6 @@
 //! Everything that depends on the machine: threads, the clock, cancellation, memory and files.
 
+pub(crate) mod allowance;
 pub(crate) mod clock;
 pub(crate) mod control;
 mod files;

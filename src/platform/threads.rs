@@ -17,7 +17,7 @@ use std::{
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::room;
+use super::{allowance::Allowance, room};
 use crate::error::{Error, Result};
 
 /// More threads than this are never started, whatever is asked for.
@@ -32,6 +32,8 @@ pub(crate) struct Cores {
     count: OnceLock<usize>,
     searching: AtomicUsize,
     pool: OnceLock<ThreadPool>,
+    /// For work that needs much memory on each core.
+    pub memory: Allowance,
 }
 
 /// A core taken by a search, until this is dropped.
@@ -69,6 +71,10 @@ impl Cores {
         let count = self.count();
         self.searching.fetch_update(Relaxed, Relaxed, |busy| (busy < count).then_some(busy + 1)).ok()?;
         Some(BusyCore(self))
+    }
+
+    pub fn has_idle(&self) -> bool {
+        self.searching.load(Relaxed) < self.count()
     }
 
     /// Whether more threads are searching than there are cores, so that helpers should leave.
