@@ -67,6 +67,19 @@ pub enum MaxDistance {
     Unlimited,
 }
 
+/// How much work goes into a route and a lower bound. It is counted, not timed, so it gives the same on any machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Effort {
+    /// A few milliseconds for a 5×5 board.
+    Quick,
+    /// Some thirty times as much.
+    #[default]
+    Normal,
+    /// Some twenty times as much again.
+    Thorough,
+}
+
 /// What is known of a board that has been solved. A part may be missing if it was not wanted, or needed more work than
 /// the search was allowed.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -23,10 +23,19 @@ pub(super) struct Symmetry {
 }
 
 impl Symmetry {
+    /// The four that do not transpose. Each undoes itself.
+    pub fn flips() -> impl Iterator<Item = Symmetry> {
+        (0..4).map(Symmetry::from_bits)
+    }
+
+    fn from_bits(bits: u8) -> Symmetry {
+        Symmetry { flip_rows: bits & 1 != 0, flip_columns: bits & 2 != 0, transpose: bits & 4 != 0 }
+    }
+
     /// Those that leave a board no wider than high, starting with the identity if it does.
     fn upright(size: Size) -> impl Iterator<Item = Symmetry> {
         let range = if size.width() > size.height() { 4 } else { 0 }..if size.width() < size.height() { 4 } else { 8 };
-        range.map(|bits| Symmetry { flip_rows: bits & 1 != 0, flip_columns: bits & 2 != 0, transpose: bits & 4 != 0 })
+        range.map(Symmetry::from_bits)
     }
 
     fn image(self, size: Size, (row, column): (usize, usize)) -> usize {
@@ -39,7 +48,7 @@ impl Symmetry {
         self.image(size, size.place(cell))
     }
 
-    fn direction(self, direction: Direction) -> Direction {
+    pub fn direction(self, direction: Direction) -> Direction {
         let flip = if direction.is_vertical() { self.flip_rows } else { self.flip_columns };
         Direction::from_bits(direction as u8 ^ u8::from(flip) ^ u8::from(self.transpose) << 1)
     }

@@ -7,5 +7,6 @@ pub(crate) mod directory;
 pub(crate) mod gather;
 pub(crate) mod graph;
 pub(crate) mod patterns;
+pub(crate) mod route;
 pub(crate) mod search;
 pub(crate) mod sweep;

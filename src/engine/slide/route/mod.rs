@@ -1,0 +1,19 @@
+//! Near-shortest routes for boards of any size.
+//!
+//! The `router` tries several `view`s of a board, and may `shorten` the ends of their routes. An `attempt` at a view
+//! makes `progress` by `beam` searches: a line at a time by the `last_row` ranking, until the rest is small enough for a
+//! `network`. Where a search stalls, `placing` takes over for a tile.
+
+mod attempt;
+pub(crate) mod beam;
+mod last_row;
+pub(crate) mod network;
+mod placing;
+mod progress;
+pub(crate) mod router;
+pub(crate) mod shortcut;
+mod shorten;
+pub(crate) mod surroundings;
+#[cfg(test)]
+mod tests;
+mod view;

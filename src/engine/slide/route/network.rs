@@ -1,0 +1,154 @@
+//! The learned ranking: a small network that estimates the moves left, built as chess engines' NNUE is.
+//!
+//! Each tile in each cell has a row of weights, and a board is the sum of its rows, so a move changes two of them. A
+//! network is for one square size. It takes a smaller board to be that size with the outer lines solved.
+
+use std::sync::OnceLock;
+
+use super::{
+    beam::{FINISHED, Ranking, Step},
+    surroundings::{CELLS, SURROUNDINGS, Surroundings},
+};
+use crate::{
+    kernel::{
+        Kernel,
+        network::layers::{Layers, Row, SUMS},
+    },
+    puzzle::{size::Size, slide::SlideBoard},
+};
+
+/// Each network's side and weights, which `train` makes.
+static WEIGHTS: [(usize, &[u8]); 3] =
+    [(5, include_bytes!("weights-5.bin")), (6, include_bytes!("weights-6.bin")), (7, include_bytes!("weights-7.bin"))];
+
+/// An estimate of one move.
+#[cfg(any(test, feature = "train"))]
+pub(crate) const MOVE: i32 = 256;
+/// A tile's number is its home cell, and the blank's home is cell 0. Row and cost `cells * tile + cell` are for that
+/// tile in that cell, and zero at its home. Number 0 is for the solved board, and the last are for the blank's
+/// surroundings.
+pub(crate) struct Network {
+    pub side: usize,
+    pub rows: Vec<Row>,
+    /// What goes straight to the estimate, beside the layers.
+    pub costs: Vec<i16>,
+    pub layers: Layers,
+}
+
+impl Network {
+    /// The smallest that takes this size, if any does.
+    pub fn for_size(size: Size) -> Option<&'static Network> {
+        static NETWORKS: [OnceLock<Network>; 3] = [const { OnceLock::new() }; _];
+        let number = WEIGHTS.iter().position(|&(side, _)| side >= size.width().max(size.height()))?;
+        let (side, bytes) = WEIGHTS[number];
+        Some(NETWORKS[number].get_or_init(|| Network::from_bytes(side, bytes)))
+    }
+
+    /// Every weight in the order of the fields, little-endian.
+    pub fn from_bytes(side: usize, bytes: &[u8]) -> Network {
+        let count = side.pow(4) + SURROUNDINGS;
+        let (rows, bytes) = bytes.split_at(count * size_of::<Row>());
+        let (costs, bytes) = bytes.split_at(count * size_of::<i16>());
+        let mut layers = Layers { weights: [[[0; _]; _]; _], biases: [0; _], outputs: [0; _] };
+        let (weights, bytes) = bytes.split_at(size_of_val(&layers.weights));
+        for (weight, &byte) in layers.weights.as_flattened_mut().as_flattened_mut().iter_mut().zip(weights) {
+            *weight = byte as i8;
+        }
+        for (number, &bytes) in layers.biases.iter_mut().chain(&mut layers.outputs).zip(bytes.as_chunks().0) {
+            *number = i32::from_le_bytes(bytes);
+        }
+        let rows = rows.as_chunks().0.as_chunks::<SUMS>().0.iter().map(|row| Row(row.map(i16::from_le_bytes)));
+        let costs = costs.as_chunks().0.iter().map(|&cost| i16::from_le_bytes(cost));
+        Network { side, rows: rows.collect(), costs: costs.collect(), layers }
+    }
+
+    #[cfg(any(test, feature = "train"))]
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let Network { rows, costs, layers, .. } = self;
+        let short = rows.iter().flat_map(|row| &row.0).chain(costs).flat_map(|number| number.to_le_bytes());
+        let weights = layers.weights.as_flattened().as_flattened().iter().map(|&weight| weight as u8);
+        let long = layers.biases.iter().chain(&layers.outputs).flat_map(|number| number.to_le_bytes());
+        short.chain(weights).chain(long).collect()
+    }
+}
+
+/// A network, as it ranks boards of one width.
+pub(crate) struct Learned<'a> {
+    network: &'a Network,
+    kernel: Kernel,
+    /// The network's number for each of the board's cells.
+    cells: [u8; CELLS],
+    surroundings: Surroundings,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Node {
+    sums: Row,
+    tiles: [u8; CELLS],
+    cost: i32,
+    misplaced: u8,
+}
+
+impl<'a> Learned<'a> {
+    pub fn new(network: &'a Network, size: Size, kernel: Kernel) -> Learned<'a> {
+        let cells = std::array::from_fn(|cell| (cell / size.width() * network.side + cell % size.width()) as u8);
+        Learned { network, kernel, cells, surroundings: Surroundings::new(size) }
+    }
+
+    #[inline(always)]
+    fn number(&self, tile: u8, cell: u8) -> usize {
+        let own = |cell: u8| usize::from(self.cells[usize::from(cell) % CELLS]);
+        own(tile) * self.network.side * self.network.side + own(cell)
+    }
+
+    /// The rows that a step adds and removes, and the cost and the misplaced tiles after it.
+    #[inline(always)]
+    fn after(&self, node: &Node, Step { tile, from, to }: Step) -> (&Row, &Row, i32, u8) {
+        let (Network { rows, costs, .. }, added, removed) =
+            (self.network, self.number(tile, to), self.number(tile, from));
+        let cost = node.cost + i32::from(costs[added]) - i32::from(costs[removed]);
+        (&rows[added], &rows[removed], cost, node.misplaced + u8::from(tile == from) - u8::from(tile == to))
+    }
+}
+
+impl Ranking for Learned<'_> {
+    type Node = Node;
+
+    fn root(&self, board: &SlideBoard) -> Node {
+        let Network { rows, costs, .. } = self.network;
+        let mut node = Node { sums: rows[0], tiles: [0; _], cost: costs[0].into(), misplaced: 0 };
+        for (cell, &tile) in (0..).zip(board.cells()).filter(|&(cell, &tile)| tile != 0 && tile != cell) {
+            let number = self.number(tile, cell);
+            node.sums.0.iter_mut().zip(&rows[number].0).for_each(|(sum, &added)| *sum = sum.wrapping_add(added));
+            node.cost += i32::from(costs[number]);
+            node.misplaced += 1;
+        }
+        node.tiles[..board.cells().len()].copy_from_slice(board.cells());
+        node
+    }
+
+    #[inline(always)]
+    fn tile(node: &Node, cell: u8) -> u8 {
+        node.tiles[usize::from(cell) % CELLS]
+    }
+
+    #[inline(always)]
+    fn score(&self, node: &Node, step: Step) -> i32 {
+        let (added, removed, cost, misplaced) = self.after(node, step);
+        let Network { rows, costs, layers, .. } = self.network;
+        let around = rows.len() - SURROUNDINGS + self.surroundings.after(&node.tiles, step);
+        let estimate =
+            cost + i32::from(costs[around]) + self.kernel.evaluate(layers, [&node.sums, added, &rows[around]], removed);
+        if misplaced == 0 { FINISHED } else { estimate.max(0) }
+    }
+
+    #[inline(always)]
+    fn make_child(&self, parent: &Node, step: Step, child: &mut Node) {
+        let (added, removed, cost, misplaced) = self.after(parent, step);
+        for at in 0..SUMS {
+            child.sums.0[at] = parent.sums.0[at].wrapping_add(added.0[at]).wrapping_sub(removed.0[at]);
+        }
+        (child.tiles, child.cost, child.misplaced) = (parent.tiles, cost, misplaced);
+        child.tiles[usize::from(step.to) % CELLS] = step.tile;
+    }
+}

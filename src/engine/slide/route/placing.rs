@@ -1,0 +1,68 @@
+//! Brings tiles home one at a time, as a person would. It wastes moves, but it cannot fail, and so the router always ends.
+
+use std::collections::{HashMap, VecDeque};
+
+use super::progress::Progress;
+use crate::puzzle::moves::Direction;
+
+/// Brings home the first misplaced tile of the last row, without moving those before it, and counts the row's tiles
+/// that are then at home from its start. The board has at least three rows.
+pub(super) fn place_next_tile(progress: &mut Progress) -> usize {
+    let (width, cells) = (progress.board().size().width(), progress.board().size().cells());
+    let (first, last) = (cells - width, cells - 1);
+    let next_misplaced =
+        |progress: &Progress| (first..cells).find(|&cell| usize::from(progress.board().cells()[cell]) != cell);
+    if let Some(tile) = next_misplaced(progress).filter(|&tile| tile < last) {
+        steer(progress, [tile], |cell| !(first..tile).contains(&cell), |_, places| places == [tile]);
+    }
+    if next_misplaced(progress) == Some(last) {
+        // The corner is a dead end now, so its tile can only go in together with its neighbour. Any two tiles can go
+        // anywhere in three rows of two.
+        let is_near = |cell: usize| cell % width >= width - 2 && cell + 3 * width >= cells;
+        steer(
+            progress,
+            [last],
+            |cell| !(first..last).contains(&cell),
+            |blank, [place]| is_near(blank) && is_near(place),
+        );
+        steer(progress, [last - 1, last], is_near, |_, places| places == [last - 1, last]);
+    }
+    next_misplaced(progress).unwrap_or(cells) - first
+}
+
+pub(super) fn solve_two_by_two(progress: &mut Progress) {
+    steer(progress, [1, 2, 3], |_| true, |_, places| places == [1, 2, 3]);
+}
+
+/// Plays the fewest moves, within the free cells, that take the blank and these tiles to where `is_done`.
+fn steer<const TILES: usize>(
+    progress: &mut Progress,
+    tiles: [usize; TILES],
+    is_free: impl Fn(usize) -> bool,
+    is_done: impl Fn(usize, [usize; TILES]) -> bool,
+) {
+    let (size, places) = (progress.board().size(), progress.board().homes());
+    let start = (progress.board().blank(), tiles.map(|tile| usize::from(places[tile])));
+    let (mut queue, mut arrivals) = (VecDeque::from([start]), HashMap::from([(start, None)]));
+    let mut state = loop {
+        let state @ (blank, places) = queue.pop_front().expect("a solvable board allows it");
+        if is_done(blank, places) {
+            break state;
+        }
+        for direction in Direction::ALL {
+            let Some(cell) = size.neighbour(blank, direction).filter(|&cell| is_free(cell)) else { continue };
+            let next = (cell, places.map(|place| if place == cell { blank } else { place }));
+            arrivals.entry(next).or_insert_with(|| {
+                queue.push_back(next);
+                Some((state, direction))
+            });
+        }
+    };
+    let mut moves = Vec::new();
+    while let Some((before, direction)) = arrivals[&state] {
+        moves.push(direction);
+        state = before;
+    }
+    moves.reverse();
+    progress.play(&moves);
+}

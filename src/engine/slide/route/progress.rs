@@ -1,0 +1,57 @@
+//! A board on its way to the goal: the part that is still unsolved, and the moves so far.
+
+use crate::puzzle::{moves::Direction, size::Size, slide::SlideBoard};
+
+#[derive(Clone)]
+pub(super) struct Progress {
+    /// Each tile's number is its home cell, and the blank's home is cell 0.
+    board: SlideBoard,
+    /// Whether `board` is seen transposed from how it started.
+    is_transposed: bool,
+    /// As the board started.
+    pub moves: Vec<Direction>,
+}
+
+impl Progress {
+    pub fn new(board: SlideBoard) -> Progress {
+        Progress { board, is_transposed: false, moves: Vec::new() }
+    }
+
+    pub fn board(&self) -> &SlideBoard {
+        &self.board
+    }
+
+    pub fn manhattan(&self) -> usize {
+        let tiles = self.board.cells().iter().enumerate().filter(|&(_, &tile)| tile != 0);
+        tiles.map(|(cell, &tile)| self.board.size().steps(cell, tile.into())).sum()
+    }
+
+    /// Whether every tile from this cell on is at home.
+    pub fn is_solved_from(&self, first: usize) -> bool {
+        (first..).zip(&self.board.cells()[first..]).all(|(cell, &tile)| cell == usize::from(tile))
+    }
+
+    pub fn play(&mut self, moves: &[Direction]) {
+        for &direction in moves {
+            self.board.slide(direction).expect("the move was found on this board");
+            self.moves.push(Direction::from_bits(direction as u8 ^ u8::from(self.is_transposed) << 1));
+        }
+    }
+
+    pub fn transpose(&mut self) {
+        let size = self.board.size();
+        let image = |cell: usize| size.place(cell).1 * size.height() + size.place(cell).0;
+        let mut cells = vec![0; size.cells()];
+        for (cell, &tile) in self.board.cells().iter().enumerate() {
+            cells[image(cell)] = image(tile.into()) as u8;
+        }
+        self.board = SlideBoard::from_cells(size.transposed(), &cells).expect("the same tiles");
+        self.is_transposed ^= true;
+    }
+
+    /// The row must be solved, and leave two.
+    pub fn drop_last_row(&mut self) {
+        let size = Size::new(self.board.size().width(), self.board.size().height() - 1).expect("two rows are left");
+        self.board = SlideBoard::from_cells(size, &self.board.cells()[..size.cells()]).expect("the row is solved");
+    }
+}

@@ -1,0 +1,39 @@
+//! Lets a long exact search skip its last and largest pass. Once every shorter length is ruled out, a route that has
+//! been replayed proves the distance, however it was found.
+
+use std::cell::Cell;
+
+use super::router::route;
+use crate::{
+    engine::{halt::Halt, slide::search::iteration::Machine},
+    puzzle::{outcome::Effort, slide::SlideBoard},
+};
+
+/// Each effort is tried once a pass has had this many nodes, when it takes a small part of what the next pass would.
+const WORTHWHILE: [(Effort, u64); 3] =
+    [(Effort::Quick, 0), (Effort::Normal, 1_000_000), (Effort::Thorough, 20_000_000)];
+
+pub(crate) struct Shortcut<'a> {
+    machine: Machine<'a>,
+    board: &'a SlideBoard,
+    goal: &'a SlideBoard,
+    efforts_tried: Cell<usize>,
+    shortest: Cell<Option<usize>>,
+}
+
+impl<'a> Shortcut<'a> {
+    pub fn new(machine: Machine<'a>, board: &'a SlideBoard, goal: &'a SlideBoard) -> Shortcut<'a> {
+        Shortcut { machine, board, goal, efforts_tried: Cell::new(0), shortest: Cell::new(None) }
+    }
+
+    /// The length of the shortest route that is worth finding after a pass of this many nodes.
+    pub fn upper_bound(&self, nodes: u64) -> Result<Option<usize>, Halt> {
+        let worthwhile = WORTHWHILE.partition_point(|&(_, least)| least <= nodes);
+        if worthwhile > self.efforts_tried.get() {
+            let length = route(self.machine, self.board, self.goal, WORTHWHILE[worthwhile - 1].0)?.len();
+            self.efforts_tried.set(worthwhile);
+            self.shortest.set(Some(self.shortest.get().map_or(length, |shortest| shortest.min(length))));
+        }
+        Ok(self.shortest.get())
+    }
+}

@@ -1,0 +1,54 @@
+//! Replaces the start of a route by the fewest moves to the same board, as far along as a little exact search reaches.
+//! That takes out most of what a detour wasted.
+
+use crate::{
+    engine::{
+        halt::Halt,
+        slide::search::{
+            deepening::{Search, Stage},
+            iteration::Machine,
+            manhattan::Manhattan,
+            walk::Neighbours,
+        },
+    },
+    puzzle::{
+        moves::{Direction, Order},
+        outcome::Wants,
+        slide::SlideBoard,
+    },
+};
+
+/// Each stretch that is tried is this many moves longer than the last.
+const GROWTH: usize = 8;
+const LONGEST_STRETCH: usize = 64;
+
+/// Searches about this many nodes in all.
+pub(super) fn shorten_start(
+    machine: Machine,
+    board: &SlideBoard,
+    route: &mut Vec<Direction>,
+    mut nodes: u64,
+) -> Result<(), Halt> {
+    let (order, mut length) = (Order::default(), GROWTH);
+    let neighbours = Neighbours::new(board.size(), order);
+    while length < route.len().min(LONGEST_STRETCH) {
+        length = route.len().min(length + GROWTH);
+        let mut end = board.clone();
+        route[..length].iter().for_each(|&direction| _ = end.slide(direction));
+        let mut search = Search::new(machine, &neighbours, board, Wants::MOVES);
+        (search.farthest, search.nodes_left) = (length as u16 - 2, Some(nodes));
+        if let Stage::Solved(solution) = Manhattan::new(&end, order).search(&mut search, u64::MAX)? {
+            let moves = solution.moves.expect("they were wanted");
+            route.splice(..length, moves.iter().map(|step| step.direction()));
+            length = moves.len();
+            // The search keeps no count once it has a solution.
+            nodes /= 2;
+        } else {
+            nodes = search.nodes_left.unwrap_or(0);
+        }
+        if nodes == 0 {
+            break;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,54 @@
+//! Which of the blank's neighbours would come nearer home by moving. A network could work that out, but it would spend
+//! much of itself on it, so it is told.
+
+use super::beam::Step;
+use crate::puzzle::{moves::Direction, size::Size};
+
+/// No network's board has more cells.
+pub(crate) const CELLS: usize = 64;
+
+/// The kinds of tiles that the blank may have around it.
+pub(crate) const SURROUNDINGS: usize = 256;
+
+/// Says what lies around the blank: two bits for each direction, which are 0 at the border, and otherwise 1, 2 or 3
+/// as the tile there has its home behind the blank, in its own line, or beyond it.
+pub(crate) struct Surroundings {
+    neighbours: [[u8; 4]; CELLS],
+    /// For each direction, how far that way each cell is.
+    reaches: [[u8; CELLS]; 4],
+}
+
+impl Surroundings {
+    pub fn new(size: Size) -> Surroundings {
+        let mut all = Surroundings { neighbours: [[0; _]; _], reaches: [[0; _]; _] };
+        for cell in 0..size.cells() {
+            let (row, column) = size.place(cell);
+            all.neighbours[cell] = Direction::ALL.map(|way| size.neighbour(cell, way).unwrap_or(cell) as u8);
+            for (reaches, reach) in all.reaches.iter_mut().zip([CELLS - row, row, CELLS - column, column]) {
+                reaches[cell] = reach as u8;
+            }
+        }
+        all
+    }
+
+    /// The same surroundings on the transposed board.
+    #[cfg(any(test, feature = "train"))]
+    pub fn transposed(kinds: usize) -> usize {
+        (kinds as u8).rotate_left(4).into()
+    }
+
+    /// After a step from a board with these tiles.
+    #[inline(always)]
+    pub fn after(&self, tiles: &[u8; CELLS], step: Step) -> usize {
+        let mut kinds = 0;
+        for (way, (cell, reaches)) in
+            self.neighbours[usize::from(step.from) % CELLS].into_iter().zip(&self.reaches).enumerate()
+        {
+            let tile = std::hint::select_unpredictable(cell == step.to, step.tile, tiles[usize::from(cell) % CELLS]);
+            let (home, at) = (reaches[usize::from(tile) % CELLS], reaches[usize::from(cell) % CELLS]);
+            let kind = 1 + usize::from(home >= at) + usize::from(home > at);
+            kinds |= (kind * usize::from(cell != step.from)) << (2 * way);
+        }
+        kinds
+    }
+}

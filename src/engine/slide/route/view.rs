@@ -1,0 +1,82 @@
+//! The ways of looking at a board and its goal as a problem for the rankings, whose goal has the blank in cell 0.
+//!
+//! Tiles can be renamed, the board flipped, and the route sought from either end. If the blank is in no
+//! corner at the end that is sought, a *detour* takes it to one, and the route comes back along that.
+
+use super::progress::Progress;
+use crate::{
+    engine::slide::alignment::Symmetry,
+    puzzle::{moves::Direction, slide::SlideBoard},
+};
+
+pub(super) struct View {
+    pub start: Progress,
+    flips: Symmetry,
+    is_backwards: bool,
+    detour: Vec<Direction>,
+    /// The Manhattan distance, with the detour.
+    least_moves: usize,
+}
+
+pub(super) enum End {
+    Start,
+    Finish,
+}
+
+impl View {
+    /// The most promising first. A detour may be wasted twice over, so short ones are preferred.
+    pub fn all(board: &SlideBoard, goal: &SlideBoard) -> Vec<View> {
+        let mut views = Vec::new();
+        for (is_backwards, from, to) in [(false, board, goal), (true, goal, board)] {
+            for flips in Symmetry::flips() {
+                views.push(View::new(from, to, flips, is_backwards));
+            }
+        }
+        views.sort_by_key(|view| view.least_moves + view.detour.len() / 2);
+        views
+    }
+
+    fn new(from: &SlideBoard, to: &SlideBoard, flips: Symmetry, is_backwards: bool) -> View {
+        let (size, starts) = (from.size(), from.homes());
+        let (mut end, corner, mut detour) = (to.clone(), flips.cell(size, 0), Vec::new());
+        // Of the two ways nearer the corner, take one that leaves a tile nearer to where it starts.
+        while end.blank() != corner {
+            let ways = Direction::ALL.into_iter().filter_map(|way| Some((way, size.neighbour(end.blank(), way)?)));
+            let nearer = ways.filter(|&(_, cell)| size.steps(cell, corner) < size.steps(end.blank(), corner));
+            let is_wasteful = |cell: usize| {
+                let start = usize::from(starts[usize::from(end.cells()[cell])]);
+                size.steps(start, end.blank()) > size.steps(start, cell)
+            };
+            let (way, _) = nearer.min_by_key(|&(_, cell)| is_wasteful(cell)).expect("a way leads nearer");
+            end.slide(way);
+            detour.push(way);
+        }
+        let (homes, mut cells) = (end.homes(), vec![0; size.cells()]);
+        for (cell, &tile) in from.cells().iter().enumerate() {
+            cells[flips.cell(size, cell)] = flips.cell(size, homes[usize::from(tile)].into()) as u8;
+        }
+        let start = Progress::new(SlideBoard::from_cells(size, &cells).expect("the same tiles"));
+        View { least_moves: start.manhattan() + detour.len(), start, flips, is_backwards, detour }
+    }
+
+    /// The route from the board to the goal, given the moves that solve this view.
+    pub fn restore(&self, moves: &[Direction]) -> Vec<Direction> {
+        let mut route: Vec<_> = moves.iter().map(|&way| self.flips.direction(way)).collect();
+        for way in reversed(&self.detour) {
+            if route.pop_if(|last| *last == way.opposite()).is_none() {
+                route.push(way);
+            }
+        }
+        if self.is_backwards { reversed(&route).collect() } else { route }
+    }
+
+    /// Where the restored route has its detour, if it has one.
+    pub fn detour_at(&self) -> Option<End> {
+        (!self.detour.is_empty()).then_some(if self.is_backwards { End::Start } else { End::Finish })
+    }
+}
+
+/// The moves that undo these.
+pub(super) fn reversed(moves: &[Direction]) -> impl Iterator<Item = Direction> {
+    moves.iter().rev().map(|way| way.opposite())
+}
