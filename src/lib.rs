@@ -1,7 +1,7 @@
 //! Exact, shortest answers to tile puzzles, from precomputed, memory-mapped tables.
 //!
 //! It solves the sliding puzzle for any goal: every board of up to 16 cells, and those of up to 256 cells that are near
-//! enough. It also solves the 3×3 colour shift puzzle.
+//! enough. A farther board gets a near-shortest route. It also solves the 3×3 colour shift puzzle.
 //! Make a [`Solver`] once and share it; it builds the small tables that it needs on first use.
 //!
 //! ```
@@ -42,6 +42,9 @@ mod settings;
 mod solver;
 mod store;
 mod table;
+#[cfg(any(test, feature = "train"))]
+#[doc(hidden)]
+pub mod train;
 
 /// The entry point of the `tilebase` binary, and no part of the library's interface.
 #[cfg(feature = "cli")]
