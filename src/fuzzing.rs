@@ -31,7 +31,7 @@ use crate::{
     table::container::Table,
 };
 
-const EVERYTHING: Wants = Wants { moves: true, next: true, count: true };
+const EVERYTHING: Wants = Wants { moves: true, next: true, count: true, ..Wants::DISTANCE };
 
 fn options() -> Options {
     // With no time at all, every search ends the same way.

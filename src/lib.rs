@@ -58,7 +58,7 @@ pub use puzzle::{
     goal::Goal,
     invalid::InvalidBoard,
     moves::{Direction, Move, Order},
-    outcome::{Answer, MaxDistance, Status, Wants},
+    outcome::{Answer, Effort, MaxDistance, Status, Wants},
     size::Size,
     verdict::{Review, Verdict},
 };

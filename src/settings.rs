@@ -14,7 +14,7 @@ use crate::{
         syntax::{PuzzleName, Syntax},
         words::is_letter,
     },
-    puzzle::outcome::MaxDistance,
+    puzzle::outcome::{Effort, MaxDistance},
     solver::handle::Options,
 };
 
@@ -24,6 +24,8 @@ pub(crate) struct Settings {
     pub options: Options,
     pub syntax: Syntax,
     pub style: Style,
+    /// Whether an option shows that a board with no exact answer is no failure.
+    pub expects_far_boards: bool,
 }
 
 /// The options met so far. Some depend on others, so they take effect in [`Draft::finish`].
@@ -82,7 +84,7 @@ pub(crate) enum Setter {
     Flag(fn(&mut Draft)),
 }
 
-pub(crate) static SETTINGS: [Setting; 12] = [
+pub(crate) static SETTINGS: [Setting; 13] = [
     Setting {
         name: "order",
         topic: Topic::Moves,
@@ -151,6 +153,23 @@ pub(crate) static SETTINGS: [Setting; 12] = [
         setter: Setter::Any(|draft, text| {
             read_max_distance(text).map(|bound| draft.settings.options.max_distance = bound)
         }),
+    },
+    Setting {
+        name: "effort",
+        topic: Topic::Moves,
+        placeholder: "EFFORT",
+        help: "How hard to work on the route of a board that is too far to solve exactly [default: normal]",
+        setter: Setter::Choice(
+            &[
+                ("quick", "Milliseconds for a 5x5 board"),
+                ("normal", "Some thirty times the work"),
+                ("thorough", "Some twenty times that"),
+            ],
+            |draft, chosen| {
+                draft.settings.options.effort = [Effort::Quick, Effort::Normal, Effort::Thorough][chosen];
+                draft.settings.expects_far_boards = true;
+            },
+        ),
     },
     Setting {
         name: "goal",

@@ -21,7 +21,10 @@ CELLS = [2, 4, 3, 1, 5, 6, 7, 8, 0]
 
 
 def test_the_examples_in_the_docstrings_and_the_guide_run():
-    for results in [doctest.testmod(tilebase), doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False)]:
+    pages = [page for page in (ROOT / "docs").glob("*.md") if "```pycon" in page.read_text(encoding="utf-8")]
+    assert len(pages) > 1
+    guides = [doctest.testfile(str(page), module_relative=False, encoding="utf-8") for page in pages]
+    for results in [doctest.testmod(tilebase), *guides]:
         assert results.attempted > 0 and results.failed == 0
 
 
@@ -97,7 +100,14 @@ def test_forked_workers_work_after_the_parent_has_started_threads():
 
 
 @pytest.mark.filterwarnings("ignore:this is searching")
-@pytest.mark.parametrize("call", [lambda: tilebase.distances([HARDEST] * 1000), lambda: tilebase.build("4x4")])
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: tilebase.distances([HARDEST] * 1000),
+        lambda: tilebase.build("4x4"),
+        lambda: tilebase.solve(tilebase.sample(size="16x16", seed=1)[0], effort="thorough").route,
+    ],
+)
 def test_another_thread_runs_meanwhile_and_ctrl_c_stops_the_call(call):
     timer = threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT])
     timer.start()
@@ -150,3 +160,19 @@ def test_ctrl_c_stops_a_first_use_build(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         tilebase.solve([*range(1, 15), 0, 15], size="8x2", tables=tmp_path, threads=1)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_far_board_has_the_commands_route_and_bounds(command):
+    board = tilebase.sample(size="6x6", seed=1)[0]
+    for effort in ["quick", "normal"]:
+        answer = tilebase.solve(board, effort=effort, notation="tile")
+        flags = ["--fields", "route,upper,lower", "--effort", effort, "--notation", "tile"]
+        assert [[answer.route, str(answer.upper), str(answer.lower)]] == command("solve", *flags, answer.board)
+        assert (answer.status, answer.moves, answer.distance) == ("unsupported", None, None)
+        assert pickle.loads(pickle.dumps(answer)).route == answer.route
+    late = tilebase.solve(HARDEST, time_limit=0)
+    assert late.status == "timeout" and late.lower <= 80 <= late.upper
+    assert tilebase.check(HARDEST, late.route, time_limit=0).verdict == "solves"
+    near, unsolvable = tilebase.solve(CELLS), tilebase.solve("213456780")
+    assert (near.route, near.upper, near.lower) == ("luuldrdr", 8, 8)
+    assert (unsolvable.route, unsolvable.upper, unsolvable.lower) == (None, None, None)

@@ -23,13 +23,14 @@ class Answer:
     """
 
     __module__ = "tilebase"
-    __slots__ = ("_choices", "_question", "board", "distance", "moves", "status")
+    __slots__ = ("_bounds", "_choices", "_proved", "_question", "board", "distance", "moves", "status")
     _shown: ClassVar[tuple[str, ...]] = ("status", "distance", "moves", "board")
 
     def __init__(self, basics: Basics, board: object, options: Options) -> None:
-        self.status, self.distance, self.moves, self.board = basics
+        self.status, self.distance, self.moves, self.board, self._proved = basics
+        self._bounds: tuple[str | None, int | None, int] | None = None
         self._choices: tuple[str, int] | None = None
-        # The question is asked again for `next` and `count`, so it must not change if the caller's lists do.
+        # The question is asked again for the later fields, so it must not change if the caller's lists do.
         # Only tiles numbered around another blank need more than the board as understood.
         self._question: tuple[object, Options] = (self.board, options)
         if "blank" in options or not isinstance(options.get("goal", ""), str):
@@ -52,11 +53,40 @@ class Answer:
         """The number of shortest solutions. It is worked out when first asked for."""
         return self._ask_choices()[1]
 
+    def _ask_bounds(self) -> tuple[str | None, int | None, int | None]:
+        if self.status in ("solvable", "unsolvable"):
+            return self.moves, self.distance, self.distance
+        if self._bounds is None:
+            self._bounds = _tilebase.bounds(*self._question, self._proved or 0)
+        return self._bounds
+
+    @property
+    def route(self) -> str | None:
+        """``moves``, or for a board too far for that, the shortest solution that the router finds when first asked."""
+        return self._ask_bounds()[0]
+
+    @property
+    def upper(self) -> int | None:
+        """The length of ``route``."""
+        return self._ask_bounds()[1]
+
+    @property
+    def lower(self) -> int | None:
+        """``distance``, or for a board too far for that, a proven lower bound on it."""
+        return self._ask_bounds()[2]
+
     def _values(self) -> tuple[object, ...]:
         return tuple(getattr(self, name) for name in self._shown)
 
     def __getstate__(self) -> tuple[None, dict[str, object]]:
-        return None, {name: getattr(self, name) for name in (*self._shown, "_choices", "_question")}
+        return None, {
+            name: getattr(self, name) for name in (*self._shown, "_bounds", "_choices", "_proved", "_question")
+        }
+
+    def __setstate__(self, state: tuple[None, dict[str, object]]) -> None:
+        # A pickle from the first release has no bounds.
+        for name, value in {"_bounds": None, "_proved": None, **state[1]}.items():
+            setattr(self, name, value)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Answer) and self._values() == other._values()

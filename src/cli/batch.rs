@@ -1,7 +1,7 @@
 //! `tilebase batch`
 
 use std::{
-    io::{self, IsTerminal},
+    io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
 };
 
@@ -116,12 +116,26 @@ impl Sink for Output {
 }
 
 impl Arguments {
-    pub fn run(self, Setup { solver, syntax, style }: Setup) -> Result<Exit> {
+    pub fn run(self, Setup { solver, syntax, style, expects_far_boards }: Setup) -> Result<Exit> {
         let Arguments { mut files, output, fields, from, to, column, goal_column, answers, keep, strict, no_header } =
             self;
         let fields = Field::choose(&fields, answers.is_some())?;
-        let request =
-            Request { syntax, style, fields, from, to, column, goal_column, answers, keep, strict, no_header };
+        // Where there is a verdict or a route, a board with no exact answer has not failed.
+        let expects_far_boards = expects_far_boards || answers.is_some() || Field::wants(&fields).route;
+        let request = Request {
+            syntax,
+            style,
+            expects_far_boards,
+            fields,
+            from,
+            to,
+            column,
+            goal_column,
+            answers,
+            keep,
+            strict,
+            no_header,
+        };
         if files.is_empty() {
             files.push("-".into());
         }

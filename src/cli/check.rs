@@ -52,7 +52,7 @@ pub(super) fn suggest_opposite(style: Style) -> &'static str {
 }
 
 impl Arguments {
-    pub fn run(self, Setup { solver, syntax, style }: Setup) -> Result<Exit> {
+    pub fn run(self, Setup { solver, syntax, style, .. }: Setup) -> Result<Exit> {
         let fields = Field::choose(&self.fields, true)?;
         let (wants, encoding) = (Field::wants(&fields), if self.json { Encoding::Json } else { Encoding::Text });
         let writer = (self.json || !self.fields.is_empty()).then_some(RecordWriter { fields, style, encoding });

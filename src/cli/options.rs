@@ -50,6 +50,7 @@ pub(super) struct Setup {
     pub solver: Solver,
     pub syntax: Syntax,
     pub style: Style,
+    pub expects_far_boards: bool,
 }
 
 impl Setup {
@@ -71,8 +72,8 @@ impl Setup {
                 Setter::Flag(_) => {}
             }
         }
-        let Settings { options, syntax, style } = draft.finish()?;
-        Ok(Setup { solver: Solver::new(options).with_events(terminal::show_event), syntax, style })
+        let Settings { options, syntax, style, expects_far_boards } = draft.finish()?;
+        Ok(Setup { solver: Solver::new(options).with_events(terminal::show_event), syntax, style, expects_far_boards })
     }
 }
 

@@ -1,6 +1,10 @@
 //! `tilebase solve`
 
-use std::{ffi::OsString, path::PathBuf};
+use std::{
+    ffi::OsString,
+    io::{self, BufWriter, Write},
+    path::PathBuf,
+};
 
 use super::{
     exit::Exit,
@@ -15,10 +19,10 @@ use crate::{
     fields::Field,
     notation::{
         picture,
-        picture::{svg::svg, terminal::side_by_side},
+        picture::{svg::Strip, terminal::side_by_side},
     },
     platform::output_file::OutputFile,
-    puzzle::outcome::{Distance, Wants},
+    puzzle::outcome::{Outcome, Wants},
     records::writer::{Encoding, RecordWriter},
     settings::Topic,
     solver::query::why_unanswered,
@@ -51,11 +55,16 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, Setup { solver, syntax, style }: Setup) -> Result<Exit> {
+    pub fn run(self, Setup { solver, syntax, style, expects_far_boards }: Setup) -> Result<Exit> {
         let fields = Field::choose(&self.fields, false)?;
-        let wants = Wants { moves: self.svg.is_some() || fields.contains(&Field::Moves), ..Field::wants(&fields) };
+        let mut wants = Field::wants(&fields);
+        let expects_far_boards = (expects_far_boards || wants.route) && !self.all;
         let encoding = if self.json { Encoding::Json } else { Encoding::Text };
         let writer = (self.json || !self.fields.is_empty()).then_some(RecordWriter { fields, style, encoding });
+        let is_report = writer.is_none() && !self.all;
+        if is_report || self.svg.is_some() {
+            wants = wants | Wants::ROUTE | Wants::LOWER;
+        }
         let question = Question::read(&self.board, &solver, &syntax, writer.as_ref())?;
         let (written, query) = (&question.written, solver.query(&question.plan));
         // Find out before the search whether the picture can be written.
@@ -66,9 +75,7 @@ impl Arguments {
         if let Some(writer) = &writer {
             print_record(writer, &question.record(&outcome))?;
         }
-        let is_report = writer.is_none() && !self.all;
-        why_unanswered(&outcome, &written.board).map_or(Ok(()), Err)?;
-        let Some(distance) = outcome.distance().map(Distance::moves) else {
+        if outcome == Outcome::Unsolvable {
             let verdict = question
                 .other_goals()
                 .map_or("unsolvable".into(), |others| format!("unsolvable for this goal; {others}"));
@@ -78,23 +85,26 @@ impl Arguments {
                 terminal::say(&verdict);
             }
             return Ok(Exit::No);
-        };
-        let moves = outcome.moves().unwrap_or_default();
-        let frames = || picture::frames(written, moves, style);
-        if let Some((mut file, path)) = picture_file {
-            file.write_all(svg(&frames()).as_bytes())
-                .and_then(|()| file.commit())
-                .map_err(Error::file("write", path))?;
         }
-        if is_report {
-            let solution =
-                if distance == 0 { " (it is solved)".into() } else { format!(": {}", style.path_text(written, moves)) };
-            let steps = if self.steps { side_by_side(&frames(), terminal::has_colour()) } else { String::new() };
-            print(format!(
-                "solvable in {}{solution}\n{}{steps}",
-                counted(distance, "move"),
-                question.footer(&solver, style)
-            ))?;
+        if let Some(route) = outcome.route() {
+            let (frames, caveat) = (|| picture::frames(written, route, style), caveat(&outcome));
+            if let Some((file, path)) = picture_file {
+                write_svg(file, &Strip { frames: &frames(), heading: caveat.as_deref() })
+                    .map_err(Error::file("write", path))?;
+            }
+            if is_report {
+                let (length, moves) = (counted(route.len() as u64, "move"), style.path_text(written, route));
+                let opening = match caveat {
+                    Some(caveat) => format!("{caveat}\nroute     {moves}"),
+                    None if route.is_empty() => format!("solvable in {length} (it is solved)"),
+                    None => format!("solvable in {length}: {moves}"),
+                };
+                let steps = if self.steps { side_by_side(&frames(), terminal::has_colour()) } else { String::new() };
+                print(format!("{opening}\n{}{steps}", question.footer(&solver, style)))?;
+            }
+        }
+        if let Some(error) = why_unanswered(&outcome, &written.board).filter(|_| !expects_far_boards) {
+            return Err(error);
         }
         if self.all {
             query.solutions(&written.board, &mut Vec::new(), &mut |moves| {
@@ -103,4 +113,22 @@ impl Arguments {
         }
         Ok(Exit::Done)
     }
+}
+
+/// What is known of a board that has a route but no exact answer.
+fn caveat(outcome: &Outcome) -> Option<String> {
+    let (lower, upper) = (outcome.bounds()?.lower.moves(), outcome.upper()?);
+    Some(if lower == upper {
+        format!("solvable in {}; the route is a shortest one, though perhaps not the first", counted(upper, "move"))
+    } else {
+        format!("solvable in {lower} to {upper} moves; the route takes {upper}, and is not proven shortest")
+    })
+}
+
+/// A long route on a large board makes a picture of many megabytes, so it is not put together in memory.
+fn write_svg(mut file: OutputFile, strip: &Strip) -> io::Result<()> {
+    let mut buffer = BufWriter::new(&mut file);
+    write!(buffer, "{strip}")?;
+    buffer.into_inner()?;
+    file.commit()
 }

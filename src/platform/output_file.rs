@@ -42,18 +42,24 @@ impl OutputFile {
         WholeFile::replace(&path).map(OutputFile::Whole)
     }
 
-    pub fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        match self {
-            OutputFile::Whole(file) => file.write_all(bytes),
-            OutputFile::Direct(file) => file.write_all(bytes),
-        }
-    }
-
     pub fn commit(self) -> io::Result<()> {
         match self {
             OutputFile::Whole(file) => file.commit_or(keep_aside),
             OutputFile::Direct(_) => Ok(()),
         }
+    }
+}
+
+impl Write for OutputFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            OutputFile::Whole(file) => file.write_all(bytes).map(|()| bytes.len()),
+            OutputFile::Direct(file) => file.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

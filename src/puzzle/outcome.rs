@@ -10,24 +10,41 @@ pub struct Wants {
     pub(crate) moves: bool,
     pub(crate) next: bool,
     pub(crate) count: bool,
+    pub(crate) route: bool,
+    pub(crate) lower: bool,
 }
 
 impl Wants {
     /// Only the distance, which every answer has.
-    pub const DISTANCE: Wants = Wants { moves: false, next: false, count: false };
+    pub const DISTANCE: Wants = Wants { moves: false, next: false, count: false, route: false, lower: false };
     /// The first shortest solution.
     pub const MOVES: Wants = Wants { moves: true, ..Wants::DISTANCE };
     /// Every move that starts a shortest solution.
     pub const NEXT: Wants = Wants { next: true, ..Wants::DISTANCE };
     /// The number of shortest solutions.
     pub const COUNT: Wants = Wants { count: true, ..Wants::DISTANCE };
+    /// The first shortest solution, or for a sliding board that is too far for that, the shortest that the router finds.
+    pub const ROUTE: Wants = Wants { route: true, ..Wants::MOVES };
+    /// A proven lower bound on the distance.
+    pub const LOWER: Wants = Wants { lower: true, ..Wants::DISTANCE };
+
+    /// Whether there is more to do for a board that the exact search leaves unsolved.
+    pub(crate) fn bounds(self) -> bool {
+        self.route || self.lower
+    }
 }
 
 impl BitOr for Wants {
     type Output = Wants;
 
     fn bitor(self, other: Wants) -> Wants {
-        Wants { moves: self.moves | other.moves, next: self.next | other.next, count: self.count | other.count }
+        Wants {
+            moves: self.moves | other.moves,
+            next: self.next | other.next,
+            count: self.count | other.count,
+            route: self.route | other.route,
+            lower: self.lower | other.lower,
+        }
     }
 }
 
@@ -80,6 +97,21 @@ pub enum Effort {
     Thorough,
 }
 
+/// What is known of a solvable board that has not been solved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Bounds {
+    /// No solution is shorter.
+    pub lower: Distance,
+    /// A solution, if one was wanted.
+    pub route: Option<Vec<Move>>,
+}
+
+impl Bounds {
+    pub fn at_least(lower: impl Into<Distance>) -> Bounds {
+        Bounds { lower: lower.into(), route: None }
+    }
+}
+
 /// What is known of a board that has been solved. A part may be missing if it was not wanted, or needed more work than
 /// the search was allowed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -105,11 +137,9 @@ pub(crate) enum Outcome {
     Solved(Solution),
     Unsolvable,
     /// Solvable, but farther than the search may go, or in need of more work.
-    Unsupported {
-        at_least: Distance,
-    },
+    Unsupported(Bounds),
     /// Solvable, but not solved in time.
-    Timeout,
+    Timeout(Bounds),
 }
 
 impl Outcome {
@@ -141,12 +171,28 @@ impl Outcome {
         self.solution()?.count
     }
 
+    pub fn bounds(&self) -> Option<&Bounds> {
+        if let Outcome::Unsupported(bounds) | Outcome::Timeout(bounds) = self { Some(bounds) } else { None }
+    }
+
+    pub fn route(&self) -> Option<&[Move]> {
+        self.moves().or_else(|| self.bounds()?.route.as_deref())
+    }
+
+    pub fn upper(&self) -> Option<u32> {
+        self.route().map(|route| route.len() as u32)
+    }
+
+    pub fn lower(&self) -> Option<Distance> {
+        self.distance().or_else(|| Some(self.bounds()?.lower))
+    }
+
     pub fn status(&self) -> Status {
         match self {
             Outcome::Solved(_) => Status::Solvable,
             Outcome::Unsolvable => Status::Unsolvable,
-            Outcome::Unsupported { .. } => Status::Unsupported,
-            Outcome::Timeout => Status::Timeout,
+            Outcome::Unsupported(_) => Status::Unsupported,
+            Outcome::Timeout(_) => Status::Timeout,
         }
     }
 }
@@ -165,53 +211,76 @@ pub enum Status {
     Timeout,
 }
 
-/// What [`Solver::answer`](crate::Solver::answer) finds. A field is `None` unless the board was solved and the field
-/// was wanted. Under [`MaxDistance::Auto`], `next` and `count` are also `None` if they need more work than is allowed.
+/// What [`Solver::answer`](crate::Solver::answer) finds. A field is `None` unless it was wanted, and all but `route`,
+/// `upper` and `lower` unless the board was solved. Under [`MaxDistance::Auto`], `next` and `count` are also `None` if
+/// they need more work than is allowed.
 #[derive(Clone, Debug)]
-pub struct Answer(Outcome);
+pub struct Answer {
+    /// An engine may work out more than was wanted, which must not show.
+    outcome: Outcome,
+    wants: Wants,
+}
 
 /// By what its methods give.
 impl PartialEq for Answer {
     fn eq(&self, other: &Answer) -> bool {
-        self.status() == other.status() && self.0.solution() == other.0.solution()
+        (self.status(), self.distance(), self.moves(), self.next(), self.count(), self.route(), self.lower())
+            == (
+                other.status(),
+                other.distance(),
+                other.moves(),
+                other.next(),
+                other.count(),
+                other.route(),
+                other.lower(),
+            )
     }
 }
 
 impl Eq for Answer {}
 
 impl Answer {
-    /// An engine may work out more than was wanted, which must not show.
-    pub(crate) fn new(mut outcome: Outcome, wants: Wants) -> Answer {
-        if let Outcome::Solved(solution) = &mut outcome {
-            solution.moves.take_if(|_| !wants.moves);
-            solution.next.take_if(|_| !wants.next);
-            solution.count.take_if(|_| !wants.count);
-        }
-        Answer(outcome)
+    pub(crate) fn new(outcome: Outcome, wants: Wants) -> Answer {
+        Answer { outcome, wants }
     }
 
     /// Whether the board was solved, and if not, why.
     pub fn status(&self) -> Status {
-        self.0.status()
+        self.outcome.status()
     }
 
     /// The fewest moves.
     pub fn distance(&self) -> Option<u32> {
-        self.0.distance().map(Distance::moves)
+        self.outcome.distance().map(Distance::moves)
     }
 
     /// The first shortest solution in move order.
     pub fn moves(&self) -> Option<&[Move]> {
-        self.0.moves()
+        self.outcome.moves().filter(|_| self.wants.moves)
     }
 
     /// Every move that starts a shortest solution, in move order.
     pub fn next(&self) -> Option<&[Move]> {
-        self.0.next()
+        self.outcome.next().filter(|_| self.wants.next)
     }
 
     /// The number of shortest solutions; 1 for a solved board.
     pub fn count(&self) -> Option<u64> {
-        self.0.count()
+        self.outcome.count().filter(|_| self.wants.count)
+    }
+
+    /// The shortest solution found. It is [`Answer::moves`] wherever that has a value.
+    pub fn route(&self) -> Option<&[Move]> {
+        self.outcome.route().filter(|_| self.wants.route)
+    }
+
+    /// The length of [`Answer::route`].
+    pub fn upper(&self) -> Option<u32> {
+        self.outcome.upper().filter(|_| self.wants.route)
+    }
+
+    /// No solution is shorter. It is [`Answer::distance`] wherever that has a value.
+    pub fn lower(&self) -> Option<u32> {
+        self.outcome.lower().filter(|_| self.wants.lower).map(Distance::moves)
     }
 }

@@ -90,7 +90,7 @@ pub(super) struct Call {
 
 impl Call {
     pub fn new(keywords: &Bound<PyDict>) -> PyResult<Call> {
-        let Settings { options, syntax, style } = read_keywords(keywords)?;
+        let Settings { options, syntax, style, .. } = read_keywords(keywords)?;
         // A relative folder is another place once the working directory has changed.
         let tables = match options.tables.clone().or_from_environment() {
             Tables::Folder(folder) if folder.is_relative() => Tables::Folder(std::path::absolute(folder)?),

@@ -19,7 +19,7 @@ use crate::{
     fields::{Field, Record},
     notation::{reader::scan::BoardReader, syntax::ParsedBoard},
     platform::{clock::fresh_seed, room},
-    puzzle::outcome::Wants,
+    puzzle::outcome::{Bounds, Outcome, Wants},
     settings::read_distances,
     solver::{
         query::{Cost, Query, why_unanswered},
@@ -28,19 +28,20 @@ use crate::{
 };
 
 /// The fields that `Answer` and `Review` are made from, in the order that they take them.
-const BASICS: [Field; 4] = [Field::Status, Field::Distance, Field::Moves, Field::Board];
+const BASICS: [Field; 5] = [Field::Status, Field::Distance, Field::Moves, Field::Board, Field::Lower];
 const JUDGEMENT: [Field; 5] = [Field::Verdict, Field::Excess, Field::IllegalStep, Field::MistakeStep, Field::Remaining];
 
 /// Reads a board and runs `work` on it: at once if that is only a look-up, which is quicker than leaving the GIL.
 fn on_board<T: Send>(
     call: &mut Call,
     board: &Bound<PyAny>,
+    wants: Wants,
     work: impl FnOnce(&Query, &ParsedBoard) -> Result<T> + Send,
 ) -> PyResult<(ParsedBoard, T)> {
     let parsed = BoardReader::new(&call.syntax).read(describe(board)?.as_bytes()).map_err(Error::from)?;
     let plan = call.solver.plan(&parsed.board).map_err(Error::from)?;
     call.warn_of(board.py(), parsed.guess)?;
-    let is_quick = call.solver.query(&plan).cost(&parsed.board) != Cost::Search;
+    let is_quick = call.solver.query(&plan).cost(&parsed.board, wants) != Cost::Search;
     let result = call.run(board.py(), is_quick, |call| work(&call.solver.query(&plan), &parsed))?;
     Ok((parsed, result))
 }
@@ -48,7 +49,8 @@ fn on_board<T: Send>(
 #[pyfunction]
 fn solve<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<Bound<'py, PyTuple>> {
     let mut call = Call::new(options)?;
-    let (parsed, outcome) = on_board(&mut call, board, |query, parsed| query.answer(&parsed.board, Wants::MOVES))?;
+    let (parsed, outcome) =
+        on_board(&mut call, board, Wants::MOVES, |query, parsed| query.answer(&parsed.board, Wants::MOVES))?;
     to_tuple(board.py(), &BASICS, &Record::of(&parsed, &outcome), call.style)
 }
 
@@ -56,9 +58,19 @@ fn solve<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<Bo
 #[pyfunction]
 fn choices<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<Bound<'py, PyTuple>> {
     let (mut call, fields) = (Call::new(options)?, [Field::Next, Field::Count]);
-    let (parsed, outcome) =
-        on_board(&mut call, board, |query, parsed| query.answer(&parsed.board, Field::wants(&fields)))?;
+    let wants = Field::wants(&fields);
+    let (parsed, outcome) = on_board(&mut call, board, wants, |query, parsed| query.answer(&parsed.board, wants))?;
     why_unanswered(&outcome, &parsed.board).map_or(Ok(()), Err)?;
+    to_tuple(board.py(), &fields, &Record::of(&parsed, &outcome), call.style)
+}
+
+/// The fields `route`, `upper` and `lower`, for a board that the exact search left with this lower bound.
+#[pyfunction]
+fn bounds<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, proved: u16) -> PyResult<Bound<'py, PyTuple>> {
+    let (mut call, fields) = (Call::new(options)?, [Field::Route, Field::Upper, Field::Lower]);
+    let (wants, mut outcome) = (Field::wants(&fields), Outcome::Unsupported(Bounds::at_least(proved)));
+    let (parsed, ()) =
+        on_board(&mut call, board, wants, |query, parsed| query.add_bounds(&parsed.board, wants, &mut outcome))?;
     to_tuple(board.py(), &fields, &Record::of(&parsed, &outcome), call.style)
 }
 
@@ -72,7 +84,7 @@ fn check<'py>(
     let (py, style) = (board.py(), call.style);
     let check =
         |query: &Query, parsed: &ParsedBoard| query.check(parsed, moves.as_bytes(), style.notation, Wants::MOVES);
-    let (parsed, (outcome, review)) = on_board(&mut call, board, check)?;
+    let (parsed, (outcome, review)) = on_board(&mut call, board, Wants::MOVES, check)?;
     let record = Record { review: Some(&review), ..Record::of(&parsed, &outcome) };
     Ok((to_tuple(py, &BASICS, &record, style)?, to_tuple(py, &JUDGEMENT, &record, style)?))
 }
@@ -126,7 +138,7 @@ mod _tilebase {
     #[pymodule_export]
     use super::{
         arrays::{distances, next_moves},
-        build, check, choices,
+        bounds, build, check, choices,
         convert::InvalidBoard,
         run_command, sample, solve, stats,
     };

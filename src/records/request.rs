@@ -27,6 +27,8 @@ impl Format {
 pub(crate) struct Request {
     pub syntax: Syntax,
     pub style: Style,
+    /// Whether a solvable board with no exact answer counts as answered.
+    pub expects_far_boards: bool,
     pub fields: Vec<Field>,
     pub from: Option<Format>,
     pub to: Option<Format>,

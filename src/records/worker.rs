@@ -12,7 +12,10 @@ use crate::{
     error::{Error, Result},
     fields::{Field, Record},
     notation::{reply::reader::ReplyReader, syntax::ParsedBoard},
-    puzzle::{outcome::Outcome, replay::Reply},
+    puzzle::{
+        outcome::{Outcome, Wants},
+        replay::Reply,
+    },
     solver::{
         handle::Solver,
         many::{PlanNumber, Planner},
@@ -28,6 +31,7 @@ const MOST_OUTPUT: usize = 2 << 20;
 pub(super) struct Worker<'a> {
     solver: &'a Solver,
     request: &'a Request,
+    wants: Wants,
     planner: Planner<'a>,
     /// Each record, with its plan if it is valid.
     group: Vec<(InputRecord, Option<PlanNumber>)>,
@@ -65,6 +69,7 @@ impl<'a> Worker<'a> {
         Worker {
             solver,
             request,
+            wants: Field::wants(&request.fields),
             planner: Planner::new(solver),
             group: Vec::new(),
             scratch: Vec::new(),
@@ -154,7 +159,10 @@ impl<'a> Worker<'a> {
             let mut plan = None;
             if let Ok(ParsedBoard { board, .. }) = &record.board {
                 match self.planner.choose(board, record.goal.as_ref()) {
-                    Ok(chosen) => (plan, slowest) = (Some(chosen), slowest.max(self.planner.query(chosen).cost(board))),
+                    Ok(chosen) => {
+                        (plan, slowest) =
+                            (Some(chosen), slowest.max(self.planner.query(chosen).cost(board, self.wants)))
+                    }
                     Err(error) => record.board = Err(error),
                 }
             }
@@ -172,7 +180,7 @@ impl<'a> Worker<'a> {
         let (request, input) = (self.request, &*cursor.block.input);
         let boards =
             self.group.iter().filter_map(|(record, plan)| Some(((*plan)?, &record.board.as_ref().ok()?.board)));
-        self.planner.answer(boards, Field::wants(&request.fields), &mut self.outcomes)?;
+        self.planner.answer(boards, self.wants, &mut self.outcomes)?;
 
         let (mut outcomes, wants_lines) = (self.outcomes.iter(), request.fields.contains(&Field::Line));
         for (read, plan) in &self.group {
@@ -198,7 +206,7 @@ impl<'a> Worker<'a> {
                     .remarks
                     .push(Remark::Guess(guess, format!("{}:{}: {note}", input.name, cursor.line_at(read.start))));
             }
-            if let Some(problem) = problem(&record) {
+            if let Some(problem) = problem(&record, request) {
                 results.problem_count += 1;
                 if results.problem_count <= PROBLEMS_SHOWN {
                     let line = cursor.line_at(read.start);
@@ -221,11 +229,11 @@ impl<'a> Worker<'a> {
     }
 }
 
-/// Why a record counts as unanswered. Where there is a verdict, only an invalid board does.
-fn problem(record: &Record) -> Option<Error> {
+/// Why a record counts as unanswered.
+fn problem(record: &Record, request: &Request) -> Option<Error> {
     match record.board {
         Err(error) => Some(error.clone().into()),
-        Ok(_) if record.review.is_some() => None,
+        Ok(_) if request.expects_far_boards => None,
         Ok(parsed) => why_unanswered(record.outcome?, &parsed.board),
     }
 }

@@ -10,7 +10,14 @@ use std::{
 use super::{plan::Plan, query::Query, runtime::Runtime};
 use crate::{
     platform::control::{Cancel, Control, Event},
-    puzzle::{board::Board, goal::Goal, invalid::InvalidBoard, moves::Order, outcome::MaxDistance, size::Size},
+    puzzle::{
+        board::Board,
+        goal::Goal,
+        invalid::InvalidBoard,
+        moves::Order,
+        outcome::{Effort, MaxDistance},
+        size::Size,
+    },
     store::{folder::Tables, tables::TableStore},
 };
 
@@ -35,6 +42,8 @@ pub struct Options {
     pub time_limit: Option<Duration>,
     /// How far from the goal the search goes.
     pub max_distance: MaxDistance,
+    /// How much work goes into a route and a lower bound.
+    pub effort: Effort,
     /// The threads to use; by default, one for each core.
     pub threads: Option<NonZeroUsize>,
     /// Where tables are kept.
@@ -64,6 +73,7 @@ impl Solver {
             control: Control::default(),
             time_limit: options.time_limit,
             max_distance: options.max_distance,
+            effort: options.effort,
         };
         Solver { runtime, goal: options.goal, order: options.order, plans: Arc::default() }
     }
@@ -90,6 +100,7 @@ impl Solver {
         let is_as_aimed = self.goal == options.goal && self.order == options.order;
         let mut solver = if is_as_aimed { self.clone() } else { self.aimed(options.goal.clone(), options.order) };
         (solver.runtime.time_limit, solver.runtime.max_distance) = (options.time_limit, options.max_distance);
+        solver.runtime.effort = options.effort;
         solver
     }
 

@@ -110,7 +110,7 @@ impl Solver {
         if let Err(error) = answer_stretch(0, 1, &mut results[0]) {
             return (results, Err(error));
         }
-        let length = if count > 1 && self.needs_search(case(0)) { 1 } else { GROUP_BOARDS };
+        let length = if count > 1 && self.needs_search(case(0), wants) { 1 } else { GROUP_BOARDS };
         results.resize_with(1 + count.saturating_sub(1).div_ceil(length), T::default);
         let outcome = self.runtime.store.cores.for_each(results[1..].iter_mut().enumerate(), |(stretch, result)| {
             answer_stretch(1 + stretch * length, length, result).map_err(|error| (stretch, error))
@@ -121,8 +121,8 @@ impl Solver {
         (results, outcome.map_err(|(_, error)| error))
     }
 
-    fn needs_search(&self, (board, goal): Case) -> bool {
+    fn needs_search(&self, (board, goal): Case, wants: Wants) -> bool {
         let mut planner = Planner::new(self);
-        planner.choose(board, goal).is_ok_and(|plan| planner.query(plan).cost(board) == Cost::Search)
+        planner.choose(board, goal).is_ok_and(|plan| planner.query(plan).cost(board, wants) == Cost::Search)
     }
 }

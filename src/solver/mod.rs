@@ -6,6 +6,7 @@
 pub(crate) mod admin;
 #[cfg(feature = "python")]
 pub(crate) mod arrays;
+pub(crate) mod bounds;
 pub(crate) mod calls;
 pub(crate) mod census;
 pub(crate) mod handle;

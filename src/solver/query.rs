@@ -23,7 +23,7 @@ use crate::{
     puzzle::{
         board::{Board, Puzzle},
         goal::Target,
-        outcome::{Distance, MaxDistance, Outcome, Solution, Wants},
+        outcome::{Bounds, Distance, MaxDistance, Outcome, Solution, Wants},
         regions::ShiftGoal,
         shift::ShiftBoard,
         size::Size,
@@ -66,9 +66,10 @@ impl<'a> Query<'a> {
         &self.plan.target
     }
 
-    pub fn cost(&self, board: &Board) -> Cost {
+    pub fn cost(&self, board: &Board, wants: Wants) -> Cost {
         let store = &self.runtime.store;
         match (&board.0, &self.plan.target) {
+            (_, Target::Slide(_)) if wants.bounds() && self.may_stop_short() => Cost::Search,
             _ if self.has_complete_table() || self.at_sight(board, u32::MAX).is_some() => Cost::Instant,
             (Puzzle::Slide(board), Target::Slide(goal)) => {
                 let has_table = goal.size().cells() <= TABLE_CELLS
@@ -82,6 +83,10 @@ impl<'a> Query<'a> {
             _ if store.peek(TableId::Shift).is_some() => Cost::Scan,
             _ => Cost::Search,
         }
+    }
+
+    fn may_stop_short(&self) -> bool {
+        self.limits(u32::MAX).moves < u32::MAX || self.runtime.time_limit.is_some() && !self.has_complete_table()
     }
 
     /// Those of a sliding plan, cut to `farthest` moves. A shift board always finishes.
@@ -99,7 +104,7 @@ impl<'a> Query<'a> {
                 // With no bound, no board is too far.
                 let moves = Some(self.limits(farthest).moves).filter(|&moves| moves < u32::MAX)?;
                 let at_least = Distance::from(self.plan.searching(goal).manhattan.distance(board));
-                (at_least.moves() > moves).then_some(Outcome::Unsupported { at_least })
+                (at_least.moves() > moves).then_some(Outcome::Unsupported(Bounds::at_least(at_least)))
             }
             (Puzzle::Shift(board), Target::Shift(goal)) => {
                 (!could_be_solved(board, *goal)).then_some(Outcome::Unsolvable)
@@ -109,7 +114,30 @@ impl<'a> Query<'a> {
     }
 
     pub fn answer(&self, board: &Board, wants: Wants) -> Result<Outcome> {
-        self.answer_within(board, wants, u32::MAX)
+        let mut outcome = self.answer_within(board, wants, u32::MAX)?;
+        self.add_bounds(board, wants, &mut outcome)?;
+        Ok(outcome)
+    }
+
+    /// Adds a route and a better lower bound, as wanted, to the outcome of a sliding board that has not been solved.
+    pub fn add_bounds(&self, board: &Board, wants: Wants, outcome: &mut Outcome) -> Result<()> {
+        let (Outcome::Unsupported(bounds) | Outcome::Timeout(bounds)) = outcome else { return Ok(()) };
+        let (Puzzle::Slide(slide), Target::Slide(goal)) = (&board.0, &self.plan.target) else { return Ok(()) };
+        let task = self.task(slide, goal, wants, u32::MAX);
+        if wants.lower {
+            let mut exact = Outcome::Unsolvable;
+            self.look_up(|lookup| lookup.answer(&[slide.small()], Wants::DISTANCE, std::slice::from_mut(&mut exact)))?;
+            bounds.lower = exact.distance().map_or_else(|| task.raise_lower(bounds.lower), Ok)?;
+        }
+        if wants.route {
+            bounds.route = Some(task.route()?);
+        }
+        Ok(())
+    }
+
+    fn task<'b>(&'b self, board: &'b SlideBoard, goal: &'b SlideBoard, wants: Wants, farthest: u32) -> Task<'b> {
+        let Query { runtime, plan, deadline } = self;
+        Task { runtime, plan, deadline, limits: self.limits(farthest), goal, board, wants }
     }
 
     /// As [`Query::answer`], but a board that is farther than `farthest` is unsupported, whatever the options allow.
@@ -125,9 +153,7 @@ impl<'a> Query<'a> {
             (Puzzle::Slide(board), Target::Slide(goal)) => {
                 let outcomes = std::slice::from_mut(&mut outcome);
                 if self.look_up(|lookup| lookup.answer(&[board.small()], wants, outcomes))?.is_none() {
-                    let Query { runtime, plan, deadline } = self;
-                    return Task { runtime, plan, deadline, limits: self.limits(farthest), goal, board, wants }
-                        .search();
+                    return self.task(board, goal, wants, farthest).search();
                 }
             }
             (Puzzle::Shift(board), Target::Shift(goal)) => outcome = self.shift(*goal, board, wants)?,
@@ -143,7 +169,7 @@ impl<'a> Query<'a> {
         let bound =
             if let MaxDistance::Moves(moves) = self.runtime.max_distance { moves.min(farthest) } else { farthest };
         if let Some(at_least) = outcome.distance().filter(|distance| distance.moves() > bound) {
-            *outcome = Outcome::Unsupported { at_least };
+            *outcome = Outcome::Unsupported(Bounds::at_least(at_least));
         }
     }
 
@@ -172,7 +198,7 @@ impl<'a> Query<'a> {
         wants: Wants,
         outcomes: &mut [Outcome],
     ) -> Result<()> {
-        if !self.has_complete_table() {
+        if !self.has_complete_table() || wants.bounds() && self.is_bounded() {
             for (board, outcome) in boards.zip(outcomes) {
                 *outcome = Query::new(self.runtime, self.plan).answer(board, wants)?;
             }
@@ -250,7 +276,7 @@ impl<'a> Query<'a> {
 pub(crate) fn why_unanswered(outcome: &Outcome, board: &Board) -> Option<Error> {
     match outcome {
         Outcome::Solved(_) | Outcome::Unsolvable => None,
-        Outcome::Unsupported { .. } => Some(Error::Unsupported(board.size())),
-        Outcome::Timeout => Some(Error::Timeout),
+        Outcome::Unsupported(_) => Some(Error::Unsupported(board.size())),
+        Outcome::Timeout(_) => Some(Error::Timeout),
     }
 }

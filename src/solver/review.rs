@@ -84,7 +84,7 @@ impl Query<'_> {
     fn is_at(&self, board: &Board, distance: u32) -> Result<Option<bool>> {
         Ok(match self.answer_within(board, Wants::DISTANCE, distance)? {
             Outcome::Solved(_) => Some(true),
-            Outcome::Unsupported { at_least } if at_least.moves() > distance => Some(false),
+            Outcome::Unsupported(bounds) if bounds.lower.moves() > distance => Some(false),
             _ => None,
         })
     }

@@ -5,7 +5,10 @@ use std::{sync::Arc, time::Duration};
 use crate::{
     engine::slide::alignment::TABLE_CELLS,
     platform::control::Control,
-    puzzle::{outcome::MaxDistance, size::Size},
+    puzzle::{
+        outcome::{Effort, MaxDistance},
+        size::Size,
+    },
     store::tables::TableStore,
 };
 
@@ -19,6 +22,7 @@ pub(super) struct Runtime {
     pub control: Control,
     pub time_limit: Option<Duration>,
     pub max_distance: MaxDistance,
+    pub effort: Effort,
 }
 
 /// How far the search for one sliding board may go.

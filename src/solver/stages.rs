@@ -13,9 +13,11 @@ use crate::{
         slide::{
             alignment::Alignment,
             patterns::open::Patterns,
+            route::shortcut::Shortcut,
             search::{
                 deepening::{Search, Stage},
                 iteration::Machine,
+                manhattan::Manhattan,
                 tables::Views,
             },
         },
@@ -23,7 +25,7 @@ use crate::{
     error::{Error, Result},
     platform::{clock::Deadline, control::Event},
     puzzle::{
-        outcome::{Outcome, Wants},
+        outcome::{Bounds, Distance, Outcome, Wants},
         slide::SlideBoard,
     },
     store::{catalogue::TableId, open::OpenTable},
@@ -50,6 +52,28 @@ pub(super) struct Task<'a> {
 
 impl Task<'_> {
     pub fn search(&self) -> Result<Outcome> {
+        // Whether the table is open depends on other boards, so a search whose work is limited must not ask.
+        let patience = match self.plan.table() {
+            None => u64::MAX,
+            Some(best) if self.limits.nodes.is_none() && self.runtime.store.peek(best).is_some() => PATIENCE_WITH_TABLE,
+            Some(_) => PATIENCE_WITHOUT_TABLE,
+        };
+        self.run(0, |manhattan, search| manhattan.search(search, patience))
+    }
+
+    /// Goes on from a lower bound that has been proved, straight to the tables if the size has any.
+    pub fn search_on_from(&self, lower: Distance) -> Result<Outcome> {
+        self.run(lower.moves() as u16, |manhattan, search| match self.plan.table() {
+            Some(_) => Ok(Stage::HandOver),
+            None => manhattan.search(search, u64::MAX),
+        })
+    }
+
+    fn run(
+        &self,
+        proved: u16,
+        first_stage: impl FnOnce(&Manhattan, &mut Search) -> Result<Stage, Halt>,
+    ) -> Result<Outcome> {
         let (Runtime { store, control, .. }, searching) = (self.runtime, self.plan.searching(self.goal));
         let table_in_use = OnceLock::new();
         let go_on = &|| {
@@ -62,15 +86,16 @@ impl Task<'_> {
         let machine = Machine { kernel: store.kernel, cores: &store.cores, go_on };
         let mut search = Search::new(machine, &searching.neighbours, self.board, self.wants);
         search.farthest = self.limits.moves.min(search.farthest.into()) as u16;
-        (search.nodes_left, search.report) = (self.limits.nodes, report);
+        (search.nodes_left, search.report, search.proved) = (self.limits.nodes, report, proved);
 
-        // Whether the table is open depends on other boards, so a search whose work is limited must not ask.
-        let patience = match self.plan.table() {
-            None => u64::MAX,
-            Some(best) if self.limits.nodes.is_none() && store.peek(best).is_some() => PATIENCE_WITH_TABLE,
-            Some(_) => PATIENCE_WITHOUT_TABLE,
-        };
-        let mut stage = searching.manhattan.search(&mut search, patience);
+        // Where work is limited, a shortcut would change which boards are solved.
+        let shortcut = Shortcut::new(machine, self.board, self.goal);
+        let upper_bound = &|nodes| shortcut.upper_bound(nodes);
+        if self.limits.nodes.is_none() {
+            search.upper_bound = upper_bound;
+        }
+
+        let mut stage = first_stage(&searching.manhattan, &mut search);
         if let (Ok(Stage::HandOver), Some(alignment)) = (&stage, &self.plan.alignment) {
             stage = store.with(TableId::best(alignment.shape), control, |open| {
                 table_in_use.get_or_init(|| open.id);
@@ -82,10 +107,10 @@ impl Task<'_> {
         }
         match stage {
             Ok(Stage::Solved(solution)) => Ok(Outcome::Solved(solution)),
-            Err(Halt::Timeout) => Ok(Outcome::Timeout),
+            Ok(Stage::TooFar { at_least }) => Ok(Outcome::Unsupported(Bounds::at_least(at_least))),
+            Ok(Stage::TooSlow { at_least }) => Ok(Outcome::Timeout(Bounds::at_least(at_least))),
             Err(Halt::Cancelled) => Err(Error::Cancelled),
-            Ok(Stage::TooFar { at_least }) => Ok(Outcome::Unsupported { at_least: at_least.into() }),
-            Ok(Stage::HandOver) | Err(Halt::Exhausted | Halt::Damaged(_)) => {
+            Ok(Stage::HandOver) | Err(Halt::Exhausted | Halt::Timeout | Halt::Damaged(_)) => {
                 unreachable!("the last stage and the store see to these")
             }
         }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// A board that the blank has wandered away from, never straight back.
-fn walk(goal: &[u8], width: usize, moves: usize, random: &mut Random) -> Vec<u8> {
+pub fn walk(goal: &[u8], width: usize, moves: usize, random: &mut Random) -> Vec<u8> {
     let mut path = vec![goal.to_vec()];
     while path.len() <= moves {
         let next = plain::slide(&path[path.len() - 1], width, ['u', 'd', 'l', 'r'][random.below(4)]);
@@ -21,7 +21,7 @@ fn walk(goal: &[u8], width: usize, moves: usize, random: &mut Random) -> Vec<u8>
 }
 
 /// The solved board with three tiles cycled in the corner that is farthest from the blank.
-fn cycled(width: usize) -> String {
+pub fn cycled(width: usize) -> String {
     let mut board = plain::blank_last(width * width);
     board[..3].rotate_left(1);
     plain::text(&board, width)

@@ -99,7 +99,7 @@ fn the_other_large_tables_print_what_the_small_ones_do() {
 
 /// Boards 25, 38 and 40 of R. E. Korf and A. Felner, "Disjoint pattern database heuristics", Artificial
 /// Intelligence 134 (2002).
-const KORF_AND_FELNER: [(&str, usize); 3] = [
+pub const KORF_AND_FELNER: [(&str, usize); 3] = [
     ("3 17 9 8 24 1 11 12 14 0 5 4 22 13 16 21 15 6 7 10 20 23 2 18 19", 81),
     ("10 3 24 12 0 7 8 11 14 21 22 23 2 1 9 17 18 6 20 4 13 15 5 19 16", 96),
     ("2 17 4 13 7 12 10 3 0 16 21 24 8 5 18 20 15 19 14 9 22 11 6 1 23", 82),

@@ -13,6 +13,7 @@ mod large;
 mod layers;
 mod library;
 mod plain;
+mod routes;
 mod sample;
 mod sandbox;
 mod sheets;

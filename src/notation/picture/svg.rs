@@ -1,6 +1,6 @@
 //! A strip of boards as SVG. The tiles that each move shifted are outlined, with an arrow for the way they went.
 
-use std::fmt::{Result, Write};
+use std::fmt::{Display, Formatter, Result};
 
 use super::{Frame, PAINT};
 use crate::puzzle::moves::Direction;
@@ -9,27 +9,42 @@ const CELL: usize = 32;
 const MARGIN: usize = 18;
 const CAPTION: usize = 22;
 const PAGE_WIDTH: usize = 860;
+const HEADING_WIDTH: usize = 680;
 const INK: &str = "#1f2933";
 
-pub(crate) fn svg(frames: &[Frame]) -> String {
-    let mut svg = String::new();
-    write_strip(&mut svg, frames).expect("a String takes every write");
-    svg
+pub(crate) struct Strip<'a> {
+    pub frames: &'a [Frame],
+    /// A line above them.
+    pub heading: Option<&'a str>,
 }
 
-fn write_strip(svg: &mut String, frames: &[Frame]) -> Result {
+impl Display for Strip<'_> {
+    fn fmt(&self, svg: &mut Formatter) -> Result {
+        write_strip(svg, self)
+    }
+}
+
+fn write_strip(svg: &mut Formatter, &Strip { frames, heading }: &Strip) -> Result {
     let size = frames[0].written.board.size();
     let (step_x, step_y) = (size.width() * CELL + MARGIN, size.height() * CELL + CAPTION + MARGIN);
     let across = (PAGE_WIDTH / step_x).clamp(1, frames.len());
-    let (width, height) = (across * step_x + MARGIN, frames.len().div_ceil(across) * step_y + MARGIN / 2);
+    let (least_width, top) = if heading.is_some() { (HEADING_WIDTH, MARGIN / 2 + CAPTION) } else { (0, MARGIN / 2) };
+    let (width, height) = (least_width.max(across * step_x + MARGIN), top + frames.len().div_ceil(across) * step_y);
     writeln!(
         svg,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle" fill="{INK}">"#
     )?;
     writeln!(svg, "<title>{}</title>", escape(&frames[0].written.board.to_string()))?;
     writeln!(svg, r#"<rect width="{width}" height="{height}" fill="white"/>"#)?;
+    if let Some(heading) = heading {
+        writeln!(
+            svg,
+            r#"<text x="{MARGIN}" y="{CAPTION}" font-size="15" text-anchor="start">{}</text>"#,
+            escape(heading)
+        )?;
+    }
     for (number, frame) in frames.iter().enumerate() {
-        let (x, y) = (MARGIN + number % across * step_x, MARGIN / 2 + CAPTION + number / across * step_y);
+        let (x, y) = (MARGIN + number % across * step_x, top + CAPTION + number / across * step_y);
         writeln!(svg, r#"<g transform="translate({x} {y})">"#)?;
         writeln!(
             svg,
@@ -64,7 +79,7 @@ fn write_strip(svg: &mut String, frames: &[Frame]) -> Result {
     writeln!(svg, "</svg>")
 }
 
-fn write_tile(svg: &mut String, frame: &Frame, cell: usize, (x, y): (usize, usize)) -> Result {
+fn write_tile(svg: &mut Formatter, frame: &Frame, cell: usize, (x, y): (usize, usize)) -> Result {
     let (middle_x, middle_y) = (x + CELL / 2, y + CELL / 2);
     if let Some(board) = frame.colours() {
         let (left, top, right, bottom) = (x + 1, y + 1, x + CELL - 1, y + CELL - 1);

@@ -40,8 +40,11 @@ pub(crate) struct Search<'a> {
     pub pruning: Pruning,
     /// Is told each bound that has been proved, once the search is long.
     pub report: &'a dyn Fn(u32),
+    /// Is told the nodes in the last pass before each long one, and may give the length of some solution. If only the
+    /// distance is wanted, a pass of that length is then not needed.
+    pub upper_bound: &'a dyn Fn(u64) -> Result<Option<usize>, Halt>,
     /// No solution is shorter.
-    proved: u16,
+    pub proved: u16,
     /// The nodes in the last pass.
     effort: u64,
 }
@@ -50,6 +53,10 @@ pub(crate) enum Stage {
     Solved(Solution),
     /// The board is farther than the search may go, or needs more work than it may do.
     TooFar {
+        at_least: u16,
+    },
+    /// The time limit has passed.
+    TooSlow {
         at_least: u16,
     },
     /// The lower bound is too weak to go on with.
@@ -68,6 +75,7 @@ impl<'a> Search<'a> {
             nodes_left,
             pruning,
             report: &|_| (),
+            upper_bound: &|_| Ok(None),
             proved: 0,
             effort: 0,
         }
@@ -75,16 +83,24 @@ impl<'a> Search<'a> {
 
     /// Searches with this lower bound until a pass takes more than `patience` nodes.
     pub fn run<B: LowerBound>(&mut self, lower_bound: &B, patience: u64) -> Result<Stage, Halt> {
+        match self.deepen(lower_bound, patience) {
+            Err(Halt::Exhausted) => Ok(Stage::TooFar { at_least: self.proved }),
+            Err(Halt::Timeout) => Ok(Stage::TooSlow { at_least: self.proved }),
+            other => other,
+        }
+    }
+
+    fn deepen<B: LowerBound>(&mut self, lower_bound: &B, patience: u64) -> Result<Stage, Halt> {
         let (root, mut workspace) = (lower_bound.root(self.board)?, Workspace::new());
         self.proved = self.proved.max(B::head(&root).estimate);
         while self.proved <= self.farthest {
             if self.effort >= WORTH_REPORTING {
                 (self.report)(self.proved.into());
+                if self.wants == Wants::DISTANCE && (self.upper_bound)(self.effort)? == Some(self.proved.into()) {
+                    return Ok(Stage::Solved(Solution::at(self.proved)));
+                }
             }
-            let found = match self.pass(lower_bound, root, self.proved, false, &mut workspace) {
-                Err(Halt::Exhausted) => break,
-                found => found?,
-            };
+            let found = self.pass(lower_bound, root, self.proved, false, &mut workspace)?;
             if found.solutions.load(Relaxed) > 0 {
                 return self.complete(lower_bound, root, found.first.into_inner(), &mut workspace).map(Stage::Solved);
             }
