@@ -3,6 +3,7 @@
 
 mod inputs;
 mod measure;
+mod routes;
 
 use std::{
     fs::{self, File},
@@ -14,7 +15,7 @@ use clap::{Parser, ValueEnum};
 use measure::{
     Job,
     Ratio::{Faster, Times},
-    TILEBASE, Timing, absolute, print_row, race,
+    TILEBASE, Timing, absolute, gigabyte_hash, md5sum, print_row, race,
 };
 
 /// Rows that need another program are left out unless its path is given.
@@ -43,6 +44,12 @@ struct Arguments {
     /// Fifteen-puzzle boards with the blank last in their goal, such as the 17 farthest
     #[arg(long, value_parser = absolute)]
     farthest: Option<PathBuf>,
+    /// Sheets of far boards with the columns `board` and `published`, a length, whose goal has the blank last
+    #[arg(long, value_parser = absolute)]
+    routes: Vec<PathBuf>,
+    /// The same with the blank first, such as Korf and Felner's 50
+    #[arg(long, value_parser = absolute)]
+    routes_first: Vec<PathBuf>,
     /// Another build of tilebase to time beside this one, on every row
     #[arg(long, value_parser = absolute)]
     against: Option<PathBuf>,
@@ -59,24 +66,13 @@ enum Part {
     Twelve,
     Fifteen,
     Far,
+    Routes,
     Sheets,
     Python,
 }
 
 fn tilebase(arguments: &str) -> Job {
     Job::new(TILEBASE, &format!("{arguments} --tables tables"))
-}
-
-fn md5sum(file: &str) -> Job {
-    Job::new("md5sum", file)
-}
-
-/// The time of `md5sum` on 10⁹ cached bytes.
-fn gigabyte_hash() -> Job {
-    if fs::metadata("gigabyte").is_err() {
-        inputs::write("gigabyte", std::iter::repeat_n("x".repeat(999), 1_000_000));
-    }
-    md5sum("gigabyte")
 }
 
 fn digest(arguments: &str) -> String {
@@ -362,6 +358,7 @@ fn main() {
             Part::Twelve => twelve(&arguments),
             Part::Fifteen => fifteen(&arguments),
             Part::Far => far(&arguments),
+            Part::Routes => routes::measure(&arguments.routes_first, &arguments.routes),
             Part::Sheets => sheets(),
             Part::Python => python(&arguments),
         }

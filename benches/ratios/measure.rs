@@ -124,8 +124,10 @@ fn rounded(number: f64) -> String {
             0
         } else if number >= 10.0 {
             1
-        } else {
+        } else if number >= 0.1 {
             2
+        } else {
+            4
         }
     )
 }
@@ -152,4 +154,16 @@ pub fn print_row(work: &str, own: Timing, baseline: &str, theirs: Timing, form: 
 /// Relative paths would break once the benchmark enters its work folder.
 pub fn absolute(path: &str) -> std::io::Result<PathBuf> {
     std::path::absolute(path)
+}
+
+/// The time of `md5sum` on 10⁹ cached bytes.
+pub fn gigabyte_hash() -> Job {
+    if std::fs::metadata("gigabyte").is_err() {
+        crate::inputs::write("gigabyte", std::iter::repeat_n("x".repeat(999), 1_000_000));
+    }
+    md5sum("gigabyte")
+}
+
+pub fn md5sum(file: &str) -> Job {
+    Job::new("md5sum", file)
 }
