@@ -1,12 +1,10 @@
 //! What people put around and between the cells of a line: labels, hyphens and decimal commas. Each is rewritten in
 //! place, so that the cells stay in their columns.
 
+use super::plain::leading;
+
 /// More than this before `=` or `:` is a sentence.
 const LONGEST_NAME: usize = 40;
-
-fn leading(text: &[u8], belongs: impl Fn(u8) -> bool) -> usize {
-    text.iter().take_while(|&&byte| belongs(byte)).count()
-}
 
 fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\r')

@@ -118,16 +118,7 @@ fn answers_are_read_as_people_write_them() {
         review(&format!("243156780 {answer}"), "optimal,0,,,0", 0);
     }
     review("--blank 8 132045678 '7 4 3 1 0 3 4 7'", "optimal,0,,,0", 0);
-    for prose in [
-        "'move the blank left'",
-        "'1. left'",
-        "'1) 8 2) 5'",
-        "'(2,1) (2,2)'",
-        "'8 (2)'",
-        "l0",
-        "-1",
-        "'unsolvable, I think'",
-    ] {
+    for prose in ["'move the blank left'", "'(2,1) (2,2)'", "'8 (2)'", "l0", "'unsolvable, I think'"] {
         review(&format!("243156780 {prose}"), "unreadable,,,,", 1);
     }
 }
@@ -217,5 +208,87 @@ fn a_prime_reverses_a_shift_unless_it_closes_a_quote() {
     assert_eq!(
         verdicts("--puzzle shift", "231456789", &["R1'", "'L1'", "R'1"]),
         ["incomplete", "incomplete", "unreadable"]
+    );
+}
+
+/// Requires one verdict of each answer to the board that `uurddr` solves, by the tiles 7 4 1 2 5 8.
+#[track_caller]
+pub fn assert_all(flags: &str, verdict: &str, answers: &[&str]) {
+    for (answer, found) in answers.iter().zip(verdicts(flags, "413726058", answers)) {
+        assert_eq!(found, verdict, "{answer}");
+    }
+}
+
+#[test]
+fn lists_emphasis_and_counts_are_read() {
+    #[rustfmt::skip]
+    assert_all("", "optimal", &[
+        "1. up\n2. up\n3. right\n4. down\n5. down\n6. right", "1) 7 2) 4 3) 1 4) 2 5) 5 6) 8", "1. U2.\n1. R.\n1. D2R.",
+        "Step 1: up up\nStep 2: **right**\nStep 3: ddr", "(1) uu (2) rddr", "**1.** uu\n**2.** rddr",
+        "* up\n* up\n* rddr", "• uur.\n• ddr.", "+ 7\n+ 4\n+ 1 2 5 8", "**UURDDR**", "*uurddr*.", "__u__ _u_ rddr",
+        "Move up, move up, move right, down, down, and right.", "7, 4, 1, 2, 5 and 8", "uurddr (6 moves)",
+        "**uurddr.** [6 steps total].", "2U R 2D R", "2UR2DR", "[7.0, 4.0, 1.00, 2.0, 5.0, 8.0]", "[7. 4. 1. 2. 5. 8.]",
+    ]);
+    #[rustfmt::skip]
+    assert_all("", "unreadable", &[
+        "2. up\n3. up", "1. up\n3. up", "1. 4. 7. 8.", "* up\nup", "**uurddr", "7*4", "u*u*r", "and up", "up and up right",
+        "up and", "u and u and r", "move", "move, up", "(6 moves)", "uurddr 6 moves", "uu (2 moves) rddr", "2U R D2 R", "2 up",
+        "0U", "7.5", "7.04",
+    ]);
+}
+
+#[test]
+fn an_object_is_read_if_it_shows_which_list_has_the_moves() {
+    #[rustfmt::skip]
+    assert_all("", "optimal", &[
+        r#"{"plan": ["up", "up", "right", "down", "down", "right"], "length": 6}"#, r#"{'Moves': 'uurddr', 'why': "it's, [so"}"#,
+        r#"{"why": "a \"b\"", "board": [4, 1, 3], "solution": [7, 4, 1, 2, 5, 8]}"#, r#"{"u", "u", "rddr"}"#,
+    ]);
+    #[rustfmt::skip]
+    assert_all("", "unreadable", &[
+        r#"{"a": ["u"], "b": ["u"]}"#, r#"{"moves": ["u"], "path": ["u"]}"#, r#"{"why": "uurddr"}"#, r#"{"moves": ["u"]"#,
+        r#"{"moves": null}"#, r#"{"moves": ["u"]} and more"#,
+    ]);
+}
+
+#[test]
+fn a_sequence_of_boards_is_read_with_or_without_the_first() {
+    let mut boards = vec![plain::cells("4 1 3 7 2 6 0 5 8")];
+    "uurddr".chars().for_each(|way| boards.push(plain::slide(&boards[boards.len() - 1], 3, way).unwrap()));
+    let rows: Vec<_> = boards.iter().map(|board| plain::text(board, 3)).collect();
+    let numbered: String = (0..).zip(&rows).map(|(step, board)| format!("Step {step}:\n{board}\n")).collect();
+    let packed = rows.join(" -> ").replace(" -> ", ">").replace([' ', '/'], "");
+    let right = [
+        rows.join(" -> "),
+        rows[1..].join("\n\n").replace('/', "\n").replace('0', "_"),
+        rows.join(" → ").replace('0', "."),
+        format!("{boards:?}"),
+        packed.replace('0', "x"),
+        packed.clone() + " (6 moves).",
+        numbered,
+    ];
+    assert_all("", "optimal", &right.each_ref().map(String::as_str));
+    assert_all("--notation tile", "optimal", &[&packed]);
+    assert_all("", "incomplete", &[&rows[0], &rows[..3].join(", ")]);
+    assert_all("", "unreadable", &[&packed[..packed.len() - 2]]);
+    review(&format!("413726058 '{} {} {}'", rows[0], rows[1], rows[3]), "illegal,,2,2,5", 1);
+    review(&format!("413726058 '{} {}'", rows[1], rows[2].replace('8', "9")), "illegal,,2,2,5", 1);
+    review("--blank 8 012345687 '012345687 012345678'", "optimal,0,,,0", 0);
+    review("--puzzle shift 231456789 '231456789 > 123456789'", "optimal,0,,,0", 0);
+    let shifted = "OOOO0 RRRR1 OOOO0/OOOO0 OOOO0 OOOO0/RRRR0 OOOO0 OOOO0";
+    review(&format!("'{LOCKED}' '{LOCKED} > {shifted}'"), "incomplete,,,,1", 1);
+}
+
+#[test]
+fn the_short_ways_to_say_that_there_is_no_solution_are_read() {
+    #[rustfmt::skip]
+    assert_all("", "wrong", &[
+        "-1", "[-1]", "No solution.", "NO_SOLUTION", "**Impossible**", "This puzzle is not solvable.", "It can’t be solved",
+        "There is no valid sequence of moves", "The board is unsolvable!",
+    ]);
+    assert_all(
+        "",
+        "unreadable",
+        &["no", "No moves", "not unsolvable", "No solution?", "None", "-1 2", "-2", "solvable"],
     );
 }

@@ -24,7 +24,7 @@ impl Token {
         if let Token::Number(number) = self { Some(number) } else { None }
     }
 
-    pub(super) fn from_word(word: &[u8], blank: Option<&str>) -> Option<Token> {
+    pub fn from_word(word: &[u8], blank: Option<&str>) -> Option<Token> {
         let is = |symbol: &str| word.eq_ignore_ascii_case(symbol.as_bytes());
         if word.is_empty()
             || blank.map_or_else(|| BLANKS.into_iter().any(is) || word.iter().all(|&byte| byte == b'_'), is)

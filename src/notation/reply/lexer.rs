@@ -1,5 +1,8 @@
 //! Cuts an answer into its smallest parts, and drops the spaces and the wrappers that carry no meaning.
-use crate::{notation::letters::DIRECTIONS, puzzle::moves::Direction};
+use crate::{
+    notation::{letters::DIRECTIONS, plain::leading},
+    puzzle::moves::Direction,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Part {
@@ -21,12 +24,18 @@ pub(super) enum Part {
     Open,
     Close,
     Unsolvable,
+    /// The word, which must stand before the last move.
+    And,
 }
 
 impl Part {
     /// Whether it is a move, or a part of one.
     pub fn is_move(self) -> bool {
         matches!(self, Part::Direction(_) | Part::Arrow(_) | Part::Digits { .. } | Part::Prime)
+    }
+
+    pub fn has_meaning(self) -> bool {
+        self != Part::Separator && !self.is_bracket()
     }
 
     pub fn is_bracket(self) -> bool {
@@ -48,14 +57,10 @@ fn starts_with_word(text: &[u8], word: &str) -> bool {
     text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
 }
 
-fn leading(text: &[u8], belongs: impl Fn(&u8) -> bool) -> usize {
-    text.iter().take_while(|byte| belongs(byte)).count()
-}
-
 /// The length of a name such as `np.int64` or `array`, if one comes next with a bracket after it.
 fn numpy_call(text: &[u8]) -> Option<usize> {
     let prefix = ["np.", "numpy.", "array"].into_iter().find(|prefix| text.starts_with(prefix.as_bytes()))?;
-    let length = prefix.len() + leading(&text[prefix.len()..], |&byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    let length = prefix.len() + leading(&text[prefix.len()..], |byte| byte.is_ascii_alphanumeric() || byte == b'_');
     (text.get(length) == Some(&b'(')).then_some(length)
 }
 
@@ -66,11 +71,13 @@ struct Lexer<'a> {
     is_in_quote: bool,
     /// Whether the next closing bracket is that of a NumPy scalar.
     is_in_scalar: bool,
+    has_bracket: bool,
 }
 
 /// `None` if some character is not understood. The text is plain, and no longer than a record.
 pub(super) fn split_reply(text: &[u8], lexemes: &mut Vec<Lexeme>) -> Option<()> {
-    let (mut lexer, mut is_attached) = (Lexer { text, at: 0, is_in_quote: false, is_in_scalar: false }, false);
+    let (mut lexer, mut is_attached) =
+        (Lexer { text, at: 0, is_in_quote: false, is_in_scalar: false, has_bracket: false }, false);
     lexemes.clear();
     while lexer.at < text.len() {
         let (part, length) = lexer.next(is_attached && lexemes.last().is_some_and(|last| last.part.is_move()))?;
@@ -91,20 +98,37 @@ impl Lexer<'_> {
             [b',' | b';' | b'|' | b'/', ..] => one(Part::Separator),
             [b'-' | b'>', ..] => self.dashes(),
             [b')', ..] if std::mem::take(&mut self.is_in_scalar) => Some((None, 1)),
-            [b'[' | b'(' | b'{', ..] => one(Part::Open),
+            [b'[' | b'(' | b'{', ..] => {
+                self.has_bracket = true;
+                one(Part::Open)
+            }
             [b']' | b')' | b'}', ..] => one(Part::Close),
             [b'0'..=b'9', ..] => {
-                let digits = leading(rest, u8::is_ascii_digit);
-                let fraction = if self.is_in_scalar && rest[digits..].starts_with(b".0)") { 2 } else { 0 };
+                let digits = leading(rest, |byte| byte.is_ascii_digit());
+                let fraction = self.zero_fraction(&rest[digits..]);
                 Some((Some(Part::Digits { start: self.at as u32, end: (self.at + digits) as u32 }), digits + fraction))
             }
             _ => self.word(rest),
         }
     }
 
+    /// The length of `.0` after a number. NumPy leaves out the zero, but only in brackets.
+    fn zero_fraction(&self, rest: &[u8]) -> usize {
+        let Some(decimals) = rest.strip_prefix(b".") else { return 0 };
+        let zeros = leading(decimals, |byte| byte == b'0');
+        let is_whole = !decimals.get(zeros).is_some_and(u8::is_ascii_alphanumeric);
+        if is_whole && (zeros > 0 || self.has_bracket) { 1 + zeros } else { 0 }
+    }
+
     fn word(&mut self, rest: &[u8]) -> Option<(Option<Part>, usize)> {
         if starts_with_word(rest, "unsolvable") {
             return Some((Some(Part::Unsolvable), "unsolvable".len()));
+        }
+        if starts_with_word(rest, "and ") {
+            return Some((Some(Part::And), "and".len()));
+        }
+        if starts_with_word(rest, "move ") && rest.get("move ".len()).is_some_and(u8::is_ascii_alphanumeric) {
+            return Some((None, "move".len()));
         }
         if let Some(name) = numpy_call(rest) {
             // An array's bracket is one more wrapper, but a scalar's would look like a nested list.
@@ -112,7 +136,7 @@ impl Lexer<'_> {
             return Some((None, name + usize::from(self.is_in_scalar)));
         }
         if rest.starts_with(b"dtype=") {
-            return Some((None, leading(rest, |&byte| byte.is_ascii_alphanumeric() || b"=<'".contains(&byte))));
+            return Some((None, leading(rest, |byte| byte.is_ascii_alphanumeric() || b"=<'".contains(&byte))));
         }
         if let Some(direction) = DIRECTIONS[usize::from(rest[0])] {
             let length = if starts_with_word(rest, direction.word()) { direction.word().len() } else { 1 };
@@ -138,7 +162,7 @@ impl Lexer<'_> {
 
     fn dashes(&self) -> Option<(Option<Part>, usize)> {
         let (before, rest) = self.text.split_at(self.at);
-        let dashes = leading(rest, |&byte| byte == b'-');
+        let dashes = leading(rest, |byte| byte == b'-');
         match rest.get(dashes) {
             Some(b'>') => Some((Some(Part::Joiner), dashes + 1)),
             // Contests and datasets write -1 for no solution. It must not pass for tile 1.

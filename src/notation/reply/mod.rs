@@ -1,6 +1,12 @@
-//! Reads someone's answer: letters, words, arrows, run lengths or tile numbers, bare or in a list.
+//! Reads someone's answer: letters, words, arrows, run lengths or tile numbers, bare or in a list; a sequence of
+//! `boards`; or a way to say that there is `no_solution`.
 //!
-//! Every character must be part of a move, a separator or a wrapper. Anything else makes the answer unreadable.
+//! The `reader` takes an `object` to its moves, erases `markup`, and has the `lexer` cut up the rest. Every character must
+//! be part of a move, a separator or a wrapper. Anything else makes the answer unreadable.
 
+mod boards;
 pub(crate) mod lexer;
+mod markup;
+mod no_solution;
+mod object;
 pub(crate) mod reader;

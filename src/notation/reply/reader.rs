@@ -1,5 +1,11 @@
 //! Takes the parts of an answer to its steps.
-use super::lexer::{Lexeme, Part, split_reply};
+use super::{
+    boards::{Sequence, read_boards},
+    lexer::{Lexeme, Part, split_reply},
+    markup,
+    no_solution::says_no_solution,
+    object,
+};
 use crate::{
     notation::{
         letters::DIRECTIONS, plain::plain_copy, spelling::Notation, syntax::ParsedBoard, words::LONGEST_RECORD,
@@ -16,6 +22,13 @@ pub(crate) struct ReplyReader {
     text: Vec<u8>,
     lexemes: Vec<Lexeme>,
     steps: Vec<Step>,
+}
+
+/// Where a run has its count: `R2` or `2R`. One answer does not mix them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum CountAt {
+    End,
+    Start,
 }
 
 fn to_number(digits: &[u8]) -> u32 {
@@ -35,25 +48,62 @@ impl ReplyReader {
             self.steps.extend(directions.map(|direction| Step::Run(notation.convert(direction).into(), 1)));
             return Reply::Steps(&self.steps);
         }
-        plain_copy(text, &mut self.text);
-        let text = self.text.trim_ascii_end();
-        let sentence = text.strip_suffix(b".").or(text.strip_suffix(b"!")).unwrap_or(text);
-        if split_reply(sentence, &mut self.lexemes).is_none() {
+        let Some(text) = (if object::is_object(text) { object::moves_in(text) } else { Some(text) }) else {
             return Reply::Unreadable;
+        };
+        plain_copy(text, &mut self.text);
+        markup::erase_emphasis(&mut self.text, 2);
+        markup::erase_numbering(&mut self.text);
+        markup::erase_bullets(&mut self.text);
+        // In a board, a single `*` or `_` is the blank, and so may a last `.` be.
+        let boards = match read_boards(markup::without_ending(&self.text), parsed, &mut self.steps) {
+            Some(Sequence::Read) => Some(Sequence::Read),
+            other if self.text.trim_ascii_end().ends_with(b".") => {
+                read_boards(&self.text, parsed, &mut self.steps).or(other)
+            }
+            other => other,
+        };
+        match boards {
+            Some(Sequence::Read) => return Reply::Steps(&self.steps),
+            Some(Sequence::CutShort) => return Reply::Unreadable,
+            None => markup::erase_emphasis(&mut self.text, 1),
         }
-        let mut meaningful = self.parts().filter(|&part| part != Part::Separator && !part.is_bracket());
-        let (first, second) = (meaningful.next(), meaningful.next());
-        drop(meaningful);
-        if (first, second) == (Some(Part::Unsolvable), None) {
+        let sentence = markup::without_ending(&self.text);
+        if split_reply(sentence, &mut self.lexemes).is_none() {
+            return if says_no_solution(sentence) { Reply::Unsolvable } else { Reply::Unreadable };
+        }
+        if self.parts().filter(|part| part.has_meaning()).eq([Part::Unsolvable]) {
             return Reply::Unsolvable;
         }
-        let are_tiles = is_slide && matches!(first, Some(Part::Digits { .. }));
-        let read = self.settle_joiners(are_tiles).and_then(|()| match are_tiles {
+        self.read_moves(parsed, notation).map_or(Reply::Unreadable, |()| Reply::Steps(&self.steps))
+    }
+
+    fn read_moves(&mut self, parsed: &ParsedBoard, notation: Notation) -> Option<()> {
+        let is_slide = parsed.board.slide().is_some();
+        let starts_with_number = matches!(self.parts().find(|part| part.has_meaning()), Some(Part::Digits { .. }));
+        let has_letters = self.parts().any(|part| matches!(part, Part::Direction(_)));
+        let are_tiles = is_slide && starts_with_number && !has_letters;
+        self.settle_and()?;
+        self.settle_joiners(are_tiles)?;
+        match are_tiles {
             true => self.read_tiles(parsed),
-            false if is_slide => self.read_directions(notation),
+            false if is_slide => {
+                self.read_runs(notation, CountAt::End).or_else(|| self.read_runs(notation, CountAt::Start))
+            }
             false => self.read_shifts(),
-        });
-        read.map_or(Reply::Unreadable, |()| Reply::Steps(&self.steps))
+        }
+    }
+
+    /// `and` separates if some move is before it, and just one after it. `None` if it is anywhere else.
+    fn settle_and(&mut self) -> Option<()> {
+        let Some(place) = self.parts().position(|part| part == Part::And) else { return Some(()) };
+        let after = |wanted: fn(Part) -> bool| self.parts().skip(place + 1).filter(|&part| wanted(part)).count();
+        let (directions, numbers) = (
+            after(|part| matches!(part, Part::Direction(_) | Part::Arrow(_))),
+            after(|part| matches!(part, Part::Digits { .. })),
+        );
+        let is_last = directions.max(numbers) == 1 && self.parts().take(place).any(Part::is_move);
+        is_last.then(|| self.lexemes[place].part = Part::Separator)
     }
 
     fn parts(&self) -> impl Iterator<Item = Part> {
@@ -91,21 +141,27 @@ impl ReplyReader {
         Some(())
     }
 
-    fn read_directions(&mut self, notation: Notation) -> Option<()> {
+    /// Directions, any of which may have a count attached.
+    fn read_runs(&mut self, notation: Notation, count_at: CountAt) -> Option<()> {
+        self.steps.clear();
         let mut lexemes = self.lexemes.iter().peekable();
         while let Some(lexeme) = lexemes.next() {
-            match lexeme.part {
-                Part::Direction(direction) => {
-                    let count = lexemes.next_if(|next| next.is_attached && matches!(next.part, Part::Digits { .. }));
-                    let times = count.and_then(|count| digits_of(count, &self.text)).map_or(1, to_number);
-                    if times == 0 {
-                        return None;
-                    }
-                    self.steps.push(Step::Run(notation.convert(direction).into(), times));
+            let (direction, count) = match lexeme.part {
+                Part::Direction(_) if count_at == CountAt::End => {
+                    (lexeme, lexemes.next_if(|next| next.is_attached && matches!(next.part, Part::Digits { .. })))
                 }
-                Part::Separator | Part::Open | Part::Close => {}
-                _ => return None,
+                Part::Digits { .. } if count_at == CountAt::Start => {
+                    (lexemes.next_if(|next| next.is_attached)?, Some(lexeme))
+                }
+                part if part.has_meaning() => (lexeme, None),
+                _ => continue,
+            };
+            let Part::Direction(direction) = direction.part else { return None };
+            let times = count.and_then(|count| digits_of(count, &self.text)).map_or(1, to_number);
+            if times == 0 {
+                return None;
             }
+            self.steps.push(Step::Run(notation.convert(direction).into(), times));
         }
         Some(())
     }
@@ -138,8 +194,7 @@ impl ReplyReader {
     }
 
     fn read_shifts(&mut self) -> Option<()> {
-        let has_meaning = |lexeme: &&Lexeme| lexeme.part != Part::Separator && !lexeme.part.is_bracket();
-        let mut lexemes = self.lexemes.iter().filter(has_meaning).peekable();
+        let mut lexemes = self.lexemes.iter().filter(|lexeme| lexeme.part.has_meaning()).peekable();
         while let Some(lexeme) = lexemes.next() {
             let Part::Direction(mut direction) = lexeme.part else { return None };
             let line = to_number(digits_of(lexemes.next()?, &self.text)?);

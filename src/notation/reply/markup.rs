@@ -1,0 +1,111 @@
+//! What writers put around moves: list markers, Markdown emphasis and a final count. Each is overwritten with spaces.
+
+use crate::notation::plain::leading;
+
+fn spaces(text: &[u8]) -> usize {
+    leading(text, |byte| matches!(byte, b' ' | b'\t' | b'\r'))
+}
+
+/// The number and the length of a marker such as `3.`, `3)`, `(3)` or `Step 3:` at the start, if space follows it.
+fn numbered_marker(text: &[u8]) -> Option<(usize, usize)> {
+    let is_named =
+        text.get(..5).is_some_and(|word| word.eq_ignore_ascii_case(b"step ") || word.eq_ignore_ascii_case(b"move "));
+    let start = if is_named { 5 } else { usize::from(text.starts_with(b"(")) };
+    let end = start + leading(&text[start..], |byte| byte.is_ascii_digit());
+    let signs: &[u8] = if start == 1 { b")" } else { b".):" };
+    let is_closed = signs.contains(text.get(end)?) && text.get(end + 1)?.is_ascii_whitespace();
+    Some((str::from_utf8(&text[start..end]).ok().filter(|_| is_closed)?.parse().ok()?, end + 1))
+}
+
+/// A round bullet is a stop in plain text.
+fn has_bullet(line: &[u8]) -> bool {
+    matches!(line, [b'-' | b'*' | b'+' | b'.', b' ' | b'\t', ..])
+}
+
+/// Whether a line of plain text starts with a number or a bullet, as an item of a list does.
+pub(super) fn is_item(line: &[u8]) -> bool {
+    let line = &line[spaces(line)..];
+    has_bullet(line) || numbered_marker(line).is_some()
+}
+
+/// Erases the numbers of a list that the text starts with, for as long as they count up. Markdown also lets every line
+/// be number 1.
+pub(super) fn erase_numbering(text: &mut [u8]) {
+    let mut at = leading(text, |byte| byte.is_ascii_whitespace() || byte == b'"' || byte == b'`');
+    let Some((mut expected @ 0..=1, _)) = numbered_marker(&text[at..]) else { return };
+    let (mut starts_word, mut starts_line, mut has_content) = (true, true, true);
+    while at < text.len() {
+        let marker = starts_word.then(|| numbered_marker(&text[at..])).flatten();
+        let is_next = |number: usize| has_content && number == expected || starts_line && number == 1;
+        if let Some((_, length)) = marker.filter(|&(number, _)| is_next(number)) {
+            erase_final_stop(&mut text[..at]);
+            text[at..at + length].fill(b' ');
+            (expected, has_content) = (expected + 1, false);
+        }
+        starts_word = text[at].is_ascii_whitespace();
+        starts_line = text[at] == b'\n' || starts_line && starts_word && marker.is_none();
+        has_content |= !starts_word;
+        at += 1;
+    }
+}
+
+/// Erases bullets, if every line has one.
+pub(super) fn erase_bullets(text: &mut [u8]) {
+    let is_list =
+        text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).all(|line| line.is_empty() || has_bullet(line));
+    for line in text.split_mut(|&byte| byte == b'\n').filter(|_| is_list) {
+        if let Some(bullet) = line.get_mut(spaces(line)) {
+            *bullet = b' ';
+        }
+        erase_final_stop(line);
+    }
+}
+
+/// Erases each run of `*` or `_`, at least this long, that opens or closes emphasis and has a partner.
+pub(super) fn erase_emphasis(text: &mut [u8], shortest: usize) {
+    let (mut at, mut open) = (0, None);
+    while at < text.len() {
+        let sign = text[at];
+        let run = at..at + if matches!(sign, b'*' | b'_') { leading(&text[at..], |byte| byte == sign) } else { 1 };
+        if matches!(sign, b'*' | b'_') && run.len() >= shortest {
+            let (before, after) =
+                (text[..at].last().copied().unwrap_or(b' '), text.get(run.end).copied().unwrap_or(b' '));
+            let closes = |open: &mut std::ops::Range<usize>| {
+                text[open.clone()] == text[run.clone()]
+                    && !before.is_ascii_whitespace()
+                    && !after.is_ascii_alphanumeric()
+            };
+            if let Some(opener) = open.take_if(closes) {
+                text[opener].fill(b' ');
+                text[run.clone()].fill(b' ');
+            } else if !before.is_ascii_alphanumeric() && !after.is_ascii_whitespace() {
+                open = Some(run.clone());
+            }
+        }
+        at = run.end;
+    }
+}
+
+/// Looks back over no more than a few spaces, so that a long list takes linear time.
+fn erase_final_stop(text: &mut [u8]) {
+    let last = text.iter_mut().rev().take(16).find(|byte| !byte.is_ascii_whitespace());
+    if let Some(stop @ (b'.' | b'!')) = last {
+        *stop = b' ';
+    }
+}
+
+/// The text without a final stop, or a count such as `(6 moves)` after something else.
+pub(super) fn without_ending(text: &[u8]) -> &[u8] {
+    fn without_stop(text: &[u8]) -> &[u8] {
+        let text = text.trim_ascii_end();
+        text.strip_suffix(b".").or(text.strip_suffix(b"!")).unwrap_or(text)
+    }
+    let text = without_stop(text);
+    let [before @ .., b')' | b']'] = text.trim_ascii_end() else { return text };
+    let Some(opening) = before.iter().rposition(|byte| b"([".contains(byte)) else { return text };
+    let count = before[opening + 1..].trim_ascii().to_ascii_lowercase();
+    let digits = leading(&count, |byte| byte.is_ascii_digit());
+    let unit = count[digits..].strip_suffix(b" total").unwrap_or(&count[digits..]);
+    let is_count = digits > 0 && [&b" moves"[..], b" move", b" steps", b" step"].contains(&unit);
+    if is_count && !before[..opening].trim_ascii().is_empty() { without_stop(&before[..opening]) } else { text }
+}
