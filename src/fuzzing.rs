@@ -42,6 +42,8 @@ fn options() -> Options {
 
 static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::new(options()));
 
+static EXTRACTOR: LazyLock<Solver> = LazyLock::new(|| Solver::new(Options { extract: true, ..options() }));
+
 /// Gives its bytes a few at a time, as a slow pipe does.
 struct Trickle(Cursor<Vec<u8>>, usize);
 
@@ -103,8 +105,9 @@ pub fn answer(data: &[u8]) {
         "OOOO0 RRRR1 OOOO0 OOOO0 OOOO0 OOOO0 OOOO0 RRRR0 OOOO0",
     ];
     let [board, text @ ..] = data else { return };
+    let solver = if board & 4 == 0 { &SOLVER } else { &EXTRACTOR };
     let review =
-        SOLVER.check(&BOARDS[usize::from(board % 4)].parse().unwrap(), &String::from_utf8_lossy(text)).unwrap();
+        solver.check(&BOARDS[usize::from(board % 4)].parse().unwrap(), &String::from_utf8_lossy(text)).unwrap();
     assert_eq!(review.illegal_step.is_some(), review.verdict == Verdict::Illegal);
     assert!(review.illegal_step.is_none_or(|illegal| review.mistake_step.is_none_or(|mistake| mistake <= illegal)));
     assert!(

@@ -58,6 +58,7 @@ pub(crate) enum Topic {
     Size,
     Boards,
     Moves,
+    Replies,
 }
 
 pub(crate) struct Setting {
@@ -84,7 +85,7 @@ pub(crate) enum Setter {
     Flag(fn(&mut Draft)),
 }
 
-pub(crate) static SETTINGS: [Setting; 13] = [
+pub(crate) static SETTINGS: [Setting; 14] = [
     Setting {
         name: "order",
         topic: Topic::Moves,
@@ -119,6 +120,13 @@ pub(crate) static SETTINGS: [Setting; 13] = [
                 draft.settings.style.spell = [Spell::Lower, Spell::Upper, Spell::Words, Spell::Runs][chosen]
             },
         ),
+    },
+    Setting {
+        name: "extract",
+        topic: Topic::Replies,
+        placeholder: "",
+        help: "Take the final answer out of a reply's prose: from tags, \\boxed{}, a code fence, a label or a line of moves",
+        setter: Setter::Flag(|draft| draft.settings.options.extract = true),
     },
     Setting {
         name: "size",

@@ -2,7 +2,7 @@
 
 Every function takes the command's options as keywords with the same values: ``goal``, ``size`` (``"WxH"``, width
 first), ``blank``, ``time_limit``, ``threads``, ``tables`` and ``no_tables``. ``solve`` and ``check`` also take
-``puzzle``, ``effort``, ``order``, ``notation`` and ``spell``.
+``puzzle``, ``effort``, ``order``, ``notation`` and ``spell``, and ``check`` takes ``extract``.
 
 A bad board raises ``InvalidBoard``, a bad option ``ValueError`` or ``TypeError``, and a damaged table ``OSError``.
 """

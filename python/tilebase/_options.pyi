@@ -20,6 +20,7 @@ class TableOptions(TypedDict, total=False):
 class Options(TableOptions, total=False):
     puzzle: Literal["slide", "shift"] | None
     effort: Literal["quick", "normal", "thorough"] | None
+    extract: bool
     order: str | None
     notation: Literal["blank", "tile", "numbers"] | None
     spell: Literal["lower", "upper", "words", "runs"] | None

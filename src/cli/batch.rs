@@ -35,7 +35,7 @@ use crate::{
   tilebase batch boards.txt
   tilebase sample -n 5 | tilebase batch --fields board,distance
   tilebase batch replies.csv --column puzzle --answers reply -o graded.csv")]
-#[command(args = options::arguments(Topic::Moves))]
+#[command(args = options::arguments(Topic::Replies))]
 pub(super) struct Arguments {
     /// Text, CSV, TSV or JSON Lines [default: standard input]
     #[arg(value_name = "FILE")]
@@ -80,6 +80,7 @@ struct Output {
     consumed: u64,
     problems: u64,
     opposites: u64,
+    has_final_answers: bool,
     guesses: Vec<Guess>,
 }
 
@@ -102,6 +103,7 @@ impl Sink for Output {
         }
         self.problems += results.problem_count;
         self.opposites += results.opposite_count;
+        self.has_final_answers |= results.has_final_answers;
         self.consumed += results.consumed;
         match (&self.progress, self.length) {
             (Some(progress), Some(length)) => progress.show_share((self.consumed as f64 / length as f64).min(1.0)),
@@ -120,6 +122,9 @@ impl Arguments {
         let Arguments { mut files, output, fields, from, to, column, goal_column, answers, keep, strict, no_header } =
             self;
         let fields = Field::choose(&fields, answers.is_some())?;
+        if solver.extracts() && answers.is_none() {
+            return Err(bad_request!("--extract is for replies: name their column with --answers"));
+        }
         // Where there is a verdict or a route, a board with no exact answer has not failed.
         let expects_far_boards = expects_far_boards || answers.is_some() || Field::wants(&fields).route;
         let request = Request {
@@ -148,11 +153,20 @@ impl Arguments {
         let is_watched = file.is_none() && io::stdout().is_terminal() || length.is_none() && io::stdin().is_terminal();
         let progress = (io::stderr().is_terminal() && !is_watched).then(ProgressBar::new);
 
-        let Output { file, problems, opposites, .. } = run_batch(
+        let Output { file, problems, opposites, has_final_answers, .. } = run_batch(
             solver,
             request,
             Box::new(files.into_iter().map(|path| Source::open(&path))),
-            Output { file, progress, length, consumed: 0, problems: 0, opposites: 0, guesses: Vec::new() },
+            Output {
+                file,
+                progress,
+                length,
+                consumed: 0,
+                problems: 0,
+                opposites: 0,
+                has_final_answers: false,
+                guesses: Vec::new(),
+            },
         )?;
         if let Some((file, path)) = file {
             file.commit().map_err(Error::file("write", path))?;
@@ -169,6 +183,9 @@ impl Arguments {
                 counted(opposites, "failed answer"),
                 suggest_opposite(style)
             ));
+        }
+        if has_final_answers {
+            terminal::say("some unreadable replies have a final answer among other text: try --extract");
         }
         Ok(if problems > 0 { Exit::BadInput } else { Exit::Done })
     }

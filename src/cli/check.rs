@@ -13,7 +13,10 @@ use super::{
 use crate::{
     error::Result,
     fields::{Field, Record},
-    notation::spelling::{Notation, Style},
+    notation::{
+        reply::reader::ReplyReader,
+        spelling::{Notation, Style},
+    },
     puzzle::{
         outcome::{Outcome, Status},
         verdict::{Review, Verdict},
@@ -27,7 +30,7 @@ use crate::{
   tilebase check 243156780 luuldrdr
   tilebase check --json '2 4 3/1 5 6/7 8 0' 'left, up, up'
   tilebase check 123456870 unsolvable")]
-#[command(args = options::arguments(Topic::Moves))]
+#[command(args = options::arguments(Topic::Replies))]
 pub(super) struct Arguments {
     /// The board as one argument, so in quotes if it has spaces, or - for standard input
     board: OsString,
@@ -58,11 +61,18 @@ impl Arguments {
         let writer = (self.json || !self.fields.is_empty()).then_some(RecordWriter { fields, style, encoding });
         let question = Question::read(&[self.board], &solver, &syntax, writer.as_ref())?;
         let (written, query) = (&question.written, solver.query(&question.plan));
-        let (outcome, review) = query.check(written, &join(&self.moves, b' '), style.notation, wants)?;
+        let reply = join(&self.moves, b' ');
+        let (outcome, review) = query.check(written, &reply, style.notation, wants)?;
         let is_right = matches!(review.verdict, Verdict::Optimal | Verdict::Longer | Verdict::Solves);
 
         let hint = match outcome.status() {
             _ if review.solves_if_opposite => Some(format!("the answer solves the board {}", suggest_opposite(style))),
+            _ if review.verdict == Verdict::Unreadable
+                && !solver.extracts()
+                && ReplyReader::default().has_final_answer(&reply, written) =>
+            {
+                Some("the reply has a final answer among other text: try --extract".into())
+            }
             Status::Unsolvable if !is_right => {
                 question.other_goals().map(|others| format!("the board is unsolvable for this goal; {others}"))
             }

@@ -28,7 +28,7 @@ fn argument(setting: &Setting) -> Arg {
     let heading = match setting.topic {
         Topic::Machine => "Machine",
         Topic::Goal | Topic::Size | Topic::Boards => "Boards",
-        Topic::Moves => "Moves",
+        Topic::Moves | Topic::Replies => "Moves",
     };
     let flag = Arg::new(setting.name).long(setting.name.replace('_', "-")).global(setting.topic == Topic::Machine);
     let flag = flag.help(setting.help).help_heading(heading);

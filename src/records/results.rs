@@ -24,6 +24,8 @@ pub(crate) struct Results {
     pub problem_count: u64,
     /// Answers that fail, but would solve their boards under the opposite notation.
     pub opposite_count: u64,
+    /// Whether some unreadable reply has a final answer that could be extracted.
+    pub has_final_answers: bool,
     /// Bytes of input that this stands for.
     pub consumed: u64,
     /// Of those, the bytes that the fast path took.

@@ -15,6 +15,7 @@ use crate::{
     puzzle::{
         outcome::{Outcome, Wants},
         replay::Reply,
+        verdict::Verdict,
     },
     solver::{
         handle::Solver,
@@ -188,12 +189,16 @@ impl<'a> Worker<'a> {
             if request.answers.is_some()
                 && let (Ok(board), Some(plan), Some(outcome)) = (&read.board, plan, outcome)
             {
-                let reply = match read.reply.clone() {
-                    Some(text) => self.replies.read(&self.scratch[text], board, request.style.notation),
+                let (text, extracts) = (read.reply.clone().map(|text| &self.scratch[text]), self.solver.extracts());
+                let reply = match text {
+                    Some(text) => self.replies.read_reply(text, board, request.style.notation, extracts),
                     None => Reply::Unreadable,
                 };
                 let found = review.insert(self.planner.query(*plan).review(&board.board, outcome, reply)?);
                 results.opposite_count += u64::from(found.solves_if_opposite);
+                if found.verdict == Verdict::Unreadable && !extracts && !results.has_final_answers {
+                    results.has_final_answers = text.is_some_and(|text| self.replies.has_final_answer(text, board));
+                }
             }
             let line = wants_lines.then(|| cursor.line_at(read.start));
             let record =

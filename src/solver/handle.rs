@@ -44,6 +44,8 @@ pub struct Options {
     pub max_distance: MaxDistance,
     /// How much work goes into a route and a lower bound.
     pub effort: Effort,
+    /// Whether a reply to be judged may be prose, from which its final answer is taken.
+    pub extract: bool,
     /// The threads to use; by default, one for each core.
     pub threads: Option<NonZeroUsize>,
     /// Where tables are kept.
@@ -74,6 +76,7 @@ impl Solver {
             time_limit: options.time_limit,
             max_distance: options.max_distance,
             effort: options.effort,
+            extract: options.extract,
         };
         Solver { runtime, goal: options.goal, order: options.order, plans: Arc::default() }
     }
@@ -100,7 +103,7 @@ impl Solver {
         let is_as_aimed = self.goal == options.goal && self.order == options.order;
         let mut solver = if is_as_aimed { self.clone() } else { self.aimed(options.goal.clone(), options.order) };
         (solver.runtime.time_limit, solver.runtime.max_distance) = (options.time_limit, options.max_distance);
-        solver.runtime.effort = options.effort;
+        (solver.runtime.effort, solver.runtime.extract) = (options.effort, options.extract);
         solver
     }
 
@@ -152,6 +155,11 @@ impl Solver {
     #[cfg(feature = "cli")]
     pub(crate) fn threads(&self) -> usize {
         self.runtime.store.cores.count()
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn extracts(&self) -> bool {
+        self.runtime.extract
     }
 
     /// The size to use where the user may have given none.

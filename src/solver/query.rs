@@ -41,7 +41,7 @@ const NEAR: u16 = 25;
 
 /// Questions about one board and the boards around it, under one time limit. Every board must suit the plan.
 pub(crate) struct Query<'a> {
-    runtime: &'a Runtime,
+    pub(super) runtime: &'a Runtime,
     plan: &'a Plan,
     deadline: Deadline,
 }

@@ -22,7 +22,9 @@ impl Query<'_> {
         wants: Wants,
     ) -> Result<(Outcome, Review)> {
         let outcome = self.answer(&board.board, wants)?;
-        let review = self.review(&board.board, &outcome, ReplyReader::default().read(reply, board, notation))?;
+        let mut reader = ReplyReader::default();
+        let review =
+            self.review(&board.board, &outcome, reader.read_reply(reply, board, notation, self.runtime.extract))?;
         Ok((outcome, review))
     }
 

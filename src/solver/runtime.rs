@@ -23,6 +23,7 @@ pub(super) struct Runtime {
     pub time_limit: Option<Duration>,
     pub max_distance: MaxDistance,
     pub effort: Effort,
+    pub extract: bool,
 }
 
 /// How far the search for one sliding board may go.

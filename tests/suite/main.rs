@@ -6,6 +6,7 @@ mod check;
 mod contests;
 mod damage;
 mod docs;
+mod extract;
 mod far;
 mod forms;
 mod grids;
