@@ -4,9 +4,12 @@ use crate::{
     notation::syntax::ParsedBoard,
     puzzle::{
         board::Board,
+        goal::Target,
         invalid::InvalidBoard,
         moves::Move,
         outcome::{Outcome, Wants},
+        replay::Play,
+        slide::SlideBoard,
         verdict::Review,
     },
 };
@@ -17,14 +20,30 @@ pub(crate) struct Record<'a> {
     pub board: Result<&'a ParsedBoard, &'a InvalidBoard>,
     /// `None` for an invalid board.
     pub outcome: Option<&'a Outcome>,
+    pub target: Option<&'a Target>,
     pub review: Option<&'a Review>,
+    pub play: Option<&'a Play>,
     pub file: Option<&'a str>,
     pub line: Option<u64>,
 }
 
 impl<'a> Record<'a> {
     pub fn of(board: &'a ParsedBoard, outcome: &'a Outcome) -> Record<'a> {
-        Record { board: Ok(board), outcome: Some(outcome), review: None, file: None, line: None }
+        Record {
+            board: Ok(board),
+            outcome: Some(outcome),
+            target: None,
+            review: None,
+            play: None,
+            file: None,
+            line: None,
+        }
+    }
+
+    /// A sliding board and its goal.
+    fn slide(&self) -> Option<(&'a SlideBoard, &'a SlideBoard)> {
+        let Target::Slide(goal) = self.target? else { return None };
+        Some((self.board.ok()?.board.slide()?, goal))
     }
 }
 
@@ -38,6 +57,8 @@ pub(crate) enum Value<'a> {
     /// Moves that each start from the board.
     Choices(&'a ParsedBoard, &'a [Move]),
     Board(&'a Board),
+    /// The board, and those that these moves lead through.
+    Steps(&'a Board, &'a [Move]),
     /// The user's own.
     Text(&'a str),
     Error(&'a InvalidBoard),
@@ -90,6 +111,9 @@ fields! { record;
     Route, "route", Origin::Solver(Wants::ROUTE), Value::Path(record.board.ok()?, record.outcome?.route()?);
     Upper, "upper", Origin::Solver(Wants::ROUTE), number(record.outcome?.upper()?);
     Lower, "lower", Origin::Solver(Wants::LOWER), number(record.outcome?.lower()?.moves());
+    Steps, "steps", Origin::Solver(Wants::ROUTE), Value::Steps(&record.board.ok()?.board, record.outcome?.route()?);
+    Manhattan, "manhattan", Origin::Input, number(record.slide().map(|(board, goal)| board.manhattan(goal))?);
+    Misplaced, "misplaced", Origin::Input, number(record.slide().map(|(board, goal)| board.misplaced(goal))?);
     Board, "board", Origin::Input, Value::Board(&record.board.ok()?.board);
     File, "file", Origin::Input, Value::Text(record.file?);
     Line, "line", Origin::Input, Value::Number(record.line?);
@@ -99,6 +123,8 @@ fields! { record;
     IllegalStep, "illegal_step", Origin::Reply, number(record.review?.illegal_step?);
     MistakeStep, "mistake_step", Origin::Reply, number(record.review?.mistake_step?);
     Remaining, "remaining", Origin::Reply, number(record.review?.remaining?);
+    Played, "played", Origin::Reply, Value::Path(record.board.ok()?, &record.play?.played);
+    End, "end", Origin::Reply, Value::Board(&record.play?.end);
 }
 
 const DEFAULT: [Field; 3] = [Field::Status, Field::Distance, Field::Moves];

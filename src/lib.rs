@@ -59,6 +59,7 @@ pub use puzzle::{
     invalid::InvalidBoard,
     moves::{Direction, Move, Order},
     outcome::{Answer, Effort, MaxDistance, Status, Wants},
+    replay::Play,
     size::Size,
     verdict::{Review, Verdict},
 };

@@ -25,6 +25,7 @@ class Answer:
     __module__ = "tilebase"
     __slots__ = ("_bounds", "_choices", "_proved", "_question", "board", "distance", "moves", "status")
     _shown: ClassVar[tuple[str, ...]] = ("status", "distance", "moves", "board")
+    _unshown: ClassVar[tuple[str, ...]] = ("_bounds", "_choices", "_proved", "_question")
 
     def __init__(self, basics: Basics, board: object, options: Options) -> None:
         self.status, self.distance, self.moves, self.board, self._proved = basics
@@ -75,17 +76,30 @@ class Answer:
         """``distance``, or for a board too far for that, a proven lower bound on it."""
         return self._ask_bounds()[2]
 
+    @property
+    def steps(self) -> list[str] | None:
+        """Each board along ``route``, from the first."""
+        return None if self.route is None else _tilebase.details(*self._question, self.route)[2]
+
+    @property
+    def manhattan(self) -> int | None:
+        """For a sliding board, the sum of its tiles' distances from home, not counting the blank."""
+        return _tilebase.details(*self._question, "")[0]
+
+    @property
+    def misplaced(self) -> int | None:
+        """For a sliding board, the number of its tiles that are not at home, not counting the blank."""
+        return _tilebase.details(*self._question, "")[1]
+
     def _values(self) -> tuple[object, ...]:
         return tuple(getattr(self, name) for name in self._shown)
 
     def __getstate__(self) -> tuple[None, dict[str, object]]:
-        return None, {
-            name: getattr(self, name) for name in (*self._shown, "_bounds", "_choices", "_proved", "_question")
-        }
+        return None, {name: getattr(self, name) for name in (*self._shown, *self._unshown)}
 
     def __setstate__(self, state: tuple[None, dict[str, object]]) -> None:
-        # A pickle from the first release has no bounds.
-        for name, value in {"_bounds": None, "_proved": None, **state[1]}.items():
+        # A pickle from an earlier release may lack some.
+        for name, value in {**dict.fromkeys(self._unshown), **state[1]}.items():
             setattr(self, name, value)
 
     def __eq__(self, other: object) -> bool:
@@ -108,12 +122,17 @@ class Review(Answer):
         illegal_step: The first illegal move.
         mistake_step: The first move that is illegal or on no shortest solution.
         remaining: The distance left after the last legal move.
+        played: The answer as understood, up to its last legal move.
+        end: The board after those moves.
     """
 
     __module__ = "tilebase"
-    __slots__ = ("excess", "illegal_step", "mistake_step", "remaining", "verdict")
+    __slots__ = ("end", "excess", "illegal_step", "mistake_step", "played", "remaining", "verdict")
     _shown = ("verdict", "excess", "illegal_step", "mistake_step", "remaining", *Answer._shown)
+    _unshown = ("played", "end", *Answer._unshown)
 
     def __init__(self, basics: Basics, judgement: Judgement, board: object, options: Options) -> None:
         super().__init__(basics, board, options)
-        self.verdict, self.excess, self.illegal_step, self.mistake_step, self.remaining = judgement
+        self.verdict, self.excess, self.illegal_step, self.mistake_step, self.remaining, self.played, self.end = (
+            judgement
+        )

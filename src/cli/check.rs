@@ -62,7 +62,7 @@ impl Arguments {
         let question = Question::read(&[self.board], &solver, &syntax, writer.as_ref())?;
         let (written, query) = (&question.written, solver.query(&question.plan));
         let reply = join(&self.moves, b' ');
-        let (outcome, review) = query.check(written, &reply, style.notation, wants)?;
+        let (outcome, review, play) = query.check(written, &reply, style.notation, wants)?;
         let is_right = matches!(review.verdict, Verdict::Optimal | Verdict::Longer | Verdict::Solves);
 
         let hint = match outcome.status() {
@@ -79,7 +79,7 @@ impl Arguments {
             _ => None,
         };
         if let Some(writer) = &writer {
-            print_record(writer, &Record { review: Some(&review), ..question.record(&outcome) })?;
+            print_record(writer, &Record { review: Some(&review), play: play.as_ref(), ..question.record(&outcome) })?;
             hint.inspect(|hint| terminal::say(hint));
         } else {
             let mut report = format!("{}: {}\n", review.verdict, explain(&review, &outcome));

@@ -57,7 +57,15 @@ impl Question {
                 if let Some(writer) = writer {
                     print_record(
                         writer,
-                        &Record { board: Err(&error), outcome: None, review: None, file: line.map(|_| "-"), line },
+                        &Record {
+                            board: Err(&error),
+                            outcome: None,
+                            target: None,
+                            review: None,
+                            play: None,
+                            file: line.map(|_| "-"),
+                            line,
+                        },
                     )?;
                 }
                 Err(Error::InvalidBoard(
@@ -68,7 +76,12 @@ impl Question {
     }
 
     pub fn record<'a>(&'a self, outcome: &'a Outcome) -> Record<'a> {
-        Record { file: self.line.map(|_| "-"), line: self.line, ..Record::of(&self.written, outcome) }
+        Record {
+            target: Some(self.plan.target()),
+            file: self.line.map(|_| "-"),
+            line: self.line,
+            ..Record::of(&self.written, outcome)
+        }
     }
 
     /// The report's last lines: what was understood.

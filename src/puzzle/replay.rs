@@ -31,6 +31,31 @@ impl Step {
     }
 }
 
+/// An answer as it was understood, up to its last legal move. See [`Solver::play`](crate::Solver::play).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Play {
+    /// The legal moves.
+    pub played: Vec<Move>,
+    /// The board after them.
+    pub end: Board,
+}
+
+impl Play {
+    /// `None` unless the reply is moves.
+    pub(crate) fn of(board: &Board, reply: Reply) -> Option<Play> {
+        let (Reply::Steps(steps), mut played) = (reply, Vec::new()) else { return None };
+        let end = Replay::new(board, steps.iter().copied(), |step| played.push(step)).end;
+        Some(Play { played, end })
+    }
+}
+
+/// The board, and then the board after each of these moves, for as long as they are legal.
+pub(crate) fn boards_along(board: &Board, moves: &[Move]) -> impl Iterator<Item = Board> {
+    let mut moves = moves.iter();
+    std::iter::successors(Some(board.clone()), move |board| board.after(*moves.next()?))
+}
+
 /// An answer's legal moves, played out.
 pub(crate) struct Replay {
     pub end: Board,

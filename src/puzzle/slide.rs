@@ -190,6 +190,21 @@ impl SlideBoard {
         homes
     }
 
+    /// The steps from each tile, but not the blank, to its cell in the goal.
+    fn errands(&self, goal: &SlideBoard) -> impl Iterator<Item = u32> {
+        let (homes, size) = (goal.homes(), self.size);
+        let tiles = self.cells().iter().enumerate().filter(|&(_, &tile)| tile != 0);
+        tiles.map(move |(cell, &tile)| size.steps(cell, homes[usize::from(tile)].into()) as u32)
+    }
+
+    pub fn manhattan(&self, goal: &SlideBoard) -> u32 {
+        self.errands(goal).sum()
+    }
+
+    pub fn misplaced(&self, goal: &SlideBoard) -> u32 {
+        self.errands(goal).map(|steps| u32::from(steps > 0)).sum()
+    }
+
     /// Each move swaps two cells and takes the blank one step, so the two parities must agree. That is also enough.
     pub fn can_reach(&self, goal: &SlideBoard) -> bool {
         let homes = goal.homes();

@@ -12,6 +12,7 @@ use crate::{
     error::Error,
     fields::{Field, Record, Value},
     notation::spelling::Style,
+    puzzle::replay::boards_along,
     settings::{Draft, SETTINGS, Setter, Settings},
 };
 
@@ -112,6 +113,9 @@ pub(super) fn to_tuple<'py>(
             String::from_utf8_lossy(&text).into_py_any(py)
         }
         Some(Value::Board(board)) => board.to_string().into_py_any(py),
+        Some(Value::Steps(from, moves)) => {
+            boards_along(from, moves).map(|board| board.to_string()).collect::<Vec<_>>().into_py_any(py)
+        }
         Some(Value::Error(error)) => error.explain(as_keyword).into_py_any(py),
     };
     PyTuple::new(py, fields.iter().map(convert).collect::<PyResult<ArrayVec<_, { Field::ALL.len() }>>>()?)

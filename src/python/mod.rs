@@ -17,9 +17,12 @@ use pyo3::{
 use crate::{
     error::{Error, Result},
     fields::{Field, Record},
-    notation::{reader::scan::BoardReader, syntax::ParsedBoard},
+    notation::{reader::scan::BoardReader, reply::reader::ReplyReader, syntax::ParsedBoard},
     platform::{clock::fresh_seed, room},
-    puzzle::outcome::{Bounds, Outcome, Wants},
+    puzzle::{
+        outcome::{Bounds, Outcome, Wants},
+        replay::Play,
+    },
     settings::read_distances,
     solver::{
         query::{Cost, Query, why_unanswered},
@@ -29,7 +32,15 @@ use crate::{
 
 /// The fields that `Answer` and `Review` are made from, in the order that they take them.
 const BASICS: [Field; 5] = [Field::Status, Field::Distance, Field::Moves, Field::Board, Field::Lower];
-const JUDGEMENT: [Field; 5] = [Field::Verdict, Field::Excess, Field::IllegalStep, Field::MistakeStep, Field::Remaining];
+const JUDGEMENT: [Field; 7] = [
+    Field::Verdict,
+    Field::Excess,
+    Field::IllegalStep,
+    Field::MistakeStep,
+    Field::Remaining,
+    Field::Played,
+    Field::End,
+];
 
 /// Reads a board and runs `work` on it: at once if that is only a look-up, which is quicker than leaving the GIL.
 fn on_board<T: Send>(
@@ -74,6 +85,18 @@ fn bounds<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, proved: u16) 
     to_tuple(board.py(), &fields, &Record::of(&parsed, &outcome), call.style)
 }
 
+/// The fields `manhattan` and `misplaced`, and `steps` along a route that is written in the options' notation.
+#[pyfunction]
+fn details<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, route: &str) -> PyResult<Bound<'py, PyTuple>> {
+    let call = Call::new(options)?;
+    let parsed = BoardReader::new(&call.syntax).read(describe(board)?.as_bytes()).map_err(Error::from)?;
+    let plan = call.solver.plan(&parsed.board).map_err(Error::from)?;
+    let play = Play::of(&parsed.board, ReplyReader::default().read(route.as_bytes(), &parsed, call.style.notation));
+    let outcome = Outcome::Unsupported(Bounds { route: play.map(|play| play.played), ..Bounds::at_least(0u16) });
+    let record = Record { target: Some(plan.target()), ..Record::of(&parsed, &outcome) };
+    to_tuple(board.py(), &[Field::Manhattan, Field::Misplaced, Field::Steps], &record, call.style)
+}
+
 #[pyfunction]
 fn check<'py>(
     board: &Bound<'py, PyAny>,
@@ -84,8 +107,8 @@ fn check<'py>(
     let (py, style) = (board.py(), call.style);
     let check =
         |query: &Query, parsed: &ParsedBoard| query.check(parsed, moves.as_bytes(), style.notation, Wants::MOVES);
-    let (parsed, (outcome, review)) = on_board(&mut call, board, Wants::MOVES, check)?;
-    let record = Record { review: Some(&review), ..Record::of(&parsed, &outcome) };
+    let (parsed, (outcome, review, play)) = on_board(&mut call, board, Wants::MOVES, check)?;
+    let record = Record { review: Some(&review), play: play.as_ref(), ..Record::of(&parsed, &outcome) };
     Ok((to_tuple(py, &BASICS, &record, style)?, to_tuple(py, &JUDGEMENT, &record, style)?))
 }
 
@@ -140,7 +163,7 @@ mod _tilebase {
         arrays::{distances, next_moves},
         bounds, build, check, choices,
         convert::InvalidBoard,
-        run_command, sample, solve, stats,
+        details, run_command, sample, solve, stats,
     };
 
     #[pymodule_export]

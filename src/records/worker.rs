@@ -14,7 +14,7 @@ use crate::{
     notation::{reply::reader::ReplyReader, syntax::ParsedBoard},
     puzzle::{
         outcome::{Outcome, Wants},
-        replay::Reply,
+        replay::{Play, Reply},
         verdict::Verdict,
     },
     solver::{
@@ -184,8 +184,9 @@ impl<'a> Worker<'a> {
         self.planner.answer(boards, self.wants, &mut self.outcomes)?;
 
         let (mut outcomes, wants_lines) = (self.outcomes.iter(), request.fields.contains(&Field::Line));
+        let wants_play = request.fields.iter().any(|field| matches!(field, Field::Played | Field::End));
         for (read, plan) in &self.group {
-            let (outcome, mut review) = (plan.and_then(|_| outcomes.next()), None);
+            let (outcome, mut review, mut play) = (plan.and_then(|_| outcomes.next()), None, None);
             if request.answers.is_some()
                 && let (Ok(board), Some(plan), Some(outcome)) = (&read.board, plan, outcome)
             {
@@ -194,6 +195,9 @@ impl<'a> Worker<'a> {
                     Some(text) => self.replies.read_reply(text, board, request.style.notation, extracts),
                     None => Reply::Unreadable,
                 };
+                if wants_play {
+                    play = Play::of(&board.board, reply);
+                }
                 let found = review.insert(self.planner.query(*plan).review(&board.board, outcome, reply)?);
                 results.opposite_count += u64::from(found.solves_if_opposite);
                 if found.verdict == Verdict::Unreadable && !extracts && !results.has_final_answers {
@@ -201,8 +205,15 @@ impl<'a> Worker<'a> {
                 }
             }
             let line = wants_lines.then(|| cursor.line_at(read.start));
-            let record =
-                Record { board: read.board.as_ref(), outcome, review: review.as_ref(), file: Some(&input.file), line };
+            let record = Record {
+                board: read.board.as_ref(),
+                outcome,
+                target: plan.map(|plan| self.planner.plan(plan).target()),
+                review: review.as_ref(),
+                play: play.as_ref(),
+                file: Some(&input.file),
+                line,
+            };
             if let Ok(ParsedBoard { guess: Some(guess), .. }) = read.board
                 && !results.remarks.iter().any(|remark| matches!(*remark, Remark::Guess(other, _) if other == guess))
                 && let Some(note) = guess.note(&request.syntax, as_flag)

@@ -6,6 +6,7 @@ use crate::{
     escape::printable,
     fields::{Field, Record, Value},
     notation::spelling::Style,
+    puzzle::replay::boards_along,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,6 +118,13 @@ impl RecordWriter {
                 self.write_plain(out, |out| write!(out, "{board}").expect("a Vec takes every write"));
             }
             Value::Board(board) => self.encoding.write_text(out, board.to_string().as_bytes(), true),
+            Value::Steps(from, moves) => {
+                let boards: Vec<_> = boards_along(from, moves).map(|board| board.to_string()).collect();
+                match self.encoding {
+                    Encoding::Json => serde_json::to_writer(out, &boards).expect("a Vec takes every write"),
+                    _ => self.encoding.write_text(out, boards.join(" > ").as_bytes(), true),
+                }
+            }
             Value::Text(text) => self.encoding.write_text(out, text.as_bytes(), true),
             Value::Error(error) => self.encoding.write_text(out, error.explain(as_flag).as_bytes(), true),
         }

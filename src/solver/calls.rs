@@ -5,12 +5,13 @@ use std::ops::{Bound, RangeBounds};
 use super::{handle::Solver, sample::request::Sample};
 use crate::{
     error::{Error, Result, bad_request},
-    notation::spelling::Notation,
+    notation::{reply::reader::ReplyReader, spelling::Notation},
     platform::room,
     puzzle::{
         board::Board,
         moves::Move,
         outcome::{Answer, Outcome, Solution, Wants},
+        replay::{Play, boards_along},
         size::Size,
         verdict::Review,
     },
@@ -154,6 +155,44 @@ impl Solver {
     pub fn check_as(&self, board: &Board, answer: &str, notation: Notation) -> Result<Review> {
         let (board, plan) = (board.clone().into(), self.plan(board)?);
         Ok(self.query(&plan).check(&board, answer.as_bytes(), notation, Wants::DISTANCE)?.1)
+    }
+
+    /// An answer's legal moves and where they end, without judging it. `None` if it is unreadable, or says `unsolvable`.
+    ///
+    /// ```
+    /// let play = tilebase::Solver::default().play(&"123456078".parse()?, "r, d, r", tilebase::Notation::Blank).unwrap();
+    /// assert_eq!((play.played.len(), play.end.to_string()), (1, "1 2 3/4 5 6/7 0 8".into()));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn play(&self, board: &Board, answer: &str, notation: Notation) -> Option<Play> {
+        let (mut reader, parsed) = (ReplyReader::default(), board.clone().into());
+        Play::of(board, reader.read_reply(answer.as_bytes(), &parsed, notation, self.runtime.extract))
+    }
+
+    /// Each board along the [route](Answer::route), from this one. It is empty if there is no route.
+    ///
+    /// ```
+    /// assert_eq!(tilebase::Solver::default().steps(&"123456078".parse()?)?.len(), 3);
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn steps(&self, board: &Board) -> Result<Vec<Board>> {
+        Ok(self.answer(board, Wants::ROUTE)?.route().map_or(Vec::new(), |route| boards_along(board, route).collect()))
+    }
+
+    /// The sum of the tiles' distances from their cells in the goal, not counting the blank. `None` for a shift board.
+    ///
+    /// ```
+    /// let (solver, board) = (tilebase::Solver::default(), "813402765".parse()?);
+    /// assert_eq!((solver.manhattan(&board)?, solver.misplaced(&board)?), (Some(10), Some(5)));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn manhattan(&self, board: &Board) -> Result<Option<u32>> {
+        board.slide().map(|board| Ok(board.manhattan(&self.goal().slide(board.size())?))).transpose()
+    }
+
+    /// The number of tiles that are not in their cells in the goal, not counting the blank. `None` for a shift board.
+    pub fn misplaced(&self, board: &Board) -> Result<Option<u32>> {
+        board.slide().map(|board| Ok(board.misplaced(&self.goal().slide(board.size())?))).transpose()
     }
 
     /// `count` different solvable sliding boards whose distances are in the range; `..` means any. The draw is uniform,

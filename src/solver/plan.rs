@@ -40,6 +40,11 @@ impl Plan {
         self.target.suits(board)
     }
 
+    #[cfg(feature = "cli")]
+    pub fn target(&self) -> &Target {
+        &self.target
+    }
+
     /// The best table for its sliding boards.
     pub(super) fn table(&self) -> Option<TableId> {
         self.alignment.as_ref().map(|alignment| TableId::best(alignment.shape))

@@ -7,7 +7,7 @@ use crate::{
         board::Board,
         moves::{Move, MoveList},
         outcome::{Distance, Outcome, Wants},
-        replay::{Replay, Reply, Step},
+        replay::{Play, Replay, Reply, Step},
         verdict::{Review, Verdict},
     },
 };
@@ -20,12 +20,12 @@ impl Query<'_> {
         reply: &[u8],
         notation: Notation,
         wants: Wants,
-    ) -> Result<(Outcome, Review)> {
+    ) -> Result<(Outcome, Review, Option<Play>)> {
         let outcome = self.answer(&board.board, wants)?;
         let mut reader = ReplyReader::default();
-        let review =
-            self.review(&board.board, &outcome, reader.read_reply(reply, board, notation, self.runtime.extract))?;
-        Ok((outcome, review))
+        let reply = reader.read_reply(reply, board, notation, self.runtime.extract);
+        let review = self.review(&board.board, &outcome, reply)?;
+        Ok((outcome, review, Play::of(&board.board, reply)))
     }
 
     /// `outcome` is the board's own.

@@ -292,3 +292,12 @@ fn the_short_ways_to_say_that_there_is_no_solution_are_read() {
         &["no", "No moves", "not unsolvable", "No solution?", "None", "-1 2", "-2", "solvable"],
     );
 }
+
+#[test]
+fn played_and_end_show_the_answer_up_to_its_last_legal_move() {
+    let input = "board,reply\n413726058,7 4 9\n413726058,\n413726058,what\n413726058,-1\n11,u\n";
+    let run = Sandbox::new().feed("batch --answers reply --to text --fields played,end --spell words", input);
+    assert_eq!(run.exits(2), "up up\t0 1 3/4 2 6/7 5 8\n\t4 1 3/7 2 6/0 5 8\n\t\n\t\n\t\n");
+    let run = Sandbox::new().run("check --json --fields played,end --puzzle shift 231456789 R1 R9");
+    assert_eq!(run.exits(1), "{\"played\":\"R1\",\"end\":\"1 2 3/4 5 6/7 8 9\"}\n");
+}

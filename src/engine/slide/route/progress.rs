@@ -22,8 +22,7 @@ impl Progress {
     }
 
     pub fn manhattan(&self) -> usize {
-        let tiles = self.board.cells().iter().enumerate().filter(|&(_, &tile)| tile != 0);
-        tiles.map(|(cell, &tile)| self.board.size().steps(cell, tile.into())).sum()
+        self.board.manhattan(&SlideBoard::in_order(self.board.size(), 0)) as usize
     }
 
     /// Whether every tile from this cell on is at home.
