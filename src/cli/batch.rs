@@ -1,7 +1,7 @@
 //! `tilebase batch`
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{self, IsTerminal},
     path::{Path, PathBuf},
 };
 
@@ -9,6 +9,7 @@ use same_file::Handle;
 
 use super::{
     check::suggest_opposite,
+    destination::Destination,
     exit::Exit,
     options,
     options::Setup,
@@ -20,8 +21,8 @@ use crate::{
     escape::quote_path,
     fields::Field,
     notation::syntax::Guess,
-    platform::output_file::OutputFile,
     records::{
+        compression::Compression,
         pipeline::run_batch,
         request::{Format, Request},
         results::{PROBLEMS_SHOWN, Remark, Results, Sink},
@@ -37,10 +38,10 @@ use crate::{
   tilebase batch replies.csv --column puzzle --answers reply -o graded.csv")]
 #[command(args = options::arguments(Topic::Replies))]
 pub(super) struct Arguments {
-    /// Text, CSV, TSV or JSON Lines [default: standard input]
+    /// Text, CSV, TSV or JSON Lines, plain or compressed [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Write to this file, which appears only when it is whole
+    /// Write to this file, which appears only when it is whole; .gz or .zst compresses it
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The fields to write, joined by commas [default: status,distance,moves]
@@ -73,7 +74,7 @@ pub(super) struct Arguments {
 }
 
 struct Output {
-    file: Option<(OutputFile, PathBuf)>,
+    destination: Destination,
     progress: Option<ProgressBar>,
     /// Bytes of input in all, if that is known, and so far.
     length: Option<u64>,
@@ -110,10 +111,7 @@ impl Sink for Output {
             (Some(progress), None) => progress.show_bytes(self.consumed),
             (None, _) => {}
         }
-        match &mut self.file {
-            Some((file, path)) => file.write_all(&results.bytes).map_err(Error::file("write", path)),
-            None => terminal::print(&results.bytes),
-        }
+        self.destination.write(&results.bytes)
     }
 }
 
@@ -146,19 +144,18 @@ impl Arguments {
         }
         let output = output.filter(|path| path != Path::new("-"));
         let length = survey(&files, output.as_deref())?;
-        let file = output
-            .map(|path| OutputFile::create(&path).map_err(Error::file("write", &path)).map(|file| (file, path)))
-            .transpose()?;
         // Answers that scroll by on the terminal show the progress themselves.
-        let is_watched = file.is_none() && io::stdout().is_terminal() || length.is_none() && io::stdin().is_terminal();
+        let is_watched =
+            output.is_none() && io::stdout().is_terminal() || length.is_none() && io::stdin().is_terminal();
+        let destination = Destination::open(output)?;
         let progress = (io::stderr().is_terminal() && !is_watched).then(ProgressBar::new);
 
-        let Output { file, problems, opposites, has_final_answers, .. } = run_batch(
+        let Output { destination, problems, opposites, has_final_answers, .. } = run_batch(
             solver,
             request,
             Box::new(files.into_iter().map(|path| Source::open(&path))),
             Output {
-                file,
+                destination,
                 progress,
                 length,
                 consumed: 0,
@@ -168,9 +165,7 @@ impl Arguments {
                 guesses: Vec::new(),
             },
         )?;
-        if let Some((file, path)) = file {
-            file.commit().map_err(Error::file("write", path))?;
-        }
+        destination.finish()?;
         if problems > PROBLEMS_SHOWN {
             terminal::say(&format!(
                 "{} more not shown; {problems} records in all have no answer",
@@ -213,6 +208,7 @@ fn survey(files: &[PathBuf], output: Option<&Path>) -> Result<Option<u64>> {
             ));
         }
         total = total
+            .filter(|_| Compression::of_name(path).is_none())
             .zip(input.and_then(|input| input.as_file().metadata().ok()))
             .map(|(total, found)| total + found.len());
     }

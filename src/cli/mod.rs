@@ -4,6 +4,7 @@ mod batch;
 mod build;
 mod check;
 mod completions;
+mod destination;
 mod exit;
 mod hyphens;
 mod judge;

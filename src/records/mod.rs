@@ -4,6 +4,7 @@
 //! of whole records, and the `pipeline` spreads those over threads. There a `worker` takes records from the format's
 //! reader in `read`, asks the solver, and writes them as the `layout` says. `split` has each format's syntax.
 
+pub(crate) mod compression;
 pub(crate) mod contest;
 pub(crate) mod fast_path;
 pub(crate) mod feed;

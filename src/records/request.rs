@@ -1,4 +1,5 @@
 //! What the user asks of a batch.
+use super::compression::Compression;
 use crate::{
     fields::Field,
     notation::{spelling::Style, syntax::Syntax},
@@ -14,6 +15,7 @@ pub(crate) enum Format {
 
 impl Format {
     pub(super) fn of_extension(path: &std::path::Path) -> Option<Format> {
+        let path = if Compression::of_name(path).is_some() { path.file_stem()?.as_ref() } else { path };
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "csv" => Some(Format::Csv),
             "tsv" | "tab" => Some(Format::Tsv),

@@ -1,4 +1,4 @@
-//! An input as UTF-8 with `\n` line ends, in bounded memory, whatever it was saved as.
+//! An input as UTF-8 with `\n` line ends, in bounded memory, whatever it was saved as or compressed with.
 
 use std::{
     fs::File,
@@ -10,7 +10,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr, memchr2, memrchr};
 
-use super::text::Text;
+use super::{compression::Compression, text::Text};
 use crate::{
     error::{Error, Result, bad_request},
     escape::quote_path,
@@ -97,6 +97,20 @@ impl LineEnd {
     }
 }
 
+/// Only bytes that could begin a byte-order mark, or compressed data, make it worth waiting for more.
+fn read_start(reader: &mut impl Read) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    let may_be_mark = |start: &[u8]| matches!(start, [0xef, 0xbb] | [0xff, 0xfe, ..] | [_, 0, ..] | [0, _, ..]);
+    while start.len() < 2 && start != b"\n"
+        || start.len() < 4 && (may_be_mark(&start) || Compression::could_start(&start))
+    {
+        if reader.by_ref().take(1).read_to_end(&mut start)? == 0 {
+            break;
+        }
+    }
+    Ok(start)
+}
+
 impl Source {
     pub fn open(path: &Path) -> Result<Source> {
         if path == Path::new("-") {
@@ -110,14 +124,10 @@ impl Source {
 
     pub fn new(path: Option<PathBuf>, mut reader: Box<dyn Read + Send>) -> Result<Source> {
         let name = path.as_deref().map_or("<stdin>".into(), quote_path);
-        let mut start = Vec::new();
-        // Only a byte that could begin a byte-order mark makes it worth waiting for more.
-        while start.len() < 2 && start != b"\n"
-            || start.len() < 4 && matches!(start[..], [0xef, 0xbb] | [0xff, 0xfe, ..] | [_, 0, ..] | [0, _, ..])
-        {
-            if reader.by_ref().take(1).read_to_end(&mut start).map_err(Error::file("read", &name))? == 0 {
-                break;
-            }
+        let mut start = read_start(&mut reader).map_err(Error::file("read", &name))?;
+        if let Some(compression) = Compression::of_start(&start) {
+            reader = compression.decoder(Cursor::new(start).chain(reader)).map_err(Error::file("read", &name))?;
+            start = read_start(&mut reader).map_err(Error::file("read", &name))?;
         }
         let (mark, encoding) = match start[..] {
             [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {

@@ -5,6 +5,7 @@ mod batch;
 mod check;
 mod contests;
 mod damage;
+mod datasets;
 mod docs;
 mod extract;
 mod far;

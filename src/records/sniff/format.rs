@@ -13,7 +13,7 @@ use crate::{
 /// How files that are not text start.
 const NOT_TEXT: [(&[u8], &str); 4] = [
     (b"PK\x03\x04", "a zip archive or a workbook"),
-    (b"\x1f\x8b\x08", "compressed with gzip"),
+    (b"\x1f\x8b\x08", "compressed twice"),
     (b"\x93NUMPY", "a NumPy array"),
     (b"PAR1", "a Parquet file"),
 ];
