@@ -78,13 +78,13 @@ pub fn board(data: &[u8]) {
         puzzle: flag(3).then_some(PuzzleName::Shift),
         likely_size: None,
     };
-    let pick = |number: u8| Format::value_variants().get(usize::from(number % 5)).copied();
+    let pick = |number: u8| Format::value_variants().get(usize::from(number % 6)).copied();
     let fields = vec![Field::Line, Field::Board, Field::Error];
     let request = Request {
         syntax,
         fields,
         from: pick(*format),
-        to: pick(format / 5),
+        to: pick(format / 6),
         strict: flag(4),
         answers: flag(5).then(|| "a".into()),
         ..Request::default()

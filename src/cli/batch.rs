@@ -23,6 +23,7 @@ use crate::{
     notation::syntax::Guess,
     records::{
         compression::Compression,
+        json_list::ListWriter,
         pipeline::run_batch,
         request::{Format, Request},
         results::{PROBLEMS_SHOWN, Remark, Results, Sink},
@@ -38,7 +39,7 @@ use crate::{
   tilebase batch replies.csv --column puzzle --answers reply -o graded.csv")]
 #[command(args = options::arguments(Topic::Replies))]
 pub(super) struct Arguments {
-    /// Text, CSV, TSV or JSON Lines, plain or compressed [default: standard input]
+    /// Text, CSV, TSV, JSON Lines or a JSON list, plain or compressed [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Write to this file, which appears only when it is whole; .gz or .zst compresses it
@@ -75,6 +76,7 @@ pub(super) struct Arguments {
 
 struct Output {
     destination: Destination,
+    list: Option<ListWriter>,
     progress: Option<ProgressBar>,
     /// Bytes of input in all, if that is known, and so far.
     length: Option<u64>,
@@ -111,7 +113,10 @@ impl Sink for Output {
             (Some(progress), None) => progress.show_bytes(self.consumed),
             (None, _) => {}
         }
-        self.destination.write(&results.bytes)
+        if results.starts_list {
+            self.list.get_or_insert_default();
+        }
+        self.destination.write(self.list.as_mut().map_or(&results.bytes, |list| list.add(&results.bytes)))
     }
 }
 
@@ -150,12 +155,14 @@ impl Arguments {
         let destination = Destination::open(output)?;
         let progress = (io::stderr().is_terminal() && !is_watched).then(ProgressBar::new);
 
-        let Output { destination, problems, opposites, has_final_answers, .. } = run_batch(
+        let list = (to == Some(Format::Json)).then(ListWriter::default);
+        let Output { mut destination, list, problems, opposites, has_final_answers, .. } = run_batch(
             solver,
             request,
             Box::new(files.into_iter().map(|path| Source::open(&path))),
             Output {
                 destination,
+                list,
                 progress,
                 length,
                 consumed: 0,
@@ -165,6 +172,7 @@ impl Arguments {
                 guesses: Vec::new(),
             },
         )?;
+        destination.write(list.map_or(b"", ListWriter::end))?;
         destination.finish()?;
         if problems > PROBLEMS_SHOWN {
             terminal::say(&format!(

@@ -7,7 +7,7 @@ use super::{
     request::{Format, Request},
     results::Results,
     schema::{Dialect, Sniffed, title_notes},
-    sniff::sniff,
+    sniff::{list::is_json_list, sniff},
     source::{Buffer, Source},
     split::{csv::end_of_rows, framer::Framer, precedent::Precedent},
     text::{Text, count_lines},
@@ -26,6 +26,8 @@ pub(super) struct Input {
     /// The `file` field: `-` for standard input.
     pub file: String,
     pub layout: Layout,
+    /// Whether its lines are the elements of one JSON list.
+    pub is_list: bool,
 }
 
 /// A place between two records in a block, with all that it takes to read on from there.
@@ -135,7 +137,9 @@ impl Feed {
         opening.notes = title_notes(&name, text, &sniffed.titles);
         opening.notes.extend(sniffed.notes.iter().map(|note| format!("{name}: {note}")));
         let file = source.path.as_ref().map_or("-".into(), |path| path.to_string_lossy().into());
-        let input = Arc::new(Input { name, file, layout: Layout::new(request, sniffed.schema) });
+        let input =
+            Arc::new(Input { name, file, layout: Layout::new(request, sniffed.schema), is_list: source.is_list });
+        opening.starts_list = source.is_list && self.first.is_none() && request.to.is_none();
         match &self.first {
             _ if text.is_nothing() => {}
             None => {
@@ -161,6 +165,18 @@ fn read_opening(
     source: &mut Source,
     buffer: &mut Buffer,
 ) -> Result<Sniffed> {
+    let is_list = loop {
+        match is_json_list(request, suggested, buffer.text()) {
+            Some(is_list) => break is_list,
+            None => source.read_more(buffer)?,
+        }
+    };
+    // In a list every element is a record anyway, and no empty line is.
+    let for_list = is_list.then(|| Request { from: Some(Format::Jsonl), strict: false, ..request.clone() });
+    if is_list {
+        source.unfold_list(buffer);
+    }
+    let request = for_list.as_ref().unwrap_or(request);
     loop {
         let text = buffer.text();
         let opening = Text { bytes: &text.bytes[..text.bytes.len().min(LONGEST_OPENING)], ..text };

@@ -32,7 +32,7 @@ impl Layout {
             Format::Text => Encoding::Text,
             Format::Csv => Encoding::Delimited(b','),
             Format::Tsv => Encoding::Delimited(b'\t'),
-            Format::Jsonl => Encoding::Json,
+            Format::Jsonl | Format::Json => Encoding::Json,
         });
         let echoes = own != Encoding::Text && request.to.is_none() && request.keep.is_empty();
         let writer = RecordWriter { fields: request.fields.clone(), style: request.style, encoding };

@@ -9,6 +9,7 @@ pub(crate) mod contest;
 pub(crate) mod fast_path;
 pub(crate) mod feed;
 pub(crate) mod flaw;
+pub(crate) mod json_list;
 pub(crate) mod layout;
 pub(crate) mod pipeline;
 pub(crate) mod read;

@@ -11,6 +11,7 @@ pub(crate) enum Format {
     Csv,
     Tsv,
     Jsonl,
+    Json,
 }
 
 impl Format {
@@ -20,6 +21,7 @@ impl Format {
             "csv" => Some(Format::Csv),
             "tsv" | "tab" => Some(Format::Tsv),
             "jsonl" | "ndjson" => Some(Format::Jsonl),
+            "json" => Some(Format::Json),
             _ => None,
         }
     }

@@ -17,6 +17,8 @@ pub(crate) enum Remark {
 #[derive(Debug, Default)]
 pub(crate) struct Results {
     pub bytes: Vec<u8>,
+    /// Whether the output is to be one JSON list because the input is.
+    pub starts_list: bool,
     /// What was skipped or assumed.
     pub notes: Vec<String>,
     /// On single records, in their order.

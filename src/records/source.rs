@@ -10,7 +10,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr, memchr2, memrchr};
 
-use super::{compression::Compression, text::Text};
+use super::{compression::Compression, json_list::ListReader, text::Text};
 use crate::{
     error::{Error, Result, bad_request},
     escape::quote_path,
@@ -66,6 +66,8 @@ pub(crate) struct Source {
     pub path: Option<PathBuf>,
     pub name: String,
     pub had_byte_order_mark: bool,
+    /// Whether its lines are the elements of one JSON list.
+    pub is_list: bool,
     reader: Box<dyn Read + Send>,
     read_bytes: usize,
     line_end: LineEnd,
@@ -149,11 +151,20 @@ impl Source {
             path,
             name,
             had_byte_order_mark: mark > 0,
+            is_list: false,
             reader,
             read_bytes: FIRST_READ_BYTES,
             line_end: LineEnd::Unknown,
             line_length: 0,
         })
+    }
+
+    /// Starts again, with a line for each element of the list. `buffer` has all that has been read, and is emptied.
+    pub(super) fn unfold_list(&mut self, buffer: &mut Buffer) {
+        let rest = std::mem::replace(&mut self.reader, Box::new(io::empty()));
+        self.reader = Box::new(ListReader::new(Cursor::new(buffer.text().bytes.to_vec()).chain(rest)));
+        (self.is_list, self.line_end, self.line_length) = (true, LineEnd::Feed, 0);
+        buffer.restart(Text { bytes: b"", is_complete: false });
     }
 
     /// Adds what one read gives.

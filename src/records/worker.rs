@@ -91,9 +91,10 @@ impl<'a> Worker<'a> {
     ) -> Result<()> {
         if start.at == block.start.at {
             results.bytes.extend_from_slice(&block.opening.bytes);
+            results.starts_list = block.opening.starts_list;
             results.notes.clone_from(&block.opening.notes);
         }
-        let reader = RecordReader::new(self.request, &block.input.layout);
+        let reader = RecordReader::new(self.request, &block.input.layout, block.input.is_list);
         let mut cursor = Cursor { block, reader, at: start.at, counted: start };
         cursor.reader.set_precedent(start.precedent);
         while cursor.at < block.end {

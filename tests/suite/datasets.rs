@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use crate::sandbox::Sandbox;
+use serde_json::{Value, json};
+
+use crate::{plain, sandbox::Sandbox};
 
 #[test]
 fn compressed_files_are_read_by_their_content_and_written_by_their_name() {
@@ -27,4 +29,42 @@ fn compressed_files_are_read_by_their_content_and_written_by_their_name() {
     let both =
         "(echo 123456708 | gzip; echo 123456078 | gzip) | tilebase batch --fields distance -o d.gz && gzip -dc d.gz";
     assert_eq!(sandbox.shell(both).ok(), "1\n2\n");
+}
+
+#[test]
+fn a_json_list_streams_in_any_layout_and_comes_back_as_a_list() {
+    let sandbox = Sandbox::new();
+    let boards = sandbox.run("sample -n 30000 --seed 1").ok();
+    let distances = sandbox.feed("batch --fields distance", &boards).ok();
+    let row = |(id, board): (usize, &str)| json!({ "id": id, "note": "a \\\"], {\n", "board": plain::cells(board) });
+    let list: Vec<_> = boards.lines().enumerate().map(row).collect();
+    let mut expected = list.clone();
+    for (row, distance) in expected.iter_mut().zip(distances.lines()) {
+        row["distance"] = distance.parse::<u8>().unwrap().into();
+    }
+    let pretty = serde_json::to_string_pretty(&list).unwrap();
+    for text in [&serde_json::to_string(&list).unwrap(), &pretty, &pretty.replace('\n', "\r\n")] {
+        let output = sandbox.feed("batch --fields distance", text).ok();
+        assert!(serde_json::from_str::<Vec<Value>>(&output).unwrap() == expected);
+    }
+    assert!(sandbox.feed("batch --to text --fields line", &pretty).ok().starts_with("2\n17\n32\n"));
+    assert_eq!(sandbox.feed("batch --to json --fields distance", "123456708\n").ok(), "[\n{\"distance\":1}\n]\n");
+    assert_eq!(sandbox.feed("batch --to json", "").ok(), "[]\n");
+}
+
+#[test]
+fn a_json_file_is_a_list_only_if_it_is_not_something_else() {
+    let sandbox = Sandbox::new();
+    let read = |text: &str| sandbox.write("a.json", text).run("batch a.json --to text --fields status");
+    assert_eq!(read("[[1,2,3],[4,5,6],[7,0,8]]").ok(), "solvable\n");
+    assert_eq!(read("[1,2,3,4,5,6,7,0,8]\n[2,1,3,4,5,6,7,0,8]\n").ok(), "solvable\nunsolvable\n");
+    assert_eq!(read("{\"board\": 123456708}\n").ok(), "solvable\n");
+    assert_eq!(read("[]").ok(), "");
+    let mixed = r#"[[1,2,3,4,5,6,7,0,8], "213456780", [], {}, null, "", 123456708]"#;
+    assert_eq!(read(mixed).exits(2), format!("solvable\nunsolvable\n{}solvable\n", "invalid\n".repeat(4)));
+    let whole = r#"[{"board": "123456708"}, {"board": "123456708"}]"#;
+    for bad in [&whole[..whole.len() - 1], &whole[..38], &whole.replace(',', ",,"), &format!("{whole}x")] {
+        sandbox.write("a.json", bad).run("batch a.json -o out.json").says("a.json").says("JSON list").exits(3);
+        assert!(!sandbox.path("out.json").exists());
+    }
 }

@@ -47,8 +47,7 @@ fn a_pipe_is_taken_for_what_its_first_line_plainly_is() {
     for input in ["id,board\n1,234150768\n", "id\tboard\n1\t234150768\n", "{\"board\": \"234150768\"}\n"] {
         assert_eq!(Sandbox::new().feed("batch --to text", input).ok(), NINETEEN);
     }
-    Sandbox::new().feed("batch", "[{\"board\": \"234150768\"}]").says("jq").exits(2);
-    Sandbox::new().feed("batch", "[\n  {\n    \"board\": \"234150768\"\n  }\n]").says("jq").exits(2);
+    Sandbox::new().feed("batch", "{\n  \"board\": \"234150768\"\n}").says("jq").exits(2);
     Sandbox::new().feed("batch", b"PK\x03\x04\x14\0\n").says("workbook").exits(2);
 }
 

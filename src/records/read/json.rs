@@ -18,16 +18,23 @@ use crate::{
 pub(in crate::records) struct JsonReader<'a> {
     columns: ColumnReader<'a>,
     members: Members<'a>,
+    is_list: bool,
 }
 
 impl<'a> JsonReader<'a> {
-    pub fn new(request: &'a Request, layout: &'a Layout) -> JsonReader<'a> {
-        JsonReader { columns: ColumnReader::new(request, layout), members: Vec::new() }
+    pub fn new(request: &'a Request, layout: &'a Layout, is_list: bool) -> JsonReader<'a> {
+        JsonReader { columns: ColumnReader::new(request, layout), members: Vec::new(), is_list }
     }
 
     #[inline]
     pub fn next(&mut self, text: Text<'a>, at: usize, end: usize, scratch: &mut Vec<u8>) -> Option<InputRecord> {
-        let (line, span) = next_line(self.columns.request, text, at, end)?;
+        let (line, span) =
+            next_line(
+                text,
+                at,
+                end,
+                |line| if self.is_list { !line.is_empty() } else { self.columns.is_record(line) },
+            )?;
         Some(self.record(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii(), span, scratch))
     }
 

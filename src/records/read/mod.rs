@@ -27,12 +27,12 @@ pub(super) enum RecordReader<'a> {
 }
 
 impl<'a> RecordReader<'a> {
-    pub fn new(request: &'a Request, layout: &'a Layout) -> RecordReader<'a> {
+    pub fn new(request: &'a Request, layout: &'a Layout, is_list: bool) -> RecordReader<'a> {
         match layout.schema.dialect {
             Dialect::Text => RecordReader::Text(TextReader { framer: Framer::new(&request.syntax, request.strict) }),
             Dialect::Words => RecordReader::Words(WordsReader::new(request, layout)),
             Dialect::Sheet { separator, .. } => RecordReader::Sheet(SheetReader::new(request, layout, separator)),
-            Dialect::Json => RecordReader::Json(JsonReader::new(request, layout)),
+            Dialect::Json => RecordReader::Json(JsonReader::new(request, layout, is_list)),
         }
     }
 

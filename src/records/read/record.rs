@@ -72,6 +72,11 @@ impl<'a> ColumnReader<'a> {
         ColumnReader { request, layout, boards: BoardReader::new(&request.syntax), joined: Vec::new() }
     }
 
+    #[inline]
+    pub fn is_record(&self, line: &[u8]) -> bool {
+        self.request.strict || !is_silent(line)
+    }
+
     /// `cell` gives the text in a column.
     #[inline]
     pub fn question<T: AsRef<[u8]>>(&mut self, cell: impl Fn(usize) -> Option<T>) -> Question {
@@ -125,14 +130,14 @@ impl<'a> ColumnReader<'a> {
 /// In a format with a record on each line, the first at or after `at` that starts before `end`, and where it is.
 #[inline]
 pub(super) fn next_line<'a>(
-    request: &Request,
     text: Text<'a>,
     mut at: usize,
     end: usize,
+    is_record: impl Fn(&[u8]) -> bool,
 ) -> Option<(&'a [u8], Range<usize>)> {
     while at < end {
         let (line, next) = text.line(at)?;
-        if request.strict || !is_silent(line) {
+        if is_record(line) {
             return Some((line, at..next));
         }
         at = next;

@@ -22,7 +22,7 @@ impl<'a> WordsReader<'a> {
     }
 
     pub fn next(&mut self, text: Text<'a>, at: usize, end: usize, scratch: &mut Vec<u8>) -> Option<InputRecord> {
-        let (line, span) = next_line(self.columns.request, text, at, end)?;
+        let (line, span) = next_line(text, at, end, |line| self.columns.is_record(line))?;
         self.words.clear();
         self.words.extend(words_of(line).take(MOST_WORDS));
         let (layout, words) = (self.columns.layout, &self.words);

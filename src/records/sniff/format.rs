@@ -31,7 +31,7 @@ impl Format {
             }
         };
         if let Some((_, kind)) = NOT_TEXT.iter().find(|(start, _)| text.bytes.starts_with(start)) {
-            return Err(bad_request!("this is {kind}; tilebase reads text, CSV, TSV and JSON Lines"));
+            return Err(bad_request!("this is {kind}; tilebase reads text, CSV, TSV and JSON"));
         }
         // A lone bracket says nothing by itself, so then the lines below count too.
         let is_bracket = (line == b"[" || line == b"{") && !request.strict;
@@ -41,7 +41,7 @@ impl Format {
             [b'{', b'"', _] if !is_bracket => line.contains(&b':'),
             [b'[', b'{', b'"'] | [b'{', b'"', _] if !(request.strict && suggested.is_some()) => {
                 return Err(bad_request!(
-                    "this is one JSON document, not JSON Lines; convert a list with `jq -c '.[]'`"
+                    "this is one JSON document, not JSON Lines; give --from json for a list, or take the list out with `jq`"
                 ));
             }
             _ => false,

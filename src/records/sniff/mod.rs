@@ -3,6 +3,7 @@
 pub(crate) mod columns;
 pub(crate) mod format;
 pub(crate) mod json;
+pub(crate) mod list;
 pub(crate) mod sheet;
 #[cfg(test)]
 mod tests;
@@ -23,6 +24,8 @@ use crate::error::{Result, bad_request};
 /// `suggested` is the format that the input's name suggests. The result is `None` until enough of the input is here,
 /// and after that does not depend on how much more there is.
 pub(super) fn sniff(request: &Request, suggested: Option<Format>, text: Text) -> Result<Option<Sniffed>> {
+    // Whatever its name, a file that is no list is what its first line shows.
+    let suggested = suggested.filter(|&format| format != Format::Json);
     let Some(format) = Format::find(request, suggested, text)? else { return Ok(None) };
     let could_be_words = request.from.or(suggested).is_none_or(|told| told == Format::Text) && format != Format::Jsonl;
     if could_be_words && !text.is_nothing() {
@@ -42,6 +45,6 @@ pub(super) fn sniff(request: &Request, suggested: Option<Format>, text: Text) ->
         )),
         Format::Text => Ok(sniff_text(request, text)),
         Format::Csv | Format::Tsv => sniff_sheet(request, text, format == Format::Tsv),
-        Format::Jsonl => sniff_json(request, text),
+        Format::Jsonl | Format::Json => sniff_json(request, text),
     }
 }
