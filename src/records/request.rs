@@ -45,6 +45,11 @@ pub(crate) struct Request {
 }
 
 impl Request {
+    /// As the user wrote them.
+    pub(super) fn named_columns(&self) -> impl Iterator<Item = &str> {
+        [&self.column, &self.goal_column, &self.answers].into_iter().flatten().chain(&self.keep).map(String::as_str)
+    }
+
     pub(super) fn names_columns(&self) -> bool {
         self.column.is_some() || self.names_other_columns()
     }

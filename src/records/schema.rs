@@ -33,12 +33,34 @@ pub(super) enum Dialect {
 /// Columns or JSON keys, by their places in `names`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Columns {
+    /// The input's own, and then one for each path.
     pub names: Vec<String>,
+    pub paths: Vec<Path>,
     /// One column, or one for each cell. None for text, and for JSON lines that are bare boards.
     pub board: Vec<usize>,
     pub goal: Vec<usize>,
     pub answers: Option<usize>,
     pub keep: Vec<usize>,
+}
+
+/// A dotted path into the JSON that one of the input's own columns holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Path {
+    pub column: usize,
+    /// What follows that column's name.
+    pub keys: String,
+}
+
+impl Columns {
+    /// The number of the input's own columns.
+    pub fn width(&self) -> usize {
+        self.names.len() - self.paths.len()
+    }
+
+    #[inline]
+    pub fn path(&self, column: usize) -> Option<&Path> {
+        self.paths.get(column.checked_sub(self.width())?)
+    }
 }
 
 /// A schema, and what was passed over or assumed to find it.

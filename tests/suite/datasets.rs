@@ -68,3 +68,28 @@ fn a_json_file_is_a_list_only_if_it_is_not_something_else() {
         assert!(!sandbox.path("out.json").exists());
     }
 }
+
+#[test]
+fn a_dotted_path_goes_into_objects_lists_and_strings_of_json() {
+    let (sandbox, meta) =
+        (Sandbox::new(), json!({ "q": [[1, 2, 3], [4, 5, 6], [7, 0, 8]], "a.b": "=x", "a": { "b": 0 } }));
+    let rows = [
+        json!({ "meta": meta, "choices": [{ "text": "r" }] }),
+        json!({ "meta": meta.to_string(), "choices": [{ "text": null }] }),
+        json!({ "meta": {}, "choices": [] }),
+    ];
+    let cell =
+        |value: &Value| format!("\"{}\"", value.as_str().map_or(value.to_string(), String::from).replace('"', "\"\""));
+    let sheet: String = rows.iter().map(|row| format!("{},{}\n", cell(&row["meta"]), cell(&row["choices"]))).collect();
+    for input in [rows.iter().map(|row| format!("{row}\n")).collect(), format!("meta,choices\n{sheet}")] {
+        let run = sandbox
+            .feed("batch --column meta.q --answers choices.0.text --keep meta.a.b --to csv --fields verdict", &input);
+        assert_eq!(run.says("nothing under `meta.q`").exits(2), "meta.a.b,verdict\n'=x,optimal\n'=x,unreadable\n,\n");
+        let whole = sandbox.feed("batch --column meta.q --fields distance", &input).exits(2);
+        assert_eq!(whole.lines().count(), input.lines().count());
+        assert!(whole.lines().zip(input.lines()).all(|(out, line)| out.starts_with(line.trim_end_matches('}'))));
+    }
+    let both = json!({ "meta": meta, "meta.q": "123456078" }).to_string();
+    assert_eq!(sandbox.feed("batch --column meta.q --to text --fields distance", &both).ok(), "2\n");
+    sandbox.feed("batch --column meta.q --answers meta.reply", &both).says("`meta` has no `reply`").exits(2);
+}

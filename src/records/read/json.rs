@@ -1,6 +1,6 @@
 //! Reads the records of JSON Lines.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use super::record::{ColumnReader, InputRecord, appended, next_line};
 use crate::{
@@ -9,7 +9,8 @@ use crate::{
         flaw::RecordFlaw,
         layout::Layout,
         request::Request,
-        split::json::{Members, contents, is_bare, read_object, value_of},
+        schema::Path,
+        split::json::{Members, contents, follow, into_contents, is_bare, read_object, value_of},
         text::Text,
         writer::Encoding,
     },
@@ -41,7 +42,12 @@ impl<'a> JsonReader<'a> {
     fn record(&mut self, line: &'a [u8], span: Range<usize>, scratch: &mut Vec<u8>) -> InputRecord {
         let (layout, object) = (self.columns.layout, read_object(line, &mut self.members));
         let (columns, members) = (&layout.schema.columns, &self.members);
-        let value = |column: usize| value_of(members, &columns.names[column]);
+        let value = |column: usize| match columns.path(column) {
+            None => value_of(members, &columns.names[column]).map(Cow::from),
+            Some(Path { column, keys }) => follow(&contents(value_of(members, &columns.names[*column])?), keys)
+                .filter(|value| value != "null")
+                .map(Cow::from),
+        };
         let question = match object {
             Err(_) if columns.board.is_empty() && is_bare(line) => match columns.goal[..] {
                 [] => self.columns.boards.read(line).map(|board| (board, None)),
@@ -49,16 +55,16 @@ impl<'a> JsonReader<'a> {
             },
             Err(error) => Err(error),
             Ok(()) if columns.board.is_empty() => Err(RecordFlaw::NoKey.into()),
-            Ok(()) => self.columns.question(|column| value(column).map(contents)),
+            Ok(()) => self.columns.question(|column| value(column).map(into_contents)),
         };
         let mut record = InputRecord::new(span, question);
         if let Some(reply) = columns.answers.and_then(value) {
-            record.reply = Some(appended(scratch, |out| out.extend_from_slice(&contents(reply))));
+            record.reply = Some(appended(scratch, |out| out.extend_from_slice(&into_contents(reply))));
         }
         if !layout.echoes {
             record.before = self.columns.keep(scratch, |column, out| match (value(column), layout.writer.encoding) {
-                (value, Encoding::Json) => out.extend_from_slice(value.unwrap_or("null").as_bytes()),
-                (Some(value), encoding) => encoding.write_text(out, &contents(value), value.starts_with('"')),
+                (value, Encoding::Json) => out.extend_from_slice(value.as_deref().unwrap_or("null").as_bytes()),
+                (Some(value), encoding) => encoding.write_text(out, &contents(&value), value.starts_with('"')),
                 (None, _) => {}
             });
         } else if !members.is_empty() {

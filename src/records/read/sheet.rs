@@ -1,4 +1,6 @@
 //! Reads the records of CSV and TSV.
+use std::borrow::Cow;
+
 use super::record::{ColumnReader, InputRecord, appended};
 use crate::{
     escape::quote,
@@ -7,7 +9,11 @@ use crate::{
         flaw::RecordFlaw,
         layout::Layout,
         request::Request,
-        split::csv::{CsvCell, CsvRow},
+        schema::Path,
+        split::{
+            csv::{CsvCell, CsvRow},
+            json::{contents, follow},
+        },
         text::Text,
     },
 };
@@ -38,11 +44,15 @@ impl<'a> SheetReader<'a> {
     fn record(&mut self, bytes: &[u8], start: usize, scratch: &mut Vec<u8>) -> InputRecord {
         let (layout, row, separator) = (self.columns.layout, &self.row, self.separator);
         let columns = &layout.schema.columns;
-        let (width, is_too_long) = (columns.names.len(), row.raw().len() > LONGEST_RECORD);
+        let (width, is_too_long) = (columns.width(), row.raw().len() > LONGEST_RECORD);
         let cells = if is_too_long { &[] } else { &row.cells[..] };
         let (cells, extra) = cells.split_at(width.min(cells.len()));
         let last_filled = extra.iter().rposition(|cell| !cell.inside(bytes).trim_ascii().is_empty());
         let extra = &extra[..last_filled.map_or(0, |last| last + 1)];
+        let nested = |Path { column, keys }: &Path| {
+            let value = follow(&cells.get(*column)?.value(bytes), keys).filter(|value| value != "null")?;
+            Some(contents(&value).into_owned())
+        };
 
         let question = if is_too_long {
             Err(TextFlaw::TooLong.into())
@@ -51,20 +61,30 @@ impl<'a> SheetReader<'a> {
         } else if !extra.is_empty() {
             Err(RecordFlaw::LongRow { found: width + extra.len(), expected: width, separator: quote([separator]) }
                 .into())
-        } else if columns.board.len() > 1 && columns.board.iter().any(|&column| column >= cells.len()) {
+        } else if columns.board.len() > 1 && columns.board.iter().any(|column| (cells.len()..width).contains(column)) {
             Err(RecordFlaw::ShortRow { found: cells.len(), expected: width }.into())
         } else {
-            self.columns.question(|column| Some(cells.get(column)?.inside(bytes)))
+            self.columns.question(|column| match columns.path(column) {
+                None => Some(Cow::from(cells.get(column)?.inside(bytes))),
+                Some(path) => nested(path).map(Cow::from),
+            })
         };
         let mut record = InputRecord::new(start..row.end, question);
         if let Some(column) = columns.answers {
-            record.reply =
-                Some(appended(scratch, |out| cells.get(column).into_iter().for_each(|cell| cell.copy(bytes, out))));
+            record.reply = match columns.path(column) {
+                None => {
+                    Some(appended(scratch, |out| cells.get(column).into_iter().for_each(|cell| cell.copy(bytes, out))))
+                }
+                Some(path) => nested(path).map(|reply| appended(scratch, |out| out.extend(reply))),
+            };
         }
         if !layout.echoes {
             record.before = self.columns.keep(scratch, |column, out| {
-                let value = cells.get(column).map_or(Vec::new(), |cell| cell.value(bytes));
-                layout.writer.encoding.write_text(out, &value, layout.converts());
+                let path = columns.path(column);
+                let value =
+                    path.map_or_else(|| cells.get(column).map(|cell| cell.value(bytes)), nested).unwrap_or_default();
+                // What comes out of JSON was not a cell before, so it is guarded like any other that is carried over.
+                layout.writer.encoding.write_text(out, &value, layout.converts() || path.is_some());
             });
             return record;
         }

@@ -5,7 +5,8 @@ use crate::{
     notation::reader::{classify::TextKind, scan::BoardReader},
     records::{
         request::Request,
-        schema::{Columns, append_cell, is_named},
+        schema::{Columns, Path, append_cell, is_named},
+        split::json::follow,
     },
 };
 
@@ -95,7 +96,13 @@ impl Names<'_> {
 
 impl Columns {
     /// `cells` is the first record with a board in it, or nothing if there is none.
-    pub fn find(request: &Request, names: Vec<String>, cells: &[Vec<u8>], notes: &mut Vec<String>) -> Result<Columns> {
+    pub fn find(
+        request: &Request,
+        mut names: Vec<String>,
+        cells: &[Vec<u8>],
+        notes: &mut Vec<String>,
+    ) -> Result<Columns> {
+        let (width, paths) = (names.len(), add_paths(request, &mut names, cells)?);
         let lookup = Names(&names);
         let several =
             |wanted: &Option<String>| wanted.as_deref().map_or(Ok(Vec::new()), |wanted| lookup.several(wanted));
@@ -103,8 +110,7 @@ impl Columns {
         let answers = request.answers.as_deref().map(|wanted| lookup.one(wanted)).transpose()?;
         let keep = request.keep.iter().map(|wanted| lookup.several(wanted)).collect::<Result<Vec<_>>>()?.concat();
         if board.is_empty() {
-            let free: Vec<_> =
-                (0..names.len()).filter(|column| !goal.contains(column) && answers != Some(*column)).collect();
+            let free: Vec<_> = (0..width).filter(|column| !goal.contains(column) && answers != Some(*column)).collect();
             board = guess_board(request, &lookup, &free, cells)?;
             if let [column] = board[..]
                 && free.len() > 1
@@ -118,7 +124,7 @@ impl Columns {
         }
         let is_goal =
             |column: &usize| !board.contains(column) && GOAL_NAMES.iter().any(|name| is_named(&names[*column], name));
-        let unused = (0..cells.len().min(names.len()))
+        let unused = (0..cells.len().min(width))
             .filter(is_goal)
             .find(|&column| BoardReader::new(&request.syntax).classify(&cells[column]) == TextKind::Board);
         if let Some(column) = unused.filter(|_| goal.is_empty()) {
@@ -127,8 +133,34 @@ impl Columns {
                 lookup.list([column].into_iter())
             ));
         }
-        Ok(Columns { names, board, goal, answers, keep })
+        Ok(Columns { names, paths, board, goal, answers, keep })
     }
+}
+
+/// Adds a name for each dotted path that the user gives and that is not itself a column's name.
+fn add_paths(request: &Request, names: &mut Vec<String>, cells: &[Vec<u8>]) -> Result<Vec<Path>> {
+    let (width, mut paths) = (names.len(), Vec::new());
+    let whole = request.named_columns().filter(|wanted| Names(names).several(wanted).is_err());
+    let wanted: Vec<_> = whole.filter(|wanted| !wanted.contains("..")).flat_map(|wanted| wanted.split(',')).collect();
+    for wanted in wanted {
+        let path = |(dot, _)| {
+            Some(Path { column: Names(&names[..width]).one(&wanted[..dot]).ok()?, keys: wanted[dot + 1..].into() })
+        };
+        let Some(path) = wanted.rmatch_indices('.').find_map(path).filter(|_| Names(names).one(wanted).is_err()) else {
+            continue;
+        };
+        if cells.get(path.column).is_some_and(|cell| !cell.is_empty() && follow(cell, &path.keys).is_none()) {
+            return Err(bad_request!(
+                "there is no column {}: {} has no {}",
+                quote(wanted),
+                quote(&names[path.column]),
+                quote(&path.keys)
+            ));
+        }
+        names.push(wanted.into());
+        paths.push(path);
+    }
+    Ok(paths)
 }
 
 fn guess_board(request: &Request, names: &Names, free: &[usize], cells: &[Vec<u8>]) -> Result<Vec<usize>> {

@@ -89,5 +89,5 @@ fn without_keys(request: &Request) -> Columns {
     let keep = (0..names.len()).collect();
     let goal = request.goal_column.iter().map(|_| names.len()).collect();
     names.extend(request.goal_column.clone());
-    Columns { names, board: Vec::new(), goal, answers: None, keep }
+    Columns { names, goal, keep, ..Columns::default() }
 }

@@ -75,7 +75,10 @@ impl SampledRow {
     fn has_wanted_name(&self, request: &Request) -> bool {
         let wanted = [&request.column, &request.goal_column, &request.answers];
         let is_wanted = |name: &String| {
-            columns::is_usual_name(name) || wanted.into_iter().flatten().any(|wanted| is_named(name, wanted))
+            columns::is_usual_name(name)
+                || wanted.into_iter().flatten().any(|wanted| {
+                    is_named(name, wanted) || wanted.split_once('.').is_some_and(|(first, _)| is_named(name, first))
+                })
         };
         self.names().iter().any(is_wanted)
     }

@@ -138,3 +138,27 @@ pub(in crate::records) fn contents(value: &str) -> Cow<'_, [u8]> {
         other => other.into(),
     }
 }
+
+/// The value, as written, at the end of a dotted path of keys and of places in lists, from 0. The path goes on into a
+/// string that holds JSON, and a key that really has a dot wins.
+pub(in crate::records) fn follow(json: &[u8], path: &str) -> Option<String> {
+    let (json, mut members) = (json.trim_ascii(), Vec::new());
+    let onward = |value: &str, rest: &str| follow(&contents(value), rest);
+    if json.starts_with(b"[") {
+        let (place, rest) = path.split_once('.').map_or((path, None), |(place, rest)| (place, Some(rest)));
+        let value = serde_json::from_slice::<Vec<&RawValue>>(json).ok()?.get(place.parse::<usize>().ok()?)?.get();
+        return rest.map_or_else(|| Some(value.into()), |rest| onward(value, rest));
+    }
+    read_object(json, &mut members).ok()?;
+    let member = |name: &str| members.iter().rfind(|(key, _)| key == name).map(|&(_, value)| value);
+    let mut splits = path.rmatch_indices('.').map(|(dot, _)| (&path[..dot], &path[dot + 1..]));
+    member(path).map(String::from).or_else(|| splits.find_map(|(key, rest)| onward(member(key)?, rest)))
+}
+
+/// As [`contents`], for a value that may not be borrowed.
+pub(in crate::records) fn into_contents(value: Cow<'_, str>) -> Cow<'_, [u8]> {
+    match value {
+        Cow::Borrowed(value) => contents(value),
+        Cow::Owned(value) => contents(&value).into_owned().into(),
+    }
+}
