@@ -28,6 +28,7 @@ use crate::{
         request::{Format, Request},
         results::{PROBLEMS_SHOWN, Remark, Results, Sink},
         source::Source,
+        summary::{report::report, totals::Totals},
     },
     settings::Topic,
 };
@@ -36,7 +37,8 @@ use crate::{
 #[command(after_help = "Examples:
   tilebase batch boards.txt
   tilebase sample -n 5 | tilebase batch --fields board,distance
-  tilebase batch replies.csv --column puzzle --answers reply -o graded.csv")]
+  tilebase batch replies.csv --column puzzle --answers reply -o graded.csv
+  tilebase batch replies.jsonl.gz --answers reply --extract --summary --by model")]
 #[command(args = options::arguments(Topic::Replies))]
 pub(super) struct Arguments {
     /// Text, CSV, TSV, JSON Lines or a JSON list, plain or compressed [default: standard input]
@@ -66,6 +68,12 @@ pub(super) struct Arguments {
     /// Write only these columns before the fields
     #[arg(long, value_name = "NAMES")]
     keep: Vec<String>,
+    /// Write totals instead of records: an aligned table, unless --to is given
+    #[arg(long, conflicts_with_all = ["fields", "keep"])]
+    summary: bool,
+    /// With --summary, a row for each value of this column or field
+    #[arg(long, value_name = "NAME", requires = "summary")]
+    by: Option<String>,
     /// Every line is a record: no titles, comments, empty lines or grids
     #[arg(long)]
     strict: bool,
@@ -77,6 +85,7 @@ pub(super) struct Arguments {
 struct Output {
     destination: Destination,
     list: Option<ListWriter>,
+    totals: Totals,
     progress: Option<ProgressBar>,
     /// Bytes of input in all, if that is known, and so far.
     length: Option<u64>,
@@ -113,24 +122,46 @@ impl Sink for Output {
             (Some(progress), None) => progress.show_bytes(self.consumed),
             (None, _) => {}
         }
+        self.totals.merge(&results.totals);
         if results.starts_list {
             self.list.get_or_insert_default();
         }
-        self.destination.write(self.list.as_mut().map_or(&results.bytes, |list| list.add(&results.bytes)))
+        self.write(&results.bytes)
+    }
+}
+
+impl Output {
+    fn write(&mut self, lines: &[u8]) -> Result<()> {
+        self.destination.write(self.list.as_mut().map_or(lines, |list| list.add(lines)))
     }
 }
 
 impl Arguments {
     pub fn run(self, Setup { solver, syntax, style, expects_far_boards }: Setup) -> Result<Exit> {
-        let Arguments { mut files, output, fields, from, to, column, goal_column, answers, keep, strict, no_header } =
-            self;
+        let Arguments {
+            mut files,
+            output,
+            fields,
+            from,
+            to,
+            column,
+            goal_column,
+            answers,
+            keep,
+            summary,
+            by,
+            strict,
+            no_header,
+        } = self;
         let fields = Field::choose(&fields, answers.is_some())?;
         if solver.extracts() && answers.is_none() {
             return Err(bad_request!("--extract is for replies: name their column with --answers"));
         }
         // Where there is a verdict or a route, a board with no exact answer has not failed.
         let expects_far_boards = expects_far_boards || answers.is_some() || Field::wants(&fields).route;
-        let request = Request {
+        let mut request = Request {
+            summary,
+            by,
             syntax,
             style,
             expects_far_boards,
@@ -144,6 +175,9 @@ impl Arguments {
             strict,
             no_header,
         };
+        if summary {
+            request.fields = request.by_field().into_iter().collect();
+        }
         if files.is_empty() {
             files.push("-".into());
         }
@@ -151,18 +185,19 @@ impl Arguments {
         let length = survey(&files, output.as_deref())?;
         // Answers that scroll by on the terminal show the progress themselves.
         let is_watched =
-            output.is_none() && io::stdout().is_terminal() || length.is_none() && io::stdin().is_terminal();
+            output.is_none() && !summary && io::stdout().is_terminal() || length.is_none() && io::stdin().is_terminal();
         let destination = Destination::open(output)?;
         let progress = (io::stderr().is_terminal() && !is_watched).then(ProgressBar::new);
 
         let list = (to == Some(Format::Json)).then(ListWriter::default);
-        let Output { mut destination, list, problems, opposites, has_final_answers, .. } = run_batch(
+        let mut output = run_batch(
             solver,
-            request,
+            request.clone(),
             Box::new(files.into_iter().map(|path| Source::open(&path))),
             Output {
                 destination,
                 list,
+                totals: Totals::default(),
                 progress,
                 length,
                 consumed: 0,
@@ -172,6 +207,11 @@ impl Arguments {
                 guesses: Vec::new(),
             },
         )?;
+        if summary {
+            let totals = std::mem::take(&mut output.totals);
+            output.write(&report(totals, &request))?;
+        }
+        let Output { mut destination, list, problems, opposites, has_final_answers, .. } = output;
         destination.write(list.map_or(b"", ListWriter::end))?;
         destination.finish()?;
         if problems > PROBLEMS_SHOWN {

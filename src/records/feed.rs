@@ -12,7 +12,10 @@ use super::{
     split::{csv::end_of_rows, framer::Framer, precedent::Precedent},
     text::{Text, count_lines},
 };
-use crate::error::{Result, bad_request};
+use crate::{
+    error::{Result, bad_request},
+    fields::Field,
+};
 
 /// The first lines must settle the schema within this many bytes.
 const LONGEST_OPENING: usize = 8 << 20;
@@ -133,13 +136,17 @@ impl Feed {
         text: Text,
         opening: &mut Results,
     ) -> Result<Arc<Input>> {
+        // Only now is it known whether a summary is by a field, which may be one that needs answers.
+        if request.summary && sniffed.schema.columns.keep.is_empty() {
+            Field::choose(&request.fields, request.answers.is_some())?;
+        }
         let name = source.name.clone();
         opening.notes = title_notes(&name, text, &sniffed.titles);
         opening.notes.extend(sniffed.notes.iter().map(|note| format!("{name}: {note}")));
         let file = source.path.as_ref().map_or("-".into(), |path| path.to_string_lossy().into());
         let input =
             Arc::new(Input { name, file, layout: Layout::new(request, sniffed.schema), is_list: source.is_list });
-        opening.starts_list = source.is_list && self.first.is_none() && request.to.is_none();
+        opening.starts_list = source.is_list && self.first.is_none() && request.to.is_none() && !request.summary;
         match &self.first {
             _ if text.is_nothing() => {}
             None => {

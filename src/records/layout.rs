@@ -1,6 +1,6 @@
 //! What to write for an input of some schema: the heading, and each record's line.
 use super::{
-    request::{Format, Request},
+    request::Request,
     schema::{Dialect, Schema, is_named},
     writer::{Encoding, RecordWriter},
 };
@@ -28,17 +28,24 @@ impl Dialect {
 impl Layout {
     pub fn new(request: &Request, schema: Schema) -> Layout {
         let (own, columns) = (schema.dialect.encoding(), &schema.columns);
-        let encoding = request.to.map_or(own, |to| match to {
-            Format::Text => Encoding::Text,
-            Format::Csv => Encoding::Delimited(b','),
-            Format::Tsv => Encoding::Delimited(b'\t'),
-            Format::Jsonl | Format::Json => Encoding::Json,
-        });
-        let echoes = own != Encoding::Text && request.to.is_none() && request.keep.is_empty();
+        let encoding = if request.summary { Encoding::Json } else { request.to.map_or(own, Encoding::from) };
+        let echoes = own != Encoding::Text && request.to.is_none() && request.keep.is_empty() && !request.summary;
         let writer = RecordWriter { fields: request.fields.clone(), style: request.style, encoding };
         let written = (0..columns.names.len()).filter(|column| echoes || columns.keep.contains(column));
         let names = writer.names(|name| written.clone().any(|column| is_named(&columns.names[column], name)));
         Layout { schema, writer, names, echoes }
+    }
+
+    /// In a summary, a record's group as JSON. `kept` is the column to group by, if there is one, as a JSON member.
+    pub fn group<'a>(&self, kept: &'a [u8], record: &Record, scratch: &'a mut Vec<u8>) -> &'a [u8] {
+        let columns = &self.schema.columns;
+        scratch.clear();
+        if let Some(member) = kept.strip_suffix(b",") {
+            Encoding::Json.write_text(scratch, columns.names[columns.keep[0]].as_bytes(), false);
+            return &member[scratch.len() + ":".len()..];
+        }
+        self.writer.fields.iter().for_each(|&field| self.writer.write_field(scratch, field, record));
+        scratch
     }
 
     /// Whether records of both can go under one heading.

@@ -40,14 +40,27 @@ pub(crate) struct Request {
     pub goal_column: Option<String>,
     pub answers: Option<String>,
     pub keep: Vec<String>,
+    /// Whether to give totals instead of records, and the column or field to group them by.
+    pub summary: bool,
+    pub by: Option<String>,
     pub strict: bool,
     pub no_header: bool,
 }
 
 impl Request {
+    /// The field to group by, unless the input has a column of that name.
+    pub fn by_field(&self) -> Option<Field> {
+        let name = self.by.as_deref()?.trim_start_matches("tilebase_");
+        Field::ALL.iter().copied().find(|field| field.name() == name)
+    }
+
     /// As the user wrote them.
     pub(super) fn named_columns(&self) -> impl Iterator<Item = &str> {
-        [&self.column, &self.goal_column, &self.answers].into_iter().flatten().chain(&self.keep).map(String::as_str)
+        [&self.column, &self.goal_column, &self.answers, &self.by]
+            .into_iter()
+            .flatten()
+            .chain(&self.keep)
+            .map(String::as_str)
     }
 
     pub(super) fn names_columns(&self) -> bool {
@@ -56,6 +69,9 @@ impl Request {
 
     /// Any but the board's.
     pub(super) fn names_other_columns(&self) -> bool {
-        self.goal_column.is_some() || self.answers.is_some() || !self.keep.is_empty()
+        self.goal_column.is_some()
+            || self.answers.is_some()
+            || !self.keep.is_empty()
+            || self.by.is_some() && self.by_field().is_none()
     }
 }

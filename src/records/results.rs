@@ -1,4 +1,5 @@
 //! What a batch gives back, a stretch of its input at a time.
+use super::summary::totals::Totals;
 use crate::{error::Result, notation::syntax::Guess};
 
 /// Problems beyond this many are only counted.
@@ -19,6 +20,8 @@ pub(crate) struct Results {
     pub bytes: Vec<u8>,
     /// Whether the output is to be one JSON list because the input is.
     pub starts_list: bool,
+    /// In a summary, these stand for the bytes.
+    pub totals: Totals,
     /// What was skipped or assumed.
     pub notes: Vec<String>,
     /// On single records, in their order.

@@ -135,6 +135,7 @@ impl<'a> Worker<'a> {
     fn expect_more(&mut self, block: &Block) {
         if let Some((record @ InputRecord { board: Ok(example), goal: None, .. }, Some(plan))) = self.group.last()
             && self.planner.query(*plan).pack_paths().is_some()
+            && !self.request.summary
         {
             let (line, plan) = (&block.buffer.text().bytes[record.start..record.end], self.planner.plan(*plan));
             match &mut self.fast_path {
@@ -186,6 +187,7 @@ impl<'a> Worker<'a> {
 
         let (mut outcomes, wants_lines) = (self.outcomes.iter(), request.fields.contains(&Field::Line));
         let wants_play = request.fields.iter().any(|field| matches!(field, Field::Played | Field::End));
+        let mut group = Vec::new();
         for (read, plan) in &self.group {
             let (outcome, mut review, mut play) = (plan.and_then(|_| outcomes.next()), None, None);
             if request.answers.is_some()
@@ -233,6 +235,12 @@ impl<'a> Worker<'a> {
                         problem.explain(as_flag)
                     )));
                 }
+            }
+            if request.summary {
+                results
+                    .totals
+                    .add(input.layout.group(&self.scratch[read.before.clone()], &record, &mut group), &record);
+                continue;
             }
             let own_cells = [&self.scratch[read.before.clone()], &self.scratch[read.after.clone()]];
             input.layout.write(

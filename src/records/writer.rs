@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use super::request::Format;
 use crate::{
     escape::printable,
     fields::{Field, Record, Value},
@@ -16,6 +17,17 @@ pub(crate) enum Encoding {
     /// CSV with this separator.
     Delimited(u8),
     Json,
+}
+
+impl From<Format> for Encoding {
+    fn from(format: Format) -> Encoding {
+        match format {
+            Format::Text => Encoding::Text,
+            Format::Csv => Encoding::Delimited(b','),
+            Format::Tsv => Encoding::Delimited(b'\t'),
+            Format::Jsonl | Format::Json => Encoding::Json,
+        }
+    }
 }
 
 impl Encoding {
@@ -99,11 +111,16 @@ impl RecordWriter {
                 out.extend_from_slice(name.as_bytes());
                 out.extend_from_slice(b"\":");
             }
-            match field.value(record) {
-                Some(value) => self.write_value(out, value),
-                None if self.encoding == Encoding::Json => out.extend_from_slice(b"null"),
-                None => {}
-            }
+            self.write_field(out, field, record);
+        }
+    }
+
+    #[inline(always)]
+    pub fn write_field(&self, out: &mut Vec<u8>, field: Field, record: &Record) {
+        match field.value(record) {
+            Some(value) => self.write_value(out, value),
+            None if self.encoding == Encoding::Json => out.extend_from_slice(b"null"),
+            None => {}
         }
     }
 

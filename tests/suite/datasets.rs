@@ -4,7 +4,10 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::{plain, sandbox::Sandbox};
+use crate::{
+    plain,
+    sandbox::{Random, Sandbox},
+};
 
 #[test]
 fn compressed_files_are_read_by_their_content_and_written_by_their_name() {
@@ -92,4 +95,65 @@ fn a_dotted_path_goes_into_objects_lists_and_strings_of_json() {
     let both = json!({ "meta": meta, "meta.q": "123456078" }).to_string();
     assert_eq!(sandbox.feed("batch --column meta.q --to text --fields distance", &both).ok(), "2\n");
     sandbox.feed("batch --column meta.q --answers meta.reply", &both).says("`meta` has no `reply`").exits(2);
+}
+
+#[test]
+fn a_summary_has_the_totals_of_the_records() {
+    let (sandbox, mut random) = (Sandbox::new(), Random(40));
+    let row = |_| {
+        let board = if random.below(50) == 0 { vec![1; 9] } else { random.board(9) };
+        let (model, reply) = (["m10", "m2", "=m"][random.below(3)], ["unsolvable", "u", "?"][random.below(3)]);
+        format!("{model},{},{reply}\n", plain::text(&board, 3))
+    };
+    let input =
+        "model,board,reply\nm2,123456708,r\nm2,123456708,udr\n".to_string() + &(0..30_000).map(row).collect::<String>();
+    let ask = |flags: &str| -> Vec<Value> {
+        serde_json::from_str(&sandbox.feed(&format!("batch --answers reply --to json {flags}"), &input).exits(2))
+            .unwrap()
+    };
+    let records = ask("--keep model");
+    for by in ["model", "distance", "verdict"] {
+        let rows = ask(&format!("--summary --by {by}"));
+        for row in &rows {
+            let own: Vec<_> = records.iter().filter(|record| record[by] == row[by]).collect();
+            for (name, value) in row.as_object().unwrap().iter().filter(|(name, _)| *name != by) {
+                if let Some(field) = name.strip_prefix("mean_") {
+                    let values: Vec<_> = own.iter().filter_map(|record| record[field].as_f64()).collect();
+                    let mean = values.iter().sum::<f64>() / values.len() as f64;
+                    assert!(value.as_f64().map_or(values.is_empty(), |found| (found - mean).abs() < 1e-9), "{row}");
+                } else {
+                    let counts =
+                        |record: &&&Value| name == "boards" || record["status"] == *name || record["verdict"] == *name;
+                    assert_eq!(*value, own.iter().filter(counts).count(), "{name} in {row}");
+                }
+            }
+        }
+        assert_eq!(rows.iter().map(|row| row["boards"].as_u64().unwrap()).sum::<u64>(), 30_002);
+        assert!(by != "distance" || rows.is_sorted_by_key(|row| row[by].as_u64().unwrap_or(99)));
+    }
+    let sheet = sandbox.feed("batch --summary --by model --to csv", &input).exits(2);
+    assert!(sheet.lines().map(|line| line.split(',').next().unwrap()).eq(["model", "'=m", "m2", "m10"]));
+}
+
+#[test]
+fn a_summary_groups_by_a_column_before_a_field_and_needs_no_records() {
+    let sandbox = Sandbox::new();
+    let groups = |by: &str, input: &str| {
+        let output = sandbox.feed(&format!("batch --summary --by {by} --to tsv"), input).ok();
+        output.lines().skip(1).map(|line| line.split('\t').next().unwrap().to_string()).collect::<Vec<_>>()
+    };
+    let input =
+        "{\"board\": 123456708, \"distance\": 10, \"m\": {\"n\": \"a\"}}\n{\"board\": 123456078, \"distance\": 9}\n";
+    assert_eq!(
+        [groups("distance", input), groups("tilebase_distance", input), groups("m.n", input)],
+        [["9", "10"], ["1", "2"], ["a", ""]]
+    );
+    assert_eq!(groups("status", &"213456780\n123456708\n".repeat(9000)), ["solvable", "unsolvable"]);
+    assert_eq!(
+        sandbox.feed("batch --summary", "").ok(),
+        "boards  solvable  unsolvable  invalid  unsupported  timeout  mean_distance\n     \
+         0         0           0        0            0        0\n"
+    );
+    sandbox.feed("batch --summary --by model", input).says("no column `model`").exits(2);
+    sandbox.feed("batch --summary --by verdict", input).says("--answers").exits(2);
 }

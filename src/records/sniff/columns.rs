@@ -108,7 +108,13 @@ impl Columns {
             |wanted: &Option<String>| wanted.as_deref().map_or(Ok(Vec::new()), |wanted| lookup.several(wanted));
         let (mut board, goal) = (several(&request.column)?, several(&request.goal_column)?);
         let answers = request.answers.as_deref().map(|wanted| lookup.one(wanted)).transpose()?;
-        let keep = request.keep.iter().map(|wanted| lookup.several(wanted)).collect::<Result<Vec<_>>>()?.concat();
+        let mut keep = request.keep.iter().map(|wanted| lookup.several(wanted)).collect::<Result<Vec<_>>>()?.concat();
+        // A summary keeps only the column that it groups by. If there is none, a field of that name will do.
+        if let Some(found) = request.by.as_deref().map(|wanted| lookup.one(wanted))
+            && (found.is_ok() || request.by_field().is_none())
+        {
+            keep = vec![found?];
+        }
         if board.is_empty() {
             let free: Vec<_> = (0..width).filter(|column| !goal.contains(column) && answers != Some(*column)).collect();
             board = guess_board(request, &lookup, &free, cells)?;

@@ -85,7 +85,9 @@ fn guess_keys(
 
 /// For lines that are not objects. The keys to keep, and the goal's, are there but never have a value.
 fn without_keys(request: &Request) -> Columns {
-    let mut names: Vec<String> = request.keep.iter().flat_map(|names| names.split(',')).map(String::from).collect();
+    let by_column = request.by.iter().filter(|_| request.by_field().is_none());
+    let mut names: Vec<String> =
+        request.keep.iter().chain(by_column).flat_map(|names| names.split(',')).map(String::from).collect();
     let keep = (0..names.len()).collect();
     let goal = request.goal_column.iter().map(|_| names.len()).collect();
     names.extend(request.goal_column.clone());
