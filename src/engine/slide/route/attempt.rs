@@ -6,6 +6,7 @@ use super::{
     network::{Learned, Network},
     placing::{place_next_tile, solve_two_by_two},
     progress::Progress,
+    retracing::Retracing,
 };
 use crate::{
     engine::{halt::Halt, slide::search::iteration::Machine},
@@ -21,6 +22,14 @@ pub(super) struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
+    /// Undoes as much of a light shuffle as is plain to see.
+    pub fn retrace(&self, mut progress: Progress) -> Result<Progress, Halt> {
+        if !progress.is_solved_from(0) {
+            self.follow(&Retracing::new(progress.board().size()), &mut progress)?;
+        }
+        Ok(progress)
+    }
+
     /// Each time round, either a network finishes the board or it loses a line.
     pub fn solve(&self, mut progress: Progress) -> Result<Vec<Direction>, Halt> {
         while !progress.is_solved_from(0) {

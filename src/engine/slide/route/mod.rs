@@ -2,7 +2,7 @@
 //!
 //! The `router` tries several `view`s of a board, and may `shorten` the ends of their routes. An `attempt` at a view
 //! makes `progress` by `beam` searches: a line at a time by the `last_row` ranking, until the rest is small enough for a
-//! `network`. Where a search stalls, `placing` takes over for a tile.
+//! `network`. A light shuffle may first be undone by `retracing`. Where a search stalls, `placing` takes over for a tile.
 
 mod attempt;
 pub(crate) mod beam;
@@ -10,6 +10,7 @@ mod last_row;
 pub(crate) mod network;
 mod placing;
 mod progress;
+mod retracing;
 pub(crate) mod router;
 pub(crate) mod shortcut;
 mod shorten;

@@ -14,6 +14,9 @@ use crate::{
 
 /// The exact search that shortens a route gets this many nodes for each of the beam's width.
 const SHORTENING_NODES: usize = 30;
+/// A large board with no more Manhattan distance than this for each cell is also retraced, in this many views.
+const LIGHT_SHUFFLE: usize = 2;
+const RETRACED_VIEWS: usize = 3;
 /// Beams narrow on a board whose Manhattan distance is over this, so that time and memory grow no further.
 const FULL_WIDTH_DISTANCE: usize = 3000;
 
@@ -46,8 +49,15 @@ pub(crate) fn route(
     let _core = machine.cores.occupy();
 
     let (mut routes, nodes) = (Vec::new(), (SHORTENING_NODES * width) as u64);
-    for view in views.iter().take(count) {
-        let mut route = view.restore(&Attempt { machine, width }.solve(view.start.clone())?);
+    let attempt = Attempt { machine, width };
+    let mut starts: Vec<_> = views.iter().take(count).map(|view| (view, view.start.clone())).collect();
+    if Network::for_size(board.size()).is_none() && distance <= LIGHT_SHUFFLE * board.size().cells() {
+        for view in views.iter().take(RETRACED_VIEWS) {
+            starts.push((view, attempt.retrace(view.start.clone())?));
+        }
+    }
+    for (view, start) in starts {
+        let mut route = view.restore(&attempt.solve(start)?);
         match view.detour_at() {
             Some(End::Start) => shorten_start(machine, board, &mut route, nodes)?,
             Some(End::Finish) => {

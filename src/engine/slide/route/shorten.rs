@@ -36,7 +36,7 @@ pub(super) fn shorten_start(
         let mut end = board.clone();
         route[..length].iter().for_each(|&direction| _ = end.slide(direction));
         let mut search = Search::new(machine, &neighbours, board, Wants::MOVES);
-        (search.farthest, search.nodes_left) = (length as u16 - 2, Some(nodes));
+        (search.farthest, search.nodes_left) = ((length as u16).saturating_sub(2), Some(nodes));
         if let Stage::Solved(solution) = Manhattan::new(&end, order).search(&mut search, u64::MAX)? {
             let moves = solution.moves.expect("they were wanted");
             route.splice(..length, moves.iter().map(|step| step.direction()));

@@ -1,0 +1,66 @@
+//! The ranking for a large board that has been shuffled only a little: the Manhattan distance, which leads the blank
+//! back the way that it came. Tiles count for more the farther their homes are from the blank's, so that it leaves none behind.
+
+use super::beam::{FINISHED, Ranking, Step};
+use crate::puzzle::{
+    size::{MOST_CELLS, Size},
+    slide::SlideBoard,
+};
+
+pub(super) struct Retracing {
+    /// Each cell's row and column.
+    places: [(u8, u8); MOST_CELLS],
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    tiles: [u8; MOST_CELLS],
+    cost: i32,
+}
+
+impl Retracing {
+    pub fn new(size: Size) -> Retracing {
+        Retracing { places: std::array::from_fn(|cell| (size.place(cell).0 as u8, size.place(cell).1 as u8)) }
+    }
+
+    #[inline(always)]
+    fn cost(&self, tile: u8, cell: u8) -> i32 {
+        let (home, at) = (self.places[usize::from(tile)], self.places[usize::from(cell)]);
+        let steps = i32::from(home.0.abs_diff(at.0)) + i32::from(home.1.abs_diff(at.1));
+        steps * (1 + i32::from(home.0) + i32::from(home.1))
+    }
+
+    #[inline(always)]
+    fn after(&self, node: &Node, Step { tile, from, to }: Step) -> i32 {
+        node.cost + self.cost(tile, to) - self.cost(tile, from)
+    }
+}
+
+impl Ranking for Retracing {
+    type Node = Node;
+
+    fn root(&self, board: &SlideBoard) -> Node {
+        let mut tiles = [0; _];
+        tiles[..board.cells().len()].copy_from_slice(board.cells());
+        let costs =
+            (0..=u8::MAX).zip(board.cells()).filter(|&(_, &tile)| tile != 0).map(|(cell, &tile)| self.cost(tile, cell));
+        Node { tiles, cost: costs.sum() }
+    }
+
+    #[inline(always)]
+    fn tile(node: &Node, cell: u8) -> u8 {
+        node.tiles[usize::from(cell)]
+    }
+
+    #[inline(always)]
+    fn score(&self, node: &Node, step: Step) -> i32 {
+        let cost = self.after(node, step);
+        if cost == 0 { FINISHED } else { cost }
+    }
+
+    #[inline(always)]
+    fn make_child(&self, parent: &Node, step: Step, child: &mut Node) {
+        (child.tiles, child.cost) = (parent.tiles, self.after(parent, step));
+        child.tiles[usize::from(step.to)] = step.tile;
+    }
+}
