@@ -29,7 +29,11 @@ impl Task<'_> {
     pub fn raise_lower(&self, lower: Distance) -> Result<Distance> {
         let limits = Limits { moves: u32::MAX, nodes: Some(proof_nodes(self.runtime.effort)) };
         let proof = Task { limits, deadline: &Deadline::new(None), wants: Wants::DISTANCE, ..*self };
-        Ok(proof.search_on_from(lower)?.lower().unwrap_or(lower))
+        // Making a table takes seconds, which is not quick.
+        let uses_table = self.plan.table().is_some_and(|best| {
+            self.runtime.effort != Effort::Quick || !best.is_small() && self.runtime.store.is_stored(best)
+        });
+        Ok(proof.search_on_from(lower, uses_table)?.lower().unwrap_or(lower))
     }
 
     pub fn route(&self) -> Result<Vec<Move>> {

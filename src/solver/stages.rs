@@ -61,11 +61,10 @@ impl Task<'_> {
         self.run(0, |manhattan, search| manhattan.search(search, patience))
     }
 
-    /// Goes on from a lower bound that has been proved, straight to the tables if the size has any.
-    pub fn search_on_from(&self, lower: Distance) -> Result<Outcome> {
-        self.run(lower.moves() as u16, |manhattan, search| match self.plan.table() {
-            Some(_) => Ok(Stage::HandOver),
-            None => manhattan.search(search, u64::MAX),
+    /// Goes on from a lower bound that has been proved, either wholly on the size's tables or without them.
+    pub fn search_on_from(&self, lower: Distance, uses_table: bool) -> Result<Outcome> {
+        self.run(lower.moves() as u16, |manhattan, search| {
+            if uses_table { Ok(Stage::HandOver) } else { manhattan.search(search, u64::MAX) }
         })
     }
 

@@ -95,6 +95,10 @@ impl TableStore {
         &self.slots[best.shape().map_or(TableShape::SLOTS, TableShape::slot)]
     }
 
+    pub fn is_stored(&self, id: TableId) -> bool {
+        self.folder.file(id).is_ok_and(|file| file.exists())
+    }
+
     /// The table in use in place of `best`, if it is open already.
     pub fn peek(&self, best: TableId) -> Option<&OpenTable> {
         self.slot(best).get().map(|slot| slot.current())

@@ -91,6 +91,15 @@ fn more_effort_comes_nearer_the_published_lengths() {
 }
 
 #[test]
+fn a_light_shuffle_of_a_large_board_is_retraced() {
+    let (goal, mut random) = (plain::blank_last(256), Random(32));
+    let boards: Vec<_> = (0..10).map(|_| walk(&goal, 16, 70, &mut random)).collect();
+    let output = Sandbox::new().feed(&command(&goal, 16, "--max-distance 0"), lines(&boards, 16)).ok();
+    let lengths: Vec<_> = bounds(&output, &boards, 16, &goal).into_iter().map(|(_, upper)| upper).collect();
+    assert!(lengths.iter().sum::<usize>() <= 70 * boards.len(), "{lengths:?}");
+}
+
+#[test]
 fn a_solved_board_has_its_exact_answer_for_a_route() {
     let sandbox = Sandbox::new();
     let input = format!("234150768\n123456780\n213456780\n12\n{}\n", crate::sandbox::LOCKED);
@@ -126,6 +135,7 @@ fn a_far_board_fails_unless_its_route_was_asked_for() {
     }
     sandbox.feed("solve --all --effort quick", &board).says("--max-distance").exits(2);
     sandbox.feed("solve --effort much", &board).says("thorough").exits(2);
+    sandbox.run(&format!("solve --goal first --effort quick {}", KORF_AND_FELNER[1].0)).says("not proven").ok();
     assert_eq!(sandbox.stored(), [""; 0]);
 }
 
