@@ -278,6 +278,7 @@ fn far(arguments: &Arguments) {
     tilebase("build 4x4").output();
     if let Some(file) = &arguments.farthest {
         row("the farthest 4×4 boards", tilebase(&format!("batch {}", file.display())));
+        row("the same, `--fields distance`", tilebase(&format!("batch {} --fields distance", file.display())));
     }
     row("the transposed 4×4 board", tilebase("solve 1 5 9 13 2 6 10 14 3 7 11 15 4 8 12 0"));
     row("a 4×4 board on which the large table does badly", tilebase("solve 0 15 8 3 12 11 7 4 14 10 6 5 9 13 2 1"));
@@ -294,7 +295,9 @@ fn far(arguments: &Arguments) {
     }
     if let Some(file) = &arguments.twenty_four {
         row("`build 5x5`", tilebase("build 5x5 --force"));
-        row("the 5×5 boards", tilebase(&format!("batch {} --goal first --max-distance none", file.display())));
+        let batch = format!("batch {} --goal first --max-distance none", file.display());
+        row("the 5×5 boards", tilebase(&batch));
+        row("the same, `--fields distance`", tilebase(&format!("{batch} --fields distance")));
     }
 }
 
