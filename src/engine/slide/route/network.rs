@@ -24,6 +24,7 @@ static WEIGHTS: [(usize, &[u8]); 3] =
 /// An estimate of one move.
 #[cfg(any(test, feature = "train"))]
 pub(crate) const MOVE: i32 = 256;
+
 /// A tile's number is its home cell, and the blank's home is cell 0. Row and cost `cells * tile + cell` are for that
 /// tile in that cell, and zero at its home. Number 0 is for the solved board, and the last are for the blank's
 /// surroundings.

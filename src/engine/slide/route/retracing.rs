@@ -1,5 +1,6 @@
 //! The ranking for a large board that has been shuffled only a little: the Manhattan distance, which leads the blank
-//! back the way that it came. Tiles count for more the farther their homes are from the blank's, so that it leaves none behind.
+//! back the way that it came. Tiles count for more the farther their homes are from the blank's, so that it leaves
+//! none behind.
 
 use super::beam::{FINISHED, Ranking, Step};
 use crate::puzzle::{

@@ -48,7 +48,6 @@ pub(crate) fn route(
     let _memory = machine.cores.memory.take(Beam::<Learned>::bytes(width, 2 * distance), machine.go_on)?;
     let _core = machine.cores.occupy();
 
-    let (mut routes, nodes) = (Vec::new(), (SHORTENING_NODES * width) as u64);
     let attempt = Attempt { machine, width };
     let mut starts: Vec<_> = views.iter().take(count).map(|view| (view, view.start.clone())).collect();
     if Network::for_size(board.size()).is_none() && distance <= LIGHT_SHUFFLE * board.size().cells() {
@@ -56,6 +55,7 @@ pub(crate) fn route(
             starts.push((view, attempt.retrace(view.start.clone())?));
         }
     }
+    let (mut routes, nodes) = (Vec::new(), (SHORTENING_NODES * width) as u64);
     for (view, start) in starts {
         let mut route = view.restore(&attempt.solve(start)?);
         match view.detour_at() {
