@@ -280,6 +280,14 @@ fn a_sequence_of_boards_is_read_with_or_without_the_first() {
 }
 
 #[test]
+fn a_tile_or_a_blank_is_not_taken_for_a_list_marker() {
+    assert_eq!(
+        verdicts("--goal first", "102345678", &["1.\n", "(1) ", ". 1 2 3 4 5 6 7 8", "- 012345678"]),
+        ["optimal"; 4]
+    );
+}
+
+#[test]
 fn the_short_ways_to_say_that_there_is_no_solution_are_read() {
     #[rustfmt::skip]
     assert_all("", "wrong", &[

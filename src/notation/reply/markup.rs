@@ -32,7 +32,11 @@ pub(super) fn is_item(line: &[u8]) -> bool {
 /// be number 1.
 pub(super) fn erase_numbering(text: &mut [u8]) {
     let mut at = leading(text, |byte| byte.is_ascii_whitespace() || byte == b'"' || byte == b'`');
-    let Some((mut expected @ 0..=1, _)) = numbered_marker(&text[at..]) else { return };
+    let Some((mut expected @ 0..=1, length)) = numbered_marker(&text[at..]) else { return };
+    // By itself, `1.` is a tile and a stop.
+    if !text[at + length..].iter().any(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii()) {
+        return;
+    }
     let (mut starts_word, mut starts_line, mut has_content) = (true, true, true);
     while at < text.len() {
         let marker = starts_word.then(|| numbered_marker(&text[at..])).flatten();
@@ -49,11 +53,13 @@ pub(super) fn erase_numbering(text: &mut [u8]) {
     }
 }
 
-/// Erases bullets, if every line has one.
+pub(super) fn is_bulleted(text: &[u8]) -> bool {
+    text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).all(|line| line.is_empty() || has_bullet(line))
+}
+
+/// Every line of the text has a bullet, or is empty.
 pub(super) fn erase_bullets(text: &mut [u8]) {
-    let is_list =
-        text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).all(|line| line.is_empty() || has_bullet(line));
-    for line in text.split_mut(|&byte| byte == b'\n').filter(|_| is_list) {
+    for line in text.split_mut(|&byte| byte == b'\n') {
         if let Some(bullet) = line.get_mut(spaces(line)) {
             *bullet = b' ';
         }

@@ -54,15 +54,19 @@ impl ReplyReader {
         plain_copy(text, &mut self.text);
         markup::erase_emphasis(&mut self.text, 2);
         markup::erase_numbering(&mut self.text);
-        markup::erase_bullets(&mut self.text);
-        // In a board, a single `*` or `_` is the blank, and so may a last `.` be.
-        let boards = match read_boards(markup::without_ending(&self.text), parsed, &mut self.steps) {
-            Some(Sequence::Read) => Some(Sequence::Read),
-            other if self.text.trim_ascii_end().ends_with(b".") => {
-                read_boards(&self.text, parsed, &mut self.steps).or(other)
+        // In a board, what looks like a bullet, emphasis or a last stop may be the blank.
+        let with_bullets = markup::is_bulleted(&self.text).then(|| self.text.clone());
+        if with_bullets.is_some() {
+            markup::erase_bullets(&mut self.text);
+        }
+        let with_stop = Some(&self.text[..]).filter(|text| text.trim_ascii_end().ends_with(b"."));
+        let mut boards = None;
+        for text in [Some(markup::without_ending(&self.text)), with_stop, with_bullets.as_deref()].into_iter().flatten()
+        {
+            if !matches!(boards, Some(Sequence::Read)) {
+                boards = read_boards(text, parsed, &mut self.steps).or(boards);
             }
-            other => other,
-        };
+        }
         match boards {
             Some(Sequence::Read) => return Reply::Steps(&self.steps),
             Some(Sequence::CutShort) => return Reply::Unreadable,
