@@ -21,10 +21,6 @@ impl Progress {
         &self.board
     }
 
-    pub fn manhattan(&self) -> usize {
-        self.board.manhattan(&SlideBoard::in_order(self.board.size(), 0)) as usize
-    }
-
     /// Whether every tile from this cell on is at home.
     pub fn is_solved_from(&self, first: usize) -> bool {
         (first..).zip(&self.board.cells()[first..]).all(|(cell, &tile)| cell == usize::from(tile))

@@ -42,7 +42,7 @@ pub(crate) fn route(
     effort: Effort,
 ) -> Result<Vec<Direction>, Halt> {
     let views = View::all(board, goal);
-    let distance = views[0].start.manhattan();
+    let distance = views[0].manhattan;
     let (count, width) = breadth(effort, board.size(), distance);
     // A thread that waits for memory leaves its core to the others.
     let _memory = machine.cores.memory.take(Beam::<Learned>::bytes(width, 2 * distance), machine.go_on)?;

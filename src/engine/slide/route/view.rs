@@ -14,8 +14,8 @@ pub(super) struct View {
     flips: Symmetry,
     is_backwards: bool,
     detour: Vec<Direction>,
-    /// The Manhattan distance, with the detour.
-    least_moves: usize,
+    /// That of `start`.
+    pub manhattan: usize,
 }
 
 pub(super) enum End {
@@ -32,7 +32,7 @@ impl View {
                 views.push(View::new(from, to, flips, is_backwards));
             }
         }
-        views.sort_by_key(|view| view.least_moves + view.detour.len() / 2);
+        views.sort_by_key(|view| view.manhattan + view.detour.len() + view.detour.len() / 2);
         views
     }
 
@@ -55,8 +55,9 @@ impl View {
         for (cell, &tile) in from.cells().iter().enumerate() {
             cells[flips.cell(size, cell)] = flips.cell(size, homes[usize::from(tile)].into()) as u8;
         }
-        let start = Progress::new(SlideBoard::from_cells(size, &cells).expect("the same tiles"));
-        View { least_moves: start.manhattan() + detour.len(), start, flips, is_backwards, detour }
+        let board = SlideBoard::from_cells(size, &cells).expect("the same tiles");
+        let manhattan = board.manhattan(&SlideBoard::in_order(size, 0)) as usize;
+        View { start: Progress::new(board), manhattan, flips, is_backwards, detour }
     }
 
     /// The route from the board to the goal, given the moves that solve this view.
