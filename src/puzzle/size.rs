@@ -71,6 +71,15 @@ impl Size {
         inside[direction as usize].then(|| cell.wrapping_add_signed(self.offsets()[direction as usize]))
     }
 
+    /// For each cell of the blank and each of these directions, the cell that it leads to, or the same cell at the border.
+    pub(crate) fn neighbours<const CELLS: usize>(self, directions: [Direction; 4]) -> [[u8; 4]; CELLS] {
+        let mut cells = [[0; 4]; _];
+        for (cell, next) in cells[..self.cells()].iter_mut().enumerate() {
+            *next = directions.map(|direction| self.neighbour(cell, direction).unwrap_or(cell) as u8);
+        }
+        cells
+    }
+
     /// What a step in each direction adds to a cell's number.
     pub(crate) fn offsets(self) -> [isize; 4] {
         [-isize::from(self.width), isize::from(self.width), -1, 1]

@@ -85,10 +85,7 @@ impl<R: Ranking> Beam<'_, R> {
 
     /// `board` must not be finished already.
     pub fn descend(&self, board: &SlideBoard) -> Result<Descent, Halt> {
-        let mut neighbours: Neighbours = [[0; 4]; _];
-        for (cell, next) in neighbours[..board.size().cells()].iter_mut().enumerate() {
-            *next = Direction::ALL.map(|direction| board.size().neighbour(cell, direction).unwrap_or(cell) as u8);
-        }
+        let neighbours: Neighbours = board.size().neighbours(Direction::ALL);
         let (root, blank) = (self.ranking.root(board), board.blank() as u8);
         let arrival = Candidate { step: Step { tile: 0, from: blank, to: blank }, ..Candidate::default() };
         let mut level = Level { nodes: vec![root], candidates: vec![self.candidates(&neighbours, &root, arrival)] };

@@ -20,10 +20,9 @@ pub(crate) struct Surroundings {
 
 impl Surroundings {
     pub fn new(size: Size) -> Surroundings {
-        let mut all = Surroundings { neighbours: [[0; _]; _], reaches: [[0; _]; _] };
+        let mut all = Surroundings { neighbours: size.neighbours(Direction::ALL), reaches: [[0; _]; _] };
         for cell in 0..size.cells() {
             let (row, column) = size.place(cell);
-            all.neighbours[cell] = Direction::ALL.map(|way| size.neighbour(cell, way).unwrap_or(cell) as u8);
             for (reaches, reach) in all.reaches.iter_mut().zip([CELLS - row, row, CELLS - column, column]) {
                 reaches[cell] = reach as u8;
             }

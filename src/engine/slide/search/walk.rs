@@ -73,11 +73,7 @@ pub(crate) struct Neighbours {
 
 impl Neighbours {
     pub fn new(size: Size, order: Order) -> Neighbours {
-        let mut cells = [[0; 4]; _];
-        for (cell, next) in cells[..size.cells()].iter_mut().enumerate() {
-            *next = order.0.map(|direction| size.neighbour(cell, direction).unwrap_or(cell) as u8);
-        }
-        Neighbours { cells, order }
+        Neighbours { cells: size.neighbours(order.0), order }
     }
 }
 
