@@ -19,7 +19,6 @@ use super::{
 use crate::{
     error::{Error, Result, bad_request},
     escape::quote_path,
-    fields::Field,
     notation::syntax::Guess,
     records::{
         compression::Compression,
@@ -47,39 +46,8 @@ pub(super) struct Arguments {
     /// Write to this file, which appears only when it is whole; .gz or .zst compresses it
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The fields to write, joined by commas [default: status,distance,moves]
-    #[arg(long, value_delimiter = ',')]
-    fields: Vec<Field>,
-    /// The input's format [default: by its extension, else by its first line]
-    #[arg(long, value_name = "FORMAT")]
-    from: Option<Format>,
-    /// Write only the fields, in this format
-    #[arg(long, value_name = "FORMAT")]
-    to: Option<Format>,
-    /// The board's column, or FIRST..LAST if there is a column for each cell; in plain text, its words from 1
-    #[arg(long, value_name = "NAME")]
-    column: Option<String>,
-    /// The column that gives each row its own goal
-    #[arg(long, value_name = "NAME", conflicts_with = "goal")]
-    goal_column: Option<String>,
-    /// A column of answers to check; adds verdict,excess,illegal_step,mistake_step to the default fields
-    #[arg(long, value_name = "NAME")]
-    answers: Option<String>,
-    /// Write only these columns before the fields
-    #[arg(long, value_name = "NAMES")]
-    keep: Vec<String>,
-    /// Write totals instead of records: an aligned table, unless --to is given
-    #[arg(long, conflicts_with_all = ["fields", "keep"])]
-    summary: bool,
-    /// With --summary, a row for each value of this column or field
-    #[arg(long, value_name = "NAME", requires = "summary")]
-    by: Option<String>,
-    /// Every line is a record: no titles, comments, empty lines or grids
-    #[arg(long)]
-    strict: bool,
-    /// The first row of a CSV or TSV file is data, even if it looks like a header
-    #[arg(long)]
-    no_header: bool,
+    #[command(flatten)]
+    request: Request,
 }
 
 struct Output {
@@ -138,58 +106,20 @@ impl Output {
 
 impl Arguments {
     pub fn run(self, Setup { solver, syntax, style, expects_far_boards }: Setup) -> Result<Exit> {
-        let Arguments {
-            mut files,
-            output,
-            fields,
-            from,
-            to,
-            column,
-            goal_column,
-            answers,
-            keep,
-            summary,
-            by,
-            strict,
-            no_header,
-        } = self;
-        let fields = Field::choose(&fields, answers.is_some())?;
-        if solver.extracts() && answers.is_none() {
-            return Err(bad_request!("--extract is for replies: name their column with --answers"));
-        }
-        // Where there is a verdict or a route, a board with no exact answer has not failed.
-        let expects_far_boards = expects_far_boards || answers.is_some() || Field::wants(&fields).route;
-        let mut request = Request {
-            summary,
-            by,
-            syntax,
-            style,
-            expects_far_boards,
-            fields,
-            from,
-            to,
-            column,
-            goal_column,
-            answers,
-            keep,
-            strict,
-            no_header,
-        };
-        if summary {
-            request.fields = request.by_field().into_iter().collect();
-        }
+        let Arguments { mut files, output, request } = self;
+        let request = Request { syntax, style, expects_far_boards, ..request }.settled(solver.extracts())?;
         if files.is_empty() {
             files.push("-".into());
         }
         let output = output.filter(|path| path != Path::new("-"));
         let length = survey(&files, output.as_deref())?;
         // Answers that scroll by on the terminal show the progress themselves.
-        let is_watched =
-            output.is_none() && !summary && io::stdout().is_terminal() || length.is_none() && io::stdin().is_terminal();
+        let is_watched = output.is_none() && !request.summary && io::stdout().is_terminal()
+            || length.is_none() && io::stdin().is_terminal();
         let destination = Destination::open(output)?;
         let progress = (io::stderr().is_terminal() && !is_watched).then(ProgressBar::new);
 
-        let list = (to == Some(Format::Json)).then(ListWriter::default);
+        let list = (request.to == Some(Format::Json)).then(ListWriter::default);
         let mut output = run_batch(
             solver,
             request.clone(),
@@ -207,7 +137,7 @@ impl Arguments {
                 guesses: Vec::new(),
             },
         )?;
-        if summary {
+        if request.summary {
             let totals = std::mem::take(&mut output.totals);
             output.write(&report(totals, &request))?;
         }

@@ -1,6 +1,7 @@
 //! What the user asks of a batch.
 use super::compression::Compression;
 use crate::{
+    error::{Result, bad_request},
     fields::Field,
     notation::{spelling::Style, syntax::Syntax},
 };
@@ -27,27 +28,66 @@ impl Format {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, clap::Args)]
 pub(crate) struct Request {
+    /// The fields to write, joined by commas [default: status,distance,moves]
+    #[arg(long, value_delimiter = ',')]
+    pub fields: Vec<Field>,
+    /// The input's format [default: by its extension, else by its first line]
+    #[arg(long, value_name = "FORMAT")]
+    pub from: Option<Format>,
+    /// Write only the fields, in this format
+    #[arg(long, value_name = "FORMAT")]
+    pub to: Option<Format>,
+    /// The board's column, or FIRST..LAST if there is a column for each cell; in plain text, its words from 1
+    #[arg(long, value_name = "NAME")]
+    pub column: Option<String>,
+    /// The column that gives each row its own goal
+    #[arg(long, value_name = "NAME", conflicts_with = "goal")]
+    pub goal_column: Option<String>,
+    /// A column of answers to check; adds verdict,excess,illegal_step,mistake_step to the default fields
+    #[arg(long, value_name = "NAME")]
+    pub answers: Option<String>,
+    /// Write only these columns before the fields
+    #[arg(long, value_name = "NAMES")]
+    pub keep: Vec<String>,
+    /// Write totals instead of records: an aligned table, unless --to is given
+    #[arg(long, conflicts_with_all = ["fields", "keep"])]
+    pub summary: bool,
+    /// With --summary, a row for each value of this column or field
+    #[arg(long, value_name = "NAME", requires = "summary")]
+    pub by: Option<String>,
+    /// Every line is a record: no titles, comments, empty lines or grids
+    #[arg(long)]
+    pub strict: bool,
+    /// The first row of a CSV or TSV file is data, even if it looks like a header
+    #[arg(long)]
+    pub no_header: bool,
+
+    #[arg(skip)]
     pub syntax: Syntax,
+    #[arg(skip)]
     pub style: Style,
     /// Whether a solvable board with no exact answer counts as answered.
+    #[arg(skip)]
     pub expects_far_boards: bool,
-    pub fields: Vec<Field>,
-    pub from: Option<Format>,
-    pub to: Option<Format>,
-    pub column: Option<String>,
-    pub goal_column: Option<String>,
-    pub answers: Option<String>,
-    pub keep: Vec<String>,
-    /// Whether to give totals instead of records, and the column or field to group them by.
-    pub summary: bool,
-    pub by: Option<String>,
-    pub strict: bool,
-    pub no_header: bool,
 }
 
 impl Request {
+    /// Checks the options against each other, and fills in the fields. `extracts` is the solver's option.
+    pub fn settled(mut self, extracts: bool) -> Result<Request> {
+        self.fields = Field::choose(&self.fields, self.answers.is_some())?;
+        if extracts && self.answers.is_none() {
+            return Err(bad_request!("--extract is for replies: name their column with --answers"));
+        }
+        // Where there is a verdict or a route, a board with no exact answer has not failed.
+        self.expects_far_boards |= self.answers.is_some() || Field::wants(&self.fields).route;
+        if self.summary {
+            self.fields = self.by_field().into_iter().collect();
+        }
+        Ok(self)
+    }
+
     /// The field to group by, unless the input has a column of that name.
     pub fn by_field(&self) -> Option<Field> {
         let name = self.by.as_deref()?.trim_start_matches("tilebase_");
