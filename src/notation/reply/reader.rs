@@ -42,11 +42,14 @@ impl ReplyReader {
         }
         self.steps.clear();
         let is_slide = parsed.board.slide().is_some();
-        // Most answers are bare letters, and a branch on each would cost more than all the checking.
+        // Most answers are bare letters, where a branch on each would cost more than all the checking, or one word.
         if is_slide && text.iter().fold(true, |bare, &letter| bare & DIRECTIONS[usize::from(letter)].is_some()) {
             let directions = text.iter().map(|&letter| DIRECTIONS[usize::from(letter)].unwrap_or(Direction::Up));
             self.steps.extend(directions.map(|direction| Step::Run(notation.convert(direction).into(), 1)));
             return Reply::Steps(&self.steps);
+        }
+        if text.eq_ignore_ascii_case(b"unsolvable") {
+            return Reply::Unsolvable;
         }
         let Some(text) = (if object::is_object(text) { object::moves_in(text) } else { Some(text) }) else {
             return Reply::Unreadable;
