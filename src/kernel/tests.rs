@@ -4,7 +4,10 @@
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 #[cfg(feature = "cli")]
-use super::lines::shapes::{Frames, LineShape};
+use super::lines::{
+    frames::{Echoes, Found, Frames},
+    template::{GapStart, Template},
+};
 use super::{
     inputs::{GROUP, GROUP_BYTES, INNER_EDGES},
     network::layers::*,
@@ -123,37 +126,52 @@ proptest! {
 
     #[test]
     #[cfg(feature = "cli")]
-    fn lines_are_read_alike(length in 10..=64usize, changes in vec((0..900usize, any::<u8>()), 0..4), digits in vec(b'0'..=b'9', 900)) {
+    fn records_are_read_alike(length in 10..=80usize, has_gap: bool, slip in (0..40usize, 0..80usize, any::<u8>()), digits in vec(b'0'..=b'9', 9 * 30)) {
+        // Each line has its cells among spaces, after a gap of as many `~` as its number.
         let places: Vec<_> = (0..9).map(|cell| cell * (length - 1) / 9).collect();
-        let mut text: Vec<_> = (0..900).map(|at| if places.contains(&(at % length)) { digits[at] } else { b' ' }).collect();
-        let shape = LineShape::new(&text[..length], &places, b'0');
-        changes.into_iter().for_each(|(at, byte)| text[at] = byte);
+        let line = |cells: &[u8]| (0..length).map(|at| places.binary_search(&at).map_or(b' ', |cell| cells[cell])).collect::<Vec<_>>();
+        let mut lines: Vec<_> = digits.chunks(9).map(line).collect();
+        let gaps = Vec::from_iter(has_gap.then_some(0..0));
+        let template = Template::new(&lines[0], &gaps, &places, b'0');
+        if let Some(line) = lines.get_mut(slip.0) {
+            line[1 + slip.1 % (length - 1)] = slip.2;
+        }
+        let with_gap = |number: usize| [&vec![b'~'; number * gaps.len()][..], &lines[number]].concat();
+        let text: Vec<_> = (0..lines.len()).flat_map(with_gap).chain([0; 16]).collect();
         let found = both(|kernel| {
-            let mut boards = [[0; 16]; 100];
-            let count = kernel.read_lines(&shape, &text, &mut boards);
-            boards[..count].iter().map(|board| board[..9].to_vec()).collect::<Vec<_>>()
+            let (mut boards, mut ends) = ([[0; 16]; 100], [0; 100]);
+            let skip_gap = |GapStart { at, .. }| Some(at + text[at..].iter().take_while(|&&byte| byte == b'~').count());
+            let count = kernel.read_records(&template, &text, skip_gap, &mut boards, &mut ends);
+            (0..count).map(|number| (boards[number][..9].to_vec(), ends[number])).collect::<Vec<_>>()
         });
-        let is_alike = |line: &&[u8]| (0..length).all(|at| places.contains(&at) || line[at] == b' ');
         let cell = |symbol: u8| if symbol.is_ascii_digit() { symbol - b'0' } else { 15 };
-        let lines = text[..text.len() - LineShape::LONGEST].chunks_exact(length).take_while(is_alike);
-        let expected: Vec<Vec<u8>> = lines.map(|line| places.iter().map(|&at| cell(line[at])).collect()).collect();
+        let (mut expected, mut end) = (Vec::new(), 0);
+        for (number, line) in lines.iter().take_while(|line| (0..length).all(|at| places.contains(&at) || line[at] == b' ')).enumerate() {
+            end += with_gap(number).len();
+            expected.push((places.iter().map(|&at| cell(line[at])).collect::<Vec<_>>(), end));
+        }
         prop_assert_eq!(found, [expected.clone(), expected]);
     }
 
     #[test]
     #[cfg(feature = "cli")]
-    fn records_are_written_alike(head in 0..=63usize, tail in prop_oneof![0..2usize, 0..=32usize], moves: bool, paths in vec((any::<u64>(), 0..33u32), 0..9)) {
-        let frames = Frames::new(*b"udlr", |distance| (vec![distance.unwrap_or(99); head / (1 + head % 4)], moves, vec![b'\n'; tail])).unwrap();
+    fn records_are_written_alike(head in 0..=95usize, tail in prop_oneof![0..2usize, 0..=64usize], moves: bool, echoes: bool, paths in vec((any::<u64>(), 0..33u32), 0..9)) {
+        let head = |distance: Option<u8>, next: u8| vec![distance.unwrap_or(99) + next; head / (1 + head % 4)];
+        let frames = Frames::new(*b"udlr", 16, |distance, next| (head(distance, next), moves, vec![b'\n'; tail])).unwrap();
+        let next: Vec<_> = paths.iter().map(|&(bits, _)| bits as u8 & 15).collect();
         let paths: Vec<_> = paths.into_iter().map(|(bits, cut)| (bits >> 2 | 1 << 62).unbounded_shr(2 * cut)).collect();
+        let (text, ends) = (Vec::from_iter(0..100), Vec::from_iter((1..=paths.len()).map(|number| 7 * number)));
         let found = both(|kernel| {
             let mut out = b"before".to_vec();
-            kernel.write_records(&frames, &paths, &mut out);
+            let echoes = echoes.then_some(Echoes { text: &text, ends: &ends, cut: 2 });
+            kernel.write_records(&frames, Found { paths: &paths, next: &next }, echoes, &mut out);
             out
         });
         let mut expected = b"before".to_vec();
-        for path in paths {
+        for (number, (path, next)) in paths.into_iter().zip(next).enumerate() {
             let distance = path.checked_ilog2().map(|marker| marker as u8 / 2);
-            expected.extend(vec![distance.unwrap_or(99); head / (1 + head % 4)]);
+            expected.extend(text[7 * number..][..5].iter().filter(|_| echoes));
+            expected.extend(head(distance, next));
             expected.extend((0..distance.filter(|_| moves).unwrap_or(0)).map(|step| b"udlr"[(path >> (2 * step) & 3) as usize]));
             expected.extend(vec![b'\n'; tail]);
         }

@@ -84,6 +84,13 @@ pub(crate) type Choices = ArrayVec<Move, 12>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Order(pub(crate) [Direction; 4]);
 
+impl Order {
+    /// The moves in a set that has a bit for each direction.
+    pub(crate) fn choices(self, set: u8) -> Choices {
+        self.0.into_iter().filter(|&direction| set >> direction as u8 & 1 == 1).map(Move::slide).collect()
+    }
+}
+
 impl Default for Order {
     fn default() -> Order {
         Order([Direction::Right, Direction::Left, Direction::Down, Direction::Up])

@@ -61,6 +61,11 @@ impl Layout {
         }
     }
 
+    /// What every record starts with.
+    pub fn opening(&self) -> &'static [u8] {
+        if self.writer.encoding == Encoding::Json { b"{" } else { b"" }
+    }
+
     fn line_end(&self) -> &'static [u8] {
         if self.echoes && matches!(self.schema.dialect, Dialect::Sheet { has_crlf: true, .. }) {
             b"\r\n"

@@ -6,6 +6,7 @@
 
 pub(crate) mod compression;
 pub(crate) mod contest;
+pub(crate) mod cursor;
 pub(crate) mod fast_path;
 pub(crate) mod feed;
 pub(crate) mod flaw;

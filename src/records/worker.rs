@@ -1,11 +1,15 @@
 //! Answers a piece of a block: reads a group of records, solves them together, and writes them.
+
+use std::sync::Arc;
+
 use super::{
-    fast_path::FastPath,
+    cursor::Cursor,
+    fast_path::path::FastPath,
     feed::{Block, Position},
-    read::{RecordReader, record::InputRecord},
+    read::record::InputRecord,
     request::Request,
     results::{PROBLEMS_SHOWN, Remark, Results},
-    text::count_lines,
+    schema::Dialect,
     writer::as_flag,
 };
 use crate::{
@@ -44,27 +48,6 @@ pub(super) struct Worker<'a> {
     fast_path: Option<FastPath>,
 }
 
-/// A walk through a block. It counts lines only as far as someone asks.
-struct Cursor<'a> {
-    block: &'a Block,
-    reader: RecordReader<'a>,
-    /// Where the next record is looked for.
-    at: usize,
-    counted: Position,
-}
-
-impl Cursor<'_> {
-    fn line_at(&mut self, at: usize) -> u64 {
-        self.counted = self.position_at(at);
-        self.counted.line
-    }
-
-    fn position_at(&self, at: usize) -> Position {
-        let line = self.counted.line + count_lines(&self.block.buffer.text().bytes[self.counted.at..at]);
-        Position { at, line, precedent: self.reader.precedent() }
-    }
-}
-
 impl<'a> Worker<'a> {
     pub fn new(solver: &'a Solver, request: &'a Request) -> Worker<'a> {
         Worker {
@@ -94,12 +77,11 @@ impl<'a> Worker<'a> {
             results.starts_list = block.opening.starts_list;
             results.notes.clone_from(&block.opening.notes);
         }
-        let reader = RecordReader::new(self.request, &block.input.layout, block.input.is_list);
-        let mut cursor = Cursor { block, reader, at: start.at, counted: start };
-        cursor.reader.set_precedent(start.precedent);
+        self.fast_path.take_if(|fast_path| !Arc::ptr_eq(&fast_path.input, &block.input));
+        let (mut cursor, mut slow_groups) = (Cursor::new(self.request, block, start), 0usize);
         while cursor.at < block.end {
-            let taken = self.take_fast(&mut cursor, results);
-            // After a line that stopped the fast path, go straight back to it.
+            let taken = self.take_fast(&mut cursor, results)?;
+            // After a record that stopped the fast path, go straight back to it.
             let (limit, is_first) = (if taken > 0 { 1 } else { GROUP_BOARDS }, cursor.at == start.at);
             let slowest = self.read_group(&mut cursor, limit, is_first);
             let is_full = results.bytes.len() + self.scratch.len() > MOST_OUTPUT;
@@ -109,50 +91,70 @@ impl<'a> Worker<'a> {
             }
             self.finish_group(&mut cursor, results)?;
             if self.group.len() == GROUP_BOARDS && block.end - block.start.at >= WORTH_PACKING {
-                self.expect_more(block);
+                // Compiling costs about as much as a group, so records that are never alike get few tries.
+                slow_groups += 1;
+                if slow_groups.is_power_of_two() {
+                    self.expect_more(block);
+                }
             }
         }
         Ok(())
     }
 
-    /// Lets the fast path answer what it can, and counts the bytes of that.
-    fn take_fast(&self, cursor: &mut Cursor, results: &mut Results) -> usize {
-        let Some(fast_path) = &self.fast_path else { return 0 };
-        let text = &cursor.block.buffer.text().bytes[cursor.at..cursor.block.end];
-        let taken = fast_path.run(self.solver, text, &mut results.bytes);
-        cursor.at += taken;
-        if taken > 0 {
-            cursor.reader.set_precedent(fast_path.precedent);
+    /// Lets the fast path take what it can, and counts the bytes of that.
+    fn take_fast(&mut self, cursor: &mut Cursor, results: &mut Results) -> Result<usize> {
+        let Some(mut fast_path) = self.fast_path.take() else { return Ok(0) };
+        let (text, start) = (&cursor.block.buffer.text().bytes[..cursor.block.end], cursor.at);
+        match fast_path.answer(self.solver, &text[start..], &mut results.bytes) {
+            Some(taken) => cursor.at += taken,
+            None => while self.read_alike(&mut fast_path, cursor, results)? == GROUP_BOARDS {},
         }
+        if cursor.at > start {
+            cursor.reader.set_precedent(fast_path.precedent());
+        }
+        self.fast_path = Some(fast_path);
         #[cfg(test)]
         {
-            results.fast_bytes += taken;
+            results.fast_bytes += cursor.at - start;
         }
-        taken
+        Ok(cursor.at - start)
+    }
+
+    /// Answers a group that the fast path reads but cannot write, and counts its records.
+    fn read_alike(&mut self, fast_path: &mut FastPath, cursor: &mut Cursor, results: &mut Results) -> Result<usize> {
+        self.start_group();
+        if results.bytes.len() <= MOST_OUTPUT {
+            let (text, plan) =
+                (&cursor.block.buffer.text().bytes[..cursor.block.end], self.planner.adopt(&fast_path.plan));
+            fast_path.read(text, cursor.at, &mut self.scratch, |record| self.group.push((record, Some(plan))));
+        }
+        cursor.at = self.group.last().map_or(cursor.at, |(record, _)| record.end);
+        self.finish_group(cursor, results)?;
+        Ok(self.group.len())
     }
 
     /// After a 3×3 board with the batch's own goal, gets ready for many more like it.
     fn expect_more(&mut self, block: &Block) {
-        if let Some((record @ InputRecord { board: Ok(example), goal: None, .. }, Some(plan))) = self.group.last()
+        if let [.., (before, _), (record @ InputRecord { goal: None, .. }, Some(plan))] = &self.group[..]
             && self.planner.query(*plan).pack_paths().is_some()
-            && !self.request.summary
         {
-            let (line, plan) = (&block.buffer.text().bytes[record.start..record.end], self.planner.plan(*plan));
-            match &mut self.fast_path {
-                Some(fast_path) => fast_path.follow(line, example, &self.request.syntax),
-                None => {
-                    self.fast_path = FastPath::compile(line, example, plan, &self.request.syntax, &block.input.layout)
-                }
-            }
+            // Only in plain text are the lines between two records part of a pattern.
+            let start = if block.input.layout.schema.dialect == Dialect::Text { before.end } else { record.start };
+            let (example, plan) = (&block.buffer.text().bytes[start..record.end], self.planner.plan(*plan));
+            self.fast_path = FastPath::compile(self.request, &block.input, example, plan).or(self.fast_path.take());
         }
+    }
+
+    fn start_group(&mut self) {
+        self.group.clear();
+        self.scratch.clear();
+        self.planner.start_group();
     }
 
     /// Returns the highest cost met. A board that needs a search must be the first of its piece, and is then the only
     /// one, so that no answer before it waits for it.
     fn read_group(&mut self, cursor: &mut Cursor, limit: usize, is_first: bool) -> Cost {
-        self.group.clear();
-        self.scratch.clear();
-        self.planner.start_group();
+        self.start_group();
         let (text, end, mut slowest) = (cursor.block.buffer.text(), cursor.block.end, Cost::Instant);
         while self.group.len() < limit && slowest != Cost::Search && self.scratch.len() <= MOST_OUTPUT {
             let Some(mut record) = cursor.reader.next(text, cursor.at, end, &mut self.scratch) else {

@@ -54,6 +54,14 @@ impl<'a> Planner<'a> {
         Ok(PlanNumber(self.plans.len() - 1))
     }
 
+    /// Takes a plan that is for the solver's own goal.
+    #[cfg(feature = "cli")]
+    pub fn adopt(&mut self, plan: &Arc<Plan>) -> PlanNumber {
+        self.plans.push(plan.clone());
+        self.last_goal = None;
+        PlanNumber(self.plans.len() - 1)
+    }
+
     pub fn plan(&self, number: PlanNumber) -> &Arc<Plan> {
         &self.plans[number.0]
     }

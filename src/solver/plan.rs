@@ -15,7 +15,7 @@ use crate::{
 
 pub(crate) struct Plan {
     pub(super) target: Target,
-    pub(super) order: Order,
+    pub order: Order,
     /// How its sliding boards map onto tables, if their size has any.
     pub(super) alignment: Option<Alignment>,
     /// Every 3×3 solution, once a batch has found it worth working them out. `None` inside if that failed.

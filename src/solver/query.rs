@@ -141,7 +141,7 @@ impl<'a> Query<'a> {
     }
 
     /// As [`Query::answer`], but a board that is farther than `farthest` is unsupported, whatever the options allow.
-    pub(super) fn answer_within(&self, board: &Board, wants: Wants, farthest: u32) -> Result<Outcome> {
+    fn answer_within(&self, board: &Board, wants: Wants, farthest: u32) -> Result<Outcome> {
         // A complete table tells an unsolvable board faster, but none is built just for that.
         if !self.has_complete_table()
             && let Some(outcome) = self.at_sight(board, farthest)
@@ -205,8 +205,8 @@ impl<'a> Query<'a> {
             return Ok(());
         }
         let cells: ArrayVec<_, GROUP_BOARDS> = boards.filter_map(Board::slide).map(SlideBoard::small).collect();
-        match self.plan.packed.get() {
-            Some(Some(paths)) if !wants.next && !wants.count => paths.answer::<GROUP_BOARDS>(&cells, outcomes),
+        match self.packed() {
+            Some(paths) if !wants.count => paths.answer::<GROUP_BOARDS>(&cells, wants, outcomes),
             _ => _ = self.look_up(|lookup| lookup.answer(&cells, wants, outcomes))?,
         }
         if self.is_bounded() {
@@ -227,6 +227,32 @@ impl<'a> Query<'a> {
                 return Ok(None);
             }
             Ok(Some(work(&Lookup::new(&open.table, alignment, self.plan.order, store.kernel))?))
+        })
+    }
+
+    fn packed(&self) -> Option<&'a PackedPaths> {
+        self.plan.packed.get()?.as_ref()
+    }
+
+    /// `None` unless the board is solved.
+    #[inline]
+    pub(super) fn distance(&self, board: &Board) -> Result<Option<u32>> {
+        if let (Some(paths), Some(board)) = (self.packed(), board.slide()) {
+            return Ok(paths.distance(&board.small()));
+        }
+        Ok(self.answer(board, Wants::DISTANCE)?.distance().map(Distance::moves))
+    }
+
+    /// Whether a board that is no nearer than `distance` is exactly that far. `None` if time or work runs out.
+    #[inline]
+    pub(super) fn is_at(&self, board: &Board, distance: u32) -> Result<Option<bool>> {
+        if let (Some(paths), Some(board)) = (self.packed(), board.slide()) {
+            return Ok(Some(paths.distance(&board.small()) == Some(distance)));
+        }
+        Ok(match self.answer_within(board, Wants::DISTANCE, distance)? {
+            Outcome::Solved(_) => Some(true),
+            Outcome::Unsupported(bounds) if bounds.lower.moves() > distance => Some(false),
+            _ => None,
         })
     }
 

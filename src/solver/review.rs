@@ -59,7 +59,7 @@ impl Query<'_> {
         let illegal_step = replay.is_cut_short.then_some(replay.legal_moves + 1);
         let remaining = match distance {
             _ if at_goal => Some(0),
-            Some(_) => self.answer(&replay.end, Wants::DISTANCE)?.distance().map(Distance::moves),
+            Some(_) => self.distance(&replay.end)?,
             None => None,
         };
         let mistake_step = match (distance, remaining) {
@@ -80,15 +80,6 @@ impl Query<'_> {
             !opposite.is_cut_short && target.is_met(&opposite.end)
         };
         Ok(Review { verdict, excess, illegal_step, mistake_step, remaining, solves_if_opposite })
-    }
-
-    /// Whether a board that is no nearer than `distance` is exactly that far. `None` if time or work runs out.
-    fn is_at(&self, board: &Board, distance: u32) -> Result<Option<bool>> {
-        Ok(match self.answer_within(board, Wants::DISTANCE, distance)? {
-            Outcome::Solved(_) => Some(true),
-            Outcome::Unsupported(bounds) if bounds.lower.moves() > distance => Some(false),
-            _ => None,
-        })
     }
 
     /// The number of the first of these moves that leads no closer, given that one does. No later move makes up for

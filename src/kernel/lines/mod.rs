@@ -1,24 +1,34 @@
-//! The inner loops of the fast path, which read lines of text and write records.
+//! The inner loops of the fast path, which read and write records of text.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+pub(crate) mod frames;
 mod portable;
-pub(crate) mod shapes;
+pub(crate) mod template;
 
-use shapes::{Frames, LineShape};
+use frames::{Echoes, Found, Frames};
+use template::{SkipGap, Template};
 
 use super::{Kernel, inputs::Cells};
 
 impl Kernel {
-    /// Reads the leading lines of `text` that have this shape into `boards`, and counts them. It leaves the last
-    /// [`LineShape::LONGEST`] bytes for the caller.
-    pub fn read_lines(self, shape: &LineShape, text: &[u8], boards: &mut [Cells]) -> usize {
-        let lines = (text.len().saturating_sub(LineShape::LONGEST) / shape.length).min(boards.len());
-        dispatch!(self.read_lines(shape, text, &mut boards[..lines]))
+    /// Reads the leading records of `text` that fit the template into `boards`, notes where each ends, and counts them.
+    /// It may leave one that ends in the last 16 bytes.
+    pub fn read_records(
+        self,
+        template: &Template,
+        text: &[u8],
+        skip_gap: impl SkipGap,
+        boards: &mut [Cells],
+        ends: &mut [usize],
+    ) -> usize {
+        assert_eq!(boards.len(), ends.len());
+        dispatch!(self.read_records(template, text, skip_gap, boards, ends))
     }
 
-    /// Appends a record for each packed path: two bits a move, first move lowest, under a marker bit; 0 if unsolvable.
-    pub fn write_records(self, frames: &Frames, paths: &[u64], out: &mut Vec<u8>) {
-        dispatch!(self.write_records(frames, paths, out))
+    /// Appends a record for each board.
+    pub fn write_records(self, frames: &Frames, found: Found, echoes: Option<Echoes>, out: &mut Vec<u8>) {
+        assert_eq!(found.paths.len(), found.next.len());
+        dispatch!(self.write_records(frames, found, echoes, out))
     }
 }

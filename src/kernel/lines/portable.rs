@@ -1,28 +1,50 @@
 //! The text kernels in plain Rust.
 
-use super::shapes::{Frames, LineShape};
-use crate::kernel::inputs::{Cells, ZERO};
+use super::{
+    frames::{Echoes, Found, Frames},
+    template::{GapStart, SkipGap, Template},
+};
+use crate::kernel::inputs::Cells;
 
-pub fn read_lines(shape: &LineShape, text: &[u8], boards: &mut [Cells]) -> usize {
-    let place = |cell: usize| (0..).zip(&shape.picks).find(|(_, picks)| picks[cell] != ZERO);
-    let places: [_; 16] = std::array::from_fn(|cell| place(cell).map(|(part, picks)| 16 * part + picks[cell]));
-    for (number, (line, board)) in text.chunks(shape.length).zip(boards.iter_mut()).enumerate() {
-        let expected = shape.example.iter().zip(&shape.fixed);
-        if line.iter().zip(expected).fold(0, |differs, (byte, (same, fixed))| differs | (byte ^ same) & fixed) != 0 {
-            return number;
+pub fn read_records(
+    template: &Template,
+    text: &[u8],
+    mut skip_gap: impl SkipGap,
+    boards: &mut [Cells],
+    ends: &mut [usize],
+) -> usize {
+    let mut at = 0;
+    for (record, (board, end)) in boards.iter_mut().zip(&mut *ends).enumerate() {
+        let mut symbols = [0; 16];
+        for window in &template.windows {
+            if let Some(gap) = window.gap {
+                let Some(gap_end) = skip_gap(GapStart { record, gap, at }) else { return record };
+                at = gap_end;
+            }
+            let Some(bytes) = text[at..].first_chunk::<16>() else { return record };
+            let [found, example, fixed] = [*bytes, window.example, window.fixed].map(u128::from_ne_bytes);
+            if (found ^ example) & fixed != 0 {
+                return record;
+            }
+            for (symbol, &pick) in symbols.iter_mut().zip(&window.picks) {
+                *symbol |= bytes.get(usize::from(pick)).unwrap_or(&0);
+            }
+            at += window.length;
         }
-        *board = places.map(|place| match place.map_or(0, |place| line[usize::from(place)]) {
-            symbol if symbol == shape.blank => 0,
-            digit @ b'1'..=b'9' => digit - b'0',
+        *end = at;
+        *board = symbols.map(|symbol| match symbol {
+            _ if symbol == template.blank => 0,
+            b'1'..=b'9' => symbol - b'0',
             _ => 15,
         });
     }
     boards.len()
 }
 
-pub fn write_records(frames: &Frames, paths: &[u64], out: &mut Vec<u8>) {
-    for &path in paths {
-        let frame = frames.around(path);
+pub fn write_records(frames: &Frames, found: Found, echoes: Option<Echoes>, out: &mut Vec<u8>) {
+    for (record, (&path, &next)) in found.paths.iter().zip(found.next).enumerate() {
+        let frame = frames.around(path, next);
+        out.extend_from_slice(echoes.map_or(&[], |echoes| echoes.of(record)));
         out.extend_from_slice(&frame.head[..frame.head_length.into()]);
         out.extend((0..frame.letters).map(|step| frames.letters[(path >> (2 * step) & 3) as usize]));
         out.extend_from_slice(&frame.tail[..frame.tail_length.into()]);

@@ -101,14 +101,6 @@ impl BoardReader<'_> {
         self.rows.len() > 1 && self.stated.is_none() && self.given_size().is_none()
     }
 
-    /// Where in an ASCII line each character of its cells is.
-    pub fn cell_places(&mut self, line: &[u8]) -> Vec<usize> {
-        if !line.is_ascii() || self.words.split(line, self.syntax).is_err() {
-            return Vec::new();
-        }
-        self.words.list.iter().flat_map(|word| word.span()).collect()
-    }
-
     /// The line that was read last, taken as a row.
     pub fn row(&self) -> GridRow {
         let numbers =

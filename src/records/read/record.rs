@@ -29,11 +29,11 @@ pub(in crate::records) struct InputRecord {
 }
 
 /// A board, and its goal if it has one of its own.
-pub(super) type Question = Result<(ParsedBoard, Option<Goal>), InvalidBoard>;
+pub(in crate::records) type Question = Result<(ParsedBoard, Option<Goal>), InvalidBoard>;
 
 impl InputRecord {
     #[inline]
-    pub(super) fn new(span: Range<usize>, question: Question) -> InputRecord {
+    pub fn new(span: Range<usize>, question: Question) -> InputRecord {
         let (board, goal) = match question {
             Ok((board, goal)) => (Ok(board), goal),
             Err(error) => (Err(error), None),
@@ -53,7 +53,7 @@ impl InputRecord {
 
 /// Appends with `write`, and says where that went.
 #[inline]
-pub(super) fn appended(scratch: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) -> Range<usize> {
+pub(in crate::records) fn appended(scratch: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) -> Range<usize> {
     let start = scratch.len();
     write(scratch);
     start..scratch.len()

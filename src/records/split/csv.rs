@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use memchr::{memchr, memchr2, memrchr};
+use memchr::{memchr, memchr2, memchr3, memrchr};
 
 use crate::{notation::words::LONGEST_RECORD, records::text::Text};
 
@@ -120,6 +120,25 @@ fn closing_quote(text: Text, mut at: usize, limit: usize) -> Option<Option<usize
         }
         at += length + 2;
     }
+}
+
+/// Where the cell that starts at `at` ends, unless it has a quote that does not enclose it, or is not all here.
+#[inline(always)]
+pub(in crate::records) fn end_of_cell(bytes: &[u8], at: usize, separator: u8) -> Option<usize> {
+    if *bytes.get(at)? == b'"' {
+        return Some(closing_quote(Text { bytes, is_complete: false }, at + 1, usize::MAX)?? + 1);
+    }
+    let mut end = at + memchr3(separator, b'\n', b'"', &bytes[at..])?;
+    while bytes[end] == b'\n' && end > at && bytes[end - 1] == b'\r' {
+        end -= 1;
+    }
+    Some(end)
+}
+
+/// Appends the value of a cell that [`end_of_cell`] has found.
+#[inline]
+pub(in crate::records) fn copy_cell(cell: &[u8], out: &mut Vec<u8>) {
+    CsvCell { raw: 0..cell.len(), quoted: cell.starts_with(b"\"").then(|| 1..cell.len() - 1) }.copy(cell, out);
 }
 
 /// How much of the text is whole rows. Only rows with a quote in them need reading.

@@ -123,6 +123,20 @@ fn is_too_deep(line: &[u8]) -> bool {
         })
 }
 
+/// Where the value that starts at `at` ends, if it is sound, on one line and nowhere near too deep.
+#[inline(always)]
+pub(in crate::records) fn end_of_value(bytes: &[u8], at: usize) -> Option<usize> {
+    let rest = &bytes[at..];
+    let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    if digits > 0 && rest[0] != b'0' && matches!(rest.get(digits), Some(b',' | b'}')) {
+        return Some(at + digits);
+    }
+    let value = serde_json::Deserializer::from_slice(rest).into_iter::<&RawValue>().next()?.ok()?.get().as_bytes();
+    let is_shallow = |value: &[u8]| value.iter().filter(|byte| b"[{".contains(byte)).count() < DEEPEST;
+    let is_plain = !matches!(value[0], b'[' | b'{') || is_shallow(value) && !value.contains(&b'\n');
+    (value.as_ptr() == rest.as_ptr() && is_plain).then_some(at + value.len())
+}
+
 /// The last of a key's values, as JSON readers take it. `null` is no value.
 pub(in crate::records) fn value_of<'a>(members: &Members<'a>, name: &str) -> Option<&'a str> {
     members.iter().rfind(|(key, _)| key == name).map(|&(_, value)| value).filter(|&value| value != "null")

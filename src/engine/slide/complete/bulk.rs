@@ -5,10 +5,7 @@ use std::hint::select_unpredictable;
 use super::lookup::{IN_FLIGHT, Lookup};
 use crate::{
     kernel::inputs::{Cells, Ranker},
-    puzzle::{
-        moves::Direction,
-        outcome::{Solution, Wants},
-    },
+    puzzle::outcome::{Solution, Wants},
     table::fault::Damage,
 };
 
@@ -35,14 +32,10 @@ impl<T: Copy> Column<T> {
             (Column::Distance(encode), _) => encode(solution.map(|solution| solution.distance.moves())),
             (Column::Next { by_set }, None) => by_set[0],
             (Column::Next { by_set }, Some(solution)) => {
-                by_set[bit_set(solution.next.as_ref()?.iter().map(|step| step.direction()))]
+                by_set[solution.next.as_ref()?.iter().map(|step| 1 << step.direction() as u8).sum::<usize>()]
             }
         })
     }
-}
-
-fn bit_set(directions: impl Iterator<Item = Direction>) -> usize {
-    directions.map(|direction| 1 << direction as u8).sum()
 }
 
 impl Lookup<'_> {
@@ -60,7 +53,7 @@ impl Lookup<'_> {
                 self.read_bytes(boards, values, |place| place as usize, decode, encode(None))
             }
             Column::Next { by_set } => {
-                let by_stored_set: [T; 16] = std::array::from_fn(|set| by_set[bit_set(self.choices(set as u8))]);
+                let by_stored_set = self.direction_sets().map(|set| by_set[usize::from(set)]);
                 let decode = |place, byte: u8| by_stored_set[usize::from(byte >> self.moves_at(place).1 & 15)];
                 self.read_bytes(boards, values, |place| self.moves_at(place).0, decode, by_set[0])
             }

@@ -26,7 +26,7 @@ pub(super) const IN_FLIGHT: usize = 64;
 pub(crate) struct Lookup<'a> {
     pub(super) table: &'a Table,
     pub(super) alignment: &'a Alignment,
-    order: Order,
+    pub(super) order: Order,
     pub(super) kernel: Kernel,
     pub(super) ranker: Ranker,
     block: u32,
@@ -169,6 +169,11 @@ impl<'a> Lookup<'a> {
     /// The board's directions in a stored set of moves, in move order.
     pub(super) fn choices(&self, set: u8) -> impl Iterator<Item = Direction> {
         self.order.0.into_iter().filter(move |&way| set >> self.alignment.directions[way as usize] as u8 & 1 == 1)
+    }
+
+    /// For each stored set of moves, a bit for each of the board's own directions in it.
+    pub(super) fn direction_sets(&self) -> [u8; 16] {
+        std::array::from_fn(|set| self.choices(set as u8).map(|direction| 1 << direction as u8).sum())
     }
 
     pub(super) fn first_moves(&self) -> [Direction; 16] {

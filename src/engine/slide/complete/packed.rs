@@ -11,8 +11,8 @@ use crate::{
     },
     platform::{memory, memory::Memory},
     puzzle::{
-        moves::{Direction, Move, MoveList},
-        outcome::Outcome,
+        moves::{Direction, Move, MoveList, Order},
+        outcome::{Outcome, Wants},
     },
     table::fault::Damage,
 };
@@ -20,6 +20,7 @@ use crate::{
 const BOARDS: usize = 181_440;
 /// The paths fit in one of these, which spares hundreds of page faults and most TLB misses.
 const HUGE_PAGE: usize = 2 << 20;
+const NEXT_AT: usize = 8 * (BOARDS + 1);
 /// No 3×3 board is farther from any goal.
 const FARTHEST: usize = 31;
 /// Boards whose neighbours are ranked together.
@@ -37,8 +38,10 @@ static FOUR_MOVES: [[Move; 4]; 256] = {
 
 /// In the form that [`Kernel::write_records`] takes.
 pub(crate) struct PackedPaths {
-    /// A word for each place in the table. One more, for the unsolvable boards, stays 0.
-    paths: Memory,
+    /// A word for each place in the table, and one more, for the unsolvable boards, that stays 0. From [`NEXT_AT`], a
+    /// byte for each, with a bit for each direction that leads closer.
+    memory: Memory,
+    order: Order,
     ranker: Ranker,
     kernel: Kernel,
 }
@@ -64,7 +67,8 @@ impl PackedPaths {
         let board = lookup.alignment.restore(&lookup.alignment.shape.goal().small());
         let goal = Reached { board, place: lookup.goal(), blank: blank_of(&board) as u8, back: Direction::Up };
         let Ok(mut memory) = memory::allocate(HUGE_PAGE) else { return Ok(None) };
-        let paths = memory.as_chunks_mut().0;
+        let (paths, next_sets) = memory.split_at_mut(NEXT_AT);
+        let (paths, by_stored_set) = (paths.as_chunks_mut().0, lookup.direction_sets());
         paths[goal.place as usize] = 1u64.to_ne_bytes();
 
         let (mut layer, mut next, mut found) = (vec![goal], Vec::new(), 1);
@@ -82,7 +86,9 @@ impl PackedPaths {
                 }
                 lookup.kernel.rank(&lookup.ranker, &boards[..count], &mut places[..count]);
                 for ((child, &board), &place) in children.iter().zip(&boards).zip(&places[..count]) {
-                    let is_kept = first_move[usize::from(lookup.moves(place)?)] == child.back;
+                    let stored_set = usize::from(lookup.moves(place)?);
+                    next_sets[(place as usize).min(BOARDS)] = by_stored_set[stored_set];
+                    let is_kept = first_move[stored_set] == child.back;
                     paths[select_unpredictable(is_kept, place as usize, BOARDS)] =
                         (u64::from_ne_bytes(paths[child.place as usize]) << 2 | child.back as u64).to_ne_bytes();
                     next.push(Reached { board, place, ..*child });
@@ -97,29 +103,48 @@ impl PackedPaths {
         if found != BOARDS {
             return Err(Damage::Contents);
         }
-        Ok(Some(PackedPaths { paths: memory, ranker: lookup.ranker.clone(), kernel: lookup.kernel }))
+        Ok(Some(PackedPaths { memory, order: lookup.order, ranker: lookup.ranker.clone(), kernel: lookup.kernel }))
     }
 
-    /// Gives up to `N` valid boards their distances and moves.
-    pub fn answer<const N: usize>(&self, boards: &[Cells], outcomes: &mut [Outcome]) {
-        let mut paths = [0; N];
-        self.get(boards, &mut paths);
-        for (&path, outcome) in paths[..boards.len()].iter().zip(outcomes) {
+    /// Answers up to `N` valid boards, with all that is wanted but their counts.
+    pub fn answer<const N: usize>(&self, boards: &[Cells], wants: Wants, outcomes: &mut [Outcome]) {
+        let (mut paths, mut next) = ([0; N], [0; N]);
+        self.get(boards, &mut paths, wants.next.then_some(&mut next));
+        for ((&path, next), outcome) in paths[..boards.len()].iter().zip(next).zip(outcomes) {
             let Some(marker) = path.checked_ilog2() else {
                 *outcome = Outcome::Unsolvable;
                 continue;
             };
             let distance = marker as u8 / 2;
-            let moves = outcome.set_solved(distance).moves.insert(MoveList::new());
-            moves.extend_from_slice(path.to_le_bytes().map(|four| FOUR_MOVES[usize::from(four)]).as_flattened());
-            moves.truncate(distance.into());
+            let solution = outcome.set_solved(distance);
+            if wants.moves {
+                let moves = solution.moves.insert(MoveList::new());
+                moves.extend_from_slice(path.to_le_bytes().map(|four| FOUR_MOVES[usize::from(four)]).as_flattened());
+                moves.truncate(distance.into());
+            }
+            if wants.next {
+                solution.next = Some(self.order.choices(next));
+            }
         }
     }
 
+    /// `None` for an unsolvable board.
+    #[inline]
+    pub fn distance(&self, board: &Cells) -> Option<u32> {
+        let mut path = [0];
+        self.get(std::slice::from_ref(board), &mut path, None);
+        path[0].checked_ilog2().map(|marker| marker / 2)
+    }
+
     /// Looks up the boards before the first whose cells are not a board, and counts them.
-    pub fn get<const N: usize>(&self, boards: &[Cells], paths: &mut [u64; N]) -> usize {
-        let (places, words) = (&mut [0; N][..boards.len()], &self.paths.as_chunks().0[..=BOARDS]);
+    #[inline]
+    pub fn get<const N: usize>(&self, boards: &[Cells], paths: &mut [u64; N], next: Option<&mut [u8; N]>) -> usize {
+        let (words, next_sets) = (&self.memory.as_chunks().0[..=BOARDS], &self.memory[NEXT_AT..][..=BOARDS]);
+        let places = &mut [0; N][..boards.len()];
         self.kernel.rank(&self.ranker, boards, places);
+        for (&place, set) in places.iter().zip(next.into_iter().flatten()) {
+            *set = next_sets[(place as usize).min(BOARDS)];
+        }
         for (number, (&place, path)) in places.iter().zip(paths).enumerate() {
             if place == Ranker::INVALID {
                 return number;

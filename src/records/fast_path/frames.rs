@@ -1,0 +1,50 @@
+//! Has the general writer write every record that there can be, but for its moves.
+
+use crate::{
+    fields::{Field, Record},
+    kernel::lines::frames::{Around, Frames},
+    notation::{spelling::Notation, syntax::ParsedBoard},
+    puzzle::{
+        moves::{Direction, Order},
+        outcome::Outcome,
+    },
+    records::layout::Layout,
+};
+
+/// `None` unless the fields depend only on the distance, the next moves and one copy of the moves. With `echoes`, a frame
+/// starts with the separator after the user's own cells.
+pub(super) fn compile(layout: &Layout, example: &ParsedBoard, order: Order, echoes: bool) -> Option<Frames> {
+    let (fields, style) = (&layout.writer.fields, layout.writer.style);
+    let (mut letters, mut sets) = (None, 1);
+    for field in fields {
+        match field {
+            Field::Status | Field::Distance | Field::Lower | Field::Upper => {}
+            Field::Moves | Field::Route if letters.is_none() => letters = Some(style.letters()?),
+            Field::Next if style.notation != Notation::Numbers => sets = 16,
+            _ => return None,
+        }
+    }
+    let separator = [layout.writer.encoding.separator()];
+    let write = |outcome: &Outcome| {
+        let (mut line, before) = (Vec::new(), if echoes { &separator[..] } else { b"" });
+        layout.write(&mut line, [before, b""], &layout.names, &Record::of(example, outcome));
+        line.split_off(if echoes { layout.opening().len() } else { 0 })
+    };
+    // Two records that differ only in their moves show where those are.
+    let around = |distance: Option<u8>, next: u8| -> Around {
+        let length = distance.map_or(0, usize::from);
+        let [mut head, other] = [Direction::Up, Direction::Down].map(|direction| {
+            let mut outcome = Outcome::Unsolvable;
+            if let Some(distance) = distance {
+                let solution = outcome.set_solved(distance);
+                solution.moves = Some(std::iter::repeat_n(direction.into(), length).collect());
+                solution.next = Some(order.choices(next));
+            }
+            write(&outcome)
+        });
+        let Some(start) = head.iter().zip(&other).position(|(a, b)| a != b) else { return (head, false, Vec::new()) };
+        head.truncate(start);
+        (head, true, other[start + length..].to_vec())
+    };
+    Frames::new(letters.unwrap_or_default(), sets, around)
+}
