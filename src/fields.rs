@@ -1,14 +1,17 @@
 //! The fields of a board's record, described once: their names, what each needs, and where its value comes from.
+
+use std::io::Write;
+
 use crate::{
     error::{Result, bad_request},
-    notation::syntax::ParsedBoard,
+    notation::{spelling::Style, syntax::ParsedBoard},
     puzzle::{
         board::Board,
         goal::Target,
-        invalid::InvalidBoard,
+        invalid::{InvalidBoard, OptionSpelling},
         moves::Move,
         outcome::{Outcome, Wants},
-        replay::Play,
+        replay::{Play, boards_along},
         slide::SlideBoard,
         verdict::Review,
     },
@@ -64,6 +67,33 @@ pub(crate) enum Value<'a> {
     Error(&'a InvalidBoard),
 }
 
+impl Value<'_> {
+    /// Appends it as plain text.
+    #[inline]
+    pub fn write(&self, out: &mut Vec<u8>, style: Style, spell: OptionSpelling) {
+        match *self {
+            Value::Number(number) => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+            Value::Word(text) | Value::Text(text) => out.extend_from_slice(text.as_bytes()),
+            Value::Path(from, moves) => style.write_path(out, from, moves),
+            Value::Choices(from, moves) => style.write_choices(out, from, moves),
+            Value::Board(board) => write!(out, "{board}").expect("a Vec takes every write"),
+            Value::Steps(from, moves) => {
+                let boards: Vec<_> = boards_along(from, moves).map(|board| board.to_string()).collect();
+                out.extend(boards.join(" > ").bytes());
+            }
+            Value::Error(error) => out.extend(error.explain(spell).bytes()),
+        }
+    }
+}
+
+/// A field's type, where the output has types.
+pub(crate) enum Kind {
+    Number,
+    Text,
+    /// Of texts.
+    List,
+}
+
 fn number<'a>(number: u32) -> Value<'a> {
     Value::Number(number.into())
 }
@@ -76,9 +106,9 @@ enum Origin {
     Reply,
 }
 
-/// Each row is a field, its name, its origin, and its value for `record`. In the value, `?` means that there is none.
+/// Each row is a field, its name, its kind, its origin, and its value for `record`, where `?` means that there is none.
 macro_rules! fields {
-    ($record:ident; $($field:ident, $name:literal, $origin:expr, $value:expr;)*) => {
+    ($record:ident; $($field:ident, $name:literal, $kind:ident, $origin:expr, $value:expr;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Field { $($field),* }
 
@@ -87,6 +117,10 @@ macro_rules! fields {
 
             pub fn name(self) -> &'static str {
                 match self { $(Field::$field => $name),* }
+            }
+
+            pub fn kind(self) -> Kind {
+                match self { $(Field::$field => Kind::$kind),* }
             }
 
             fn origin(self) -> Origin {
@@ -102,29 +136,30 @@ macro_rules! fields {
 }
 
 fields! { record;
-    Status, "status", Origin::Solver(Wants::DISTANCE),
+    Status, "status", Text, Origin::Solver(Wants::DISTANCE),
         Value::Word(record.outcome.map_or("invalid", |outcome| outcome.status().name()));
-    Distance, "distance", Origin::Solver(Wants::DISTANCE), number(record.outcome?.distance()?.moves());
-    Moves, "moves", Origin::Solver(Wants::MOVES), Value::Path(record.board.ok()?, record.outcome?.moves()?);
-    Next, "next", Origin::Solver(Wants::NEXT), Value::Choices(record.board.ok()?, record.outcome?.next()?);
-    Count, "count", Origin::Solver(Wants::COUNT), Value::Number(record.outcome?.count()?);
-    Route, "route", Origin::Solver(Wants::ROUTE), Value::Path(record.board.ok()?, record.outcome?.route()?);
-    Upper, "upper", Origin::Solver(Wants::ROUTE), number(record.outcome?.upper()?);
-    Lower, "lower", Origin::Solver(Wants::LOWER), number(record.outcome?.lower()?.moves());
-    Steps, "steps", Origin::Solver(Wants::ROUTE), Value::Steps(&record.board.ok()?.board, record.outcome?.route()?);
-    Manhattan, "manhattan", Origin::Input, number(record.slide().map(|(board, goal)| board.manhattan(goal))?);
-    Misplaced, "misplaced", Origin::Input, number(record.slide().map(|(board, goal)| board.misplaced(goal))?);
-    Board, "board", Origin::Input, Value::Board(&record.board.ok()?.board);
-    File, "file", Origin::Input, Value::Text(record.file?);
-    Line, "line", Origin::Input, Value::Number(record.line?);
-    Error, "error", Origin::Input, Value::Error(record.board.err()?);
-    Verdict, "verdict", Origin::Reply, Value::Word(record.review?.verdict.name());
-    Excess, "excess", Origin::Reply, number(record.review?.excess?);
-    IllegalStep, "illegal_step", Origin::Reply, number(record.review?.illegal_step?);
-    MistakeStep, "mistake_step", Origin::Reply, number(record.review?.mistake_step?);
-    Remaining, "remaining", Origin::Reply, number(record.review?.remaining?);
-    Played, "played", Origin::Reply, Value::Path(record.board.ok()?, &record.play?.played);
-    End, "end", Origin::Reply, Value::Board(&record.play?.end);
+    Distance, "distance", Number, Origin::Solver(Wants::DISTANCE), number(record.outcome?.distance()?.moves());
+    Moves, "moves", Text, Origin::Solver(Wants::MOVES), Value::Path(record.board.ok()?, record.outcome?.moves()?);
+    Next, "next", Text, Origin::Solver(Wants::NEXT), Value::Choices(record.board.ok()?, record.outcome?.next()?);
+    Count, "count", Number, Origin::Solver(Wants::COUNT), Value::Number(record.outcome?.count()?);
+    Route, "route", Text, Origin::Solver(Wants::ROUTE), Value::Path(record.board.ok()?, record.outcome?.route()?);
+    Upper, "upper", Number, Origin::Solver(Wants::ROUTE), number(record.outcome?.upper()?);
+    Lower, "lower", Number, Origin::Solver(Wants::LOWER), number(record.outcome?.lower()?.moves());
+    Steps, "steps", List, Origin::Solver(Wants::ROUTE),
+        Value::Steps(&record.board.ok()?.board, record.outcome?.route()?);
+    Manhattan, "manhattan", Number, Origin::Input, number(record.slide().map(|(board, goal)| board.manhattan(goal))?);
+    Misplaced, "misplaced", Number, Origin::Input, number(record.slide().map(|(board, goal)| board.misplaced(goal))?);
+    Board, "board", Text, Origin::Input, Value::Board(&record.board.ok()?.board);
+    File, "file", Text, Origin::Input, Value::Text(record.file?);
+    Line, "line", Number, Origin::Input, Value::Number(record.line?);
+    Error, "error", Text, Origin::Input, Value::Error(record.board.err()?);
+    Verdict, "verdict", Text, Origin::Reply, Value::Word(record.review?.verdict.name());
+    Excess, "excess", Number, Origin::Reply, number(record.review?.excess?);
+    IllegalStep, "illegal_step", Number, Origin::Reply, number(record.review?.illegal_step?);
+    MistakeStep, "mistake_step", Number, Origin::Reply, number(record.review?.mistake_step?);
+    Remaining, "remaining", Number, Origin::Reply, number(record.review?.remaining?);
+    Played, "played", Text, Origin::Reply, Value::Path(record.board.ok()?, &record.play?.played);
+    End, "end", Text, Origin::Reply, Value::Board(&record.play?.end);
 }
 
 const DEFAULT: [Field; 3] = [Field::Status, Field::Distance, Field::Moves];

@@ -21,6 +21,7 @@ use crate::{
     escape::quote_path,
     notation::syntax::Guess,
     records::{
+        columnar::{labels::Part, parquet_out::ParquetWriter},
         compression::Compression,
         json_list::ListWriter,
         pipeline::run_batch,
@@ -28,6 +29,7 @@ use crate::{
         results::{PROBLEMS_SHOWN, Remark, Results, Sink},
         source::Source,
         summary::{report::report, totals::Totals},
+        text::count_lines,
     },
     settings::Topic,
 };
@@ -40,7 +42,7 @@ use crate::{
   tilebase batch replies.jsonl.gz --answers reply --extract --summary --by model")]
 #[command(args = options::arguments(Topic::Replies))]
 pub(super) struct Arguments {
-    /// Text, CSV, TSV, JSON Lines or a JSON list, plain or compressed [default: standard input]
+    /// Text, CSV, TSV, JSON Lines, a JSON list or Parquet, plain or compressed [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Write to this file, which appears only when it is whole; .gz or .zst compresses it
@@ -53,6 +55,8 @@ pub(super) struct Arguments {
 struct Output {
     destination: Destination,
     list: Option<ListWriter>,
+    parquet: Option<ParquetWriter>,
+    threads: usize,
     totals: Totals,
     progress: Option<ProgressBar>,
     /// Bytes of input in all, if that is known, and so far.
@@ -94,11 +98,22 @@ impl Sink for Output {
         if results.starts_list {
             self.list.get_or_insert_default();
         }
-        self.write(&results.bytes)
+        match &results.part {
+            Some(part) => self.write_part(part.clone()),
+            None => self.write(&results.bytes),
+        }
     }
 }
 
 impl Output {
+    fn write_part(&mut self, part: Part) -> Result<()> {
+        if self.parquet.is_none() && self.destination.is_terminal() {
+            return Err(bad_request!("the output is Parquet, which is not for a terminal; give -o FILE, or --to csv"));
+        }
+        let bytes = self.parquet.get_or_insert_with(|| ParquetWriter::new(self.threads)).add(part)?;
+        self.destination.write(&bytes)
+    }
+
     fn write(&mut self, lines: &[u8]) -> Result<()> {
         self.destination.write(self.list.as_mut().map_or(lines, |list| list.add(lines)))
     }
@@ -107,7 +122,12 @@ impl Output {
 impl Arguments {
     pub fn run(self, Setup { solver, syntax, style, expects_far_boards }: Setup) -> Result<Exit> {
         let Arguments { mut files, output, request } = self;
-        let request = Request { syntax, style, expects_far_boards, ..request }.settled(solver.extracts())?;
+        let suggested_output = output.as_deref().and_then(Format::of_extension);
+        let mut request =
+            Request { suggested_output, syntax, style, expects_far_boards, ..request }.settled(solver.extracts())?;
+        if request.summary && suggested_output == Some(Format::Parquet) {
+            request.to = request.to.or(suggested_output);
+        }
         if files.is_empty() {
             files.push("-".into());
         }
@@ -120,6 +140,7 @@ impl Arguments {
         let progress = (io::stderr().is_terminal() && !is_watched).then(ProgressBar::new);
 
         let list = (request.to == Some(Format::Json)).then(ListWriter::default);
+        let threads = solver.threads();
         let mut output = run_batch(
             solver,
             request.clone(),
@@ -127,6 +148,8 @@ impl Arguments {
             Output {
                 destination,
                 list,
+                parquet: None,
+                threads,
                 totals: Totals::default(),
                 progress,
                 length,
@@ -138,11 +161,17 @@ impl Arguments {
             },
         )?;
         if request.summary {
-            let totals = std::mem::take(&mut output.totals);
-            output.write(&report(totals, &request))?;
+            let lines = report(std::mem::take(&mut output.totals), &request);
+            match request.to {
+                Some(Format::Parquet) => {
+                    output.write_part(Part { count: count_lines(&lines) as usize, kept: lines, ..Part::default() })?
+                }
+                _ => output.write(&lines)?,
+            }
         }
-        let Output { mut destination, list, problems, opposites, has_final_answers, .. } = output;
+        let Output { mut destination, list, parquet, problems, opposites, has_final_answers, .. } = output;
         destination.write(list.map_or(b"", ListWriter::end))?;
+        destination.write(&parquet.map_or(Ok(Vec::new()), ParquetWriter::end)?)?;
         destination.finish()?;
         if problems > PROBLEMS_SHOWN {
             terminal::say(&format!(
@@ -186,7 +215,7 @@ fn survey(files: &[PathBuf], output: Option<&Path>) -> Result<Option<u64>> {
             ));
         }
         total = total
-            .filter(|_| Compression::of_name(path).is_none())
+            .filter(|_| Compression::of_name(path).is_none() && Format::of_extension(path) != Some(Format::Parquet))
             .zip(input.and_then(|input| input.as_file().metadata().ok()))
             .map(|(total, found)| total + found.len());
     }

@@ -1,6 +1,6 @@
 //! Where a batch's output goes.
 
-use std::path::PathBuf;
+use std::{io::IsTerminal, path::PathBuf};
 
 use super::terminal;
 use crate::{
@@ -17,6 +17,10 @@ impl Destination {
         let Some(path) = path else { return Ok(Destination(None)) };
         let file = OutputFile::create(&path).and_then(|file| Compressor::new(file, Compression::of_name(&path)));
         Ok(Destination(Some((file.map_err(Error::file("write", &path))?, path))))
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.0.is_none() && std::io::stdout().is_terminal()
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {

@@ -7,6 +7,8 @@ mod files;
 pub(crate) mod memory;
 #[cfg(feature = "cli")]
 pub(crate) mod output_file;
+#[cfg(feature = "cli")]
+pub(crate) mod panics;
 pub(crate) mod room;
 pub(crate) mod threads;
 pub(crate) mod whole_file;

@@ -105,18 +105,15 @@ pub(super) fn to_tuple<'py>(
     let convert = |field: &Field| match field.value(record) {
         None => Ok(py.None()),
         Some(Value::Number(number)) => number.into_py_any(py),
-        Some(Value::Word(text) | Value::Text(text)) => text.into_py_any(py),
-        Some(Value::Path(from, moves)) => style.path_text(from, moves).into_py_any(py),
-        Some(Value::Choices(from, moves)) => {
-            let mut text = Vec::new();
-            style.write_choices(&mut text, from, moves);
-            String::from_utf8_lossy(&text).into_py_any(py)
-        }
-        Some(Value::Board(board)) => board.to_string().into_py_any(py),
         Some(Value::Steps(from, moves)) => {
             boards_along(from, moves).map(|board| board.to_string()).collect::<Vec<_>>().into_py_any(py)
         }
-        Some(Value::Error(error)) => error.explain(as_keyword).into_py_any(py),
+        Some(Value::Word(word)) => word.into_py_any(py),
+        Some(value) => {
+            let mut text = Vec::new();
+            value.write(&mut text, style, as_keyword);
+            String::from_utf8_lossy(&text).into_py_any(py)
+        }
     };
     PyTuple::new(py, fields.iter().map(convert).collect::<PyResult<ArrayVec<_, { Field::ALL.len() }>>>()?)
 }

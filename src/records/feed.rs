@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{
+    columnar::rows::{RowSource, Rows},
     layout::Layout,
     request::{Format, Request},
     results::Results,
@@ -13,7 +14,7 @@ use super::{
     text::{Text, count_lines},
 };
 use crate::{
-    error::{Result, bad_request},
+    error::{Error, Result, bad_request},
     fields::Field,
 };
 
@@ -49,6 +50,17 @@ pub(super) struct Block {
     pub end: usize,
     /// What to write before the first record.
     pub opening: Results,
+    /// The typed rows that its lines are spelt from, if they are.
+    pub rows: Option<Rows>,
+}
+
+impl Block {
+    /// What the rest of it from `at` counts for among all that may be read and not yet written. It is never 0.
+    pub fn weight(&self, at: usize) -> u64 {
+        /// Typed columns that are only carried along may take this many times the room that text may.
+        const CARRIED: usize = 16;
+        (self.end - at + 1 + self.rows.as_ref().map_or(0, Rows::bytes) / CARRIED) as u64
+    }
 }
 
 pub(super) struct Feed {
@@ -89,6 +101,9 @@ impl Feed {
                 }
             }
         };
+        if let Some(rows) = reading.source.rows.take() {
+            return self.next_rows(request, reading, rows, buffer).map(Some);
+        }
         buffer.restart(reading.rest.text());
         let (mut start, mut opening, mut holds_until) = (reading.position, Results::default(), None);
         let input = match &reading.input {
@@ -98,7 +113,7 @@ impl Feed {
                 holds_until = sniffed.holds_until;
                 start.at = sniffed.start;
                 start.line += count_lines(&buffer.text().bytes[..sniffed.start]);
-                let input = self.admit(request, &reading.source, sniffed, buffer.text(), &mut opening)?;
+                let input = self.admit(request, &reading.source, sniffed, Some(buffer.text()), &mut opening)?;
                 reading.input.insert(input).clone()
             }
         };
@@ -123,7 +138,31 @@ impl Feed {
             reading.rest.restart(text.from(end));
             self.current = Some(reading);
         }
-        Ok(Some(Block { input, buffer, start, end, opening }))
+        Ok(Some(Block { input, buffer, start, end, opening, rows: None }))
+    }
+
+    fn next_rows(
+        &mut self,
+        request: &Request,
+        mut reading: Reading,
+        mut source: RowSource,
+        mut buffer: Buffer,
+    ) -> Result<Block> {
+        let (name, mut opening) = (reading.source.name.clone(), Results::default());
+        let named = |error| bad_request!("{name}: {error}");
+        let input = match reading.input.take() {
+            Some(input) => input,
+            None => self.admit(request, &reading.source, source.sniff(request).map_err(named)?, None, &mut opening)?,
+        };
+        let rows = buffer.fill(|lines| source.spell(&input.layout.schema.columns, lines)).map_err(named)?;
+        source.refill().map_err(Error::file("read", &name))?;
+        let (start, end) = (reading.position, buffer.text().bytes.len());
+        if !source.is_done() {
+            reading.position.line += rows.batch.num_rows() as u64;
+            (reading.input, reading.source.rows) = (Some(input.clone()), Some(source));
+            self.current = Some(reading);
+        }
+        Ok(Block { input, buffer, start, end, opening, rows: Some(rows) })
     }
 
     /// Takes on an input that has just been sniffed, if it goes with those before. `opening` gets its notes, and the
@@ -133,7 +172,7 @@ impl Feed {
         request: &Request,
         source: &Source,
         sniffed: Sniffed,
-        text: Text,
+        text: Option<Text>,
         opening: &mut Results,
     ) -> Result<Arc<Input>> {
         // Only now is it known whether a summary is by a field, which may be one that needs answers.
@@ -141,14 +180,14 @@ impl Feed {
             Field::choose(&request.fields, request.answers.is_some())?;
         }
         let name = source.name.clone();
-        opening.notes = title_notes(&name, text, &sniffed.titles);
+        opening.notes = text.map_or(Vec::new(), |text| title_notes(&name, text, &sniffed.titles));
         opening.notes.extend(sniffed.notes.iter().map(|note| format!("{name}: {note}")));
         let file = source.path.as_ref().map_or("-".into(), |path| path.to_string_lossy().into());
         let input =
             Arc::new(Input { name, file, layout: Layout::new(request, sniffed.schema), is_list: source.is_list });
-        opening.starts_list = source.is_list && self.first.is_none() && request.to.is_none() && !request.summary;
+        opening.starts_list = self.first.is_none() && input.layout.to.map_or(source.is_list, |to| to == Format::Json);
         match &self.first {
-            _ if text.is_nothing() => {}
+            _ if text.is_some_and(Text::is_nothing) => {}
             None => {
                 (opening.bytes, self.first) = (input.layout.heading(source.had_byte_order_mark), Some(input.clone()))
             }
@@ -172,6 +211,11 @@ fn read_opening(
     source: &mut Source,
     buffer: &mut Buffer,
 ) -> Result<Sniffed> {
+    if request.from.or(suggested) == Some(Format::Parquet) {
+        return Err(Error::file("read", &source.name)(std::io::Error::other(
+            "it does not start as Parquet does; if it is text, give --from",
+        )));
+    }
     let is_list = loop {
         match is_json_list(request, suggested, buffer.text()) {
             Some(is_list) => break is_list,

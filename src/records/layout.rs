@@ -1,6 +1,9 @@
 //! What to write for an input of some schema: the heading, and each record's line.
+
+use arrow_schema::FieldRef;
+
 use super::{
-    request::Request,
+    request::{Format, Request},
     schema::{Dialect, Schema, is_named},
     writer::{Encoding, RecordWriter},
 };
@@ -13,6 +16,10 @@ pub(super) struct Layout {
     pub names: Vec<String>,
     /// Whether each record comes back whole, with the fields after it.
     pub echoes: bool,
+    /// The output's format, unless it is the input's.
+    pub to: Option<Format>,
+    /// If the output is typed columns and not text, those of a typed input that come back.
+    pub typed: Option<Vec<usize>>,
 }
 
 impl Dialect {
@@ -26,14 +33,29 @@ impl Dialect {
 }
 
 impl Layout {
-    pub fn new(request: &Request, schema: Schema) -> Layout {
-        let (own, columns) = (schema.dialect.encoding(), &schema.columns);
-        let encoding = if request.summary { Encoding::Json } else { request.to.map_or(own, Encoding::from) };
-        let echoes = own != Encoding::Text && request.to.is_none() && request.keep.is_empty() && !request.summary;
+    pub fn new(request: &Request, mut schema: Schema) -> Layout {
+        let (own, columns) = (schema.dialect.encoding(), &mut schema.columns);
+        let typed_width = schema.arrow.as_ref().map(|arrow| arrow.fields().len());
+        // Parquet under a name for text would be no use to anyone, nor the reverse.
+        let is_other_kind = |suggested: &Format| (*suggested == Format::Parquet) != typed_width.is_some();
+        let to = if request.summary {
+            Some(Format::Jsonl)
+        } else {
+            request.to.or(request.suggested_output.filter(is_other_kind))
+        };
+        let encoding = to.map_or(own, Encoding::from);
+        let is_whole = own != Encoding::Text && request.to.is_none() && request.keep.is_empty() && !request.summary;
+        let echoes = is_whole && encoding == own && typed_width.is_none();
+
         let writer = RecordWriter { fields: request.fields.clone(), style: request.style, encoding };
-        let written = (0..columns.names.len()).filter(|column| echoes || columns.keep.contains(column));
+        let written = (0..columns.names.len()).filter(|column| is_whole || columns.keep.contains(column));
         let names = writer.names(|name| written.clone().any(|column| is_named(&columns.names[column], name)));
-        Layout { schema, writer, names, echoes }
+        if is_whole && !echoes {
+            columns.keep = (0..typed_width.unwrap_or(columns.width())).collect();
+        }
+        let is_typed = to.map_or(typed_width.is_some(), |to| to == Format::Parquet);
+        let typed = is_typed.then(|| columns.keep.extract_if(.., |column| Some(*column) < typed_width).collect());
+        Layout { schema, writer, names, echoes, to, typed }
     }
 
     /// In a summary, a record's group as JSON. `kept` is the column to group by, if there is one, as a JSON member.
@@ -50,6 +72,9 @@ impl Layout {
 
     /// Whether records of both can go under one heading.
     pub fn goes_with(&self, other: &Layout) -> bool {
+        if self.typed_columns() != other.typed_columns() {
+            return false;
+        }
         let (own, other) = (&self.schema, &other.schema);
         match (&own.dialect, &other.dialect) {
             (Dialect::Sheet { separator, .. }, Dialect::Sheet { separator: theirs, .. }) => {
@@ -59,6 +84,11 @@ impl Layout {
                 own_dialect == other_dialect && own.columns.keep.len() == other.columns.keep.len()
             }
         }
+    }
+
+    fn typed_columns(&self) -> Option<Vec<&FieldRef>> {
+        let field = |&column: &usize| self.schema.arrow.as_ref().map(|arrow| &arrow.fields()[column]);
+        Some(self.typed.as_ref()?.iter().filter_map(field).collect())
     }
 
     /// What every record starts with.

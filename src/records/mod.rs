@@ -2,8 +2,10 @@
 //!
 //! A `source` decodes an input. `sniff` guesses its `schema` from its first lines, once. The `feed` cuts it into blocks
 //! of whole records, and the `pipeline` spreads those over threads. There a `worker` takes records from the format's
-//! reader in `read`, asks the solver, and writes them as the `layout` says. `split` has each format's syntax.
+//! reader in `read`, asks the solver, and writes them as the `layout` says. `split` has each format's syntax, and
+//! `columnar` the way in and out for Parquet and Arrow.
 
+pub(crate) mod columnar;
 pub(crate) mod compression;
 pub(crate) mod contest;
 pub(crate) mod cursor;

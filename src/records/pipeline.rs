@@ -32,7 +32,7 @@ const OUTPUT_WINDOWS: u64 = 8;
 struct Piece {
     block: Arc<Block>,
     start: Position,
-    /// Its place in the whole input. A block takes one place for each byte, and one more so that none is empty.
+    /// Its place in the whole input. A block takes as many places as it weighs, the first of them for its bytes.
     place: u64,
 }
 
@@ -132,7 +132,7 @@ impl<S: Sink> Pipeline<S> {
     fn work(&self) {
         let (mut worker, mut buffer) = (Worker::new(&self.solver, &self.request), Buffer::default());
         while let Some((piece, mut results)) = self.next_piece(&mut buffer) {
-            let mut end = piece.place + (piece.block.end - piece.start.at) as u64 + 1;
+            let mut end = piece.place + piece.block.weight(piece.start.at);
             let outcome = worker.answer(&piece.block, piece.start, &mut results, |start| {
                 end = piece.place + (start.at - piece.start.at) as u64;
                 let mut state = self.lock();
@@ -172,7 +172,7 @@ impl<S: Sink> Pipeline<S> {
             let place = state.read;
             match block {
                 Ok(Some(block)) => {
-                    (state.feed, state.read) = (Some(feed), place + (block.end - block.start.at) as u64 + 1);
+                    (state.feed, state.read) = (Some(feed), place + block.weight(block.start.at));
                     self.wake_one(&state);
                     break Piece { start: block.start, place, block: Arc::new(block) };
                 }
@@ -190,14 +190,14 @@ impl<S: Sink> Pipeline<S> {
 
     fn write(&self, start: u64, end: u64, results: Results, outcome: Result<(), Error>) {
         let mut state = self.lock();
-        state.waiting += results.bytes.len() as u64;
+        state.waiting += results.weight();
         state.answered.insert(start, (end, results, outcome));
         while state.outcome.is_none()
             && state.answered.contains_key(&state.written)
             && let Some(mut sink) = state.sink.take()
         {
             let (_, (end, mut results, outcome)) = state.answered.pop_first().expect("it is there");
-            state.waiting -= results.bytes.len() as u64;
+            state.waiting -= results.weight();
             drop(state);
             let outcome = sink.accept(&results).and(outcome);
             results.bytes.clear();

@@ -13,16 +13,18 @@ pub(crate) enum Format {
     Tsv,
     Jsonl,
     Json,
+    Parquet,
 }
 
 impl Format {
-    pub(super) fn of_extension(path: &std::path::Path) -> Option<Format> {
+    pub fn of_extension(path: &std::path::Path) -> Option<Format> {
         let path = if Compression::of_name(path).is_some() { path.file_stem()?.as_ref() } else { path };
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "csv" => Some(Format::Csv),
             "tsv" | "tab" => Some(Format::Tsv),
             "jsonl" | "ndjson" => Some(Format::Jsonl),
             "json" => Some(Format::Json),
+            "parquet" | "pq" => Some(Format::Parquet),
             _ => None,
         }
     }
@@ -64,6 +66,9 @@ pub(crate) struct Request {
     #[arg(long)]
     pub no_header: bool,
 
+    /// The format that the output's name suggests.
+    #[arg(skip)]
+    pub suggested_output: Option<Format>,
     #[arg(skip)]
     pub syntax: Syntax,
     #[arg(skip)]

@@ -1,5 +1,5 @@
 //! What a batch gives back, a stretch of its input at a time.
-use super::summary::totals::Totals;
+use super::{columnar::labels::Part, summary::totals::Totals};
 use crate::{error::Result, notation::syntax::Guess};
 
 /// Problems beyond this many are only counted.
@@ -18,7 +18,9 @@ pub(crate) enum Remark {
 #[derive(Debug, Default)]
 pub(crate) struct Results {
     pub bytes: Vec<u8>,
-    /// Whether the output is to be one JSON list because the input is.
+    /// In typed output, this stands for the bytes.
+    pub part: Option<Part>,
+    /// Whether the output is to be one JSON list.
     pub starts_list: bool,
     /// In a summary, these stand for the bytes.
     pub totals: Totals,
@@ -36,6 +38,13 @@ pub(crate) struct Results {
     /// Of those, the bytes that the fast path took.
     #[cfg(test)]
     pub fast_bytes: usize,
+}
+
+impl Results {
+    /// The bytes of output that it holds.
+    pub(super) fn weight(&self) -> u64 {
+        (self.bytes.len() + self.part.as_ref().map_or(0, Part::new_bytes)) as u64
+    }
 }
 
 /// Takes results in the order of the input.

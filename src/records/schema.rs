@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use arrow_schema::SchemaRef;
+
 use super::{
     request::Request,
     text::{Text, count_lines},
@@ -12,6 +14,8 @@ use crate::escape::quote;
 pub(super) struct Schema {
     pub dialect: Dialect,
     pub columns: Columns,
+    /// The typed columns that the lines are spelt from, if they are.
+    pub arrow: Option<SchemaRef>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -79,7 +83,13 @@ impl Sniffed {
     /// For records that start after the titles.
     pub fn new(dialect: Dialect, columns: Columns, titles: Vec<Range<usize>>) -> Sniffed {
         let start = titles.last().map_or(0, |title| title.end);
-        Sniffed { schema: Schema { dialect, columns }, start, titles, notes: Vec::new(), holds_until: None }
+        Sniffed {
+            schema: Schema { dialect, columns, arrow: None },
+            start,
+            titles,
+            notes: Vec::new(),
+            holds_until: None,
+        }
     }
 }
 

@@ -10,7 +10,12 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr, memchr2, memrchr};
 
-use super::{compression::Compression, json_list::ListReader, text::Text};
+use super::{
+    columnar::{parquet_in, rows::RowSource},
+    compression::Compression,
+    json_list::ListReader,
+    text::Text,
+};
 use crate::{
     error::{Error, Result, bad_request},
     escape::quote_path,
@@ -47,6 +52,14 @@ impl Buffer {
         (self.end, self.is_complete) = (self.start + text.bytes.len(), text.is_complete);
     }
 
+    /// Starts again from all that `write` appends.
+    pub fn fill<T>(&mut self, write: impl FnOnce(&mut Vec<u8>) -> T) -> T {
+        self.bytes.clear();
+        let result = write(&mut self.bytes);
+        (self.start, self.end, self.is_complete) = (0, self.bytes.len(), true);
+        result
+    }
+
     /// Forgets the first bytes.
     pub fn consume(&mut self, count: usize) {
         self.bytes.copy_within(self.start + count..self.end, self.start);
@@ -68,6 +81,8 @@ pub(crate) struct Source {
     pub had_byte_order_mark: bool,
     /// Whether its lines are the elements of one JSON list.
     pub is_list: bool,
+    /// If the input is typed columns, these stand for its text.
+    pub rows: Option<RowSource>,
     reader: Box<dyn Read + Send>,
     read_bytes: usize,
     line_end: LineEnd,
@@ -99,10 +114,11 @@ impl LineEnd {
     }
 }
 
-/// Only bytes that could begin a byte-order mark, or compressed data, make it worth waiting for more.
+/// Only bytes that could begin a byte-order mark, compressed data or Parquet make it worth waiting for more.
 fn read_start(reader: &mut impl Read) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
-    let may_be_mark = |start: &[u8]| matches!(start, [0xef, 0xbb] | [0xff, 0xfe, ..] | [_, 0, ..] | [0, _, ..]);
+    let may_be_mark =
+        |start: &[u8]| matches!(start, [0xef, 0xbb] | [0xff, 0xfe, ..] | [_, 0, ..] | [0, _, ..] | b"PA" | b"PAR");
     while start.len() < 2 && start != b"\n"
         || start.len() < 4 && (may_be_mark(&start) || Compression::could_start(&start))
     {
@@ -127,9 +143,20 @@ impl Source {
     pub fn new(path: Option<PathBuf>, mut reader: Box<dyn Read + Send>) -> Result<Source> {
         let name = path.as_deref().map_or("<stdin>".into(), quote_path);
         let mut start = read_start(&mut reader).map_err(Error::file("read", &name))?;
-        if let Some(compression) = Compression::of_start(&start) {
+        let compression = Compression::of_start(&start);
+        if let Some(compression) = compression {
             reader = compression.decoder(Cursor::new(start).chain(reader)).map_err(Error::file("read", &name))?;
             start = read_start(&mut reader).map_err(Error::file("read", &name))?;
+        }
+        if start == parquet_in::MAGIC {
+            // Parquet is read from its end, so what cannot be opened again is copied to a file first.
+            let file = match path.as_deref().filter(|path| compression.is_none() && path.is_file()) {
+                Some(path) => File::open(path),
+                None => tempfile::tempfile()
+                    .and_then(|mut copy| io::copy(&mut start.chain(reader), &mut copy).map(|_| copy)),
+            };
+            let rows = file.and_then(parquet_in::open).map_err(Error::file("read", &name))?;
+            return Ok(Source { path, ..Source::of_rows(name, rows) });
         }
         let (mark, encoding) = match start[..] {
             [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {
@@ -147,16 +174,25 @@ impl Source {
             Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).bom_sniffing(false).build(reader)),
             None => Box::new(reader),
         };
-        Ok(Source {
-            path,
+        Ok(Source { path, had_byte_order_mark: mark > 0, ..Source::of_text(name, reader) })
+    }
+
+    pub fn of_rows(name: String, rows: RowSource) -> Source {
+        Source { rows: Some(rows), ..Source::of_text(name, Box::new(io::empty())) }
+    }
+
+    fn of_text(name: String, reader: Box<dyn Read + Send>) -> Source {
+        Source {
+            path: None,
             name,
-            had_byte_order_mark: mark > 0,
+            had_byte_order_mark: false,
             is_list: false,
+            rows: None,
             reader,
             read_bytes: FIRST_READ_BYTES,
             line_end: LineEnd::Unknown,
             line_length: 0,
-        })
+        }
     }
 
     /// Starts again, with a line for each element of the list. `buffer` has all that has been read, and is emptied.
@@ -169,6 +205,9 @@ impl Source {
 
     /// Adds what one read gives.
     pub fn read_unlimited(&mut self, buffer: &mut Buffer) -> Result<()> {
+        if self.rows.is_some() {
+            return Err(bad_request!("{}: this is Parquet, which only `tilebase batch` reads", self.name));
+        }
         let mut from = buffer.end;
         loop {
             let count = match self.reader.read(buffer.room(self.read_bytes)) {

@@ -21,8 +21,6 @@ impl Sink for Results {
     }
 }
 
-
-
 /// A heading, a record and the blank. In the record, `#` is a cell, `$` a number and `%` a reply.
 type Form = (&'static str, &'static str, char);
 
@@ -62,13 +60,14 @@ fn compare(forms: &[Form], options: &[&str]) {
     for &form in forms {
         let input = input(&solver, form);
         for options in options {
-            let command = Request::augment_args(clap::Command::new("").no_binary_name(true)).arg(clap::arg!(--goal <GOAL>));
-let request = Request::from_arg_matches(&command.get_matches_from(options.split_whitespace())).unwrap();
+            let command =
+                Request::augment_args(clap::Command::new("").no_binary_name(true)).arg(clap::arg!(--goal <GOAL>));
+            let request = Request::from_arg_matches(&command.get_matches_from(options.split_whitespace())).unwrap();
             let [fast, general] = [&solver, &general_solver].map(|solver| {
-let inputs = Box::new([Source::new(None, Box::new(Cursor::new(input.clone())))].into_iter());
-run_batch(solver.clone(), request.clone().settled(false).unwrap(), inputs, Results::default()).unwrap()
-});
-let case = format!("{form:?} {options}");
+                let inputs = Box::new([Source::new(None, Box::new(Cursor::new(input.clone())))].into_iter());
+                run_batch(solver.clone(), request.clone().settled(false).unwrap(), inputs, Results::default()).unwrap()
+            });
+            let case = format!("{form:?} {options}");
             assert!(fast.fast_bytes > input.len() * 2 / 3 && general.fast_bytes == 0, "{case}: {}", fast.fast_bytes);
             assert!(fast.bytes == general.bytes && fast.problem_count == general.problem_count, "{case}");
         }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{
+    columnar::labels::Labels,
     cursor::Cursor,
     fast_path::path::FastPath,
     feed::{Block, Position},
@@ -28,8 +29,9 @@ use crate::{
     },
 };
 
-/// Packing every 3×3 path takes a few milliseconds, so less text than this does not call for it.
+/// Packing every 3×3 path takes a few milliseconds, so it takes a block of this size, or this many lines before it.
 const WORTH_PACKING: usize = 32 << 10;
+const LINES_WORTH_PACKING: u64 = 4000;
 /// A group, and a piece, end once they hold this much output.
 const MOST_OUTPUT: usize = 2 << 20;
 
@@ -46,6 +48,8 @@ pub(super) struct Worker<'a> {
     outcomes: Vec<Outcome>,
     replies: ReplyReader,
     fast_path: Option<FastPath>,
+    /// Where records go if the output is typed.
+    labels: Labels,
 }
 
 impl<'a> Worker<'a> {
@@ -60,6 +64,7 @@ impl<'a> Worker<'a> {
             outcomes: vec![Outcome::Unsolvable; GROUP_BOARDS],
             replies: ReplyReader::default(),
             fast_path: None,
+            labels: Labels::new(&request.fields, request.style, as_flag),
         }
     }
 
@@ -77,8 +82,25 @@ impl<'a> Worker<'a> {
             results.starts_list = block.opening.starts_list;
             results.notes.clone_from(&block.opening.notes);
         }
+        let (layout, outcome) = (&block.input.layout, self.answer_records(block, start, results, hand_back));
+        if let Some(columns) = &layout.typed {
+            let first = (start.line - block.start.line) as usize;
+            let own = |count| Some(block.rows.as_ref()?.slice(first, count).project(columns));
+            results.part = Some(self.labels.take(&layout.names, own));
+        }
+        outcome
+    }
+
+    fn answer_records(
+        &mut self,
+        block: &Block,
+        start: Position,
+        results: &mut Results,
+        hand_back: impl FnOnce(Position),
+    ) -> Result<()> {
         self.fast_path.take_if(|fast_path| !Arc::ptr_eq(&fast_path.input, &block.input));
         let (mut cursor, mut slow_groups) = (Cursor::new(self.request, block, start), 0usize);
+        let is_large = block.end - block.start.at >= WORTH_PACKING || block.start.line > LINES_WORTH_PACKING;
         while cursor.at < block.end {
             let taken = self.take_fast(&mut cursor, results)?;
             // After a record that stopped the fast path, go straight back to it.
@@ -90,7 +112,7 @@ impl<'a> Worker<'a> {
                 return self.finish_group(&mut cursor, results);
             }
             self.finish_group(&mut cursor, results)?;
-            if self.group.len() == GROUP_BOARDS && block.end - block.start.at >= WORTH_PACKING {
+            if self.group.len() == GROUP_BOARDS && is_large {
                 // Compiling costs about as much as a group, so records that are never alike get few tries.
                 slow_groups += 1;
                 if slow_groups.is_power_of_two() {
@@ -242,6 +264,11 @@ impl<'a> Worker<'a> {
                 results
                     .totals
                     .add(input.layout.group(&self.scratch[read.before.clone()], &record, &mut group), &record);
+                continue;
+            }
+            if input.layout.typed.is_some() {
+                let has_members = input.layout.echoes || !input.layout.schema.columns.keep.is_empty();
+                self.labels.add(has_members.then(|| &self.scratch[read.before.clone()]), &record);
                 continue;
             }
             let own_cells = [&self.scratch[read.before.clone()], &self.scratch[read.after.clone()]];

@@ -1,7 +1,5 @@
 //! Writes a board's fields as a line of text, CSV or JSON, so that no value can be taken for anything but a value.
 
-use std::io::Write;
-
 use super::request::Format;
 use crate::{
     escape::printable,
@@ -25,7 +23,7 @@ impl From<Format> for Encoding {
             Format::Text => Encoding::Text,
             Format::Csv => Encoding::Delimited(b','),
             Format::Tsv => Encoding::Delimited(b'\t'),
-            Format::Jsonl | Format::Json => Encoding::Json,
+            Format::Jsonl | Format::Json | Format::Parquet => Encoding::Json,
         }
     }
 }
@@ -43,6 +41,16 @@ impl Encoding {
     pub fn write_text(self, out: &mut Vec<u8>, text: &[u8], guard: bool) {
         match self {
             Encoding::Text => out.extend(printable(&decode(text)).bytes()),
+            // Comparing every byte, unlike stopping at the first, compiles to vector code.
+            Encoding::Json
+                if text
+                    .iter()
+                    .fold(true, |plain, &byte| plain & (byte as i8 >= 0x20) & (byte != b'"') & (byte != b'\\')) =>
+            {
+                out.push(b'"');
+                out.extend_from_slice(text);
+                out.push(b'"');
+            }
             Encoding::Json => serde_json::to_writer(out, &decode(text)).expect("a Vec takes every write"),
             Encoding::Delimited(separator) => {
                 let is_formula = matches!(text.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', ..]) && !is_number(text)
@@ -126,33 +134,34 @@ impl RecordWriter {
 
     #[inline(always)]
     fn write_value(&self, out: &mut Vec<u8>, value: Value) {
+        let write = |out: &mut Vec<u8>| value.write(out, self.style, as_flag);
         match value {
-            Value::Number(number) => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
-            Value::Word(word) => self.write_plain(out, |out| out.extend_from_slice(word.as_bytes())),
-            Value::Path(from, moves) => self.write_plain(out, |out| self.style.write_path(out, from, moves)),
-            Value::Choices(from, moves) => self.write_plain(out, |out| self.style.write_choices(out, from, moves)),
-            Value::Board(board) if board.slide().is_some() => {
-                self.write_plain(out, |out| write!(out, "{board}").expect("a Vec takes every write"));
-            }
-            Value::Board(board) => self.encoding.write_text(out, board.to_string().as_bytes(), true),
-            Value::Steps(from, moves) => {
+            Value::Number(_) => write(out),
+            Value::Word(_) | Value::Path(..) | Value::Choices(..) => self.write_plain(out, write),
+            Value::Board(board) if board.slide().is_some() => self.write_plain(out, write),
+            Value::Steps(from, moves) if self.encoding == Encoding::Json => {
                 let boards: Vec<_> = boards_along(from, moves).map(|board| board.to_string()).collect();
-                match self.encoding {
-                    Encoding::Json => serde_json::to_writer(out, &boards).expect("a Vec takes every write"),
-                    _ => self.encoding.write_text(out, boards.join(" > ").as_bytes(), true),
-                }
+                serde_json::to_writer(out, &boards).expect("a Vec takes every write");
             }
-            Value::Text(text) => self.encoding.write_text(out, text.as_bytes(), true),
-            Value::Error(error) => self.encoding.write_text(out, error.explain(as_flag).as_bytes(), true),
+            _ => {
+                let mut text = Vec::new();
+                write(&mut text);
+                self.encoding.write_text(out, &text, true);
+            }
         }
     }
 
     /// For text of letters, digits, spaces and slashes, which no encoding needs to escape.
+    #[inline(always)]
     fn write_plain(&self, out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
-        let quote = (self.encoding == Encoding::Json).then_some(b'"');
-        out.extend(quote);
+        let is_json = self.encoding == Encoding::Json;
+        if is_json {
+            out.push(b'"');
+        }
         write(out);
-        out.extend(quote);
+        if is_json {
+            out.push(b'"');
+        }
     }
 }
 

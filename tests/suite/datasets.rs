@@ -157,3 +157,43 @@ fn a_summary_groups_by_a_column_before_a_field_and_needs_no_records() {
     sandbox.feed("batch --summary --by model", input).says("no column `model`").exits(2);
     sandbox.feed("batch --summary --by verdict", input).says("--answers").exits(2);
 }
+
+#[test]
+fn parquet_comes_back_from_a_file_or_a_pipe_and_damage_is_named() {
+    let sandbox = Sandbox::new();
+    let input = sandbox.run("sample -n 3000 --seed 1").ok();
+    let expected = sandbox.feed("batch --to csv --fields board,distance", &input).ok();
+    sandbox.feed("batch --to parquet --fields board -o a.bin", &input).ok();
+    let file = fs::read(sandbox.path("a.bin")).unwrap();
+    assert!(sandbox.feed("batch --to csv --fields board,distance", &file).ok() == expected);
+    sandbox.run("batch a.bin --fields distance -o b.parquet.gz").ok();
+    assert!(sandbox.run("batch b.parquet.gz --to csv --keep board --fields distance").ok() == expected);
+    sandbox.run("judge poj1077 a.bin").says("only `tilebase batch`").exits(2);
+
+    for length in [0, 3, 4, 100, file.len() - 1] {
+        sandbox
+            .write("bad.parquet", &file[..length])
+            .run("batch bad.parquet -o out.parquet")
+            .says("bad.parquet")
+            .exits(3);
+        assert!(!sandbox.path("out.parquet").exists());
+    }
+    // Parquet has no checksum unless its writer adds one, so a changed byte may only change a value.
+    let (mut random, mut refused) = (Random(1), 0);
+    for _ in 0..100 {
+        let mut spoilt = file.clone();
+        spoilt[file.len() - 1 - random.below(500)] = random.below(256) as u8;
+        let run = sandbox.write("bad.parquet", spoilt).run("batch bad.parquet --to text");
+        assert!(run.code == 0 || run.err.contains("bad.parquet"), "{run:?}");
+        refused += usize::from(run.code == 3);
+    }
+    assert!(refused > 10);
+}
+
+#[test]
+fn a_value_that_does_not_fit_its_parquet_column_is_refused() {
+    let sandbox = Sandbox::new();
+    let input = "{\"n\":1,\"board\":\"123456708\"}\n".repeat(160_000) + "{\"n\":1.5,\"board\":\"123456708\"}\n";
+    sandbox.feed("batch --fields distance -o out.parquet", input).says("record 160001 has `1.5` under `n`").exits(2);
+    assert!(!sandbox.path("out.parquet").exists());
+}

@@ -36,7 +36,7 @@ pub(super) fn find_cells(
     let places_with_first = |first: usize| -> Option<[usize; 9]> {
         let mut places = [first; 9];
         for (cell, place) in places.iter_mut().enumerate().skip(1) {
- *place = candidates(cell).into_iter().find(|&other| {
+            *place = candidates(cell).into_iter().find(|&other| {
                 let (mut trial, mut swapped) = (record.to_vec(), cells);
                 trial.swap(first, other);
                 swapped.swap(0, cell);

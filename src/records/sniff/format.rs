@@ -11,11 +11,10 @@ use crate::{
 };
 
 /// How files that are not text start.
-const NOT_TEXT: [(&[u8], &str); 4] = [
+const NOT_TEXT: [(&[u8], &str); 3] = [
     (b"PK\x03\x04", "a zip archive or a workbook"),
     (b"\x1f\x8b\x08", "compressed twice"),
     (b"\x93NUMPY", "a NumPy array"),
-    (b"PAR1", "a Parquet file"),
 ];
 
 impl Format {
@@ -31,7 +30,7 @@ impl Format {
             }
         };
         if let Some((_, kind)) = NOT_TEXT.iter().find(|(start, _)| text.bytes.starts_with(start)) {
-            return Err(bad_request!("this is {kind}; tilebase reads text, CSV, TSV and JSON"));
+            return Err(bad_request!("this is {kind}; tilebase reads text, CSV, TSV, JSON and Parquet"));
         }
         // A lone bracket says nothing by itself, so then the lines below count too.
         let is_bracket = (line == b"[" || line == b"{") && !request.strict;

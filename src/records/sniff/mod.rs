@@ -45,6 +45,6 @@ pub(super) fn sniff(request: &Request, suggested: Option<Format>, text: Text) ->
         )),
         Format::Text => Ok(sniff_text(request, text)),
         Format::Csv | Format::Tsv => sniff_sheet(request, text, format == Format::Tsv),
-        Format::Jsonl | Format::Json => sniff_json(request, text),
+        Format::Jsonl | Format::Json | Format::Parquet => sniff_json(request, text),
     }
 }

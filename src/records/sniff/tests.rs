@@ -31,7 +31,7 @@ fn sniffed(flags: &str, input: &str, is_complete: bool) -> String {
     }
 }
 
-fn describe(Sniffed { schema: Schema { dialect, columns }, titles, notes, .. }: &Sniffed) -> String {
+fn describe(Sniffed { schema: Schema { dialect, columns, .. }, titles, notes, .. }: &Sniffed) -> String {
     let mut words = vec![match dialect {
         Dialect::Text => "text".into(),
         Dialect::Words => "words".into(),
@@ -61,7 +61,6 @@ const CASES: &[(&str, &str, &str)] = &[
     ("", "{\"state\": [4,1,3,7,2,6,0,5,8]}\n", "json state"),
     ("", "{\"id\": 1}\n{\"id\": 2, \"board\": \"413726058\"}\n", "json board"),
     ("", "[{\"board\": \"413726058\"}]\n", "refused"),
-    ("", "PAR1\n", "refused"),
     ("named=csv", "Export\n\nnr;layout\n1;413726058\n", "sheet; layout title note"),
     ("named=csv", "9,413726058\n", "headless, column_2 note"),
     ("named=csv", "c0,c1,c2,c3,c4,c5,c6,c7,c8,n\n4,1,3,7,2,6,0,5,8,6\n", "sheet, c0..c8"),

@@ -1,0 +1,103 @@
+//! Makes typed columns of values that came as text or JSON. The first rows decide the columns and their types.
+
+use std::sync::Arc;
+
+use arrow_array::{ArrayRef, BooleanArray, Float64Array, Int64Array, StringArray};
+
+use crate::{
+    error::{Result, bad_request},
+    escape::quote,
+    records::{
+        split::json::{Members, contents, read_object, value_of},
+        writer::decode,
+    },
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Integer,
+    Float,
+    Boolean,
+    /// A string's contents, or any other value as JSON.
+    Text,
+}
+
+/// A whole number only if a float holds it exactly.
+fn as_float(value: &str) -> Option<f64> {
+    let is_whole = value.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
+    value.parse().ok().filter(|number: &f64| !is_whole || number.abs() < (1u64 << f64::MANTISSA_DIGITS) as f64)
+}
+
+impl Kind {
+    fn holds(self, value: &str) -> bool {
+        match self {
+            Kind::Integer => value.parse::<i64>().is_ok(),
+            Kind::Float => as_float(value).is_some(),
+            Kind::Boolean => value.parse::<bool>().is_ok(),
+            Kind::Text => true,
+        }
+    }
+
+    fn column<'a>(self, values: impl Iterator<Item = Option<&'a str>>) -> ArrayRef {
+        match self {
+            Kind::Integer => Arc::new(Int64Array::from_iter(values.map(|value| value?.parse().ok()))),
+            Kind::Float => Arc::new(Float64Array::from_iter(values.map(|value| as_float(value?)))),
+            Kind::Boolean => Arc::new(BooleanArray::from_iter(values.map(|value| value?.parse::<bool>().ok()))),
+            Kind::Text => {
+                Arc::new(StringArray::from_iter(values.map(|value| Some(decode(&contents(value?)).into_owned()))))
+            }
+        }
+    }
+}
+
+pub(super) struct KeptColumns(Vec<(String, Kind)>);
+
+fn objects(lines: &[u8]) -> impl Iterator<Item = Result<Members<'_>>> {
+    lines.split_inclusive(|&byte| byte == b'\n').map(|line| {
+        let mut members = Vec::new();
+        read_object(line, &mut members)?;
+        Ok(members)
+    })
+}
+
+impl KeptColumns {
+    /// Each key in these lines, with the narrowest type that holds all its values.
+    pub fn find<'a>(parts: impl Iterator<Item = &'a [u8]>) -> Result<KeptColumns> {
+        // With no value yet, there are no kinds to choose from.
+        let mut found: Vec<(String, Option<Vec<Kind>>)> = Vec::new();
+        for members in parts.flat_map(objects) {
+            for (key, value) in members? {
+                let column = found.iter().position(|(name, _)| *name == key).unwrap_or_else(|| {
+                    found.push((key.into(), None));
+                    found.len() - 1
+                });
+                if value != "null" {
+                    let kinds = found[column].1.get_or_insert_with(|| vec![Kind::Integer, Kind::Float, Kind::Boolean]);
+                    kinds.retain(|kind| kind.holds(value));
+                }
+            }
+        }
+        let narrowest = |kinds: Option<Vec<Kind>>| kinds.and_then(|kinds| kinds.first().copied()).unwrap_or(Kind::Text);
+        Ok(KeptColumns(found.into_iter().map(|(name, kinds)| (name, narrowest(kinds))).collect()))
+    }
+
+    /// `first_row` is the number in the output of the first of these lines.
+    pub fn columns(&self, lines: &[u8], first_row: u64) -> Result<Vec<(String, ArrayRef)>> {
+        let rows = objects(lines).collect::<Result<Vec<_>>>()?;
+        for (row, members) in (first_row..).zip(&rows) {
+            for (key, value) in members.iter().filter(|(_, value)| *value != "null") {
+                if !self.0.iter().any(|(name, kind)| name == key && kind.holds(value)) {
+                    return Err(bad_request!(
+                        "record {row} has {} under {}, which fits no column that the records before it gave the Parquet \
+                         file; write JSON Lines, or --keep other columns",
+                        quote(value),
+                        quote(&**key)
+                    ));
+                }
+            }
+        }
+        let column =
+            |(name, kind): &(String, Kind)| (name.clone(), kind.column(rows.iter().map(|row| value_of(row, name))));
+        Ok(self.0.iter().map(column).collect())
+    }
+}
