@@ -166,6 +166,10 @@ const DEFAULT: [Field; 3] = [Field::Status, Field::Distance, Field::Moves];
 const DEFAULT_FOR_REPLIES: [Field; 4] = [Field::Verdict, Field::Excess, Field::IllegalStep, Field::MistakeStep];
 
 impl Field {
+    pub fn named(name: &str) -> Option<Field> {
+        Field::ALL.iter().copied().find(|field| field.name() == name)
+    }
+
     /// The fields that the user chose, or the default ones.
     pub fn choose(chosen: &[Field], has_replies: bool) -> Result<Vec<Field>> {
         if chosen.is_empty() {
@@ -177,7 +181,7 @@ impl Field {
             }
             if field.origin() == Origin::Reply && !has_replies {
                 return Err(bad_request!(
-                    "the field {} is about an answer: use `check`, or `batch --answers`",
+                    "the field {} is about an answer: use `check`, or name the column of answers",
                     field.name()
                 ));
             }

@@ -267,7 +267,7 @@ mod tests {
 
     #[test]
     fn the_python_types_and_guide_name_every_option() {
-        let (types, guide) = (include_str!("../python/tilebase/_options.pyi"), include_str!("../docs/python.md"));
+        let (types, guide) = (include_str!("../python/tilebase/_options.py"), include_str!("../docs/python.md"));
         for Setting { name, setter, .. } in &SETTINGS {
             let declared = types.lines().find(|line| line.starts_with(&format!("    {name}: "))).expect(name);
             assert!(guide.contains(&format!("`{name}`")), "{name}");

@@ -1,6 +1,9 @@
 import itertools
 
 import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 
 import tilebase
@@ -54,14 +57,14 @@ def test_a_bad_value_never_wraps_and_names_the_first_bad_row(value, call):
 
 @pytest.mark.parametrize(
     "boards",
-    [BOARDS[0], BOARDS[:, :7], BOARDS[:, :0], BOARDS.reshape(1, 3, 3, 3), [[1, 2], [3]], np.ma.masked_equal(BOARDS, 5)],
+    [BOARDS[0], BOARDS[:, :7], BOARDS[:, :0], [[1, 2], [3]], np.ma.masked_equal(BOARDS, 5)],
 )
 def test_a_wrong_shape_is_refused(boards):
     with pytest.raises(tilebase.InvalidBoard):
         tilebase.distances(boards)
 
 
-def test_only_integers_are_taken():
+def test_only_whole_numbers_are_taken():
     with pytest.raises(TypeError, match="float64"):
         tilebase.distances(BOARDS + 0.5)
 
@@ -121,3 +124,71 @@ def test_near_boards_of_any_size_are_solved_up_to_the_bound():
     assert tilebase.solve(boards[0], size="6x5", max_distance=23).status == "unsupported"
     with pytest.raises(ValueError, match="max_distance"):
         tilebase.distances(boards, size="6x5", max_distance=23)
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        BOARDS.astype(np.float32),
+        np.where(BOARDS == 0, np.nan, BOARDS),
+        ["234150768", "2 1 3/4 5 6/7 8 x", "[1, 2, 3, 4, 5, 6, 7, 8, 0]"],
+        pd.Series(BOARDS.tolist()),
+        pd.Series([234150768, 213456780, 123456780]),
+        pd.Series(["234150768", "213456780", "1 2/3 0"], dtype="string"),
+        pd.Series([*BOARDS[:2], [[1, 2], [3, 0]]]),
+        pd.DataFrame(BOARDS, dtype="Int64"),
+        pd.DataFrame(BOARDS, dtype="Int8").replace(0, pd.NA),
+        pd.DataFrame(BOARDS, dtype="int64[pyarrow]"),
+        pa.array(BOARDS.tolist()),
+        pa.chunked_array([BOARDS.reshape(3, 3, 3).tolist()]),
+        pa.table(list(BOARDS.T), names=list("abcdefghi")),
+        pl.Series(BOARDS.tolist()),
+        pl.Series(BOARDS.reshape(3, 3, 3)),
+        BOARDS.astype(str),
+    ],
+)
+def test_columns_of_every_kind(column):
+    assert tilebase.distances(column).tolist() == DISTANCES
+    assert tilebase.next_moves(column).tolist() == tilebase.next_moves(BOARDS).tolist()
+
+
+def test_a_missing_board_in_a_column_names_its_row():
+    for column in [pd.Series(["234150768", None]), pa.array([BOARDS[0], None])]:
+        with pytest.raises(tilebase.InvalidBoard, match="row 1"):
+            tilebase.distances(column)
+
+
+def test_leading_axes_come_back():
+    boards = tilebase.sample(24, seed=1)
+    expected = tilebase.distances(boards)
+    for leading in [(4, 6), (2, 3, 4), (24, 1), (8, 3)]:
+        assert np.array_equal(tilebase.distances(boards.reshape(*leading, 3, 3)), expected.reshape(leading))
+        assert tilebase.next_moves(boards.reshape(*leading, 3, 3)).shape == (*leading, 4)
+    assert np.array_equal(tilebase.distances(boards.reshape(4, 6, 9)), expected.reshape(4, 6))
+    assert np.array_equal(tilebase.distances(boards.reshape(24, 1, 9)), expected)
+    wide = tilebase.sample(2, size="9x2", distance=5, seed=1)
+    assert tilebase.distances(wide).tolist() == tilebase.distances(wide, size="9x2").tolist() == [5, 5]
+
+
+@pytest.mark.parametrize("count", [1, 3, 9, 300])
+def test_a_goal_for_each_row(count):
+    boards, goals = tilebase.sample(count, seed=1), tilebase.sample(count, seed=2)
+    expected = [tilebase.solve(board, goal=goal).distance for board, goal in zip(boards, goals)]
+    for column in [goals, goals.reshape(-1, 9), goals.tolist(), pd.Series(map(str, goals.tolist()))]:
+        assert tilebase.distances(boards, goal=column).tolist() == expected
+    assert tilebase.distances(boards[None], goal=goals[None]).tolist() == [expected]
+    # One goal may have as many rows, or cells, as there are boards.
+    for goal in [goals[0], goals[0].ravel(), ["".join(map(str, row)) for row in goals[0]]]:
+        assert tilebase.distances(boards, goal=goal)[0] == expected[0]
+    with pytest.raises(tilebase.InvalidBoard, match="leading shape"):
+        tilebase.distances(boards, goal=tilebase.sample(count + 1))
+
+
+def test_missing_stands_for_no_exact_answer_and_columns_orders_the_moves():
+    assert tilebase.distances(BOARDS, max_distance=5, missing=-2).tolist() == [-2, -1, 0]
+    assert tilebase.distances(tilebase.sample(2, size="5x5", seed=1), missing=-2).tolist() == [-2, -2]
+    assert tilebase.distances(tilebase.sample(1, size="4x4", seed=1), time_limit=0, missing=99).tolist() == [99]
+    assert tilebase.next_moves(BOARDS[:1], max_distance=5, missing=False).tolist() == [[False] * 4]
+    assert np.array_equal(tilebase.next_moves(BOARDS, columns="urdl"), tilebase.next_moves(BOARDS)[:, [0, 3, 1, 2]])
+    with pytest.raises(ValueError, match="each of u, d, l and r"):
+        tilebase.next_moves(BOARDS, columns="uudl")

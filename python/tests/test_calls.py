@@ -1,4 +1,5 @@
 import doctest
+import importlib
 import multiprocessing
 import os
 import pickle
@@ -10,6 +11,7 @@ from pathlib import Path
 from unittest.mock import MagicMock
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import tilebase
@@ -24,7 +26,8 @@ def test_the_examples_in_the_docstrings_and_the_guide_run():
     pages = [page for page in (ROOT / "docs").glob("*.md") if "```pycon" in page.read_text(encoding="utf-8")]
     assert len(pages) > 1
     guides = [doctest.testfile(str(page), module_relative=False, encoding="utf-8") for page in pages]
-    for results in [doctest.testmod(tilebase), *guides]:
+    modules = [tilebase, *map(importlib.import_module, ["tilebase._arrays", "tilebase._label"])]
+    for results in [*map(doctest.testmod, modules), *guides]:
         assert results.attempted > 0 and results.failed == 0
 
 
@@ -188,3 +191,11 @@ def test_a_reply_in_prose_and_the_fields_that_show_where_it_leads():
     unsolvable, shift = tilebase.solve("321456780"), tilebase.solve(LOCKED)
     assert (unsolvable.manhattan, unsolvable.misplaced, unsolvable.steps) == (4, 2, None)
     assert (shift.manhattan, len(shift.steps)) == (None, 3)
+
+
+def test_a_missing_reply_is_unreadable_and_an_opposite_one_gets_a_hint():
+    for reply in [None, float("nan"), np.float32("nan"), pd.NA]:
+        assert tilebase.check(CELLS, reply).verdict == "unreadable"
+    with pytest.warns(RuntimeWarning, match='notation="tile"'):
+        assert tilebase.check(CELLS, "rddrulul").solves_if_opposite
+    assert not tilebase.check(CELLS, "luuldrdr").solves_if_opposite

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from copy import deepcopy
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from . import _tilebase
-
-if TYPE_CHECKING:
-    from ._options import Options
-    from ._tilebase import Basics, Judgement
+from ._options import Basics, Judgement, Options
 
 
 class Answer:
@@ -124,15 +121,28 @@ class Review(Answer):
         remaining: The distance left after the last legal move.
         played: The answer as understood, up to its last legal move.
         end: The board after those moves.
+        solves_if_opposite: The answer fails, but would solve the board if its directions meant the opposite.
     """
 
     __module__ = "tilebase"
-    __slots__ = ("end", "excess", "illegal_step", "mistake_step", "played", "remaining", "verdict")
+    __slots__ = (
+        "end",
+        "excess",
+        "illegal_step",
+        "mistake_step",
+        "played",
+        "remaining",
+        "solves_if_opposite",
+        "verdict",
+    )
     _shown = ("verdict", "excess", "illegal_step", "mistake_step", "remaining", *Answer._shown)
-    _unshown = ("played", "end", *Answer._unshown)
+    _unshown = ("played", "end", "solves_if_opposite", *Answer._unshown)
 
-    def __init__(self, basics: Basics, judgement: Judgement, board: object, options: Options) -> None:
+    def __init__(
+        self, basics: Basics, judgement: Judgement, solves_if_opposite: bool, board: object, options: Options
+    ) -> None:
         super().__init__(basics, board, options)
+        self.solves_if_opposite = solves_if_opposite
         self.verdict, self.excess, self.illegal_step, self.mistake_step, self.remaining, self.played, self.end = (
             judgement
         )

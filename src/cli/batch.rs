@@ -7,15 +7,7 @@ use std::{
 
 use same_file::Handle;
 
-use super::{
-    check::suggest_opposite,
-    destination::Destination,
-    exit::Exit,
-    options,
-    options::Setup,
-    terminal,
-    terminal::{ProgressBar, counted},
-};
+use super::{destination::Destination, exit::Exit, options, options::Setup, terminal, terminal::ProgressBar};
 use crate::{
     error::{Error, Result, bad_request},
     escape::quote_path,
@@ -26,7 +18,7 @@ use crate::{
         json_list::ListWriter,
         pipeline::run_batch,
         request::{Format, Request},
-        results::{PROBLEMS_SHOWN, Remark, Results, Sink},
+        results::{Hints, PROBLEMS_SHOWN, Remark, Results, Sink},
         source::Source,
         summary::{report::report, totals::Totals},
         text::count_lines,
@@ -63,8 +55,7 @@ struct Output {
     length: Option<u64>,
     consumed: u64,
     problems: u64,
-    opposites: u64,
-    has_final_answers: bool,
+    hints: Hints,
     guesses: Vec<Guess>,
 }
 
@@ -86,8 +77,7 @@ impl Sink for Output {
             }
         }
         self.problems += results.problem_count;
-        self.opposites += results.opposite_count;
-        self.has_final_answers |= results.has_final_answers;
+        self.hints.add(results.hints);
         self.consumed += results.consumed;
         match (&self.progress, self.length) {
             (Some(progress), Some(length)) => progress.show_share((self.consumed as f64 / length as f64).min(1.0)),
@@ -155,8 +145,7 @@ impl Arguments {
                 length,
                 consumed: 0,
                 problems: 0,
-                opposites: 0,
-                has_final_answers: false,
+                hints: Hints::default(),
                 guesses: Vec::new(),
             },
         )?;
@@ -169,7 +158,7 @@ impl Arguments {
                 _ => output.write(&lines)?,
             }
         }
-        let Output { mut destination, list, parquet, problems, opposites, has_final_answers, .. } = output;
+        let Output { mut destination, list, parquet, problems, hints, .. } = output;
         destination.write(list.map_or(b"", ListWriter::end))?;
         destination.write(&parquet.map_or(Ok(Vec::new()), ParquetWriter::end)?)?;
         destination.finish()?;
@@ -179,16 +168,7 @@ impl Arguments {
                 problems - PROBLEMS_SHOWN
             ));
         }
-        if opposites > 0 {
-            terminal::say(&format!(
-                "{} would be right {}",
-                counted(opposites, "failed answer"),
-                suggest_opposite(style)
-            ));
-        }
-        if has_final_answers {
-            terminal::say("some unreadable replies have a final answer among other text: try --extract");
-        }
+        hints.messages(&request).iter().for_each(|hint| terminal::say(hint));
         Ok(if problems > 0 { Exit::BadInput } else { Exit::Done })
     }
 }

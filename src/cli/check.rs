@@ -13,15 +13,15 @@ use super::{
 use crate::{
     error::Result,
     fields::{Field, Record},
-    notation::{
-        reply::reader::ReplyReader,
-        spelling::{Notation, Style},
-    },
+    notation::reply::reader::ReplyReader,
     puzzle::{
         outcome::{Outcome, Status},
         verdict::{Review, Verdict},
     },
-    records::writer::{Encoding, RecordWriter},
+    records::{
+        request::as_flag,
+        writer::{Encoding, RecordWriter},
+    },
     settings::Topic,
 };
 
@@ -45,15 +45,6 @@ pub(super) struct Arguments {
     fields: Vec<Field>,
 }
 
-/// What to say of answers that are right under the opposite convention.
-pub(super) fn suggest_opposite(style: Style) -> &'static str {
-    if style.notation == Notation::Tile {
-        "if the moves name where the blank goes: try --notation blank"
-    } else {
-        "if the moves name where the tile goes: try --notation tile"
-    }
-}
-
 impl Arguments {
     pub fn run(self, Setup { solver, syntax, style, .. }: Setup) -> Result<Exit> {
         let fields = Field::choose(&self.fields, true)?;
@@ -62,11 +53,13 @@ impl Arguments {
         let question = Question::read(&[self.board], &solver, &syntax, writer.as_ref())?;
         let (written, query) = (&question.written, solver.query(&question.plan));
         let reply = join(&self.moves, b' ');
-        let (outcome, review, play) = query.check(written, &reply, style.notation, wants)?;
+        let (outcome, review, play) = query.check(written, Some(&reply), style.notation, wants)?;
         let is_right = matches!(review.verdict, Verdict::Optimal | Verdict::Longer | Verdict::Solves);
 
         let hint = match outcome.status() {
-            _ if review.solves_if_opposite => Some(format!("the answer solves the board {}", suggest_opposite(style))),
+            _ if review.solves_if_opposite => {
+                Some(format!("the answer solves the board {}", style.suggest_opposite(as_flag)))
+            }
             _ if review.verdict == Verdict::Unreadable
                 && !solver.extracts()
                 && ReplyReader::default().has_final_answer(&reply, written) =>

@@ -21,11 +21,7 @@ use crate::{
         invalid::{Flaw, InvalidBoard},
         outcome::Outcome,
     },
-    records::{
-        single::read_single,
-        source::Source,
-        writer::{RecordWriter, as_flag},
-    },
+    records::{request::as_flag, single::read_single, source::Source, writer::RecordWriter},
     solver::{handle::Solver, plan::Plan},
 };
 

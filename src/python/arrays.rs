@@ -6,14 +6,14 @@ use numpy::{
     PyArray3, PyArrayMethods, PyReadwriteArray1, PyReadwriteArray2,
     ndarray::{ArrayView3, Axis},
 };
-use pyo3::{exceptions::PyTypeError, prelude::*, types::PyDict};
+use pyo3::{prelude::*, types::PyDict};
 
 use super::call::Call;
 use crate::{
     error::Result,
-    puzzle::{moves::Direction, size::MOST_CELLS},
+    puzzle::{moves::Order, size::MOST_CELLS},
     solver::{
-        arrays::{Array, Rows},
+        arrays::{Array, Boards, Rows},
         handle::Solver,
     },
 };
@@ -32,50 +32,65 @@ impl<T: Copy + Sync + TryInto<u8> + Into<i128>> Rows for ArrayView3<'_, T> {
     }
 }
 
-/// `boards` is (n, height, width), or (n, 1, cells) if the boards show no rows.
-fn ask(
-    call: &mut Call,
-    boards: &Bound<PyAny>,
-    work: impl FnOnce(&Solver, &Array) -> Result<()> + Send,
-) -> PyResult<()> {
+/// `boards` is a list of texts, or an array: (n, height, width), or (n, 1, cells) if the boards show no rows.
+fn with_boards(boards: &Bound<PyAny>, work: impl FnOnce(Boards) -> PyResult<()>) -> PyResult<()> {
     macro_rules! with_any_of {
         ($($integer:ty),*) => {$(
             if let Ok(boards) = boards.cast::<PyArray3<$integer>>() {
                 let borrowed = boards.try_readonly()?;
-                let (rows, (count, height, width)) = (borrowed.as_array(), borrowed.as_array().dim());
-                let width = (height > 1).then_some(width);
-                if count > 0 {
-                    call.warn_of(boards.py(), Array { rows: &rows, width, syntax: &call.syntax }.guess())?;
-                }
-                return call.run(boards.py(), false, |Call { solver, syntax, .. }| {
-                    work(solver, &Array { rows: &rows, width, syntax })
-                });
+                let (rows, (_, height, width)) = (borrowed.as_array(), borrowed.as_array().dim());
+                return work(Boards::Cells(&rows, (height > 1).then_some(width)));
             }
         )*};
     }
     with_any_of!(u8, i64, i32, i16, i8, u16, u32, u64);
-    Err(PyTypeError::new_err("expected an array of integers"))
+    work(Boards::Texts(&boards.extract::<Vec<String>>()?))
+}
+
+/// Any `goals` are as many as the boards.
+fn ask(
+    call: &mut Call,
+    boards: &Bound<PyAny>,
+    goals: Option<&Bound<PyAny>>,
+    work: impl FnOnce(&Solver, &Array) -> Result<()> + Send,
+) -> PyResult<()> {
+    let (py, is_empty) = (boards.py(), boards.is_empty()?);
+    let run = |boards: Boards, goals: Option<Boards>| {
+        if !is_empty {
+            call.warn_of(py, Array { boards, goals, syntax: &call.syntax }.guess())?;
+        }
+        call.run(py, false, |Call { solver, syntax, .. }| work(solver, &Array { boards, goals, syntax }))
+    };
+    with_boards(boards, |boards| match goals {
+        Some(goals) => with_boards(goals, |goals| run(boards, Some(goals))),
+        None => run(boards, None),
+    })
 }
 
 /// Fills `out`. NumPy allocates it, and so raises `MemoryError` where there is no room.
 #[pyfunction]
 pub(super) fn distances(
     boards: &Bound<PyAny>,
+    goals: Option<&Bound<PyAny>>,
+    missing: Option<i16>,
     mut out: PyReadwriteArray1<i16>,
     options: &Bound<PyDict>,
 ) -> PyResult<()> {
     let (out, encode) = (out.as_slice_mut()?, |distance: Option<u32>| distance.map_or(-1, |moves| moves as i16));
-    ask(&mut Call::for_slides(options)?, boards, |solver, array| solver.distances(array, encode, out))
+    ask(&mut Call::for_slides(options)?, boards, goals, |solver, array| solver.distances(array, encode, missing, out))
 }
 
-/// Fills `out` with four flags for each board.
+/// Fills `out` with four flags for each board, in the order of the letters in `columns`.
 #[pyfunction]
 pub(super) fn next_moves(
     boards: &Bound<PyAny>,
+    goals: Option<&Bound<PyAny>>,
+    missing: Option<bool>,
+    columns: &str,
     mut out: PyReadwriteArray2<bool>,
     options: &Bound<PyDict>,
 ) -> PyResult<()> {
     let (mut call, out) = (Call::for_slides(options)?, out.as_slice_mut()?.as_chunks_mut().0);
-    let columns = Direction::ALL.map(|direction| call.style.notation.convert(direction));
-    ask(&mut call, boards, |solver, array| solver.next_flags(array, columns, out))
+    let columns = columns.parse::<Order>()?.0.map(|direction| call.style.notation.convert(direction));
+    ask(&mut call, boards, goals, |solver, array| solver.next_flags(array, columns, missing, out))
 }

@@ -77,7 +77,7 @@ pub(super) fn close_tables() {
     SOLVERS.lock().unwrap().clear();
 }
 
-fn warn(py: Python, warning: String) -> PyResult<()> {
+pub(super) fn warn(py: Python, warning: String) -> PyResult<()> {
     PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), &CString::new(warning)?, 2)
 }
 
@@ -104,7 +104,7 @@ impl Call {
         let call = Call::new(keywords)?;
         if call.syntax.puzzle == Some(PuzzleName::Shift) {
             return Err(PyValueError::new_err(
-                "this is for sliding boards only; `solve` and `check` take shift boards",
+                "this is for sliding boards only; `solve`, `check` and `label` take shift boards",
             ));
         }
         Ok(call)

@@ -60,6 +60,15 @@ pub(super) fn describe(value: &Bound<PyAny>) -> PyResult<String> {
     }
 }
 
+/// As [`describe`], but `None`, NaN and pandas's `NA` are no reply.
+pub(super) fn describe_reply(value: &Bound<PyAny>) -> PyResult<Option<String>> {
+    describe(value).map(Some).or_else(|error| {
+        let is_missing =
+            value.is_none() || value.extract().is_ok_and(f64::is_nan) || value.get_type().name()? == "NAType";
+        if is_missing { Ok(None) } else { Err(error) }
+    })
+}
+
 pub(super) fn read_keywords(keywords: &Bound<PyDict>) -> PyResult<Settings> {
     let mut draft = Draft::default();
     for (name, value) in keywords {

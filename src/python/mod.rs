@@ -2,12 +2,14 @@
 
 mod arrays;
 mod call;
+mod capsule;
 mod convert;
+mod label;
 
 use std::ffi::OsString;
 
-use call::Call;
-use convert::{describe, to_tuple};
+use call::{Call, warn};
+use convert::{as_keyword, describe, describe_reply, to_tuple};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::{
     prelude::*,
@@ -102,14 +104,18 @@ fn check<'py>(
     board: &Bound<'py, PyAny>,
     moves: &Bound<PyAny>,
     options: &Bound<PyDict>,
-) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyTuple>)> {
-    let (moves, mut call) = (describe(moves)?, Call::new(options)?);
+) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyTuple>, bool)> {
+    let (moves, mut call) = (describe_reply(moves)?, Call::new(options)?);
     let (py, style) = (board.py(), call.style);
-    let check =
-        |query: &Query, parsed: &ParsedBoard| query.check(parsed, moves.as_bytes(), style.notation, Wants::MOVES);
+    let check = |query: &Query, parsed: &ParsedBoard| {
+        query.check(parsed, moves.as_deref().map(str::as_bytes), style.notation, Wants::MOVES)
+    };
     let (parsed, (outcome, review, play)) = on_board(&mut call, board, Wants::MOVES, check)?;
     let record = Record { review: Some(&review), play: play.as_ref(), ..Record::of(&parsed, &outcome) };
-    Ok((to_tuple(py, &BASICS, &record, style)?, to_tuple(py, &JUDGEMENT, &record, style)?))
+    if review.solves_if_opposite {
+        warn(py, format!("an answer would be right {}", style.suggest_opposite(as_keyword)))?;
+    }
+    Ok((to_tuple(py, &BASICS, &record, style)?, to_tuple(py, &JUDGEMENT, &record, style)?, review.solves_if_opposite))
 }
 
 /// The boards' cells end to end, their height and their width.
@@ -163,7 +169,9 @@ mod _tilebase {
         arrays::{distances, next_moves},
         bounds, build, check, choices,
         convert::InvalidBoard,
-        details, run_command, sample, solve, stats,
+        details,
+        label::label,
+        run_command, sample, solve, stats,
     };
 
     #[pymodule_export]

@@ -139,6 +139,7 @@ impl<S: Sink> Pipeline<S> {
                 state.handed_back.insert(end, Piece { block: piece.block.clone(), start, place: end });
                 self.wake_one(&state);
             });
+            let outcome = outcome.and_then(|()| self.solver.go_on());
             results.consumed = end - piece.place;
             if let Some(block) = Arc::into_inner(piece.block) {
                 buffer = block.buffer;

@@ -4,6 +4,7 @@ use crate::{
     error::{Result, bad_request},
     fields::Field,
     notation::{spelling::Style, syntax::Syntax},
+    puzzle::invalid::OptionSpelling,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -66,6 +67,9 @@ pub(crate) struct Request {
     #[arg(long)]
     pub no_header: bool,
 
+    /// How messages name options, unless as the command does.
+    #[arg(skip)]
+    pub own_spelling: Option<OptionSpelling>,
     /// The format that the output's name suggests.
     #[arg(skip)]
     pub suggested_output: Option<Format>,
@@ -83,7 +87,11 @@ impl Request {
     pub fn settled(mut self, extracts: bool) -> Result<Request> {
         self.fields = Field::choose(&self.fields, self.answers.is_some())?;
         if extracts && self.answers.is_none() {
-            return Err(bad_request!("--extract is for replies: name their column with --answers"));
+            return Err(bad_request!(
+                "{} is for replies: name their column with {}",
+                self.option("extract"),
+                self.option("answers")
+            ));
         }
         // Where there is a verdict or a route, a board with no exact answer has not failed.
         self.expects_far_boards |= self.answers.is_some() || Field::wants(&self.fields).route;
@@ -93,10 +101,18 @@ impl Request {
         Ok(self)
     }
 
+    pub fn spell(&self) -> OptionSpelling {
+        self.own_spelling.unwrap_or(as_flag)
+    }
+
+    /// An option's name in a message.
+    pub fn option(&self, name: &str) -> String {
+        self.spell()(name, None)
+    }
+
     /// The field to group by, unless the input has a column of that name.
     pub fn by_field(&self) -> Option<Field> {
-        let name = self.by.as_deref()?.trim_start_matches("tilebase_");
-        Field::ALL.iter().copied().find(|field| field.name() == name)
+        Field::named(self.by.as_deref()?.trim_start_matches("tilebase_"))
     }
 
     /// As the user wrote them.
@@ -119,4 +135,10 @@ impl Request {
             || !self.keep.is_empty()
             || self.by.is_some() && self.by_field().is_none()
     }
+}
+
+/// An option as the command spells it.
+pub(crate) fn as_flag(name: &str, value: Option<&str>) -> String {
+    let name = name.replace('_', "-");
+    value.map_or_else(|| format!("--{name}"), |value| format!("--{name} {value}"))
 }

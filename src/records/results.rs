@@ -1,5 +1,5 @@
 //! What a batch gives back, a stretch of its input at a time.
-use super::{columnar::labels::Part, summary::totals::Totals};
+use super::{columnar::labels::Part, request::Request, summary::totals::Totals};
 use crate::{error::Result, notation::syntax::Guess};
 
 /// Problems beyond this many are only counted.
@@ -12,6 +12,36 @@ pub(crate) enum Remark {
     Guess(Guess, String),
     /// On one of the first few records that got no answer.
     Problem(String),
+}
+
+/// Signs that the replies were read under the wrong options.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hints {
+    /// Answers that fail, but would solve their boards under the opposite notation.
+    pub opposites: u64,
+    /// Whether some unreadable reply has a final answer that could be extracted.
+    pub has_final_answers: bool,
+}
+
+impl Hints {
+    pub fn add(&mut self, other: Hints) {
+        self.opposites += other.opposites;
+        self.has_final_answers |= other.has_final_answers;
+    }
+
+    pub fn messages(self, request: &Request) -> Vec<String> {
+        let mut messages = Vec::new();
+        if self.opposites > 0 {
+            let (plural, advice) =
+                (if self.opposites == 1 { "" } else { "s" }, request.style.suggest_opposite(request.spell()));
+            messages.push(format!("{} failed answer{plural} would be right {advice}", self.opposites));
+        }
+        if self.has_final_answers {
+            let option = request.option("extract");
+            messages.push(format!("some unreadable replies have a final answer among other text: try {option}"));
+        }
+        messages
+    }
 }
 
 /// The results for a stretch of the input.
@@ -29,10 +59,7 @@ pub(crate) struct Results {
     /// On single records, in their order.
     pub remarks: Vec<Remark>,
     pub problem_count: u64,
-    /// Answers that fail, but would solve their boards under the opposite notation.
-    pub opposite_count: u64,
-    /// Whether some unreadable reply has a final answer that could be extracted.
-    pub has_final_answers: bool,
+    pub hints: Hints,
     /// Bytes of input that this stands for.
     pub consumed: u64,
     /// Of those, the bytes that the fast path took.

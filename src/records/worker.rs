@@ -11,7 +11,6 @@ use super::{
     request::Request,
     results::{PROBLEMS_SHOWN, Remark, Results},
     schema::Dialect,
-    writer::as_flag,
 };
 use crate::{
     error::{Error, Result},
@@ -64,7 +63,7 @@ impl<'a> Worker<'a> {
             outcomes: vec![Outcome::Unsolvable; GROUP_BOARDS],
             replies: ReplyReader::default(),
             fast_path: None,
-            labels: Labels::new(&request.fields, request.style, as_flag),
+            labels: Labels::new(&request.fields, request.style, request.spell()),
         }
     }
 
@@ -226,9 +225,10 @@ impl<'a> Worker<'a> {
                     play = Play::of(&board.board, reply);
                 }
                 let found = review.insert(self.planner.query(*plan).review(&board.board, outcome, reply)?);
-                results.opposite_count += u64::from(found.solves_if_opposite);
-                if found.verdict == Verdict::Unreadable && !extracts && !results.has_final_answers {
-                    results.has_final_answers = text.is_some_and(|text| self.replies.has_final_answer(text, board));
+                results.hints.opposites += u64::from(found.solves_if_opposite);
+                if found.verdict == Verdict::Unreadable && !extracts && !results.hints.has_final_answers {
+                    results.hints.has_final_answers =
+                        text.is_some_and(|text| self.replies.has_final_answer(text, board));
                 }
             }
             let line = wants_lines.then(|| cursor.line_at(read.start));
@@ -243,7 +243,7 @@ impl<'a> Worker<'a> {
             };
             if let Ok(ParsedBoard { guess: Some(guess), .. }) = read.board
                 && !results.remarks.iter().any(|remark| matches!(*remark, Remark::Guess(other, _) if other == guess))
-                && let Some(note) = guess.note(&request.syntax, as_flag)
+                && let Some(note) = guess.note(&request.syntax, self.request.spell())
             {
                 results
                     .remarks
@@ -256,7 +256,7 @@ impl<'a> Worker<'a> {
                     results.remarks.push(Remark::Problem(format!(
                         "{}:{line}: {}",
                         input.name,
-                        problem.explain(as_flag)
+                        problem.explain(self.request.spell())
                     )));
                 }
             }

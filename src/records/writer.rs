@@ -1,6 +1,6 @@
 //! Writes a board's fields as a line of text, CSV or JSON, so that no value can be taken for anything but a value.
 
-use super::request::Format;
+use super::request::{Format, as_flag};
 use crate::{
     escape::printable,
     fields::{Field, Record, Value},
@@ -163,10 +163,4 @@ impl RecordWriter {
             out.push(b'"');
         }
     }
-}
-
-/// An option as the command spells it.
-pub(crate) fn as_flag(name: &str, value: Option<&str>) -> String {
-    let name = name.replace('_', "-");
-    value.map_or_else(|| format!("--{name}"), |value| format!("--{name} {value}"))
 }

@@ -154,7 +154,7 @@ impl Solver {
     /// ```
     pub fn check_as(&self, board: &Board, answer: &str, notation: Notation) -> Result<Review> {
         let (board, plan) = (board.clone().into(), self.plan(board)?);
-        Ok(self.query(&plan).check(&board, answer.as_bytes(), notation, Wants::DISTANCE)?.1)
+        Ok(self.query(&plan).check(&board, Some(answer.as_bytes()), notation, Wants::DISTANCE)?.1)
     }
 
     /// An answer's legal moves and where they end, without judging it. `None` if it is unreadable, or says `unsolvable`.

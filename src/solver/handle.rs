@@ -157,6 +157,12 @@ impl Solver {
         self.runtime.store.cores.count()
     }
 
+    /// Fails once the call has been cancelled.
+    #[cfg(feature = "cli")]
+    pub(crate) fn go_on(&self) -> crate::error::Result<()> {
+        self.runtime.control.go_on()
+    }
+
     #[cfg(feature = "cli")]
     pub(crate) fn extracts(&self) -> bool {
         self.runtime.extract

@@ -13,17 +13,18 @@ use crate::{
 };
 
 impl Query<'_> {
-    /// Answers the board, and reads and judges the reply to it.
+    /// Answers the board, and reads and judges the reply to it. A missing one is unreadable.
     pub fn check(
         &self,
         board: &ParsedBoard,
-        reply: &[u8],
+        reply: Option<&[u8]>,
         notation: Notation,
         wants: Wants,
     ) -> Result<(Outcome, Review, Option<Play>)> {
         let outcome = self.answer(&board.board, wants)?;
         let mut reader = ReplyReader::default();
-        let reply = reader.read_reply(reply, board, notation, self.runtime.extract);
+        let reply =
+            reply.map_or(Reply::Unreadable, |text| reader.read_reply(text, board, notation, self.runtime.extract));
         let review = self.review(&board.board, &outcome, reply)?;
         Ok((outcome, review, Play::of(&board.board, reply)))
     }

@@ -155,7 +155,7 @@ fn a_summary_groups_by_a_column_before_a_field_and_needs_no_records() {
          0         0           0        0            0        0\n"
     );
     sandbox.feed("batch --summary --by model", input).says("no column `model`").exits(2);
-    sandbox.feed("batch --summary --by verdict", input).says("--answers").exits(2);
+    sandbox.feed("batch --summary --by verdict", input).says("column of answers").exits(2);
 }
 
 #[test]

@@ -115,6 +115,9 @@ fn threads_clocks_and_unsafe_code_stay_where_they_belong() {
             "{module:?}"
         );
         assert!(is_in(&["platform", "cli"]) || !code.contains("::now"), "{module:?}");
-        assert!(is_in(&["platform", "kernel"]) || !code.contains("unsafe"), "{module:?}");
+        assert!(
+            is_in(&["platform", "kernel"]) || module == ["python", "capsule"] || !code.contains("unsafe"),
+            "{module:?}"
+        );
     }
 }

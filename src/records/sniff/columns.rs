@@ -123,8 +123,9 @@ impl Columns {
                 && !is_usual_name(&names[column])
             {
                 notes.push(format!(
-                    "reading boards from the column {}; --column picks another",
-                    lookup.list([column].into_iter())
+                    "reading boards from the column {}; {} picks another",
+                    lookup.list([column].into_iter()),
+                    request.option("column")
                 ));
             }
         }
@@ -134,10 +135,9 @@ impl Columns {
             .filter(is_goal)
             .find(|&column| BoardReader::new(&request.syntax).classify(&cells[column]) == TextKind::Board);
         if let Some(column) = unused.filter(|_| goal.is_empty()) {
-            notes.push(format!(
-                "the column {0} is not used as the goal unless you give --goal-column {0}",
-                lookup.list([column].into_iter())
-            ));
+            let name = lookup.list([column].into_iter());
+            let option = request.spell()("goal_column", Some(&name));
+            notes.push(format!("the column {name} is not used as the goal unless you give {option}"));
         }
         Ok(Columns { names, paths, board, goal, answers, keep })
     }
@@ -172,8 +172,9 @@ fn add_paths(request: &Request, names: &mut Vec<String>, cells: &[Vec<u8>]) -> R
 fn guess_board(request: &Request, names: &Names, free: &[usize], cells: &[Vec<u8>]) -> Result<Vec<usize>> {
     let mut reader = BoardReader::new(&request.syntax);
     let cell = |column: usize| cells.get(column).map_or(&[][..], Vec::as_slice);
-    let unclear =
-        |which: String| bad_request!("cannot tell which column holds the board; give --column with one of {which}");
+    let unclear = |which: String| {
+        bad_request!("cannot tell which column holds the board; give {} with one of {which}", request.option("column"))
+    };
     let usual = |columns: &[usize]| {
         columns
             .iter()

@@ -1,0 +1,141 @@
+import inspect
+import json
+import subprocess
+import sys
+import typing
+from pathlib import Path
+
+import datasets
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+import tilebase
+
+ROWS = [
+    {"id": 1, "meta": {"question": [[2, 4, 3], [1, 5, 6], [7, 8, 0]]}, "reply": "So:\n```\nluuldrdr\n```"},
+    {"id": 2, "meta": {"question": [[2, 1, 3], [4, 5, 6], [7, 8, 0]]}, "reply": "Answer: -1"},
+    {"id": 3, "meta": {"question": [[1, 1, 3], [4, 5, 6], [7, 8, 0]]}, "reply": "u"},
+    {"id": 4, "meta": {"question": [[1, 2, 3], [4, 5, 6], [0, 7, 8]]}, "reply": None},
+]
+FIELDS = {
+    "status": ["solvable", "unsolvable", "invalid", "solvable"],
+    "distance": [8, None, None, 2],
+    "verdict": ["optimal", "optimal", None, "unreadable"],
+}
+KINDS = {
+    "pandas": (pd.DataFrame, lambda frame: pa.Table.from_pandas(frame).to_pylist()),
+    "polars": (pl.DataFrame, pl.DataFrame.to_dicts),
+    "table": (pa.Table.from_pylist, pa.Table.to_pylist),
+    "batch": (pa.RecordBatch.from_pylist, pa.RecordBatch.to_pylist),
+    "dataset": (datasets.Dataset.from_list, datasets.Dataset.to_list),
+    "columns": (lambda rows: pa.Table.from_pylist(rows).to_pydict(), lambda columns: pa.table(columns).to_pylist()),
+    "dicts": (list, list),
+}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_of_table_comes_back_as_its_kind_with_the_fields(kind):
+    make, as_rows = KINDS[kind]
+    table = make(ROWS)
+    labelled = tilebase.label(table, list(FIELDS), column="meta.question", answers="reply", extract=True)
+    assert type(labelled) is type(table) and as_rows(table) == ROWS
+    assert as_rows(labelled) == [{**row, **{k: v[n] for k, v in FIELDS.items()}} for n, row in enumerate(ROWS)]
+
+
+def test_a_large_table_matches_the_command(command):
+    boards = ["".join(map(str, board)) for board in tilebase.sample(60_000, seed=2).reshape(-1, 9).tolist()]
+    boards[7::5000] = [str(board.tolist()) for board in tilebase.sample(12, size="4x4", distance=28, seed=1)]
+    boards[3::7] = [board.translate({49: 50, 50: 49}) if len(board) == 9 else board for board in boards[3::7]]
+    table = pa.concat_tables([pa.table({"board": boards[:100]}), pa.table({"board": boards[100:]})]).slice(1)
+    for fields in ["status,distance,moves", "next,line,count"]:
+        labelled = tilebase.label(table, fields).drop_columns("board").to_pylist()
+        found = [["" if value is None else str(value) for value in row.values()] for row in labelled]
+        assert found == command("batch", "--fields", fields, text="\n".join(boards[1:]))
+
+
+def test_lists_of_boards_in_any_form():
+    boards = ["123456708", [1, 2, 3, 4, 5, 6, 0, 7, 8], np.arange(9).reshape(3, 3), None, float("nan"), object()]
+    assert [row["distance"] for row in tilebase.label(boards, "distance")] == [1, 2, 22, None, None, None]
+    assert tilebase.label(np.array([[1, 2, 3, 4, 5, 6, 7, 0, 8]])) == tilebase.label(pd.Series(["123456708"]))
+    assert tilebase.label(["123456708"]) == [{"status": "solvable", "distance": 1, "moves": "r"}]
+    assert tilebase.label(["1 2 0 3"], "error")[0]["error"].count("`size=") > 0
+    assert tilebase.label([]) == []
+
+
+@pytest.mark.parametrize("has_pyarrow", [True, False])
+def test_pandas_keeps_its_index_and_its_odd_columns(has_pyarrow, monkeypatch):
+    if not has_pyarrow:
+        monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
+    frame = pd.DataFrame(
+        {
+            "board": ["123456708", [1, 2, 3, 4, 5, 6, 0, 7, 8], 125340678],
+            "reply": [["right"], "right right", "\ud83d"],
+            "aim": ["last", "last", "first"],
+            "distance": [object(), 1j, pd.NaT],
+        },
+        index=["b", "a", "b"],
+    )
+    labelled = tilebase.label(frame, "distance,verdict,steps", answers="reply", goal_column="aim")
+    pd.testing.assert_frame_equal(labelled[frame.columns], frame)
+    assert labelled["tilebase_distance"].tolist() == [1, 2, 3] and labelled["tilebase_distance"].dtype == "Int64"
+    assert labelled["verdict"].tolist() == ["optimal", "optimal", "unreadable"]
+    assert [len(steps) for steps in labelled["steps"]] == [2, 3, 4]
+    cells = pd.DataFrame([[1, 2, 3, 4, 5, 6, 7, None, 8]])
+    assert tilebase.label(cells, "moves")["moves"].tolist() == ["r"]
+    assert list(tilebase.label(frame[:0], "moves")) == [*frame, "moves"]
+
+
+def test_a_shuffled_dataset_keeps_its_order_and_features():
+    features = datasets.Features({"board": datasets.Array2D((3, 3), "int8"), "kind": datasets.ClassLabel(names=["a"])})
+    boards = tilebase.sample(50, seed=1)
+    dataset = datasets.Dataset.from_dict({"board": boards, "kind": [0] * 50}, features).shuffle(seed=1).take(20)
+    labelled = tilebase.label(datasets.DatasetDict(test=dataset), "distance")["test"]
+    assert list(labelled["distance"]) == tilebase.distances(dataset["board"]).tolist()
+    assert labelled.features["kind"] == features["kind"]
+
+
+def test_advice_names_keywords():
+    with pytest.raises(ValueError, match="`column=` with one of a, b"):
+        tilebase.label([{"a": "123456708", "b": "123456708"}])
+    with pytest.raises(ValueError, match="no field `far`"):
+        tilebase.label(["123456708"], ["far"])
+    with pytest.warns(RuntimeWarning, match='1 failed answer would be right .*notation="tile"'):
+        tilebase.label([{"board": "123456078", "reply": "ll"}], answers="reply")
+    with pytest.warns(RuntimeWarning, match="`extract=`"):
+        tilebase.label([{"board": "123456078", "reply": "Easy.\nAnswer: rr"}], answers="reply")
+    for table in ["123456708", {"board": "123456708"}, pl.LazyFrame(ROWS)]:
+        with pytest.raises(TypeError, match="a table in memory"):
+            tilebase.label(table)
+
+
+def test_no_library_of_tables_is_needed():
+    script = """
+import sys
+sys.modules.update(dict.fromkeys(["pandas", "polars", "pyarrow", "datasets", "numpy"]))
+import tilebase
+print(tilebase.label(["123456708"], "moves"))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[{'moves': 'r'}]"
+
+
+def test_type_hints_can_be_read():
+    functions = [value for name in tilebase.__all__ if inspect.isfunction(value := getattr(tilebase, name))]
+    assert len(functions) == 8
+    for function in functions:
+        assert set(typing.get_type_hints(function)) == {"return", *inspect.signature(function).parameters}
+
+
+def test_the_dask_example_matches_a_direct_run(tmp_path):
+    boards = tilebase.sample(40, size="5x5", distance="20..30", seed=1).tolist()
+    table = pa.table({"id": range(40), "board": boards, "split": ["train", "test"] * 20})
+    pq.write_to_dataset(table, tmp_path / "in", partition_cols=["split"], max_rows_per_file=8, row_group_size=8)
+    example = Path(__file__).parents[2] / "examples" / "label_on_dask.py"
+    subprocess.run([sys.executable, example, tmp_path / "in", tmp_path / "out"], check=True, timeout=300)
+    assert len(list((tmp_path / "out").iterdir())) > 2
+    direct = tilebase.label(table, "status,distance,lower,upper")
+    found = pq.read_table(tmp_path / "out").sort_by("id").select(direct.column_names)
+    assert json.dumps(found.to_pylist()) == json.dumps(direct.to_pylist())

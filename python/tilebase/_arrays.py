@@ -1,0 +1,71 @@
+"""The calls that give NumPy arrays."""
+
+from collections.abc import Sequence
+from typing import Optional, Union
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _tilebase
+from ._options import Options, TableOptions, Unpack
+from ._rows import read_rows
+
+
+def distances(boards: ArrayLike, *, missing: Optional[int] = None, **options: Unpack[Options]) -> NDArray[np.int16]:
+    """The fewest moves for each sliding board in an array or a column, in the shape of its leading axes.
+
+    ``goal`` may have a goal for each board. -1 means unsolvable. A board too far to solve raises ``ValueError``, and
+    one that runs out of time ``TimeoutError``, unless ``missing`` gives a number for them.
+
+    >>> distances([[1, 2, 3, 4, 5, 6, 7, 0, 8], [2, 1, 3, 4, 5, 6, 7, 8, 0]]).tolist()
+    [1, -1]
+    """
+    if missing is not None and not -(2**15) <= missing < 2**15:
+        raise ValueError("missing must be an integer that fits in 16 bits")
+    rows, goals, shape = read_rows(boards, options)
+    out = np.empty(len(rows), np.int16)
+    _tilebase.distances(rows, goals, missing, out, options)
+    return out.reshape(shape)
+
+
+def next_moves(
+    boards: ArrayLike, *, columns: Sequence[str] = "udlr", missing: Optional[bool] = None, **options: Unpack[Options]
+) -> NDArray[np.bool_]:
+    """For each board, whether each of the four directions in ``columns`` starts a shortest solution.
+
+    It takes what ``distances`` does. With ``missing``, a board that has no exact answer gets that four times.
+
+    >>> next_moves([[2, 4, 3, 1, 5, 6, 7, 8, 0]]).tolist()
+    [[True, False, True, False]]
+    """
+    if missing not in (None, False, True):
+        raise ValueError("missing must be True or False")
+    rows, goals, shape = read_rows(boards, options)
+    out = np.zeros((len(rows), 4), np.bool_)
+    letters = "".join(direction[:1] for direction in columns)
+    _tilebase.next_moves(rows, goals, None if missing is None else bool(missing), letters, out, options)
+    return out.reshape(*shape, 4)
+
+
+def sample(
+    n: int = 1,
+    *,
+    distance: Union[int, str, None] = None,
+    all: bool = False,
+    unsolvable: bool = False,
+    seed: Optional[int] = None,
+    **options: Unpack[TableOptions],
+) -> NDArray[np.uint8]:
+    """An ``(n, H, W)`` array of different sliding boards, the ones that the command gives for the same seed.
+
+    ``distance`` is a number, or a range such as ``"18..22"`` with both ends included. ``all`` lists every board at
+    that distance. The draw is uniform, unless a distance is given for over 12 cells.
+
+    >>> distances(sample(3, distance=20, seed=1)).tolist()
+    [20, 20, 20]
+    """
+    if n < 0 or (seed is not None and not 0 <= seed < 2**64):
+        raise ValueError("n must not be negative, and a seed is from 0 to 2**64 - 1")
+    wanted = None if distance is None else str(distance)
+    cells, height, width = _tilebase.sample(None if all else n, wanted, unsolvable, seed, options)
+    return cells.reshape(-1, height, width)

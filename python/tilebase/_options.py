@@ -1,0 +1,43 @@
+"""The types of arguments. They are real at run time, for tools that read type hints."""
+
+import sys
+from collections.abc import Sequence
+from os import PathLike
+from typing import Any, Literal, Optional, Protocol, TypedDict, Union
+
+if sys.version_info >= (3, 11):
+    from typing import Unpack as Unpack
+else:
+    from typing_extensions import Unpack as Unpack
+
+
+class Array(Protocol):
+    """NumPy's, or one like it."""
+
+    def tolist(self) -> Any: ...
+
+
+BoardLike = Union[str, int, Sequence[Any], Array]
+# The extension's tuples of fields.
+Basics = tuple[str, Optional[int], Optional[str], str, Optional[int]]
+Judgement = tuple[str, Optional[int], Optional[int], Optional[int], Optional[int], Optional[str], Optional[str]]
+
+
+class TableOptions(TypedDict, total=False):
+    goal: Optional[BoardLike]
+    size: Optional[str]
+    blank: Union[str, int, None]
+    time_limit: Optional[float]
+    max_distance: Union[int, Literal["none"], None]
+    threads: Optional[int]
+    tables: Union[str, PathLike[str], None]
+    no_tables: bool
+
+
+class Options(TableOptions, total=False):
+    puzzle: Optional[Literal["slide", "shift"]]
+    effort: Optional[Literal["quick", "normal", "thorough"]]
+    extract: bool
+    order: Optional[str]
+    notation: Optional[Literal["blank", "tile", "numbers"]]
+    spell: Optional[Literal["lower", "upper", "words", "runs"]]

@@ -1,0 +1,144 @@
+//! A batch over a table in memory.
+
+use std::sync::Arc;
+
+use arrow_array::{Array, ArrayRef, RecordBatch, StringArray, cast::AsArray, types::Int64Type};
+use arrow_schema::{DataType, SchemaRef};
+use pyo3::{
+    exceptions::PyValueError,
+    prelude::*,
+    types::{PyCapsule, PyDict, PyList},
+};
+
+use super::{
+    call::{Call, warn},
+    capsule,
+    convert::as_keyword,
+};
+use crate::{
+    error::{Error, Result},
+    escape::quote,
+    fields::Field,
+    records::{
+        columnar::rows::RowSource,
+        pipeline::run_batch,
+        request::{Format, Request},
+        results::{Hints, Remark, Results, Sink},
+        source::Source,
+    },
+};
+
+/// The fields of each row. There is at least one batch.
+#[pyclass(frozen)]
+pub(super) struct Labels(Vec<RecordBatch>);
+
+#[pymethods]
+impl Labels {
+    #[pyo3(signature = (requested_schema = None))]
+    fn __arrow_c_stream__<'py>(
+        &self,
+        py: Python<'py>,
+        requested_schema: Option<Py<PyAny>>,
+    ) -> PyResult<Bound<'py, PyCapsule>> {
+        // The protocol lets a table keep to its own types.
+        drop(requested_schema);
+        capsule::export(py, self.0[0].schema(), self.0.clone())
+    }
+
+    /// For each field, its name, whether it is a number, and its values.
+    fn columns<'py>(&self, py: Python<'py>) -> PyResult<Vec<(String, bool, Bound<'py, PyList>)>> {
+        let column = |(number, field): (usize, &arrow_schema::FieldRef)| {
+            let list = PyList::empty(py);
+            self.0.iter().try_for_each(|batch| append(&list, batch.column(number)))?;
+            Ok((field.name().clone(), *field.data_type() == DataType::Int64, list))
+        };
+        self.0[0].schema().fields().iter().enumerate().map(column).collect()
+    }
+}
+
+fn append(list: &Bound<PyList>, values: &dyn Array) -> PyResult<()> {
+    match values.data_type() {
+        DataType::Int64 => values.as_primitive::<Int64Type>().iter().try_for_each(|number| list.append(number)),
+        DataType::Utf8 => values.as_string::<i32>().iter().try_for_each(|text| list.append(text)),
+        _ => values.as_list::<i32>().iter().try_for_each(|items| {
+            list.append(items.as_ref().map(|items| items.as_string::<i32>().iter().collect::<Vec<_>>()))
+        }),
+    }
+}
+
+#[derive(Default)]
+struct Gathered {
+    batches: Vec<RecordBatch>,
+    notes: Vec<String>,
+    has_guessed: bool,
+    hints: Hints,
+}
+
+impl Sink for Gathered {
+    fn accept(&mut self, results: &Results) -> Result<()> {
+        self.notes.extend(results.notes.iter().cloned());
+        for remark in &results.remarks {
+            if let Remark::Guess(_, note) = remark
+                && !std::mem::replace(&mut self.has_guessed, true)
+            {
+                self.notes.push(note.clone());
+            }
+        }
+        self.hints.add(results.hints);
+        if let Some(part) = &results.part {
+            let fields = part.fields.iter().map(|(name, values)| (name, values.clone(), true));
+            self.batches.push(RecordBatch::try_from_iter_with_nullable(fields).expect("each field has every row"));
+        }
+        Ok(())
+    }
+}
+
+/// `table` is Arrow's, or a list of columns that each have a name and texts.
+fn read_table(table: &Bound<PyAny>) -> PyResult<(SchemaRef, Vec<RecordBatch>)> {
+    if !table.is_instance_of::<PyList>() {
+        return capsule::import(table);
+    }
+    let column =
+        |(name, texts): (String, Vec<Option<String>>)| (name, Arc::new(StringArray::from(texts)) as ArrayRef, true);
+    let batch = RecordBatch::try_from_iter_with_nullable(table.extract::<Vec<_>>()?.into_iter().map(column))
+        .map_err(|_| PyValueError::new_err("the columns are not all of one length"))?;
+    Ok((batch.schema(), vec![batch]))
+}
+
+fn read_field(name: &String) -> PyResult<Field> {
+    Field::named(name).ok_or_else(|| {
+        let names: Vec<_> = Field::ALL.iter().map(|field| field.name()).collect();
+        PyValueError::new_err(format!("there is no field {}; the fields are {}", quote(name), names.join(", ")))
+    })
+}
+
+#[pyfunction]
+pub(super) fn label(
+    table: &Bound<PyAny>,
+    fields: Vec<String>,
+    column: Option<String>,
+    answers: Option<String>,
+    goal_column: Option<String>,
+    options: &Bound<PyDict>,
+) -> PyResult<Labels> {
+    let (mut call, (schema, batches)) = (Call::new(options)?, read_table(table)?);
+    let request = Request {
+        fields: fields.iter().map(read_field).collect::<PyResult<_>>()?,
+        to: Some(Format::Parquet),
+        column,
+        answers,
+        goal_column,
+        syntax: call.syntax.clone(),
+        style: call.style,
+        own_spelling: Some(as_keyword),
+        ..Request::default()
+    };
+    let request = request.settled(call.solver.extracts())?;
+    let name = "the table";
+    let rows = RowSource::new(schema, Box::new(batches.into_iter().map(Ok))).map_err(Error::file("read", name))?;
+    let inputs = Box::new([Ok(Source::of_rows(name.into(), rows))].into_iter());
+    let Gathered { batches, notes, hints, .. } = call
+        .run(table.py(), false, |call| run_batch(call.solver.clone(), request.clone(), inputs, Gathered::default()))?;
+    notes.into_iter().chain(hints.messages(&request)).try_for_each(|note| warn(table.py(), note))?;
+    Ok(Labels(batches))
+}
