@@ -143,3 +143,17 @@ fn brackets_may_hold_a_stack_of_grids_or_be_spread_over_lines() {
     assert_eq!(distances("[2, 3, 4]\n[1, 5, 0]\n[7, 6, 8]\n[1, 2, 3]\n[4, 5, 6]\n[7, 0, 8]\n"), "19\n1\n");
     assert_eq!(distances("   2  3\n1  4  5\n7  8  6\n   3  4\n1  2  5\n7  8  6\n").lines().count(), 2);
 }
+
+#[test]
+fn grids_with_nothing_between_them_survive_any_cut_into_blocks() {
+    let sandbox = Sandbox::new();
+    let boards = sandbox.run("sample -n 40000 --seed 1").out;
+    for (heading, blank) in [("", "0"), ("", "x"), ("3\n", "_")] {
+        // One in a thousand has a tile twice.
+        let spoil =
+            |(number, board): (usize, &str)| if number % 1000 == 999 { board.replace('1', "2") } else { board.into() };
+        let lines: Vec<String> = boards.lines().enumerate().map(spoil).map(|board| board.replace('0', blank)).collect();
+        let grids: String = lines.iter().map(|board| format!("{heading}{}\n", board.replace('/', "\n"))).collect();
+        assert!(sandbox.feed("batch", grids).out == sandbox.feed("batch", lines.join("\n")).out, "{heading}{blank}");
+    }
+}

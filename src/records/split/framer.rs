@@ -7,6 +7,7 @@
 use memchr::memrchr;
 
 use super::{
+    alike::Example,
     grid::{Bound, Ending, Grid, PlacedRow},
     precedent::{MEMORY, Precedent},
 };
@@ -23,6 +24,9 @@ use crate::{
     puzzle::{invalid::InvalidBoard, size::Size},
     records::{flaw::RecordFlaw, text::Text},
 };
+
+/// With no sure start of a record among this many lines, a block is read from its own start.
+const LINES_SEARCHED: usize = 150;
 
 pub(in crate::records) struct Framed {
     /// Where the line with the board's first cells starts.
@@ -326,7 +330,7 @@ impl<'a> Framer<'a> {
             self.precedent = if from == 0 { first_precedent } else { Precedent::default() };
             let end = loop {
                 match self.next(text, at) {
-                    Ok(framed) => (at, records) = (framed.end, records + 1),
+                    Ok(framed) => (at, records) = (self.end_of_alike(text, at, &framed), records + 1),
                     Err(end) => break end,
                 }
                 is_known |= self.precedent.is_known() || records > usize::from(MEMORY);
@@ -340,13 +344,25 @@ impl<'a> Framer<'a> {
         }
     }
 
+    /// Where the records end that come straight after this one, which was read from `at`, and are like it.
+    fn end_of_alike(&mut self, text: Text, at: usize, framed: &Framed) -> usize {
+        let alone = Text { bytes: &text.bytes[at..framed.end], is_complete: false };
+        let is_eight_puzzle =
+            framed.board.as_ref().is_ok_and(|parsed| parsed.board.cells().is_some_and(|cells| cells.len() == 9));
+        let example = is_eight_puzzle.then(|| Example::new(alone.bytes)).flatten();
+        let length = example.map_or(0, |example| example.leading(&text.bytes[framed.end..]));
+        let is_settled = length > 0 && self.frame(alone, 0).is_ok_and(|again| again.end == alone.bytes.len());
+        framed.end + if is_settled { length } else { 0 }
+    }
+
     /// The last place up to `at` that is between two records whatever comes before it: after an empty line that is not
     /// under a size line, or after the second of two valid lines, the first of which could be a row of a large grid.
     fn sure_start(&mut self, text: Text, mut at: usize) -> usize {
         let (mut after_empty, mut after_board) = (None, None);
-        while at > 0 {
-            let start = memrchr(b'\n', &text.bytes[..at - 1]).map_or(0, |end| end + 1);
-            match (self.reader.read_line(&text.bytes[start..at - 1], self.given_width()), after_empty, after_board) {
+        for _ in 0..LINES_SEARCHED {
+            let Some(last) = at.checked_sub(1) else { break };
+            let start = memrchr(b'\n', &text.bytes[..last]).map_or(0, |end| end + 1);
+            match (self.reader.read_line(&text.bytes[start..last], self.given_width()), after_empty, after_board) {
                 (Line::Empty, ..) => (after_empty, after_board) = (after_empty.or(Some(at)), None),
                 (Line::Mark, ..) => after_board = None,
                 (Line::Row(GridRow { size_line: Some(_), .. }), ..) => (after_empty, after_board) = (None, None),

@@ -1,6 +1,7 @@
 //! Where records and cells start and end in each format, whatever they mean.
 
-pub(crate) mod csv;
+mod alike;
+pub(super) mod csv;
 pub(crate) mod framer;
 pub(crate) mod grid;
 pub(crate) mod json;
