@@ -225,7 +225,7 @@ fn read_opening(
     // In a list every element is a record anyway, and no empty line is.
     let for_list = is_list.then(|| Request { from: Some(Format::Jsonl), strict: false, ..request.clone() });
     if is_list {
-        source.unfold_list(buffer);
+        source.unfold_list(buffer)?;
     }
     let request = for_list.as_ref().unwrap_or(request);
     loop {

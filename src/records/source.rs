@@ -114,6 +114,18 @@ impl LineEnd {
     }
 }
 
+fn returns_to_feeds(bytes: &mut [u8]) {
+    bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+}
+
+struct WithFeeds<R>(R);
+
+impl<R: Read> Read for WithFeeds<R> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.0.read(bytes).inspect(|&count| returns_to_feeds(&mut bytes[..count]))
+    }
+}
+
 /// Only bytes that could begin a byte-order mark, compressed data or Parquet make it worth waiting for more.
 fn read_start(reader: &mut impl Read) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
@@ -196,11 +208,18 @@ impl Source {
     }
 
     /// Starts again, with a line for each element of the list. `buffer` has all that has been read, and is emptied.
-    pub(super) fn unfold_list(&mut self, buffer: &mut Buffer) {
-        let rest = std::mem::replace(&mut self.reader, Box::new(io::empty()));
+    pub(super) fn unfold_list(&mut self, buffer: &mut Buffer) -> Result<()> {
+        while self.line_end == LineEnd::Unknown {
+            self.read_unlimited(buffer)?;
+        }
+        let mut rest = std::mem::replace(&mut self.reader, Box::new(io::empty()));
+        if self.line_end == LineEnd::Return {
+            rest = Box::new(WithFeeds(rest));
+        }
         self.reader = Box::new(ListReader::new(Cursor::new(buffer.text().bytes.to_vec()).chain(rest)));
         (self.is_list, self.line_end, self.line_length) = (true, LineEnd::Feed, 0);
         buffer.restart(Text { bytes: b"", is_complete: false });
+        Ok(())
     }
 
     /// Adds what one read gives.
@@ -216,7 +235,7 @@ impl Source {
             };
             (buffer.end, buffer.is_complete) = (buffer.end + count, count == 0);
             if count == self.read_bytes {
-                self.read_bytes = READ_BYTES;
+                self.read_bytes = READ_BYTES.min(8 * count);
             }
             if self.line_end != LineEnd::Unknown {
                 break;
@@ -228,7 +247,7 @@ impl Source {
             }
         }
         if self.line_end == LineEnd::Return {
-            buffer.bytes[from..buffer.end].iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+            returns_to_feeds(&mut buffer.bytes[from..buffer.end]);
         }
         Ok(())
     }
