@@ -114,6 +114,17 @@ impl SlideBoard {
         SlideBoard::new(size, cells.iter().map(|&tile| (tile != 0).then_some(tile.into())), Numbering::default())
     }
 
+    /// From the first nine cells, which are under 16. `None` if they are no board.
+    #[cfg(feature = "cli")]
+    #[inline]
+    pub fn three_by_three(cells: [u8; FEW]) -> Option<SlideBoard> {
+        let nine = cells[..9].iter();
+        let blank = (0..).zip(nine.clone()).fold(0, |blank, (cell, &tile)| blank + cell * usize::from(tile == 0));
+        let is_valid = nine.fold(0, |tiles, tile| tiles | 1 << (tile & 15)) == 0x1ff;
+        let cells = (u128::from_le_bytes(cells) & ((1 << 72) - 1)).to_le_bytes();
+        is_valid.then(|| SlideBoard::from_parts(Size::THREE_BY_THREE, Tiles::Few(cells), blank))
+    }
+
     /// The tiles in reading order, around a blank in the given cell.
     pub fn in_order(size: Size, blank: usize) -> SlideBoard {
         let mut cells = Tiles::new(size);

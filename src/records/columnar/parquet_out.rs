@@ -128,6 +128,11 @@ impl OpenFile {
             .set_statistics_enabled(EnabledStatistics::Chunk)
             .set_offset_index_disabled(true)
             .set_key_value_metadata(Some(metadata));
+        // No reader filters by the range of these, and it is slow to find.
+        let texts = first.fields.iter().filter(|(_, values)| !values.data_type().is_integer());
+        let properties = texts.fold(properties, |properties, (name, _)| {
+            properties.set_column_statistics_enabled(name.as_str().into(), EnabledStatistics::None)
+        });
         let (writer, factory) = ArrowWriter::try_new(Vec::new(), schema.clone(), Some(properties.build()))
             .and_then(ArrowWriter::into_serialized_writer)
             .map_err(cannot_write)?;

@@ -14,7 +14,7 @@ use crate::{
         },
     },
     notation::{syntax::ParsedBoard, words::LONGEST_RECORD},
-    puzzle::{size::Size, slide::SlideBoard},
+    puzzle::slide::SlideBoard,
     records::{
         feed::Input,
         read::{
@@ -137,7 +137,7 @@ impl FastPath {
         let count = self.read_group(text);
         let (layout, Group { boards, ends, replies }) = (&self.input.layout, &*self.group);
         for ((cells, &end), reply) in boards[..count].iter().zip(ends).zip(replies) {
-            let Ok(board) = SlideBoard::from_cells(Size::THREE_BY_THREE, &cells[..9]) else { return };
+            let Some(board) = SlideBoard::three_by_three(*cells) else { return };
             let board = ParsedBoard { board: board.into(), ..self.example };
             let mut record = InputRecord::new(at + start + self.lead..at + end, Ok((board, None)));
             if self.reply_gap.is_some() {
