@@ -2,24 +2,31 @@
 //! In each, the first bytes choose the options and the rest is the input.
 
 use std::{
+    cell::RefCell,
     io::{self, Cursor, Read},
     num::NonZeroUsize,
     sync::LazyLock,
     time::Duration,
 };
 
+use bytes::Bytes;
 use clap::ValueEnum;
 
 use crate::{
     error::Result,
     fields::Field,
-    notation::syntax::{PuzzleName, Syntax},
+    notation::{
+        reply::reader::ReplyReader,
+        spelling::Notation,
+        syntax::{PuzzleName, Syntax},
+    },
     puzzle::{
         board::Board,
-        outcome::{Outcome, Wants},
+        outcome::{MaxDistance, Outcome, Wants},
         verdict::Verdict,
     },
     records::{
+        columnar::parquet_out::ParquetWriter,
         contest::Contest,
         pipeline::run_batch,
         request::{Format, Request},
@@ -42,6 +49,10 @@ fn options() -> Options {
 
 static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::new(options()));
 
+/// For targets that are about reading. It needs no table, and making those would take most of a run's time.
+static READER: LazyLock<Solver> =
+    LazyLock::new(|| Solver::new(Options { max_distance: MaxDistance::Moves(0), ..options() }));
+
 static EXTRACTOR: LazyLock<Solver> = LazyLock::new(|| Solver::new(Options { extract: true, ..options() }));
 
 /// Gives its bytes a few at a time, as a slow pipe does.
@@ -54,6 +65,11 @@ impl Read for Trickle {
     }
 }
 
+/// The bytes in each of a few pieces. Each piece has the format guessed anew, so many would be slow.
+fn in_pieces(input: &[u8], choice: u8) -> usize {
+    1 + input.len() / (2 + usize::from(choice))
+}
+
 fn source(input: &[u8], at_a_time: usize) -> Result<Source> {
     Source::new(None, Box::new(Trickle(Cursor::new(input.to_vec()), at_a_time)))
 }
@@ -62,6 +78,25 @@ impl Sink for Vec<u8> {
     fn accept(&mut self, results: &Results) -> Result<()> {
         self.extend(&results.bytes);
         Ok(())
+    }
+}
+
+/// One of the formats that are text, or none.
+fn text_format(number: u8) -> Option<Format> {
+    [Some(Format::Text), Some(Format::Csv), Some(Format::Tsv), Some(Format::Jsonl), Some(Format::Json), None]
+        [usize::from(number % 6)]
+}
+
+fn batch(solver: &Solver, request: &Request, input: &[u8], at_a_time: usize) -> Result<Vec<u8>, String> {
+    let inputs = Box::new([source(input, at_a_time)].into_iter());
+    run_batch(solver.clone(), request.clone(), inputs, Vec::new()).map_err(|error| error.to_string())
+}
+
+#[track_caller]
+fn assert_same(outputs: [Result<Vec<u8>, String>; 2]) {
+    if outputs[0] != outputs[1] {
+        let [one, other] = outputs.map(|output| output.map(|bytes| bytes.escape_ascii().to_string()));
+        assert_eq!(one, other);
     }
 }
 
@@ -78,22 +113,79 @@ pub fn board(data: &[u8]) {
         puzzle: flag(3).then_some(PuzzleName::Shift),
         likely_size: None,
     };
-    let pick = |number: u8| Format::value_variants().get(usize::from(number % 6)).copied();
     let fields = vec![Field::Line, Field::Board, Field::Error];
     let request = Request {
         syntax,
         fields,
-        from: pick(*format),
-        to: pick(format / 6),
+        from: text_format(*format),
+        to: text_format(format / 6),
         strict: flag(4),
         answers: flag(5).then(|| "a".into()),
         ..Request::default()
     };
-    let [whole, trickled] = [usize::MAX, 1 + usize::from(flags >> 6) * 5].map(|at_a_time| {
-        let inputs = Box::new([source(input, at_a_time)].into_iter());
-        run_batch(SOLVER.clone(), request.clone(), inputs, Vec::new()).map_err(|error| error.to_string())
-    });
-    assert_eq!(whole.map(|out| out.escape_ascii().to_string()), trickled.map(|out| out.escape_ascii().to_string()));
+    assert_same([usize::MAX, in_pieces(input, flags >> 6)].map(|at_a_time| batch(&READER, &request, input, at_a_time)));
+}
+
+/// Columns by path or by word, in a JSON list or any other text, must not depend on how the input arrives, and what
+/// is written as Parquet must read back.
+pub fn dataset(data: &[u8]) {
+    struct Parquet(ParquetWriter, Vec<u8>);
+    impl Sink for Parquet {
+        fn accept(&mut self, results: &Results) -> Result<()> {
+            results.part.iter().try_for_each(|part| self.0.add(part.clone()).map(|bytes| self.1.extend(bytes)))
+        }
+    }
+    let [flags, input @ ..] = data else { return };
+    if input.starts_with(b"PAR1") {
+        // The library's panics are caught, but the fuzzer stops at them.
+        return;
+    }
+    let column = [None, Some("m.q"), Some("a.b.c"), Some("2..10")][usize::from(flags & 3)].map(String::from);
+    let keep = if flags & 4 == 0 { Vec::new() } else { vec!["id".into()] };
+    let request = Request { fields: vec![Field::Line, Field::Board], column, keep, ..Request::default() };
+    assert_same([usize::MAX, in_pieces(input, flags >> 6)].map(|at_a_time| batch(&READER, &request, input, at_a_time)));
+    if flags & 0xf8 != 0 {
+        return;
+    }
+    let typed = Request { suggested_output: Some(Format::Parquet), ..request };
+    let inputs = Box::new([source(input, usize::MAX)].into_iter());
+    let written = run_batch(READER.clone(), typed, inputs, Parquet(ParquetWriter::new(1), Vec::new()));
+    if let Ok(file) = written.and_then(|Parquet(writer, start)| Ok([start, writer.end()?].concat())) {
+        assert!(source(&file, usize::MAX).is_ok_and(|source| source.rows.is_some()));
+    }
+}
+
+/// After enough like records to start the fast path, any text must give what the general path gives.
+pub fn fast_path(data: &[u8]) {
+    // No 3×3 board is beyond this bound, but a solver that has one never starts the fast path.
+    static GENERAL: LazyLock<Solver> =
+        LazyLock::new(|| Solver::new(Options { max_distance: MaxDistance::Moves(99), ..options() }));
+    const FORMS: [(&str, &str); 5] = [
+        ("", "2 3 4 1 5 x 7 6 8\n"),
+        ("", "2 3 4\n1 5 0\n7 6 8\n\n"),
+        ("id,board,a\n", "17,234150768,ldru\n"),
+        ("a\tboard\r\n", "\"l, d\"\t234/150/768\r\n"),
+        ("", "{\"id\":17,\"board\":[2,3,4,1,5,0,7,6,8],\"a\":\"ldru\"}\n"),
+    ];
+    let [form, flags, input @ ..] = data else { return };
+    let (heading, record) = FORMS[usize::from(form % 5)];
+    let input = [heading.as_bytes(), record.repeat(400).as_bytes(), input, record.repeat(2).as_bytes()].concat();
+    let answers = (form % 5 >= 2 && flags & 0x80 != 0).then(|| "a".into());
+    let request = Request { answers, to: text_format(*flags), ..Request::default() }.settled(false).unwrap();
+    assert_same([&SOLVER, &GENERAL].map(|solver| batch(solver, &request, &input, usize::MAX)));
+}
+
+/// What a reply has thought before it starts must not change its final answer.
+pub fn extract(text: &[u8]) {
+    let board = "243156780".parse::<Board>().unwrap().into();
+    let [mut plain, mut thinking] = [(); 2].map(|()| ReplyReader::default());
+    if plain.read(text, &board, Notation::Blank) == crate::puzzle::replay::Reply::Unreadable {
+        let thought = [b"<think><answer>u</answer></think>", text].concat();
+        assert_eq!(
+            plain.read_reply(text, &board, Notation::Blank, true),
+            thinking.read_reply(&thought, &board, Notation::Blank, true)
+        );
+    }
 }
 
 /// A review's fields must agree with each other.
@@ -161,32 +253,59 @@ static SOUND: LazyLock<Vec<Sound>> = LazyLock::new(|| {
 /// not cause a panic or a hang.
 pub fn table(data: &[u8]) {
     let [choice, edits @ ..] = data else { return };
-    let Sound { best, file, payload, board, right } = &SOUND[usize::from(choice % 3)];
-    let (id, in_file) = (best.on_first_use(), choice & 0x80 == 0);
-    let mut bytes = if in_file { file } else { payload }.clone();
-    for &[a, b, c, byte] in edits.as_chunks().0 {
-        let at = u32::from_le_bytes([a, b, c, 0]) as usize % bytes.len();
-        bytes[at] = byte;
+    let (sound, in_file) = (&SOUND[usize::from(choice % 3)], choice & 0x80 == 0);
+    let original = if in_file { &sound.file } else { &sound.payload };
+    // Copying a table takes far longer than trying it, so each run repairs its copy for the next.
+    thread_local!(static COPIES: RefCell<[[Option<Vec<u8>>; 2]; 3]> = RefCell::default());
+    COPIES.with_borrow_mut(|copies| {
+        let kept = &mut copies[usize::from(choice % 3)][usize::from(in_file)];
+        let mut copy = kept.take().unwrap_or_else(|| original.clone());
+        let (changes, cuts) = edits.as_chunks();
+        let place = |&[a, b, c, _]: &[u8; 4]| u32::from_le_bytes([a, b, c, 0]) as usize % original.len();
+        changes.iter().for_each(|change| copy[place(change)] = change[3]);
+        let (spoilt, cut) = (Bytes::from(copy), cuts.iter().map(|&cut| usize::from(cut)).sum());
+        sound.try_out(spoilt.slice(..original.len().saturating_sub(cut).max(1)), in_file);
+        let copy = kept.insert(spoilt.into());
+        changes.iter().map(place).for_each(|at| copy[at] = original[at]);
+    });
+}
+
+impl Sound {
+    fn try_out(&self, bytes: Bytes, in_file: bool) {
+        let id = self.best.on_first_use();
+        let table = if in_file {
+            Table::stored(id.identity(), bytes).ok()
+        } else {
+            Some(Table::generated(id.identity(), bytes))
+        };
+        let Some(open) = table.and_then(|table| OpenTable::new(id, table).ok()) else { return };
+        // A table that is found damaged is made again, which takes a thousand runs' time. Cancelling fails that at once.
+        let (cancel, time_limit) =
+            (crate::Cancel::new(), Some(Duration::from_millis(if in_file { 60_000 } else { 2 })));
+        let solver = Solver::new(Options { time_limit, ..options() }).with_cancel(&cancel).with_events(move |event| {
+            if let crate::Event::Building { .. } = event {
+                cancel.cancel();
+            }
+        });
+        solver.store().hold(self.best, open);
+        match solver.query(&solver.plan(&self.board).unwrap()).answer(&self.board, EVERYTHING) {
+            Err(crate::Error::Cancelled) => {}
+            answer => assert!(!in_file || answer.unwrap() == self.right),
+        }
     }
-    bytes.truncate(
-        bytes.len().saturating_sub(edits.as_chunks::<4>().1.iter().map(|&cut| usize::from(cut)).sum()).max(1),
-    );
-    let table = if in_file {
-        Table::stored(id.identity(), bytes.into()).ok()
-    } else {
-        Some(Table::generated(id.identity(), bytes.into()))
-    };
-    let Some(open) = table.and_then(|table| OpenTable::new(id, table).ok()) else { return };
-    let options = Options { time_limit: Some(Duration::from_millis(if in_file { 60_000 } else { 20 })), ..options() };
-    let solver = Solver::new(options);
-    solver.store().hold(*best, open);
-    let answer = solver.query(&solver.plan(board).unwrap()).answer(board, EVERYTHING);
-    assert!(!in_file || answer.unwrap() == *right);
 }
 
 #[test]
 fn every_kept_input_passes() {
-    for (name, target) in [("board", board as fn(&[u8])), ("answer", answer), ("contest", contest), ("table", table)] {
+    for (name, target) in [
+        ("board", board as fn(&[u8])),
+        ("dataset", dataset),
+        ("fast_path", fast_path),
+        ("answer", answer),
+        ("extract", extract),
+        ("contest", contest),
+        ("table", table),
+    ] {
         let seeds: Vec<_> =
             std::fs::read_dir(format!("{}/fuzz/seeds/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap().collect();
         assert!(!seeds.is_empty());

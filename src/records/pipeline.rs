@@ -89,7 +89,10 @@ pub(crate) fn run_batch<S: Sink>(solver: Solver, request: Request, inputs: Input
         ended: Condvar::new(),
         window: WINDOW_BYTES * threads as u64,
     });
-    for number in 0..threads {
+    if threads == 1 {
+        pipeline.work();
+    }
+    for number in (0..threads).filter(|_| threads > 1) {
         let pipeline = pipeline.clone();
         let started = threads::spawn_detached(move || {
             if let Err(panic) = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| pipeline.work())) {

@@ -29,7 +29,7 @@ use crate::{
 };
 
 /// Packing every 3×3 path takes a few milliseconds, so it takes a block of this size, or this many lines before it.
-const WORTH_PACKING: usize = 32 << 10;
+const WORTH_PACKING: usize = if cfg!(fuzzing) { 0 } else { 32 << 10 };
 const LINES_WORTH_PACKING: u64 = 4000;
 /// A group, and a piece, end once they hold this much output.
 const MOST_OUTPUT: usize = 2 << 20;
