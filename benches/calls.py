@@ -1,12 +1,15 @@
-"""Times the Python calls for the benchmark. Prints the seconds of `distances`, md5, `solve` and `json.loads`."""
+"""Times the Python calls for the benchmark, given the command. Prints the seconds of each call and of its baseline."""
 
 import hashlib
 import json
 import statistics
+import subprocess
+import sys
 import timeit
 from collections.abc import Callable
 
 import numpy as np
+import pyarrow as pa
 
 import tilebase
 
@@ -25,6 +28,13 @@ def main() -> None:
     text = json.dumps(board)
     print(*race(lambda: tilebase.distances(boards), lambda: hashlib.md5(boards.data).digest(), 1))
     print(*race(lambda: tilebase.solve(board), lambda: json.loads(text), 20_000))
+
+    packed = (boards[:2_000_000] + ord("0")).view("S9").ravel().astype(str).tolist()
+    table = pa.table({"id": range(len(packed)), "board": packed})
+    with open("labelled.csv", "w") as sheet:
+        sheet.writelines(["id,board\n", *(f"{number},{board}\n" for number, board in enumerate(packed))])
+    batch = [sys.argv[1], "batch", "labelled.csv"]
+    print(*race(lambda: tilebase.label(table), lambda: subprocess.run(batch, stdout=subprocess.DEVNULL, check=True), 1))
 
 
 if __name__ == "__main__":

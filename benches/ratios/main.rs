@@ -1,15 +1,12 @@
 //! The benchmark: `cargo bench -- --help`. It makes its own inputs, runs whole processes in turn with their baselines,
 //! stops if their answers differ, and prints ratios and peak memory as a Markdown table.
 
+mod datasets;
 mod inputs;
 mod measure;
 mod routes;
 
-use std::{
-    fs::{self, File},
-    io::{BufRead, BufReader},
-    path::PathBuf,
-};
+use std::{fs, path::PathBuf};
 
 use clap::{Parser, ValueEnum};
 use measure::{
@@ -32,7 +29,7 @@ struct Arguments {
     /// The `slidy` command
     #[arg(long, value_parser = absolute)]
     slidy: Option<PathBuf>,
-    /// A Python that has the tilebase package
+    /// A Python that has the tilebase package and pyarrow
     #[arg(long, value_parser = absolute)]
     python: Option<PathBuf>,
     /// Fifteen-puzzle boards with the blank first in their goal, such as Korf's 100 [default: 100 random ones]
@@ -153,7 +150,7 @@ fn single(arguments: &Arguments) {
     ];
     let [nothing, version, slide, shift, unsolvable] = race(999, jobs);
     print_row("`tilebase --version`", version, "`/bin/true`", nothing, Times);
-    print_row("`solve`, a 31-move 3×3 board", slide, "`--version`", version, Times);
+    print_row("`solve`, a 31-move 3×3 board", slide, "`/bin/true`", nothing, Times);
     print_row("`solve`, a 4-move shift board", shift, "`--version`", version, Times);
     print_row("`solve`, a shift board that takes every layer", unsolvable, "`--version`", version, Times);
 
@@ -301,48 +298,22 @@ fn far(arguments: &Arguments) {
     }
 }
 
-fn sheets() {
-    inputs::write("boards.txt", inputs::boards(3, 3, " ").take(2_000_000));
-    Job::shell(&format!("{TILEBASE} batch boards.txt --fields board,moves --tables tables -o solved.txt; echo"))
-        .output();
-    let rows = || {
-        let mut random = inputs::Random(3);
-        (1..).zip(BufReader::new(File::open("solved.txt").unwrap()).lines()).map(move |(id, line): (u32, _)| {
-            let (board, moves) = line.as_ref().unwrap().split_once('\t').unwrap();
-            (id, board.replace('/', " "), inputs::reply(moves, &mut random))
-        })
-    };
-    inputs::write(
-        "replies.csv",
-        ["id,board,reply".into()].into_iter().chain(rows().map(|(id, board, reply)| format!("{id},{board},{reply}"))),
-    );
-    inputs::write(
-        "replies.jsonl",
-        rows().map(|(id, board, reply)| {
-            format!(r#"{{"id":{id},"board":[{}],"reply":"{reply}"}}"#, board.replace(' ', ","))
-        }),
-    );
-    let [csv, jsonl] =
-        ["csv", "jsonl"].map(|format| digest(&format!("{TILEBASE} batch replies.{format} --answers reply --to text")));
-    assert_eq!(csv, jsonl);
-    for (name, file) in [("CSV", "replies.csv"), ("JSON Lines", "replies.jsonl")] {
-        let batch = |times: usize| tilebase(&format!("batch --answers reply {}", format!("{file} ").repeat(times)));
-        let [once, hash] = race(7, [&batch(1), &md5sum(file)]);
-        print_row(&format!("2 M rows of {name}, `--answers`"), once, "`md5sum` on the file", hash, Times);
-        let [tenfold, once] = race(1, [&batch(10), &batch(1)]);
-        print_row("ten times the rows", tenfold, "2 M rows", once, Times);
-    }
-}
-
 fn python(arguments: &Arguments) {
     let Some(python) = &arguments.python else { return };
-    let output = Job::new(python, concat!(env!("CARGO_MANIFEST_DIR"), "/benches/calls.py")).output();
+    let output = Job::new(python, &format!("{}/benches/calls.py {TILEBASE}", env!("CARGO_MANIFEST_DIR"))).output();
     let times: Vec<_> = output
         .split_whitespace()
         .map(|seconds| Timing { seconds: seconds.parse().unwrap(), peak_bytes: 0, against_other: None })
         .collect();
     print_row("Python `distances`, 10 M 3×3 `uint8` boards", times[0], "`hashlib.md5` on the array", times[1], Times);
     print_row("Python `solve`, one list", times[2], "`json.loads` of that list", times[3], Times);
+    print_row(
+        "Python `label`, an Arrow table of 2 M packed boards",
+        times[4],
+        "`batch` on that as CSV",
+        times[5],
+        Times,
+    );
 }
 
 fn main() {
@@ -362,7 +333,7 @@ fn main() {
             Part::Fifteen => fifteen(&arguments),
             Part::Far => far(&arguments),
             Part::Routes => routes::measure(&arguments.routes_first, &arguments.routes),
-            Part::Sheets => sheets(),
+            Part::Sheets => datasets::measure(),
             Part::Python => python(&arguments),
         }
     }
