@@ -9,7 +9,7 @@ use crate::{
         board::Board,
         goal::Target,
         invalid::{InvalidBoard, OptionSpelling},
-        moves::Move,
+        moves::{Move, Run},
         outcome::{Outcome, Wants},
         replay::{Play, boards_along},
         slide::SlideBoard,
@@ -58,7 +58,7 @@ pub(crate) enum Value<'a> {
     /// Moves that follow one another from the board.
     Path(&'a ParsedBoard, &'a [Move]),
     /// Moves that each start from the board.
-    Choices(&'a ParsedBoard, &'a [Move]),
+    Choices(&'a ParsedBoard, &'a [Run]),
     Board(&'a Board),
     /// The board, and those that these moves lead through.
     Steps(&'a Board, &'a [Move]),

@@ -65,8 +65,8 @@ impl Style {
 
     /// Writes moves that each start from this board.
     #[cfg(feature = "cli")]
-    pub fn write_choices(self, out: &mut Vec<u8>, from: &ParsedBoard, moves: &[Move]) {
-        self.write(out, from, moves, false);
+    pub fn write_choices(self, out: &mut Vec<u8>, from: &ParsedBoard, runs: &[crate::puzzle::moves::Run]) {
+        self.write(out, from, &runs.iter().map(|run| run.step).collect::<Vec<_>>(), false);
     }
 
     /// The end of a sentence about an answer that is right under the opposite notation.

@@ -1,6 +1,6 @@
 //! Moves of both puzzles, sets and sequences of them, and the order that picks among equally short solutions.
 
-use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 /// Where the blank, a row or a column goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,11 +68,31 @@ impl From<Direction> for Move {
     }
 }
 
+/// One step made one or more times: a move under the multi-tile metric. It shows as `R2`, or `L1x2`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct Run {
+    pub(crate) step: Move,
+    pub(crate) times: u8,
+}
+
+impl Run {
+    /// Its steps, which are all the same.
+    pub fn steps(self) -> impl ExactSizeIterator<Item = Move> + Clone {
+        std::iter::repeat_n(self.step, self.times.into())
+    }
+}
+
+impl From<Move> for Run {
+    fn from(step: Move) -> Run {
+        Run { step, times: 1 }
+    }
+}
+
 /// A solution. One from a complete table needs no allocation.
-pub(crate) type MoveList = smallvec::SmallVec<[Move; 96]>;
+pub(crate) type MoveList = SmallVec<[Move; 96]>;
 
 /// Moves from one board, in move order.
-pub(crate) type Choices = ArrayVec<Move, 12>;
+pub(crate) type Choices = SmallVec<[Run; 4]>;
 
 /// The order of the blank's directions that decides which shortest solution comes first. The default is `rldu`.
 ///
@@ -87,7 +107,11 @@ pub struct Order(pub(crate) [Direction; 4]);
 impl Order {
     /// The moves in a set that has a bit for each direction.
     pub(crate) fn choices(self, set: u8) -> Choices {
-        self.0.into_iter().filter(|&direction| set >> direction as u8 & 1 == 1).map(Move::slide).collect()
+        self.0
+            .into_iter()
+            .filter(|&direction| set >> direction as u8 & 1 == 1)
+            .map(|way| Move::slide(way).into())
+            .collect()
     }
 }
 

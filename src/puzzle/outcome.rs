@@ -2,7 +2,7 @@
 
 use std::ops::BitOr;
 
-use super::moves::{Choices, Move, MoveList};
+use super::moves::{Choices, Move, MoveList, Run};
 
 /// What to work out beside the distance. Each part costs nothing unless it is wanted. Join them with `|`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -163,7 +163,7 @@ impl Outcome {
         self.solution()?.moves.as_deref()
     }
 
-    pub fn next(&self) -> Option<&[Move]> {
+    pub fn next(&self) -> Option<&[Run]> {
         self.solution()?.next.as_deref()
     }
 
@@ -219,6 +219,13 @@ pub struct Answer {
     /// An engine may work out more than was wanted, which must not show.
     outcome: Outcome,
     wants: Wants,
+    /// The first steps of the next moves.
+    next_steps: smallvec::SmallVec<[Move; 4]>,
+}
+
+/// Each different step that one of these runs is made of.
+pub(crate) fn first_steps(runs: &[Run]) -> impl Iterator<Item = Move> {
+    runs.chunk_by(|a, b| a.step == b.step).map(|alike| alike[0].step)
 }
 
 /// By what its methods give.
@@ -241,7 +248,8 @@ impl Eq for Answer {}
 
 impl Answer {
     pub(crate) fn new(outcome: Outcome, wants: Wants) -> Answer {
-        Answer { outcome, wants }
+        let next_steps = first_steps(outcome.next().unwrap_or_default()).collect();
+        Answer { outcome, wants, next_steps }
     }
 
     /// Whether the board was solved, and if not, why.
@@ -261,7 +269,7 @@ impl Answer {
 
     /// Every move that starts a shortest solution, in move order.
     pub fn next(&self) -> Option<&[Move]> {
-        self.outcome.next().filter(|_| self.wants.next)
+        self.outcome.next().filter(|_| self.wants.next).map(|_| &self.next_steps[..])
     }
 
     /// The number of shortest solutions; 1 for a solved board.

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::engine::slide::route::router;
 use crate::{
-    engine::{halt::Halt, slide::search::iteration::Machine},
+    engine::{halt::Halt, search::iteration::Machine},
     error::{Error, Result},
     platform::clock::Deadline,
     puzzle::{

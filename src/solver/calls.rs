@@ -10,7 +10,7 @@ use crate::{
     puzzle::{
         board::Board,
         moves::Move,
-        outcome::{Answer, Outcome, Solution, Wants},
+        outcome::{Answer, Outcome, Solution, Wants, first_steps},
         replay::{Play, boards_along},
         size::Size,
         verdict::Review,
@@ -118,7 +118,7 @@ impl Solver {
     /// ```
     pub fn next_moves(&self, board: &Board) -> Result<Vec<Move>> {
         let Some(solution) = self.ask(board, Wants::NEXT)? else { return Ok(Vec::new()) };
-        Ok(solution.next.ok_or(Error::Unsupported(board.size()))?.to_vec())
+        Ok(first_steps(&solution.next.ok_or(Error::Unsupported(board.size()))?).collect())
     }
 
     /// The number of shortest solutions: 1 for a solved board, 0 for an unsolvable one.

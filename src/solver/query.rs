@@ -284,7 +284,7 @@ impl<'a> Query<'a> {
         if solution.distance.moves() == 0 {
             return visit(path);
         }
-        for step in solution.next.ok_or(Error::Unsupported(board.size()))? {
+        for crate::puzzle::moves::Run { step, .. } in solution.next.ok_or(Error::Unsupported(board.size()))? {
             // The bound only matters if a table is wrong, where it keeps this from going round in circles.
             if let Some(next) = board.after(step)
                 && path.len() < usize::from(u16::MAX) / 16

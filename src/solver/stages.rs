@@ -10,16 +10,15 @@ use super::{
 use crate::{
     engine::{
         halt::Halt,
+        search::{
+            deepening::{Search, Stage},
+            iteration::Machine,
+        },
         slide::{
             alignment::Alignment,
             patterns::open::Patterns,
             route::shortcut::Shortcut,
-            search::{
-                deepening::{Search, Stage},
-                iteration::Machine,
-                manhattan::Manhattan,
-                tables::Views,
-            },
+            search::{manhattan::Manhattan, tables::Views, walk::Neighbours},
         },
     },
     error::{Error, Result},
@@ -71,7 +70,7 @@ impl Task<'_> {
     fn run(
         &self,
         proved: u16,
-        first_stage: impl FnOnce(&Manhattan, &mut Search) -> Result<Stage, Halt>,
+        first_stage: impl FnOnce(&Manhattan, &mut Search<Neighbours>) -> Result<Stage, Halt>,
     ) -> Result<Outcome> {
         let (Runtime { store, control, .. }, searching) = (self.runtime, self.plan.searching(self.goal));
         let table_in_use = OnceLock::new();
@@ -115,7 +114,12 @@ impl Task<'_> {
         }
     }
 
-    fn on_tables(&self, mut search: Search, alignment: &Alignment, open: &OpenTable) -> Result<Result<Stage, Halt>> {
+    fn on_tables(
+        &self,
+        mut search: Search<Neighbours>,
+        alignment: &Alignment,
+        open: &OpenTable,
+    ) -> Result<Result<Stage, Halt>> {
         fn parts(open: &OpenTable) -> Option<(&Table, &Patterns)> {
             Some((&open.table, open.patterns.as_ref()?))
         }

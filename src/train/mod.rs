@@ -58,7 +58,7 @@ fn train(size: Size, rounds: usize, seed: u64, kernel: Kernel, report: impl Fn(u
 mod tests {
     use super::*;
     use crate::{
-        engine::slide::{route::beam::Beam, search::iteration::Machine},
+        engine::{search::iteration::Machine, slide::route::beam::Beam},
         platform::threads::Cores,
         puzzle::slide::SlideBoard,
     };

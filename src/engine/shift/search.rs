@@ -54,7 +54,7 @@ impl<L: Layers> LayerSearch<L> {
                 solution.moves = Some((0..distance).rev().map(step).collect::<Result<_, _>>()?);
             }
             if wants.next {
-                solution.next = Some(self.closer(board, distance)?.into_iter().map(|(step, _)| step).collect());
+                solution.next = Some(self.closer(board, distance)?.into_iter().map(|(step, _)| step.into()).collect());
             }
             if wants.count {
                 solution.count = Some(self.count(board, distance)?);

@@ -32,7 +32,7 @@ impl<T: Copy> Column<T> {
             (Column::Distance(encode), _) => encode(solution.map(|solution| solution.distance.moves())),
             (Column::Next { by_set }, None) => by_set[0],
             (Column::Next { by_set }, Some(solution)) => {
-                by_set[solution.next.as_ref()?.iter().map(|step| 1 << step.direction() as u8).sum::<usize>()]
+                by_set[solution.next.as_ref()?.iter().fold(0, |set, run| set | 1 << run.step.direction() as u8)]
             }
         })
     }

@@ -13,7 +13,7 @@ use crate::{
         inputs::{Cells, Ranker},
     },
     puzzle::{
-        moves::{Direction, MoveList, Order},
+        moves::{Direction, Move, MoveList, Order},
         outcome::{Outcome, Wants},
     },
     table::{container::Table, fault::Damage},
@@ -67,7 +67,7 @@ impl<'a> Lookup<'a> {
                 let distance = self.table.byte(place as usize)?;
                 let solution = outcome.set_solved(distance);
                 if wants.next {
-                    solution.next = Some(self.choices(self.moves(place)?).map(Into::into).collect());
+                    solution.next = Some(self.choices(self.moves(place)?).map(|way| Move::from(way).into()).collect());
                 }
                 if wants.count {
                     solution.count = Some(self.count(*board, place, distance)?);

@@ -9,7 +9,7 @@ use super::{
     retracing::Retracing,
 };
 use crate::{
-    engine::{halt::Halt, slide::search::iteration::Machine},
+    engine::{halt::Halt, search::iteration::Machine},
     puzzle::{moves::Direction, size::Size},
 };
 

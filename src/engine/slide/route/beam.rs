@@ -5,7 +5,7 @@
 use rayon::prelude::*;
 
 use crate::{
-    engine::{halt::Halt, slide::search::iteration::Machine},
+    engine::{halt::Halt, search::iteration::Machine},
     kernel::prefetch_all,
     puzzle::{moves::Direction, size::MOST_CELLS, slide::SlideBoard},
 };

@@ -8,7 +8,7 @@ use super::{
     view::{End, View, reversed},
 };
 use crate::{
-    engine::{halt::Halt, slide::search::iteration::Machine},
+    engine::{halt::Halt, search::iteration::Machine},
     puzzle::{moves::Direction, outcome::Effort, size::Size, slide::SlideBoard},
 };
 

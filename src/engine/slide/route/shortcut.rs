@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use super::router::route;
 use crate::{
-    engine::{halt::Halt, slide::search::iteration::Machine},
+    engine::{halt::Halt, search::iteration::Machine},
     puzzle::{outcome::Effort, slide::SlideBoard},
 };
 

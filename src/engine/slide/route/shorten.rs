@@ -4,12 +4,11 @@
 use crate::{
     engine::{
         halt::Halt,
-        slide::search::{
+        search::{
             deepening::{Search, Stage},
             iteration::Machine,
-            manhattan::Manhattan,
-            walk::Neighbours,
         },
+        slide::search::{manhattan::Manhattan, walk::Neighbours},
     },
     puzzle::{
         moves::{Direction, Order},

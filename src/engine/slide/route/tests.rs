@@ -6,7 +6,7 @@ use super::{
     progress::Progress,
 };
 use crate::{
-    engine::slide::search::iteration::Machine,
+    engine::search::iteration::Machine,
     kernel::Kernel,
     platform::threads::Cores,
     puzzle::{moves::Direction, size::Size, slide::SlideBoard},

@@ -6,9 +6,9 @@ use std::{
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
 };
 
-use super::pruning::{DUPLICATES, Pruning};
+use super::pruning::{self, DUPLICATES};
 
-const LONGEST: u32 = Pruning::Long as u32;
+const LONGEST: u32 = pruning::LONGEST[2];
 const SIDE: usize = 2 * LONGEST as usize + 1;
 
 /// How far the blank goes from its start in each of the four directions.

@@ -4,12 +4,15 @@
 //! more moves each; and so for columns (O. Hansson, A. Mayer and M. Yung, 1992).
 use arrayvec::ArrayVec;
 
-use super::{
-    deepening::{Search, Stage},
-    walk::{Branch, Head, LowerBound, Walk},
-};
+use super::walk::{Branch, Neighbours, Walk};
 use crate::{
-    engine::halt::Halt,
+    engine::{
+        halt::Halt,
+        search::{
+            deepening::{Search, Stage},
+            tree::{Head, LowerBound},
+        },
+    },
     puzzle::{
         moves::{Direction, Order},
         size::{MOST_CELLS, Size},
@@ -129,7 +132,7 @@ impl Manhattan {
     }
 
     /// Runs the search on nodes that are no larger than this board needs.
-    pub fn search(&self, search: &mut Search, patience: u64) -> Result<Stage, Halt> {
+    pub fn search(&self, search: &mut Search<Neighbours>, patience: u64) -> Result<Stage, Halt> {
         match self.size.cells() {
             ..=16 => search.run(&OnCells::<16>(self), patience),
             17..=64 => search.run(&OnCells::<64>(self), patience),
@@ -177,6 +180,7 @@ struct Children<const CELLS: usize> {
 }
 
 impl<const CELLS: usize> LowerBound for OnCells<'_, CELLS> {
+    type Moves = Neighbours;
     type Node = Position<CELLS>;
     type Scratch = Children<CELLS>;
     const BATCH: usize = BATCH;

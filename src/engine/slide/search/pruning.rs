@@ -8,23 +8,15 @@
 
 use std::sync::OnceLock;
 
-use crate::puzzle::moves::Order;
+use crate::{engine::search::tree::Pruning, puzzle::moves::Order};
 
 /// The duplicates of up to 13 moves that contain no other, for each choice that can undo the first. Each is a
 /// little-endian `u32` of a 1 and then two bits a choice, the last lowest, in ascending order. `duplicates.rs` finds them.
 pub(super) const DUPLICATES: [&[u8]; 3] =
     [include_bytes!("duplicates-1.bin"), include_bytes!("duplicates-2.bin"), include_bytes!("duplicates-3.bin")];
 
-/// The longest duplicates to forbid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Pruning {
-    /// Only a move and its undoing. This alone leaves every shortest solution.
-    Undoing = 2,
-    /// Its automaton takes no time to make.
-    Short = 8,
-    /// Its automaton takes a millisecond or two. One more move, and its states would not fit in 16 bits.
-    Long = 13,
-}
+/// The longest duplicates that each level forbids. One more move, and the states would not fit in 16 bits.
+pub(super) const LONGEST: [u32; 3] = [2, 8, 13];
 
 /// For each state, the state after each choice.
 pub(super) struct Automaton(Box<[[u16; 4]]>);
@@ -36,10 +28,10 @@ impl Automaton {
     pub fn get(order: Order, pruning: Pruning) -> &'static Automaton {
         static MADE: [[OnceLock<Automaton>; 3]; 3] = [const { [const { OnceLock::new() }; 3] }; 3];
         let undoing = order.0[1..].iter().position(|&way| way == order.0[0].opposite()).expect("an order has all four");
-        let level = usize::from(pruning > Pruning::Undoing) + usize::from(pruning > Pruning::Short);
+        let level = pruning as usize;
         MADE[undoing][level].get_or_init(|| {
             let duplicates = DUPLICATES[undoing].as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes));
-            Automaton::forbidding(duplicates.take_while(|duplicate| duplicate.ilog2() / 2 <= pruning as u32))
+            Automaton::forbidding(duplicates.take_while(|duplicate| duplicate.ilog2() / 2 <= LONGEST[level]))
         })
     }
 

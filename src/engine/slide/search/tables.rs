@@ -3,13 +3,14 @@
 //!
 //! A batch's children go through the views in turn. In each, a loop moves their tiles, one starts to load their entries,
 //! and one reads those and drops the children that are too far. None has a branch that depends on the board.
-use super::{
-    deepening::{Search, Stage},
-    walk::{Branch, Head, LowerBound, Walk},
-};
+use super::walk::{Branch, Neighbours, Walk};
 use crate::{
     engine::{
         halt::Halt,
+        search::{
+            deepening::{Search, Stage},
+            tree::{Head, LowerBound},
+        },
         slide::{
             alignment::{Alignment, ByCell},
             cell_set::{CellSet, members},
@@ -99,7 +100,7 @@ impl<'a> Views<'a> {
     }
 
     /// Runs the search on nodes that are no larger than these views need.
-    pub fn search(&self, search: &mut Search, patience: u64) -> Result<Stage, Halt> {
+    pub fn search(&self, search: &mut Search<Neighbours>, patience: u64) -> Result<Stage, Halt> {
         match (self.cells, self.slots()) {
             (..=16, ..=7) => search.run(&InSlots::<16, 7>(self), patience),
             (_, ..=9) => search.run(&InSlots::<32, 9>(self), patience),
@@ -242,6 +243,7 @@ impl<const CELLS: usize, const SLOTS: usize> InSlots<'_, CELLS, SLOTS> {
 }
 
 impl<const CELLS: usize, const SLOTS: usize> LowerBound for InSlots<'_, CELLS, SLOTS> {
+    type Moves = Neighbours;
     type Node = Position<CELLS, SLOTS>;
     type Scratch = Children<Self::Node>;
     const BATCH: usize = BATCH;

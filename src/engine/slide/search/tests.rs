@@ -2,14 +2,13 @@
 
 use std::num::NonZeroUsize;
 
-use super::{
-    deepening::{Search, Stage},
-    iteration::Machine,
-    manhattan::Manhattan,
-    pruning::Pruning,
-    walk::Neighbours,
-};
+use super::{manhattan::Manhattan, walk::Neighbours};
 use crate::{
+    engine::search::{
+        deepening::{Search, Stage},
+        iteration::Machine,
+        tree::Pruning,
+    },
     kernel::Kernel,
     platform::threads::Cores,
     puzzle::{

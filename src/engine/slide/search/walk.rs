@@ -1,30 +1,16 @@
-//! The search's nodes, the moves worth trying from each, and what it needs of a lower bound.
-use super::pruning::{Automaton, Pruning};
+//! The blank's steps that are worth trying from each node.
+use super::pruning::Automaton;
 use crate::{
+    engine::search::tree::{ChoiceBits, Head, Moves, Pruning},
     kernel::unrolled,
     puzzle::{
-        moves::Order,
+        moves::{Move, Order, Run},
         size::{MOST_CELLS, Size},
         slide::SlideBoard,
     },
-    table::fault::Damage,
 };
 
-/// The moves that fit in a lead.
-pub(super) const LEAD_MOVES: u16 = 32;
-
-/// What every node has, whatever its lower bound.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Head {
-    /// The first choices, two bits each from the top, so that leads sort as their paths do.
-    pub(super) lead: u64,
-    pub(super) depth: u16,
-    /// A lower bound on the moves left. At a root it is the best that there is, and has their parity.
-    pub(super) estimate: u16,
-    /// The automaton's.
-    state: u16,
-    pub(super) blank: u8,
-}
+const CHOICE_BITS: ChoiceBits = ChoiceBits(2);
 
 impl Head {
     pub(super) fn root(blank: usize, estimate: u16) -> Head {
@@ -33,13 +19,9 @@ impl Head {
 
     #[inline(always)]
     pub(super) fn after(&self, step: Branch, estimate: u16) -> Head {
-        let lead = self.lead | ((step.choice() as u64) << 62).unbounded_shr(2 * u32::from(self.depth));
+        let lead = CHOICE_BITS.lead_after(self, step.choice());
         Head { lead, depth: self.depth + 1, estimate, state: step.state, blank: step.cell }
     }
-}
-
-pub(super) fn choice_at(lead: u64, step: u16) -> usize {
-    (lead >> (62 - 2 * step) & 3) as usize
 }
 
 /// A move out of one of a batch's nodes.
@@ -68,12 +50,35 @@ impl Branch {
 /// For each cell of the blank and each choice, the cell that it leads to, or the same cell at the border.
 pub(crate) struct Neighbours {
     cells: [[u8; 4]; MOST_CELLS],
-    pub(super) order: Order,
+    order: Order,
 }
 
 impl Neighbours {
     pub fn new(size: Size, order: Order) -> Neighbours {
         Neighbours { cells: size.neighbours(order.0), order }
+    }
+}
+
+impl Moves for Neighbours {
+    type Board = SlideBoard;
+    type Walk<'a> = Walk<'a>;
+
+    fn walk(&self, pruning: Pruning) -> Walk<'_> {
+        Walk { neighbours: self, automaton: Automaton::get(self.order, pruning) }
+    }
+
+    fn choice_bits(&self) -> ChoiceBits {
+        CHOICE_BITS
+    }
+
+    /// Every move changes the Manhattan distance by one.
+    fn stride(&self) -> u16 {
+        2
+    }
+
+    fn play(&self, board: &mut SlideBoard, choice: usize) -> Option<Run> {
+        let direction = self.order.0[choice];
+        board.slide(direction).map(|_| Move::from(direction).into())
     }
 }
 
@@ -83,11 +88,7 @@ pub(crate) struct Walk<'a> {
     automaton: &'a Automaton,
 }
 
-impl<'a> Walk<'a> {
-    pub(super) fn new(neighbours: &'a Neighbours, pruning: Pruning) -> Walk<'a> {
-        Walk { neighbours, automaton: Automaton::get(neighbours.order, pruning) }
-    }
-
+impl Walk<'_> {
     /// Lists the moves that are worth trying from these nodes, the last in move order first, and counts them. Which
     /// those are follows no pattern, so each move is written down and then kept or not, with no branch.
     #[inline(always)]
@@ -107,28 +108,4 @@ impl<'a> Walk<'a> {
         }
         count
     }
-}
-
-/// A lower bound on the distance that is kept up to date move by move.
-pub(crate) trait LowerBound: Sync {
-    type Node: Copy + Send + Sync;
-    /// Room for [`LowerBound::expand`] to work in, which a thread keeps from one call to the next.
-    type Scratch: Default;
-    /// Nodes expanded at once.
-    const BATCH: usize;
-
-    fn root(&self, board: &SlideBoard) -> Result<Self::Node, Damage>;
-
-    fn head(node: &Self::Node) -> &Head;
-
-    /// Replaces the nodes from `first` on, a batch at most, by their children that could be on a solution of `bound`
-    /// moves. Children keep their parents' order, with the first in move order last.
-    fn expand(
-        &self,
-        walk: Walk,
-        nodes: &mut Vec<Self::Node>,
-        first: usize,
-        bound: u16,
-        scratch: &mut Self::Scratch,
-    ) -> Result<(), Damage>;
 }

@@ -4,15 +4,13 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::{
     iteration::{Findings, Machine, Pass, Workspace},
-    pruning::Pruning,
-    walk::{LEAD_MOVES, LowerBound, Neighbours, Walk, choice_at},
+    tree::{LowerBound, Moves, Pruning},
 };
 use crate::{
     engine::halt::Halt,
     puzzle::{
-        moves::{Move, MoveList},
+        moves::MoveList,
         outcome::{Solution, Wants},
-        slide::SlideBoard,
     },
     table::fault::Damage,
 };
@@ -25,11 +23,10 @@ const WORTH_LONG_PRUNING: u64 = 2_000;
 const WORTH_REPORTING: u64 = 200_000;
 
 /// The search for one solvable board. It may go through several lower bounds, each taking over where the last stopped.
-#[derive(Clone)]
-pub(crate) struct Search<'a> {
+pub(crate) struct Search<'a, M: Moves> {
     machine: Machine<'a>,
-    neighbours: &'a Neighbours,
-    board: &'a SlideBoard,
+    moves: &'a M,
+    board: &'a M::Board,
     wants: Wants,
     /// No solution is sought that is longer than this.
     pub farthest: u16,
@@ -63,12 +60,18 @@ pub(crate) enum Stage {
     HandOver,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(machine: Machine<'a>, neighbours: &'a Neighbours, board: &'a SlideBoard, wants: Wants) -> Search<'a> {
+impl<M: Moves> Clone for Search<'_, M> {
+    fn clone(&self) -> Self {
+        Search { ..*self }
+    }
+}
+
+impl<'a, M: Moves> Search<'a, M> {
+    pub fn new(machine: Machine<'a>, moves: &'a M, board: &'a M::Board, wants: Wants) -> Search<'a, M> {
         let (farthest, nodes_left, pruning) = (u16::MAX - 2, None, Pruning::Long);
         Search {
             machine,
-            neighbours,
+            moves,
             board,
             wants,
             farthest,
@@ -82,7 +85,7 @@ impl<'a> Search<'a> {
     }
 
     /// Searches with this lower bound until a pass takes more than `patience` nodes.
-    pub fn run<B: LowerBound>(&mut self, lower_bound: &B, patience: u64) -> Result<Stage, Halt> {
+    pub fn run<B: LowerBound<Moves = M>>(&mut self, lower_bound: &B, patience: u64) -> Result<Stage, Halt> {
         match self.deepen(lower_bound, patience) {
             Err(Halt::Exhausted) => Ok(Stage::TooFar { at_least: self.proved }),
             Err(Halt::Timeout) => Ok(Stage::TooSlow { at_least: self.proved }),
@@ -90,7 +93,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn deepen<B: LowerBound>(&mut self, lower_bound: &B, patience: u64) -> Result<Stage, Halt> {
+    fn deepen<B: LowerBound<Moves = M>>(&mut self, lower_bound: &B, patience: u64) -> Result<Stage, Halt> {
         let (root, mut workspace) = (lower_bound.root(self.board)?, Workspace::new());
         self.proved = self.proved.max(B::head(&root).estimate);
         while self.proved <= self.farthest {
@@ -104,8 +107,7 @@ impl<'a> Search<'a> {
             if found.solutions.load(Relaxed) > 0 {
                 return self.complete(lower_bound, root, found.first.into_inner(), &mut workspace).map(Stage::Solved);
             }
-            // Every move changes the estimate by one, so all solutions have its parity.
-            (self.proved, self.effort) = (self.proved + 2, found.expanded.into_inner());
+            (self.proved, self.effort) = (self.proved + self.moves.stride(), found.expanded.into_inner());
             if self.effort > patience && self.proved <= self.farthest {
                 return Ok(Stage::HandOver);
             }
@@ -113,7 +115,7 @@ impl<'a> Search<'a> {
         Ok(Stage::TooFar { at_least: self.proved })
     }
 
-    fn pass<B: LowerBound>(
+    fn pass<B: LowerBound<Moves = M>>(
         &mut self,
         lower_bound: &B,
         root: B::Node,
@@ -126,13 +128,20 @@ impl<'a> Search<'a> {
             ..WORTH_LONG_PRUNING => self.pruning.min(Pruning::Short),
             _ => self.pruning,
         };
-        let (machine, walk) = (self.machine, Walk::new(self.neighbours, pruning));
-        let pass =
-            Pass { machine, lower_bound, walk, bound, wants_all, most_nodes: self.nodes_left.unwrap_or(u64::MAX) };
+        let (machine, walk, choice_bits) = (self.machine, self.moves.walk(pruning), self.moves.choice_bits());
+        let pass = Pass {
+            machine,
+            lower_bound,
+            walk,
+            choice_bits,
+            bound,
+            wants_all,
+            most_nodes: self.nodes_left.unwrap_or(u64::MAX),
+        };
         let _core = (self.effort >= WORTH_SHARING).then(|| machine.cores.occupy());
         let found = if self.effort >= WORTH_SHARING && self.nodes_left.is_none() && machine.cores.count() > 1 {
             // Subtrees are very uneven, so threads share many small ones.
-            pass.shared(root, (self.effort / 8).min(1 << 15) as usize, workspace)
+            pass.shared(root, (self.effort / 8).min(1 << 17 >> choice_bits.0) as usize, workspace)
         } else {
             pass.alone(root, workspace)
         };
@@ -143,44 +152,45 @@ impl<'a> Search<'a> {
     }
 
     /// `lead` is the first solution's. A field that needs more work than is left stays empty.
-    fn complete<B: LowerBound>(
+    fn complete<B: LowerBound<Moves = M>>(
         &mut self,
         lower_bound: &B,
         root: B::Node,
         lead: u64,
         workspace: &mut Workspace<B>,
     ) -> Result<Solution, Halt> {
-        let (distance, order) = (self.proved, self.neighbours.order);
+        let (distance, first) = (self.proved, self.moves.choice_bits().choice_at(lead, 0));
         let mut solution = Solution::at(distance);
         let mut starts = None;
         if self.wants.next && !self.wants.count {
-            starts = unless_exhausted(self.starts(lower_bound, choice_at(lead, 0), workspace))?;
+            starts = unless_exhausted(self.starts(lower_bound, first, workspace))?;
         } else if self.wants.count {
             // Each field has the same allowance, so that asking for one does not empty another.
             let allowance = self.nodes_left;
             if let Some(all) = unless_exhausted(self.pass(lower_bound, root, distance, true, workspace))? {
+                starts = Some(if distance > 0 { all.starts() } else { Vec::new() });
                 solution.count = Some(all.solutions.into_inner());
-                starts = Some(if distance > 0 { all.starts.into_inner() } else { 0 });
             } else if self.wants.next {
                 self.nodes_left = allowance;
-                starts = unless_exhausted(self.starts(lower_bound, choice_at(lead, 0), workspace))?;
+                starts = unless_exhausted(self.starts(lower_bound, first, workspace))?;
             }
         }
         if let Some(starts) = starts.filter(|_| self.wants.next) {
-            solution.next =
-                Some((0..4).filter(|choice| starts >> choice & 1 == 1).map(|choice| order.0[choice].into()).collect());
+            solution.next = Some(
+                starts.into_iter().filter_map(|choice| self.moves.play(&mut self.board.clone(), choice)).collect(),
+            );
         }
         if self.wants.moves {
-            solution.moves = Some(self.moves(lower_bound, lead, workspace)?);
+            solution.moves = Some(self.first_solution(lower_bound, lead, workspace)?);
         }
         Ok(solution)
     }
 
     /// The lead of this board's first solution of `bound` moves, given that it has no shorter one.
-    fn first_lead<B: LowerBound>(
+    fn first_lead<B: LowerBound<Moves = M>>(
         &mut self,
         lower_bound: &B,
-        board: &SlideBoard,
+        board: &M::Board,
         bound: u16,
         workspace: &mut Workspace<B>,
     ) -> Result<Option<u64>, Halt> {
@@ -192,29 +202,29 @@ impl<'a> Search<'a> {
         Ok((found.solutions.into_inner() > 0).then_some(found.first.into_inner()))
     }
 
-    /// A bit for each choice that starts a shortest solution, given the first that does. Pruning may forbid all the
+    /// Each choice that starts a shortest solution, given the first that does. Pruning may forbid all the
     /// solutions that start with a later one, so each gets a search of its own.
-    fn starts<B: LowerBound>(
+    fn starts<B: LowerBound<Moves = M>>(
         &mut self,
         lower_bound: &B,
         first: usize,
         workspace: &mut Workspace<B>,
-    ) -> Result<u8, Halt> {
-        let Some(closer) = self.proved.checked_sub(1) else { return Ok(0) };
-        let mut starts = 1 << first;
-        for choice in first + 1..4 {
+    ) -> Result<Vec<usize>, Halt> {
+        let Some(closer) = self.proved.checked_sub(1) else { return Ok(Vec::new()) };
+        let mut starts = vec![first];
+        for choice in first + 1..1 << self.moves.choice_bits().0 {
             let mut next = self.board.clone();
-            if next.slide(self.neighbours.order.0[choice]).is_some()
+            if self.moves.play(&mut next, choice).is_some()
                 && self.first_lead(lower_bound, &next, closer, workspace)?.is_some()
             {
-                starts |= 1 << choice;
+                starts.push(choice);
             }
         }
         Ok(starts)
     }
 
     /// A node remembers only its first moves. The rest come from a search, far smaller, from where those end.
-    fn moves<B: LowerBound>(
+    fn first_solution<B: LowerBound<Moves = M>>(
         &mut self,
         lower_bound: &B,
         mut lead: u64,
@@ -223,13 +233,14 @@ impl<'a> Search<'a> {
         let (mut moves, mut board, mut left) = (MoveList::new(), self.board.clone(), self.proved);
         (self.nodes_left, self.effort) = (None, self.effort.min(WORTH_SHARING - 1));
         loop {
-            let directions = (0..left.min(LEAD_MOVES)).map(|step| self.neighbours.order.0[choice_at(lead, step)]);
-            moves.extend(directions.clone().map(Move::from));
-            left = left.saturating_sub(LEAD_MOVES);
+            let bits = self.moves.choice_bits();
+            for depth in 0..left.min(bits.moves_in_lead()) {
+                moves.extend(self.moves.play(&mut board, bits.choice_at(lead, depth)).ok_or(Damage::Contents)?.steps());
+            }
+            left = left.saturating_sub(bits.moves_in_lead());
             if left == 0 {
                 return Ok(moves);
             }
-            directions.for_each(|direction| _ = board.slide(direction));
             lead = self.first_lead(lower_bound, &board, left, workspace)?.ok_or(Damage::Contents)?;
         }
     }

@@ -6,12 +6,12 @@
 use std::{
     sync::{
         OnceLock,
-        atomic::{AtomicU8, AtomicU64, AtomicUsize, Ordering::Relaxed},
+        atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
     },
     thread::{self, Scope},
 };
 
-use super::walk::{LEAD_MOVES, LowerBound, Walk, choice_at};
+use super::tree::{ChoiceBits, LowerBound, MOST_CHOICES, Moves};
 use crate::{
     engine::halt::Halt,
     kernel::Kernel,
@@ -37,8 +37,14 @@ pub(super) struct Findings {
     pub first: AtomicU64,
     pub solutions: AtomicU64,
     /// A bit for each choice that starts a solution.
-    pub starts: AtomicU8,
+    starts: [AtomicU64; MOST_CHOICES / 64],
     pub expanded: AtomicU64,
+}
+
+impl Findings {
+    pub fn starts(&self) -> Vec<usize> {
+        (0..MOST_CHOICES).filter(|choice| self.starts[choice / 64].load(Relaxed) >> (choice % 64) & 1 == 1).collect()
+    }
 }
 
 /// One thread's buffers, kept from one pass to the next.
@@ -56,7 +62,8 @@ impl<B: LowerBound> Workspace<B> {
 pub(super) struct Pass<'a, B: LowerBound> {
     pub machine: Machine<'a>,
     pub lower_bound: &'a B,
-    pub walk: Walk<'a>,
+    pub walk: <B::Moves as Moves>::Walk<'a>,
+    pub choice_bits: ChoiceBits,
     pub bound: u16,
     pub wants_all: bool,
     /// It gives up with [`Halt::Exhausted`] after this many nodes.
@@ -76,7 +83,7 @@ impl<B: LowerBound> Pass<'_, B> {
     /// Cuts the tree into about this many subtrees, which threads take in order while cores are idle.
     pub fn shared(&self, root: B::Node, subtrees: usize, workspace: &mut Workspace<B>) -> Result<Findings, Halt> {
         let mut roots = vec![root];
-        for _ in 1..self.bound.min(LEAD_MOVES) {
+        for _ in 1..self.bound.min(self.choice_bits.moves_in_lead()) {
             if roots.len() >= subtrees {
                 break;
             }
@@ -101,8 +108,8 @@ impl<B: LowerBound> Pass<'_, B> {
 }
 
 /// A pass, as all its threads see it.
-struct Shared<'a, B: LowerBound> {
-    pass: &'a Pass<'a, B>,
+struct Shared<'a, 'p, B: LowerBound> {
+    pass: &'a Pass<'p, B>,
     /// Nodes of one depth, the first in move order last.
     roots: Vec<B::Node>,
     taken: AtomicUsize,
@@ -110,8 +117,8 @@ struct Shared<'a, B: LowerBound> {
     halt: OnceLock<Halt>,
 }
 
-impl<'a, B: LowerBound> Shared<'a, B> {
-    fn new(pass: &'a Pass<'a, B>, roots: Vec<B::Node>) -> Shared<'a, B> {
+impl<'a, 'p, B: LowerBound> Shared<'a, 'p, B> {
+    fn new(pass: &'a Pass<'p, B>, roots: Vec<B::Node>) -> Self {
         let findings = Findings { first: u64::MAX.into(), ..Findings::default() };
         Shared { pass, roots, taken: 0.into(), findings, halt: OnceLock::new() }
     }
@@ -140,11 +147,11 @@ impl<'a, B: LowerBound> Shared<'a, B> {
                 let end = self.roots.len().saturating_sub(self.taken.fetch_add(count, Relaxed));
                 stack.splice(0..0, self.roots[end.saturating_sub(count)..end].iter().copied());
             }
-            // Only a goal has no estimate left at this depth.
             while let Some(goal) = stack.pop_if(|node| B::head(node).depth == pass.bound) {
                 findings.first.fetch_min(B::head(&goal).lead, Relaxed);
                 findings.solutions.fetch_add(1, Relaxed);
-                findings.starts.fetch_or(1 << choice_at(B::head(&goal).lead, 0), Relaxed);
+                let choice = pass.choice_bits.choice_at(B::head(&goal).lead, 0);
+                findings.starts[choice / 64].fetch_or(1 << (choice % 64), Relaxed);
             }
             if stack.last().is_none_or(|top| self.is_settled(B::head(top).lead)) {
                 if self.has_roots() && scope.is_some() {

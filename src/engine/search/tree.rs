@@ -1,0 +1,95 @@
+//! What the search needs of a puzzle: its moves, and a lower bound on the distance.
+//!
+//! A *choice* is a move's place in the move order, among the moves of one board.
+
+use crate::{puzzle::moves::Run, table::fault::Damage};
+
+/// No board has more choices.
+pub(super) const MOST_CHOICES: usize = 512;
+
+/// What every node has, whatever its lower bound.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Head {
+    /// The first choices, from the top, so that leads sort as their paths do.
+    pub lead: u64,
+    pub depth: u16,
+    /// A lower bound on the moves left. At a root it is the best that there is, 0 only if the board is solved, and a
+    /// whole number of [`Moves::stride`]s from the distance.
+    pub estimate: u16,
+    /// What the moves so far allow next.
+    pub state: u16,
+    pub blank: u8,
+}
+
+/// The bits that each choice takes in a lead.
+#[derive(Clone, Copy)]
+pub(crate) struct ChoiceBits(pub u32);
+
+impl ChoiceBits {
+    pub(super) fn moves_in_lead(self) -> u16 {
+        (u64::BITS / self.0) as u16
+    }
+
+    pub(super) fn choice_at(self, lead: u64, depth: u16) -> usize {
+        (lead << (self.0 * u32::from(depth)) >> (u64::BITS - self.0)) as usize
+    }
+
+    #[inline(always)]
+    pub fn lead_after(self, head: &Head, choice: usize) -> u64 {
+        head.lead | ((choice as u64) << (u64::BITS - self.0)).unbounded_shr(self.0 * u32::from(head.depth))
+    }
+}
+
+/// Which sequences of moves to leave out, among those that have an earlier equivalent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Pruning {
+    /// Only those that undo or redo a move. This alone leaves every shortest solution.
+    Undoing,
+    /// Those that take no time to find.
+    Short,
+    /// Those that take a millisecond or two.
+    Long,
+}
+
+pub(crate) trait Moves: Sync {
+    type Board: Clone;
+    /// What gives a lower bound the moves that are worth trying.
+    type Walk<'a>: Copy + Sync
+    where
+        Self: 'a;
+
+    fn walk(&self, pruning: Pruning) -> Self::Walk<'_>;
+
+    fn choice_bits(&self) -> ChoiceBits;
+
+    /// 2 if all of a board's solutions have one parity, and otherwise 1.
+    fn stride(&self) -> u16;
+
+    /// Makes the move, if the board has that choice.
+    fn play(&self, board: &mut Self::Board, choice: usize) -> Option<Run>;
+}
+
+/// A lower bound on the distance that is kept up to date move by move.
+pub(crate) trait LowerBound: Sync {
+    type Moves: Moves;
+    type Node: Copy + Send + Sync;
+    /// Room for [`LowerBound::expand`] to work in, which a thread keeps from one call to the next.
+    type Scratch: Default;
+    /// Nodes expanded at once.
+    const BATCH: usize;
+
+    fn root(&self, board: &<Self::Moves as Moves>::Board) -> Result<Self::Node, Damage>;
+
+    fn head(node: &Self::Node) -> &Head;
+
+    /// Replaces the nodes from `first` on, a batch at most, by their children that could be on a solution of `bound`
+    /// moves; at that depth, those that are solved. Children keep their parents' order, with the first in move order last.
+    fn expand(
+        &self,
+        walk: <Self::Moves as Moves>::Walk<'_>,
+        nodes: &mut Vec<Self::Node>,
+        first: usize,
+        bound: u16,
+        scratch: &mut Self::Scratch,
+    ) -> Result<(), Damage>;
+}
