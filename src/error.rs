@@ -18,7 +18,7 @@ pub enum Error {
     InvalidBoard(#[from] InvalidBoard),
     /// The board is solvable, but beyond the [`MaxDistance`](crate::MaxDistance).
     #[error(
-        "this {0} board is solvable, but beyond the search's bound, which over 16 cells is by default 60 moves or about a second's work"
+        "this {0} board is solvable, but beyond the search's bound, which by default is about a second's work, and over 16 cells 60 moves"
     )]
     Unsupported(Size),
     /// The time limit ran out.

@@ -7,12 +7,11 @@ use crate::{
     notation::{spelling::Style, syntax::ParsedBoard},
     puzzle::{
         board::Board,
-        goal::Target,
         invalid::{InvalidBoard, OptionSpelling},
         moves::{Move, Run},
         outcome::{Outcome, Wants},
         replay::{Play, boards_along},
-        slide::SlideBoard,
+        target::Target,
         verdict::Review,
     },
 };
@@ -43,10 +42,8 @@ impl<'a> Record<'a> {
         }
     }
 
-    /// A sliding board and its goal.
-    fn slide(&self) -> Option<(&'a SlideBoard, &'a SlideBoard)> {
-        let Target::Slide(goal) = self.target? else { return None };
-        Some((self.board.ok()?.board.slide()?, goal))
+    fn estimates(&self) -> Option<(u32, u32)> {
+        self.target?.estimates(&self.board.ok()?.board)
     }
 }
 
@@ -78,7 +75,7 @@ impl Value<'_> {
             Value::Choices(from, moves) => style.write_choices(out, from, moves),
             Value::Board(board) => write!(out, "{board}").expect("a Vec takes every write"),
             Value::Steps(from, moves) => {
-                let boards: Vec<_> = boards_along(from, moves).map(|board| board.to_string()).collect();
+                let boards: Vec<_> = boards_along(from, moves, style.metric).map(|board| board.to_string()).collect();
                 out.extend(boards.join(" > ").bytes());
             }
             Value::Error(error) => out.extend(error.explain(spell).bytes()),
@@ -147,8 +144,8 @@ fields! { record;
     Lower, "lower", Number, Origin::Solver(Wants::LOWER), number(record.outcome?.lower()?.moves());
     Steps, "steps", List, Origin::Solver(Wants::ROUTE),
         Value::Steps(&record.board.ok()?.board, record.outcome?.route()?);
-    Manhattan, "manhattan", Number, Origin::Input, number(record.slide().map(|(board, goal)| board.manhattan(goal))?);
-    Misplaced, "misplaced", Number, Origin::Input, number(record.slide().map(|(board, goal)| board.misplaced(goal))?);
+    Manhattan, "manhattan", Number, Origin::Input, number(record.estimates()?.0);
+    Misplaced, "misplaced", Number, Origin::Input, number(record.estimates()?.1);
     Board, "board", Text, Origin::Input, Value::Board(&record.board.ok()?.board);
     File, "file", Text, Origin::Input, Value::Text(record.file?);
     Line, "line", Number, Origin::Input, Value::Number(record.line?);

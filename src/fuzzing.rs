@@ -15,14 +15,11 @@ use clap::ValueEnum;
 use crate::{
     error::Result,
     fields::Field,
-    notation::{
-        reply::reader::ReplyReader,
-        spelling::Notation,
-        syntax::{PuzzleName, Syntax},
-    },
+    notation::{notations::Notation, reply::reader::ReplyReader, syntax::Syntax},
     puzzle::{
-        board::Board,
+        board::{Board, PuzzleName},
         outcome::{MaxDistance, Outcome, Wants},
+        replay::Reply,
         verdict::Verdict,
     },
     records::{
@@ -111,7 +108,7 @@ pub fn board(data: &[u8]) {
         size: flag(0).then(|| if flag(1) { "3x2" } else { "3x3" }.parse().unwrap()),
         blank: flag(2).then(|| "8".into()),
         puzzle: flag(3).then_some(PuzzleName::Shift),
-        likely_size: None,
+        ..Syntax::default()
     };
     let fields = vec![Field::Line, Field::Board, Field::Error];
     let request = Request {
@@ -179,7 +176,7 @@ pub fn fast_path(data: &[u8]) {
 pub fn extract(text: &[u8]) {
     let board = "243156780".parse::<Board>().unwrap().into();
     let [mut plain, mut thinking] = [(); 2].map(|()| ReplyReader::default());
-    if plain.read(text, &board, Notation::Blank) == crate::puzzle::replay::Reply::Unreadable {
+    if plain.read(text, &board, Notation::Blank) == Reply::Unreadable {
         let thought = [b"<think><answer>u</answer></think>", text].concat();
         assert_eq!(
             plain.read_reply(text, &board, Notation::Blank, true),

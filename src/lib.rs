@@ -1,7 +1,8 @@
 //! Exact, shortest answers to tile puzzles, from precomputed, memory-mapped tables.
 //!
 //! It solves the sliding puzzle for any goal: every board of up to 16 cells, and those of up to 256 cells that are near
-//! enough. A farther board gets a near-shortest route. It also solves the 3×3 colour shift puzzle.
+//! enough. A farther board gets a near-shortest route. It also solves shift puzzles, and either
+//! puzzle with multi-tile moves or a loose goal.
 //! Make a [`Solver`] once and share it; it builds the small tables that it needs on first use.
 //!
 //! ```
@@ -51,13 +52,14 @@ pub mod train;
 #[doc(hidden)]
 pub use cli::run as __run_command;
 pub use error::Error;
-pub use notation::spelling::{Notation, Spell};
+pub use notation::{notations::Notation, spelling::Spell};
 pub use platform::control::{Cancel, Event};
 pub use puzzle::{
-    board::Board,
+    board::{Board, PuzzleName as Puzzle},
     goal::Goal,
     invalid::InvalidBoard,
-    moves::{Direction, Move, Order},
+    metric::Metric,
+    moves::{Direction, Move, Order, Run},
     outcome::{Answer, Effort, MaxDistance, Status, Wants},
     replay::Play,
     size::Size,

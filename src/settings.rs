@@ -7,14 +7,20 @@ use crate::{
     error::{Result, bad_request},
     escape::quote,
     notation::{
+        notations::Notation,
         parse::read_goal,
         plain::plain_copy,
         reader::scan::BoardReader,
-        spelling::{Notation, Spell, Style},
-        syntax::{PuzzleName, Syntax},
+        spelling::{Spell, Style},
+        syntax::Syntax,
         words::is_letter,
     },
-    puzzle::outcome::{Effort, MaxDistance},
+    puzzle::{
+        board::PuzzleName,
+        metric::Metric,
+        outcome::{Effort, MaxDistance},
+        slide::TileKind,
+    },
     solver::handle::Options,
 };
 
@@ -41,8 +47,12 @@ impl Draft {
         let Draft { mut settings, goal, no_tables } = self;
         if let Some(goal) = goal {
             settings.options.goal = read_goal(goal.as_bytes(), &mut BoardReader::new(&settings.syntax))?;
-            settings.syntax.likely_size = settings.options.goal.size();
+            settings.syntax = settings.syntax.for_goal(&settings.options.goal);
         }
+        if (settings.syntax.tiles, settings.style.notation) == (TileKind::Repeated, Notation::Numbers) {
+            return Err(bad_request!("the goal repeats a tile, so moves cannot be written as the tiles' numbers"));
+        }
+        settings.syntax.notation = settings.style.notation;
         if no_tables {
             settings.options.tables = Tables::InMemory;
         }
@@ -55,7 +65,6 @@ impl Draft {
 pub(crate) enum Topic {
     Machine,
     Goal,
-    Size,
     Boards,
     Moves,
     Replies,
@@ -85,7 +94,7 @@ pub(crate) enum Setter {
     Flag(fn(&mut Draft)),
 }
 
-pub(crate) static SETTINGS: [Setting; 14] = [
+pub(crate) static SETTINGS: [Setting; 15] = [
     Setting {
         name: "order",
         topic: Topic::Moves,
@@ -103,9 +112,11 @@ pub(crate) static SETTINGS: [Setting; 14] = [
                 ("blank", "Where the blank goes: llu"),
                 ("tile", "Where the tile goes: rrd"),
                 ("numbers", "Which tile goes: 8 7 4"),
+                ("lines", "A shift board's row and its steps left, or column and its steps up: R21 C13"),
             ],
             |draft, chosen| {
-                draft.settings.style.notation = [Notation::Blank, Notation::Tile, Notation::Numbers][chosen]
+                draft.settings.style.notation =
+                    [Notation::Blank, Notation::Tile, Notation::Numbers, Notation::Lines][chosen]
             },
         ),
     },
@@ -130,19 +141,33 @@ pub(crate) static SETTINGS: [Setting; 14] = [
     },
     Setting {
         name: "size",
-        topic: Topic::Size,
+        topic: Topic::Goal,
         placeholder: "WxH",
         help: "Width first; needed only for boards that show no rows and are not square",
         setter: Setter::Text(|draft, text| text.parse().map(|size| draft.settings.syntax.size = Some(size))),
     },
     Setting {
         name: "puzzle",
-        topic: Topic::Boards,
+        topic: Topic::Goal,
         placeholder: "PUZZLE",
         help: "Say which puzzle it is, as for a shift board of plain symbols",
         setter: Setter::Choice(&[("slide", "The sliding puzzle"), ("shift", "The shift puzzle")], |draft, chosen| {
             draft.settings.syntax.puzzle = Some([PuzzleName::Slide, PuzzleName::Shift][chosen]);
+            draft.settings.options.puzzle = draft.settings.syntax.puzzle;
         }),
+    },
+    Setting {
+        name: "metric",
+        topic: Topic::Goal,
+        placeholder: "METRIC",
+        help: "What counts as one move [default: single]",
+        setter: Setter::Choice(
+            &[("single", "Each step"), ("multi", "Any slide in one direction, or any rotation of one line")],
+            |draft, chosen| {
+                draft.settings.options.metric = [Metric::Single, Metric::Multi][chosen];
+                draft.settings.style.metric = draft.settings.options.metric;
+            },
+        ),
     },
     Setting {
         name: "time_limit",
@@ -183,7 +208,7 @@ pub(crate) static SETTINGS: [Setting; 14] = [
         name: "goal",
         topic: Topic::Goal,
         placeholder: "GOAL",
-        help: "What counts as solved: last, first, snail, or a board [default: last]",
+        help: "What counts as solved: last, first, snail, rows, fringe, or a board, with ? for any tile [default: last]",
         setter: Setter::Any(|draft, text| {
             draft.goal = Some(text.into());
             Ok(())

@@ -70,8 +70,9 @@ def test_only_whole_numbers_are_taken():
 
 
 def test_options_and_other_blanks():
-    with pytest.raises(ValueError, match="sliding boards only"):
-        tilebase.distances([[2, 3, 1, 5, 6, 4, 7, 8, 9]], puzzle="shift")
+    assert tilebase.distances([[2, 3, 1, 5, 6, 4, 7, 8, 9]], puzzle="shift").tolist() == [2]
+    with pytest.raises(ValueError, match="not four directions"):
+        tilebase.next_moves([[2, 3, 1, 5, 6, 4, 7, 8, 9]], puzzle="shift")
     with pytest.warns(RuntimeWarning, match='largest number.*puzzle="shift"'):
         assert tilebase.distances(np.where(BOARDS == 0, 9, BOARDS)).tolist() == DISTANCES
     assert tilebase.distances((BOARDS - 1) % 9, blank=8).tolist() == DISTANCES

@@ -1,8 +1,8 @@
 """Exact, shortest answers to sliding and shift tile puzzles, from the same tables as the ``tilebase`` command.
 
 Every function takes the command's options as keywords with the same values: ``goal``, ``size`` (``"WxH"``, width
-first), ``blank``, ``time_limit``, ``threads``, ``tables`` and ``no_tables``. ``solve``, ``check`` and ``label`` also
-take ``puzzle``, ``effort``, ``order``, ``notation`` and ``spell``, and the last two take ``extract``.
+first), ``puzzle``, ``metric``, ``blank``, ``time_limit``, ``threads``, ``tables`` and ``no_tables``. ``solve``,
+``check`` and ``label`` also take ``effort``, ``order``, ``notation`` and ``spell``, and the last two take ``extract``.
 
 A bad board raises ``InvalidBoard``, a bad option ``ValueError`` or ``TypeError``, and a damaged table ``OSError``.
 """

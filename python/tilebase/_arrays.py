@@ -1,7 +1,7 @@
 """The calls that give NumPy arrays."""
 
 from collections.abc import Sequence
-from typing import Optional, Union
+from typing import Any, Optional, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,7 +12,7 @@ from ._rows import read_rows
 
 
 def distances(boards: ArrayLike, *, missing: Optional[int] = None, **options: Unpack[Options]) -> NDArray[np.int16]:
-    """The fewest moves for each sliding board in an array or a column, in the shape of its leading axes.
+    """The fewest moves for each board in an array or a column, in the shape of its leading axes.
 
     ``goal`` may have a goal for each board. -1 means unsolvable. A board too far to solve raises ``ValueError``, and
     one that runs out of time ``TimeoutError``, unless ``missing`` gives a number for them.
@@ -31,7 +31,7 @@ def distances(boards: ArrayLike, *, missing: Optional[int] = None, **options: Un
 def next_moves(
     boards: ArrayLike, *, columns: Sequence[str] = "udlr", missing: Optional[bool] = None, **options: Unpack[Options]
 ) -> NDArray[np.bool_]:
-    """For each board, whether each of the four directions in ``columns`` starts a shortest solution.
+    """For each sliding board, whether each of the four directions in ``columns`` starts a shortest solution.
 
     It takes what ``distances`` does. With ``missing``, a board that has no exact answer gets that four times.
 
@@ -55,8 +55,10 @@ def sample(
     unsolvable: bool = False,
     seed: Optional[int] = None,
     **options: Unpack[TableOptions],
-) -> NDArray[np.uint8]:
-    """An ``(n, H, W)`` array of different sliding boards, the ones that the command gives for the same seed.
+) -> NDArray[Any]:
+    """An ``(n, H, W)`` array of different boards, the ones that the command gives for the same seed.
+
+    Tiles are ``uint8`` where they fit, and strings if the goal has letters. A shift board has symbols, never colours.
 
     ``distance`` is a number, or a range such as ``"18..22"`` with both ends included. ``all`` lists every board at
     that distance. The draw is uniform, unless a distance is given for over 12 cells.
@@ -68,4 +70,12 @@ def sample(
         raise ValueError("n must not be negative, and a seed is from 0 to 2**64 - 1")
     wanted = None if distance is None else str(distance)
     cells, height, width = _tilebase.sample(None if all else n, wanted, unsolvable, seed, options)
-    return cells.reshape(-1, height, width)
+    return _as_tiles(cells, options.get("puzzle") != "shift").reshape(-1, height, width)
+
+
+def _as_tiles(symbols: NDArray[np.uint16], has_blank: bool) -> NDArray[Any]:
+    largest = int(symbols.max(initial=0))
+    if largest < _tilebase.FIRST_CHARACTER:
+        return symbols.astype(np.uint8) if largest < 256 else symbols
+    numbers = ["_" if has_blank else "0", *map(str, range(1, _tilebase.FIRST_CHARACTER))]
+    return np.array([*numbers, *map(chr, range(128))])[symbols]

@@ -26,6 +26,8 @@ Judgement = tuple[str, Optional[int], Optional[int], Optional[int], Optional[int
 class TableOptions(TypedDict, total=False):
     goal: Optional[BoardLike]
     size: Optional[str]
+    puzzle: Optional[Literal["slide", "shift"]]
+    metric: Optional[Literal["single", "multi"]]
     blank: Union[str, int, None]
     time_limit: Optional[float]
     max_distance: Union[int, Literal["none"], None]
@@ -35,9 +37,8 @@ class TableOptions(TypedDict, total=False):
 
 
 class Options(TableOptions, total=False):
-    puzzle: Optional[Literal["slide", "shift"]]
     effort: Optional[Literal["quick", "normal", "thorough"]]
     extract: bool
     order: Optional[str]
-    notation: Optional[Literal["blank", "tile", "numbers"]]
+    notation: Optional[Literal["blank", "tile", "numbers", "lines"]]
     spell: Optional[Literal["lower", "upper", "words", "runs"]]

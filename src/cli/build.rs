@@ -15,11 +15,13 @@ use crate::{error::Result, escape::quote_path, platform::control::Event, setting
 #[command(after_help = "Examples:
   tilebase build
   tilebase build 4x4 --dry-run
-  tilebase build 4x3 --goal snail")]
+  tilebase build 4x3 --goal snail
+  tilebase build 4x4 --metric multi
+  tilebase build 4x4 --puzzle shift")]
 #[command(args = options::arguments(Topic::Goal))]
 pub(super) struct Arguments {
-    /// A size such as 4x4, or `shift`
-    #[arg(value_name = "NAME", default_values = ["3x3", "shift"])]
+    /// A size such as 4x4, or `shift` for the 3x3 shift puzzle [default: --size, else 3x3 shift]
+    #[arg(value_name = "NAME")]
     names: Vec<String>,
     /// Build even if a sound table is there
     #[arg(long)]
@@ -30,7 +32,10 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, Setup { solver, .. }: Setup) -> Result<Exit> {
+    pub fn run(mut self, Setup { solver, syntax, .. }: Setup) -> Result<Exit> {
+        if self.names.is_empty() {
+            self.names = syntax.size.map_or(vec!["3x3".into(), "shift".into()], |size| vec![size.to_string()]);
+        }
         let mut tables = Vec::new();
         for name in &self.names {
             tables.extend(

@@ -62,7 +62,7 @@ impl Arguments {
             }
             _ if review.verdict == Verdict::Unreadable
                 && !solver.extracts()
-                && ReplyReader::default().has_final_answer(&reply, written) =>
+                && ReplyReader::default().has_final_answer(&reply, written, style.notation) =>
             {
                 Some("the reply has a final answer among other text: try --extract".into())
             }

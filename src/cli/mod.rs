@@ -49,7 +49,7 @@ enum Command {
     /// Solve one board
     Solve(solve::Arguments),
     /// Solve many boards: one record out for each board in, in order
-    Batch(batch::Arguments),
+    Batch(Box<batch::Arguments>),
     /// Judge someone's answer to a board
     Check(check::Arguments),
     /// Draw random boards, at a given distance if you like

@@ -27,7 +27,7 @@ pub(super) fn arguments(last: Topic) -> impl Iterator<Item = Arg> {
 fn argument(setting: &Setting) -> Arg {
     let heading = match setting.topic {
         Topic::Machine => "Machine",
-        Topic::Goal | Topic::Size | Topic::Boards => "Boards",
+        Topic::Goal | Topic::Boards => "Boards",
         Topic::Moves | Topic::Replies => "Moves",
     };
     let flag = Arg::new(setting.name).long(setting.name.replace('_', "-")).global(setting.topic == Topic::Machine);

@@ -12,14 +12,17 @@ use crate::{
     error::{Error, Result},
     fields::Record,
     notation::{
+        notations::Notation,
         parse::NAMED_GOALS,
         reader::scan::BoardReader,
-        spelling::{Notation, Style},
+        spelling::Style,
         syntax::{ParsedBoard, Syntax},
     },
     puzzle::{
         invalid::{Flaw, InvalidBoard},
+        metric::Metric,
         outcome::Outcome,
+        target::Target,
     },
     records::{request::as_flag, single::read_single, source::Source, writer::RecordWriter},
     solver::{handle::Solver, plan::Plan},
@@ -73,7 +76,7 @@ impl Question {
 
     pub fn record<'a>(&'a self, outcome: &'a Outcome) -> Record<'a> {
         Record {
-            target: Some(self.plan.target()),
+            target: Some(&self.plan.target),
             file: self.line.map(|_| "-"),
             line: self.line,
             ..Record::of(&self.written, outcome)
@@ -87,13 +90,15 @@ impl Question {
             .find(|(_, named)| named == solver.goal() && self.written.board.slide().is_some())
             .map_or(String::new(), |(name, _)| format!(" ({name})"));
         let notation = match style.notation {
+            Notation::Lines => "lines (a row and its steps left, or a column and its steps up)",
             _ if self.written.board.slide().is_none() => "a direction, then the row or column from 1",
             Notation::Blank => "blank (where the blank goes)",
             Notation::Tile => "tile (where the tile goes)",
             Notation::Numbers => "numbers (which tile goes)",
         };
+        let metric = if style.metric == Metric::Multi { "metric    multi (a run of steps is one move)\n" } else { "" };
         format!(
-            "board     {}\ngoal      {}{name}\nnotation  {notation}\n",
+            "board     {}\ngoal      {}{name}\nnotation  {notation}\n{metric}",
             self.written.board,
             solver.query(&self.plan).target()
         )
@@ -101,10 +106,9 @@ impl Question {
 
     /// For an unsolvable board, a sentence on the named goals that it can reach.
     pub fn other_goals(&self) -> Option<String> {
-        let board = self.written.board.slide()?;
-        let reachable = NAMED_GOALS
-            .into_iter()
-            .filter(|(_, goal)| goal.slide(board.size()).is_ok_and(|goal| board.can_reach(&goal)));
+        let board = &self.written.board;
+        let is_reached = |target: Target| matches!(target, Target::Slide(_)) && target.can_solve(board) == Some(true);
+        let reachable = NAMED_GOALS.into_iter().filter(|(_, goal)| goal.target(board).is_ok_and(is_reached));
         let flags: Vec<_> = reachable.map(|(name, _)| format!("--goal {name}")).collect();
         (!flags.is_empty()).then(|| format!("it is solvable with {}", flags.join(" or ")))
     }

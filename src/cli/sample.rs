@@ -5,7 +5,6 @@ use std::{fmt::Write, ops::RangeInclusive};
 use super::{exit::Exit, options, options::Setup, terminal, terminal::print};
 use crate::{
     error::Result,
-    notation::syntax::PuzzleName,
     platform::clock::fresh_seed,
     settings::{Topic, read_distances},
     solver::sample::request::Sample,
@@ -41,10 +40,9 @@ impl Arguments {
         if self.seed.is_none() && !self.all {
             terminal::say(&format!("seed {seed}"));
         }
-        let (size, shift) = (syntax.size, syntax.puzzle == Some(PuzzleName::Shift));
         let sample = Sample {
-            size,
-            shift,
+            size: syntax.size,
+            has_symbols: false,
             distance: self.distance,
             unsolvable: self.unsolvable,
             count: (!self.all).then_some(self.count),

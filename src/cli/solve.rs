@@ -93,7 +93,7 @@ impl Arguments {
                     .map_err(Error::file("write", path))?;
             }
             if is_report {
-                let (length, moves) = (counted(route.len() as u64, "move"), style.path_text(written, route));
+                let (length, moves) = (counted(outcome.upper().unwrap_or(0), "move"), style.path_text(written, route));
                 let opening = match caveat {
                     Some(caveat) => format!("{caveat}\nroute     {moves}"),
                     None if route.is_empty() => format!("solvable in {length} (it is solved)"),

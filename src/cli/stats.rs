@@ -5,8 +5,9 @@ use crate::{error::Result, notation::picture::terminal::bars, settings::Topic};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tilebase stats
-  tilebase stats --size 4x2 --goal first --json")]
-#[command(args = options::arguments(Topic::Size))]
+  tilebase stats --size 4x2 --goal first --json
+  tilebase stats --metric multi")]
+#[command(args = options::arguments(Topic::Goal))]
 pub(super) struct Arguments {
     /// Print one JSON object instead of a chart
     #[arg(long)]
@@ -16,13 +17,13 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn run(self, Setup { solver, syntax, .. }: Setup) -> Result<Exit> {
         let size = solver.size_or_default(syntax.size);
-        let (goal, counts) = (solver.goal().slide(size)?, solver.stats(size)?);
+        let (goal, counts) = (solver.solved(size)?.1.target.to_string(), solver.stats(size)?);
         let (total, farthest) = (counts.iter().sum::<u64>(), counts.len() - 1);
         let mean = (0..).zip(&counts).map(|(distance, count)| distance * count).sum::<u64>() as f64 / total as f64;
         print(if self.json {
-            let counts = serde_json::Value::from(counts);
+            let (counts, goal) = (serde_json::Value::from(counts), serde_json::Value::from(goal));
             format!(
-                "{{\"counts\":{counts},\"size\":\"{size}\",\"goal\":\"{goal}\",\"total\":{total},\"farthest\":{farthest},\"mean\":{mean:.4}}}\n"
+                "{{\"counts\":{counts},\"size\":\"{size}\",\"goal\":{goal},\"total\":{total},\"farthest\":{farthest},\"mean\":{mean:.4}}}\n"
             )
         } else {
             format!(

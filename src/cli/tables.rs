@@ -53,7 +53,7 @@ impl Arguments {
         let mut exit = Exit::Done;
         for table in stored {
             match action.apply(&table) {
-                Ok(state) => print(format!("  {:26}{state}\n", table.name()))?,
+                Ok(state) => print(format!("  {:25} {state}\n", table.name()))?,
                 Err(error) => exit = report(&error),
             }
         }

@@ -26,6 +26,7 @@ mod avx2;
 pub(crate) mod inputs;
 #[cfg(feature = "cli")]
 pub(crate) mod lines;
+pub(crate) mod multiset;
 pub(crate) mod network;
 mod portable;
 #[cfg(test)]

@@ -216,3 +216,27 @@ proptest! {
         prop_assert_eq!(both(|kernel| kernel.evaluate(&layers, added, removed)), [plain_output(&layers, added, removed); 2]);
     }
 }
+
+#[test]
+fn multisets_rank_in_the_order_that_they_unrank_under_any_relabelling() {
+    use multiset::ranker::{MultisetRanker, arrangements, nibble, pack, unrank};
+    for counts in [&[4][..], &[1, 1, 1, 1], &[2, 3, 1], &[1; 9], &[1, 15], &[8, 8], &[1, 3, 4, 4, 4], &[4, 3, 3, 3, 3]]
+    {
+        let (total, cells) = (arrangements(counts), usize::from(counts.iter().sum::<u8>()));
+        let places: Vec<_> =
+            (0..total).step_by(1 + total as usize / 3000).chain([total - 1]).map(|place| place as u32).collect();
+        // The ranker must undo this: the cells backwards, and each label taken from 15.
+        let disguised =
+            |&place: &u32| pack((0..cells).rev().map(|cell| 15 - nibble(unrank(counts, place.into()), cell)));
+        let boards: Vec<_> = places.iter().map(disguised).collect();
+        let sources = std::array::from_fn(|cell| (cells - 1).saturating_sub(cell) as u8);
+        let ranker = MultisetRanker::new(counts, sources, MultisetRanker::UNCHANGED.map(|tile| 15 - tile));
+        for found in both(|kernel| {
+            let mut found = vec![0; places.len()];
+            kernel.rank_multisets(&ranker, &boards, &mut found);
+            found
+        }) {
+            assert!(found == places, "{counts:?}");
+        }
+    }
+}

@@ -5,19 +5,62 @@ use std::fmt;
 use super::letters::COLOURS;
 use crate::puzzle::{
     board::{Board, Puzzle},
-    goal::Target,
-    moves::{Move, Order},
+    moves::{Move, Order, Run},
     outcome::Status,
-    regions::ShiftGoal,
+    pattern::{Layout, Pattern},
     shift::ShiftBoard,
-    size::MOST_CELLS,
-    slide::SlideBoard,
+    size::{MOST_CELLS, Size},
+    slide::{SlideBoard, TileKind},
+    symbols::Symbol,
+    target::Target,
     verdict::Verdict,
 };
 
 /// Cells joined by spaces, rows by `/`.
+fn write_grid(f: &mut fmt::Formatter, size: Size, cells: impl Iterator<Item = impl fmt::Display>) -> fmt::Result {
+    let with_separator = |(number, cell)| format!("{cell}{}", if number % size.width() == 0 { '/' } else { ' ' });
+    let text: String = (1..).zip(cells).map(with_separator).collect();
+    f.pad(&text[..text.len() - 1])
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.character() {
+            Some(code) => char::from(code).fmt(f),
+            None => self.0.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let has_letters = self.slides() && self.written.iter().flatten().any(|symbol| symbol.character().is_some());
+        let cell = |&symbol: &Option<Symbol>| match symbol {
+            Some(Symbol::BLANK) if has_letters => Symbol::of_character(b'_'),
+            other => other.unwrap_or(Symbol::ANY),
+        };
+        match self.layout {
+            Some(Layout::Rows) => f.write_str("each tile in its row"),
+            Some(Layout::Fringe) => f.write_str("each tile in its fringe"),
+            Some(Layout::Exact) | None => write_grid(f, self.size, self.written.iter().map(cell)),
+        }
+    }
+}
+
+impl fmt::Display for Run {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (step, sign) =
+            (self.step.to_string().to_ascii_uppercase(), if self.step.line().is_some() { "x" } else { "" });
+        if self.times == 1 { f.pad(&step) } else { f.pad(&format!("{step}{sign}{}", self.times)) }
+    }
+}
+
 impl fmt::Display for SlideBoard {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.kind() == TileKind::Lettered {
+            let cell = |&tile: &u8| if tile == 0 { '_' } else { char::from(tile) };
+            return write_grid(f, self.size(), self.cells().iter().map(cell));
+        }
         let mut text = arrayvec::ArrayString::<{ 4 * MOST_CELLS }>::new();
         for row in self.cells().chunks(self.size().width()) {
             for (column, &tile) in (1..).zip(row) {
@@ -36,12 +79,8 @@ impl fmt::Display for ShiftBoard {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut text = arrayvec::ArrayString::<54>::new();
         for cell in 0..9 {
-            if let Some(symbols) = self.symbols() {
-                text.push(symbols[cell].into());
-            } else {
-                self.colours(cell).into_iter().for_each(|colour| text.push(COLOURS[usize::from(colour)].into()));
-                text.push(if self.is_fixed(cell) { '1' } else { '0' });
-            }
+            self.colours(cell).into_iter().for_each(|colour| text.push(COLOURS[usize::from(colour)].into()));
+            text.push(if self.is_fixed(cell) { '1' } else { '0' });
             text.push(if cell % 3 == 2 { '/' } else { ' ' });
         }
         f.pad(&text[..text.len() - 1])
@@ -52,7 +91,8 @@ impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.0 {
             Puzzle::Slide(board) => board.fmt(f),
-            Puzzle::Shift(board) => board.fmt(f),
+            Puzzle::Colours(board) => board.fmt(f),
+            Puzzle::Symbols(board) => write_grid(f, board.size, board.cells.iter()),
         }
     }
 }
@@ -77,8 +117,8 @@ impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Target::Slide(goal) => goal.fmt(f),
-            Target::Shift(ShiftGoal::Connected) => f.write_str("each colour in one region"),
-            Target::Shift(ShiftGoal::Symbols(goal)) => ShiftBoard::of_symbols(*goal).fmt(f),
+            Target::Colours => f.write_str("each colour in one region"),
+            Target::Pattern(pattern) => pattern.fmt(f),
         }
     }
 }
@@ -93,7 +133,7 @@ macro_rules! debug_as_display {
     )*};
 }
 
-debug_as_display!(Board, Move, ShiftBoard, SlideBoard);
+debug_as_display!(Board, Move, Run, ShiftBoard, SlideBoard, Symbol);
 
 impl Status {
     pub(crate) fn name(self) -> &'static str {

@@ -47,15 +47,27 @@ pub(crate) enum TextFlaw {
     #[error("{word} is no tile of the sliding puzzle")]
     OtherPuzzle { word: String },
 
+    #[error("{word} has something that is neither the blank nor a letter of the goal")]
+    StrangeLetter { word: String },
+    #[cfg(feature = "python")]
+    #[error("the goal has letters, so the boards must be text")]
+    NotLetters,
+    #[error("with this goal, tiles are numbered from 1 unless the blank is a number among them")]
+    ZeroTile,
+    #[error("some tiles look alike, so moves cannot be written as the tiles' numbers")]
+    TwinsForNumbers,
+    #[error("only shift boards of up to nine rows and columns have moves that can be written as lines")]
+    NotForLines,
+
     #[error("{word} is no tile: write four colours, then 1 if it is fixed or else 0, as in RGBO0")]
     NoShiftTile { word: String },
     #[error("{letter} in {word} is no colour: use R, G, B or O")]
     NoColour { letter: String, word: String },
-    #[error("{word} is no symbol: use one letter, digit or sign for each tile")]
+    #[error("{word} is no symbol: use one letter or sign, or a number under 1000, for each tile")]
     NoSymbol { word: String },
-    #[error("a shift board has 9 {parts}, not {found}")]
-    ShiftCount { parts: &'static str, found: usize },
-    #[error("a shift board is 3x3, not {found}")]
+    #[error("a shift board of colours has 9 tiles, not {found}")]
+    ShiftCount { found: usize },
+    #[error("a shift board of colours is 3x3, not {found}")]
     ShiftSize { found: Size },
 }
 
@@ -79,6 +91,7 @@ impl Flaw for TextFlaw {
                 format!("; if a spreadsheet dropped a leading 0, give {}", size(Size::THREE_BY_THREE))
             }
             TextFlaw::UnknownBlank { .. } => format!("; name the blank with {}", spell("blank", None)),
+            TextFlaw::TwinsForNumbers | TextFlaw::NotForLines => format!("; give another {}", spell("notation", None)),
             TextFlaw::OtherPuzzle { .. } => format!("; leave out {}", spell("puzzle", Some("slide"))),
             _ => return None,
         })

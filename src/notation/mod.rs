@@ -12,6 +12,7 @@ pub(crate) mod display;
 pub(crate) mod flaw;
 pub(crate) mod letters;
 pub(crate) mod moves;
+pub(crate) mod notations;
 pub(crate) mod parse;
 pub(crate) mod syntax;
 

@@ -3,23 +3,23 @@
 use std::str::FromStr;
 
 use super::{
-    reply::reader::ReplyReader,
-    spelling::{Notation, Spell, Style},
+    notations::Notation,
+    reply::reader::{ANY_BOARDS, ReplyReader},
+    spelling::{Spell, Style},
 };
 use crate::{
     error::{Error, bad_request},
     escape::quote,
     puzzle::{
         board::Board,
+        metric::Metric,
         moves::Move,
         replay::{Replay, Reply, Step},
-        shift::ShiftBoard,
-        size::Size,
-        slide::SlideBoard,
     },
 };
 
-/// A direction as a letter, a word or an arrow, with a line after it for a shift.
+/// A direction as a letter, a word or an arrow, with a line after it for a shift on a 3×3 board. [`Board::parse_moves`]
+/// reads those of any board.
 ///
 /// ```
 /// use tilebase::{Direction, Move};
@@ -32,12 +32,9 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Move, Error> {
         // The reader goes by the board only for its puzzle.
-        let board = match text.contains(|c: char| c.is_ascii_digit()) {
-            true => Board::from(ShiftBoard::of_symbols(*b"123456789")),
-            false => Board::from(SlideBoard::in_order(Size::THREE_BY_THREE, 0)),
-        };
-        match ReplyReader::default().read(text.as_bytes(), &board.into(), Notation::Blank) {
-            Reply::Steps(&[Step::Run(step, 1)]) => Ok(step),
+        let board = &ANY_BOARDS[usize::from(text.contains(|c: char| c.is_ascii_digit()))];
+        match ReplyReader::default().read(text.as_bytes(), board, Notation::Blank) {
+            Reply::Steps(&[Step::Run(step, 1)]) if step.line() <= Some(3) => Ok(step),
             _ => Err(bad_request!(
                 "{} is no move: write a direction such as l or left, or a shift such as L1",
                 quote(text)
@@ -61,13 +58,13 @@ impl Board {
         let Reply::Steps(steps) = reader.read(text.as_bytes(), &self.clone().into(), notation) else {
             return Err(bad_request!("{} is not moves in any notation", quote(text)));
         };
-        if Replay::new(self, steps.iter().copied(), |step| moves.push(step)).is_cut_short {
+        if Replay::new(self, steps.iter().copied(), Metric::Single, |step| moves.push(step)).is_cut_short {
             return Err(bad_request!("move {} of {} cannot be made", moves.len() + 1, quote(text)));
         }
         Ok(moves)
     }
 
-    /// These moves from this board, as the command writes them. `None` if one is illegal.
+    /// These moves from this board, as the command writes them. `None` if one is illegal, or the notation is not for this board.
     ///
     /// ```
     /// use tilebase::{Board, Direction, Notation, Spell};
@@ -77,7 +74,7 @@ impl Board {
     /// ```
     pub fn format_moves(&self, moves: &[Move], notation: Notation, spell: Spell) -> Option<String> {
         let mut board = self.clone();
-        let are_legal = moves.iter().all(|&step| board.play(step));
-        are_legal.then(|| Style { notation, spell }.path_text(&self.clone().into(), moves))
+        let are_legal = moves.iter().all(|&step| board.play(step)) && notation.suits(self).is_ok();
+        are_legal.then(|| Style { notation, spell, ..Style::default() }.path_text(&self.clone().into(), moves))
     }
 }

@@ -7,8 +7,8 @@ use crate::{
     error::{Error, bad_request},
     escape::quote,
     puzzle::{
-        board::{Board, Puzzle},
-        goal::Goal,
+        board::{Board, PuzzleName},
+        goal::{Goal, Written},
         invalid::InvalidBoard,
         moves::{Direction, Order},
         size::{MOST_CELLS, Size},
@@ -16,20 +16,39 @@ use crate::{
 };
 
 /// The goals that have names.
-pub(crate) const NAMED_GOALS: [(&str, Goal); 3] =
-    [("last", Goal::LAST), ("first", Goal::FIRST), ("snail", Goal::SNAIL)];
+pub(crate) const NAMED_GOALS: [(&str, Goal); 5] = [
+    ("last", Goal::LAST),
+    ("first", Goal::FIRST),
+    ("snail", Goal::SNAIL),
+    ("rows", Goal::ROWS),
+    ("fringe", Goal::FRINGE),
+];
 
-/// Reads a goal's name, or a board.
+/// Reads a goal's name, or a board. It is loose only if it is no ordinary board.
 pub(crate) fn read_goal(text: &[u8], reader: &mut BoardReader) -> Result<Goal, InvalidBoard> {
     let is_named = |(name, _): &(&str, Goal)| text.trim_ascii().eq_ignore_ascii_case(name.as_bytes());
     if let Some((_, goal)) = NAMED_GOALS.into_iter().find(is_named) {
         return Ok(goal);
     }
-    let (board, has_size) =
-        reader.read_any_size(text).map_err(|error| error.at("the goal is not last, first, snail or a board"))?;
-    match board.0 {
-        Puzzle::Slide(cells) if !has_size => Ok(Goal::of_cells(cells)),
-        _ => Goal::try_from(board),
+    let placed = |error: InvalidBoard| error.at("the goal is not last, first, snail, rows, fringe or a board");
+    match reader.read_any_size(text) {
+        Ok((board, false)) => Ok(Written { puzzle: board.puzzle(), size: None, cells: board.symbols() }.into()),
+        Ok((board, true)) => Goal::try_from(board),
+        Err(error) => reader.read_loose_goal(text).unwrap_or(Err(error)).map_err(placed),
+    }
+}
+
+impl Goal {
+    /// As `parse`, for one puzzle. A shift goal of symbols needs this, because it looks like a sliding one.
+    ///
+    /// ```
+    /// use tilebase::{Goal, Puzzle, Solver};
+    /// let solver = Solver::default().with_goal(Goal::read("AAAA/BBBB/CCCC", Puzzle::Shift)?);
+    /// assert_eq!(solver.distance(&solver.read("ACAA/BABB/CBCC")?)?, Some(1));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn read(text: &str, puzzle: PuzzleName) -> Result<Goal, InvalidBoard> {
+        read_goal(text.as_bytes(), &mut BoardReader::new(&Syntax { puzzle: Some(puzzle), ..Syntax::default() }))
     }
 }
 

@@ -1,29 +1,13 @@
-//! Writes moves in the user's notation and spelling. Shift moves are always written as `L1 D3`.
+//! Writes moves in the user's notation and spelling.
 
 use std::io::Write;
 
-use super::syntax::ParsedBoard;
-use crate::puzzle::moves::{Direction, Move};
-
-/// What a sliding move names.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Notation {
-    /// Where the blank goes: `llu`
-    #[default]
-    Blank,
-    /// Where the tile goes: `rrd`
-    Tile,
-    /// Which tile goes: `8 7 4`
-    Numbers,
-}
-
-impl Notation {
-    /// From the blank's direction to this notation's, or back.
-    pub(crate) fn convert(self, direction: Direction) -> Direction {
-        if self == Notation::Tile { direction.opposite() } else { direction }
-    }
-}
+use super::{notations::Notation, syntax::ParsedBoard};
+use crate::puzzle::{
+    metric::Metric,
+    moves::{Direction, Move, Run},
+    slide::{SlideBoard, TileKind},
+};
 
 /// How directions are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,7 +20,7 @@ pub enum Spell {
     Upper,
     /// `left left up`
     Words,
-    /// `L2U`
+    /// `L2U`, and `L1x2 U3` for shifts
     Runs,
 }
 
@@ -44,6 +28,7 @@ pub enum Spell {
 pub(crate) struct Style {
     pub notation: Notation,
     pub spell: Spell,
+    pub metric: Metric,
 }
 
 impl Style {
@@ -58,15 +43,34 @@ impl Style {
         if self.spell == Spell::Lower { letter } else { letter.to_ascii_uppercase() }
     }
 
-    /// Writes moves that follow one another from this board.
-    pub fn write_path(self, out: &mut Vec<u8>, from: &ParsedBoard, moves: &[Move]) {
-        self.write(out, from, moves, true);
+    /// Writes steps that follow one another from this board.
+    pub fn write_path(self, out: &mut Vec<u8>, from: &ParsedBoard, steps: &[Move]) {
+        if let (Some(letters), Some(_)) = (self.letters(), from.board.slide()) {
+            // Comparing, unlike indexing, compiles to vector code.
+            let letter =
+                |step: &Move| (0..4).map(|way| letters[way] * u8::from(step.direction() as usize == way)).sum::<u8>();
+            return out.extend(steps.iter().map(letter));
+        }
+        let mut board = from.board.slide().cloned();
+        let has_runs = self.spell == Spell::Runs && (self.notation != Notation::Numbers || board.is_none());
+        let longest = |step: Move| from.board.size().line(step).map_or(u8::MAX.into(), |line| line.length - 1);
+        let runs = steps.chunk_by(|a, b| has_runs && a == b).flat_map(|alike| alike.chunks(longest(alike[0])));
+        for (number, steps) in runs.enumerate() {
+            out.extend((number > 0 && !(has_runs && board.is_some())).then_some(b' '));
+            self.write_run(out, from, board.as_mut(), Run { step: steps[0], times: steps.len() as u8 });
+        }
     }
 
     /// Writes moves that each start from this board.
     #[cfg(feature = "cli")]
-    pub fn write_choices(self, out: &mut Vec<u8>, from: &ParsedBoard, runs: &[crate::puzzle::moves::Run]) {
-        self.write(out, from, &runs.iter().map(|run| run.step).collect::<Vec<_>>(), false);
+    pub fn write_choices(self, out: &mut Vec<u8>, from: &ParsedBoard, runs: &[Run]) {
+        let are_letters =
+            from.board.slide().is_some() && self.notation != Notation::Numbers && self.spell != Spell::Words;
+        let style = if self.metric == Metric::Multi { Style { spell: Spell::Runs, ..self } } else { self };
+        for (number, &run) in runs.iter().enumerate() {
+            out.extend((number > 0 && (self.metric == Metric::Multi || !are_letters)).then_some(b' '));
+            style.write_run(out, from, from.board.slide().cloned().as_mut(), run);
+        }
     }
 
     /// The end of a sentence about an answer that is right under the opposite notation.
@@ -82,28 +86,29 @@ impl Style {
         String::from_utf8(text).expect("moves are ASCII")
     }
 
-    fn write(self, out: &mut Vec<u8>, from: &ParsedBoard, moves: &[Move], is_path: bool) {
-        if let (Some(letters), Some(_)) = (self.letters(), from.board.slide()) {
-            // Comparing, unlike indexing, compiles to vector code.
-            let letter =
-                |step: &Move| (0..4).map(|way| letters[way] * u8::from(step.direction() as usize == way)).sum::<u8>();
-            return out.extend(moves.iter().map(letter));
-        }
-        let mut board = from.board.slide().cloned();
-        let has_runs = self.spell == Spell::Runs && self.notation != Notation::Numbers && board.is_some();
-        for (number, run) in moves.chunk_by(|a, b| has_runs && a == b).enumerate() {
-            let (gap, direction) = (if number == 0 { "" } else { " " }, run[0].direction());
-            let written = match &mut board {
-                None => write!(out, "{gap}{}", run[0]),
-                Some(board) if self.notation == Notation::Numbers => {
-                    let tile = if is_path { board.slide(direction) } else { board.tile_towards(direction) };
-                    write!(out, "{gap}{}", from.numbering.number(tile.unwrap_or(1)))
-                }
-                Some(_) if !has_runs => write!(out, "{gap}{}", self.notation.convert(direction).word()),
-                Some(_) if run.len() == 1 => out.write_all(&[self.letter(direction)]),
-                Some(_) => write!(out, "{}{}", char::from(self.letter(direction)), run.len()),
-            };
-            written.expect("a Vec takes every write");
-        }
+    /// A sliding `board` is as the run finds it. By number, a run is the last tile that it moves.
+    fn write_run(self, out: &mut Vec<u8>, from: &ParsedBoard, board: Option<&mut SlideBoard>, run: Run) {
+        let (direction, times) = (run.step.direction(), usize::from(run.times));
+        let written = match (board, self.notation) {
+            (None, Notation::Lines) => {
+                let length = from.board.size().line(run.step).map_or(times, |line| line.length);
+                let steps = if matches!(direction, Direction::Left | Direction::Up) { times } else { length - times };
+                write!(
+                    out,
+                    "{}{}{steps}",
+                    if direction.is_vertical() { 'C' } else { 'R' },
+                    run.step.line().unwrap_or(0)
+                )
+            }
+            (None, _) => write!(out, "{run}"),
+            (Some(board), Notation::Numbers) => match (0..times).fold(1, |_, _| board.slide(direction).unwrap_or(1)) {
+                letter if board.kind() == TileKind::Lettered => out.write_all(&[letter]),
+                tile => write!(out, "{}", from.numbering.number(tile)),
+            },
+            _ if self.spell == Spell::Words => write!(out, "{}", self.notation.convert(direction).word()),
+            _ if times == 1 => out.write_all(&[self.letter(direction)]),
+            _ => write!(out, "{}{times}", char::from(self.letter(direction))),
+        };
+        written.expect("a Vec takes every write");
     }
 }

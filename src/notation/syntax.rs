@@ -1,12 +1,12 @@
 //! What the user has said about how their boards are written, and what reading a board finds out about it.
-use crate::puzzle::{board::Board, size::Size, slide::Numbering};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PuzzleName {
-    #[cfg(feature = "cli")]
-    Slide,
-    Shift,
-}
+use super::notations::Notation;
+use crate::puzzle::{
+    board::{Board, PuzzleName},
+    goal::Goal,
+    size::Size,
+    slide::{Numbering, TileKind},
+    symbols::Symbol,
+};
 
 /// What the user has said outright about their boards.
 #[derive(Clone, Debug, Default)]
@@ -16,6 +16,40 @@ pub(crate) struct Syntax {
     /// The goal's size, for boards that show none.
     pub likely_size: Option<Size>,
     pub blank: Option<String>,
+    /// Boards whose moves it cannot write are refused.
+    pub notation: Notation,
+    /// These three follow from a loose goal.
+    pub tiles: TileKind,
+    /// The letters that cannot be on a tile, a bit for each code.
+    pub strange_letters: u128,
+    /// Whether tiles are numbered from 1 whatever each board shows, because the goal does not show them all.
+    pub has_fixed_numbering: bool,
+}
+
+impl Syntax {
+    /// For reading the boards that go with this goal.
+    pub fn for_goal(self, goal: &Goal) -> Syntax {
+        let plain = Syntax {
+            likely_size: goal.size(),
+            tiles: TileKind::Numbered,
+            strange_letters: 0,
+            has_fixed_numbering: false,
+            ..self
+        };
+        let Some(goal) = goal.written() else { return plain };
+        if goal.puzzle == PuzzleName::Shift {
+            return Syntax { puzzle: Some(PuzzleName::Shift), ..plain };
+        }
+        let is_strange = |&code: &u8| !goal.has_open_cells() && !goal.cells.contains(&Symbol::of_character(code));
+        let strange_letters = (0..128).filter(is_strange).fold(0, |letters, code| letters | 1 << code);
+        let tiles = goal.tile_kind();
+        Syntax {
+            tiles,
+            strange_letters,
+            has_fixed_numbering: goal.has_open_cells() || tiles == TileKind::Repeated,
+            ..plain
+        }
+    }
 }
 
 /// A board, and how its writer numbers the tiles.

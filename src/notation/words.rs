@@ -5,9 +5,9 @@ use super::{
     },
     flaw::TextFlaw,
     plain::plain_copy,
-    syntax::{PuzzleName, Syntax},
+    syntax::Syntax,
 };
-use crate::puzzle::invalid::InvalidBoard;
+use crate::puzzle::{board::PuzzleName, invalid::InvalidBoard, slide::TileKind};
 
 /// The most bytes in one record.
 pub(crate) const LONGEST_RECORD: usize = 1 << 20;
@@ -202,8 +202,9 @@ impl Words {
 
     /// Leaves only the cells and their punctuation. Says whether the line is nothing but labels.
     fn undecorate(&mut self, line: &mut [u8], syntax: &Syntax) -> bool {
-        // Among the symbols of a shift board, any sign or letter may be a tile.
-        let (has_symbols, blank) = (syntax.puzzle == Some(PuzzleName::Shift), syntax.blank.as_deref());
+        // On a shift board or one of letters, any sign or letter may be a tile.
+        let (has_symbols, blank) =
+            (syntax.puzzle == Some(PuzzleName::Shift) || syntax.tiles == TileKind::Lettered, syntax.blank.as_deref());
         let has = |wanted: &[u8; 2]| {
             line.iter().fold(false, |found, byte| found | (*byte == wanted[0]) | (*byte == wanted[1]))
         };

@@ -69,6 +69,21 @@ impl Control {
         }
     }
 
+    /// Runs `work`, which makes a table, and passes on the shares of it that are done.
+    pub fn building<T>(
+        &self,
+        table: &str,
+        work: impl FnOnce(&(dyn Fn(f64) -> Result<()> + Sync)) -> Result<T>,
+    ) -> Result<T> {
+        let progress = |share| {
+            self.tell(Event::Building { table, share });
+            self.go_on()
+        };
+        progress(0.0)?;
+        let made = work(&progress)?;
+        progress(1.0).map(|()| made)
+    }
+
     pub fn warn(&self, warning: &str) {
         self.tell(Event::Warning(warning));
     }

@@ -1,5 +1,12 @@
 //! A board of either puzzle.
-use super::{invalid::InvalidBoard, moves::Move, shift::ShiftBoard, size::Size, slide::SlideBoard};
+use super::{
+    invalid::InvalidBoard,
+    moves::Move,
+    shift::ShiftBoard,
+    size::Size,
+    slide::SlideBoard,
+    symbols::{Symbol, SymbolBoard},
+};
 
 /// A valid board of the sliding puzzle or the shift puzzle.
 ///
@@ -16,7 +23,18 @@ pub struct Board(pub(crate) Puzzle);
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Puzzle {
     Slide(SlideBoard),
-    Shift(ShiftBoard),
+    Colours(ShiftBoard),
+    Symbols(SymbolBoard),
+}
+
+/// Which of the two puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PuzzleName {
+    /// Tiles slide into the blank.
+    Slide,
+    /// Rows and columns rotate.
+    Shift,
 }
 
 impl Board {
@@ -34,10 +52,15 @@ impl Board {
 
     /// The board's width and height.
     pub fn size(&self) -> Size {
-        self.slide().map_or(Size::THREE_BY_THREE, SlideBoard::size)
+        match &self.0 {
+            Puzzle::Slide(board) => board.size(),
+            Puzzle::Colours(_) => Size::THREE_BY_THREE,
+            Puzzle::Symbols(board) => board.size,
+        }
     }
 
-    /// A sliding board's cells in reading order, with 0 for the blank. `None` for a shift board.
+    /// A sliding board's cells in reading order, with 0 for the blank and a letter as its ASCII code. `None` for a shift
+    /// board.
     pub fn cells(&self) -> Option<&[u8]> {
         self.slide().map(SlideBoard::cells)
     }
@@ -62,14 +85,37 @@ impl Board {
     pub(crate) fn play(&mut self, step: Move) -> bool {
         match &mut self.0 {
             Puzzle::Slide(board) => step.line().is_none() && board.slide(step.direction()).is_some(),
-            Puzzle::Shift(board) => board.shift(step),
+            Puzzle::Colours(board) => board.shift(step),
+            Puzzle::Symbols(board) => board.shift(step),
         }
     }
 
     pub(crate) fn slide(&self) -> Option<&SlideBoard> {
         match &self.0 {
             Puzzle::Slide(board) => Some(board),
-            Puzzle::Shift(_) => None,
+            Puzzle::Colours(_) | Puzzle::Symbols(_) => None,
+        }
+    }
+
+    pub(crate) fn puzzle(&self) -> PuzzleName {
+        if self.slide().is_some() { PuzzleName::Slide } else { PuzzleName::Shift }
+    }
+
+    /// From one symbol for each cell.
+    pub(crate) fn of_symbols(puzzle: PuzzleName, size: Size, cells: &[Symbol]) -> Result<Board, InvalidBoard> {
+        match puzzle {
+            PuzzleName::Slide => SlideBoard::of_symbols(size, cells).map(Board::from),
+            PuzzleName::Shift => Ok(Board(Puzzle::Symbols(SymbolBoard { size, cells: cells.into() }))),
+        }
+    }
+
+    /// What is written in each cell. A board of colours has nothing.
+    #[inline]
+    pub(crate) fn symbols(&self) -> smallvec::SmallVec<[Symbol; 16]> {
+        match &self.0 {
+            Puzzle::Slide(board) => board.cells().iter().map(|&tile| board.symbol(tile)).collect(),
+            Puzzle::Colours(_) => Default::default(),
+            Puzzle::Symbols(board) => board.cells[..].into(),
         }
     }
 }
@@ -82,6 +128,6 @@ impl From<SlideBoard> for Board {
 
 impl From<ShiftBoard> for Board {
     fn from(board: ShiftBoard) -> Board {
-        Board(Puzzle::Shift(board))
+        Board(Puzzle::Colours(board))
     }
 }

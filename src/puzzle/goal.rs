@@ -1,20 +1,22 @@
-//! The goal as the user gives it, and the target that it means for one board.
+//! The goal as the user gives it, which may fit boards of many kinds.
 use super::{
-    board::{Board, Puzzle},
+    board::{Board, Puzzle, PuzzleName},
     invalid::{Flaw, InvalidBoard},
-    regions::ShiftGoal,
-    shift::ShiftBoard,
+    pattern::{Layout, Pattern},
     size::Size,
-    slide::SlideBoard,
+    slide::{SlideBoard, TileKind, WrongCells},
+    symbols::Symbol,
+    target::Target,
 };
 
-/// What counts as solved in the sliding puzzle: a named layout, which fits any size, or one board.
-/// A shift board is solved when each colour is one region, and goes with any named goal.
+/// What counts as solved: a named layout, which fits any size, or one board, which may have `?` for any tile, repeated
+/// tiles, or letters. A shift board of colours is solved when each is one region, and goes with the first three names.
 ///
 /// ```
 /// use tilebase::Goal;
 /// assert_eq!("snail".parse(), Ok(Goal::SNAIL));
 /// assert!("1 2 3/8 0 4/7 6 5".parse::<Goal>().is_ok());
+/// assert!("1 2 3/? ? ?/? ? ?".parse::<Goal>().is_ok());
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Goal(Kind);
@@ -25,9 +27,79 @@ enum Kind {
     Last,
     First,
     Snail,
-    Board(Board),
-    /// Cells that show no rows. They take the size of each board.
-    Cells(SlideBoard),
+    Layout(Layout),
+    Written(Written),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Written {
+    pub puzzle: PuzzleName,
+    /// `None` if the cells show no rows, and so take the size of each board.
+    pub size: Option<Size>,
+    pub cells: smallvec::SmallVec<[Symbol; 16]>,
+}
+
+impl Written {
+    pub fn has_open_cells(&self) -> bool {
+        self.cells.contains(&Symbol::ANY)
+    }
+
+    /// The kind of tile that a sliding board must be read in to match.
+    pub fn tile_kind(&self) -> TileKind {
+        let named = || self.cells.iter().filter(|&&symbol| symbol != Symbol::ANY);
+        let mut is_seen = [false; super::size::MOST_CELLS];
+        let is_new = |symbol: &Symbol| {
+            is_seen[..self.cells.len()]
+                .get_mut(usize::from(symbol.0))
+                .is_some_and(|seen| !std::mem::replace(seen, true))
+        };
+        match named().any(|symbol| symbol.character().is_some()) {
+            true => TileKind::Lettered,
+            false if named().all(is_new) => TileKind::Numbered,
+            false => TileKind::Repeated,
+        }
+    }
+
+    /// Fails for a sliding goal that is more likely a slip than meant.
+    pub fn check(&self) -> Result<(), InvalidBoard> {
+        let blanks = self.cells.iter().filter(|&&symbol| symbol == Symbol::BLANK).count();
+        let has_twins = (1..self.cells.len())
+            .any(|cell| self.cells[cell] != Symbol::ANY && self.cells[..cell].contains(&self.cells[cell]));
+        if blanks > 1 || blanks == 0 && !self.has_open_cells() {
+            return Err(WrongCells::Blanks { found: blanks }.into());
+        }
+        match self.cells.iter().filter(|symbol| symbol.character().is_none()).max() {
+            Some(&Symbol(tile)) if self.tile_kind() == TileKind::Repeated && !has_twins => {
+                Err(Mismatch::Stranger { tile, cells: self.cells.len() }.into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn fits(&self, puzzle: PuzzleName, size: Size) -> Result<(), Mismatch> {
+        match self.size {
+            _ if puzzle != self.puzzle && puzzle == PuzzleName::Slide => Err(Mismatch::ShiftGoal),
+            _ if puzzle != self.puzzle => Err(Mismatch::SlideGoal),
+            Some(goal) if goal != size => Err(Mismatch::Size { board: size, goal }),
+            None if self.cells.len() != size.cells() => Err(Mismatch::Cells { board: size, goal: self.cells.len() }),
+            _ => Ok(()),
+        }
+    }
+
+    /// With each open cell given the blank if that is missing, or else the next symbol that is not in use.
+    fn filled(&self) -> Vec<Symbol> {
+        let blank = (self.puzzle == PuzzleName::Slide).then_some(Symbol::BLANK);
+        let letters = (b'A'..=b'Z')
+            .chain(b'1'..=b'9')
+            .map(Symbol::of_character)
+            .filter(|_| self.tile_kind() == TileKind::Lettered);
+        let mut unused =
+            blank.into_iter().chain(letters).chain((1..).map(Symbol)).filter(|symbol| !self.cells.contains(symbol));
+        self.cells
+            .iter()
+            .map(|&symbol| if symbol == Symbol::ANY { unused.next().unwrap_or(symbol) } else { symbol })
+            .collect()
+    }
 }
 
 impl Goal {
@@ -37,59 +109,79 @@ impl Goal {
     pub const FIRST: Goal = Goal(Kind::First);
     /// The tiles in a clockwise spiral from the top left, with the blank at its end.
     pub const SNAIL: Goal = Goal(Kind::Snail);
+    /// Each tile in its row of [`Goal::LAST`], and the blank last.
+    pub const ROWS: Goal = Goal(Kind::Layout(Layout::Rows));
+    /// Each tile as near to the top or the left side as in [`Goal::LAST`], and the blank last.
+    pub const FRINGE: Goal = Goal(Kind::Layout(Layout::Fringe));
 
-    /// A goal that shows no rows, and so fits every size with as many cells.
-    pub(crate) fn of_cells(cells: SlideBoard) -> Goal {
-        Goal(Kind::Cells(cells))
+    /// For a board that has symbols.
+    pub(crate) fn of_board(board: &Board) -> Goal {
+        Written { puzzle: board.puzzle(), size: Some(board.size()), cells: board.symbols() }.into()
+    }
+
+    pub(crate) fn written(&self) -> Option<&Written> {
+        if let Kind::Written(written) = &self.0 { Some(written) } else { None }
     }
 
     /// The one size that this goal is for, if it has one.
     pub(crate) fn size(&self) -> Option<Size> {
-        if let Kind::Board(board) = &self.0 { Some(board.size()) } else { None }
+        self.written()?.size
     }
 
-    /// The solved sliding board of this size.
-    pub(crate) fn slide(&self, size: Size) -> Result<SlideBoard, InvalidBoard> {
-        match &self.0 {
-            Kind::Last => Ok(SlideBoard::in_order(size, size.cells() - 1)),
-            Kind::First => Ok(SlideBoard::in_order(size, 0)),
-            Kind::Snail => Ok(SlideBoard::snail(size)),
-            Kind::Cells(goal) => SlideBoard::from_cells(size, goal.cells())
-                .map_err(|_| Mismatch::Cells { board: size, goal: goal.cells().len() }.into()),
-            Kind::Board(goal) => match goal.slide() {
-                Some(goal) if goal.size() == size => Ok(goal.clone()),
-                Some(goal) => Err(Mismatch::Size { board: size, goal: goal.size() }.into()),
-                None => Err(Mismatch::ShiftGoal.into()),
-            },
+    /// A solved board, with different tiles wherever the goal leaves them open.
+    pub(crate) fn solved(&self, puzzle: PuzzleName, size: Size) -> Result<Board, InvalidBoard> {
+        let numbered = match &self.0 {
+            Kind::Last | Kind::Layout(_) => SlideBoard::in_order(size, size.cells() - 1),
+            Kind::First => SlideBoard::in_order(size, 0),
+            Kind::Snail => SlideBoard::snail(size),
+            Kind::Written(written) => {
+                written.fits(puzzle, size)?;
+                return Board::of_symbols(puzzle, size, &written.filled());
+            }
+        };
+        if puzzle == PuzzleName::Slide {
+            return Ok(numbered.into());
         }
-    }
-
-    /// The symbols of a shift goal that was given as a board.
-    pub(crate) fn symbols(&self) -> Option<[u8; 9]> {
-        if let Kind::Board(Board(Puzzle::Shift(goal))) = &self.0 { goal.symbols().copied() } else { None }
+        // On a shift board the blank is the last tile, unless the numbers start from it.
+        let symbol =
+            |&tile: &u8| Symbol(if tile == 0 && self.0 != Kind::First { size.cells() as u16 } else { tile.into() });
+        Board::of_symbols(puzzle, size, &numbered.cells().iter().map(symbol).collect::<Vec<_>>())
     }
 
     /// What solving means for this board, or why the two do not go together.
     pub(crate) fn target(&self, board: &Board) -> Result<Target, InvalidBoard> {
-        let board = match &board.0 {
-            Puzzle::Slide(board) => return self.slide(board.size()).map(Target::Slide),
-            Puzzle::Shift(board) => board,
-        };
-        let symbols = match (&self.0, board.symbols()) {
-            (Kind::Last | Kind::First | Kind::Snail, None) => return Ok(Target::Shift(ShiftGoal::Connected)),
-            (_, None) => {
-                return Err(Mismatch::ColoursWithGoal.into());
-            }
-            (Kind::Last, _) => *b"123456789",
-            (Kind::First, _) => *b"012345678",
-            (Kind::Snail, _) => *b"123894765",
-            _ => self.symbols().ok_or(Mismatch::SlideGoal)?,
-        };
-        let target = Target::Shift(ShiftGoal::Symbols(symbols));
-        if !target.suits(&(*board).into()) {
-            return Err(Mismatch::Symbols { goal: ShiftBoard::of_symbols(symbols) }.into());
+        if let Puzzle::Colours(_) = board.0 {
+            let is_plain_name = matches!(self.0, Kind::Last | Kind::First | Kind::Snail);
+            return if is_plain_name { Ok(Target::Colours) } else { Err(Mismatch::ColoursWithGoal.into()) };
         }
-        Ok(target)
+        // A shift board may have `?` among its own symbols.
+        if let Some(written) =
+            self.written().filter(|written| written.has_open_cells() && !board.symbols().contains(&Symbol::ANY))
+        {
+            written.fits(board.puzzle(), board.size())?;
+            let cells: Vec<_> =
+                written.cells.iter().map(|&symbol| Some(symbol).filter(|&symbol| symbol != Symbol::ANY)).collect();
+            return Ok(Target::Pattern(Pattern::of_cells(&cells, board).ok_or(Mismatch::Lacks)?.into()));
+        }
+        let solved = match self.written() {
+            Some(written) => written
+                .fits(board.puzzle(), board.size())
+                .map_err(Into::into)
+                .and_then(|()| Board::of_symbols(board.puzzle(), board.size(), &written.cells)),
+            None => self.solved(board.puzzle(), board.size()),
+        }?;
+        let target = match (&self.0, solved.slide()) {
+            (&Kind::Layout(layout), _) => Target::Pattern(Pattern::of_layout(layout, &solved).into()),
+            (_, Some(goal)) if goal.kind() == TileKind::Numbered => Target::Slide(goal.clone()),
+            _ => Target::Pattern(Pattern::exact(&solved).into()),
+        };
+        if target.suits(board) { Ok(target) } else { Err(Mismatch::Symbols { goal: solved }.into()) }
+    }
+}
+
+impl From<Written> for Goal {
+    fn from(written: Written) -> Goal {
+        Goal(Kind::Written(written))
     }
 }
 
@@ -99,41 +191,8 @@ impl TryFrom<Board> for Goal {
 
     fn try_from(board: Board) -> Result<Goal, InvalidBoard> {
         match &board.0 {
-            Puzzle::Shift(board) if board.symbols().is_none() => Err(Mismatch::ColoursAsGoal.into()),
-            _ => Ok(Goal(Kind::Board(board))),
-        }
-    }
-}
-
-/// A goal worked out for boards of one puzzle and size.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Target {
-    Slide(SlideBoard),
-    Shift(ShiftGoal),
-}
-
-impl Target {
-    /// Whether the goal that gave this target gives the same one for `board`.
-    pub fn suits(&self, board: &Board) -> bool {
-        let sorted = |mut symbols: [u8; 9]| {
-            symbols.sort_unstable();
-            symbols
-        };
-        match (self, &board.0) {
-            (Target::Slide(goal), Puzzle::Slide(board)) => goal.size() == board.size(),
-            (Target::Shift(ShiftGoal::Connected), Puzzle::Shift(board)) => board.symbols().is_none(),
-            (Target::Shift(ShiftGoal::Symbols(goal)), Puzzle::Shift(board)) => {
-                board.symbols().is_some_and(|own| sorted(*own) == sorted(*goal))
-            }
-            _ => false,
-        }
-    }
-
-    pub fn is_met(&self, board: &Board) -> bool {
-        match (self, &board.0) {
-            (Target::Slide(goal), Puzzle::Slide(board)) => goal.cells() == board.cells(),
-            (Target::Shift(goal), Puzzle::Shift(board)) => goal.is_met(board),
-            _ => false,
+            Puzzle::Colours(_) => Err(Mismatch::ColoursAsGoal.into()),
+            _ => Ok(Goal::of_board(&board)),
         }
     }
 }
@@ -150,8 +209,12 @@ enum Mismatch {
     #[error("the board is a shift board, but the goal is a sliding board")]
     SlideGoal,
     #[error("the board's symbols are not those of the goal, {goal}")]
-    Symbols { goal: ShiftBoard },
-    #[error("a shift board of colours is solved when they connect, and takes no goal board")]
+    Symbols { goal: Board },
+    #[error("the board lacks some tile that the goal names")]
+    Lacks,
+    #[error("a board of {cells} cells has no tile {tile}")]
+    Stranger { tile: u16, cells: usize },
+    #[error("a shift board of colours is solved when they connect, and takes no other goal")]
     ColoursWithGoal,
     #[error("a shift board of colours cannot be a goal: it is solved whenever its colours connect")]
     ColoursAsGoal,

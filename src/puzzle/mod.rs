@@ -2,11 +2,16 @@
 
 pub(crate) mod board;
 pub(crate) mod goal;
+pub(crate) mod metric;
 pub(crate) mod moves;
 pub(crate) mod outcome;
+pub(crate) mod pattern;
 pub(crate) mod shift;
 pub(crate) mod size;
 pub(crate) mod slide;
+pub(crate) mod solvability;
+pub(crate) mod symbols;
+pub(crate) mod target;
 
 pub(crate) mod invalid;
 pub(crate) mod regions;

@@ -31,7 +31,7 @@ impl Direction {
     }
 }
 
-/// One move: the blank's step in the sliding puzzle, shown as `u`, or a line's in the shift puzzle, shown as `U3`.
+/// One step: the blank's step in the sliding puzzle, shown as `u`, or a line's in the shift puzzle, shown as `U3`.
 ///
 /// ```
 /// use tilebase::{Direction, Move};
@@ -39,26 +39,35 @@ impl Direction {
 /// assert_eq!(Move::shift(Direction::Down, 3).unwrap().to_string(), "D3");
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Move(u8); // line << 2 | direction, where line 0 is the sliding puzzle's
+pub struct Move(u16); // line << 2 | direction, where line 0 is the sliding puzzle's
 
 impl Move {
     pub(crate) const fn slide(direction: Direction) -> Move {
-        Move(direction as u8)
+        Move(direction as u16)
     }
 
-    /// The shift of row or column `line`, counted from 1. `None` if there is no such line.
+    /// The shift of row or column `line`, counted from 1, on a 3×3 board. `None` if there is no such line.
     pub const fn shift(direction: Direction, line: u8) -> Option<Move> {
-        if matches!(line, 1..=3) { Some(Move(line << 2 | direction as u8)) } else { None }
+        if matches!(line, 1..=3) { Move::of_line(direction, line) } else { None }
+    }
+
+    /// As [`Move::shift`], on a board of any size. `None` if no board has such a line.
+    pub const fn of_line(direction: Direction, line: u8) -> Option<Move> {
+        if matches!(line, 1..=128) { Some(Move((line as u16) << 2 | direction as u16)) } else { None }
+    }
+
+    pub(crate) const fn reversed(self) -> Move {
+        Move(self.0 ^ 1)
     }
 
     /// Where the blank or the line goes.
     pub const fn direction(self) -> Direction {
-        Direction::from_bits(self.0)
+        Direction::from_bits(self.0 as u8)
     }
 
     /// The row or column of a shift move, from 1; `None` for a sliding move.
     pub const fn line(self) -> Option<u8> {
-        if self.0 < 4 { None } else { Some(self.0 >> 2) }
+        if self.0 < 4 { None } else { Some((self.0 >> 2) as u8) }
     }
 }
 
@@ -69,7 +78,7 @@ impl From<Direction> for Move {
 }
 
 /// One step made one or more times: a move under the multi-tile metric. It shows as `R2`, or `L1x2`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Run {
     pub(crate) step: Move,
     pub(crate) times: u8,
@@ -80,6 +89,16 @@ impl Run {
     pub fn steps(self) -> impl ExactSizeIterator<Item = Move> + Clone {
         std::iter::repeat_n(self.step, self.times.into())
     }
+
+    /// Most are short, and a fixed amount of work for each is quicker than a loop of unknown length.
+    #[inline(always)]
+    pub(crate) fn append_to(self, moves: &mut MoveList) {
+        let end = moves.len() + usize::from(self.times);
+        while moves.len() < end {
+            (0..3).for_each(|_| moves.push(self.step));
+        }
+        moves.truncate(end);
+    }
 }
 
 impl From<Move> for Run {
@@ -89,7 +108,7 @@ impl From<Move> for Run {
 }
 
 /// A solution. One from a complete table needs no allocation.
-pub(crate) type MoveList = SmallVec<[Move; 96]>;
+pub(crate) type MoveList = SmallVec<[Move; 80]>;
 
 /// Moves from one board, in move order.
 pub(crate) type Choices = SmallVec<[Run; 4]>;

@@ -104,11 +104,13 @@ pub(crate) struct Bounds {
     pub lower: Distance,
     /// A solution, if one was wanted.
     pub route: Option<Vec<Move>>,
+    /// The moves in it.
+    pub upper: Option<u32>,
 }
 
 impl Bounds {
     pub fn at_least(lower: impl Into<Distance>) -> Bounds {
-        Bounds { lower: lower.into(), route: None }
+        Bounds { lower: lower.into(), route: None, upper: None }
     }
 }
 
@@ -180,7 +182,7 @@ impl Outcome {
     }
 
     pub fn upper(&self) -> Option<u32> {
-        self.route().map(|route| route.len() as u32)
+        self.moves().and(self.distance()).map(Distance::moves).or_else(|| self.bounds()?.upper)
     }
 
     pub fn lower(&self) -> Option<Distance> {
@@ -231,12 +233,12 @@ pub(crate) fn first_steps(runs: &[Run]) -> impl Iterator<Item = Move> {
 /// By what its methods give.
 impl PartialEq for Answer {
     fn eq(&self, other: &Answer) -> bool {
-        (self.status(), self.distance(), self.moves(), self.next(), self.count(), self.route(), self.lower())
+        (self.status(), self.distance(), self.moves(), self.next_runs(), self.count(), self.route(), self.lower())
             == (
                 other.status(),
                 other.distance(),
                 other.moves(),
-                other.next(),
+                other.next_runs(),
                 other.count(),
                 other.route(),
                 other.lower(),
@@ -262,7 +264,7 @@ impl Answer {
         self.outcome.distance().map(Distance::moves)
     }
 
-    /// The first shortest solution in move order.
+    /// The first shortest solution in move order, step by step.
     pub fn moves(&self) -> Option<&[Move]> {
         self.outcome.moves().filter(|_| self.wants.moves)
     }
@@ -270,6 +272,11 @@ impl Answer {
     /// Every move that starts a shortest solution, in move order.
     pub fn next(&self) -> Option<&[Move]> {
         self.outcome.next().filter(|_| self.wants.next).map(|_| &self.next_steps[..])
+    }
+
+    /// As [`Answer::next`], with whole moves under [`Metric::Multi`](crate::Metric::Multi), where that has their first steps.
+    pub fn next_runs(&self) -> Option<&[Run]> {
+        self.outcome.next().filter(|_| self.wants.next)
     }
 
     /// The number of shortest solutions; 1 for a solved board.
@@ -282,7 +289,7 @@ impl Answer {
         self.outcome.route().filter(|_| self.wants.route)
     }
 
-    /// The length of [`Answer::route`].
+    /// The moves in [`Answer::route`].
     pub fn upper(&self) -> Option<u32> {
         self.outcome.upper().filter(|_| self.wants.route)
     }

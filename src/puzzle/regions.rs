@@ -12,7 +12,7 @@ impl ShiftGoal {
     pub fn is_met(self, board: &ShiftBoard) -> bool {
         match self {
             ShiftGoal::Connected => Triangles::new(board).are_connected(Arrangement::START.tiles()),
-            ShiftGoal::Symbols(goal) => board.symbols() == Some(&goal),
+            ShiftGoal::Symbols(goal) => (0..9).all(|cell| board.tile(cell) == goal[cell]),
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Someone's answer to a board, and playing it out.
 use super::{
     board::Board,
-    moves::{Direction, Move},
+    metric::Metric,
+    moves::{Direction, Move, Run},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +18,8 @@ pub(crate) enum Step {
     Run(Move, u32),
     /// The tile to slide into the blank.
     Tile(u8),
+    /// The move to the next board of a sequence, which means the same in every notation.
+    Shown(Run),
     /// A tile or a line that the board does not have.
     Impossible,
 }
@@ -35,7 +38,7 @@ impl Step {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Play {
-    /// The legal moves.
+    /// The legal moves, step by step.
     pub played: Vec<Move>,
     /// The board after them.
     pub end: Board,
@@ -43,17 +46,18 @@ pub struct Play {
 
 impl Play {
     /// `None` unless the reply is moves.
-    pub(crate) fn of(board: &Board, reply: Reply) -> Option<Play> {
+    pub(crate) fn of(board: &Board, reply: Reply, metric: Metric) -> Option<Play> {
         let (Reply::Steps(steps), mut played) = (reply, Vec::new()) else { return None };
-        let end = Replay::new(board, steps.iter().copied(), |step| played.push(step)).end;
+        let end = Replay::new(board, steps.iter().copied(), metric, |step| played.push(step)).end;
         Some(Play { played, end })
     }
 }
 
-/// The board, and then the board after each of these moves, for as long as they are legal.
-pub(crate) fn boards_along(board: &Board, moves: &[Move]) -> impl Iterator<Item = Board> {
-    let mut moves = moves.iter();
-    std::iter::successors(Some(board.clone()), move |board| board.after(*moves.next()?))
+/// The board, and then the board after each move that these steps make, for as long as they are legal.
+pub(crate) fn boards_along(board: &Board, steps: &[Move], metric: Metric) -> impl Iterator<Item = Board> {
+    let mut moves = metric.moves(steps);
+    let after = move |board: &Board| moves.next()?.iter().try_fold(board.clone(), |board, &step| board.after(step));
+    std::iter::successors(Some(board.clone()), after)
 }
 
 /// An answer's legal moves, played out.
@@ -65,35 +69,64 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
-    /// `note` is told of each legal move.
+    /// `note` is told of each step of each legal move.
     #[inline(always)]
-    pub fn new(board: &Board, mut steps: impl Iterator<Item = Step>, mut note: impl FnMut(Move)) -> Replay {
-        let mut replay = Replay { end: board.clone(), legal_moves: 0, is_cut_short: false };
-        replay.is_cut_short = !steps.all(|step| replay.take(step, &mut note));
-        replay
-    }
-
-    #[inline(always)]
-    fn take(&mut self, step: Step, note: &mut impl FnMut(Move)) -> bool {
-        match step {
+    pub fn new(
+        board: &Board,
+        mut steps: impl Iterator<Item = Step>,
+        metric: Metric,
+        mut note: impl FnMut(Move),
+    ) -> Replay {
+        if metric == Metric::Multi {
+            return Replay::in_runs(board, &mut steps, &mut note);
+        }
+        let (mut end, mut legal_moves) = (board.clone(), 0);
+        let is_cut_short = !steps.all(|step| {
             // A run longer than the board soon meets the border.
-            Step::Run(step, times) => (0..times).all(|_| self.play(step, note)),
-            Step::Tile(tile) => {
-                let is_beside =
-                    |&way: &Direction| self.end.slide().and_then(|board| board.tile_towards(way)) == Some(tile);
-                Direction::ALL.into_iter().find(is_beside).is_some_and(|direction| self.play(direction.into(), note))
-            }
-            Step::Impossible => false,
-        }
+            let Some((step, times)) = resolve(&end, step, 1) else { return false };
+            (0..times).all(|_| {
+                let is_legal = end.play(step);
+                if is_legal {
+                    legal_moves += 1;
+                    note(step);
+                }
+                is_legal
+            })
+        });
+        Replay { end, legal_moves, is_cut_short }
     }
 
-    #[inline(always)]
-    fn play(&mut self, step: Move, note: &mut impl FnMut(Move)) -> bool {
-        let is_legal = self.end.play(step);
-        if is_legal {
-            self.legal_moves += 1;
-            note(step);
+    fn in_runs(board: &Board, steps: &mut dyn Iterator<Item = Step>, note: &mut dyn FnMut(Move)) -> Replay {
+        let (mut end, mut played, mut is_cut_short) = (board.clone(), Vec::new(), false);
+        for step in steps {
+            let run = resolve(&end, step, u8::MAX);
+            is_cut_short = run
+                .is_none_or(|(step, times)| !(0..times).all(|_| end.play(step).then(|| played.push(step)).is_some()));
+            if is_cut_short {
+                // A run that leaves the board is illegal as a whole.
+                while let Some(step) = played.pop_if(|last| run.is_some_and(|(step, _)| step == *last)) {
+                    end.play(step.reversed());
+                }
+                break;
+            }
         }
-        is_legal
+        played.iter().copied().for_each(note);
+        Replay { end, legal_moves: Metric::Multi.moves(&played).count() as u32, is_cut_short }
+    }
+}
+
+/// What to play, and how many times. One tile or one board of a sequence may stand for up to `longest` steps.
+#[inline(always)]
+fn resolve(board: &Board, step: Step, longest: u8) -> Option<(Move, u32)> {
+    match step {
+        Step::Run(step, times) => Some((step, times)),
+        Step::Shown(run) => (run.times <= longest).then_some((run.step, run.times.into())),
+        Step::Tile(tile) => Direction::ALL.into_iter().find_map(|way| {
+            let board = board.slide()?;
+            let cells = std::iter::successors(Some(board.blank()), |&cell| board.size().neighbour(cell, way));
+            let steps = cells.skip(1).take(longest.into()).position(|cell| board.cells()[cell] == tile)?;
+            Some((way.into(), steps as u32 + 1))
+        }),
+        Step::Impossible => None,
     }
 }

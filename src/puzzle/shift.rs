@@ -1,4 +1,4 @@
-//! A shift board, its moves, and which of them the fixed tiles allow.
+//! A 3×3 shift board of colours, its moves, and which of them the fixed tiles allow.
 use super::{
     moves::{Direction, Move},
     size::Size,
@@ -29,7 +29,6 @@ pub(crate) struct ShiftBoard {
     tiles: [u8; 9],
     /// A bit for each cell that holds a fixed tile.
     fixed: u16,
-    symbols: bool,
 }
 
 /// A bit for each row that can move, then one for each column.
@@ -43,7 +42,9 @@ impl FreeLines {
     }
 
     pub fn allows(self, step: Move) -> bool {
-        step.line().is_some_and(|line| self.0 >> (line - 1 + 3 * u8::from(step.direction().is_vertical())) & 1 == 1)
+        step.line().is_some_and(|line| {
+            line <= 3 && self.0 >> (line - 1 + 3 * u8::from(step.direction().is_vertical())) & 1 == 1
+        })
     }
 }
 
@@ -52,16 +53,12 @@ impl ShiftBoard {
     pub fn of_colours(tiles: [([u8; 4], bool); 9]) -> ShiftBoard {
         let fixed = (0..9).map(|cell| u16::from(tiles[cell].1) << cell).sum();
         let tiles = tiles.map(|(colours, _)| colours.iter().rev().fold(0, |tile, colour| tile << 2 | colour & 3));
-        ShiftBoard { tiles, fixed, symbols: false }
+        ShiftBoard { tiles, fixed }
     }
 
-    /// From printable ASCII symbols.
+    /// For the search, which also serves plain tiles that are told apart by these numbers.
     pub fn of_symbols(tiles: [u8; 9]) -> ShiftBoard {
-        ShiftBoard { tiles, fixed: 0, symbols: true }
-    }
-
-    pub fn symbols(&self) -> Option<&[u8; 9]> {
-        self.symbols.then_some(&self.tiles)
+        ShiftBoard { tiles, fixed: 0 }
     }
 
     pub(crate) fn tile(&self, cell: usize) -> u8 {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::moves::Direction;
+use super::moves::{Direction, Move};
 
 /// The width and height of a board: at least 2 each, and at most 256 cells. Written `WxH`, width first.
 ///
@@ -18,7 +18,7 @@ pub struct Size {
 }
 
 impl Size {
-    /// The eight-puzzle's size, and the shift puzzle's.
+    /// The eight-puzzle's size, and the colour shift puzzle's.
     pub const THREE_BY_THREE: Size = Size { width: 3, height: 3 };
 
     /// `None` if a side is under 2 or there would be over 256 cells.
@@ -80,9 +80,43 @@ impl Size {
         cells
     }
 
+    /// The row or column that a shift move turns, starting with the cell whose tile goes over the edge.
+    pub(crate) fn line(self, step: Move) -> Option<Segment> {
+        let (direction, number) = (step.direction(), usize::from(step.line()?) - 1);
+        let (lines, length) =
+            if direction.is_vertical() { (self.width(), self.height()) } else { (self.height(), self.width()) };
+        let start = if direction.is_vertical() { number } else { number * self.width() };
+        let first = start + [0, self.cells() - self.width(), 0, self.width() - 1][direction as usize];
+        (number < lines).then_some(Segment { first, stride: -self.offsets()[direction as usize], length })
+    }
+
     /// What a step in each direction adds to a cell's number.
     pub(crate) fn offsets(self) -> [isize; 4] {
         [-isize::from(self.width), isize::from(self.width), -1, 1]
+    }
+}
+
+/// Cells in a straight line. Every move of either puzzle rotates the tiles of one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Segment {
+    pub first: usize,
+    pub stride: isize,
+    pub length: usize,
+}
+
+impl Segment {
+    #[inline(always)]
+    pub fn cell(self, place: usize) -> usize {
+        self.first.wrapping_add_signed(self.stride * place as isize)
+    }
+
+    /// Each cell, with the cell whose tile it gets when all go `steps` towards the first, and round. `steps` is less
+    /// than the length.
+    #[inline(always)]
+    pub fn rotation(self, steps: usize) -> impl Iterator<Item = (usize, usize)> {
+        let source =
+            move |place: usize| if place + steps < self.length { place + steps } else { place + steps - self.length };
+        (0..self.length).map(move |place| (self.cell(place), self.cell(source(place))))
     }
 }
 

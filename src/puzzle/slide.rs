@@ -6,9 +6,10 @@ use super::{
     invalid::{Flaw, InvalidBoard},
     moves::Direction,
     size::{MOST_CELLS, Size},
+    symbols::Symbol,
 };
 
-/// Each of the tiles 1 to n − 1 once, and 0 for the blank.
+/// Tiles, and one 0 for the blank. Whatever takes a goal of this type is for [`TileKind::Numbered`] boards only.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct SlideBoard {
     cells: Tiles,
@@ -16,6 +17,18 @@ pub(crate) struct SlideBoard {
     blank: u8,
     /// The blank's, kept so that a move needs no division.
     column: u8,
+    kind: TileKind,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum TileKind {
+    /// Each of 1 to n − 1 once.
+    #[default]
+    Numbered,
+    /// Any other numbers.
+    Repeated,
+    /// The codes of characters.
+    Lettered,
 }
 
 /// Boards of up to this many cells need no allocation.
@@ -103,7 +116,47 @@ impl SlideBoard {
     }
 
     fn from_parts(size: Size, cells: Tiles, blank: usize) -> SlideBoard {
-        SlideBoard { cells, size, blank: blank as u8, column: size.place(blank).1 as u8 }
+        SlideBoard { cells, size, blank: blank as u8, column: size.place(blank).1 as u8, kind: TileKind::Numbered }
+    }
+
+    /// From one symbol for each cell, which may repeat.
+    pub fn of_symbols(size: Size, symbols: &[Symbol]) -> Result<SlideBoard, InvalidBoard> {
+        let is_lettered = symbols.iter().any(|symbol| symbol.character().is_some());
+        let mut cells = Tiles::new(size);
+        for (cell, &symbol) in cells.iter_mut().zip(symbols) {
+            *cell = match (symbol.character(), symbol.0) {
+                (Some(character), _) => character,
+                (None, digit @ 1..=9) if is_lettered => b'0' + digit as u8,
+                (None, number) => number.try_into().map_err(|_| WrongCells::TooLarge)?,
+            };
+        }
+        let blanks: Vec<_> = (0..size.cells()).filter(|&cell| cells[cell] == 0).collect();
+        let [blank] = blanks[..] else { return Err(WrongCells::Blanks { found: blanks.len() }.into()) };
+        let is_numbered = !is_lettered && (0..size.cells()).all(|tile| cells.contains(&(tile as u8)));
+        let kind = if is_numbered {
+            TileKind::Numbered
+        } else if is_lettered {
+            TileKind::Lettered
+        } else {
+            TileKind::Repeated
+        };
+        Ok(SlideBoard { kind, ..SlideBoard::from_parts(size, cells, blank) })
+    }
+
+    pub fn kind(&self) -> TileKind {
+        self.kind
+    }
+
+    /// What is written on one of its tiles.
+    #[inline]
+    pub fn symbol(&self, tile: u8) -> Symbol {
+        if self.kind == TileKind::Lettered && tile != 0 { Symbol::of_character(tile) } else { Symbol(tile.into()) }
+    }
+
+    /// Whether two of its tiles look alike.
+    pub fn has_twins(&self) -> bool {
+        let cells = self.cells();
+        self.kind != TileKind::Numbered && (1..cells.len()).any(|cell| cells[..cell].contains(&cells[cell]))
     }
 
     /// From cells with 0 for the blank.
@@ -181,11 +234,6 @@ impl SlideBoard {
         Some(tile)
     }
 
-    /// The tile that would move if the blank went this way.
-    pub fn tile_towards(&self, direction: Direction) -> Option<u8> {
-        self.size.neighbour(self.blank(), direction).map(|cell| self.cells[cell])
-    }
-
     /// Swaps the first two tiles, which turns a solvable board into an unsolvable one and back.
     pub fn swap_first_tiles(&mut self) {
         let blank = self.blank;
@@ -202,7 +250,7 @@ impl SlideBoard {
     }
 
     /// The steps from each tile, but not the blank, to its cell in the goal.
-    fn errands(&self, goal: &SlideBoard) -> impl Iterator<Item = u32> {
+    pub fn errands(&self, goal: &SlideBoard) -> impl Iterator<Item = u32> {
         let (homes, size) = (goal.homes(), self.size);
         let tiles = self.cells().iter().enumerate().filter(|&(_, &tile)| tile != 0);
         tiles.map(move |(cell, &tile)| size.steps(cell, homes[usize::from(tile)].into()) as u32)
@@ -210,10 +258,6 @@ impl SlideBoard {
 
     pub fn manhattan(&self, goal: &SlideBoard) -> u32 {
         self.errands(goal).sum()
-    }
-
-    pub fn misplaced(&self, goal: &SlideBoard) -> u32 {
-        self.errands(goal).map(|steps| u32::from(steps > 0)).sum()
     }
 
     /// Each move swaps two cells and takes the blank one step, so the two parities must agree. That is also enough.
@@ -234,9 +278,13 @@ impl SlideBoard {
 
 /// Cells that are not each tile once.
 #[derive(Debug, thiserror::Error)]
-enum WrongCells {
+pub(super) enum WrongCells {
     #[error("a {size} board has {} cells, not {found}", size.cells())]
     Count { size: Size, found: usize },
+    #[error("a sliding board has one blank, not {found}")]
+    Blanks { found: usize },
+    #[error("no tile's number may be over 255")]
+    TooLarge,
     #[error("{stranger} is not on a {size} board, and {missing} is missing")]
     Stranger { size: Size, stranger: TileName, missing: TileName },
     #[error("{tile} appears twice and {missing} is missing")]
@@ -249,7 +297,7 @@ impl Flaw for WrongCells {}
 
 /// A tile as its writer numbers it.
 #[derive(Debug, thiserror::Error)]
-enum TileName {
+pub(super) enum TileName {
     #[error("the blank")]
     Blank,
     #[error("tile {0}")]

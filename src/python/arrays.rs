@@ -77,7 +77,7 @@ pub(super) fn distances(
     options: &Bound<PyDict>,
 ) -> PyResult<()> {
     let (out, encode) = (out.as_slice_mut()?, |distance: Option<u32>| distance.map_or(-1, |moves| moves as i16));
-    ask(&mut Call::for_slides(options)?, boards, goals, |solver, array| solver.distances(array, encode, missing, out))
+    ask(&mut Call::new(options)?, boards, goals, |solver, array| solver.distances(array, encode, missing, out))
 }
 
 /// Fills `out` with four flags for each board, in the order of the letters in `columns`.
@@ -90,7 +90,7 @@ pub(super) fn next_moves(
     mut out: PyReadwriteArray2<bool>,
     options: &Bound<PyDict>,
 ) -> PyResult<()> {
-    let (mut call, out) = (Call::for_slides(options)?, out.as_slice_mut()?.as_chunks_mut().0);
+    let (mut call, out) = (Call::new(options)?, out.as_slice_mut()?.as_chunks_mut().0);
     let columns = columns.parse::<Order>()?.0.map(|direction| call.style.notation.convert(direction));
     ask(&mut call, boards, goals, |solver, array| solver.next_flags(array, columns, missing, out))
 }

@@ -12,11 +12,7 @@ use std::{
     time::Duration,
 };
 
-use pyo3::{
-    exceptions::{PyRuntimeWarning, PyValueError},
-    prelude::*,
-    types::PyDict,
-};
+use pyo3::{exceptions::PyRuntimeWarning, prelude::*, types::PyDict};
 
 use super::convert::{as_keyword, read_keywords};
 use crate::{
@@ -24,7 +20,7 @@ use crate::{
     error::Result,
     notation::{
         spelling::Style,
-        syntax::{Guess, PuzzleName, Syntax},
+        syntax::{Guess, Syntax},
     },
     platform::{
         control::{Cancel, Event},
@@ -98,16 +94,6 @@ impl Call {
         };
         let (solver, warnings) = kept_solver(Place { process: std::process::id(), tables, threads: options.threads });
         Ok(Call { solver: solver.with_options(&options), syntax, style, warnings })
-    }
-
-    pub fn for_slides(keywords: &Bound<PyDict>) -> PyResult<Call> {
-        let call = Call::new(keywords)?;
-        if call.syntax.puzzle == Some(PuzzleName::Shift) {
-            return Err(PyValueError::new_err(
-                "this is for sliding boards only; `solve`, `check` and `label` take shift boards",
-            ));
-        }
-        Ok(call)
     }
 
     pub fn warn_of(&self, py: Python, guess: Option<Guess>) -> PyResult<()> {

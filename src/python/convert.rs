@@ -115,7 +115,7 @@ pub(super) fn to_tuple<'py>(
         None => Ok(py.None()),
         Some(Value::Number(number)) => number.into_py_any(py),
         Some(Value::Steps(from, moves)) => {
-            boards_along(from, moves).map(|board| board.to_string()).collect::<Vec<_>>().into_py_any(py)
+            boards_along(from, moves, style.metric).map(|board| board.to_string()).collect::<Vec<_>>().into_py_any(py)
         }
         Some(Value::Word(word)) => word.into_py_any(py),
         Some(value) => {

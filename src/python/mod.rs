@@ -93,9 +93,13 @@ fn details<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, route: &str)
     let call = Call::new(options)?;
     let parsed = BoardReader::new(&call.syntax).read(describe(board)?.as_bytes()).map_err(Error::from)?;
     let plan = call.solver.plan(&parsed.board).map_err(Error::from)?;
-    let play = Play::of(&parsed.board, ReplyReader::default().read(route.as_bytes(), &parsed, call.style.notation));
+    let play = Play::of(
+        &parsed.board,
+        ReplyReader::default().read(route.as_bytes(), &parsed, call.style.notation),
+        call.style.metric,
+    );
     let outcome = Outcome::Unsupported(Bounds { route: play.map(|play| play.played), ..Bounds::at_least(0u16) });
-    let record = Record { target: Some(plan.target()), ..Record::of(&parsed, &outcome) };
+    let record = Record { target: Some(&plan.target), ..Record::of(&parsed, &outcome) };
     to_tuple(board.py(), &[Field::Manhattan, Field::Misplaced, Field::Steps], &record, call.style)
 }
 
@@ -118,7 +122,7 @@ fn check<'py>(
     Ok((to_tuple(py, &BASICS, &record, style)?, to_tuple(py, &JUDGEMENT, &record, style)?, review.solves_if_opposite))
 }
 
-/// The boards' cells end to end, their height and their width.
+/// The boards' cells end to end, as [`Symbol`](crate::puzzle::symbols::Symbol) numbers them, their height and their width.
 #[pyfunction]
 fn sample<'py>(
     count: Option<u64>,
@@ -126,16 +130,22 @@ fn sample<'py>(
     unsolvable: bool,
     seed: Option<u64>,
     options: &Bound<'py, PyDict>,
-) -> PyResult<(Bound<'py, PyArray1<u8>>, usize, usize)> {
-    let mut call = Call::for_slides(options)?;
+) -> PyResult<(Bound<'py, PyArray1<u16>>, usize, usize)> {
+    let mut call = Call::new(options)?;
     let (size, distance) = (call.solver.size_or_default(call.syntax.size), distance.map(read_distances).transpose()?);
-    let sample =
-        Sample { size: Some(size), shift: false, distance, unsolvable, count, seed: seed.unwrap_or_else(fresh_seed) };
+    let sample = Sample {
+        size: Some(size),
+        has_symbols: true,
+        distance,
+        unsolvable,
+        count,
+        seed: seed.unwrap_or_else(fresh_seed),
+    };
     let mut cells = Vec::new();
     call.run(options.py(), false, |call| {
         call.solver.draw(&sample, &mut |board| {
             cells.try_reserve(size.cells()).map_err(|error| room::no_memory("hold the boards".into(), error))?;
-            cells.extend_from_slice(board.cells().unwrap_or_default());
+            cells.extend(board.symbols().iter().map(|symbol| symbol.0));
             Ok(())
         })
     })?;
@@ -144,7 +154,7 @@ fn sample<'py>(
 
 #[pyfunction]
 fn stats(options: &Bound<PyDict>) -> PyResult<Vec<u64>> {
-    Call::for_slides(options)?
+    Call::new(options)?
         .run(options.py(), false, |call| call.solver.stats(call.solver.size_or_default(call.syntax.size)))
 }
 
@@ -173,6 +183,9 @@ mod _tilebase {
         label::label,
         run_command, sample, solve, stats,
     };
+
+    #[pymodule_export]
+    const FIRST_CHARACTER: u16 = crate::puzzle::symbols::Symbol::NUMBERS;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -235,7 +235,7 @@ impl Source {
             };
             (buffer.end, buffer.is_complete) = (buffer.end + count, count == 0);
             if count == self.read_bytes {
-                self.read_bytes = READ_BYTES.min(8 * count);
+                self.read_bytes = READ_BYTES.min(16 * count);
             }
             if self.line_end != LineEnd::Unknown {
                 break;

@@ -10,7 +10,9 @@ use super::{
     results::{Results, Sink},
     source::Source,
 };
-use crate::{MaxDistance, Options, Size, Solver, Tables, Wants, error::Result, notation::spelling::Style};
+use crate::{
+    Goal, MaxDistance, Metric, Options, Size, Solver, Tables, Wants, error::Result, notation::spelling::Style,
+};
 
 impl Sink for Results {
     fn accept(&mut self, results: &Results) -> Result<()> {
@@ -53,7 +55,12 @@ fn input(solver: &Solver, (heading, record, blank): Form) -> Vec<u8> {
 
 #[track_caller]
 fn compare(forms: &[Form], options: &[&str]) {
-    let options_of_fast = Options { tables: Tables::InMemory, threads: 1.try_into().ok(), ..Options::default() };
+    compare_under(Options::default(), forms, options);
+}
+
+#[track_caller]
+fn compare_under(rules: Options, forms: &[Form], options: &[&str]) {
+    let options_of_fast = Options { tables: Tables::InMemory, threads: 1.try_into().ok(), ..rules };
     // No 3×3 board is beyond this bound, but a solver that has one never packs its paths.
     let general_solver = Solver::new(Options { max_distance: MaxDistance::Moves(99), ..options_of_fast.clone() });
     let solver = Solver::new(options_of_fast);
@@ -112,4 +119,14 @@ fn the_fast_path_agrees_with_the_general_one_on_sheets_and_json() {
     compare(&forms, &FIELDS);
     compare(&forms, &["--answers reply", "--answers reply --to tsv --fields remaining,played"]);
     compare(&[("", "{\"id\":$,\"meta\":{\"q\":\"#########\"}}\n", '0')], &["--column meta.q"]);
+}
+
+#[test]
+fn the_fast_path_agrees_with_the_general_one_under_other_rules() {
+    for (metric, goal) in
+        [(Metric::Multi, Goal::LAST), (Metric::Single, Goal::ROWS), (Metric::Single, "123/456/7?0".parse().unwrap())]
+    {
+        let rules = Options { metric, goal, ..Options::default() };
+        compare_under(rules, &[("id,board,reply\n", "$,#########,%\n", '0')], &["", "--answers reply"]);
+    }
 }

@@ -156,8 +156,9 @@ impl<'a> Worker<'a> {
 
     /// After a 3×3 board with the batch's own goal, gets ready for many more like it.
     fn expect_more(&mut self, block: &Block) {
-        if let [.., (before, _), (record @ InputRecord { goal: None, .. }, Some(plan))] = &self.group[..]
-            && self.planner.query(*plan).pack_paths().is_some()
+        if let [.., (before, _), (record @ InputRecord { goal: None, board: Ok(parsed), .. }, Some(plan))] =
+            &self.group[..]
+            && self.planner.query(*plan).expect_many(&parsed.board)
         {
             // Only in plain text are the lines between two records part of a pattern.
             let start = if block.input.layout.schema.dialect == Dialect::Text { before.end } else { record.start };
@@ -222,20 +223,20 @@ impl<'a> Worker<'a> {
                     None => Reply::Unreadable,
                 };
                 if wants_play {
-                    play = Play::of(&board.board, reply);
+                    play = Play::of(&board.board, reply, request.style.metric);
                 }
                 let found = review.insert(self.planner.query(*plan).review(&board.board, outcome, reply)?);
                 results.hints.opposites += u64::from(found.solves_if_opposite);
                 if found.verdict == Verdict::Unreadable && !extracts && !results.hints.has_final_answers {
                     results.hints.has_final_answers =
-                        text.is_some_and(|text| self.replies.has_final_answer(text, board));
+                        text.is_some_and(|text| self.replies.has_final_answer(text, board, request.style.notation));
                 }
             }
             let line = wants_lines.then(|| cursor.line_at(read.start));
             let record = Record {
                 board: read.board.as_ref(),
                 outcome,
-                target: plan.map(|plan| self.planner.plan(plan).target()),
+                target: plan.map(|plan| &self.planner.plan(plan).target),
                 review: review.as_ref(),
                 play: play.as_ref(),
                 file: Some(&input.file),

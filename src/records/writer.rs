@@ -140,7 +140,8 @@ impl RecordWriter {
             Value::Word(_) | Value::Path(..) | Value::Choices(..) => self.write_plain(out, write),
             Value::Board(board) if board.slide().is_some() => self.write_plain(out, write),
             Value::Steps(from, moves) if self.encoding == Encoding::Json => {
-                let boards: Vec<_> = boards_along(from, moves).map(|board| board.to_string()).collect();
+                let boards: Vec<_> =
+                    boards_along(from, moves, self.style.metric).map(|board| board.to_string()).collect();
                 serde_json::to_writer(out, &boards).expect("a Vec takes every write");
             }
             _ => {
@@ -151,7 +152,7 @@ impl RecordWriter {
         }
     }
 
-    /// For text of letters, digits, spaces and slashes, which no encoding needs to escape.
+    /// For text of letters, digits, spaces, slashes and underscores, which no encoding needs to escape.
     #[inline(always)]
     fn write_plain(&self, out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
         let is_json = self.encoding == Encoding::Json;

@@ -22,7 +22,7 @@ pub(crate) struct TableFile<'a> {
 }
 
 fn is_called(id: TableId, name: &str) -> bool {
-    let is_size = |size: Size| id.shape().is_some_and(|shape| [size, size.transposed()].contains(&shape.size()));
+    let is_size = |size: Size| id.size().is_some_and(|own| [size, size.transposed()].contains(&own));
     name == id.file_name()
         || name.parse().is_ok_and(is_size)
         || id == TableId::Shift && name.eq_ignore_ascii_case("shift")
@@ -37,7 +37,7 @@ impl Solver {
         Ok(TableFile { runtime: &self.runtime, id, path: self.table_folder()?.join(id.file_name()) })
     }
 
-    /// The fastest tables for `shift`, or for a size and the solver's goal.
+    /// The fastest tables for `shift`, or for a size and the solver's rules.
     pub(crate) fn tables_named(&self, name: &str) -> Result<Vec<TableFile<'_>>> {
         let best = if name.eq_ignore_ascii_case("shift") { TableId::Shift } else { self.best_table(name.parse()?)? };
         best.and_extra().map(|id| self.table_file(id)).collect()

@@ -1,10 +1,11 @@
-//! Answers a whole array of sliding boards, on every core.
+//! Answers a whole array of boards, on every core.
 
 use std::{borrow::Cow, ops::Range};
 
 use super::{
     handle::Solver,
     many::{PlanNumber, Planner},
+    plan::Engine,
     query::why_unanswered,
 };
 use crate::{
@@ -86,9 +87,14 @@ impl Solver {
         let mut planner = Planner::new(self);
         let (first, plan) = array.plan(&mut BoardReader::new(array.syntax), &mut planner, 0)?;
         let query = planner.query(plan);
-        let has_table = query.look_up(|_| Ok(()))?.is_some();
+        let has_table = query.look_up(|_| Ok(()))?.is_some()
+            || matches!(&query.plan.engine, Engine::Relabel(plan) if plan.small_complete().is_some());
         let has_plain_cells = array.syntax.blank.as_deref().is_none_or(|blank| blank == "0");
-        let is_bulk = has_table && has_plain_cells && array.goals.is_none() && !query.is_bounded();
+        let is_bulk = has_table
+            && query.plan.plain().is_some()
+            && has_plain_cells
+            && array.goals.is_none()
+            && !query.is_bounded();
         let task_rows = if has_table { TASK_ROWS } else { 1 };
 
         self.runtime.store.cores.for_each(values.chunks_mut(task_rows).enumerate(), |(task, values)| {
@@ -102,6 +108,12 @@ impl Solver {
             for number in unread.unwrap_or_else(|| (0..values.len()).collect()) {
                 planner.start_group();
                 let (board, plan) = array.plan(&mut reader, &mut planner, start + number)?;
+                if board.slide().is_none() && column.wants().next {
+                    return Err(bad_request!(
+                        "row {} is a shift board, whose moves are not four directions; `label` takes both",
+                        start + number
+                    ));
+                }
                 let outcome = planner.query(plan).answer(&board, column.wants())?;
                 let failure = why_unanswered(&outcome, &board);
                 let value = column.value(outcome.solution()).filter(|_| failure.is_none());
@@ -121,13 +133,8 @@ impl Array<'_> {
 
     fn plan(&self, reader: &mut BoardReader, planner: &mut Planner, row: usize) -> Result<(Board, PlanNumber)> {
         let placed = |error: InvalidBoard| error.at(format!("row {row}"));
-        let board = self.read(reader, row).map_err(placed)?.board;
-        if board.slide().is_none() {
-            return Err(bad_request!(
-                "row {row} is a shift board, and this is for sliding boards only; `label` takes both"
-            ));
-        }
         let goal = self.goals.map(|goals| read_goal(goals.text(row).as_bytes(), reader)).transpose().map_err(placed)?;
+        let board = reader.for_goal(goal.as_ref(), |reader| self.read(reader, row)).map_err(placed)?.board;
         let plan = planner.choose(&board, goal.as_ref()).map_err(placed)?;
         Ok((board, plan))
     }

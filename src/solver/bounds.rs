@@ -1,17 +1,19 @@
-//! What can still be said of a sliding board that the exact search leaves unsolved: a route, and a lower bound.
+//! What can still be said of a board that the exact search leaves unsolved: a lower bound, and a sliding board's route.
 
 use super::{
+    plan::{Engine, Plan},
     runtime::{Limits, Runtime},
-    stages::Task,
+    task::Task,
 };
-use crate::engine::slide::route::router;
 use crate::{
-    engine::{halt::Halt, search::iteration::Machine},
+    engine::{halt::Halt, search::iteration::Machine, slide::route::router},
     error::{Error, Result},
     platform::clock::Deadline,
     puzzle::{
+        board::Board,
         moves::Move,
         outcome::{Distance, Effort, Wants},
+        target::Target,
     },
 };
 
@@ -24,23 +26,40 @@ fn proof_nodes(effort: Effort) -> u64 {
     }
 }
 
-/// The time limit is the exact search's alone, so these ignore it.
-impl Task<'_> {
-    pub fn raise_lower(&self, lower: Distance) -> Result<Distance> {
-        let limits = Limits { moves: u32::MAX, nodes: Some(proof_nodes(self.runtime.effort)) };
-        let proof = Task { limits, deadline: &Deadline::new(None), wants: Wants::DISTANCE, ..*self };
-        // Making a table takes seconds, which is not quick.
-        let uses_table = self.plan.table().is_some_and(|best| {
-            self.runtime.effort != Effort::Quick || !best.is_small() && self.runtime.store.is_stored(best)
-        });
-        Ok(proof.search_on_from(lower, uses_table)?.lower().unwrap_or(lower))
-    }
+/// The time limit is the exact search's alone, so this ignores it.
+pub(super) fn raise_lower(runtime: &Runtime, plan: &Plan, board: &Board, lower: Distance) -> Result<Option<Distance>> {
+    let Runtime { store, effort, .. } = runtime;
+    let (limits, deadline) = (Limits { moves: u32::MAX, nodes: Some(proof_nodes(*effort)) }, &Deadline::new(None));
+    let proof = Task { runtime, deadline, limits, wants: Wants::DISTANCE, proved: lower.moves() as u16 };
+    Ok(match &plan.engine {
+        Engine::Shift(_) => None,
+        Engine::Relabel(relabel) => relabel.answer(&proof, board)?.lower(),
+        Engine::Slide(slide) => {
+            // Making a table takes seconds, which is not quick.
+            let uses_table =
+                slide.table().is_some_and(|best| *effort != Effort::Quick || !best.is_small() && store.is_stored(best));
+            slide.search_with(&proof, &plan.numbered(board), (!uses_table).then_some(u64::MAX))?.lower()
+        }
+    })
+}
 
-    pub fn route(&self) -> Result<Vec<Move>> {
-        let Runtime { store, control, effort, .. } = self.runtime;
-        let go_on = &|| control.go_on().map_err(|_| Halt::Cancelled);
-        let machine = Machine { kernel: store.kernel, cores: &store.cores, go_on };
-        let directions = router::route(machine, self.board, self.goal, *effort).map_err(|_| Error::Cancelled)?;
-        Ok(directions.into_iter().map(Move::from).collect())
-    }
+/// A loose goal is pinned down to one board, and the route to that ends as soon as the goal is met.
+pub(super) fn route(runtime: &Runtime, plan: &Plan, board: &Board) -> Result<Option<Vec<Move>>> {
+    let ends = match &plan.target {
+        Target::Slide(goal) => board.slide().map(|board| (board.clone(), goal.clone())),
+        Target::Pattern(pattern) => pattern.pinned_down(&pattern.classes_of(board)),
+        Target::Colours => None,
+    };
+    let (Some((start, goal)), Runtime { store, control, effort, .. }) = (ends, runtime) else { return Ok(None) };
+    let go_on = &|| control.go_on().map_err(|_| Halt::Cancelled);
+    let machine = Machine { kernel: store.kernel, cores: &store.cores, go_on };
+    let (directions, mut board) =
+        (router::route(machine, &start, &goal, *effort).map_err(|_| Error::Cancelled)?, board.clone());
+    Ok(Some(
+        directions
+            .into_iter()
+            .map(Move::from)
+            .take_while(|&step| !plan.target.is_met(&board) && board.play(step))
+            .collect(),
+    ))
 }

@@ -5,11 +5,12 @@ use std::ops::{Bound, RangeBounds};
 use super::{handle::Solver, sample::request::Sample};
 use crate::{
     error::{Error, Result, bad_request},
-    notation::{reply::reader::ReplyReader, spelling::Notation},
+    notation::{notations::Notation, reader::scan::BoardReader, reply::reader::ReplyReader, syntax::Syntax},
     platform::room,
     puzzle::{
         board::Board,
-        moves::Move,
+        invalid::InvalidBoard,
+        moves::{Move, Run},
         outcome::{Answer, Outcome, Solution, Wants, first_steps},
         replay::{Play, boards_along},
         size::Size,
@@ -23,6 +24,19 @@ const WORTH_PACKING: usize = 10_000;
 impl Solver {
     fn ask(&self, board: &Board, wants: Wants) -> Result<Option<Solution>> {
         self.query(&*self.plan(board)?).solve(board, wants)
+    }
+
+    /// Parses a board in the terms of the goal and the [puzzle](crate::Options::puzzle), so that it may have letters or
+    /// repeated tiles, or be a shift board of any size.
+    ///
+    /// ```
+    /// let solver = tilebase::Solver::default().with_goal("RATE/YOUR/MIND/PAL_".parse()?);
+    /// assert_eq!(solver.distance(&solver.read("RATE/YOUR/MIND/PA_L")?)?, Some(1));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn read(&self, text: &str) -> Result<Board, InvalidBoard> {
+        let syntax = Syntax { puzzle: self.puzzle, ..Syntax::default() }.for_goal(self.goal());
+        BoardReader::new(&syntax).read(text.as_bytes()).map(|parsed| parsed.board)
     }
 
     /// Several fields for the price of one search. A board that is too far or runs out of time is not an error here.
@@ -61,20 +75,20 @@ impl Solver {
         outcome.map(|()| stretches.into_iter().flatten().collect())
     }
 
-    /// Whether the board has a solution. For a sliding board of any size, this needs no table and no search.
+    /// Whether the board has a solution. Except for a board of colours, this needs no table and no search.
     ///
     /// ```
     /// assert!(!tilebase::Solver::default().is_solvable(&"213456780".parse()?)?);
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn is_solvable(&self, board: &Board) -> Result<bool> {
-        match board.slide() {
-            Some(board) => Ok(board.can_reach(&self.goal().slide(board.size())?)),
+        match self.goal().target(board)?.can_solve(board) {
+            Some(can_solve) => Ok(can_solve),
             None => Ok(self.ask(board, Wants::DISTANCE)?.is_some()),
         }
     }
 
-    /// The first shortest solution in move order.
+    /// The first shortest solution in move order, step by step.
     ///
     /// ```
     /// let solver = tilebase::Solver::default();
@@ -98,7 +112,7 @@ impl Solver {
         Ok(self.ask(board, Wants::DISTANCE)?.map(|solution| solution.distance.moves()))
     }
 
-    /// The first move of [`Solver::solve`]'s solution; `None` also for a solved board.
+    /// The first step of [`Solver::solve`]'s solution; `None` also for a solved board.
     /// Once a complete table is open, as the 3×3 one is after any 3×3 call, this allocates nothing.
     ///
     /// ```
@@ -117,8 +131,20 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn next_moves(&self, board: &Board) -> Result<Vec<Move>> {
+        Ok(first_steps(&self.next_runs(board)?).collect())
+    }
+
+    /// As [`Solver::next_moves`], with whole moves under [`Metric::Multi`](crate::Metric::Multi), where that has their first steps.
+    ///
+    /// ```
+    /// let mut options = tilebase::Options::default();
+    /// options.metric = tilebase::Metric::Multi;
+    /// assert_eq!(tilebase::Solver::new(options).next_runs(&"123456078".parse()?)?[0].to_string(), "R2");
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn next_runs(&self, board: &Board) -> Result<Vec<Run>> {
         let Some(solution) = self.ask(board, Wants::NEXT)? else { return Ok(Vec::new()) };
-        Ok(first_steps(&solution.next.ok_or(Error::Unsupported(board.size()))?).collect())
+        Ok(solution.next.ok_or(Error::Unsupported(board.size()))?.to_vec())
     }
 
     /// The number of shortest solutions: 1 for a solved board, 0 for an unsolvable one.
@@ -153,6 +179,7 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn check_as(&self, board: &Board, answer: &str, notation: Notation) -> Result<Review> {
+        notation.suits(board)?;
         let (board, plan) = (board.clone().into(), self.plan(board)?);
         Ok(self.query(&plan).check(&board, Some(answer.as_bytes()), notation, Wants::DISTANCE)?.1)
     }
@@ -166,7 +193,7 @@ impl Solver {
     /// ```
     pub fn play(&self, board: &Board, answer: &str, notation: Notation) -> Option<Play> {
         let (mut reader, parsed) = (ReplyReader::default(), board.clone().into());
-        Play::of(board, reader.read_reply(answer.as_bytes(), &parsed, notation, self.runtime.extract))
+        Play::of(board, reader.read_reply(answer.as_bytes(), &parsed, notation, self.runtime.extract), self.metric())
     }
 
     /// Each board along the [route](Answer::route), from this one. It is empty if there is no route.
@@ -176,7 +203,10 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn steps(&self, board: &Board) -> Result<Vec<Board>> {
-        Ok(self.answer(board, Wants::ROUTE)?.route().map_or(Vec::new(), |route| boards_along(board, route).collect()))
+        Ok(self
+            .answer(board, Wants::ROUTE)?
+            .route()
+            .map_or(Vec::new(), |route| boards_along(board, route, self.metric()).collect()))
     }
 
     /// The sum of the tiles' distances from their cells in the goal, not counting the blank. `None` for a shift board.
@@ -187,15 +217,19 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn manhattan(&self, board: &Board) -> Result<Option<u32>> {
-        board.slide().map(|board| Ok(board.manhattan(&self.goal().slide(board.size())?))).transpose()
+        Ok(self.estimates(board)?.map(|(manhattan, _)| manhattan))
     }
 
     /// The number of tiles that are not in their cells in the goal, not counting the blank. `None` for a shift board.
     pub fn misplaced(&self, board: &Board) -> Result<Option<u32>> {
-        board.slide().map(|board| Ok(board.misplaced(&self.goal().slide(board.size())?))).transpose()
+        Ok(self.estimates(board)?.map(|(_, misplaced)| misplaced))
     }
 
-    /// `count` different solvable sliding boards whose distances are in the range; `..` means any. The draw is uniform,
+    fn estimates(&self, board: &Board) -> Result<Option<(u32, u32)>> {
+        Ok(if board.slide().is_some() { self.goal().target(board)?.estimates(board) } else { None })
+    }
+
+    /// `count` different solvable boards whose distances are in the range; `..` means any. The draw is uniform,
     /// unless a range is given for over 12 cells. A seed gives the same boards in every release, and as the command.
     ///
     /// ```
@@ -216,7 +250,14 @@ impl Solver {
             Bound::Unbounded => u32::MAX,
         };
         let distance = Some(nearest..=farthest).filter(|range| *range != (0..=u32::MAX));
-        let sample = Sample { size: Some(size), distance, count: Some(count as u64), seed, ..Sample::default() };
+        let sample = Sample {
+            size: Some(size),
+            has_symbols: true,
+            distance,
+            count: Some(count as u64),
+            seed,
+            ..Sample::default()
+        };
         let mut boards = Vec::new();
         self.draw(&sample, &mut |board| {
             boards.try_reserve(1).map_err(|error| room::no_memory(format!("hold {count} boards"), error))?;
@@ -226,7 +267,7 @@ impl Solver {
         Ok(boards)
     }
 
-    /// The number of sliding boards at each distance from 0, for a size of up to 12 cells.
+    /// The number of boards at each distance from 0, for a size of up to 12 cells, or up to 16 if the goal is loose enough.
     ///
     /// ```
     /// let counts = tilebase::Solver::default().stats(tilebase::Size::THREE_BY_THREE)?;
@@ -234,10 +275,14 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn stats(&self, size: Size) -> Result<Vec<u64>> {
-        self.census(size, |census| self.runtime.store.cores.install(|| census.counts()))
+        let (_, plan) = self.solved(size)?;
+        match plan.plain() {
+            Some(_) => self.census(&plan, size, |census| self.runtime.store.cores.install(|| census.counts())),
+            None => Ok(self.relabelled_census(&plan, None)?.counts),
+        }
     }
 
-    /// Stores the fastest tables for sliding boards of this size, unless sound ones are there. For 12 cells and more
+    /// Stores the fastest tables for boards of this size, unless sound ones are there. For 12 cells and more
     /// that takes seconds and up to 2 GB of memory. A solver that already has the small table open keeps using it.
     ///
     /// ```

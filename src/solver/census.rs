@@ -1,29 +1,70 @@
-//! Finds the table for a size under the solver's goal, and counts the boards in a complete one.
-use super::handle::Solver;
+//! Finds the table for a size under the solver's rules, and counts the boards in a complete one.
+
+use std::ops::RangeInclusive;
+
+use super::{
+    handle::Solver,
+    plan::{Engine, Plan},
+};
 use crate::{
-    engine::slide::{
-        alignment::{Alignment, TABLE_CELLS, TableShape},
-        complete::{census::Census, layout::COMPLETE_CELLS},
+    engine::{
+        relabel::{self, labelling::Labelling, ways::Ways},
+        slide::{
+            alignment::TABLE_CELLS,
+            complete::{census::Census, layout::COMPLETE_CELLS},
+        },
     },
     error::{Result, bad_request},
-    puzzle::size::Size,
-    store::{catalogue::TableId, open::OpenTable},
+    platform::room::{self, ByteCount},
+    puzzle::{moves::Order, pattern::Pattern, size::Size, target::Target},
+    store::{catalogue::TableId, open::OpenTable, rules::BUILT_ARRANGEMENTS},
 };
 
 impl Solver {
     /// The table that `build` makes.
     pub(super) fn best_table(&self, size: Size) -> Result<TableId> {
-        let shape = TableShape::of(size, self.goal().slide(size)?.blank());
-        shape.map(TableId::best).ok_or_else(|| {
-            bad_request!("there are no tables for {size}: only for up to {TABLE_CELLS} cells, and for 5x5")
+        let (_, plan) = self.solved(size)?;
+        plan.table().ok_or_else(|| match plan.engine {
+            Engine::Slide(_) => {
+                bad_request!("there are no tables for {size}: only for up to {TABLE_CELLS} cells, and for 5x5")
+            }
+            _ if size.cells() > TABLE_CELLS => {
+                bad_request!("there are no tables for {size} under these rules: only for up to {TABLE_CELLS} cells")
+            }
+            _ => bad_request!(
+                "a loose goal of your own has no table to store: a small one is made in memory when it is needed"
+            ),
         })
     }
 
-    pub(super) fn census<T>(&self, size: Size, mut work: impl FnMut(&Census) -> Result<T>) -> Result<T> {
-        let alignment = Alignment::new(&self.goal().slide(size)?)
-            .filter(|_| size.cells() <= COMPLETE_CELLS)
+    /// For a plan that [takes boards as they are](Plan::plain).
+    pub(super) fn census<T>(&self, plan: &Plan, size: Size, mut work: impl FnMut(&Census) -> Result<T>) -> Result<T> {
+        let alignment = plan.plain().and_then(|plan| plan.alignment).filter(|_| size.cells() <= COMPLETE_CELLS);
+        let alignment = alignment
             .ok_or_else(|| bad_request!("{size} has too many boards to count: the limit is {COMPLETE_CELLS} cells"))?;
         let count = |open: &OpenTable| Ok(work(&Census::new(&open.table, &alignment)?));
         self.runtime.store.with_exactly(TableId::Complete(alignment.shape), &self.runtime.control, count)?
+    }
+
+    /// For any other plan. Its tables hold too little to count from, so this searches afresh.
+    pub(super) fn relabelled_census(
+        &self,
+        plan: &Plan,
+        range: Option<&RangeInclusive<u32>>,
+    ) -> Result<relabel::census::Census> {
+        let pattern = match &plan.target {
+            Target::Slide(goal) => Pattern::exact(&goal.clone().into()),
+            Target::Pattern(pattern) => Pattern::clone(pattern),
+            Target::Colours => unreachable!("a solved board has symbols"),
+        };
+        let (size, store) = (pattern.size, &self.runtime.store);
+        let labelling = Labelling::complete(&pattern, BUILT_ARRANGEMENTS).ok_or_else(|| {
+            bad_request!("{size} has too many boards to count under these rules: no complete table fits")
+        })?;
+        room::ensure_memory(ByteCount(labelling.arrangements()), || format!("count the {size} boards"))?;
+        let ways = Ways::new(pattern, plan.metric, Order::default());
+        self.runtime.control.building(&format!("count of {size} boards"), |progress| {
+            store.cores.install(|| relabel::census::Census::take(&ways, labelling, range, store.kernel, progress))?
+        })
     }
 }

@@ -11,15 +11,19 @@ use super::{plan::Plan, query::Query, runtime::Runtime};
 use crate::{
     platform::control::{Cancel, Control, Event},
     puzzle::{
-        board::Board,
+        board::{Board, PuzzleName},
         goal::Goal,
         invalid::InvalidBoard,
+        metric::Metric,
         moves::Order,
         outcome::{Effort, MaxDistance},
         size::Size,
     },
     store::{folder::Tables, tables::TableStore},
 };
+
+/// Under a loose goal, each set of tiles has a plan, and perhaps a table, of its own.
+const PLANS_KEPT: usize = 32;
 
 /// How to make a [`Solver`]. Start from the default and set what differs.
 ///
@@ -36,9 +40,14 @@ use crate::{
 pub struct Options {
     /// What counts as solved.
     pub goal: Goal,
+    /// What counts as one move.
+    pub metric: Metric,
+    /// The puzzle that [`Solver::read`], [`Solver::sample`], [`Solver::stats`] and [`Solver::build`] are for. By default
+    /// it is the goal's, or else the sliding puzzle.
+    pub puzzle: Option<PuzzleName>,
     /// Which of several shortest solutions comes first.
     pub order: Order,
-    /// The longest that the search for one sliding board may take.
+    /// The longest that the search for one board may take.
     pub time_limit: Option<Duration>,
     /// How far from the goal the search goes.
     pub max_distance: MaxDistance,
@@ -62,7 +71,9 @@ pub struct Solver {
     pub(super) runtime: Runtime,
     goal: Goal,
     order: Order,
-    /// For this goal and order, and each kind of board met so far.
+    metric: Metric,
+    pub(super) puzzle: Option<PuzzleName>,
+    /// For this goal, order and metric, and the last kinds of board to be met.
     plans: Arc<RwLock<Vec<Arc<Plan>>>>,
 }
 
@@ -78,7 +89,14 @@ impl Solver {
             effort: options.effort,
             extract: options.extract,
         };
-        Solver { runtime, goal: options.goal, order: options.order, plans: Arc::default() }
+        Solver {
+            runtime,
+            goal: options.goal,
+            order: options.order,
+            metric: options.metric,
+            puzzle: options.puzzle,
+            plans: Arc::default(),
+        }
     }
 
     /// A solver on the same tables for another goal. It is cheap enough to make for one call.
@@ -90,26 +108,28 @@ impl Solver {
     /// ```
     #[must_use]
     pub fn with_goal(&self, goal: Goal) -> Solver {
-        self.aimed(goal, self.order)
+        self.aimed(goal, self.order, self.metric)
     }
 
     pub(crate) fn with_order(&self, order: Order) -> Solver {
-        self.aimed(self.goal.clone(), order)
+        self.aimed(self.goal.clone(), order, self.metric)
     }
 
     /// A solver on the same tables and threads, with all the other options.
     #[cfg(feature = "python")]
     pub(crate) fn with_options(&self, options: &Options) -> Solver {
-        let is_as_aimed = self.goal == options.goal && self.order == options.order;
-        let mut solver = if is_as_aimed { self.clone() } else { self.aimed(options.goal.clone(), options.order) };
+        let is_as_aimed = self.goal == options.goal && self.order == options.order && self.metric == options.metric;
+        let mut solver =
+            if is_as_aimed { self.clone() } else { self.aimed(options.goal.clone(), options.order, options.metric) };
+        solver.puzzle = options.puzzle;
         (solver.runtime.time_limit, solver.runtime.max_distance) = (options.time_limit, options.max_distance);
         (solver.runtime.effort, solver.runtime.extract) = (options.effort, options.extract);
         solver
     }
 
-    /// The only way to change the goal or the order, so that no plan outlives them.
-    fn aimed(&self, goal: Goal, order: Order) -> Solver {
-        Solver { runtime: self.runtime.clone(), goal, order, plans: Arc::default() }
+    /// The only way to change the goal, the order or the metric, so that no plan outlives them.
+    fn aimed(&self, goal: Goal, order: Order, metric: Metric) -> Solver {
+        Solver { runtime: self.runtime.clone(), goal, order, metric, puzzle: self.puzzle, plans: Arc::default() }
     }
 
     /// A solver on the same tables whose searches and builds end with [`Error::Cancelled`](crate::Error::Cancelled)
@@ -168,6 +188,20 @@ impl Solver {
         self.runtime.extract
     }
 
+    pub(crate) fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    pub(crate) fn puzzle(&self) -> PuzzleName {
+        self.puzzle.or(self.goal.written().map(|goal| goal.puzzle)).unwrap_or(PuzzleName::Slide)
+    }
+
+    /// A solved board of this size, and its plan.
+    pub(crate) fn solved(&self, size: Size) -> Result<(Board, Arc<Plan>), InvalidBoard> {
+        let board = self.goal.solved(self.puzzle(), size)?;
+        self.plan(&board).map(|plan| (board, plan))
+    }
+
     /// The size to use where the user may have given none.
     pub(crate) fn size_or_default(&self, size: Option<Size>) -> Size {
         size.or(self.goal.size()).unwrap_or(Size::THREE_BY_THREE)
@@ -182,6 +216,9 @@ impl Solver {
         let new = self.plan_for(&self.goal, board)?;
         let mut plans = self.plans.write().unwrap_or_else(PoisonError::into_inner);
         Ok(find(&plans).unwrap_or_else(|| {
+            if plans.len() == PLANS_KEPT {
+                plans.remove(0);
+            }
             plans.push(new.clone());
             new
         }))
@@ -189,7 +226,7 @@ impl Solver {
 
     /// A plan for a board that has a goal of its own. It is not kept.
     pub(super) fn plan_for(&self, goal: &Goal, board: &Board) -> Result<Arc<Plan>, InvalidBoard> {
-        Ok(Arc::new(Plan::new(goal.target(board)?, self.order)))
+        Ok(Arc::new(Plan::new(goal.target(board)?, self.metric, self.order)))
     }
 
     pub(crate) fn query<'a>(&'a self, plan: &'a Plan) -> Query<'a> {

@@ -1,25 +1,57 @@
 //! How the boards of one kind are answered for one goal. Whatever is worked out from a goal lives in its plan, so
 //! nothing made for one goal can serve another.
 
-use std::sync::OnceLock;
+use std::{
+    borrow::Cow,
+    sync::{OnceLock, atomic::AtomicU64},
+};
 
 use crate::{
-    engine::slide::{
-        alignment::Alignment,
-        complete::packed::PackedPaths,
-        search::{manhattan::Manhattan, walk::Neighbours},
+    engine::{
+        relabel::{descent::Remembered, parts::Parts, ways::Ways},
+        slide::{
+            alignment::Alignment,
+            complete::packed::PackedPaths,
+            search::{manhattan::Manhattan, walk::Neighbours},
+        },
     },
-    puzzle::{board::Board, goal::Target, moves::Order, slide::SlideBoard},
-    store::catalogue::TableId,
+    puzzle::{
+        board::{Board, Puzzle},
+        metric::Metric,
+        moves::Order,
+        pattern::Pattern,
+        regions::ShiftGoal,
+        shift::ShiftBoard,
+        size::Size,
+        slide::SlideBoard,
+        target::Target,
+    },
+    store::{catalogue::TableId, rules::Rules},
+    table::container::Table,
 };
 
 pub(crate) struct Plan {
-    pub(super) target: Target,
+    pub target: Target,
     pub order: Order,
-    /// How its sliding boards map onto tables, if their size has any.
-    pub(super) alignment: Option<Alignment>,
+    pub metric: Metric,
+    pub(super) engine: Engine,
+}
+
+pub(super) enum Engine {
+    /// Single steps to one sliding board whose tiles all differ.
+    Slide(SlidePlan),
+    /// 3×3 shift boards, where every rotation is a single step.
+    Shift(ShiftGoal),
+    Relabel(Box<RelabelPlan>),
+}
+
+pub(super) struct SlidePlan {
+    pub goal: SlideBoard,
+    order: Order,
+    /// How its boards map onto tables, if their size has any.
+    pub alignment: Option<Alignment>,
     /// Every 3×3 solution, once a batch has found it worth working them out. `None` inside if that failed.
-    pub(super) packed: OnceLock<Option<PackedPaths>>,
+    pub packed: OnceLock<Option<PackedPaths>>,
     searching: OnceLock<Box<Searching>>,
 }
 
@@ -29,10 +61,46 @@ pub(super) struct Searching {
     pub manhattan: Manhattan,
 }
 
+pub(super) struct RelabelPlan {
+    pub ways: Ways,
+    /// The best stored table that could serve it.
+    pub table: Option<TableId>,
+    /// For a goal that has no stored table, one of its own, once that has been worth making.
+    pub own_table: OnceLock<(Table, Parts)>,
+    /// The boards that have been searched without it.
+    pub searched: AtomicU64,
+    /// `None` inside if there are too many boards to remember.
+    pub remembered: OnceLock<Option<Remembered>>,
+}
+
 impl Plan {
-    pub(super) fn new(target: Target, order: Order) -> Plan {
-        let alignment = if let Target::Slide(goal) = &target { Alignment::new(goal) } else { None };
-        Plan { target, order, alignment, packed: OnceLock::new(), searching: OnceLock::new() }
+    pub(super) fn new(target: Target, metric: Metric, order: Order) -> Plan {
+        let slide = |goal: SlideBoard| {
+            let alignment = Alignment::new(&goal);
+            Engine::Slide(SlidePlan { goal, order, alignment, packed: OnceLock::new(), searching: OnceLock::new() })
+        };
+        let relabel = |pattern: Pattern| {
+            let table = Rules::of(&pattern, metric).map(TableId::best_for);
+            let ways = Ways::new(pattern, metric, order);
+            Engine::Relabel(Box::new(RelabelPlan {
+                ways,
+                table,
+                own_table: OnceLock::new(),
+                searched: 0.into(),
+                remembered: OnceLock::new(),
+            }))
+        };
+        let engine = match &target {
+            Target::Colours => Engine::Shift(ShiftGoal::Connected),
+            Target::Slide(goal) if metric == Metric::Single => slide(goal.clone()),
+            Target::Slide(goal) => relabel(Pattern::exact(&goal.clone().into())),
+            Target::Pattern(pattern) => match (pattern.numbered_goal(), nine_symbols(pattern)) {
+                (Some(goal), _) if metric == Metric::Single => slide(goal),
+                (_, Some(goal)) => Engine::Shift(ShiftGoal::Symbols(goal)),
+                _ => relabel(Pattern::clone(pattern)),
+            },
+        };
+        Plan { target, order, metric, engine }
     }
 
     /// Whether the goal that gave this plan gives the same one for `board`.
@@ -40,21 +108,62 @@ impl Plan {
         self.target.suits(board)
     }
 
-    #[cfg(feature = "cli")]
-    pub fn target(&self) -> &Target {
-        &self.target
+    /// The best table for its boards.
+    pub(super) fn table(&self) -> Option<TableId> {
+        match &self.engine {
+            Engine::Slide(plan) => plan.table(),
+            Engine::Shift(_) => Some(TableId::Shift),
+            Engine::Relabel(plan) => plan.table,
+        }
     }
 
-    /// The best table for its sliding boards.
-    pub(super) fn table(&self) -> Option<TableId> {
+    /// Its sliding plan, if that takes boards as they are.
+    #[inline]
+    pub(super) fn plain(&self) -> Option<&SlidePlan> {
+        if let (Engine::Slide(plan), Target::Slide(_)) = (&self.engine, &self.target) { Some(plan) } else { None }
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn is_packed(&self) -> bool {
+        self.plain().is_some_and(|plan| plan.packed.get().is_some_and(Option::is_some))
+    }
+
+    /// A board as [`Engine::Slide`] takes it.
+    #[inline]
+    pub(super) fn numbered<'a>(&self, board: &'a Board) -> Cow<'a, SlideBoard> {
+        match (&self.target, board.slide()) {
+            (Target::Pattern(pattern), _) => Cow::Owned(
+                SlideBoard::from_cells(pattern.size, &pattern.classes_of(board)).expect("each class is one tile"),
+            ),
+            (_, board) => Cow::Borrowed(board.expect("a plan is made for its board")),
+        }
+    }
+
+    /// A board as [`Engine::Shift`] takes it.
+    pub(super) fn nine_tiles(&self, board: &Board) -> ShiftBoard {
+        match (&self.target, &board.0) {
+            (Target::Pattern(pattern), _) => ShiftBoard::of_symbols(pattern.classes_of(board).as_chunks().0[0]),
+            (_, &Puzzle::Colours(board)) => board,
+            _ => unreachable!("a plan is made for its board"),
+        }
+    }
+}
+
+/// The class in each cell, if the goal is one 3×3 shift board.
+fn nine_symbols(pattern: &Pattern) -> Option<[u8; 9]> {
+    let classes: Option<Vec<u8>> = pattern.wanted.iter().copied().collect();
+    classes.filter(|_| !pattern.slides() && pattern.size == Size::THREE_BY_THREE)?.try_into().ok()
+}
+
+impl SlidePlan {
+    pub fn table(&self) -> Option<TableId> {
         self.alignment.as_ref().map(|alignment| TableId::best(alignment.shape))
     }
 
-    /// `goal` is the plan's own.
-    pub(super) fn searching(&self, goal: &SlideBoard) -> &Searching {
+    pub fn searching(&self) -> &Searching {
         let make = || Searching {
-            neighbours: Neighbours::new(goal.size(), self.order),
-            manhattan: Manhattan::new(goal, self.order),
+            neighbours: Neighbours::new(self.goal.size(), self.order),
+            manhattan: Manhattan::new(&self.goal, self.order),
         };
         self.searching.get_or_init(|| Box::new(make()))
     }

@@ -3,9 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::{
-    plan::Plan,
+    bounds,
+    plan::{Engine, Plan},
     runtime::{Limits, Runtime},
-    stages::Task,
+    task::Task,
 };
 use crate::{
     engine::{
@@ -21,13 +22,13 @@ use crate::{
     error::{Error, Result},
     platform::clock::Deadline,
     puzzle::{
-        board::{Board, Puzzle},
-        goal::Target,
+        board::Board,
+        metric::Metric,
         outcome::{Bounds, Distance, MaxDistance, Outcome, Solution, Wants},
         regions::ShiftGoal,
         shift::ShiftBoard,
         size::Size,
-        slide::SlideBoard,
+        target::Target,
     },
     store::{catalogue::TableId, open::OpenTable},
     table::fault::Damage,
@@ -38,11 +39,13 @@ pub(crate) const GROUP_BOARDS: usize = 128;
 
 /// A board that has a pattern table is usually solved in microseconds if its Manhattan distance is no more than this.
 const NEAR: u16 = 25;
+/// By default, the search of a sliding board of over 16 cells stops after this many nodes.
+const DEFAULT_NODES: u64 = 16_000_000;
 
 /// Questions about one board and the boards around it, under one time limit. Every board must suit the plan.
 pub(crate) struct Query<'a> {
     pub(super) runtime: &'a Runtime,
-    plan: &'a Plan,
+    pub(super) plan: &'a Plan,
     deadline: Deadline,
 }
 
@@ -66,50 +69,63 @@ impl<'a> Query<'a> {
         &self.plan.target
     }
 
+    pub fn metric(&self) -> Metric {
+        self.plan.metric
+    }
+
     pub fn cost(&self, board: &Board, wants: Wants) -> Cost {
-        let store = &self.runtime.store;
-        match (&board.0, &self.plan.target) {
-            (_, Target::Slide(_)) if wants.bounds() && self.may_stop_short() => Cost::Search,
+        let has_table = || self.plan.table().is_some_and(|best| self.runtime.store.peek(best).is_some());
+        match &self.plan.engine {
+            Engine::Slide(_) | Engine::Relabel(_) if wants.bounds() && self.may_stop_short() => Cost::Search,
             _ if self.has_complete_table() || self.at_sight(board, u32::MAX).is_some() => Cost::Instant,
-            (Puzzle::Slide(board), Target::Slide(goal)) => {
-                let has_table = goal.size().cells() <= TABLE_CELLS
-                    && self.plan.table().is_some_and(|best| store.peek(best).is_some());
-                if has_table && self.plan.searching(goal).manhattan.distance(board) <= NEAR {
-                    Cost::Scan
-                } else {
-                    Cost::Search
-                }
+            Engine::Slide(plan)
+                if plan.goal.size().cells() <= TABLE_CELLS
+                    && has_table()
+                    && plan.searching().manhattan.distance(&self.plan.numbered(board)) <= NEAR =>
+            {
+                Cost::Scan
             }
-            _ if store.peek(TableId::Shift).is_some() => Cost::Scan,
+            Engine::Shift(_) if has_table() => Cost::Scan,
             _ => Cost::Search,
         }
     }
 
     fn may_stop_short(&self) -> bool {
-        self.limits(u32::MAX).moves < u32::MAX || self.runtime.time_limit.is_some() && !self.has_complete_table()
+        let limits = self.limits(u32::MAX);
+        limits.moves < u32::MAX
+            || limits.nodes.is_some()
+            || self.runtime.time_limit.is_some() && !self.has_complete_table()
     }
 
-    /// Those of a sliding plan, cut to `farthest` moves. A shift board always finishes.
+    /// Those of the search, cut to `farthest` moves.
     fn limits(&self, farthest: u32) -> Limits {
-        let Target::Slide(goal) = &self.plan.target else { return Limits { moves: farthest, nodes: None } };
-        let limits = self.runtime.limits(goal.size());
+        let limits = match &self.plan.engine {
+            Engine::Slide(plan) => {
+                self.runtime.limits(plan.goal.size(), (plan.goal.size().cells() > TABLE_CELLS).then_some(DEFAULT_NODES))
+            }
+            Engine::Shift(_) => Limits::NONE,
+            Engine::Relabel(plan) => self.runtime.limits(plan.ways.pattern.size, plan.default_nodes()),
+        };
         Limits { moves: limits.moves.min(farthest), ..limits }
     }
 
     /// The outcome, if it takes no table and no search.
     fn at_sight(&self, board: &Board, farthest: u32) -> Option<Outcome> {
-        match (&board.0, &self.plan.target) {
-            (Puzzle::Slide(board), Target::Slide(goal)) if !board.can_reach(goal) => Some(Outcome::Unsolvable),
-            (Puzzle::Slide(board), Target::Slide(goal)) => {
+        match &self.plan.engine {
+            Engine::Slide(plan) => {
+                let board = self.plan.numbered(board);
+                if !board.can_reach(&plan.goal) {
+                    return Some(Outcome::Unsolvable);
+                }
                 // With no bound, no board is too far.
                 let moves = Some(self.limits(farthest).moves).filter(|&moves| moves < u32::MAX)?;
-                let at_least = Distance::from(self.plan.searching(goal).manhattan.distance(board));
+                let at_least = Distance::from(plan.searching().manhattan.distance(&board));
                 (at_least.moves() > moves).then_some(Outcome::Unsupported(Bounds::at_least(at_least)))
             }
-            (Puzzle::Shift(board), Target::Shift(goal)) => {
-                (!could_be_solved(board, *goal)).then_some(Outcome::Unsolvable)
+            &Engine::Shift(goal) => {
+                (!could_be_solved(&self.plan.nine_tiles(board), goal)).then_some(Outcome::Unsolvable)
             }
-            _ => None,
+            Engine::Relabel(_) => (self.target().can_solve(board) == Some(false)).then_some(Outcome::Unsolvable),
         }
     }
 
@@ -119,25 +135,21 @@ impl<'a> Query<'a> {
         Ok(outcome)
     }
 
-    /// Adds a route and a better lower bound, as wanted, to the outcome of a sliding board that has not been solved.
+    /// Adds a route and a better lower bound, as wanted, to the outcome of a board that has not been solved.
     pub fn add_bounds(&self, board: &Board, wants: Wants, outcome: &mut Outcome) -> Result<()> {
-        let (Outcome::Unsupported(bounds) | Outcome::Timeout(bounds)) = outcome else { return Ok(()) };
-        let (Puzzle::Slide(slide), Target::Slide(goal)) = (&board.0, &self.plan.target) else { return Ok(()) };
-        let task = self.task(slide, goal, wants, u32::MAX);
+        let (Outcome::Unsupported(found) | Outcome::Timeout(found)) = outcome else { return Ok(()) };
         if wants.lower {
-            let mut exact = Outcome::Unsolvable;
-            self.look_up(|lookup| lookup.answer(&[slide.small()], Wants::DISTANCE, std::slice::from_mut(&mut exact)))?;
-            bounds.lower = exact.distance().map_or_else(|| task.raise_lower(bounds.lower), Ok)?;
+            let lower = match self.look_up_one(board, Wants::DISTANCE)? {
+                Some(exact) => exact.distance(),
+                None => bounds::raise_lower(self.runtime, self.plan, board, found.lower)?,
+            };
+            found.lower = lower.unwrap_or(found.lower);
         }
         if wants.route {
-            bounds.route = Some(task.route()?);
+            found.route = bounds::route(self.runtime, self.plan, board)?;
+            found.upper = found.route.as_ref().map(|route| self.metric().moves(route).count() as u32);
         }
         Ok(())
-    }
-
-    fn task<'b>(&'b self, board: &'b SlideBoard, goal: &'b SlideBoard, wants: Wants, farthest: u32) -> Task<'b> {
-        let Query { runtime, plan, deadline } = self;
-        Task { runtime, plan, deadline, limits: self.limits(farthest), goal, board, wants }
     }
 
     /// As [`Query::answer`], but a board that is farther than `farthest` is unsupported, whatever the options allow.
@@ -148,19 +160,38 @@ impl<'a> Query<'a> {
         {
             return Ok(outcome);
         }
-        let mut outcome = Outcome::Unsolvable;
-        match (&board.0, &self.plan.target) {
-            (Puzzle::Slide(board), Target::Slide(goal)) => {
-                let outcomes = std::slice::from_mut(&mut outcome);
-                if self.look_up(|lookup| lookup.answer(&[board.small()], wants, outcomes))?.is_none() {
-                    return self.task(board, goal, wants, farthest).search();
-                }
-            }
-            (Puzzle::Shift(board), Target::Shift(goal)) => outcome = self.shift(*goal, board, wants)?,
-            _ => unreachable!("a plan is made for its board"),
-        }
+        let task = || Task {
+            runtime: self.runtime,
+            deadline: &self.deadline,
+            limits: self.limits(farthest),
+            wants,
+            proved: 0,
+        };
+        let mut outcome = match (self.look_up_one(board, wants)?, &self.plan.engine) {
+            (Some(outcome), _) => outcome,
+            (None, Engine::Slide(plan)) => plan.search(&task(), &self.plan.numbered(board))?,
+            (None, &Engine::Shift(goal)) => self.shift(goal, &self.plan.nine_tiles(board), wants)?,
+            (None, Engine::Relabel(plan)) => plan.answer(&task(), board)?,
+        };
         self.apply_bound(&mut outcome, farthest);
         Ok(outcome)
+    }
+
+    /// `None` unless the plan has a complete table.
+    #[inline]
+    fn look_up_one(&self, board: &Board, wants: Wants) -> Result<Option<Outcome>> {
+        let mut outcome = Outcome::Unsolvable;
+        let outcomes = std::slice::from_mut(&mut outcome);
+        let found = match &self.plan.engine {
+            Engine::Slide(_) => {
+                self.look_up(|lookup| lookup.answer(&[self.plan.numbered(board).small()], wants, outcomes))?
+            }
+            Engine::Relabel(plan) if plan.has_complete_table(self.runtime) => {
+                Some(plan.look_up(self.runtime, [board].into_iter(), wants, outcomes)?)
+            }
+            _ => None,
+        };
+        Ok(found.map(|()| outcome))
     }
 
     /// Tables do not change the answer, so one that has found a board beyond the bound must not say so.
@@ -178,8 +209,14 @@ impl<'a> Query<'a> {
         matches!(self.runtime.max_distance, MaxDistance::Moves(_))
     }
 
-    fn has_complete_table(&self) -> bool {
-        self.plan.table().and_then(|best| self.runtime.store.peek(best)).is_some_and(OpenTable::is_complete)
+    pub(super) fn has_complete_table(&self) -> bool {
+        match &self.plan.engine {
+            Engine::Slide(plan) => {
+                plan.table().and_then(|best| self.runtime.store.peek(best)).is_some_and(OpenTable::is_complete)
+            }
+            Engine::Shift(_) => false,
+            Engine::Relabel(plan) => plan.has_complete_table(self.runtime),
+        }
     }
 
     fn shift(&self, goal: ShiftGoal, board: &ShiftBoard, wants: Wants) -> Result<Outcome> {
@@ -204,10 +241,14 @@ impl<'a> Query<'a> {
             }
             return Ok(());
         }
-        let cells: ArrayVec<_, GROUP_BOARDS> = boards.filter_map(Board::slide).map(SlideBoard::small).collect();
-        match self.packed() {
-            Some(paths) if !wants.count => paths.answer::<GROUP_BOARDS>(&cells, wants, outcomes),
-            _ => _ = self.look_up(|lookup| lookup.answer(&cells, wants, outcomes))?,
+        if let Engine::Relabel(plan) = &self.plan.engine {
+            plan.look_up(self.runtime, boards, wants, outcomes)?;
+        } else {
+            let cells: ArrayVec<_, GROUP_BOARDS> = boards.map(|board| self.plan.numbered(board).small()).collect();
+            match self.packed() {
+                Some(paths) if !wants.count => paths.answer::<GROUP_BOARDS>(&cells, wants, outcomes),
+                _ => _ = self.look_up(|lookup| lookup.answer(&cells, wants, outcomes))?,
+            }
         }
         if self.is_bounded() {
             outcomes.iter_mut().for_each(|outcome| self.apply_bound(outcome, u32::MAX));
@@ -215,11 +256,12 @@ impl<'a> Query<'a> {
         Ok(())
     }
 
-    /// Runs `work` on the plan's complete table. `None` if its boards are answered in another way.
+    /// Runs `work` on the sliding engine's complete table. `None` if the plan's boards are answered in another way.
     pub(super) fn look_up<T>(&self, mut work: impl FnMut(&Lookup) -> Result<T, Damage>) -> Result<Option<T>> {
         let Runtime { store, control, .. } = self.runtime;
         // Over 16 cells no table is complete, and a near board needs none.
-        let Some(alignment) = self.plan.alignment.as_ref().filter(|own| own.shape.size().cells() <= TABLE_CELLS) else {
+        let Engine::Slide(plan) = &self.plan.engine else { return Ok(None) };
+        let Some(alignment) = plan.alignment.as_ref().filter(|own| own.shape.size().cells() <= TABLE_CELLS) else {
             return Ok(None);
         };
         store.with(TableId::best(alignment.shape), control, |open| {
@@ -231,7 +273,7 @@ impl<'a> Query<'a> {
     }
 
     fn packed(&self) -> Option<&'a PackedPaths> {
-        self.plan.packed.get()?.as_ref()
+        self.plan.plain()?.packed.get()?.as_ref()
     }
 
     /// `None` unless the board is solved.
@@ -256,12 +298,22 @@ impl<'a> Query<'a> {
         })
     }
 
+    /// Gets ready for very many boards like this one, and says whether they are plain 3×3 boards that are looked up.
+    #[cfg(feature = "cli")]
+    pub fn expect_many(&self, board: &Board) -> bool {
+        use crate::puzzle::slide::TileKind;
+        let is_plain = board
+            .slide()
+            .is_some_and(|board| (board.size(), board.kind()) == (Size::THREE_BY_THREE, TileKind::Numbered));
+        self.pack_paths().is_some() || is_plain && self.has_complete_table() && !self.is_bounded()
+    }
+
     /// For a 3×3 plan that is about to answer very many boards, works out every solution, which takes a few
     /// milliseconds. If the table fails, the next answer reports that.
     pub fn pack_paths(&self) -> Option<&'a PackedPaths> {
-        let is_eight_puzzle = matches!(self.target(), Target::Slide(goal) if goal.size() == Size::THREE_BY_THREE);
+        let plan = self.plan.plain().filter(|plan| plan.goal.size() == Size::THREE_BY_THREE && !self.is_bounded())?;
         let pack = || self.look_up(PackedPaths::new).ok().flatten().flatten();
-        if is_eight_puzzle && !self.is_bounded() { self.plan.packed.get_or_init(pack).as_ref() } else { None }
+        plan.packed.get_or_init(pack).as_ref()
     }
 
     /// As [`Query::answer`], but `None` is an unsolvable board, and any other that is not solved is an error.
@@ -284,14 +336,14 @@ impl<'a> Query<'a> {
         if solution.distance.moves() == 0 {
             return visit(path);
         }
-        for crate::puzzle::moves::Run { step, .. } in solution.next.ok_or(Error::Unsupported(board.size()))? {
+        for run in solution.next.ok_or(Error::Unsupported(board.size()))? {
             // The bound only matters if a table is wrong, where it keeps this from going round in circles.
-            if let Some(next) = board.after(step)
+            if let Some(next) = run.steps().try_fold(board.clone(), |board, step| board.after(step))
                 && path.len() < usize::from(u16::MAX) / 16
             {
-                path.push(step);
+                path.extend(run.steps());
                 self.solutions(&next, path, visit)?;
-                path.pop();
+                path.truncate(path.len() - run.steps().len());
             }
         }
         Ok(())

@@ -2,9 +2,10 @@
 use super::query::Query;
 use crate::{
     error::Result,
-    notation::{reply::reader::ReplyReader, spelling::Notation, syntax::ParsedBoard},
+    notation::{notations::Notation, reply::reader::ReplyReader, syntax::ParsedBoard},
     puzzle::{
         board::Board,
+        metric::Metric,
         moves::{Move, MoveList},
         outcome::{Distance, Outcome, Wants},
         replay::{Play, Replay, Reply, Step},
@@ -26,7 +27,7 @@ impl Query<'_> {
         let reply =
             reply.map_or(Reply::Unreadable, |text| reader.read_reply(text, board, notation, self.runtime.extract));
         let review = self.review(&board.board, &outcome, reply)?;
-        Ok((outcome, review, Play::of(&board.board, reply)))
+        Ok((outcome, review, Play::of(&board.board, reply, self.metric())))
     }
 
     /// `outcome` is the board's own.
@@ -38,15 +39,15 @@ impl Query<'_> {
             Reply::Unsolvable => return Ok(Review::bare(Verdict::Wrong)),
             Reply::Steps(steps) => steps,
         };
-        let (target, distance) = (self.target(), outcome.distance().map(Distance::moves));
+        let (target, metric, distance) = (self.target(), self.metric(), outcome.distance().map(Distance::moves));
         // As many of the moves as could be on a shortest solution, and one more.
         let mut opening = MoveList::new();
         let note = |step| {
-            if distance.is_some_and(|distance| opening.len() <= distance as usize) {
+            if distance.is_some_and(|distance| opening.len() <= distance as usize || metric == Metric::Multi) {
                 opening.push(step)
             }
         };
-        let replay = Replay::new(board, steps.iter().copied(), note);
+        let replay = Replay::new(board, steps.iter().copied(), metric, note);
         let at_goal = target.is_met(&replay.end);
         let solves = at_goal && !replay.is_cut_short;
         let excess = distance.filter(|_| solves).map(|distance| replay.legal_moves.saturating_sub(distance));
@@ -77,19 +78,23 @@ impl Query<'_> {
             _ => illegal_step.filter(|&step| step == 1),
         };
         let solves_if_opposite = !solves && board.slide().is_some() && {
-            let opposite = Replay::new(board, steps.iter().map(Step::opposite), drop);
+            let opposite = Replay::new(board, steps.iter().map(Step::opposite), metric, drop);
             !opposite.is_cut_short && target.is_met(&opposite.end)
         };
         Ok(Review { verdict, excess, illegal_step, mistake_step, remaining, solves_if_opposite })
     }
 
-    /// The number of the first of these moves that leads no closer, given that one does. No later move makes up for
+    /// The number of the first move in these steps that leads no closer, given that one does. No later move makes up for
     /// it, so bisection finds it. `None` if time or work runs out.
-    fn first_detour(&self, board: &Board, distance: u32, moves: &[Move]) -> Result<Option<u32>> {
-        let (mut good, mut bad, mut after_good) = (0, moves.len().min(distance as usize + 1), board.clone());
+    fn first_detour(&self, board: &Board, distance: u32, steps: &[Move]) -> Result<Option<u32>> {
+        let metric = self.metric();
+        let moves = if metric == Metric::Single { steps.len() } else { metric.moves(steps).count() };
+        let (mut good, mut bad, mut after_good) = (0, moves.min(distance as usize + 1), board.clone());
         while bad - good > 1 {
             let (middle, mut probe) = (good.midpoint(bad), after_good.clone());
-            moves[good..middle].iter().for_each(|&step| _ = probe.play(step));
+            steps[metric.steps_in(steps, good)..metric.steps_in(steps, middle)]
+                .iter()
+                .for_each(|&step| _ = probe.play(step));
             match self.is_at(&probe, distance - middle as u32)? {
                 Some(true) => (good, after_good) = (middle, probe),
                 Some(false) => bad = middle,

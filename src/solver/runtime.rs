@@ -12,9 +12,8 @@ use crate::{
     store::tables::TableStore,
 };
 
-/// With [`MaxDistance::Auto`], the search of a board of over 16 cells stops at this many moves, or this many nodes.
+/// With [`MaxDistance::Auto`], the search of a board of over 16 cells stops at this many moves.
 const AUTO_MOVES: u32 = 60;
-const AUTO_NODES: u64 = 16_000_000;
 
 #[derive(Clone)]
 pub(super) struct Runtime {
@@ -26,19 +25,26 @@ pub(super) struct Runtime {
     pub extract: bool,
 }
 
-/// How far the search for one sliding board may go.
+/// How far the search for one board may go.
 #[derive(Clone, Copy)]
 pub(super) struct Limits {
     pub moves: u32,
     pub nodes: Option<u64>,
 }
 
+impl Limits {
+    pub const NONE: Limits = Limits { moves: u32::MAX, nodes: None };
+}
+
 impl Runtime {
-    pub fn limits(&self, size: Size) -> Limits {
+    /// `nodes` is the work that a search gets by default, unless its size is always solved.
+    pub fn limits(&self, size: Size, nodes: Option<u64>) -> Limits {
         match self.max_distance {
-            MaxDistance::Auto if size.cells() > TABLE_CELLS => Limits { moves: AUTO_MOVES, nodes: Some(AUTO_NODES) },
+            MaxDistance::Auto => {
+                Limits { moves: if size.cells() > TABLE_CELLS { AUTO_MOVES } else { u32::MAX }, nodes }
+            }
             MaxDistance::Moves(moves) => Limits { moves, nodes: None },
-            MaxDistance::Auto | MaxDistance::Unlimited => Limits { moves: u32::MAX, nodes: None },
+            MaxDistance::Unlimited => Limits::NONE,
         }
     }
 }

@@ -2,8 +2,10 @@
 
 use std::{fmt, io};
 
+use super::rules::Rules;
 use crate::{
     engine::{
+        relabel::parts::Parts,
         shift::stored,
         slide::{
             alignment::TableShape,
@@ -36,6 +38,8 @@ pub(crate) enum TableId {
     Complete(TableShape),
     Patterns(TableShape, Tier),
     Shift,
+    /// With whether it is the one that `build` makes, where there are two.
+    Relabelled(Rules, bool),
 }
 
 /// What building a table takes.
@@ -55,12 +59,17 @@ impl TableId {
         }
     }
 
+    pub fn best_for(rules: Rules) -> TableId {
+        TableId::Relabelled(rules, !rules.is_small)
+    }
+
     /// The table that appears on first use when this one is missing.
     pub fn on_first_use(self) -> TableId {
         match self {
             TableId::Complete(shape) if shape.size().cells() < COMPLETE_CELLS => self,
             TableId::Complete(shape) | TableId::Patterns(shape, _) => TableId::Patterns(shape, Tier::Small),
             TableId::Shift => self,
+            TableId::Relabelled(rules, _) => TableId::Relabelled(rules, false),
         }
     }
 
@@ -71,8 +80,14 @@ impl TableId {
     pub fn shape(self) -> Option<TableShape> {
         match self {
             TableId::Complete(shape) | TableId::Patterns(shape, _) => Some(shape),
-            TableId::Shift => None,
+            TableId::Shift | TableId::Relabelled(..) => None,
         }
+    }
+
+    /// `None` for the table of the colour shift puzzle, which goes by that name alone.
+    #[cfg(feature = "cli")]
+    pub fn size(self) -> Option<crate::Size> {
+        if let TableId::Relabelled(rules, _) = self { Some(rules.size) } else { self.shape().map(TableShape::size) }
     }
 
     /// The table that `build` adds to this one, if any.
@@ -92,7 +107,8 @@ impl TableId {
         let shapes = sizes.flat_map(|size| {
             (0..size.cells()).filter_map(move |cell| TableShape::of(size, cell).filter(|shape| shape.blank() == cell))
         });
-        let best = shapes.map(TableId::best).chain([TableId::Shift]);
+        let best =
+            shapes.map(TableId::best).chain([TableId::Shift]).chain(Rules::all().into_iter().map(TableId::best_for));
         best.flat_map(|best| (!best.is_small()).then(|| best.on_first_use()).into_iter().chain(best.and_extra()))
     }
 
@@ -103,11 +119,15 @@ impl TableId {
             TableId::Patterns(shape, Tier::Large) => (3, shape),
             TableId::Patterns(shape, Tier::Extra) => (5, shape),
             TableId::Shift => return [4, 3, 3, 0],
+            TableId::Relabelled(rules, is_large) => return rules.identity(is_large),
         };
         [kind, shape.size().width() as u8, shape.size().height() as u8, shape.blank() as u8]
     }
 
     pub fn file_name(self) -> String {
+        if let TableId::Relabelled(rules, is_large) = self {
+            return format!("{}-{}.tbl", rules.stem(), if is_large { "large" } else { "small" });
+        }
         let [kind, width, height, blank] = self.identity();
         match ["complete", "small", "large", "shift", "extra"][usize::from(kind) - 1] {
             "shift" => "shift.tbl".into(),
@@ -117,6 +137,9 @@ impl TableId {
 
     /// The command that makes the best table for the same boards.
     pub fn build_command(self) -> String {
+        if let TableId::Relabelled(rules, _) = self {
+            return format!("tilebase build {}", rules.arguments());
+        }
         match self.shape() {
             None => "tilebase build shift".into(),
             Some(shape) if shape.blank() == 0 => format!("tilebase build {}", shape.size().transposed()),
@@ -132,6 +155,10 @@ impl TableId {
                 (room.payload, room.scratch + room.graph)
             }
             TableId::Shift => (SHIFT_BYTES, 2 * SHIFT_BYTES),
+            TableId::Relabelled(rules, is_large) => {
+                let parts = rules.parts(is_large);
+                (parts.payload_bytes(), parts.scratch_bytes())
+            }
         };
         Needs {
             disk: ByteCount(file_length(payload as u64)),
@@ -159,6 +186,11 @@ impl TableId {
                     payload = allocate(bytes.len())?;
                     payload.copy_from_slice(&bytes);
                 }
+                TableId::Relabelled(rules, is_large) => {
+                    let parts = rules.parts(is_large);
+                    payload = allocate(parts.payload_bytes())?;
+                    parts.generate(&rules.ways(), kernel, &mut payload, progress)?;
+                }
             }
             Ok(payload)
         };
@@ -180,6 +212,10 @@ impl TableId {
                 prove_patterns(&patterns.splits, table, kernel, [&mut copy, &mut scratch])?;
             }
             TableId::Shift => stored::prove(table)?,
+            TableId::Relabelled(rules, _) => {
+                let mut copy = memory::allocate(table.len()).map_err(Fault::Unreadable)?;
+                Parts::open(rules.size, rules.puzzle, table)?.prove(&rules.ways(), table, &mut copy)?;
+            }
         }
         Ok(())
     }
@@ -193,6 +229,10 @@ impl fmt::Display for TableId {
             TableId::Patterns(shape, Tier::Large) => write!(f, "large {} pattern table", shape.size().transposed()),
             TableId::Patterns(shape, Tier::Extra) => write!(f, "extra {} pattern table", shape.size().transposed()),
             TableId::Shift => f.write_str("shift table"),
+            TableId::Relabelled(rules, false) if rules.is_small => write!(f, "complete {rules} table"),
+            TableId::Relabelled(rules, is_large) => {
+                write!(f, "{} {rules} table", if is_large { "large" } else { "small" })
+            }
         }
     }
 }

@@ -3,4 +3,5 @@
 pub(crate) mod catalogue;
 pub(crate) mod folder;
 pub(crate) mod open;
+pub(crate) mod rules;
 pub(crate) mod tables;

@@ -1,7 +1,10 @@
 //! A table that is ready to answer from.
 use super::catalogue::TableId;
 use crate::{
-    engine::slide::{complete::layout, patterns::open::Patterns},
+    engine::{
+        relabel::parts::Parts,
+        slide::{complete::layout, patterns::open::Patterns},
+    },
     table::{
         container::Table,
         fault::{Damage, Fault},
@@ -14,6 +17,8 @@ pub(crate) struct OpenTable {
     pub table: Table,
     /// The layout, for a pattern table.
     pub patterns: Option<Patterns>,
+    /// The layout, for a table of the other rules.
+    pub parts: Option<Parts>,
 }
 
 impl OpenTable {
@@ -23,7 +28,12 @@ impl OpenTable {
             TableId::Patterns(shape, _) => Some(Patterns::open(shape, &table)?),
             _ => None,
         };
-        Ok(OpenTable { id, table, patterns })
+        let parts = if let TableId::Relabelled(rules, _) = id {
+            Some(Parts::open(rules.size, rules.puzzle, &table)?)
+        } else {
+            None
+        };
+        Ok(OpenTable { id, table, patterns, parts })
     }
 
     pub fn is_complete(&self) -> bool {

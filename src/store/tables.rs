@@ -14,19 +14,14 @@ use super::{
     catalogue::TableId,
     folder::{Folder, Tables},
     open::OpenTable,
+    rules::Rules,
 };
 use crate::{
     engine::{halt::Halt, slide::alignment::TableShape},
     error::{Error, Result},
     escape::quote_path,
     kernel::Kernel,
-    platform::{
-        control::{Control, Event},
-        room, threads,
-        threads::Cores,
-        whole_file,
-        whole_file::WholeFile,
-    },
+    platform::{control::Control, room, threads, threads::Cores, whole_file, whole_file::WholeFile},
     table::fault::Fault,
 };
 
@@ -39,6 +34,8 @@ pub(crate) struct TableStore {
     folder: Folder,
     /// By [`TableShape::slot`], and then the shift table's.
     slots: [OnceLock<Box<Slot>>; TableShape::SLOTS + 1],
+    /// By [`Rules::slot`]. Most runs never need them.
+    other_slots: OnceLock<Box<[OnceLock<Box<Slot>>]>>,
     /// Held while a table is opened or built, so that no two threads do the same work.
     loading: Mutex<()>,
     warned_of_folder: AtomicBool,
@@ -71,6 +68,7 @@ impl TableStore {
             kernel: Kernel::detect(),
             folder: Folder::new(tables),
             slots: [const { OnceLock::new() }; _],
+            other_slots: OnceLock::new(),
             loading: Mutex::new(()),
             warned_of_folder: false.into(),
         }
@@ -92,6 +90,10 @@ impl TableStore {
     }
 
     fn slot(&self, best: TableId) -> &OnceLock<Box<Slot>> {
+        if let TableId::Relabelled(rules, _) = best {
+            return &self.other_slots.get_or_init(|| (0..Rules::SLOTS).map(|_| OnceLock::new()).collect())
+                [rules.slot()];
+        }
         &self.slots[best.shape().map_or(TableShape::SLOTS, TableShape::slot)]
     }
 
@@ -162,7 +164,12 @@ impl TableStore {
 
     /// Fills an empty cell. A call that is waiting for another's build can still be cancelled.
     #[inline]
-    fn fill<'a, T>(&self, cell: &'a OnceLock<T>, control: &Control, make: impl FnOnce() -> Result<T>) -> Result<&'a T> {
+    pub fn fill<'a, T>(
+        &self,
+        cell: &'a OnceLock<T>,
+        control: &Control,
+        make: impl FnOnce() -> Result<T>,
+    ) -> Result<&'a T> {
         let _one_at_a_time = loop {
             if let Some(made) = cell.get() {
                 return Ok(made);
@@ -225,14 +232,7 @@ impl TableStore {
         if !id.is_small() {
             room::ensure_memory(id.needs().memory, || format!("build the {id}"))?;
         }
-        let name = id.to_string();
-        let progress = |share| {
-            control.tell(Event::Building { table: &name, share });
-            control.go_on()
-        };
-        progress(0.0)?;
-        let table = id.generate(&self.cores, self.kernel, &progress)?;
-        progress(1.0)?;
+        let table = control.building(&id.to_string(), |progress| id.generate(&self.cores, self.kernel, progress))?;
         OpenTable::new(id, table).map_err(|fault| self.unusable(id, &fault))
     }
 
@@ -294,7 +294,9 @@ impl TableStore {
         let cure = match (id, fault) {
             (_, Fault::Newer(_)) => format!("upgrade tilebase, or {remove}"),
             (_, Fault::Unreadable(_)) => "put that right, and try again".into(),
-            (TableId::Patterns(..), _) if id.is_small() => format!("{remove}, and the next query rebuilds it"),
+            (TableId::Patterns(..) | TableId::Relabelled(..), _) if id.is_small() => {
+                format!("{remove}, and the next query rebuilds it")
+            }
             _ => format!("rebuild it with `{} --force`", id.build_command()),
         };
         Error::Table {

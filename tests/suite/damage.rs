@@ -25,8 +25,13 @@ fn reseal(file: &mut [u8]) {
 
 /// Spoils the table in many ways, and runs the boards each time.
 pub fn assert_survives(sandbox: &Sandbox, name: &str, boards: &str, flips: usize, is_small: bool) {
+    assert_survives_with(sandbox, name, "", boards, flips, is_small);
+}
+
+pub fn assert_survives_with(sandbox: &Sandbox, name: &str, options: &str, boards: &str, flips: usize, is_small: bool) {
+    let command = format!("batch --fields distance,moves,next {options}");
     let (path, mut random) = (sandbox.tables.join(name), Random(10));
-    let expected = sandbox.feed("batch --fields distance,moves,next", boards).ok();
+    let expected = sandbox.feed(&command, boards).ok();
     let sound = fs::read(&path).unwrap();
     let flipped = |at: usize| {
         let mut file = sound.clone();
@@ -49,7 +54,7 @@ pub fn assert_survives(sandbox: &Sandbox, name: &str, boards: &str, flips: usize
     for (number, spoilt) in whole_files.into_iter().chain(places.into_iter().map(flipped)).enumerate() {
         fs::write(&path, spoilt).unwrap();
         sandbox.run(&format!("tables verify {name}")).says(name).says("`tilebase ").exits(3);
-        let run = sandbox.feed("batch --fields distance,moves,next", boards);
+        let run = sandbox.feed(&command, boards);
         assert!(
             run.code == 0 && run.out == expected || !is_small && run.code == 3 && expected.starts_with(&run.out),
             "{name}, case {number}: {run:?}"

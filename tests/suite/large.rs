@@ -124,3 +124,36 @@ fn the_large_5x5_table_gives_the_published_lengths_and_prints_what_the_small_one
         assert_eq!(plain::replay(&plain::cells(board), 5, moves.trim()), Some((0..25).collect()));
     }
 }
+
+/// From the results of lightln2's SlidingTilesSolver.
+#[test]
+#[ignore = "builds a large table"]
+fn multi_tile_4x3_has_the_published_counts_and_the_search_agrees_with_its_complete_table() {
+    #[rustfmt::skip]
+    let published = [1, 5, 12, 30, 72, 180, 431, 1058, 2418, 5711, 12858, 29630, 65053, 145090, 303771, 640141, 1260032, 2476812, 4490822, 7999853, 12981931, 20265326, 28065825, 36086638, 39470660, 37460934, 27258384, 14584710, 4854329, 939300, 93345, 5229, 204, 5];
+    assert_eq!(counts(&Sandbox::bare(), "--size 4x3 --metric multi"), published);
+    assert_same_as_small(
+        &Sandbox::bare(),
+        "4x3",
+        "--metric multi",
+        &(sample("--size 4x3 -n 1000") + &sample("--size 3x4 -n 1000")),
+    );
+}
+
+#[test]
+#[ignore = "builds large tables"]
+fn the_large_tables_of_the_other_rules_give_the_answers_of_the_small_ones() {
+    let near = sample("--size 4x4 -n 30 --distance 30..40");
+    for (flags, boards) in [
+        ("--metric multi", near),
+        ("--goal rows", sample("--size 4x4 -n 30")),
+        ("--puzzle shift", sample("--size 4x4 -n 4 --puzzle shift")),
+    ] {
+        let sandbox = Sandbox::bare();
+        let command = format!("batch --fields status,distance,moves,next {flags}");
+        let small = sandbox.feed(&command, &boards).ok();
+        sandbox.run(&format!("build 4x4 {flags}")).ok();
+        assert_same_lines(&sandbox.feed(&command, &boards).ok(), &small);
+        assert_standard(&sandbox);
+    }
+}

@@ -24,7 +24,7 @@ const WORTH_REPORTING: u64 = 200_000;
 
 /// The search for one solvable board. It may go through several lower bounds, each taking over where the last stopped.
 pub(crate) struct Search<'a, M: Moves> {
-    machine: Machine<'a>,
+    pub machine: Machine<'a>,
     moves: &'a M,
     board: &'a M::Board,
     wants: Wants,
@@ -39,13 +39,14 @@ pub(crate) struct Search<'a, M: Moves> {
     pub report: &'a dyn Fn(u32),
     /// Is told the nodes in the last pass before each long one, and may give the length of some solution. If only the
     /// distance is wanted, a pass of that length is then not needed.
-    pub upper_bound: &'a dyn Fn(u64) -> Result<Option<usize>, Halt>,
+    upper_bound: &'a dyn Fn(u64) -> Result<Option<usize>, Halt>,
     /// No solution is shorter.
     pub proved: u16,
     /// The nodes in the last pass.
     effort: u64,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is one for each search, on the stack")]
 pub(crate) enum Stage {
     Solved(Solution),
     /// The board is farther than the search may go, or needs more work than it may do.
@@ -82,6 +83,13 @@ impl<'a, M: Moves> Search<'a, M> {
             proved: 0,
             effort: 0,
         }
+    }
+
+    pub fn with_upper_bound<'b>(self, upper_bound: &'b dyn Fn(u64) -> Result<Option<usize>, Halt>) -> Search<'b, M>
+    where
+        'a: 'b,
+    {
+        Search { upper_bound, ..self }
     }
 
     /// Searches with this lower bound until a pass takes more than `patience` nodes.

@@ -91,10 +91,9 @@ impl GoalTest {
     pub fn new(board: &ShiftBoard, goal: ShiftGoal, kernel: Kernel) -> GoalTest {
         let kind = match goal {
             ShiftGoal::Connected => Kind::Connected { edges: edge_test(board), triangles: Triangles::new(board) },
-            ShiftGoal::Symbols(goal) => Kind::Symbols {
-                symbols: std::array::from_fn(|tile| board.symbols().map_or(0, |own| own[tile % 9])),
-                goal,
-            },
+            ShiftGoal::Symbols(goal) => {
+                Kind::Symbols { symbols: std::array::from_fn(|tile| board.tile(tile % 9)), goal }
+            }
         };
         GoalTest { kernel, kind }
     }

@@ -16,7 +16,7 @@ fn has_tables(size: Size) -> bool {
 
 /// Flips, then a transposition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Symmetry {
+pub(crate) struct Symmetry {
     flip_rows: bool,
     flip_columns: bool,
     transpose: bool,
@@ -26,6 +26,13 @@ impl Symmetry {
     /// The four that do not transpose. Each undoes itself.
     pub fn flips() -> impl Iterator<Item = Symmetry> {
         (0..4).map(Symmetry::from_bits)
+    }
+
+    /// Those that take a board of one size to one of the other.
+    pub fn between(from: Size, to: Size) -> impl Iterator<Item = Symmetry> {
+        (0..8)
+            .map(Symmetry::from_bits)
+            .filter(move |symmetry| to == if symmetry.transpose { from.transposed() } else { from })
     }
 
     fn from_bits(bits: u8) -> Symmetry {

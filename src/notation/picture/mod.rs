@@ -3,7 +3,7 @@
 pub(crate) mod svg;
 pub(crate) mod terminal;
 use super::{spelling::Style, syntax::ParsedBoard};
-use crate::puzzle::{board::Puzzle, moves::Move, shift::ShiftBoard};
+use crate::puzzle::{board::Puzzle, moves::Move, shift::ShiftBoard, slide::TileKind};
 
 /// The red, green and blue of each shift colour.
 const PAINT: [[u8; 3]; 4] = [[0xd9, 0x3b, 0x3b], [0x2e, 0x9e, 0x5b], [0x2f, 0x6f, 0xd0], [0xf5, 0xa6, 0x23]];
@@ -11,18 +11,20 @@ const PAINT: [[u8; 3]; 4] = [[0xd9, 0x3b, 0x3b], [0x2e, 0x9e, 0x5b], [0x2f, 0x6f
 /// A board in a solution, with the move that led to it.
 pub(crate) struct Frame {
     written: ParsedBoard,
+    /// The first step of the move.
     step: Option<Move>,
+    steps: usize,
     caption: String,
 }
 
 /// The start, then the board after each move.
 pub(crate) fn frames(start: &ParsedBoard, moves: &[Move], style: Style) -> Vec<Frame> {
-    let mut frames = vec![Frame { written: start.clone(), step: None, caption: "start".into() }];
-    for (number, &step) in (1..).zip(moves) {
+    let mut frames = vec![Frame { written: start.clone(), step: None, steps: 0, caption: "start".into() }];
+    for (number, steps) in (1..).zip(style.metric.moves(moves)) {
         let mut written = frames[number - 1].written.clone();
-        let caption = format!("{number}. {}", style.path_text(&written, &[step]));
-        written.board.play(step);
-        frames.push(Frame { written, step: Some(step), caption });
+        let caption = format!("{number}. {}", style.path_text(&written, steps));
+        steps.iter().for_each(|&step| _ = written.board.play(step));
+        frames.push(Frame { written, step: Some(steps[0]), steps: steps.len(), caption });
     }
     frames
 }
@@ -30,27 +32,29 @@ pub(crate) fn frames(start: &ParsedBoard, moves: &[Move], style: Style) -> Vec<F
 impl Frame {
     /// Whether the move brought a tile into this cell.
     fn has_moved(&self, cell: usize) -> bool {
-        self.step.is_some_and(|step| match (self.written.board.slide(), step.line()) {
-            (Some(board), _) => board.size().neighbour(board.blank(), step.direction().opposite()) == Some(cell),
-            (None, line) => line == Some(1 + if step.direction().is_vertical() { cell % 3 } else { cell / 3 } as u8),
-        })
+        let (size, Some(step)) = (self.written.board.size(), self.step) else { return false };
+        let Some(board) = self.written.board.slide() else {
+            return size.line(step).is_some_and(|line| (0..line.length).any(|place| line.cell(place) == cell));
+        };
+        let behind =
+            std::iter::successors(Some(board.blank()), |&cell| size.neighbour(cell, step.direction().opposite()));
+        behind.skip(1).take(self.steps).any(|moved| moved == cell)
     }
 
     /// A tile's number or symbol. `None` for the blank, and for a tile of colours.
     fn label(&self, cell: usize) -> Option<String> {
         match &self.written.board.0 {
-            Puzzle::Slide(board) => Some(board.cells()[cell])
-                .filter(|&tile| tile > 0)
-                .map(|tile| self.written.numbering.number(tile).to_string()),
-            Puzzle::Shift(board) => board.symbols().map(|symbols| char::from(symbols[cell]).into()),
+            Puzzle::Slide(board) => match board.cells()[cell] {
+                0 => None,
+                letter if board.kind() == TileKind::Lettered => Some(char::from(letter).into()),
+                tile => Some(self.written.numbering.number(tile).to_string()),
+            },
+            Puzzle::Colours(_) => None,
+            Puzzle::Symbols(board) => Some(board.cells[cell].to_string()),
         }
     }
 
     fn colours(&self) -> Option<&ShiftBoard> {
-        if let Puzzle::Shift(board) = &self.written.board.0 {
-            Some(board).filter(|board| board.symbols().is_none())
-        } else {
-            None
-        }
+        if let Puzzle::Colours(board) = &self.written.board.0 { Some(board) } else { None }
     }
 }

@@ -64,8 +64,11 @@ fn write_strip(svg: &mut Formatter, &Strip { frames, heading }: &Strip) -> Resul
                 r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="3" fill="none" stroke="{INK}" stroke-width="2"/>"#
             )?;
             // A slid tile goes against the blank, and its arrow sits where it came from. A line's sits on it.
-            let (direction, behind) =
-                if step.line().is_some() { (step.direction(), 0) } else { (step.direction().opposite(), CELL) };
+            let (direction, behind) = if step.line().is_some() {
+                (step.direction(), 0)
+            } else {
+                (step.direction().opposite(), (frame.steps + 1) * CELL / 2)
+            };
             let angle = [(Direction::Down, 90), (Direction::Left, 180), (Direction::Up, 270)]
                 .iter()
                 .find(|(way, _)| *way == direction)

@@ -2,7 +2,6 @@
 use super::{
     columns::{find_gap, without_counting_labels},
     scan::{BoardReader, SizeAbove},
-    shift_tile::tiles_in,
     token::Token,
 };
 use crate::{
@@ -13,11 +12,10 @@ use crate::{
         words::Word,
     },
     puzzle::{
-        board::Board,
+        board::{Board, PuzzleName},
         invalid::InvalidBoard,
-        shift::ShiftBoard,
         size::{MOST_CELLS, Size},
-        slide::{Numbering, SlideBoard},
+        slide::{Numbering, SlideBoard, TileKind},
     },
 };
 
@@ -53,13 +51,18 @@ impl BoardReader<'_> {
     /// As [`BoardReader::read`], but cells that show no size are given one that fits. Says whether the size is their own.
     pub fn read_any_size(&mut self, text: &[u8]) -> Result<(Board, bool), InvalidBoard> {
         self.scan(text, SizeAbove::Possible)?;
+        let has_size = self.take_any_size();
+        Ok((self.unchecked_board()?.board, has_size))
+    }
+
+    pub(super) fn take_any_size(&mut self) -> bool {
         let count = self.cells.len();
         let has_size = self.rows.len() > 1 || self.stated.or(self.syntax.size).or(Size::square(count)).is_some();
         // Packed digits without a 0 are more likely a board that lost it.
-        if !has_size && (self.has_explicit_blank() || !self.is_packed) {
+        if !has_size && (self.has_explicit_blank() || !self.is_packed || self.takes_open_cells) {
             self.stated = sizes_with(count).next();
         }
-        Ok((self.board()?.board, has_size))
+        has_size
     }
 
     /// Reads cells that need no parsing, in rows of `width` if that is known.
@@ -74,21 +77,36 @@ impl BoardReader<'_> {
         self.cells.extend(cells);
         self.rows.clear();
         self.rows.extend(self.cells.chunks(width.unwrap_or(usize::MAX).max(1)).map(<[Token]>::len));
-        (self.stated, self.is_packed, self.is_shift) = (None, false, false);
+        (self.stated, self.is_packed, self.is_shift) = (None, false, self.syntax.puzzle == Some(PuzzleName::Shift));
+        // A number that is too large must not pass for a character.
+        let is_tile =
+            |cell: &Token| cell.number().is_some_and(|number| number < crate::puzzle::symbols::Symbol::NUMBERS.into());
+        if self.syntax.tiles == TileKind::Lettered || self.is_shift && !self.cells.iter().all(is_tile) {
+            return Err(if self.is_shift { TextFlaw::OutOfRange } else { TextFlaw::NotLetters }.into());
+        }
         self.board()
     }
 
     /// The board that the scanned cells make.
     pub(super) fn board(&mut self) -> Result<ParsedBoard, InvalidBoard> {
+        let parsed = self.unchecked_board()?;
+        self.syntax.notation.suits(&parsed.board).map(|()| parsed)
+    }
+
+    #[inline]
+    fn unchecked_board(&mut self) -> Result<ParsedBoard, InvalidBoard> {
         if self.is_shift {
-            return self.shift_board().map(|board| Board::from(board).into());
+            return self.shift_board().map(ParsedBoard::from);
         }
         if let Some(word) = self.first_stray() {
             return Err(self.explain_stray(word).into());
         }
         // A spreadsheet takes packed digits for a number, and drops a 0 in front.
-        let may_lack_zero =
-            self.is_packed && self.rows.len() == 1 && self.cells.len() < 10 && !self.cells.contains(&Token::Number(0));
+        let may_lack_zero = self.is_packed
+            && self.syntax.tiles != TileKind::Lettered
+            && self.rows.len() == 1
+            && self.cells.len() < 10
+            && !self.cells.contains(&Token::Number(0));
         if may_lack_zero
             && self.syntax.size.is_some_and(|size| size.cells() == self.cells.len() + 1)
             && (self.syntax.blank.is_some() || !self.has_explicit_blank())
@@ -104,9 +122,17 @@ impl BoardReader<'_> {
             guess = self.restore_gap();
         }
         let size = self.size()?;
-        let mut numbering = Numbering::default();
+        let mut numbering = if self.syntax.has_fixed_numbering { self.fixed_numbering() } else { Numbering::default() };
+        if self.syntax.tiles != TileKind::Numbered {
+            return Ok(ParsedBoard {
+                board: Board::of_symbols(PuzzleName::Slide, size, &self.symbols()?)?,
+                numbering,
+                guess,
+            });
+        }
         let mut blank = None;
         match &self.syntax.blank {
+            Some(_) if self.syntax.has_fixed_numbering => _ = self.symbols()?,
             Some(symbol) => {
                 numbering.first = u32::from(!self.cells.contains(&Token::Number(0)));
                 numbering.gap = symbol.parse().ok().filter(|&gap| gap >= numbering.first);
@@ -116,24 +142,6 @@ impl BoardReader<'_> {
         }
         let cells = self.cells.iter().map(|cell| cell.number().filter(|&number| Some(number) != blank));
         Ok(ParsedBoard { board: SlideBoard::new(size, cells, numbering)?.into(), numbering, guess })
-    }
-
-    fn shift_board(&self) -> Result<ShiftBoard, InvalidBoard> {
-        let board = if self.cells.first() == Some(&Token::Blank) {
-            ShiftBoard::from_tiles(self.words.list.iter().flat_map(|&word| tiles_in(self.words.bytes(word))))?
-        } else if let Some(word) = self.first_stray() {
-            return Err(TextFlaw::NoSymbol { word: quote(self.words.bytes(self.words.list[word as usize])) }.into());
-        } else {
-            let symbols: Vec<u8> =
-                self.cells.iter().filter_map(|cell| cell.number()).map(|symbol| symbol as u8).collect();
-            ShiftBoard::of_symbols(
-                symbols[..].try_into().map_err(|_| TextFlaw::ShiftCount { parts: "symbols", found: symbols.len() })?,
-            )
-        };
-        match self.size()? {
-            Size::THREE_BY_THREE => Ok(board),
-            found => Err(TextFlaw::ShiftSize { found }.into()),
-        }
     }
 
     /// A spreadsheet's empty cell at either end of a row leaves that row one short, with a separator left over.
@@ -170,7 +178,7 @@ impl BoardReader<'_> {
     }
 
     /// The size that the rows, the text and the user all agree on.
-    fn size(&self) -> Result<Size, TextFlaw> {
+    pub(super) fn size(&self) -> Result<Size, TextFlaw> {
         let (count, rows) = (self.cells.len(), &self.rows);
         if count == 0 {
             return Err(TextFlaw::Nothing);
@@ -217,7 +225,7 @@ impl BoardReader<'_> {
     }
 
     #[cold]
-    fn explain_stray(&self, word: u32) -> TextFlaw {
+    pub(super) fn explain_stray(&self, word: u32) -> TextFlaw {
         let Some(&word) = self.words.list.get(word as usize) else { return TextFlaw::OutOfRange };
         let bytes = self.words.bytes(word);
         let word = quote(bytes);
@@ -225,6 +233,8 @@ impl BoardReader<'_> {
             TextFlaw::Binary
         } else if bytes.contains(&b'+') && bytes[0].is_ascii_digit() {
             TextFlaw::Rounded { word }
+        } else if self.syntax.tiles == TileKind::Lettered {
+            TextFlaw::StrangeLetter { word }
         } else if self.has_shift_tile() {
             TextFlaw::OtherPuzzle { word }
         } else if self.words.list.len() == 1 {

@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     notation::decoration::{spreadsheet_error, starts_with_date, zero_fraction},
-    puzzle::size::MOST_CELLS,
+    puzzle::{size::MOST_CELLS, slide::TileKind},
 };
 
 /// How much some text resembles a board.
@@ -47,9 +47,22 @@ impl BoardReader<'_> {
         let are_alike = words.iter().all(|word| word.length == words[0].length);
         match row.cells {
             _ if starts_with_date(text) && words.len() <= 6 => TextKind::None,
+            // Among boards of letters, a header is a word that is about as long as neither a board nor a row.
+            cells
+                if self.syntax.tiles == TileKind::Lettered
+                    && self
+                        .given_size()
+                        .is_some_and(|size| cells != size.width() && cells.abs_diff(size.cells()) > 1)
+                    && row.strays > 0 =>
+            {
+                TextKind::None
+            }
             ..8 if self.words.has_name => TextKind::None,
             2.. if self.is_shift && self.has_shift_tile() => TextKind::BadBoard,
             9 if self.is_shift && are_alike => TextKind::BadBoard,
+            6.. if self.is_shift && row.strays == 0 && words.len() == row.cells && row.largest > 0 => {
+                TextKind::Sizeless
+            }
             _ if self.is_shift => TextKind::None,
             6.. if is_permutation => TextKind::Sizeless,
             _ if self.is_one_cell() => TextKind::Cell,

@@ -9,6 +9,8 @@ use crate::{
     puzzle::{
         invalid::InvalidBoard,
         size::{MOST_CELLS, Size},
+        slide::TileKind,
+        symbols::Symbol,
     },
 };
 
@@ -80,7 +82,10 @@ impl BoardReader<'_> {
         let (row, brackets) = (self.row(), self.brackets());
         let is_row = match cells {
             _ if 2 * row.strays >= cells || row.largest >= 10_000 => false,
-            _ if self.is_shift => cells <= 4,
+            _ if self.is_shift && self.has_shift_tile() => cells <= 4,
+            _ if self.is_shift || self.syntax.tiles == TileKind::Lettered => {
+                cells <= WIDEST_PLAIN_ROW || width == Some(cells)
+            }
             _ if self.is_packed => cells <= WIDEST_PACKED_ROW,
             _ if width == Some(cells) || brackets.opened > brackets.closed => true,
             // A board with a cell too few or too many.
@@ -103,10 +108,15 @@ impl BoardReader<'_> {
 
     /// The line that was read last, taken as a row.
     pub fn row(&self) -> GridRow {
-        let numbers =
-            self.cells.iter().filter_map(|cell| cell.number()).map(|number| number as usize).filter(|_| !self.is_shift);
-        let mut set = [0; _];
-        numbers.clone().filter(|&number| number < MOST_CELLS).for_each(|number| set[number / 64] |= 1 << (number % 64));
+        let numbers = self.cells.iter().filter_map(|cell| cell.number()).map(|number| number as usize);
+        let has_characters = self.is_shift || self.syntax.tiles == TileKind::Lettered;
+        let numbers = numbers.filter(|&number| !has_characters || number < Symbol::NUMBERS.into());
+        // Where tiles may repeat, rows that repeat others say nothing.
+        let (mut set, are_different) = ([0; _], !self.is_shift && self.syntax.tiles == TileKind::Numbered);
+        numbers
+            .clone()
+            .filter(|&number| number < MOST_CELLS && are_different)
+            .for_each(|number| set[number / 64] |= 1 << (number % 64));
         GridRow {
             cells: self.cells.len(),
             is_packed: self.is_packed,

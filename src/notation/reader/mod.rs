@@ -9,4 +9,5 @@ pub(crate) mod line;
 pub(crate) mod scan;
 pub(crate) mod shift_tile;
 pub(crate) mod size_line;
+mod symbols;
 pub(crate) mod token;

@@ -2,19 +2,15 @@
 
 use std::hint::select_unpredictable;
 
-use super::{
-    shift_tile::{is_like_shift_tile, tiles_in},
-    size_line::SizeLine,
-    token::Token,
-};
+use super::{shift_tile::is_like_shift_tile, size_line::SizeLine, token::Token};
 use crate::{
     escape::quote,
     notation::{
         flaw::TextFlaw,
-        syntax::{PuzzleName, Syntax},
+        syntax::Syntax,
         words::{Word, Words},
     },
-    puzzle::{invalid::InvalidBoard, size::Size},
+    puzzle::{board::PuzzleName, invalid::InvalidBoard, size::Size, slide::TileKind},
 };
 
 /// Whether the text may start with a line that gives its size.
@@ -37,6 +33,8 @@ pub(crate) struct BoardReader<'a> {
     /// Whether each character is a cell.
     pub(super) is_packed: bool,
     pub(super) is_shift: bool,
+    /// Whether `?` is a cell, as in a goal.
+    pub(super) takes_open_cells: bool,
 }
 
 impl<'a> BoardReader<'a> {
@@ -49,6 +47,7 @@ impl<'a> BoardReader<'a> {
             rows: Vec::new(),
             is_packed: false,
             is_shift: false,
+            takes_open_cells: false,
         }
     }
 
@@ -73,8 +72,12 @@ impl<'a> BoardReader<'a> {
             self.take_size_line();
         }
         let starts_with_tile = self.words.list.first().is_some_and(|&word| is_like_shift_tile(self.words.bytes(word)));
-        self.is_shift = self.syntax.puzzle.map_or(starts_with_tile, |puzzle| puzzle == PuzzleName::Shift);
-        if !self.is_shift {
+        let has_letters = self.syntax.tiles == TileKind::Lettered;
+        self.is_shift =
+            self.syntax.puzzle.map_or(starts_with_tile && !has_letters, |puzzle| puzzle == PuzzleName::Shift);
+        if has_letters {
+            self.find_letters();
+        } else if !self.is_shift {
             self.find_cells();
             self.is_shift = self.syntax.puzzle.is_none() && self.first_stray().is_some() && self.has_shift_tile();
         }
@@ -134,6 +137,7 @@ impl<'a> BoardReader<'a> {
         let text = text.trim_ascii();
         if !(17..LONGEST).contains(&text.len())
             || self.syntax.blank.is_some()
+            || self.syntax.tiles == TileKind::Lettered
             || self.syntax.puzzle == Some(PuzzleName::Shift)
         {
             return false;
@@ -166,6 +170,9 @@ impl<'a> BoardReader<'a> {
 
     pub(super) fn find_cells(&mut self) {
         let (words, blank) = (&self.words, self.syntax.blank.as_deref());
+        let token = |word: &[u8]| {
+            Token::from_word(word, blank).or((self.takes_open_cells && word == b"?").then_some(Token::Open))
+        };
         self.is_packed = self.words_are_packed();
         let is_hexadecimal = self.is_packed && words.list.iter().map(|word| word.length).sum::<u32>() > 10;
         for (number, &word) in (0..).zip(&words.list) {
@@ -179,7 +186,7 @@ impl<'a> BoardReader<'a> {
                     Some(digit) if symbol.is_ascii_alphabetic() => {
                         Token::from_word(&[*symbol], blank).or(Some(Token::Number(digit)))
                     }
-                    _ => Token::from_word(&[*symbol], blank),
+                    _ => token(&[*symbol]),
                 };
                 let bytes = words.bytes(word);
                 // A column of packed boards that was read as floats.
@@ -191,7 +198,7 @@ impl<'a> BoardReader<'a> {
             } else {
                 self.cells.push(match word.small {
                     Some(small) if blank.is_none() => Token::Number(small.into()),
-                    _ => Token::from_word(words.bytes(word), blank).unwrap_or(Token::Stray(number)),
+                    _ => token(words.bytes(word)).unwrap_or(Token::Stray(number)),
                 });
             }
             *self.rows.last_mut().expect("pushed above") += self.cells.len() - before;
@@ -213,31 +220,11 @@ impl<'a> BoardReader<'a> {
     }
 
     pub(super) fn has_shift_tile(&self) -> bool {
-        self.words.list.iter().any(|&word| is_like_shift_tile(self.words.bytes(word)))
-    }
-
-    /// Counts the rows. For plain symbols it also fills the cells.
-    fn find_shift_cells(&mut self) {
-        self.cells.clear();
-        self.rows.clear();
-        self.is_packed = false;
-        let has_tiles = self.has_shift_tile();
-        for (number, &word) in (0..).zip(&self.words.list) {
-            if word.starts_row || self.rows.is_empty() {
-                self.rows.push(0);
-            }
-            let (bytes, before) = (self.words.bytes(word), self.cells.len());
-            if has_tiles {
-                self.cells.extend(tiles_in(bytes).take(1024).map(|_| Token::Blank));
-            } else if matches!(bytes.len(), 1 | 3 | 9) && bytes.iter().all(u8::is_ascii_graphic)
-                || self.words.list.len() == 1 && bytes.iter().all(u8::is_ascii_alphanumeric)
-            {
-                self.cells
-                    .extend(bytes.iter().take(1024).map(|symbol| Token::Number(symbol.to_ascii_uppercase().into())));
-            } else {
-                self.cells.push(Token::Stray(number));
-            }
-            *self.rows.last_mut().expect("pushed above") += self.cells.len() - before;
-        }
+        // Unless there are nine, words such as `BBBB` are rows of symbols, and not tiles that lack their last digit.
+        let may_be_row = self.syntax.puzzle == Some(PuzzleName::Shift) && self.words.list.len() != 9;
+        self.words
+            .list
+            .iter()
+            .any(|&word| is_like_shift_tile(self.words.bytes(word)) && !(may_be_row && word.length == 4))
     }
 }

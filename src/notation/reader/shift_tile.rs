@@ -33,7 +33,7 @@ impl ShiftBoard {
             count += 1;
         }
         if count != 9 {
-            return Err(TextFlaw::ShiftCount { parts: "tiles", found: count }.into());
+            return Err(TextFlaw::ShiftCount { found: count }.into());
         }
         Ok(ShiftBoard::of_colours(read))
     }

@@ -5,7 +5,9 @@ pub(crate) enum Token {
     Number(u32),
     /// A symbol for the blank.
     Blank,
-    /// Neither, in the word with this number.
+    /// In a goal, `?`.
+    Open,
+    /// None of those, in the word with this number.
     Stray(u32),
 }
 

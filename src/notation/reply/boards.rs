@@ -4,12 +4,15 @@ use crate::{
     notation::{reader::token::Token, syntax::ParsedBoard},
     puzzle::{
         board::{Board, Puzzle},
-        moves::{Direction, Move},
+        metric::Metric,
+        moves::{Order, Run},
         replay::Step,
+        slide::TileKind,
+        symbols::Symbol,
     },
 };
 
-/// What is in a cell: a sliding tile's number, or the bytes that a shift tile is written with.
+/// What is in a cell: a symbol, or the bytes that a tile of colours is written with.
 type Key = u64;
 /// For a number that is on no tile.
 const STRANGER: Key = Key::MAX;
@@ -37,27 +40,26 @@ pub(super) fn read_boards(text: &[u8], parsed: &ParsedBoard, steps: &mut Vec<Ste
     }
     let mut board = parsed.board.clone();
     for shown in cells.chunks(count).skip(starts_with_own.into()) {
-        let shifts = (1..=3).flat_map(|line| Direction::ALL.map(|way| Move::shift(way, line))).flatten();
-        let mut moves = Direction::ALL.map(Move::from).into_iter().chain(shifts);
-        let Some(step) = moves.find(|&step| board.after(step).is_some_and(|next| keys(&next) == shown)) else {
+        let mut runs = match board.slide() {
+            Some(board) => Metric::Multi.slides(board.size(), board.blank(), Order::default()),
+            None => Metric::Multi.shifts(board.size()),
+        };
+        runs.sort_by_key(|run| run.times);
+        let after = |run: Run| Some((run, run.steps().try_fold(board.clone(), |board, step| board.after(step))?));
+        let Some((run, next)) = runs.into_iter().filter_map(after).find(|(_, next)| keys(next) == shown) else {
             steps.push(Step::Impossible);
             break;
         };
-        // A tile, unlike a direction, means the same in every notation.
-        let tile = board.slide().and_then(|board| board.tile_towards(step.direction()));
-        steps.push(tile.map_or(Step::Run(step, 1), Step::Tile));
-        board.play(step);
+        steps.push(Step::Shown(run));
+        board = next;
     }
     Some(Sequence::Read)
 }
 
 fn keys(board: &Board) -> Vec<Key> {
     match &board.0 {
-        Puzzle::Slide(board) => board.cells().iter().map(|&tile| tile.into()).collect(),
-        Puzzle::Shift(shift) => match shift.symbols() {
-            Some(symbols) => symbols.iter().map(|&symbol| symbol.into()).collect(),
-            None => board.to_string().split([' ', '/']).map(|tile| written(tile.as_bytes())).collect(),
-        },
+        Puzzle::Colours(_) => board.to_string().split([' ', '/']).map(|tile| written(tile.as_bytes())).collect(),
+        _ => board.symbols().iter().map(|symbol| symbol.0.into()).collect(),
     }
 }
 
@@ -67,16 +69,25 @@ fn written(tile: &[u8]) -> Key {
 
 fn read_cells(text: &[u8], parsed: &ParsedBoard) -> Option<Vec<Key>> {
     let is_separator = |c: char| c.is_ascii_whitespace() || ",;|/>=[](){}\"'`→".contains(c);
+    let character = |code: u8| Key::from(Symbol::of_character(code).0);
+    let has_long_numbers = matches!(&parsed.board.0, Puzzle::Symbols(board) if board.cells.iter().any(|symbol| (10..Symbol::NUMBERS).contains(&symbol.0)));
     let mut cells = Vec::new();
     for part in str::from_utf8(text).ok()?.split("->") {
         // A rule between a grid's rows has no cells.
         let is_rule = |word: &&str| word.len() > 1 && word.bytes().all(|byte| b"+-".contains(&byte));
         for word in part.split(is_separator).filter(|word| !word.is_empty() && !is_rule(word)).map(str::as_bytes) {
             match &parsed.board.0 {
-                Puzzle::Slide(_) => read_tiles(word, parsed, &mut cells)?,
-                Puzzle::Shift(board) => {
-                    cells.extend(word.chunks(if board.symbols().is_some() { 1 } else { 5 }).map(written))
+                Puzzle::Slide(board) if board.kind() == TileKind::Lettered => {
+                    cells.extend(word.iter().map(|&code| if b"_.-*".contains(&code) { 0 } else { character(code) }))
                 }
+                Puzzle::Slide(_) => read_tiles(word, parsed, &mut cells)?,
+                Puzzle::Colours(_) => cells.extend(word.chunks(5).map(written)),
+                Puzzle::Symbols(_) => match str::from_utf8(word).ok()?.parse::<u16>() {
+                    Ok(number) if has_long_numbers => {
+                        cells.push(if number < Symbol::NUMBERS { number.into() } else { STRANGER })
+                    }
+                    _ => cells.extend(word.iter().copied().map(character)),
+                },
             }
         }
     }
@@ -84,8 +95,8 @@ fn read_cells(text: &[u8], parsed: &ParsedBoard) -> Option<Vec<Key>> {
 }
 
 fn read_tiles(word: &[u8], parsed: &ParsedBoard, cells: &mut Vec<Key>) -> Option<()> {
-    let (numbering, count) = (parsed.numbering, parsed.board.size().cells() as u32);
-    let last = numbering.number((count - 1) as u8);
+    let numbering = parsed.numbering;
+    let last = numbering.number(*parsed.board.cells()?.iter().max()?);
     let key = |token: Token| match token {
         Token::Number(number) if numbering.gap == Some(number) => 0,
         Token::Number(number) if (numbering.first..=last).contains(&number) => numbering.tile(number).into(),

@@ -1,24 +1,21 @@
 //! Takes a reply's final answer out of its prose, by its form alone and in linear time.
 
-use std::{borrow::Cow, sync::LazyLock};
+use std::borrow::Cow;
 
 use memchr::{memchr, memchr_iter, memmem, memrchr_iter};
 
-use super::{latex, markup, reader::ReplyReader};
+use super::{
+    latex, markup,
+    reader::{ANY_BOARDS, ReplyReader},
+};
 use crate::{
     notation::{
+        notations::Notation,
         plain::{leading, plain_copy},
-        spelling::Notation,
         syntax::ParsedBoard,
         words::LONGEST_RECORD,
     },
-    puzzle::{
-        board::Board,
-        replay::{Reply, Step},
-        shift::ShiftBoard,
-        size::Size,
-        slide::SlideBoard,
-    },
+    puzzle::replay::{Reply, Step},
 };
 
 const THINKING_TAGS: [&str; 2] = ["think", "thinking"];
@@ -47,8 +44,8 @@ impl ReplyReader {
     }
 
     #[cfg(feature = "cli")]
-    pub fn has_final_answer(&mut self, text: &[u8], parsed: &ParsedBoard) -> bool {
-        self.read_reply(text, parsed, Notation::Blank, true) != Reply::Unreadable
+    pub fn has_final_answer(&mut self, text: &[u8], parsed: &ParsedBoard, notation: Notation) -> bool {
+        self.read_reply(text, parsed, notation, true) != Reply::Unreadable
     }
 
     /// The last of the first kind present. One kind may be wrapped in another, as a box is in tags.
@@ -116,11 +113,8 @@ impl ReplyReader {
 
     /// `None` unless the text is an answer to some board, and not an empty one.
     fn form(&mut self, text: &[u8]) -> Option<Form> {
-        static ANY_BOARDS: LazyLock<[ParsedBoard; 2]> = LazyLock::new(|| {
-            let slide = SlideBoard::in_order(Size::new(16, 16).expect("the largest size"), 0);
-            [Board::from(slide).into(), Board::from(ShiftBoard::of_symbols(*b"!#$%&*+:?")).into()]
-        });
-        ANY_BOARDS.iter().find_map(|board| match self.read(text, board, Notation::Blank) {
+        let readings = [(0, Notation::Blank), (1, Notation::Blank), (1, Notation::Lines)];
+        readings.into_iter().find_map(|(board, notation)| match self.read(text, &ANY_BOARDS[board], notation) {
             Reply::Unreadable | Reply::Steps([]) => None,
             Reply::Steps([_]) => Some(Form::Item),
             Reply::Steps([Step::Tile(_) | Step::Impossible, ..]) => Some(Form::Numbers),

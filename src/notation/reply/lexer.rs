@@ -15,6 +15,10 @@ pub(super) enum Part {
         start: u32,
         end: u32,
     },
+    /// `C` before a digit, as [`Notation::Lines`](crate::Notation::Lines) writes it.
+    Column,
+    /// `x` between a shift and its count.
+    Times,
     /// An apostrophe just after a move that closes no quote.
     Prime,
     /// `>` or `->`, which must stand between two moves.
@@ -31,7 +35,7 @@ pub(super) enum Part {
 impl Part {
     /// Whether it is a move, or a part of one.
     pub fn is_move(self) -> bool {
-        matches!(self, Part::Direction(_) | Part::Arrow(_) | Part::Digits { .. } | Part::Prime)
+        matches!(self, Part::Direction(_) | Part::Arrow(_) | Part::Digits { .. } | Part::Prime | Part::Column)
     }
 
     pub fn has_meaning(self) -> bool {
@@ -103,6 +107,8 @@ impl Lexer<'_> {
                 one(Part::Open)
             }
             [b']' | b')' | b'}', ..] => one(Part::Close),
+            [b'c' | b'C', b'0'..=b'9', ..] => one(Part::Column),
+            [b'x' | b'X', b'0'..=b'9', ..] if is_after_move => one(Part::Times),
             [b'0'..=b'9', ..] => {
                 let digits = leading(rest, |byte| byte.is_ascii_digit());
                 let fraction = self.zero_fraction(&rest[digits..]);

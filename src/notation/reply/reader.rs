@@ -1,4 +1,6 @@
 //! Takes the parts of an answer to its steps.
+use std::sync::LazyLock;
+
 use super::{
     boards::{Sequence, read_boards},
     lexer::{Lexeme, Part, split_reply},
@@ -8,13 +10,27 @@ use super::{
 };
 use crate::{
     notation::{
-        letters::DIRECTIONS, plain::plain_copy, spelling::Notation, syntax::ParsedBoard, words::LONGEST_RECORD,
+        letters::DIRECTIONS, notations::Notation, plain::plain_copy, syntax::ParsedBoard, words::LONGEST_RECORD,
     },
     puzzle::{
+        board::{Board, PuzzleName},
         moves::{Direction, Move},
         replay::{Reply, Step},
+        size::Size,
+        slide::{SlideBoard, TileKind},
+        symbols::Symbol,
     },
 };
+
+/// A sliding board and a shift board, for reading moves by their form alone.
+pub(crate) static ANY_BOARDS: LazyLock<[ParsedBoard; 2]> = LazyLock::new(|| {
+    let [largest, nine_lines] = [16, 9].map(|side| Size::new(side, side).expect("it is within the limits"));
+    let shift = Board::of_symbols(PuzzleName::Shift, nine_lines, &[Symbol::ANY; 81]).expect("any symbols will do");
+    [Board::from(SlideBoard::in_order(largest, 0)).into(), shift.into()]
+});
+
+/// A shift's count may be no larger, so that a short reply cannot take long to play.
+const MOST_TIMES: u32 = 128;
 
 /// Keeps its buffers from one answer to the next.
 #[derive(Default)]
@@ -42,6 +58,9 @@ impl ReplyReader {
         }
         self.steps.clear();
         let is_slide = parsed.board.slide().is_some();
+        if notation == Notation::Numbers && self.read_letters(text, parsed).is_some() {
+            return Reply::Steps(&self.steps);
+        }
         // Most answers are bare letters, where a branch on each would cost more than all the checking, or one word.
         if is_slide && text.iter().fold(true, |bare, &letter| bare & DIRECTIONS[usize::from(letter)].is_some()) {
             let directions = text.iter().map(|&letter| DIRECTIONS[usize::from(letter)].unwrap_or(Direction::Up));
@@ -97,8 +116,39 @@ impl ReplyReader {
             false if is_slide => {
                 self.read_runs(notation, CountAt::End).or_else(|| self.read_runs(notation, CountAt::Start))
             }
+            false if notation == Notation::Lines => self.read_lines(parsed.board.size()).or_else(|| self.read_shifts()),
             false => self.read_shifts(),
         }
+    }
+
+    /// The tiles of a board of letters, which might otherwise be taken for directions.
+    fn read_letters(&mut self, text: &[u8], parsed: &ParsedBoard) -> Option<()> {
+        let board = parsed.board.slide().filter(|board| board.kind() == TileKind::Lettered)?;
+        let letters = text.iter().filter(|code| !b" \t\r\n,;[]()\"'".contains(code)).map(u8::to_ascii_uppercase);
+        let is_tile = |letter: u8| letter != 0 && board.cells().contains(&letter);
+        let are_tiles = letters.clone().all(is_tile) && !text.trim_ascii().eq_ignore_ascii_case(b"unsolvable");
+        are_tiles.then(|| self.steps.extend(letters.map(Step::Tile)))
+    }
+
+    /// `R21` or `C13`, each the short way round.
+    fn read_lines(&mut self, size: Size) -> Option<()> {
+        let mut lexemes = self.lexemes.iter().filter(|lexeme| lexeme.part.has_meaning());
+        while let Some(lexeme) = lexemes.next() {
+            let (direction, length) = match lexeme.part {
+                Part::Direction(Direction::Right) => (Direction::Left, size.width() as u32),
+                Part::Column => (Direction::Up, size.height() as u32),
+                _ => return None,
+            };
+            let &[line, steps @ b'1'..=b'9'] = digits_of(lexemes.next()?, &self.text)? else { return None };
+            let steps = u32::from(steps - b'0');
+            // Where both ways are as short, a column goes down.
+            let goes_back = steps < length && 2 * steps + u32::from(direction == Direction::Up) > length;
+            let (direction, steps) =
+                if goes_back { (direction.opposite(), length - steps) } else { (direction, steps) };
+            self.steps
+                .push(Move::of_line(direction, line - b'0').map_or(Step::Impossible, |step| Step::Run(step, steps)));
+        }
+        Some(())
     }
 
     /// `and` separates if some move is before it, and just one after it. `None` if it is anywhere else.
@@ -106,8 +156,8 @@ impl ReplyReader {
         let Some(place) = self.parts().position(|part| part == Part::And) else { return Some(()) };
         let after = |wanted: fn(Part) -> bool| self.parts().skip(place + 1).filter(|&part| wanted(part)).count();
         let (directions, numbers) = (
-            after(|part| matches!(part, Part::Direction(_) | Part::Arrow(_))),
-            after(|part| matches!(part, Part::Digits { .. })),
+            after(|part| matches!(part, Part::Direction(_) | Part::Arrow(_) | Part::Column)),
+            after(|part| matches!(part, Part::Digits { .. })).saturating_sub(after(|part| part == Part::Times)),
         );
         let is_last = directions.max(numbers) == 1 && self.parts().take(place).any(Part::is_move);
         is_last.then(|| self.lexemes[place].part = Part::Separator)
@@ -133,7 +183,7 @@ impl ReplyReader {
             return None;
         }
         let arrows_join = places(|part| matches!(part, Part::Arrow(_))).all(|(place, arrow)| {
-            let starts_move = |after: Part| matches!(after, Part::Direction(_)) || are_tiles;
+            let starts_move = |after: Part| matches!(after, Part::Direction(_) | Part::Column) || are_tiles;
             arrow == Part::Arrow(Direction::Right)
                 && joins(place)
                 && self.neighbours(place).is_some_and(|(before, after)| before != arrow && starts_move(after))
@@ -174,7 +224,9 @@ impl ReplyReader {
     }
 
     fn read_tiles(&mut self, parsed: &ParsedBoard) -> Option<()> {
-        let numbering = parsed.numbering;
+        // Where tiles repeat or are letters, a number names none.
+        let numbering =
+            parsed.board.slide().filter(|board| board.kind() == TileKind::Numbered).map(|_| parsed.numbering)?;
         let last = numbering.number((parsed.board.size().cells() - 1) as u8);
         let mut is_closed = false;
         for lexeme in &self.lexemes {
@@ -201,6 +253,7 @@ impl ReplyReader {
     }
 
     fn read_shifts(&mut self) -> Option<()> {
+        self.steps.clear();
         let mut lexemes = self.lexemes.iter().filter(|lexeme| lexeme.part.has_meaning()).peekable();
         while let Some(lexeme) = lexemes.next() {
             let Part::Direction(mut direction) = lexeme.part else { return None };
@@ -208,8 +261,13 @@ impl ReplyReader {
             while lexemes.next_if(|next| next.part == Part::Prime).is_some() {
                 direction = direction.opposite();
             }
-            let step = u8::try_from(line).ok().and_then(|line| Move::shift(direction, line));
-            self.steps.push(step.map_or(Step::Impossible, |step| Step::Run(step, 1)));
+            let mut times = 1;
+            if lexemes.next_if(|next| next.part == Part::Times).is_some() {
+                times = Some(to_number(digits_of(lexemes.next()?, &self.text)?))
+                    .filter(|times| (1..=MOST_TIMES).contains(times))?;
+            }
+            let step = u8::try_from(line).ok().and_then(|line| Move::of_line(direction, line));
+            self.steps.push(step.map_or(Step::Impossible, |step| Step::Run(step, times)));
         }
         Some(())
     }

@@ -76,9 +76,8 @@ impl Labels {
                     value.write(&mut self.text, self.style, self.spell);
                     texts.append_value(&self.text);
                 }
-                (Column::Lists(lists), Some(Value::Steps(from, moves))) => {
-                    lists.append_value(boards_along(from, moves).map(|board| Some(board.to_string())))
-                }
+                (Column::Lists(lists), Some(Value::Steps(from, moves))) => lists
+                    .append_value(boards_along(from, moves, self.style.metric).map(|board| Some(board.to_string()))),
                 (Column::Numbers(numbers), _) => numbers.append_null(),
                 (Column::Texts(texts), _) => texts.append_null(),
                 (Column::Lists(lists), _) => lists.append_null(),

@@ -3,7 +3,7 @@
 use crate::{
     fields::{Field, Record},
     kernel::lines::frames::{Around, Frames},
-    notation::{spelling::Notation, syntax::ParsedBoard},
+    notation::{notations::Notation, syntax::ParsedBoard},
     puzzle::{
         moves::{Direction, Order},
         outcome::Outcome,

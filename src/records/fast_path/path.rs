@@ -78,7 +78,7 @@ impl FastPath {
             let rest = text.strip_prefix(layout.opening())?.strip_prefix(own_cells)?;
             cut = Some(Some(rest.len()).filter(|rest| gaps.iter().all(|gap| gap.end + rest <= text.len()))?);
         }
-        let is_plain = !request.summary && request.answers.is_none() && layout.typed.is_none();
+        let is_plain = plan.is_packed() && !request.summary && request.answers.is_none() && layout.typed.is_none();
         Some(FastPath {
             input: input.clone(),
             plan: plan.clone(),

@@ -81,13 +81,18 @@ impl<'a> ColumnReader<'a> {
     #[inline]
     pub fn question<T: AsRef<[u8]>>(&mut self, cell: impl Fn(usize) -> Option<T>) -> Question {
         let columns = &self.layout.schema.columns;
-        self.join(&columns.board, &cell)?;
-        let board = self.boards.read(&self.joined)?;
         if columns.goal.is_empty() {
-            return Ok((board, None));
+            self.join(&columns.board, &cell)?;
+            return Ok((self.boards.read(&self.joined)?, None));
         }
-        self.join(&columns.goal, &cell)?;
-        Ok((board, Some(read_goal(&self.joined, &mut self.boards)?)))
+        // The goal says how to read the board, but what is wrong with the board is told first.
+        let goal = self
+            .join(&columns.goal, &cell)
+            .map_err(Into::into)
+            .and_then(|()| read_goal(&self.joined, &mut self.boards));
+        self.join(&columns.board, &cell)?;
+        let board = self.boards.for_goal(goal.as_ref().ok(), |boards| boards.read(&self.joined))?;
+        Ok((board, Some(goal?)))
     }
 
     /// Gathers the text of one board, which may have a column for each cell.

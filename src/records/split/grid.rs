@@ -200,10 +200,10 @@ impl Grid {
             Bound::Brackets => false,
             Bound::SizeLine(_, size) => self.rows >= size.height() + self.repeated_rows.min(1),
             Bound::Shape(_) if cells >= MOST_CELLS => true,
-            Bound::Shape(_) if self.first.row.is_shift => self.rows == 3,
             Bound::Shape(Some(size)) if [self.first.row.cells, self.last_cells].contains(&size.width()) => {
                 self.rows >= size.height()
             }
+            Bound::Shape(_) if self.first.row.is_shift => self.rows >= self.width.max(3) && self.largest <= cells,
             Bound::Shape(_) => {
                 // The top of a taller grid has all its cells, but no blank or a tile too large.
                 let has_every_cell = self.numbers.count() + usize::from(self.has_blank) >= cells;

@@ -10,10 +10,12 @@ use crate::{
     engine::slide::complete::layout::COMPLETE_CELLS,
     error::{Result, bad_request},
     puzzle::{
-        board::Board,
+        board::{Board, PuzzleName},
+        goal::Goal,
         moves::Direction,
         size::{MOST_CELLS, Size},
         slide::SlideBoard,
+        target::Target,
     },
     solver::handle::Solver,
 };
@@ -27,24 +29,40 @@ impl Solver {
                 return Err(bad_request!("the range of distances is empty: put the smaller first"));
             }
             (None, None) => return Err(bad_request!("listing every board needs a distance")),
-            _ if sample.shift && size != Size::THREE_BY_THREE => return Err(bad_request!("a shift board is 3x3")),
-            _ if sample.shift => return self.generate_shift(sample, emit),
             _ => {}
         }
-        let goal = self.goal().slide(size)?;
-        let Some(range) = &sample.distance else { return self.draw_any(sample, &goal, emit) };
+        if (self.puzzle(), size) == (PuzzleName::Shift, Size::THREE_BY_THREE) {
+            let has_colours = !sample.has_symbols && [Goal::LAST, Goal::FIRST, Goal::SNAIL].contains(self.goal());
+            let written = self
+                .goal()
+                .written()
+                .filter(|goal| !goal.has_open_cells() && goal.cells.len() == 9 && sample.count.is_some());
+            if has_colours || written.is_some() {
+                return self.generate_shift(sample, written.map(|goal| &goal.cells[..]), emit);
+            }
+        }
+        let (solved, plan) = self.solved(size)?;
+        let (range, goal) = match (&sample.distance, &plan.target) {
+            (None, Target::Slide(goal)) => return self.draw_any(sample, goal, emit),
+            (None, target) => return self.draw_any_symbols(sample, &solved, target, emit),
+            (Some(range), Target::Slide(goal)) if plan.plain().is_some() => (range, goal),
+            (Some(range), _) => {
+                let census = self.relabelled_census(&plan, Some(range))?;
+                return self.draw_from(sample, census.len() as usize, |number| census.get(number as u64), emit);
+            }
+        };
         let board = |cells: &[u8]| Board::new(size, &cells[..size.cells()]).expect("a permutation");
         if size.cells() <= COMPLETE_CELLS {
-            self.census(size, |census| {
+            self.census(&plan, size, |census| {
                 let [nearest, farthest] = [range.start(), range.end()].map(|&end| end.min(255) as u8);
                 let selection = census.select(nearest..=farthest);
                 self.draw_from(sample, selection.len() as usize, |number| board(&selection.get(number as u64)), emit)
             })
         } else if *range.end() <= listed_distance(size) {
-            let boards = boards_near(&goal, range);
+            let boards = boards_near(goal, range);
             self.draw_from(sample, boards.len(), |number| boards[number].clone().into(), emit)
         } else {
-            self.generate_slide(sample, &goal, range, emit)
+            self.generate_slide(sample, goal, range, emit)
         }
     }
 
@@ -60,6 +78,34 @@ impl Solver {
                 board.swap_first_tiles();
             }
             board.into()
+        };
+        self.draw_distinct(sample, exist, shuffled, emit)
+    }
+
+    /// Shuffles the goal's tiles until they fall on the side that is wanted. Either half can be solved, or all.
+    fn draw_any_symbols(&self, sample: &Sample, solved: &Board, target: &Target, emit: Emit) -> Result<()> {
+        let board = |symbols: &[_]| {
+            Board::of_symbols(solved.puzzle(), solved.size(), symbols).expect("they are a board's tiles")
+        };
+        let can_solve = |board: &Board| target.can_solve(board) == Some(true);
+        let mut symbols = solved.symbols();
+        let blank = solved.slide().map_or(usize::MAX, SlideBoard::blank);
+        symbols.swap(usize::from(blank == 0), 1 + usize::from(blank <= 1));
+        let has_parity = !can_solve(&board(&symbols));
+
+        symbols.sort_unstable();
+        let alike_so_far = symbols.chunk_by(|a, b| a == b).flat_map(|alike| 1..=alike.len() as u64);
+        let orders =
+            (1..).zip(alike_so_far).try_fold(1u64, |orders, (tiles, alike)| Some(orders.checked_mul(tiles)? / alike));
+        let exist =
+            orders.unwrap_or(u64::MAX) / if has_parity { 2 } else { 1 } * u64::from(has_parity || !sample.unsolvable);
+        let shuffled = |rng: &mut Rng| loop {
+            rng.shuffle(&mut symbols);
+            if let board = board(&symbols)
+                && can_solve(&board) != sample.unsolvable
+            {
+                return board;
+            }
         };
         self.draw_distinct(sample, exist, shuffled, emit)
     }

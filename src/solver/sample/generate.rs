@@ -12,12 +12,13 @@ use super::{
 use crate::{
     error::{Result, bad_request},
     puzzle::{
-        board::Board,
+        board::{Board, PuzzleName},
         moves::{Direction, MoveList, Order},
         outcome::{MaxDistance, Wants},
         shift::{ShiftBoard, touching},
         size::Size,
         slide::SlideBoard,
+        symbols::Symbol,
     },
     solver::handle::Solver,
 };
@@ -69,17 +70,17 @@ impl Solver {
         self.generate(sample, SLIDE_PATIENCE, attempt, emit)
     }
 
-    pub(super) fn generate_shift(&self, sample: &Sample, emit: Emit) -> Result<()> {
+    /// 3×3 boards of these symbols, or of colours.
+    pub(super) fn generate_shift(&self, sample: &Sample, symbols: Option<&[Symbol]>, emit: Emit) -> Result<()> {
         let range = sample.distance.as_ref().map(|range| within(range, SHIFT_REACH)).transpose()?;
         let attempt = |solver: &Solver, rng: &mut Rng| {
-            let board = match self.goal().symbols() {
+            let board = match symbols.map(<[Symbol]>::to_vec) {
                 Some(mut symbols) => {
                     rng.shuffle(&mut symbols);
-                    ShiftBoard::of_symbols(symbols)
+                    Board::of_symbols(PuzzleName::Shift, Size::THREE_BY_THREE, &symbols)?
                 }
-                None => shuffled_picture(rng),
+                None => shuffled_picture(rng).into(),
             };
-            let board = Board::from(board);
             Ok(match (solver.solution(&board)?, &range) {
                 (Some(moves), Some(range)) => bring_to(board, &moves, pick_distance(rng, range)),
                 (moves, _) => (moves.is_none() == sample.unsolvable).then_some(board),

@@ -21,7 +21,8 @@ pub(super) fn listed_distance(size: Size) -> u32 {
 pub(crate) struct Sample {
     /// By default the goal's, or 3×3.
     pub size: Option<Size>,
-    pub shift: bool,
+    /// Whether 3×3 shift boards have symbols even if the goal does not ask for them, and not colours.
+    pub has_symbols: bool,
     pub distance: Option<RangeInclusive<u32>>,
     pub unsolvable: bool,
     /// `None` lists every board at the distance.
@@ -49,7 +50,8 @@ impl Seen {
     }
 
     pub fn is_new(&mut self, board: &Board) -> Result<bool> {
-        let (packed, wanted) = (board.cells().filter(|cells| cells.len() <= 16), self.wanted);
+        let (packed, wanted) =
+            (board.cells().filter(|cells| cells.len() <= 16 && cells.iter().all(|&tile| tile < 16)), self.wanted);
         let what = || format!("remember {wanted} boards, which keeps them from repeating");
         if self.packed.len() + self.others.len() == CHECKED_AT {
             // While a set grows it has its old places and twice as many new ones, and some are always empty.

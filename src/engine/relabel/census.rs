@@ -1,0 +1,74 @@
+//! Counts a pattern's boards by distance, and picks the n-th of those in a range of distances.
+
+use std::ops::RangeInclusive;
+
+use super::{
+    generator::{self, for_each_bit},
+    graph::Graph,
+    labelling::Labelling,
+    ways::Ways,
+};
+use crate::{
+    engine::slide::sweep::Progress,
+    error::Result,
+    kernel::{
+        Kernel,
+        multiset::ranker::{nibble, unrank},
+    },
+    puzzle::{board::Board, pattern::Pattern},
+};
+
+pub(crate) struct Census {
+    /// The boards at each distance from 0.
+    pub counts: Vec<u64>,
+    pattern: Pattern,
+    labelling: Labelling,
+    block: usize,
+    /// The arrangements in the range, as in a layer, and how many there are up to the end of each block.
+    selected: Vec<u64>,
+    running: Vec<u64>,
+}
+
+impl Census {
+    /// `labelling` is the complete one. Runs on the caller's pool.
+    pub fn take(
+        ways: &Ways,
+        labelling: Labelling,
+        range: Option<&RangeInclusive<u32>>,
+        kernel: Kernel,
+        progress: Progress,
+    ) -> Result<Census> {
+        let (graph, pattern) = (Graph::new(ways, &labelling, kernel), ways.pattern.clone());
+        let (mut counts, mut selected, mut running) = (Vec::new(), Vec::new(), vec![0; graph.blocks()]);
+        generator::search(&graph, false, kernel, progress, |distance, layer| {
+            counts.push(layer.counts.iter().map(|&count| u64::from(count)).sum::<u64>() * pattern.boards_alike());
+            if range.is_some_and(|range| range.contains(&(distance as u32))) {
+                selected.resize(layer.bits.len(), 0);
+                let blocks = selected.chunks_mut(layer.words_in_a_block).zip(layer.bits.chunks(layer.words_in_a_block));
+                for ((selected, bits), _) in blocks.zip(&layer.counts).filter(|&(_, &count)| count > 0) {
+                    selected.iter_mut().zip(bits).for_each(|(selected, bits)| *selected |= bits);
+                }
+                running.iter_mut().zip(&layer.counts).for_each(|(sum, &count)| *sum += u64::from(count));
+            }
+        })?;
+        (1..running.len()).for_each(|block| running[block] += running[block - 1]);
+        let block = graph.block;
+        Ok(Census { counts, pattern, labelling, block, selected, running })
+    }
+
+    /// The boards in the range.
+    pub fn len(&self) -> u64 {
+        self.running[self.running.len() - 1] * self.pattern.boards_alike()
+    }
+
+    /// `number` is under [`Census::len`].
+    pub fn get(&self, number: u64) -> Board {
+        let (number, variant) = (number / self.pattern.boards_alike(), number % self.pattern.boards_alike());
+        let (block, words) = (self.running.partition_point(|&count| count <= number), self.block.div_ceil(64));
+        let (before, mut places) = (block.checked_sub(1).map_or(0, |before| self.running[before]), Vec::new());
+        for_each_bit(self.selected[block * words..][..words].iter().copied(), |place| places.push(place));
+        let labels = unrank(&self.labelling.counts, (block * self.block + places[(number - before) as usize]) as u64);
+        self.pattern
+            .board(&(0..self.pattern.size.cells()).map(|cell| nibble(labels, cell)).collect::<Vec<_>>(), variant)
+    }
+}

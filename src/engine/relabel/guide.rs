@@ -1,0 +1,66 @@
+//! A table as one goal's boards see it: each of its labellings, under each symmetry that gives something new.
+
+use std::collections::HashSet;
+
+use super::{
+    labelling::Mapping,
+    parts::{HORIZONTAL, Parts, VERTICAL},
+    ways::Ways,
+};
+use crate::{
+    kernel::{Kernel, multiset::ranker::MultisetRanker},
+    table::{container::Table, fault::Damage},
+};
+
+/// Each further view is one more wait for memory, and soon rules out too little to pay for that.
+pub(super) const MOST_VIEWS: usize = 16;
+
+pub(crate) struct Guide<'a> {
+    pub(super) ways: &'a Ways,
+    pub(super) table: &'a Table,
+    pub(super) kernel: Kernel,
+    pub(super) views: Vec<View>,
+    pub is_complete: bool,
+}
+
+pub(super) struct View {
+    pub ranker: MultisetRanker,
+    start: usize,
+    entry_bits: u8,
+    /// After a horizontal move and after a vertical one, the bit of an entry without which the bound is one more, if any.
+    pub next_axis: [u8; 2],
+}
+
+impl View {
+    #[inline(always)]
+    pub fn byte_of(&self, place: u32) -> usize {
+        self.start + (u64::from(place) * u64::from(self.entry_bits) / 8) as usize
+    }
+}
+
+impl<'a> Guide<'a> {
+    pub fn new(ways: &'a Ways, table: &'a Table, parts: &Parts, kernel: Kernel) -> Result<Guide<'a>, Damage> {
+        let is_complete = parts.is_complete(ways.pattern.members.len());
+        let most_of_each = if is_complete { 1 } else { MOST_VIEWS / parts.labellings.len() };
+        let (mut views, mut seen) = (Vec::new(), HashSet::new());
+        for (labelling, start) in parts.places() {
+            let view = |Mapping { ranker, transposes, .. }| {
+                let next_axis = match transposes {
+                    _ if parts.entry_bits < 4 || !ways.alternates() => [0, 0],
+                    false => [VERTICAL, HORIZONTAL],
+                    true => [HORIZONTAL, VERTICAL],
+                };
+                View { ranker, start, entry_bits: parts.entry_bits, next_axis }
+            };
+            let new = labelling.mappings(&ways.pattern).filter(|mapping| seen.insert(mapping.groups));
+            views.extend(new.take(most_of_each).map(view));
+        }
+        if views.is_empty() { Err(Damage::Contents) } else { Ok(Guide { ways, table, kernel, views, is_complete }) }
+    }
+
+    /// In the lowest bits.
+    #[inline(always)]
+    pub(super) fn entry(&self, view: &View, place: u32) -> Result<u8, Damage> {
+        Ok(self.table.byte(view.byte_of(place))? >> ((place as u8).wrapping_mul(view.entry_bits) % 8))
+    }
+}

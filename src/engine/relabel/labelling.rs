@@ -1,0 +1,155 @@
+//! Makes several classes of tile look alike. No board is then farther from the goal than before, and there are far fewer.
+
+use crate::{
+    engine::slide::alignment::Symmetry,
+    kernel::{
+        inputs::Cells,
+        multiset::ranker::{MultisetRanker, arrangements},
+    },
+    puzzle::{moves::Direction, pattern::Pattern, size::Size},
+};
+
+/// Only boards of up to this many cells are relabelled.
+pub(crate) const LABELLED_CELLS: usize = 16;
+
+/// A goal in labels. On a sliding board, label 0 is the blank alone. Tiles that the goal does not name have the last.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Labelling {
+    pub(super) size: Size,
+    /// The tiles that have each label.
+    pub(super) counts: Vec<u8>,
+    /// For each cell, the label that must be there, if any.
+    pub(super) wanted: Vec<Option<u8>>,
+}
+
+/// How a pattern's boards are seen as those of a labelling.
+pub(super) struct Mapping {
+    pub ranker: MultisetRanker,
+    pub transposes: bool,
+    /// For each class, the first that has the same label. Mappings that agree in this give the same distances.
+    pub groups: Cells,
+}
+
+impl Labelling {
+    /// The labelling that loses nothing. `None` if it would have over `most` arrangements.
+    pub fn complete(pattern: &Pattern, most: u64) -> Option<Labelling> {
+        let labelling =
+            (pattern.size.cells() <= LABELLED_CELLS).then(|| Labelling::of(pattern, &MultisetRanker::UNCHANGED));
+        labelling.filter(|labelling| labelling.arrangements() <= most)
+    }
+
+    /// The complete labelling if it fits, or else up to `count` different ones, each of up to `most` arrangements.
+    pub fn choose(pattern: &Pattern, most: u64, count: usize) -> Vec<Labelling> {
+        if let Some(complete) = Labelling::complete(pattern, most) {
+            return vec![complete];
+        }
+        let (mut chosen, mut seen) = (Vec::new(), Vec::new());
+        for tour in tours(pattern) {
+            let mut finest_first =
+                (1..=pattern.members.len()).rev().map(|groups| Labelling::along(pattern, &tour, groups));
+            let Some(labelling) = finest_first.find(|labelling| labelling.arrangements() <= most) else { continue };
+            let groupings: Vec<_> = labelling.mappings(pattern).map(|mapping| mapping.groups).collect();
+            if chosen.len() < count && !seen.contains(&groupings[0]) {
+                seen.extend(groupings);
+                chosen.push(labelling);
+            }
+        }
+        chosen
+    }
+
+    /// With these labels for the classes, which leave no number out.
+    pub fn of(pattern: &Pattern, labels: &Cells) -> Labelling {
+        let (label, mut counts) = (|class: u8| labels[usize::from(class)], vec![0; 16]);
+        pattern.classes().for_each(|class| counts[usize::from(label(class))] += pattern.count(class) as u8);
+        counts.retain(|&count| count > 0);
+        Labelling { size: pattern.size, counts, wanted: pattern.wanted.iter().map(|class| class.map(label)).collect() }
+    }
+
+    /// Cuts the named classes, in the order that the tour meets their homes, into groups of about as many tiles each.
+    fn along(pattern: &Pattern, tour: &[usize], groups: usize) -> Labelling {
+        let mut named = Vec::new();
+        for class in tour.iter().filter_map(|&cell| pattern.wanted[cell]) {
+            if !named.contains(&class) && Some(class) != pattern.unnamed && (class != 0 || !pattern.slides()) {
+                named.push(class);
+            }
+        }
+        let tiles: usize = named.iter().map(|&class| pattern.count(class)).sum();
+        let (mut labels, mut label, mut before, mut last_group) = ([0; 16], u8::from(pattern.slides()), 0, None);
+        for class in named {
+            let group = (2 * before + pattern.count(class)) * groups / (2 * tiles);
+            label += u8::from(last_group.replace(group).is_some_and(|last| last != group));
+            (labels[usize::from(class)], before) = (label, before + pattern.count(class));
+        }
+        if let Some(unnamed) = pattern.unnamed {
+            labels[usize::from(unnamed)] = label + u8::from(last_group.is_some());
+        }
+        Labelling::of(pattern, &labels)
+    }
+
+    pub fn arrangements(&self) -> u64 {
+        arrangements(&self.counts)
+    }
+
+    /// One for each symmetry under which it is a labelling of the pattern. A shift board may also be moved round bodily.
+    pub(super) fn mappings(&self, pattern: &Pattern) -> impl Iterator<Item = Mapping> {
+        let size = pattern.size;
+        let offsets = if pattern.slides() { 1 } else { size.cells() };
+        let symmetries = (0..offsets).flat_map(move |round| {
+            // Each symmetry starts from another offset, because views that are alike add little to one another.
+            Symmetry::between(size, self.size)
+                .enumerate()
+                .map(move |(number, symmetry)| (symmetry, (round + 5 * number) % offsets))
+        });
+        symmetries.filter_map(move |(symmetry, offset)| {
+            let (mut sources, (down, across)) = ([0; 16], size.place(offset));
+            for cell in 0..size.cells() {
+                let (row, column) = size.place(cell);
+                let moved = (row + down) % size.height() * size.width() + (column + across) % size.width();
+                sources[symmetry.cell(size, moved)] = cell as u8;
+            }
+            self.mapping(pattern, sources, symmetry.direction(Direction::Left).is_vertical())
+        })
+    }
+
+    /// `None` unless each class has one label throughout, and the tiles then add up.
+    fn mapping(&self, pattern: &Pattern, sources: Cells, transposes: bool) -> Option<Mapping> {
+        let mut labels = [None; 16];
+        labels[0] = pattern.slides().then_some(0);
+        for (&label, &source) in self.wanted.iter().zip(&sources) {
+            match (pattern.wanted[usize::from(source)], label) {
+                (Some(class), Some(label)) if *labels[usize::from(class)].get_or_insert(label) == label => {}
+                (None, None) => {}
+                _ => return None,
+            }
+        }
+        let labels = labels.map(|label| label.unwrap_or(self.counts.len() as u8 - 1));
+        let mut counts = self.counts.clone();
+        for class in pattern.classes() {
+            let left = &mut counts[usize::from(labels[usize::from(class)])];
+            *left = left.checked_sub(pattern.count(class) as u8)?;
+        }
+        let first_alike = |label: u8| labels.iter().position(|&other| other == label).unwrap_or(0) as u8;
+        let groups =
+            std::array::from_fn(|class| if class < pattern.members.len() { first_alike(labels[class]) } else { 0 });
+        Some(Mapping { ranker: MultisetRanker::new(&self.counts, sources, labels), transposes, groups })
+    }
+}
+
+/// Orders of the cells in which neighbours stay close, so that a label's tiles belong together.
+fn tours(pattern: &Pattern) -> Vec<Vec<usize>> {
+    let size = pattern.size;
+    // Back and forth along strips that are `breadth` lines wide.
+    let strips = |breadth: usize, are_rows: bool| {
+        let mut cells: Vec<_> = (0..size.cells()).collect();
+        cells.sort_by_key(|&cell| {
+            let (row, column) = size.place(cell);
+            let (line, along) = if are_rows { (row, column as isize) } else { (column, row as isize) };
+            (line / breadth, if (line / breadth).is_multiple_of(2) { along } else { -along }, line)
+        });
+        cells
+    };
+    let plain = [strips(2, true), strips(1, true), strips(2, false), strips(1, false)];
+    // Starting a cell later gives other groups, with fewer symmetries of their own and so more views.
+    let turned = plain.clone().map(|tour| [&tour[1..], &tour[..1]].concat());
+    [plain, turned].concat()
+}

@@ -1,0 +1,137 @@
+//! The lower bound from a guide: the largest distance in any of its views.
+//!
+//! A batch's children go through the views in turn. In each, all are ranked, all their entries start to load, and those
+//! that are too far are dropped, with no branch that depends on the board.
+
+use super::{
+    guide::{Guide, MOST_VIEWS},
+    ways::{Position, Walk, Ways},
+};
+use crate::{
+    engine::search::tree::{Head, LowerBound},
+    kernel::multiset::ranker::{Nibbles, nibble},
+    table::fault::Damage,
+};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Node {
+    head: Head,
+    board: Nibbles,
+    distances: [u8; MOST_VIEWS],
+}
+
+#[derive(Clone, Copy)]
+struct Child {
+    /// Its parent's, until each view has been looked up.
+    distances: [u8; MOST_VIEWS],
+    turn: u16,
+    parent: u8,
+    /// The moves that are left after it.
+    room: u8,
+    is_vertical: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Scratch {
+    parents: Vec<Head>,
+    children: Vec<Child>,
+    /// These three are for the children that are left.
+    numbers: Vec<u16>,
+    boards: Vec<Nibbles>,
+    places: Vec<u32>,
+}
+
+/// For each distance and the entry of a neighbour, the neighbour's distance.
+static AFTER: [[u8; 4]; 256] = {
+    let (mut after, mut i) = ([[u8::MAX; 4]; 256], 0);
+    while i < 3 * 255 {
+        if let (distance, Some(neighbour)) = (i / 3, (i / 3 + i % 3usize).checked_sub(1)) {
+            after[distance][1 + neighbour % 3] = neighbour as u8;
+        }
+        i += 1;
+    }
+    after
+};
+
+impl LowerBound for Guide<'_> {
+    type Moves = Ways;
+    type Node = Node;
+    type Scratch = Scratch;
+    const BATCH: usize = 128;
+
+    fn root(&self, position: &Position) -> Result<Node, Damage> {
+        let mut distances = [0; MOST_VIEWS];
+        for (view, distance) in self.views.iter().zip(&mut distances) {
+            *distance = self.descend(view, &[position.packed()], |_, _| ())?[0].ok_or(Damage::Contents)?;
+        }
+        let head = self.ways.root(position, distances.into_iter().max().unwrap_or(0).into());
+        Ok(Node { head, board: position.packed().board, distances })
+    }
+
+    #[inline(always)]
+    fn head(node: &Node) -> &Head {
+        &node.head
+    }
+
+    #[inline(always)]
+    fn expand(
+        &self,
+        walk: Walk,
+        nodes: &mut Vec<Node>,
+        first: usize,
+        bound: u16,
+        scratch: &mut Scratch,
+    ) -> Result<(), Damage> {
+        let Scratch { parents, children, numbers, boards, places } = scratch;
+        parents.clear();
+        children.clear();
+        numbers.clear();
+        boards.clear();
+        for (parent, Node { head, board, distances }) in (0..).zip(nodes.drain(first..)) {
+            let (turns, room) =
+                (walk.after(head.state).iter().rev(), (bound - head.depth - 1).min(u8::MAX.into()) as u8);
+            parents.push(head);
+            boards.extend(turns.clone().map(|&turn| walk.turns[usize::from(turn)].apply(board)));
+            children.extend(turns.map(|&turn| Child {
+                distances,
+                turn,
+                parent,
+                room,
+                is_vertical: walk.turns[usize::from(turn)].is_vertical(),
+            }));
+        }
+        numbers.extend(0..children.len() as u16);
+        places.resize(children.len(), 0);
+
+        let mut left = children.len();
+        for (slot, view) in self.views.iter().enumerate() {
+            // A few at a time, so that ranking goes on while entries load.
+            for (boards, places) in boards[..left].chunks(8).zip(places[..left].chunks_mut(8)) {
+                self.kernel.rank_multisets(&view.ranker, boards, places);
+                places.iter().for_each(|&place| self.table.prefetch(view.byte_of(place)));
+            }
+            let mut kept = 0;
+            for (at, &place) in places[..left].iter().enumerate() {
+                let child = &mut children[usize::from(numbers[at])];
+                let distance = &mut child.distances[slot % MOST_VIEWS];
+                let entry = self.entry(view, place)?;
+                *distance = AFTER[usize::from(*distance)][usize::from(entry & 3)];
+                let must_detour = !entry & view.next_axis[usize::from(child.is_vertical)] != 0;
+                (numbers[kept], boards[kept]) = (numbers[at], boards[at]);
+                kept += usize::from(u16::from(*distance) + u16::from(must_detour) <= child.room.into());
+            }
+            left = kept;
+        }
+        for (&number, &board) in numbers[..left].iter().zip(&*boards) {
+            let Child { distances, turn, parent, room, .. } = children[usize::from(number)];
+            if room > 0 || self.ways.pattern.is_met_by(&std::array::from_fn::<_, 16, _>(|cell| nibble(board, cell))) {
+                nodes.push(Node {
+                    head: walk.child(&parents[usize::from(parent)], &walk.turns[usize::from(turn)]),
+                    board,
+                    distances,
+                });
+            }
+        }
+        Ok(())
+    }
+}

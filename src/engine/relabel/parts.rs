@@ -1,0 +1,147 @@
+//! A table's payload: one or more labellings, each with an entry for each arrangement. `tables/README.md` has the layout.
+//!
+//! An entry is 0 if the goal is out of reach, or else 1 more than the distance modulo 3. A move changes the distance by
+//! at most one, so that is enough to follow it. Where moves alternate between the axes, a lower bound's entry has two more
+//! bits, for whether a horizontal and a vertical move leads closer. If none on the next axis does, the bound is one more.
+
+use rayon::prelude::*;
+
+use super::{
+    generator::{self, Layer, for_each_bit},
+    graph::Graph,
+    labelling::Labelling,
+    ways::Ways,
+};
+use crate::{
+    engine::slide::sweep::Progress,
+    error::Result,
+    kernel::Kernel,
+    puzzle::{board::PuzzleName, size::Size},
+    table::{container::Table, fault::Damage},
+};
+
+const DIRECTORY_BYTES: usize = 512;
+const DESCRIPTION_BYTES: usize = 32;
+const ENTRY_BITS_AT: usize = 15;
+const ANY: u8 = u8::MAX;
+/// In an entry of four bits, whether some such move leads closer.
+pub(super) const HORIZONTAL: u8 = 4;
+pub(super) const VERTICAL: u8 = 8;
+
+pub(crate) struct Parts {
+    pub(super) labellings: Vec<Labelling>,
+    /// 2 or 4.
+    pub(super) entry_bits: u8,
+}
+
+impl Parts {
+    /// For a pattern of up to 16 cells, in labellings of up to `most` arrangements each. A shift board has so many
+    /// symmetries that one gives all the views that are worth having.
+    pub fn choose(ways: &Ways, most: u64) -> Parts {
+        let count = if ways.pattern.slides() { 3 } else { 1 };
+        Parts::of(ways, Labelling::choose(&ways.pattern, most, count))
+    }
+
+    pub fn of(ways: &Ways, labellings: Vec<Labelling>) -> Parts {
+        let parts = Parts { labellings, entry_bits: 2 };
+        if ways.alternates() && !parts.is_complete(ways.pattern.members.len()) {
+            Parts { entry_bits: 4, ..parts }
+        } else {
+            parts
+        }
+    }
+
+    fn entry_bytes(&self, labelling: &Labelling) -> usize {
+        (labelling.arrangements() * u64::from(self.entry_bits)).div_ceil(8) as usize
+    }
+
+    /// Reads the directory of a table for boards of this size.
+    pub fn open(size: Size, puzzle: PuzzleName, table: &Table) -> Result<Parts, Damage> {
+        let entry_bits =
+            Some(table.byte(ENTRY_BITS_AT)?).filter(|bits| matches!(bits, 2 | 4)).ok_or(Damage::Contents)?;
+        let read = |description: &[u8]| {
+            let counts: Vec<_> = description[..ENTRY_BITS_AT].iter().copied().take_while(|&count| count > 0).collect();
+            let wanted: Vec<_> =
+                description[16..][..size.cells()].iter().map(|&label| (label != ANY).then_some(label)).collect();
+            let is_sound = counts.iter().map(|&count| usize::from(count)).sum::<usize>() == size.cells()
+                && (counts[0] == 1 || puzzle == PuzzleName::Shift)
+                && wanted.iter().flatten().all(|&label| usize::from(label) < counts.len());
+            Some(Labelling { size, counts, wanted })
+                .filter(|labelling| is_sound && labelling.arrangements() <= u32::MAX.into())
+        };
+        let descriptions =
+            table.slice(0..DIRECTORY_BYTES)?.chunks(DESCRIPTION_BYTES).take_while(|description| description[0] > 0);
+        let parts = descriptions.map(read).collect::<Option<_>>().map(|labellings| Parts { labellings, entry_bits });
+        parts
+            .filter(|parts| !parts.labellings.is_empty() && parts.payload_bytes() == table.len())
+            .ok_or(Damage::Contents)
+    }
+
+    pub fn payload_bytes(&self) -> usize {
+        DIRECTORY_BYTES + self.labellings.iter().map(|labelling| self.entry_bytes(labelling)).sum::<usize>()
+    }
+
+    /// What the generator needs beside the payload: a few bits for each arrangement, and its graph.
+    pub fn scratch_bytes(&self) -> usize {
+        3 * self.labellings.iter().map(|labelling| self.entry_bytes(labelling)).max().unwrap_or(0)
+    }
+
+    /// Whether it tells apart as many classes as these.
+    pub fn is_complete(&self, classes: usize) -> bool {
+        self.labellings[0].counts.len() == classes
+    }
+
+    /// Each labelling, and where its entries start.
+    pub(super) fn places(&self) -> impl Iterator<Item = (&Labelling, usize)> {
+        self.labellings.iter().scan(DIRECTORY_BYTES, |next, labelling| {
+            Some((labelling, std::mem::replace(next, *next + self.entry_bytes(labelling))))
+        })
+    }
+
+    /// Fills a payload of zeros. Runs on the caller's pool.
+    pub fn generate(&self, ways: &Ways, kernel: Kernel, payload: &mut [u8], progress: Progress) -> Result<()> {
+        for (number, (labelling, start)) in self.places().enumerate() {
+            let description = &mut payload[number * DESCRIPTION_BYTES..];
+            description[..labelling.counts.len()].copy_from_slice(&labelling.counts);
+            description[ENTRY_BITS_AT] = self.entry_bits;
+            description[16..].iter_mut().zip(&labelling.wanted).for_each(|(byte, label)| *byte = label.unwrap_or(ANY));
+
+            let (graph, entries) =
+                (Graph::new(ways, labelling, kernel), &mut payload[start..][..self.entry_bytes(labelling)]);
+            let progress = |share| progress((number as f64 + share) / self.labellings.len() as f64);
+            let visit = |distance, layer: &Layer| record(layer, graph.block, distance, self.entry_bits.into(), entries);
+            generator::search(&graph, self.entry_bits == 4, kernel, &progress, visit)?;
+        }
+        Ok(())
+    }
+
+    /// Works every entry out again in `copy`, with the portable kernel, so that it also checks the vector one.
+    pub fn prove(&self, ways: &Ways, table: &Table, copy: &mut [u8]) -> Result<(), Damage> {
+        let serves_goal = self.labellings.iter().all(|labelling| labelling.mappings(&ways.pattern).next().is_some());
+        let agrees =
+            serves_goal && self.generate(ways, Kernel::PORTABLE, copy, &|_| Ok(())).is_ok() && copy == table.whole()?;
+        agrees.then_some(()).ok_or(Damage::Contents)
+    }
+}
+
+/// A task has as many blocks as a byte has entries, so that it fills a whole number of bytes.
+fn record(layer: &Layer, block: usize, distance: usize, entry_bits: usize, entries: &mut [u8]) {
+    let (remainder, blocks, words) = (1 + (distance % 3) as u8, 8 / entry_bits, block.div_ceil(64));
+    let tasks = entries
+        .par_chunks_mut(block)
+        .zip(layer.bits.par_chunks(blocks * layer.words_in_a_block))
+        .zip(layer.counts.par_chunks(blocks));
+    tasks.with_min_len(16).for_each(|((entries, bits), counts)| {
+        for (number, sets) in bits.chunks(layer.words_in_a_block).enumerate().filter(|&(number, _)| counts[number] > 0)
+        {
+            for (word, &found) in sets[..words].iter().enumerate().filter(|&(_, &found)| found != 0) {
+                let [horizontal, vertical] = [1, 2].map(|set| sets.get(set * words + word).copied().unwrap_or(0));
+                for_each_bit([found].into_iter(), |bit| {
+                    let axes = ((horizontal >> bit & 1) as u8 * HORIZONTAL) | ((vertical >> bit & 1) as u8 * VERTICAL);
+                    let at = (number * block + 64 * word + bit) * entry_bits;
+                    entries[at / 8] |= (remainder | axes) << (at % 8);
+                });
+            }
+        }
+    });
+}

@@ -1,0 +1,34 @@
+use std::arch::x86_64::*;
+
+use super::ranker::{CHOOSE, MultisetRanker, Nibbles};
+use crate::kernel::avx2::narrow;
+
+/// What each byte of a set adds to its digit: first the low byte, then the high one after each count of low cells.
+static DIGITS: [[u16; 256]; 10] = {
+    let (mut digits, mut i) = ([[0; 256]; 10], 0);
+    while i < 10 * 256 * 8 {
+        let (row, byte, bit) = (i / 2048, i / 8 % 256, i % 8);
+        let (first_cell, before) = if row == 0 { (0, 0) } else { (8, row - 1) };
+        let number = before + (byte as u32 & ((2 << bit) - 1)).count_ones() as usize;
+        digits[row][byte] += (byte >> bit & 1) as u16 * CHOOSE[first_cell + bit][number];
+        i += 1;
+    }
+    digits
+};
+
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+pub fn rank(ranker: &MultisetRanker, boards: &[Nibbles], places: &mut [u32]) {
+    let (sources, labels, all) = (narrow(&ranker.sources), narrow(&ranker.labels), (1 << ranker.cells) - 1);
+    for (&board, place) in boards.iter().zip(places) {
+        let packed = _mm_cvtsi64_si128(board as i64);
+        let tiles = _mm_and_si128(_mm_unpacklo_epi8(packed, _mm_srli_epi64::<4>(packed)), _mm_set1_epi8(15));
+        let (mut cells, mut free) = (_mm_shuffle_epi8(labels, _mm_shuffle_epi8(tiles, sources)), all);
+        *place = ranker.radices.iter().fold(0, |place, radix| {
+            let set = _mm_movemask_epi8(_mm_cmpeq_epi8(cells, _mm_setzero_si128())) as u32;
+            let [low, high, ..] = _pext_u32(set, free).to_le_bytes();
+            (cells, free) = (_mm_sub_epi8(cells, _mm_set1_epi8(1)), free & !set);
+            place * radix
+                + u32::from(DIGITS[0][usize::from(low)] + DIGITS[1 + low.count_ones() as usize][usize::from(high)])
+        });
+    }
+}

@@ -1,0 +1,18 @@
+//! Ranks the arrangements of tiles of which several look alike.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod portable;
+pub(crate) mod ranker;
+
+use ranker::{MultisetRanker, Nibbles};
+
+use super::Kernel;
+
+impl Kernel {
+    /// The place of each board among all the arrangements of the ranker's labels.
+    pub fn rank_multisets(self, ranker: &MultisetRanker, boards: &[Nibbles], places: &mut [u32]) {
+        assert_eq!(boards.len(), places.len());
+        dispatch!(self.rank(ranker, boards, places))
+    }
+}

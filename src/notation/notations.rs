@@ -1,0 +1,39 @@
+//! What a written move names, and the boards for which that works.
+
+use super::flaw::TextFlaw;
+use crate::puzzle::{board::Board, invalid::InvalidBoard, moves::Direction, slide::SlideBoard};
+
+/// What a move names. Under all but the last, a shift is written as its direction and line: `L1 D3`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// Where the blank goes: `llu`
+    #[default]
+    Blank,
+    /// Where the tile goes: `rrd`
+    Tile,
+    /// Which tile goes: `8 7 4`. It is not for boards on which tiles repeat.
+    Numbers,
+    /// A row and its steps left, or a column and its steps up: `R21 C13`. It is for shift boards of up to nine lines.
+    Lines,
+}
+
+impl Notation {
+    /// From the blank's direction to this notation's, or back.
+    pub(crate) fn convert(self, direction: Direction) -> Direction {
+        if self == Notation::Tile { direction.opposite() } else { direction }
+    }
+
+    #[inline]
+    pub(crate) fn suits(self, board: &Board) -> Result<(), InvalidBoard> {
+        match self {
+            Notation::Numbers if board.slide().is_some_and(SlideBoard::has_twins) => {
+                Err(TextFlaw::TwinsForNumbers.into())
+            }
+            Notation::Lines if board.slide().is_some() || board.size().width().max(board.size().height()) > 9 => {
+                Err(TextFlaw::NotForLines.into())
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! Boards and goals whose tiles are not each number once: shift boards, letters, repeated tiles and open cells.
+
+use super::{
+    scan::{BoardReader, SizeAbove},
+    shift_tile::tiles_in,
+    token::Token,
+};
+use crate::{
+    escape::quote,
+    notation::{flaw::TextFlaw, syntax::Syntax, words::Word},
+    puzzle::{
+        board::{Board, PuzzleName},
+        goal::{Goal, Written},
+        invalid::InvalidBoard,
+        shift::ShiftBoard,
+        size::Size,
+        slide::{Numbering, TileKind},
+        symbols::Symbol,
+    },
+};
+
+/// Enough cells from one word to say that there are too many.
+const MOST_IN_A_WORD: usize = 1024;
+
+fn character(code: u8) -> Token {
+    Token::Number(Symbol::of_character(code).0.into())
+}
+
+impl BoardReader<'_> {
+    /// Gives `read` a reader for the boards that go with a record's own goal, if it has one.
+    #[cfg(feature = "cli")]
+    pub fn for_goal<T>(&mut self, goal: Option<&Goal>, read: impl FnOnce(&mut BoardReader) -> T) -> T {
+        let is_loose = |goal: &Written| {
+            goal.puzzle == PuzzleName::Slide && (goal.has_open_cells() || goal.tile_kind() != TileKind::Numbered)
+        };
+        match goal.filter(|goal| goal.written().is_some_and(is_loose)) {
+            Some(goal) => read(&mut BoardReader::new(&self.syntax.clone().for_goal(goal))),
+            None => read(self),
+        }
+    }
+
+    /// `cells_in` appends a word's cells, and is given the word's number. Each word is a row if `are_rows`.
+    fn find_by_word(&mut self, are_rows: bool, cells_in: impl Fn(&[u8], u32, &mut Vec<Token>)) {
+        self.cells.clear();
+        self.rows.clear();
+        for (number, &word) in (0..).zip(&self.words.list) {
+            if word.starts_row || are_rows || self.rows.is_empty() {
+                self.rows.push(0);
+            }
+            let before = self.cells.len();
+            cells_in(self.words.bytes(word), number, &mut self.cells);
+            *self.rows.last_mut().expect("pushed above") += self.cells.len() - before;
+        }
+    }
+
+    fn words_are_equally_long(&self) -> bool {
+        self.words.list.iter().all(|word| word.length == self.words.list[0].length)
+    }
+
+    /// Each character is a cell.
+    pub(super) fn find_letters(&mut self) {
+        let (blank, strange, takes_open_cells) =
+            (self.syntax.blank.as_deref(), self.syntax.strange_letters, self.takes_open_cells);
+        let is_blank = |word: &[u8]| {
+            blank.map_or(matches!(word, [] | [b'_' | b'.' | b'-' | b'*' | b'0']), |blank| {
+                word.eq_ignore_ascii_case(blank.as_bytes())
+            })
+        };
+        self.is_packed = self.words.list.iter().all(|word| word.length > 1);
+        self.find_by_word(self.is_packed && self.words_are_equally_long(), |word, number, cells| {
+            let cell = |&code: &u8| match code {
+                _ if is_blank(&[code]) => Token::Blank,
+                b'?' if takes_open_cells => Token::Open,
+                b'1'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' if strange >> code & 1 == 0 => character(code),
+                _ => Token::Stray(number),
+            };
+            if is_blank(word) {
+                cells.push(Token::Blank)
+            } else {
+                cells.extend(word.iter().take(MOST_IN_A_WORD).map(cell))
+            }
+        });
+    }
+
+    /// Counts the rows. For plain symbols it also fills the cells.
+    pub(super) fn find_shift_cells(&mut self) {
+        self.is_packed = false;
+        if self.has_shift_tile() {
+            return self.find_by_word(false, |word, _, cells| {
+                cells.extend(tiles_in(word).take(MOST_IN_A_WORD).map(|_| Token::Blank))
+            });
+        }
+        let (words, is_number) = (&self.words.list, |word: &[u8]| word.iter().all(u8::is_ascii_digit));
+        let is_three_by_three = words.iter().all(|word| matches!(word.length, 1 | 3 | 9))
+            && words.iter().map(|word| word.length).sum::<u32>() == 9;
+        let has_signs = words.iter().any(|&word: &Word| word.length > 1 && !is_number(self.words.bytes(word)));
+        let are_rows = words.iter().all(|word| word.starts_row && word.length > 1)
+            || words.len() <= 4 && words.iter().all(|word| word.length > 2);
+        let is_packed = is_three_by_three || self.words_are_equally_long() && (has_signs || are_rows);
+        self.find_by_word(is_packed && !is_three_by_three, |word, number, cells| {
+            match str::from_utf8(word).map(str::parse) {
+                _ if word.is_empty() || !word.iter().all(u8::is_ascii_graphic) => cells.push(Token::Stray(number)),
+                _ if is_packed || word.len() == 1 => {
+                    cells.extend(word.iter().take(MOST_IN_A_WORD).copied().map(character))
+                }
+                Ok(Ok(tile)) if is_number(word) && tile < u32::from(Symbol::NUMBERS) => cells.push(Token::Number(tile)),
+                _ => cells.push(Token::Stray(number)),
+            }
+        });
+    }
+
+    pub(super) fn shift_board(&self) -> Result<Board, InvalidBoard> {
+        if self.cells.first() == Some(&Token::Blank) {
+            let board =
+                ShiftBoard::from_tiles(self.words.list.iter().flat_map(|&word| tiles_in(self.words.bytes(word))))?;
+            let found = self.size()?;
+            return if found == Size::THREE_BY_THREE {
+                Ok(board.into())
+            } else {
+                Err(TextFlaw::ShiftSize { found }.into())
+            };
+        }
+        if let Some(word) = self.first_stray() {
+            let word = self.words.list.get(word as usize).ok_or(TextFlaw::OutOfRange)?;
+            return Err(TextFlaw::NoSymbol { word: quote(self.words.bytes(*word)) }.into());
+        }
+        let symbols: Vec<_> =
+            self.cells.iter().filter_map(|cell| cell.number()).map(|symbol| Symbol(symbol as u16)).collect();
+        Board::of_symbols(PuzzleName::Shift, self.size()?, &symbols)
+    }
+
+    /// How tiles are numbered where the cells need not show them all: from 1, unless the blank is a number among them.
+    pub(super) fn fixed_numbering(&self) -> Numbering {
+        let gap = self.syntax.blank.as_deref().and_then(|blank| blank.parse().ok()).filter(|&gap| gap > 0);
+        Numbering { first: u32::from(gap.is_none_or(|gap| gap as usize >= self.cells.len())), gap }
+    }
+
+    /// Those of a sliding board or goal that has no strays.
+    pub(super) fn symbols(&self) -> Result<Vec<Symbol>, TextFlaw> {
+        let numbering = self.fixed_numbering();
+        let symbol = |&cell: &Token| match cell {
+            Token::Open => Ok(Symbol::ANY),
+            Token::Number(code) if self.syntax.tiles == TileKind::Lettered => Ok(Symbol(code as u16)),
+            Token::Number(0) if self.syntax.blank.is_some() && numbering.first > 0 => Err(TextFlaw::ZeroTile),
+            Token::Number(number) => {
+                u8::try_from(numbering.tile(number)).map(|tile| Symbol(tile.into())).map_err(|_| TextFlaw::OutOfRange)
+            }
+            _ => Ok(Symbol::BLANK),
+        };
+        self.cells.iter().map(symbol).collect()
+    }
+
+    /// A sliding goal with open cells, repeated tiles or letters. `None` if the text was not meant as one.
+    pub fn read_loose_goal(&self, text: &[u8]) -> Option<Result<Goal, InvalidBoard>> {
+        let read = |tiles: TileKind| -> Result<Written, InvalidBoard> {
+            let syntax = Syntax { tiles, ..self.syntax.clone() };
+            let mut reader = BoardReader { takes_open_cells: true, ..BoardReader::new(&syntax) };
+            reader.scan(text, SizeAbove::Possible)?;
+            if let Some(word) = reader.first_stray() {
+                return Err(reader.explain_stray(word).into());
+            }
+            let mut cells = reader.symbols()?;
+            let (largest, has_size) = (Symbol(cells.len() as u16), reader.take_any_size());
+            if tiles != TileKind::Lettered && !cells.contains(&Symbol::BLANK) && syntax.blank.is_none() {
+                cells
+                    .iter_mut()
+                    .filter(|symbol| **symbol == largest)
+                    .take(1)
+                    .for_each(|symbol| *symbol = Symbol::BLANK);
+            }
+            let goal = Written {
+                puzzle: PuzzleName::Slide,
+                size: Some(reader.size()?).filter(|_| has_size),
+                cells: cells.into(),
+            };
+            goal.check().map(|()| goal)
+        };
+        // Without a digit, A to F are letters and not hexadecimal tiles.
+        let has_letters = text.iter().any(|code| code.is_ascii_alphabetic() && !b"xX".contains(code));
+        let prefers_letters = has_letters && !text.iter().any(|code| (b'1'..=b'9').contains(code));
+        let in_numbers = if prefers_letters { None } else { Some(read(TileKind::Repeated)) };
+        let goal = match in_numbers {
+            Some(Ok(goal)) => Ok(goal),
+            Some(Err(error)) if !text.iter().any(u8::is_ascii_alphabetic) => Err(error),
+            Some(Err(error)) => read(TileKind::Lettered).map_err(|_| error),
+            None => read(TileKind::Lettered),
+        };
+        let is_shift = self.is_shift && (self.syntax.puzzle.is_some() || goal.is_err());
+        (!is_shift && (goal.is_ok() || text.contains(&b'?'))).then(|| goal.map(Goal::from))
+    }
+}

@@ -1,0 +1,194 @@
+//! A goal as the kinds of tile that it tells apart, and the cells where it wants each.
+
+use smallvec::SmallVec;
+
+use super::{
+    board::{Board, PuzzleName},
+    size::Size,
+    slide::{SlideBoard, TileKind},
+    symbols::Symbol,
+};
+
+/// For each cell, the class of its tile.
+pub(crate) type Classes = SmallVec<[u8; 16]>;
+
+/// The goals that many users share, so that their tables are worth storing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    /// Each tile has a cell of its own.
+    Exact,
+    Rows,
+    Fringe,
+}
+
+/// For the boards of one puzzle and size that have the same tiles. A *class* is tiles that may stand in for one another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Pattern {
+    pub puzzle: PuzzleName,
+    pub size: Size,
+    /// `None` for a user's own loose goal.
+    pub layout: Option<Layout>,
+    /// For each cell, the class that must be there, or `None` if any that is left over may.
+    pub wanted: Vec<Option<u8>>,
+    /// The tiles in each class. On a sliding board, the first is the blank.
+    pub members: Vec<Vec<Symbol>>,
+    /// The class of the tiles that the goal does not name.
+    pub unnamed: Option<u8>,
+    /// The goal as it was written, unless it has a name.
+    pub written: Vec<Option<Symbol>>,
+    /// In order.
+    tiles: Vec<Symbol>,
+    class_by_symbol: Vec<u8>,
+    is_numbered: bool,
+}
+
+impl Pattern {
+    /// For a goal as it is written, with `None` for any tile. `None` if the board lacks some tile that it names.
+    pub fn of_cells(written: &[Option<Symbol>], board: &Board) -> Option<Pattern> {
+        let mut named = if board.slide().is_some() { vec![Symbol::BLANK] } else { Vec::new() };
+        for symbol in written.iter().flatten() {
+            if !named.contains(symbol) {
+                named.push(*symbol);
+            }
+        }
+        let class = |symbol: Symbol| named.iter().position(|&name| name == symbol).unwrap_or(named.len()) as u8;
+        let mut pattern = Pattern::new(board, class, written.iter().map(|symbol| symbol.map(class)).collect());
+        if pattern.members.len() < named.len() || pattern.classes().any(|class| pattern.surplus(class).is_none()) {
+            return None;
+        }
+        // Where only one class has tiles to spare, those are what the open cells get.
+        let spare: Vec<_> = pattern.classes().filter(|&class| pattern.surplus(class) > Some(0)).collect();
+        if let [class] = spare[..] {
+            pattern.wanted.iter_mut().for_each(|wanted| _ = wanted.get_or_insert(class));
+        }
+        let is_exact = pattern.members.len() == written.len() && !pattern.wanted.contains(&None);
+        let unnamed = (pattern.members.len() > named.len()).then_some(named.len() as u8);
+        Some(Pattern { layout: is_exact.then_some(Layout::Exact), unnamed, written: written.into(), ..pattern })
+    }
+
+    /// Rows or fringes, for the tiles 1, 2, … of this board, which has them in that order.
+    pub fn of_layout(layout: Layout, solved: &Board) -> Pattern {
+        let (size, symbols) = (solved.size(), solved.symbols());
+        let class = |symbol: Symbol| {
+            let Some(home) = usize::from(symbol.0).checked_sub(1) else { return 0 };
+            let (row, column) = size.place(home);
+            u8::from(solved.slide().is_some()) + if layout == Layout::Rows { row } else { row.min(column) } as u8
+        };
+        let wanted = symbols.iter().map(|&symbol| Some(class(symbol))).collect();
+        Pattern { layout: Some(layout), ..Pattern::new(solved, class, wanted) }
+    }
+
+    pub fn exact(goal: &Board) -> Pattern {
+        let written: Vec<_> = goal.symbols().into_iter().map(Some).collect();
+        Pattern::of_cells(&written, goal).expect("a board has its own tiles")
+    }
+
+    fn new(board: &Board, class: impl Fn(Symbol) -> u8, wanted: Vec<Option<u8>>) -> Pattern {
+        let mut tiles = board.symbols().to_vec();
+        tiles.sort_unstable();
+        let (mut members, mut class_by_symbol) = (Vec::new(), vec![0; usize::from(tiles[tiles.len() - 1].0) + 1]);
+        for &tile in &tiles {
+            let class = usize::from(class(tile));
+            members.resize(members.len().max(class + 1), Vec::new());
+            members[class].push(tile);
+            class_by_symbol[usize::from(tile.0)] = class as u8;
+        }
+        let is_numbered = board.slide().is_some_and(|board| board.kind() == TileKind::Numbered);
+        let (puzzle, size) = (board.puzzle(), board.size());
+        Pattern {
+            puzzle,
+            size,
+            layout: None,
+            wanted,
+            members,
+            unnamed: None,
+            written: Vec::new(),
+            tiles,
+            class_by_symbol,
+            is_numbered,
+        }
+    }
+
+    pub fn slides(&self) -> bool {
+        self.puzzle == PuzzleName::Slide
+    }
+
+    pub fn classes(&self) -> impl Iterator<Item = u8> + Clone + use<> {
+        (0..self.members.len()).map(|class| class as u8)
+    }
+
+    pub fn count(&self, class: u8) -> usize {
+        self.members[usize::from(class)].len()
+    }
+
+    /// The tiles of a class that no cell asks for. `None` if there are too few.
+    fn surplus(&self, class: u8) -> Option<usize> {
+        self.count(class).checked_sub(self.wanted.iter().filter(|&&wanted| wanted == Some(class)).count())
+    }
+
+    /// The cells where a tile of this class may end.
+    pub fn homes(&self, class: u8) -> Vec<usize> {
+        let has_surplus = self.surplus(class) > Some(0);
+        (0..self.size.cells()).filter(|&cell| self.wanted[cell].map_or(has_surplus, |wanted| wanted == class)).collect()
+    }
+
+    /// Whether the board is of its puzzle and size, and has its tiles.
+    pub fn suits(&self, board: &Board) -> bool {
+        let has_tiles = || {
+            let mut symbols = board.symbols();
+            symbols.sort_unstable();
+            symbols[..] == self.tiles
+        };
+        let is_numbered = board.slide().is_some_and(|board| board.kind() == TileKind::Numbered);
+        (board.puzzle(), board.size()) == (self.puzzle, self.size) && (is_numbered && self.is_numbered || has_tiles())
+    }
+
+    /// The board must suit the pattern, here and below.
+    #[inline]
+    pub fn classes_of(&self, board: &Board) -> Classes {
+        board.symbols().iter().map(|symbol| self.class_by_symbol[usize::from(symbol.0)]).collect()
+    }
+
+    pub fn is_met_by(&self, classes: &[u8]) -> bool {
+        self.wanted.iter().zip(classes).all(|(wanted, class)| wanted.is_none_or(|wanted| wanted == *class))
+    }
+
+    /// For each tile that the goal names, but not the blank, the steps to the nearest cell where it may end.
+    pub fn errands(&self, board: &Board) -> impl Iterator<Item = u32> {
+        let named = self
+            .classes_of(board)
+            .into_iter()
+            .enumerate()
+            .filter(|&(_, class)| class != 0 && Some(class) != self.unnamed);
+        named.map(|(cell, class)| {
+            self.homes(class).into_iter().map(|home| self.size.steps(cell, home)).min().unwrap_or(0) as u32
+        })
+    }
+
+    /// The goal with each tile numbered by its class, if it is an exact one for sliding boards.
+    pub fn numbered_goal(&self) -> Option<SlideBoard> {
+        let cells: Option<Vec<u8>> = self.wanted.iter().copied().collect();
+        SlideBoard::from_cells(self.size, &cells.filter(|_| self.slides() && self.layout == Some(Layout::Exact))?).ok()
+    }
+
+    /// The different boards that have the same classes in the same cells. Each class's tiles must be all alike or all
+    /// different.
+    pub fn boards_alike(&self) -> u64 {
+        let different = |tiles: &Vec<Symbol>| tiles.chunk_by(Symbol::eq).count() as u64;
+        self.members.iter().flat_map(|tiles| 1..=different(tiles)).fold(1, u64::saturating_mul)
+    }
+
+    /// One of those boards, by its number.
+    pub fn board(&self, classes: &[u8], mut number: u64) -> Board {
+        let mut left = self.members.clone();
+        let take = |&class: &u8| {
+            let tiles = &mut left[usize::from(class)];
+            let choices = if tiles.first() == tiles.last() { 1 } else { tiles.len() as u64 };
+            let choice = number % choices;
+            number /= choices;
+            tiles.remove(choice as usize)
+        };
+        Board::of_symbols(self.puzzle, self.size, &classes.iter().map(take).collect::<Vec<_>>())
+            .expect("they are a board's tiles")
+    }
+}

@@ -1,0 +1,189 @@
+//! The stored tables of the other rules: what each is for, and which labellings it holds.
+
+use std::fmt;
+
+use crate::{
+    engine::{
+        relabel::{
+            labelling::{LABELLED_CELLS, Labelling},
+            parts::Parts,
+            ways::Ways,
+        },
+        slide::alignment::TableShape,
+    },
+    puzzle::{
+        board::PuzzleName,
+        goal::Goal,
+        metric::Metric,
+        moves::Order,
+        pattern::{Layout, Pattern},
+        size::Size,
+        slide::SlideBoard,
+    },
+};
+
+/// The most arrangements in one labelling of a table that is made on first use, and in one that `build` makes.
+pub(crate) const FIRST_USE_ARRANGEMENTS: u64 = 16_000_000;
+pub(crate) const BUILT_ARRANGEMENTS: u64 = 700_000_000;
+
+/// For 4×4 multi-tile moves with the blank first: of 14 labellings tried, four that did well together, and better than
+/// those chosen by rule. The first is T. Rokicki's.
+const MULTI_TILE_FIFTEEN: [[u8; 16]; 4] = [
+    [0, 4, 4, 3, 4, 4, 3, 3, 2, 2, 3, 3, 2, 2, 1, 1],
+    [0, 1, 2, 2, 1, 1, 2, 2, 3, 3, 4, 4, 3, 3, 4, 4],
+    [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 3, 3, 4, 4, 4, 4],
+    [0, 1, 2, 2, 1, 3, 4, 2, 1, 3, 4, 2, 3, 3, 4, 4],
+];
+
+/// A puzzle, a metric and a goal. An exact goal is that of a [`TableShape`], which serves every other by symmetry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rules {
+    pub puzzle: PuzzleName,
+    metric: Metric,
+    layout: Layout,
+    pub size: Size,
+    /// In an exact sliding goal, and otherwise 0.
+    blank: u8,
+    /// Whether the complete table is small enough to make on first use, so that there is no other.
+    pub is_small: bool,
+}
+
+impl Rules {
+    /// A different number under this for each.
+    pub const SLOTS: usize = 12 * 7 * 7 * 8;
+
+    /// `None` if no stored table serves the pattern, or another engine does.
+    pub fn of(pattern: &Pattern, metric: Metric) -> Option<Rules> {
+        let layout = pattern.layout.filter(|_| pattern.size.cells() <= LABELLED_CELLS)?;
+        let has_own_engine = match pattern.puzzle {
+            PuzzleName::Slide => (metric, layout) == (Metric::Single, Layout::Exact),
+            PuzzleName::Shift => pattern.size == Size::THREE_BY_THREE,
+        };
+        if has_own_engine {
+            return None;
+        }
+        let (mut size, mut blank) = (pattern.size, 0);
+        if layout == Layout::Exact {
+            let home = pattern.wanted.iter().position(|&class| pattern.slides() && class == Some(0));
+            let shape = TableShape::of(size, home.unwrap_or(0))?;
+            (size, blank) = (shape.size(), shape.blank() as u8);
+        }
+        let is_small = Labelling::complete(pattern, FIRST_USE_ARRANGEMENTS).is_some();
+        Some(Rules { puzzle: pattern.puzzle, metric, layout, size, blank, is_small })
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn all() -> Vec<Rules> {
+        let mut all = Vec::new();
+        let sizes =
+            (2..=8).flat_map(|width| (2..=LABELLED_CELLS / width).flat_map(move |height| Size::new(width, height)));
+        for (size, puzzle) in sizes.flat_map(|size| [(size, PuzzleName::Slide), (size, PuzzleName::Shift)]) {
+            for (layout, blank) in (0..size.cells() as u8)
+                .map(|blank| (Layout::Exact, blank))
+                .chain([(Layout::Rows, 0), (Layout::Fringe, 0)])
+            {
+                let pattern = Rules { puzzle, metric: Metric::Single, layout, size, blank, is_small: false }.pattern();
+                for rules in [Metric::Single, Metric::Multi].into_iter().flat_map(|metric| Rules::of(&pattern, metric))
+                {
+                    if (rules.size, rules.blank) == (size, blank) {
+                        all.push(rules);
+                    }
+                }
+            }
+        }
+        all
+    }
+
+    /// Under 12.
+    fn kind(self) -> u8 {
+        4 * self.layout as u8 + 2 * u8::from(self.metric == Metric::Multi) + u8::from(self.puzzle == PuzzleName::Shift)
+    }
+
+    pub fn slot(self) -> usize {
+        ((usize::from(self.kind()) * 7 + self.size.width() - 2) * 7 + self.size.height() - 2) * 8
+            + usize::from(self.blank)
+    }
+
+    pub fn identity(self, is_large: bool) -> [u8; 4] {
+        [16 + 16 * u8::from(is_large) + self.kind(), self.size.width() as u8, self.size.height() as u8, self.blank]
+    }
+
+    fn goal(self) -> Goal {
+        match (self.layout, self.puzzle) {
+            (Layout::Rows, _) => Goal::ROWS,
+            (Layout::Fringe, _) => Goal::FRINGE,
+            (Layout::Exact, PuzzleName::Shift) => Goal::LAST,
+            (Layout::Exact, PuzzleName::Slide) => {
+                Goal::of_board(&SlideBoard::in_order(self.size, self.blank.into()).into())
+            }
+        }
+    }
+
+    fn pattern(self) -> Pattern {
+        let solved = self.goal().solved(self.puzzle, self.size).expect("the goal is for this size");
+        if self.layout == Layout::Exact { Pattern::exact(&solved) } else { Pattern::of_layout(self.layout, &solved) }
+    }
+
+    pub fn ways(self) -> Ways {
+        Ways::new(self.pattern(), self.metric, Order::default())
+    }
+
+    pub fn parts(self, is_large: bool) -> Parts {
+        let (ways, rules) = (self.ways(), (self.puzzle, self.metric, self.layout));
+        let is_fifteen = (self.size.width(), self.size.height(), self.blank) == (4, 4, 0);
+        if is_large && is_fifteen && rules == (PuzzleName::Slide, Metric::Multi, Layout::Exact) {
+            return Parts::of(
+                &ways,
+                MULTI_TILE_FIFTEEN.iter().map(|labels| Labelling::of(&ways.pattern, labels)).collect(),
+            );
+        }
+        Parts::choose(&ways, if is_large { BUILT_ARRANGEMENTS } else { FIRST_USE_ARRANGEMENTS })
+    }
+
+    /// The words that tell it from other rules of its size.
+    fn words(self) -> impl Iterator<Item = &'static str> {
+        let layout = [None, Some("rows"), Some("fringe")][self.layout as usize];
+        [
+            (self.puzzle == PuzzleName::Shift).then_some("shift"),
+            (self.metric == Metric::Multi).then_some("multi"),
+            layout,
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    /// The start of its files' names.
+    pub fn stem(self) -> String {
+        let blank =
+            (self.layout == Layout::Exact && self.puzzle == PuzzleName::Slide).then(|| format!("-blank{}", self.blank));
+        format!(
+            "{}{}{}",
+            self.size,
+            blank.unwrap_or_default(),
+            self.words().map(|word| format!("-{word}")).collect::<String>()
+        )
+    }
+
+    /// What `build` must be told.
+    pub fn arguments(self) -> String {
+        let option = |word| {
+            format!(
+                " --{} {word}",
+                match word {
+                    "shift" => "puzzle",
+                    "multi" => "metric",
+                    _ => "goal",
+                }
+            )
+        };
+        let goal =
+            (self.blank > 0).then(|| format!(" --goal '{}'", SlideBoard::in_order(self.size, self.blank.into())));
+        format!("{}{}{}", self.size, self.words().map(option).collect::<String>(), goal.unwrap_or_default())
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.size, self.words().collect::<Vec<_>>().join(" "))
+    }
+}
