@@ -5,6 +5,7 @@ mod datasets;
 mod inputs;
 mod measure;
 mod routes;
+mod rules;
 
 use std::{fs, path::PathBuf};
 
@@ -47,6 +48,12 @@ struct Arguments {
     /// The same with the blank first, such as Korf and Felner's 50
     #[arg(long, value_parser = absolute)]
     routes_first: Vec<PathBuf>,
+    /// Fifteen-puzzle boards to solve under the other rules [default: 20 random ones]
+    #[arg(long, value_parser = absolute)]
+    rules: Option<PathBuf>,
+    /// 4×4 shift boards [default: 50 random ones]
+    #[arg(long, value_parser = absolute)]
+    shifts: Option<PathBuf>,
     /// Another build of tilebase to time beside this one, on every row
     #[arg(long, value_parser = absolute)]
     against: Option<PathBuf>,
@@ -64,6 +71,7 @@ enum Part {
     Fifteen,
     Far,
     Routes,
+    Rules,
     Sheets,
     Python,
 }
@@ -333,6 +341,9 @@ fn main() {
             Part::Fifteen => fifteen(&arguments),
             Part::Far => far(&arguments),
             Part::Routes => routes::measure(&arguments.routes_first, &arguments.routes),
+            Part::Rules => {
+                rules::measure(arguments.rules.as_deref(), arguments.shifts.as_deref(), arguments.slidy.as_deref())
+            }
             Part::Sheets => datasets::measure(),
             Part::Python => python(&arguments),
         }
