@@ -176,7 +176,9 @@ pub fn fast_path(data: &[u8]) {
 pub fn extract(text: &[u8]) {
     let board = "243156780".parse::<Board>().unwrap().into();
     let [mut plain, mut thinking] = [(); 2].map(|()| ReplyReader::default());
-    if plain.read(text, &board, Notation::Blank) == Reply::Unreadable {
+    plain.read_reply(text, &board, Notation::Blank, true);
+    // A chat is no chat with something before it.
+    if plain.read(text, &board, Notation::Blank) == Reply::Unreadable && memchr::memmem::find(text, b"role").is_none() {
         let thought = [b"<think><answer>u</answer></think>", text].concat();
         assert_eq!(
             plain.read_reply(text, &board, Notation::Blank, true),

@@ -139,3 +139,34 @@ def test_the_dask_example_matches_a_direct_run(tmp_path):
     direct = tilebase.label(table, "status,distance,lower,upper")
     found = pq.read_table(tmp_path / "out").sort_by("id").select(direct.column_names)
     assert json.dumps(found.to_pylist()) == json.dumps(direct.to_pylist())
+
+
+def test_only_the_assistants_last_message_is_graded():
+    prompt = {"role": "user", "content": "Reply like <answer>r</answer>"}
+    said = ["I give up.", "<answer>\nr\n</answer>", [{"type": "text", "text": "Hm.\nr"}], None]
+    chats = [[prompt, {"role": "assistant", "content": content}] for content in said] + [[prompt]]
+    expected = ["unreadable", "optimal", "optimal", "unreadable", "unreadable"]
+    rows = [{"board": "123456708", "chat": chat} for chat in chats]
+    assert [row["verdict"] for row in tilebase.label(rows, "verdict", answers="chat", extract=True)] == expected
+    assert [tilebase.check("123456708", chat, extract=True).verdict for chat in chats] == expected
+
+
+def test_a_path_need_not_lead_anywhere_in_the_first_row():
+    rows = [{"board": "123456708", "r": reply} for reply in ({"error": "busy"}, {"texts": ["l", "r"]})]
+    assert [row["verdict"] for row in tilebase.label(rows, "verdict", answers="r.texts.-1")] == [
+        "unreadable",
+        "optimal",
+    ]
+
+
+def test_tables_with_little_in_them():
+    frame = pl.DataFrame({"board": ["123456708"], "reply": [None], "calls": [[{"a": None}]]})
+    assert tilebase.label(frame, "verdict", answers="reply")["verdict"].to_list() == ["unreadable"]
+    with pytest.raises(ValueError, match="no columns"):
+        tilebase.label(pd.DataFrame())
+    dataset = datasets.Dataset.from_dict({"board": ["123456708"]}, split="test").with_format("numpy")
+    for part in (dataset, dataset.select([])):
+        result = tilebase.label(part, "distance")
+        assert (result.column_names, result.split, result.format["type"]) == (["board", "distance"], "test", "numpy")
+    assert tilebase.label(pd.DataFrame({"board": np.array([123456784], "f4")}))["status"][0] == "invalid"
+    assert typing.get_type_hints(tilebase.Review)

@@ -127,3 +127,28 @@ def test_text_becomes_typed_columns(command):
     assert pq.read_table("b.parquet").to_pylist() == [{"id": "007", "board": "123456078", "distance": 2}]
     command("batch", "b.parquet", "--summary", "--by", "id", "-o", "c.parquet")
     assert pl.read_parquet("c.parquet")["id", "boards", "mean_distance"].rows() == [("007", 1, 2.0)]
+
+
+def test_shards_with_different_categories_join(command):
+    for shard in "ab":
+        kinds = pd.Categorical([f"{shard}{number}" for number in range(100)], ordered=True)
+        pd.DataFrame({"board": PACKED[:1] * 100, "kind": kinds}).to_parquet(f"{shard}.parquet")
+    command("batch", "a.parquet", "b.parquet", "-o", "joined.parquet")
+    command("batch", "joined.parquet", "-o", "again.parquet")
+    kinds = pd.read_parquet("again.parquet")["kind"]
+    assert (kinds[5], kinds[199], kinds.cat.ordered) == ("a5", "b99", False)
+
+
+def test_pandas_reads_back_columns_that_are_numbered(command):
+    pd.DataFrame(CELLS).to_parquet("in.parquet")
+    command("batch", "in.parquet", "--fields", "line", "-o", "out.parquet")
+    assert pd.read_parquet("out.parquet")["line"].tolist() == [1, 2, 3]
+
+
+def test_dates_durations_and_infinities_keep_their_values(command):
+    day, wait = pa.array([datetime.date(2020, 1, 2)], pa.date64()), [datetime.timedelta(milliseconds=1500)]
+    pq.write_table(pa.table({"board": PACKED[:1], "day": day, "wait": wait, "loss": [float("inf")]}), "in.parquet")
+    for name in ("out.parquet", "out.csv"):
+        command("batch", "in.parquet", "--fields", "distance", "-o", name)
+    assert pq.read_table("out.parquet").drop_columns("distance") == pq.read_table("in.parquet")
+    assert pd.read_csv("out.csv").iloc[0].tolist()[1:] == ["2020-01-02", 1.5, float("inf"), 8]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from copy import deepcopy
-from typing import ClassVar
 
 from . import _tilebase
 from ._options import Basics, Judgement, Options
@@ -21,8 +20,8 @@ class Answer:
 
     __module__ = "tilebase"
     __slots__ = ("_bounds", "_choices", "_proved", "_question", "board", "distance", "moves", "status")
-    _shown: ClassVar[tuple[str, ...]] = ("status", "distance", "moves", "board")
-    _unshown: ClassVar[tuple[str, ...]] = ("_bounds", "_choices", "_proved", "_question")
+    _shown: tuple[str, ...] = ("status", "distance", "moves", "board")
+    _unshown: tuple[str, ...] = ("_bounds", "_choices", "_proved", "_question")
 
     def __init__(self, basics: Basics, board: object, options: Options) -> None:
         self.status, self.distance, self.moves, self.board, self._proved = basics

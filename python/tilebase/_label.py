@@ -2,6 +2,7 @@
 
 import importlib
 import importlib.util
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, Optional, Union
 
@@ -108,7 +109,8 @@ def _label_arrow(table: Any, labeller: Labeller) -> Any:
 
 def _label_polars(frame: Any, labeller: Labeller) -> Any:
     polars = importlib.import_module("polars")
-    objects = [name for name, kind in frame.schema.items() if kind == polars.Object]
+    # Polars gives these types, at any depth, in a form that is not Arrow's.
+    objects = [name for name, kind in frame.schema.items() if re.search(r"\b(Object|Null|U?Int128)\b", str(kind))]
     texts = [polars.Series(name, values, polars.String) for name, values in _as_texts((n, frame[n]) for n in objects)]
     labels = polars.DataFrame(labeller(frame.with_columns(texts) if objects else frame))
     return frame.with_columns(labels.rename(lambda name: _free_name(name, frame.columns)))
@@ -143,8 +145,13 @@ def _arrow_column(series: Any) -> Any:
 
 def _label_dataset(dataset: Any, labeller: Labeller) -> Any:
     datasets = importlib.import_module("datasets")
-    labels = _as_arrow(labeller(dataset.with_format("arrow")[:]), dataset.column_names)
-    return datasets.concatenate_datasets([dataset, datasets.Dataset(labels)], axis=1)
+    table = dataset.with_format("arrow")[:]
+    if len(dataset) == 0:
+        result = datasets.Dataset(_label_arrow(table, labeller), split=dataset.split)
+    else:
+        labels = datasets.Dataset(_as_arrow(labeller(table), dataset.column_names))
+        result = datasets.concatenate_datasets([dataset, labels], split=dataset.split, axis=1)
+    return result.with_format(dataset.format["type"], **dataset.format["format_kwargs"])
 
 
 def _label_splits(splits: Any, labeller: Labeller) -> Any:

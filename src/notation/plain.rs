@@ -41,7 +41,7 @@ fn append_plain(text: &[u8], plain: &mut Vec<u8>) {
 
 /// A backslash that starts no escape stays as it is.
 #[cold]
-fn unescape(mut text: &[u8]) -> Vec<u8> {
+pub(super) fn unescape(mut text: &[u8]) -> Vec<u8> {
     let mut decoded = Vec::with_capacity(text.len());
     while let Some(&byte) = text.first() {
         let length = match leading_escape(text) {

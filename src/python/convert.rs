@@ -5,7 +5,7 @@ use pyo3::{
     IntoPyObjectExt,
     exceptions::{PyOSError, PyTimeoutError, PyTypeError, PyValueError},
     prelude::*,
-    types::{PyDict, PyInt, PyList, PyRange, PyString, PyTuple},
+    types::{PyDict, PyFloat, PyInt, PyList, PyRange, PyString, PyTuple},
 };
 
 use crate::{
@@ -51,7 +51,7 @@ pub(super) fn describe(value: &Bound<PyAny>) -> PyResult<String> {
         Ok(value.repr()?.to_string_lossy().into())
     } else if value.is_instance_of::<PyRange>() {
         describe(&value.py().get_type::<PyList>().call1((value,))?)
-    } else if let Ok(list) = value.call_method0("tolist")
+    } else if let Ok(list) = value.call_method0("tolist").or_else(|_| value.call_method0("to_list"))
         && !list.hasattr("tolist")?
     {
         describe(&list)
@@ -65,7 +65,11 @@ pub(super) fn describe_reply(value: &Bound<PyAny>) -> PyResult<Option<String>> {
     describe(value).map(Some).or_else(|error| {
         let is_missing =
             value.is_none() || value.extract().is_ok_and(f64::is_nan) || value.get_type().name()? == "NAType";
-        if is_missing { Ok(None) } else { Err(error) }
+        match value.is_instance_of::<PyDict>() || value.is_instance_of::<PyFloat>() {
+            _ if is_missing => Ok(None),
+            true => Ok(Some(value.str()?.to_string_lossy().into())),
+            false => Err(error),
+        }
     })
 }
 

@@ -194,7 +194,7 @@ impl Feed {
             Some(first) if first.layout.goes_with(&input.layout) => {}
             Some(first) => {
                 return Err(bad_request!(
-                    "{} has another format or header than {}; give them one at a time",
+                    "{} has another format or header than {}, or other types of column; give them one at a time",
                     input.name,
                     first.name
                 ));

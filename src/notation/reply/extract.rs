@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use memchr::{memchr, memchr_iter, memmem, memrchr_iter};
 
 use super::{
-    latex, markup,
+    latex, markup, object,
     reader::{ANY_BOARDS, ReplyReader},
 };
 use crate::{
@@ -24,9 +24,18 @@ const ANSWER_TAGS: [&str; 2] = ["answer", "final_answer"];
 const LESSER_LABELS: [&str; 4] = ["final solution", "solution", "final moves", "moves"];
 
 impl ReplyReader {
-    /// As [`ReplyReader::read`], for the reply's final answer if `extracts`.
+    /// As [`ReplyReader::read`], for the reply's final answer if `extracts`. Of a chat, only the last reply counts.
     #[inline]
     pub fn read_reply(&mut self, text: &[u8], parsed: &ParsedBoard, notation: Notation, extracts: bool) -> Reply<'_> {
+        match Some(text).filter(|text| text.len() <= LONGEST_RECORD).and_then(object::last_said) {
+            None => self.read_message(text, parsed, notation, extracts),
+            Some(Some(said)) => self.read_message(&said, parsed, notation, extracts),
+            Some(None) => Reply::Unreadable,
+        }
+    }
+
+    #[inline]
+    fn read_message(&mut self, text: &[u8], parsed: &ParsedBoard, notation: Notation, extracts: bool) -> Reply<'_> {
         if !extracts || text.len() > LONGEST_RECORD {
             return self.read(text, parsed, notation);
         }

@@ -1,4 +1,6 @@
-//! Finds the moves in a JSON object, or in a dict as Python prints it.
+//! Finds the moves in a JSON object and the reply in a chat, also as Python prints them.
+
+use crate::notation::plain::unescape;
 
 /// Keys that say which member has the moves, in any case.
 const KEYS: [&str; 7] = ["moves", "answer", "final_answer", "solution", "path", "actions", "steps"];
@@ -10,13 +12,11 @@ pub(super) fn is_object(text: &[u8]) -> bool {
 
 /// The only list that is named as moves, else the only string that is, else the only list.
 pub(super) fn moves_in(text: &[u8]) -> Option<&[u8]> {
-    let (mut rest, mut members) = (text.trim_ascii().strip_prefix(b"{")?.strip_suffix(b"}")?, Vec::new());
-    while !rest.trim_ascii().is_empty() {
-        let (key, after) = split_key(rest)?;
-        let (value, after) = after.split_at(value_length(after)?);
-        members.push((KEYS.iter().any(|name| key.eq_ignore_ascii_case(name.as_bytes())), value.trim_ascii()));
-        rest = after.get(1..).unwrap_or_default();
-    }
+    let is_named = |key: &[u8]| KEYS.iter().any(|name| key.eq_ignore_ascii_case(name.as_bytes()));
+    let members: Vec<_> = items(text, b"{}")?
+        .into_iter()
+        .map(|item| split_key(item).map(|(key, value)| (is_named(key), value.trim_ascii())))
+        .collect::<Option<_>>()?;
     for (must_be_named, openers) in [(true, &b"["[..]), (true, b"\"'"), (false, b"[")] {
         let suits = |(is_named, value): &&(bool, &[u8])| {
             (*is_named || !must_be_named) && value.first().is_some_and(|first| openers.contains(first))
@@ -28,6 +28,47 @@ pub(super) fn moves_in(text: &[u8]) -> Option<&[u8]> {
         }
     }
     None
+}
+
+/// If the text is one message with a role, or a list of them, what the assistant said last, unless it said nothing.
+pub(super) fn last_said(text: &[u8]) -> Option<Option<Vec<u8>>> {
+    let messages = match text.trim_ascii_start() {
+        [b'[', first @ ..] if is_object(first) => items(text, b"[]")?,
+        object if is_object(object) => vec![object],
+        _ => return None,
+    };
+    let roles: Vec<_> = messages.iter().map(|message| string(member(message, b"role")?)).collect::<Option<_>>()?;
+    let content =
+        roles.iter().rposition(|role| role == b"assistant").and_then(|last| member(messages[last], b"content"));
+    let of_parts = |content| {
+        let texts: Vec<_> =
+            items(content, b"[]")?.into_iter().filter_map(|part| string(member(part, b"text")?)).collect();
+        (!texts.is_empty()).then(|| texts.join(&b'\n'))
+    };
+    Some(content.and_then(|content| string(content).or_else(|| of_parts(content))))
+}
+
+/// The elements of a list, or the members of an object.
+fn items<'a>(text: &'a [u8], [open, close]: &[u8; 2]) -> Option<Vec<&'a [u8]>> {
+    let (mut rest, mut items) = (text.trim_ascii().strip_prefix(&[*open])?.strip_suffix(&[*close])?, Vec::new());
+    while !rest.trim_ascii().is_empty() {
+        let (item, after) = rest.split_at(value_length(rest)?);
+        items.push(item);
+        rest = after.get(1..).unwrap_or_default();
+    }
+    Some(items)
+}
+
+fn member<'a>(object: &'a [u8], name: &[u8]) -> Option<&'a [u8]> {
+    items(object, b"{}")?
+        .into_iter()
+        .filter_map(split_key)
+        .find(|&(key, _)| key == name)
+        .map(|(_, value)| value.trim_ascii())
+}
+
+fn string(value: &[u8]) -> Option<Vec<u8>> {
+    string_length(value).map(|length| unescape(&value[1..length - 1]))
 }
 
 /// A quoted key, and what follows its colon.

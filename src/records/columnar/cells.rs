@@ -3,7 +3,7 @@
 use std::{fmt::Debug, ops::Range};
 
 use arrow_array::{Array, PrimitiveArray, cast::AsArray, downcast_integer_array, downcast_temporal_array, types::*};
-use arrow_schema::DataType;
+use arrow_schema::{DataType, TimeUnit};
 
 use crate::records::{
     split::json::{contents, follow},
@@ -46,7 +46,7 @@ pub(super) fn text_of(spell: &Spell, row: usize) -> Vec<u8> {
 pub(super) fn spell<'a>(array: &'a dyn Array) -> Option<Spell<'a>> {
     let values: Spell<'a> = match array.data_type() {
         DataType::Null => Box::new(|_, out| out.extend_from_slice(b"null")),
-        DataType::Boolean => numbers(|row| array.as_boolean().value(row)),
+        DataType::Boolean => Box::new(|row, out| out.extend(array.as_boolean().value(row).to_string().bytes())),
         DataType::Float16 => numbers(|row| array.as_primitive::<Float16Type>().value(row).to_f32()),
         DataType::Float32 => numbers(|row| array.as_primitive::<Float32Type>().value(row)),
         DataType::Float64 => numbers(|row| array.as_primitive::<Float64Type>().value(row)),
@@ -96,6 +96,10 @@ pub(super) fn spell<'a>(array: &'a dyn Array) -> Option<Spell<'a>> {
                 write_joined(*b"{}", 0..members.len(), member, out)
             })
         }
+        DataType::Duration(TimeUnit::Second) => seconds(array.as_primitive::<DurationSecondType>(), 1.0),
+        DataType::Duration(TimeUnit::Millisecond) => seconds(array.as_primitive::<DurationMillisecondType>(), 1e3),
+        DataType::Duration(TimeUnit::Microsecond) => seconds(array.as_primitive::<DurationMicrosecondType>(), 1e6),
+        DataType::Duration(TimeUnit::Nanosecond) => seconds(array.as_primitive::<DurationNanosecondType>(), 1e9),
         _ => integers(array).or_else(|| moments_if_any(array))?,
     };
     Some(or_null(array, values))
@@ -110,9 +114,21 @@ fn or_null<'a>(array: &dyn Array, values: Spell<'a>) -> Spell<'a> {
     }
 }
 
-/// NaN is no value.
-fn numbers<'a, T: serde::Serialize>(value: impl Fn(usize) -> T + 'a) -> Spell<'a> {
-    Box::new(move |row, out| serde_json::to_writer(out, &value(row)).expect("a Vec takes every write"))
+/// NaN is no value. A large number has all its digits, since the fewest that identify it may spell another board.
+fn numbers<'a, T: serde::Serialize + Copy + Into<f64>>(value: impl Fn(usize) -> T + 'a) -> Spell<'a> {
+    Box::new(move |row, out| {
+        let written = match value(row).into() {
+            f64::INFINITY => return out.extend(b"Infinity"),
+            f64::NEG_INFINITY => return out.extend(b"-Infinity"),
+            large if large.abs() > 1e6 => serde_json::to_writer(out, &large),
+            _ => serde_json::to_writer(out, &value(row)),
+        };
+        written.expect("a Vec takes every write")
+    })
+}
+
+fn seconds<T: ArrowPrimitiveType<Native = i64>>(array: &PrimitiveArray<T>, in_a_second: f64) -> Spell<'_> {
+    numbers(move |row| array.value(row) as f64 / in_a_second)
 }
 
 fn decimals<T: DecimalType>(array: &PrimitiveArray<T>) -> Spell<'_> {

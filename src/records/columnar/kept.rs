@@ -66,7 +66,15 @@ impl KeptColumns {
         // With no value yet, there are no kinds to choose from.
         let mut found: Vec<(String, Option<Vec<Kind>>)> = Vec::new();
         for members in parts.flat_map(objects) {
-            for (key, value) in members? {
+            let members = members?;
+            if let Some(at) = (1..members.len()).find(|&at| members[..at].iter().any(|(key, _)| *key == members[at].0))
+            {
+                return Err(bad_request!(
+                    "several columns are called {}, which Parquet cannot hold; rename them",
+                    quote(&*members[at].0)
+                ));
+            }
+            for (key, value) in members {
                 let column = found.iter().position(|(name, _)| *name == key).unwrap_or_else(|| {
                     found.push((key.into(), None));
                     found.len() - 1

@@ -3,7 +3,7 @@
 use std::{fmt::Display, fs::File, io};
 
 use parquet::{
-    arrow::arrow_reader::ParquetRecordBatchReaderBuilder,
+    arrow::arrow_reader::{ArrowReaderMetadata, ParquetRecordBatchReader, ParquetRecordBatchReaderBuilder},
     basic::Type,
     file::metadata::{ColumnChunkMetaData, RowGroupMetaData},
 };
@@ -19,21 +19,29 @@ const MOST_ROWS: i64 = 8192;
 const UNKNOWN_STRING_BYTES: i64 = 4 << 10;
 
 pub(in crate::records) fn open(file: File) -> io::Result<RowSource> {
-    let (schema, mut rows_left, mut reader) = decode(|| {
-        let builder = ParquetRecordBatchReaderBuilder::try_new(file)?;
-        let (schema, groups) = (builder.schema().clone(), builder.metadata().row_groups());
-        let rows: i64 = groups.iter().map(RowGroupMetaData::num_rows).sum();
-        let heaviest_row = groups.iter().map(row_bytes).max().unwrap_or(0);
-        let batch_rows = (BATCH_BYTES / heaviest_row.max(1)).clamp(1, MOST_ROWS);
-        builder.with_batch_size(batch_rows as usize).build().map(|reader| (schema, rows, reader))
-    })?;
-    let next = move || {
-        let batch = decode(|| reader.next().transpose())?;
-        rows_left -= batch.as_ref().map_or(0, |batch| batch.num_rows() as i64);
-        if batch.is_none() && rows_left != 0 {
-            return Err(damaged("it does not have the rows that its footer counts"));
+    let footer = decode(|| ArrowReaderMetadata::load(&file, Default::default()))?;
+    let (schema, mut groups) = (footer.schema().clone(), 0..footer.metadata().num_row_groups());
+    // Each row group has its own dictionaries, so no batch spans two.
+    let mut group: Option<(ParquetRecordBatchReader, i64)> = None;
+    let next = move || loop {
+        if let Some((reader, rows_left)) = &mut group {
+            if let Some(batch) = decode(|| reader.next().transpose())? {
+                *rows_left = rows_left.saturating_sub(batch.num_rows() as i64);
+                return Ok(Some(batch));
+            } else if *rows_left != 0 {
+                return Err(damaged("it does not have the rows that its footer counts"));
+            }
         }
-        Ok(batch)
+        let Some(number) = groups.next() else { return Ok(None) };
+        let (about, file) = (footer.metadata().row_group(number), file.try_clone()?);
+        let reader = decode(|| {
+            let batch_rows = (BATCH_BYTES / row_bytes(about).max(1)).clamp(1, MOST_ROWS) as usize;
+            ParquetRecordBatchReaderBuilder::new_with_metadata(file, footer.clone())
+                .with_row_groups(vec![number])
+                .with_batch_size(batch_rows)
+                .build()
+        })?;
+        group = Some((reader, about.num_rows()));
     };
     RowSource::new(schema, Box::new(std::iter::repeat_with(next).map_while(Result::transpose)))
 }

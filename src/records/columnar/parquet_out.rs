@@ -2,8 +2,8 @@
 
 use std::{io, sync::Arc};
 
-use arrow_array::{Array, ArrayRef};
-use arrow_schema::{Field, Schema, SchemaRef};
+use arrow_array::{Array, ArrayRef, cast::AsArray};
+use arrow_schema::{DataType, Field, Schema, SchemaRef};
 use parquet::{
     arrow::{
         ArrowWriter,
@@ -51,9 +51,29 @@ fn cannot_write(cause: impl std::error::Error + Send + Sync + 'static) -> Error 
     Error::Io { action: "cannot write Parquet".into(), cause: io::Error::other(cause) }
 }
 
+/// pandas notes the type of its columns' labels, and would fail to take a field's name for a number or a tuple. `None` if
+/// they are text already.
+fn with_text_labels(about: &str) -> Option<String> {
+    let mut about: serde_json::Value = serde_json::from_str(about).ok()?;
+    let levels = about.get_mut("column_indexes")?.as_array_mut()?;
+    if matches!(&levels[..], [level] if matches!(level["pandas_type"].as_str(), Some("unicode" | "object"))) {
+        return None;
+    }
+    levels.clear();
+    Some(about.to_string())
+}
+
 impl Part {
     fn bytes(&self) -> usize {
         self.own.as_ref().map_or(0, |own| own.bytes()) + self.new_bytes()
+    }
+
+    /// The values of each of the user's columns of categories that has room for only so many.
+    fn categories(&self) -> impl Iterator<Item = &ArrayRef> {
+        let is_narrow = |kind: &DataType| kind.primitive_width().is_some_and(|bytes| bytes < 4);
+        let dictionaries =
+            self.own.iter().flat_map(|own| own.batch.columns()).filter_map(|column| column.as_any_dictionary_opt());
+        dictionaries.filter(move |column| is_narrow(column.keys().data_type())).map(|column| column.values())
     }
 
     /// Those that the input did not have as Arrow.
@@ -70,14 +90,18 @@ impl ParquetWriter {
     pub fn add(&mut self, part: Part) -> Result<Vec<u8>> {
         // A part with no rows matters only if there is no other, for its columns.
         self.waiting.pop_if(|last| last.count == 0);
+        // Together, two sets of categories might not fit their type.
+        if part.count > 0 && self.waiting.last().is_some_and(|last| !last.categories().eq(part.categories())) {
+            self.write_group()?;
+        }
         if part.count > 0 || self.waiting.is_empty() {
             self.waiting.push(part);
         }
         let total = |size: fn(&Part) -> usize| self.waiting.iter().map(size).sum::<usize>();
-        if total(|part| part.count) < GROUP_ROWS && total(Part::bytes) < GROUP_BYTES {
-            return Ok(Vec::new());
+        if total(|part| part.count) >= GROUP_ROWS || total(Part::bytes) >= GROUP_BYTES {
+            self.write_group()?;
         }
-        let writer = &mut self.write_group()?.writer;
+        let Some(OpenFile { writer, .. }) = &mut self.file else { return Ok(Vec::new()) };
         writer.flush().map_err(cannot_write)?;
         Ok(std::mem::take(writer.inner_mut()))
     }
@@ -87,7 +111,7 @@ impl ParquetWriter {
         self.file.expect("it has been opened").writer.into_inner().map_err(cannot_write)
     }
 
-    fn write_group(&mut self) -> Result<&mut OpenFile> {
+    fn write_group(&mut self) -> Result<()> {
         let parts = std::mem::take(&mut self.waiting);
         let file = match self.file.take() {
             Some(file) => file,
@@ -104,7 +128,7 @@ impl ParquetWriter {
         if parts.iter().any(|part| part.count > 0) {
             file.write_columns(&self.cores, &columns).map_err(cannot_write)?;
         }
-        Ok(file)
+        Ok(())
     }
 }
 
@@ -113,20 +137,27 @@ impl OpenFile {
         let kept = KeptColumns::find(parts.iter().map(|part| &part.kept[..]))?;
         let first = parts.first().cloned().unwrap_or_default();
         let own = first.own.as_ref().map_or(Arc::new(Schema::empty()), |own| own.batch.schema());
-        let mut fields = own.fields().to_vec();
+        // The writer lists categories as it meets them, so they must not claim to be in order.
+        let unordered = |field: &Arc<Field>| Arc::new(Field::clone(field).with_dict_is_ordered(false));
+        let mut fields: Vec<_> = own.fields().iter().map(unordered).collect();
         for (name, values) in first.new_columns(&kept, 1)? {
             if fields.iter().any(|field| *field.name() == name) {
                 return Err(bad_request!("some record has the key {}, and so has a field; rename it", quote(name)));
             }
             fields.push(Field::new(name, values.data_type().clone(), true).into());
         }
-        let schema = Arc::new(Schema::new_with_metadata(fields, own.metadata().clone()));
-        let metadata = own.metadata().iter().map(|(key, value)| KeyValue::new(key.clone(), value.clone())).collect();
+        let mut metadata = own.metadata().clone();
+        if let Some(about) = metadata.get("pandas").and_then(|about| with_text_labels(about)) {
+            metadata.insert("pandas".to_string(), about);
+        }
+        let schema = Arc::new(Schema::new_with_metadata(fields, metadata));
+        let metadata = schema.metadata().iter().map(|(key, value)| KeyValue::new(key.clone(), value.clone())).collect();
         let properties = WriterProperties::builder()
             .set_compression(Compression::SNAPPY)
             .set_dictionary_page_size_limit(DICTIONARY_BYTES)
             .set_statistics_enabled(EnabledStatistics::Chunk)
             .set_offset_index_disabled(true)
+            .set_coerce_types(true)
             .set_key_value_metadata(Some(metadata));
         // No reader filters by the range of these, and it is slow to find.
         let texts = first.fields.iter().filter(|(_, values)| !values.data_type().is_integer());

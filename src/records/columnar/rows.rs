@@ -87,14 +87,18 @@ impl RowSource {
         let cells_of = |row: usize| -> Vec<Vec<u8>> {
             spells.iter().map(|spell| spell.as_ref().map_or(Vec::new(), |spell| text_of(spell, row))).collect()
         };
-        let mut rows = (0..batch.num_rows().min(ROWS_SEARCHED)).map(cells_of);
+        let rows = (0..batch.num_rows().min(ROWS_SEARCHED)).map(cells_of);
         let first = rows.clone().next().unwrap_or_default();
-        let has_board = |cells: &Vec<Vec<u8>>| cells.iter().any(|cell| reader.classify(cell) >= TextKind::Sizeless);
-        let cells = rows.find(has_board).unwrap_or(first);
-
-        let names = batch.schema().fields().iter().map(|field| field.name().clone()).collect();
-        let mut notes = Vec::new();
-        let mut columns = Columns::find(request, names, &cells, &mut notes)?;
+        let find = |cells: Vec<Vec<u8>>| {
+            let (names, mut notes) =
+                (batch.schema().fields().iter().map(|field| field.name().clone()).collect(), Vec::new());
+            Columns::find(request, names, &cells, &mut notes).map(|columns| (columns, notes))
+        };
+        let mut with_boards = rows.filter(|cells| cells.iter().any(|cell| reader.classify(cell) >= TextKind::Sizeless));
+        // A row may lack what a path leads to.
+        let has_paths = request.named_columns().any(|name| name.contains('.'));
+        let (mut columns, notes) = find(with_boards.next().unwrap_or(first))
+            .or_else(|error| with_boards.filter(|_| has_paths).find_map(|cells| find(cells).ok()).ok_or(error))?;
         self.paths = std::mem::take(&mut columns.paths);
         let mut sniffed = Sniffed { notes, ..Sniffed::new(Dialect::Json, columns, Vec::new()) };
         sniffed.schema.arrow = Some(batch.schema());
@@ -122,7 +126,9 @@ impl RowSource {
             key.push(b':');
             members.push((
                 key,
-                spelling.ok_or_else(|| bad_request!("the column {} has a type with no form as text", quote(name)))?,
+                spelling.ok_or_else(|| {
+                    bad_request!("the column {} has a type with no form as text; leave it out with --keep", quote(name))
+                })?,
             ));
         }
         let mut count = 0;

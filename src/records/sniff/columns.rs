@@ -170,6 +170,9 @@ fn add_paths(request: &Request, names: &mut Vec<String>, cells: &[Vec<u8>]) -> R
 }
 
 fn guess_board(request: &Request, names: &Names, free: &[usize], cells: &[Vec<u8>]) -> Result<Vec<usize>> {
+    if names.0.is_empty() {
+        return Err(bad_request!("there are no columns"));
+    }
     let mut reader = BoardReader::new(&request.syntax);
     let cell = |column: usize| cells.get(column).map_or(&[][..], Vec::as_slice);
     let unclear = |which: String| {

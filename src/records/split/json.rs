@@ -153,14 +153,15 @@ pub(in crate::records) fn contents(value: &str) -> Cow<'_, [u8]> {
     }
 }
 
-/// The value, as written, at the end of a dotted path of keys and of places in lists, from 0. The path goes on into a
+/// The value, as written, at the end of a dotted path of keys and of places in lists, from 0 or back from -1. The path goes on into a
 /// string that holds JSON, and a key that really has a dot wins.
 pub(in crate::records) fn follow(json: &[u8], path: &str) -> Option<String> {
     let (json, mut members) = (json.trim_ascii(), Vec::new());
     let onward = |value: &str, rest: &str| follow(&contents(value), rest);
     if json.starts_with(b"[") {
         let (place, rest) = path.split_once('.').map_or((path, None), |(place, rest)| (place, Some(rest)));
-        let value = serde_json::from_slice::<Vec<&RawValue>>(json).ok()?.get(place.parse::<usize>().ok()?)?.get();
+        let (values, place) = (serde_json::from_slice::<Vec<&RawValue>>(json).ok()?, place.parse::<isize>().ok()?);
+        let value = values.get(if place < 0 { values.len() } else { 0 }.checked_add_signed(place)?)?.get();
         return rest.map_or_else(|| Some(value.into()), |rest| onward(value, rest));
     }
     read_object(json, &mut members).ok()?;
