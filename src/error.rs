@@ -70,10 +70,14 @@ impl Error {
         match self {
             Error::InvalidBoard(error) => error.explain(spell),
             Error::Unsupported(size) => {
-                let tables = if (size.width(), size.height()) == (5, 5) { ", after `tilebase build 5x5`" } else { "" };
+                let tables = if (size.width(), size.height()) == (5, 5) {
+                    " (for single sliding steps, after `tilebase build 5x5`)"
+                } else {
+                    ""
+                };
                 let (bound, none) = (spell("max_distance", None), spell("max_distance", Some("none")));
                 format!(
-                    "{self}; to go on, raise {bound} or give {none}{tables}; the field `route` has a solution that may be longer"
+                    "{self}; to go on, raise {bound} or give {none}{tables}; a sliding board's field `route` has a solution that may be longer"
                 )
             }
             other => other.to_string(),

@@ -49,7 +49,9 @@ impl Draft {
             settings.options.goal = read_goal(goal.as_bytes(), &mut BoardReader::new(&settings.syntax))?;
             settings.syntax = settings.syntax.for_goal(&settings.options.goal);
         }
-        if (settings.syntax.tiles, settings.style.notation) == (TileKind::Repeated, Notation::Numbers) {
+        let has_twins =
+            settings.syntax.tiles == TileKind::Repeated && settings.syntax.puzzle != Some(PuzzleName::Shift);
+        if has_twins && settings.style.notation == Notation::Numbers {
             return Err(bad_request!("the goal repeats a tile, so moves cannot be written as the tiles' numbers"));
         }
         settings.syntax.notation = settings.style.notation;

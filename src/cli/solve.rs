@@ -103,7 +103,10 @@ impl Arguments {
                 print(format!("{opening}\n{}{steps}", question.footer(&solver, style)))?;
             }
         }
-        if let Some(error) = why_unanswered(&outcome, &written.board).filter(|_| !expects_far_boards) {
+        let has_said_nothing = is_report && outcome.route().is_none();
+        if let Some(error) =
+            why_unanswered(&outcome, &written.board).filter(|_| !expects_far_boards || has_said_nothing)
+        {
             return Err(error);
         }
         if self.all {

@@ -38,7 +38,7 @@ impl Syntax {
         };
         let Some(goal) = goal.written() else { return plain };
         if goal.puzzle == PuzzleName::Shift {
-            return Syntax { puzzle: Some(PuzzleName::Shift), ..plain };
+            return Syntax { puzzle: Some(PuzzleName::Shift), tiles: TileKind::Repeated, ..plain };
         }
         let is_strange = |&code: &u8| !goal.has_open_cells() && !goal.cells.contains(&Symbol::of_character(code));
         let strange_letters = (0..128).filter(is_strange).fold(0, |letters, code| letters | 1 << code);

@@ -33,7 +33,11 @@ pub(super) fn raise_lower(runtime: &Runtime, plan: &Plan, board: &Board, lower: 
     let proof = Task { runtime, deadline, limits, wants: Wants::DISTANCE, proved: lower.moves() as u16 };
     Ok(match &plan.engine {
         Engine::Shift(_) => None,
-        Engine::Relabel(relabel) => relabel.answer(&proof, board)?.lower(),
+        Engine::Relabel(relabel) => {
+            // A board with hundreds of moves must not take hundreds of times as long.
+            let nodes = limits.nodes.map(|nodes| nodes * 4 / relabel.ways.most_choices().max(4) as u64);
+            relabel.answer(&Task { limits: Limits { nodes, ..limits }, ..proof }, board)?.lower()
+        }
         Engine::Slide(slide) => {
             // Making a table takes seconds, which is not quick.
             let uses_table =

@@ -286,6 +286,11 @@ fn a_run_is_judged_as_one_move() {
         ("--puzzle shift --metric multi 3412/5678 'L1 R1 L1 L1'", "optimal\t0\t\t\t0\tL1 R1 L1 L1"),
         ("--puzzle shift 3412/5678 'L1 L3'", "illegal\t\t2\t2\t1\tL1"),
         ("--puzzle shift --notation lines 2341/5678 R13", "optimal\t0\t\t\t0\tR13"),
+        ("--puzzle shift --notation lines --goal RRRR/GGGG/BBBB RRRR/GGGG/BBBB R11’", "longer\t1\t\t1\t0\tR13"),
+        ("--puzzle shift --goal '100 200/300 400' '200.0 100.0/300.0 400.0' R1", "optimal\t0\t\t\t0\tR1"),
+        ("--puzzle shift --goal RRRGGGBBB RRRGGGBBB 'RRRGGGBBB > RRRGGGBBB'", "illegal\t\t1\t1\t0\t"),
+        ("--goal '? ? ?/? ? None' 123/405 r", "optimal\t0\t\t\t0\tr"),
+        ("--goal AB/C_ 'A B/None C' r", "optimal\t0\t\t\t0\tr"),
         ("--goal 112/330 112/303 3", "unreadable\t\t\t\t\t"),
         ("--goal DLR/UA_ --notation numbers DL_/UAR R", "optimal\t0\t\t\t0\tR"),
     ] {
@@ -298,6 +303,7 @@ fn what_does_not_go_together_is_refused() {
     let sandbox = Sandbox::new();
     for (question, why) in [
         ("--goal 112/330 --notation numbers 112/303", "repeats a tile"),
+        ("--puzzle shift --effort quick --max-distance 1 231564789", "beyond the search's bound"),
         ("--notation lines 123456780", "only shift boards"),
         ("--puzzle shift --notation lines --goal ABCDEFGHIJ/KLMNOPQRST ABCDEFGHIJ/KLMNOPQRST", "nine rows"),
         ("--goal 112/330 122/303", "not those of the goal"),
@@ -327,6 +333,7 @@ fn grids_and_goal_columns_are_read_in_the_goals_terms() {
         distances("--puzzle shift", &"2 3 4 5 1\n6 7 8 9 10\n\n10 2 3\n1 5 6\n4 8 9\n7 11 12\n".repeat(2)),
         "1\n1\n1\n1\n"
     );
+    assert_eq!(distances("--puzzle shift", "2 1\n3 4\n5 6\n7 8\n1 2\n4 3\n"), "1\n1\n");
     assert_eq!(
         distances("--column b --goal-column g", "b,g\nAB/_C,AB/C_\n11/02,11/20\n213/450,2??/??0\n123/405,last\n"),
         "1\n1\n0\n1\n"

@@ -112,7 +112,7 @@ impl BoardReader<'_> {
         let has_characters = self.is_shift || self.syntax.tiles == TileKind::Lettered;
         let numbers = numbers.filter(|&number| !has_characters || number < Symbol::NUMBERS.into());
         // Where tiles may repeat, rows that repeat others say nothing.
-        let (mut set, are_different) = ([0; _], !self.is_shift && self.syntax.tiles == TileKind::Numbered);
+        let (mut set, are_different) = ([0; _], self.syntax.tiles == TileKind::Numbered);
         numbers
             .clone()
             .filter(|&number| number < MOST_CELLS && are_different)

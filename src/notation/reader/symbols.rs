@@ -26,6 +26,15 @@ fn character(code: u8) -> Token {
     Token::Number(Symbol::of_character(code).0.into())
 }
 
+/// NumPy and pandas may write it as `2.` or `2.0`.
+fn whole_number(word: &[u8]) -> Option<u64> {
+    let digits = word.strip_suffix(b".0").or(word.strip_suffix(b".")).unwrap_or(word);
+    let add = |number: u64, digit: &u8| {
+        digit.is_ascii_digit().then(|| number.saturating_mul(10).saturating_add((digit - b'0').into()))
+    };
+    digits.iter().try_fold(0, add).filter(|_| !digits.is_empty())
+}
+
 impl BoardReader<'_> {
     /// Gives `read` a reader for the boards that go with a record's own goal, if it has one.
     #[cfg(feature = "cli")]
@@ -67,6 +76,11 @@ impl BoardReader<'_> {
             })
         };
         self.is_packed = self.words.list.iter().all(|word| word.length > 1);
+        // Among single letters, a word such as `None` is the blank, as it is among numbers.
+        let has_one_word = self.words.list.iter().filter(|word| word.length > 1).count() == 1 && !self.is_packed;
+        let is_blank = |word: &[u8]| {
+            is_blank(word) || has_one_word && word.len() > 1 && Token::from_word(word, blank) == Some(Token::Blank)
+        };
         self.find_by_word(self.is_packed && self.words_are_equally_long(), |word, number, cells| {
             let cell = |&code: &u8| match code {
                 _ if is_blank(&[code]) => Token::Blank,
@@ -90,22 +104,21 @@ impl BoardReader<'_> {
                 cells.extend(tiles_in(word).take(MOST_IN_A_WORD).map(|_| Token::Blank))
             });
         }
-        let (words, is_number) = (&self.words.list, |word: &[u8]| word.iter().all(u8::is_ascii_digit));
-        let is_three_by_three = words.iter().all(|word| matches!(word.length, 1 | 3 | 9))
-            && words.iter().map(|word| word.length).sum::<u32>() == 9;
-        let has_signs = words.iter().any(|&word: &Word| word.length > 1 && !is_number(self.words.bytes(word)));
+        let (words, cells) = (&self.words.list, self.words.list.iter().map(|word| word.length as usize).sum::<usize>());
+        let is_three_by_three = words.iter().all(|word| matches!(word.length, 1 | 3 | 9)) && cells == 9;
+        let has_signs =
+            words.iter().any(|&word: &Word| word.length > 1 && whole_number(self.words.bytes(word)).is_none());
+        let is_one_line = words.iter().skip(1).all(|word| !word.starts_row);
+        let fills_board =
+            self.syntax.size.map_or(words.len().pow(2) == cells && cells == 16, |size| size.cells() == cells);
         let are_rows = words.iter().all(|word| word.starts_row && word.length > 1)
-            || words.len() <= 4 && words.iter().all(|word| word.length > 2);
+            || is_one_line && fills_board && cells > words.len();
         let is_packed = is_three_by_three || self.words_are_equally_long() && (has_signs || are_rows);
-        self.find_by_word(is_packed && !is_three_by_three, |word, number, cells| {
-            match str::from_utf8(word).map(str::parse) {
-                _ if word.is_empty() || !word.iter().all(u8::is_ascii_graphic) => cells.push(Token::Stray(number)),
-                _ if is_packed || word.len() == 1 => {
-                    cells.extend(word.iter().take(MOST_IN_A_WORD).copied().map(character))
-                }
-                Ok(Ok(tile)) if is_number(word) && tile < u32::from(Symbol::NUMBERS) => cells.push(Token::Number(tile)),
-                _ => cells.push(Token::Stray(number)),
-            }
+        self.find_by_word(is_packed && !is_three_by_three, |word, number, cells| match whole_number(word) {
+            _ if word.is_empty() || !word.iter().all(u8::is_ascii_graphic) => cells.push(Token::Stray(number)),
+            _ if is_packed || word.len() == 1 => cells.extend(word.iter().take(MOST_IN_A_WORD).copied().map(character)),
+            Some(tile) if tile < Symbol::NUMBERS.into() => cells.push(Token::Number(tile as u32)),
+            _ => cells.push(Token::Stray(number)),
         });
     }
 
@@ -161,7 +174,8 @@ impl BoardReader<'_> {
             }
             let mut cells = reader.symbols()?;
             let (largest, has_size) = (Symbol(cells.len() as u16), reader.take_any_size());
-            if tiles != TileKind::Lettered && !cells.contains(&Symbol::BLANK) && syntax.blank.is_none() {
+            let is_numbered = tiles != TileKind::Lettered && cells.contains(&Symbol::ANY);
+            if is_numbered && !cells.contains(&Symbol::BLANK) && syntax.blank.is_none() {
                 cells
                     .iter_mut()
                     .filter(|symbol| **symbol == largest)
@@ -176,14 +190,14 @@ impl BoardReader<'_> {
             goal.check().map(|()| goal)
         };
         // Without a digit, A to F are letters and not hexadecimal tiles.
-        let has_letters = text.iter().any(|code| code.is_ascii_alphabetic() && !b"xX".contains(code));
-        let prefers_letters = has_letters && !text.iter().any(|code| (b'1'..=b'9').contains(code));
-        let in_numbers = if prefers_letters { None } else { Some(read(TileKind::Repeated)) };
-        let goal = match in_numbers {
-            Some(Ok(goal)) => Ok(goal),
-            Some(Err(error)) if !text.iter().any(u8::is_ascii_alphabetic) => Err(error),
-            Some(Err(error)) => read(TileKind::Lettered).map_err(|_| error),
-            None => read(TileKind::Lettered),
+        let has_digit = text.iter().any(|code| (b'1'..=b'9').contains(code));
+        let is_plausible =
+            |goal: &Written| has_digit || goal.cells.iter().all(|&cell| cell == Symbol::ANY || cell == Symbol::BLANK);
+        let goal = match read(TileKind::Repeated) {
+            Ok(goal) if is_plausible(&goal) => Ok(goal),
+            Err(error) if !text.iter().any(u8::is_ascii_alphabetic) => Err(error),
+            Err(error) if has_digit => read(TileKind::Lettered).map_err(|_| error),
+            _ => read(TileKind::Lettered),
         };
         let is_shift = self.is_shift && (self.syntax.puzzle.is_some() || goal.is_err());
         (!is_shift && (goal.is_ok() || text.contains(&b'?'))).then(|| goal.map(Goal::from))

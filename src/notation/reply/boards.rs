@@ -46,7 +46,9 @@ pub(super) fn read_boards(text: &[u8], parsed: &ParsedBoard, steps: &mut Vec<Ste
         };
         runs.sort_by_key(|run| run.times);
         let after = |run: Run| Some((run, run.steps().try_fold(board.clone(), |board, step| board.after(step))?));
-        let Some((run, next)) = runs.into_iter().filter_map(after).find(|(_, next)| keys(next) == shown) else {
+        let Some((run, next)) =
+            runs.into_iter().filter_map(after).find(|(_, next)| *next != board && keys(next) == shown)
+        else {
             steps.push(Step::Impossible);
             break;
         };

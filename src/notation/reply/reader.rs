@@ -1,5 +1,5 @@
 //! Takes the parts of an answer to its steps.
-use std::sync::LazyLock;
+use std::{iter::Peekable, sync::LazyLock};
 
 use super::{
     boards::{Sequence, read_boards},
@@ -132,7 +132,7 @@ impl ReplyReader {
 
     /// `R21` or `C13`, each the short way round.
     fn read_lines(&mut self, size: Size) -> Option<()> {
-        let mut lexemes = self.lexemes.iter().filter(|lexeme| lexeme.part.has_meaning());
+        let mut lexemes = self.lexemes.iter().filter(|lexeme| lexeme.part.has_meaning()).peekable();
         while let Some(lexeme) = lexemes.next() {
             let (direction, length) = match lexeme.part {
                 Part::Direction(Direction::Right) => (Direction::Left, size.width() as u32),
@@ -145,6 +145,7 @@ impl ReplyReader {
             let goes_back = steps < length && 2 * steps + u32::from(direction == Direction::Up) > length;
             let (direction, steps) =
                 if goes_back { (direction.opposite(), length - steps) } else { (direction, steps) };
+            let direction = after_primes(direction, &mut lexemes);
             self.steps
                 .push(Move::of_line(direction, line - b'0').map_or(Step::Impossible, |step| Step::Run(step, steps)));
         }
@@ -258,19 +259,24 @@ impl ReplyReader {
         while let Some(lexeme) = lexemes.next() {
             let Part::Direction(mut direction) = lexeme.part else { return None };
             let line = to_number(digits_of(lexemes.next()?, &self.text)?);
-            while lexemes.next_if(|next| next.part == Part::Prime).is_some() {
-                direction = direction.opposite();
-            }
+            direction = after_primes(direction, &mut lexemes);
             let mut times = 1;
             if lexemes.next_if(|next| next.part == Part::Times).is_some() {
                 times = Some(to_number(digits_of(lexemes.next()?, &self.text)?))
                     .filter(|times| (1..=MOST_TIMES).contains(times))?;
             }
+            direction = after_primes(direction, &mut lexemes);
             let step = u8::try_from(line).ok().and_then(|line| Move::of_line(direction, line));
             self.steps.push(step.map_or(Step::Impossible, |step| Step::Run(step, times)));
         }
         Some(())
     }
+}
+
+/// Takes any apostrophes that come next, each of which reverses the move.
+fn after_primes<'a>(direction: Direction, lexemes: &mut Peekable<impl Iterator<Item = &'a Lexeme>>) -> Direction {
+    std::iter::from_fn(|| lexemes.next_if(|next| next.part == Part::Prime))
+        .fold(direction, |direction, _| direction.opposite())
 }
 
 fn digits_of<'a>(lexeme: &Lexeme, text: &'a [u8]) -> Option<&'a [u8]> {

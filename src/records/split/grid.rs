@@ -203,7 +203,8 @@ impl Grid {
             Bound::Shape(Some(size)) if [self.first.row.cells, self.last_cells].contains(&size.width()) => {
                 self.rows >= size.height()
             }
-            Bound::Shape(_) if self.first.row.is_shift => self.rows >= self.width.max(3) && self.largest <= cells,
+            // With no blank to miss, only 3×3 is taken to be whole. Any other goes on until a mark or a row that repeats.
+            Bound::Shape(_) if self.first.row.is_shift => (self.width, self.rows) == (3, 3) && self.largest <= cells,
             Bound::Shape(_) => {
                 // The top of a taller grid has all its cells, but no blank or a tile too large.
                 let has_every_cell = self.numbers.count() + usize::from(self.has_blank) >= cells;
