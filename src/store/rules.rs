@@ -29,7 +29,7 @@ pub(crate) const BUILT_ARRANGEMENTS: u64 = 700_000_000;
 /// For 4×4 multi-tile moves with the blank first: of 14 labellings tried, four that did well together, and better than
 /// those chosen by rule. The first is T. Rokicki's.
 const MULTI_TILE_FIFTEEN: [[u8; 16]; 4] = [
-    [0, 4, 4, 3, 4, 4, 3, 3, 2, 2, 3, 3, 2, 2, 1, 1],
+    [0, 2, 2, 1, 2, 2, 1, 1, 3, 3, 1, 1, 3, 3, 4, 4],
     [0, 1, 2, 2, 1, 1, 2, 2, 3, 3, 4, 4, 3, 3, 4, 4],
     [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 3, 3, 4, 4, 4, 4],
     [0, 1, 2, 2, 1, 3, 4, 2, 1, 3, 4, 2, 3, 3, 4, 4],

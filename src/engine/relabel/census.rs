@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    generator::{self, for_each_bit},
+    generator::{self, TASK_BLOCKS, for_each_bit},
     graph::Graph,
     labelling::Labelling,
     ways::Ways,
@@ -24,7 +24,7 @@ pub(crate) struct Census {
     pattern: Pattern,
     labelling: Labelling,
     block: usize,
-    /// The arrangements in the range, as in a layer, and how many there are up to the end of each block.
+    /// Each block's set of the arrangements in the range, and how many there are up to the end of each block.
     selected: Vec<u64>,
     running: Vec<u64>,
 }
@@ -39,18 +39,19 @@ impl Census {
         progress: Progress,
     ) -> Result<Census> {
         let (graph, pattern) = (Graph::new(ways, &labelling, kernel), ways.pattern.clone());
-        let (mut counts, mut selected, mut running) = (Vec::new(), Vec::new(), vec![0; graph.blocks()]);
-        generator::search(&graph, false, kernel, progress, |distance, layer| {
-            counts.push(layer.counts.iter().map(|&count| u64::from(count)).sum::<u64>() * pattern.boards_alike());
-            if range.is_some_and(|range| range.contains(&(distance as u32))) {
-                selected.resize(layer.bits.len(), 0);
-                let blocks = selected.chunks_mut(layer.words_in_a_block).zip(layer.bits.chunks(layer.words_in_a_block));
-                for ((selected, bits), _) in blocks.zip(&layer.counts).filter(|&(_, &count)| count > 0) {
-                    selected.iter_mut().zip(bits).for_each(|(selected, bits)| *selected |= bits);
-                }
-                running.iter_mut().zip(&layer.counts).for_each(|(sum, &count)| *sum += u64::from(count));
+        let words = graph.block.div_ceil(64);
+        let mut selected = vec![0; graph.blocks() * words];
+        let mut outputs: Vec<_> = selected.chunks_mut(TASK_BLOCKS * words).collect();
+        let arrangements = generator::search(&graph, false, (kernel, progress), &mut outputs, |selected, found| {
+            if range.is_some_and(|range| range.contains(&(found.distance as u32))) {
+                selected[found.block * words..]
+                    .iter_mut()
+                    .zip(found.bits)
+                    .for_each(|(selected, bits)| *selected |= bits);
             }
         })?;
+        let counts = arrangements.into_iter().map(|count| count * pattern.boards_alike()).collect();
+        let mut running: Vec<_> = selected.chunks(words).map(|set| u64::from(generator::count(set))).collect();
         (1..running.len()).for_each(|block| running[block] += running[block - 1]);
         let block = graph.block;
         Ok(Census { counts, pattern, labelling, block, selected, running })

@@ -7,14 +7,25 @@ use rayon::prelude::*;
 use super::graph::{Edge, Graph};
 use crate::{engine::slide::sweep::Progress, error::Result, kernel::Kernel};
 
+/// The blocks in one thread's task. However long they are, their entries fill a whole number of bytes.
+pub(super) const TASK_BLOCKS: usize = 4;
+
 /// The arrangements at one distance.
-pub(super) struct Layer {
-    /// For each block, its set of them; and if the search is by axis, those among them with a horizontal move that leads
-    /// closer, and those with a vertical one. They mean nothing in a block that has none.
-    pub bits: Vec<u64>,
-    /// The arrangements that it has in each block.
-    pub counts: Vec<u32>,
-    pub words_in_a_block: usize,
+struct Layer {
+    /// For each block, its set of them; and by axis, those of them from which a vertical move can lead farther.
+    bits: Vec<u64>,
+    /// For each block, the sizes of those two sets.
+    counts: Vec<[u32; 2]>,
+}
+
+/// A block's arrangements at one distance.
+pub(super) struct Found<'a> {
+    pub distance: usize,
+    /// Within its task.
+    pub block: usize,
+    pub bits: &'a [u64],
+    /// By axis: whether each has a horizontal move that leads closer, then whether it has a vertical one. Otherwise empty.
+    pub axes: &'a [u64],
 }
 
 /// The places of the bits that are set.
@@ -28,87 +39,119 @@ pub(super) fn for_each_bit(words: impl Iterator<Item = u64>, mut visit: impl FnM
     }
 }
 
-/// Shows `visit` each layer in turn, with its distance.
-pub(super) fn search(
+/// Shows `visit` all that is found, with the output of its task, and counts the arrangements at each distance. A search
+/// `by_axis` is only for moves of which two in a row along one axis make one.
+pub(super) fn search<T: Send>(
     graph: &Graph,
     by_axis: bool,
-    kernel: Kernel,
-    progress: Progress,
-    mut visit: impl FnMut(usize, &Layer),
-) -> Result<()> {
-    let words = graph.block.div_ceil(64);
-    let words_in_a_block = if by_axis { 3 * words } else { words };
-    let empty = || Layer {
-        bits: vec![0; graph.blocks() * words_in_a_block],
-        counts: vec![0; graph.blocks()],
-        words_in_a_block,
-    };
-    let (mut last, mut next, mut reached) = (empty(), empty(), 0);
+    (kernel, progress): (Kernel, Progress),
+    outputs: &mut [T],
+    visit: impl Fn(&mut T, Found) + Sync,
+) -> Result<Vec<u64>> {
+    let (words, mut totals) = (graph.block.div_ceil(64), Vec::new());
+    let stride = words * (1 + usize::from(by_axis));
+    let [mut last, mut next] =
+        [(); 2].map(|()| Layer { bits: vec![0; graph.blocks() * stride], counts: vec![[0; 2]; graph.blocks()] });
     let mut unreached = vec![u64::MAX; graph.blocks() * words];
     unreached.chunks_mut(words).for_each(|block| block[words - 1] >>= 64 * words - graph.block);
 
     for distance in 0.. {
-        let blocks =
-            next.bits.par_chunks_mut(words_in_a_block).zip(&mut next.counts).zip(unreached.par_chunks_mut(words));
-        blocks.enumerate().with_min_len(64).for_each(|(block, ((sets, count), unreached))| {
-            if distance > 0 && graph.edges(block).all(|edge| last.counts[edge.target] == 0) {
-                *count = 0;
-                return;
+        let layer = next.bits.par_chunks_mut(TASK_BLOCKS * stride).zip(next.counts.par_chunks_mut(TASK_BLOCKS));
+        let tasks = layer.zip(unreached.par_chunks_mut(TASK_BLOCKS * words)).zip(&mut *outputs).enumerate();
+        let new_axes = || vec![0; 2 * (stride - words)];
+        tasks.with_min_len(16).for_each_init(new_axes, |axes, (task, (((bits, counts), unreached), output))| {
+            for (block, ((sets, counts), unreached)) in
+                bits.chunks_mut(stride).zip(counts).zip(unreached.chunks_mut(words)).enumerate()
+            {
+                let step = Step { graph, last: &last, distance, block: task * TASK_BLOCKS + block };
+                kernel.compiled(
+                    #[inline(always)]
+                    || {
+                        *counts = step.take(sets, axes, unreached);
+                        if counts[0] > 0 {
+                            visit(output, Found { distance, block, bits: &sets[..words], axes });
+                        }
+                    },
+                );
             }
-            sets.fill(0);
-            if distance == 0 {
-                graph
-                    .goals(block)
-                    .for_each(|place| sets.chunks_mut(words).for_each(|set| set[place / 64] |= 1 << (place % 64)));
-            }
-            *count = kernel.compiled(
-                #[inline(always)]
-                || advance(graph, block, &last, sets, unreached),
-            );
         });
-        let count: u64 = next.counts.iter().map(|&count| u64::from(count)).sum();
-        if count == 0 {
-            break;
+        match next.counts.iter().map(|counts| u64::from(counts[0])).sum() {
+            0 => break,
+            total => totals.push(total),
         }
-        reached += count;
-        visit(distance, &next);
-        progress(reached as f64 / (graph.blocks() * graph.block) as f64)?;
+        progress(totals.iter().sum::<u64>() as f64 / (graph.blocks() * graph.block) as f64)?;
         std::mem::swap(&mut last, &mut next);
     }
-    Ok(())
+    Ok(totals)
 }
 
-/// Adds the block's arrangements that are one move from the last layer, keeps those that are new, and counts them.
-#[inline(always)]
-fn advance(graph: &Graph, block: usize, last: &Layer, sets: &mut [u64], unreached: &mut [u64]) -> u32 {
-    let (words, by_axis) = (unreached.len(), sets.len() > unreached.len());
-    for Edge { target, is_vertical, shuffles } in graph.edges(block).filter(|edge| last.counts[edge.target] > 0) {
-        let found = &mut sets[if by_axis { 1 + usize::from(is_vertical) } else { 0 } * words..][..words];
-        let beside = &last.bits[target * last.words_in_a_block..][..words];
-        let Some([there, back]) = shuffles else {
-            found.iter_mut().zip(beside).for_each(|(found, beside)| *found |= beside);
-            continue;
-        };
-        // It goes from whichever side has fewer arrangements to try.
-        let open: u32 = found.iter().zip(&*unreached).map(|(found, unreached)| (unreached & !found).count_ones()).sum();
-        if open > last.counts[target] {
-            for_each_bit(beside.iter().copied(), |place| {
-                found[usize::from(back[place]) / 64] |= 1 << (back[place] % 64)
-            });
-        } else if open > 0 {
-            for ((found, unreached), there) in found.iter_mut().zip(&*unreached).zip(there.chunks(64)) {
-                let open = [unreached & !*found].into_iter();
-                for_each_bit(open, |bit| {
-                    *found |= (beside[usize::from(there[bit]) / 64] >> (there[bit] % 64) & 1) << bit
-                });
+/// The making of one block of the next layer.
+struct Step<'a> {
+    graph: &'a Graph<'a>,
+    last: &'a Layer,
+    distance: usize,
+    block: usize,
+}
+
+impl Step<'_> {
+    /// Fills the block's sets, unless they are empty, and returns their sizes.
+    #[inline(always)]
+    fn take(&self, sets: &mut [u64], axes: &mut [u64], unreached: &mut [u64]) -> [u32; 2] {
+        let (words, stride, by_axis) = (unreached.len(), sets.len(), !axes.is_empty());
+        if self.distance > 0 && self.graph.edges(self.block).all(|edge| self.last.counts[edge.target][0] == 0) {
+            return [0, 0];
+        }
+        let (found, onward) = sets.split_at_mut(words);
+        if by_axis { &mut *axes } else { &mut *found }.fill(0);
+        if self.distance == 0 {
+            for place in self.graph.goals(self.block) {
+                axes.chunks_mut(words).chain([&mut *found]).for_each(|set| set[place / 64] |= 1 << (place % 64));
             }
         }
+        for Edge { target, is_vertical, shuffles } in self.graph.edges(self.block) {
+            let set = usize::from(by_axis && is_vertical);
+            let (beside, count) =
+                (&self.last.bits[target * stride + set * words..][..words], self.last.counts[target][set]);
+            let found = if by_axis { &mut axes[set * words..][..words] } else { &mut *found };
+            if count > 0 {
+                follow(beside, count, shuffles, found, unreached);
+            }
+        }
+        if let Some((horizontal, vertical)) = axes.split_at_checked(words) {
+            // What has a vertical move closer has no vertical move farther, unless it is a goal.
+            let not_from = if self.distance == 0 { 0 } else { u64::MAX };
+            for ((((found, onward), horizontal), vertical), unreached) in
+                found.iter_mut().zip(&mut *onward).zip(horizontal).zip(vertical).zip(&*unreached)
+            {
+                (*found, *onward) = (horizontal | vertical, horizontal & !(vertical & not_from) & unreached);
+            }
+        }
+        for (found, unreached) in found.iter_mut().zip(unreached) {
+            (*found, *unreached) = (*found & *unreached, *unreached & !*found);
+        }
+        [count(found), count(onward)]
     }
-    let (found, axes) = sets.split_at_mut(words);
-    axes.chunks(words).for_each(|set| found.iter_mut().zip(set).for_each(|(found, bits)| *found |= bits));
-    let settle = |(found, unreached): (&mut u64, &mut u64)| {
-        (*found, *unreached) = (*found & *unreached, *unreached & !*found);
-        found.count_ones()
+}
+
+#[inline(always)]
+pub(super) fn count(set: &[u64]) -> u32 {
+    set.iter().map(|word| word.count_ones()).sum()
+}
+
+/// Adds the arrangements that one move takes to any of the `count` in `beside`. It may leave out those that are reached.
+#[inline(always)]
+fn follow(beside: &[u64], count: u32, shuffles: Option<[&[u16]; 2]>, found: &mut [u64], unreached: &[u64]) {
+    let Some([there, back]) = shuffles else {
+        return found.iter_mut().zip(beside).for_each(|(found, beside)| *found |= beside);
     };
-    found.iter_mut().zip(unreached).map(settle).sum()
+    // It goes from whichever side has fewer arrangements to try.
+    let open: u32 = found.iter().zip(unreached).map(|(found, unreached)| (unreached & !found).count_ones()).sum();
+    if open > count {
+        for_each_bit(beside.iter().copied(), |place| found[usize::from(back[place]) / 64] |= 1 << (back[place] % 64));
+    } else if open > 0 {
+        for ((found, unreached), there) in found.iter_mut().zip(unreached).zip(there.chunks(64)) {
+            let open = [unreached & !*found].into_iter();
+            for_each_bit(open, |bit| *found |= (beside[usize::from(there[bit]) / 64] >> (there[bit] % 64) & 1) << bit);
+        }
+    }
 }

@@ -4,10 +4,8 @@
 //! at most one, so that is enough to follow it. Where moves alternate between the axes, a lower bound's entry has two more
 //! bits, for whether a horizontal and a vertical move leads closer. If none on the next axis does, the bound is one more.
 
-use rayon::prelude::*;
-
 use super::{
-    generator::{self, Layer, for_each_bit},
+    generator::{self, Found, TASK_BLOCKS, for_each_bit},
     graph::Graph,
     labelling::Labelling,
     ways::Ways,
@@ -109,8 +107,16 @@ impl Parts {
             let (graph, entries) =
                 (Graph::new(ways, labelling, kernel), &mut payload[start..][..self.entry_bytes(labelling)]);
             let progress = |share| progress((number as f64 + share) / self.labellings.len() as f64);
-            let visit = |distance, layer: &Layer| record(layer, graph.block, distance, self.entry_bits.into(), entries);
-            generator::search(&graph, self.entry_bits == 4, kernel, &progress, visit)?;
+            let entry_bits = usize::from(self.entry_bits);
+            let mut outputs: Vec<_> = entries.chunks_mut(TASK_BLOCKS * graph.block * entry_bits / 8).collect();
+            generator::search(
+                &graph,
+                entry_bits == 4 && ways.alternates(),
+                (kernel, &progress),
+                &mut outputs,
+                #[inline(always)]
+                |entries, found| record(&found, found.block * graph.block, entry_bits, entries),
+            )?;
         }
         Ok(())
     }
@@ -124,24 +130,17 @@ impl Parts {
     }
 }
 
-/// A task has as many blocks as a byte has entries, so that it fills a whole number of bytes.
-fn record(layer: &Layer, block: usize, distance: usize, entry_bits: usize, entries: &mut [u8]) {
-    let (remainder, blocks, words) = (1 + (distance % 3) as u8, 8 / entry_bits, block.div_ceil(64));
-    let tasks = entries
-        .par_chunks_mut(block)
-        .zip(layer.bits.par_chunks(blocks * layer.words_in_a_block))
-        .zip(layer.counts.par_chunks(blocks));
-    tasks.with_min_len(16).for_each(|((entries, bits), counts)| {
-        for (number, sets) in bits.chunks(layer.words_in_a_block).enumerate().filter(|&(number, _)| counts[number] > 0)
-        {
-            for (word, &found) in sets[..words].iter().enumerate().filter(|&(_, &found)| found != 0) {
-                let [horizontal, vertical] = [1, 2].map(|set| sets.get(set * words + word).copied().unwrap_or(0));
-                for_each_bit([found].into_iter(), |bit| {
-                    let axes = ((horizontal >> bit & 1) as u8 * HORIZONTAL) | ((vertical >> bit & 1) as u8 * VERTICAL);
-                    let at = (number * block + 64 * word + bit) * entry_bits;
-                    entries[at / 8] |= (remainder | axes) << (at % 8);
-                });
-            }
-        }
-    });
+/// `first` is the number of the block's first entry.
+#[inline(always)]
+fn record(found: &Found, first: usize, entry_bits: usize, entries: &mut [u8]) {
+    let remainder = 1 + (found.distance % 3) as u8;
+    for (word, &bits) in found.bits.iter().enumerate().filter(|&(_, &bits)| bits != 0) {
+        let [horizontal, vertical] =
+            [0, 1].map(|axis| found.axes.get(axis * found.bits.len() + word).copied().unwrap_or(0));
+        for_each_bit([bits].into_iter(), |bit| {
+            let axes = ((horizontal >> bit & 1) as u8 * HORIZONTAL) | ((vertical >> bit & 1) as u8 * VERTICAL);
+            let at = (first + 64 * word + bit) * entry_bits;
+            entries[at / 8] |= (remainder | axes) << (at % 8);
+        });
+    }
 }
