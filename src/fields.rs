@@ -66,9 +66,11 @@ pub(crate) enum Value<'a> {
 
 impl Value<'_> {
     /// Appends it as plain text.
-    #[inline]
+    #[inline(always)]
     pub fn write(&self, out: &mut Vec<u8>, style: Style, spell: OptionSpelling) {
         match *self {
+            Value::Number(digit @ ..10) => out.push(b'0' + digit as u8),
+            Value::Number(number @ ..100) => out.extend([b'0' + number as u8 / 10, b'0' + number as u8 % 10]),
             Value::Number(number) => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
             Value::Word(text) | Value::Text(text) => out.extend_from_slice(text.as_bytes()),
             Value::Path(from, moves) => style.write_path(out, from, moves),

@@ -1,6 +1,6 @@
 //! Someone's answer to a board, and playing it out.
 use super::{
-    board::Board,
+    board::{Board, Puzzle},
     metric::Metric,
     moves::{Direction, Move, Run},
 };
@@ -73,7 +73,7 @@ impl Replay {
     #[inline(always)]
     pub fn new(
         board: &Board,
-        mut steps: impl Iterator<Item = Step>,
+        mut steps: impl Iterator<Item = Step> + Clone,
         metric: Metric,
         mut note: impl FnMut(Move),
     ) -> Replay {
@@ -81,6 +81,15 @@ impl Replay {
             return Replay::in_runs(board, &mut steps, &mut note);
         }
         let (mut end, mut legal_moves) = (board.clone(), 0);
+        if let Puzzle::Slide(board) = &mut end.0 {
+            // Most answers are single directions throughout, which are far quicker to play in one go.
+            let single = |step| {
+                if let Step::Run(step, 1) = step { Some(step).filter(|step| step.line().is_none()) } else { None }
+            };
+            let played = board.slide_along(steps.clone().map_while(single).map(Move::direction));
+            steps.by_ref().take(played).filter_map(single).for_each(&mut note);
+            legal_moves = played as u32;
+        }
         let is_cut_short = !steps.all(|step| {
             // A run longer than the board soon meets the border.
             let Some((step, times)) = resolve(&end, step, 1) else { return false };

@@ -221,17 +221,31 @@ impl SlideBoard {
     }
 
     /// Moves the blank and names the tile that took its place, or does nothing at the border.
-    #[inline]
+    #[inline(always)]
     pub fn slide(&mut self, direction: Direction) -> Option<u8> {
-        let column = self.column.wrapping_add_signed([0, 0, -1, 1][direction as usize]);
-        let (blank, next) = (self.blank(), self.blank().wrapping_add_signed(self.size.offsets()[direction as usize]));
-        if usize::from(column) >= self.size.width() || next >= self.size.cells() {
-            return None;
+        let blank = self.blank();
+        (self.slide_along([direction].into_iter()) == 1).then(|| self.cells[blank])
+    }
+
+    /// Moves the blank until it meets the border, and counts its steps.
+    #[inline(always)]
+    pub fn slide_along(&mut self, directions: impl Iterator<Item = Direction>) -> usize {
+        let (offsets, width, mut blank, mut column) =
+            (self.size.offsets(), self.size.width(), self.blank(), self.column);
+        let (cells, mut steps) = (&mut self.cells[..self.size.cells()], 0);
+        static ACROSS: [i8; 4] = [0, 0, -1, 1];
+        for direction in directions {
+            let next_column = column.wrapping_add_signed(ACROSS[direction as usize]);
+            let next = blank.wrapping_add_signed(offsets[direction as usize]);
+            if usize::from(next_column) >= width || next >= cells.len() {
+                break;
+            }
+            cells[blank] = cells[next];
+            (blank, column, steps) = (next, next_column, steps + 1);
         }
-        let tile = std::mem::take(&mut self.cells[next]);
-        self.cells[blank] = tile;
-        (self.blank, self.column) = (next as u8, column);
-        Some(tile)
+        cells[blank] = 0;
+        (self.blank, self.column) = (blank as u8, column);
+        steps
     }
 
     /// Swaps the first two tiles, which turns a solvable board into an unsolvable one and back.

@@ -40,14 +40,14 @@ impl Query<'_> {
             Reply::Steps(steps) => steps,
         };
         let (target, metric, distance) = (self.target(), self.metric(), outcome.distance().map(Distance::moves));
-        // As many of the moves as could be on a shortest solution, and one more.
-        let mut opening = MoveList::new();
-        let note = |step| {
-            if distance.is_some_and(|distance| opening.len() <= distance as usize || metric == Metric::Multi) {
-                opening.push(step)
-            }
+        let replay = Replay::new(board, steps.iter().copied(), metric, drop);
+        let first_detour = |distance: u32| {
+            // As many of the moves as could be on a shortest solution, and one more.
+            let (mut opening, most) =
+                (MoveList::new(), if metric == Metric::Single { distance as usize + 1 } else { usize::MAX });
+            Replay::new(board, steps.iter().copied().take(most), metric, |step| opening.push(step));
+            self.first_detour(board, distance, &opening)
         };
-        let replay = Replay::new(board, steps.iter().copied(), metric, note);
         let at_goal = target.is_met(&replay.end);
         let solves = at_goal && !replay.is_cut_short;
         let excess = distance.filter(|_| solves).map(|distance| replay.legal_moves.saturating_sub(distance));
@@ -66,12 +66,12 @@ impl Query<'_> {
         };
         let mistake_step = match (distance, remaining) {
             (Some(distance), Some(left)) if left + replay.legal_moves == distance => illegal_step,
-            (Some(distance), Some(_)) => self.first_detour(board, distance, &opening)?,
+            (Some(distance), Some(_)) => first_detour(distance)?,
             (Some(distance), None)
                 if replay.legal_moves > distance
                     || self.is_at(&replay.end, distance - replay.legal_moves)? == Some(false) =>
             {
-                self.first_detour(board, distance, &opening)?
+                first_detour(distance)?
             }
             // No move is on a shortest solution of an unsolvable board.
             _ if is_unsolvable => (!steps.is_empty()).then_some(1),
