@@ -11,7 +11,7 @@ use super::{destination::Destination, exit::Exit, options, options::Setup, termi
 use crate::{
     error::{Error, Result, bad_request},
     escape::quote_path,
-    notation::syntax::Guess,
+    notation::{framing::text::count_lines, syntax::Guess},
     records::{
         columnar::{labels::Part, parquet_out::ParquetWriter},
         compression::Compression,
@@ -21,7 +21,6 @@ use crate::{
         results::{Hints, PROBLEMS_SHOWN, Remark, Results, Sink},
         source::Source,
         summary::{report::report, totals::Totals},
-        text::count_lines,
     },
     settings::Topic,
 };

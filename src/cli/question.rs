@@ -138,8 +138,8 @@ fn read_input(syntax: &Syntax) -> Result<(Result<ParsedBoard, InvalidBoard>, Opt
     if is_typed {
         terminal::say("type a board, such as 2 3 4 1 5 x 7 6 8");
     }
-    let single = read_single(Source::open(Path::new("-"))?, syntax, is_typed)?;
-    single.notes.iter().for_each(|note| terminal::say_as_is(note));
+    let (single, notes) = read_single(Source::open(Path::new("-"))?, syntax, is_typed)?;
+    notes.iter().for_each(|note| terminal::say_as_is(note));
     Ok((single.board, Some(single.line)))
 }
 

@@ -1,6 +1,8 @@
 //! Boards and answers as people write them, and moves as they want them written. `docs/input.md` lists the forms.
 
 #[cfg(feature = "cli")]
+pub(crate) mod framing;
+#[cfg(feature = "cli")]
 pub(crate) mod picture;
 pub(crate) mod reader;
 pub(crate) mod reply;

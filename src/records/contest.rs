@@ -4,14 +4,12 @@ use std::io::Write;
 
 use arrayvec::ArrayVec;
 
-use super::{
-    source::{Buffer, Source},
-    text::{Text, count_lines},
-};
+use super::source::{Buffer, Source};
 use crate::{
     error::{Result, bad_request},
     escape::quote,
     notation::{
+        framing::text::{Text, count_lines},
         spelling::{Spell, Style},
         words::LONGEST_RECORD,
     },

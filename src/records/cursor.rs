@@ -4,8 +4,8 @@ use super::{
     feed::{Block, Position},
     read::RecordReader,
     request::Request,
-    text::count_lines,
 };
+use crate::notation::framing::text::count_lines;
 
 /// It counts lines only as far as someone asks.
 pub(super) struct Cursor<'a> {

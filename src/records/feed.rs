@@ -10,12 +10,16 @@ use super::{
     schema::{Dialect, Sniffed, title_notes},
     sniff::{list::is_json_list, sniff},
     source::{Buffer, Source},
-    split::{csv::end_of_rows, framer::Framer, precedent::Precedent},
-    text::{Text, count_lines},
+    split::csv::end_of_rows,
 };
 use crate::{
     error::{Error, Result, bad_request},
     fields::Field,
+    notation::framing::{
+        framer::Framer,
+        precedent::Precedent,
+        text::{Text, count_lines},
+    },
 };
 
 /// The first lines must settle the schema within this many bytes.

@@ -1,23 +1,11 @@
 //! The ways in which a record can fail to hold a board. Names and cells in them are already quoted for a message.
 use crate::{
     notation::words::DEEPEST,
-    puzzle::{
-        invalid::{Flaw, InvalidBoard, OptionSpelling},
-        size::Size,
-    },
+    puzzle::invalid::{Flaw, InvalidBoard, OptionSpelling},
 };
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum RecordFlaw {
-    #[error("there are several boards: use `tilebase batch`")]
-    Several,
-    #[error("the grid breaks off after {rows} rows; if that is all of it, end it with an empty line")]
-    BrokenOff { rows: usize },
-    #[error("this {size} grid has no blank, and the board before it is {before}, so it seems to be cut short")]
-    CutShort { size: Size, before: Size },
-    #[error("these {cells} cells are no board; a grid ends when it is square")]
-    LoneRow { cells: usize },
-
     #[error("{cause}")]
     OtherWords { cause: InvalidBoard, first: usize, last: usize },
     #[error("the line has {found} words, but needs {expected}")]
@@ -48,15 +36,8 @@ pub(super) enum RecordFlaw {
 
 impl Flaw for RecordFlaw {
     fn advice(&self, spell: OptionSpelling) -> Option<String> {
-        match self {
-            RecordFlaw::BrokenOff { .. } => Some(format!(" or give {}", spell("size", None))),
-            RecordFlaw::CutShort { .. } => Some(format!("; if it is whole, give {}", spell("blank", None))),
-            RecordFlaw::LoneRow { .. } => Some(format!(", unless {} says otherwise", spell("size", None))),
-            RecordFlaw::OtherWords { first, last, .. } => {
-                let words = if first == last { first.to_string() } else { format!("{first}..{last}") };
-                Some(format!("; to read only the words that make a board, give {}", spell("column", Some(&words))))
-            }
-            _ => None,
-        }
+        let RecordFlaw::OtherWords { first, last, .. } = self else { return None };
+        let words = if first == last { first.to_string() } else { format!("{first}..{last}") };
+        Some(format!("; to read only the words that make a board, give {}", spell("column", Some(&words))))
     }
 }

@@ -24,7 +24,6 @@ pub(crate) mod sniff;
 pub(crate) mod source;
 pub(crate) mod split;
 pub(crate) mod summary;
-pub(crate) mod text;
 pub(crate) mod worker;
 pub(crate) mod writer;
 

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use arrow_schema::SchemaRef;
 
-use super::{
-    request::Request,
-    text::{Text, count_lines},
+use super::request::Request;
+use crate::{
+    escape::quote,
+    notation::framing::text::{Text, count_lines},
 };
-use crate::escape::quote;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Schema {

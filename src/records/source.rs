@@ -14,12 +14,11 @@ use super::{
     columnar::{parquet_in, rows::RowSource},
     compression::Compression,
     json_list::ListReader,
-    text::Text,
 };
 use crate::{
     error::{Error, Result, bad_request},
     escape::quote_path,
-    notation::words::LONGEST_RECORD,
+    notation::{framing::text::Text, words::LONGEST_RECORD},
 };
 
 /// Bytes asked for at a time: few enough that a block and its results stay in a core's own cache.

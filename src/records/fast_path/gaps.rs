@@ -3,14 +3,16 @@
 
 use std::ops::Range;
 
-use crate::records::{
-    schema::{Dialect, Schema},
-    split::{
-        csv::{CsvRow, copy_cell, end_of_cell},
-        json::{contents, end_of_value, read_object},
-        words::{end_of_word, words_of},
+use crate::{
+    notation::framing::text::Text,
+    records::{
+        schema::{Dialect, Schema},
+        split::{
+            csv::{CsvRow, copy_cell, end_of_cell},
+            json::{contents, end_of_value, read_object},
+            words::{end_of_word, words_of},
+        },
     },
-    text::Text,
 };
 
 /// Where in a record each value is that is no part of the board, in order, and its column if the schema has it.

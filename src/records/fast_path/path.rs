@@ -13,7 +13,11 @@ use crate::{
             template::{GapStart, Template},
         },
     },
-    notation::{syntax::ParsedBoard, words::LONGEST_RECORD},
+    notation::{
+        framing::{framer::Framer, precedent::Precedent, text::Text},
+        syntax::ParsedBoard,
+        words::LONGEST_RECORD,
+    },
     puzzle::slide::SlideBoard,
     records::{
         feed::Input,
@@ -23,8 +27,6 @@ use crate::{
         },
         request::Request,
         schema::Dialect,
-        split::{framer::Framer, precedent::Precedent},
-        text::Text,
     },
     solver::{handle::Solver, plan::Plan, query::GROUP_BOARDS},
 };

@@ -5,13 +5,13 @@ use std::{borrow::Cow, ops::Range};
 use super::record::{ColumnReader, InputRecord, appended, next_line};
 use crate::{
     escape::quote,
+    notation::framing::text::Text,
     records::{
         flaw::RecordFlaw,
         layout::Layout,
         request::Request,
         schema::Path,
         split::json::{Members, contents, follow, into_contents, is_bare, read_object, value_of},
-        text::Text,
         writer::Encoding,
     },
 };

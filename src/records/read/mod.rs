@@ -11,13 +11,8 @@ use sheet::SheetReader;
 use text::TextReader;
 use words::WordsReader;
 
-use super::{
-    layout::Layout,
-    request::Request,
-    schema::Dialect,
-    split::{framer::Framer, precedent::Precedent},
-    text::Text,
-};
+use super::{layout::Layout, request::Request, schema::Dialect};
+use crate::notation::framing::{framer::Framer, precedent::Precedent, text::Text};
 
 pub(super) enum RecordReader<'a> {
     Text(TextReader<'a>),

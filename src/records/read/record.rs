@@ -5,12 +5,13 @@ use std::ops::Range;
 use crate::{
     escape::quote,
     notation::{
+        framing::text::Text,
         parse::read_goal,
         reader::{line::is_silent, scan::BoardReader},
         syntax::ParsedBoard,
     },
     puzzle::{goal::Goal, invalid::InvalidBoard},
-    records::{flaw::RecordFlaw, layout::Layout, request::Request, schema::append_cell, text::Text, writer::Encoding},
+    records::{flaw::RecordFlaw, layout::Layout, request::Request, schema::append_cell, writer::Encoding},
 };
 
 /// Ranges are in the scratch buffer that the record was read with.

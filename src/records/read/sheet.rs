@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use super::record::{ColumnReader, InputRecord, appended};
 use crate::{
     escape::quote,
-    notation::{flaw::TextFlaw, words::LONGEST_RECORD},
+    notation::{flaw::TextFlaw, framing::text::Text, words::LONGEST_RECORD},
     records::{
         flaw::RecordFlaw,
         layout::Layout,
@@ -14,7 +14,6 @@ use crate::{
             csv::{CsvCell, CsvRow},
             json::{contents, follow},
         },
-        text::Text,
     },
 };
 

@@ -1,14 +1,14 @@
 //! Reads the records of plain text.
 use super::record::InputRecord;
 use crate::{
+    notation::framing::{
+        framer::{Framed, Framer},
+        text::Text,
+    },
     puzzle::{invalid::InvalidBoard, size::Size},
     records::{
         flaw::RecordFlaw,
-        split::{
-            framer::{Framed, Framer},
-            words::{MOST_WORDS, words_of},
-        },
-        text::Text,
+        split::words::{MOST_WORDS, words_of},
     },
 };
 

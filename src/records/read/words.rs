@@ -1,13 +1,12 @@
 //! Reads lines of plain text whose words are the columns.
 use super::record::{ColumnReader, InputRecord, appended, next_line};
 use crate::{
-    notation::{flaw::TextFlaw, words::LONGEST_RECORD},
+    notation::{flaw::TextFlaw, framing::text::Text, words::LONGEST_RECORD},
     records::{
         flaw::RecordFlaw,
         layout::Layout,
         request::Request,
         split::words::{MOST_WORDS, words_of},
-        text::Text,
     },
 };
 

@@ -2,10 +2,12 @@
 use super::columns;
 use crate::{
     error::{Result, bad_request},
-    notation::reader::{classify::TextKind, line::is_silent, scan::BoardReader},
+    notation::{
+        framing::text::Text,
+        reader::{classify::TextKind, line::is_silent, scan::BoardReader},
+    },
     records::{
         request::{Format, Request},
-        text::Text,
         writer::decode,
     },
 };

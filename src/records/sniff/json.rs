@@ -1,12 +1,14 @@
 //! Finds the keys of JSON Lines that hold the board, the goal and the answer.
 use crate::{
     error::Result,
-    notation::reader::{classify::TextKind, line::is_silent, scan::BoardReader},
+    notation::{
+        framing::text::Text,
+        reader::{classify::TextKind, line::is_silent, scan::BoardReader},
+    },
     records::{
         request::Request,
         schema::{Columns, Dialect, Sniffed, is_named},
         split::json::{Members, contents, is_bare, read_object, value_of},
-        text::Text,
     },
 };
 

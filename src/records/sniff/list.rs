@@ -3,11 +3,13 @@
 use memchr::memchr;
 
 use crate::{
-    notation::reader::{classify::TextKind, scan::BoardReader},
+    notation::{
+        framing::text::Text,
+        reader::{classify::TextKind, scan::BoardReader},
+    },
     records::{
         json_list::Unfolder,
         request::{Format, Request},
-        text::Text,
     },
 };
 

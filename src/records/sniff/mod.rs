@@ -17,9 +17,11 @@ use words::{Finding, sniff_words};
 use super::{
     request::{Format, Request},
     schema::Sniffed,
-    text::Text,
 };
-use crate::error::{Result, bad_request};
+use crate::{
+    error::{Result, bad_request},
+    notation::framing::text::Text,
+};
 
 /// `suggested` is the format that the input's name suggests. The result is `None` until enough of the input is here,
 /// and after that does not depend on how much more there is.

@@ -2,16 +2,18 @@
 use super::{columns, columns::numbered_names, text::sniff_text};
 use crate::{
     error::{Result, bad_request},
-    notation::reader::{
-        classify::{TextKind, is_missing_value},
-        line::is_silent,
-        scan::BoardReader,
+    notation::{
+        framing::text::Text,
+        reader::{
+            classify::{TextKind, is_missing_value},
+            line::is_silent,
+            scan::BoardReader,
+        },
     },
     records::{
         request::Request,
         schema::{Columns, Dialect, Schema, Sniffed, is_named},
         split::csv::CsvRow,
-        text::Text,
         writer::decode,
     },
 };

@@ -1,10 +1,12 @@
 //! Starts of inputs, and what each is taken for.
 
 use super::sniff;
-use crate::records::{
-    request::{Format, Request},
-    schema::{Dialect, Schema, Sniffed},
-    text::Text,
+use crate::{
+    notation::framing::text::Text,
+    records::{
+        request::{Format, Request},
+        schema::{Dialect, Schema, Sniffed},
+    },
 };
 
 /// `flags` are the command's, as `name=value`; `named=csv` is a file's extension.

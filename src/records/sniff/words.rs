@@ -2,12 +2,14 @@
 use super::columns::{numbered_names, select_columns};
 use crate::{
     error::Result,
-    notation::reader::{classify::TextKind, line::is_silent, scan::BoardReader},
+    notation::{
+        framing::text::Text,
+        reader::{classify::TextKind, line::is_silent, scan::BoardReader},
+    },
     records::{
         request::Request,
         schema::{Columns, Dialect, Sniffed, append_cell},
         split::words::{MOST_WORDS, words_of},
-        text::Text,
     },
 };
 

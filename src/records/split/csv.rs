@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr2, memchr3, memrchr};
 
-use crate::{notation::words::LONGEST_RECORD, records::text::Text};
+use crate::notation::{framing::text::Text, words::LONGEST_RECORD};
 
 #[derive(Clone, Debug)]
 pub(in crate::records) struct CsvCell {

@@ -1,16 +1,16 @@
 //! Tells a grid that has been cut short from a small board whose blank is its largest number, by the board before it.
+use super::flaw::FramingFlaw;
 use crate::{
     notation::syntax::{Guess, ParsedBoard},
     puzzle::{invalid::InvalidBoard, size::Size},
-    records::flaw::RecordFlaw,
 };
 
 /// Bad records in a row that a board is remembered across. The limit lets a block be read without all the text before.
-pub(super) const MEMORY: u8 = 16;
+pub(crate) const MEMORY: u8 = 16;
 
 /// The last valid board, if that had a symbol for its blank.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::records) struct Precedent {
+pub(crate) struct Precedent {
     size: Option<Size>,
     records_since: u8,
 }
@@ -32,7 +32,7 @@ impl Precedent {
             && could_be_cut
             && board.size().cells() < before.cells()
         {
-            *record = Err(RecordFlaw::CutShort { size: board.size(), before }.into());
+            *record = Err(FramingFlaw::CutShort { size: board.size(), before }.into());
         }
         *self = match record {
             Ok(board) => Precedent::of(board),

@@ -4,31 +4,22 @@
 //! on the text from its start, never on how much of it has arrived: when the text so far cannot settle it, the answer
 //! is to wait. Here `None` always means that.
 
-use memchr::memrchr;
-
 use super::{
-    alike::Example,
+    flaw::FramingFlaw,
     grid::{Bound, Ending, Grid, PlacedRow},
-    precedent::{MEMORY, Precedent},
+    precedent::Precedent,
+    text::Text,
 };
 use crate::{
     notation::{
-        reader::{
-            line::{GridRow, Line},
-            scan::BoardReader,
-            size_line::SizeLine,
-        },
+        reader::{line::Line, scan::BoardReader, size_line::SizeLine},
         syntax::{ParsedBoard, Syntax},
         words::{Brackets, LONGEST_RECORD},
     },
     puzzle::{invalid::InvalidBoard, size::Size},
-    records::{flaw::RecordFlaw, text::Text},
 };
 
-/// With no sure start of a record among this many lines, a block is read from its own start.
-const LINES_SEARCHED: usize = 150;
-
-pub(in crate::records) struct Framed {
+pub(crate) struct Framed {
     /// Where the line with the board's first cells starts.
     pub start: usize,
     pub end: usize,
@@ -37,11 +28,11 @@ pub(in crate::records) struct Framed {
     could_be_cut: bool,
 }
 
-pub(in crate::records) struct Framer<'a> {
+pub(crate) struct Framer<'a> {
     pub reader: BoardReader<'a>,
     pub precedent: Precedent,
     /// Every line is a record.
-    strict: bool,
+    pub strict: bool,
     /// Whether this is a trial, on behalf of a damaged grid, of what comes after it. A trial makes none of its own.
     is_trying: bool,
 }
@@ -63,24 +54,12 @@ impl<'a> Framer<'a> {
         Ok(framed)
     }
 
-    /// The next record that starts before `end`, which [`Framer::end_of_records`] gave for the same text.
-    #[inline]
-    pub fn next_before(&mut self, text: Text, at: usize, end: usize) -> Option<Framed> {
-        match self.next(text, at) {
-            Ok(framed) => Some(framed).filter(|framed| framed.start < end),
-            Err(waiting) => {
-                assert!(waiting >= end || text.is_complete, "every record before the end of a block is settled");
-                None
-            }
-        }
-    }
-
-    fn given_width(&self) -> Option<usize> {
+    pub fn given_width(&self) -> Option<usize> {
         self.reader.given_size().map(Size::width)
     }
 
     #[inline]
-    fn frame(&mut self, text: Text, mut at: usize) -> Result<Framed, usize> {
+    pub fn frame(&mut self, text: Text, mut at: usize) -> Result<Framed, usize> {
         // Lone opening brackets belong to a grid below them. `top` is where the first of them is.
         let (mut top, mut opened) = (at, 0);
         loop {
@@ -267,7 +246,7 @@ impl<'a> Framer<'a> {
             if !(is_broken_off && grid.rows > 1 && given.is_none()) {
                 return Some(framed);
             }
-            framed.board = Err(RecordFlaw::BrokenOff { rows: grid.rows }.into());
+            framed.board = Err(FramingFlaw::BrokenOff { rows: grid.rows }.into());
         }
 
         if first.row.has_name && grid.rows > 1 && self.is_sound_at(text, first.end)? {
@@ -280,7 +259,7 @@ impl<'a> Framer<'a> {
         {
             grid.end = end;
         } else if grid.rows == 1 && (2..=4).contains(&grid.width) && given.is_none() && !first.row.is_shift {
-            framed.board = Err(RecordFlaw::LoneRow { cells: grid.width }.into());
+            framed.board = Err(FramingFlaw::LoneRow { cells: grid.width }.into());
         }
         Some(if grid.end == framed.end { framed } else { self.read(text, first.start, &grid, None) })
     }
@@ -314,65 +293,6 @@ impl<'a> Framer<'a> {
             at = next.end;
         }
         Some((lines >= grid.width && lines - junk >= 2).then_some(end))
-    }
-
-    /// How much of the text is whole records. It leaves the precedent as it is after them.
-    pub fn end_of_records(&mut self, text: Text) -> usize {
-        let mut from = text.end_of_lines();
-        if self.strict || text.is_complete {
-            return from;
-        }
-        // Only the last few records need reading: enough of them to know the precedent.
-        let first_precedent = self.precedent;
-        loop {
-            from = self.sure_start(text, from);
-            let (mut at, mut records, mut is_known) = (from, 0, from == 0);
-            self.precedent = if from == 0 { first_precedent } else { Precedent::default() };
-            let end = loop {
-                match self.next(text, at) {
-                    Ok(framed) => (at, records) = (self.end_of_alike(text, at, &framed), records + 1),
-                    Err(end) => break end,
-                }
-                is_known |= self.precedent.is_known() || records > usize::from(MEMORY);
-            };
-            if is_known {
-                return end;
-            }
-            // Go back at least twice as far, to the start of a line.
-            let farther = from.saturating_sub(text.bytes.len() - from + 1);
-            from = memrchr(b'\n', &text.bytes[..farther]).map_or(0, |end| end + 1);
-        }
-    }
-
-    /// Where the records end that come straight after this one, which was read from `at`, and are like it.
-    fn end_of_alike(&mut self, text: Text, at: usize, framed: &Framed) -> usize {
-        let alone = Text { bytes: &text.bytes[at..framed.end], is_complete: false };
-        let is_eight_puzzle =
-            framed.board.as_ref().is_ok_and(|parsed| parsed.board.cells().is_some_and(|cells| cells.len() == 9));
-        let example = is_eight_puzzle.then(|| Example::new(alone.bytes)).flatten();
-        let length = example.map_or(0, |example| example.leading(&text.bytes[framed.end..]));
-        let is_settled = length > 0 && self.frame(alone, 0).is_ok_and(|again| again.end == alone.bytes.len());
-        framed.end + if is_settled { length } else { 0 }
-    }
-
-    /// The last place up to `at` that is between two records whatever comes before it: after an empty line that is not
-    /// under a size line, or after the second of two valid lines, the first of which could be a row of a large grid.
-    fn sure_start(&mut self, text: Text, mut at: usize) -> usize {
-        let (mut after_empty, mut after_board) = (None, None);
-        for _ in 0..LINES_SEARCHED {
-            let Some(last) = at.checked_sub(1) else { break };
-            let start = memrchr(b'\n', &text.bytes[..last]).map_or(0, |end| end + 1);
-            match (self.reader.read_line(&text.bytes[start..last], self.given_width()), after_empty, after_board) {
-                (Line::Empty, ..) => (after_empty, after_board) = (after_empty.or(Some(at)), None),
-                (Line::Mark, ..) => after_board = None,
-                (Line::Row(GridRow { size_line: Some(_), .. }), ..) => (after_empty, after_board) = (None, None),
-                (_, Some(sure), _) | (Line::Whole(Ok(_)), _, Some(sure)) => return sure,
-                (Line::Whole(Ok(_)), ..) => after_board = Some(at),
-                _ => after_board = None,
-            }
-            at = start;
-        }
-        0
     }
 }
 

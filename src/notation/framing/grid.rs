@@ -1,4 +1,5 @@
 //! Gathers the rows of one grid, until whatever marks its end.
+use super::text::Text;
 use crate::{
     notation::{
         reader::{
@@ -9,7 +10,6 @@ use crate::{
         words::{Brackets, LONGEST_RECORD},
     },
     puzzle::size::{MOST_CELLS, Size},
-    records::text::Text,
 };
 
 /// A line that has been read, and where it is.

@@ -1,0 +1,8 @@
+//! Finds the boards in plain text, where some take one line and some a grid of several, and titles may stand above them.
+
+mod flaw;
+pub(crate) mod framer;
+mod grid;
+pub(crate) mod precedent;
+pub(crate) mod single;
+pub(crate) mod text;
