@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, IsTerminal, Write},
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
     time::Instant,
 };
 
@@ -11,11 +11,11 @@ use crate::{
     platform::{control::Event, room::ByteCount},
 };
 
-/// Whether a bar is on the screen, which a message must wipe first.
-static HAS_BAR: AtomicBool = AtomicBool::new(false);
+/// The width of the bar on the screen, which a message must wipe first. 0 if there is none.
+static BAR_WIDTH: AtomicUsize = AtomicUsize::new(0);
 
 pub(super) fn print(text: impl AsRef<[u8]>) -> Result<()> {
-    if HAS_BAR.load(Relaxed) && io::stdout().is_terminal() {
+    if BAR_WIDTH.load(Relaxed) > 0 && io::stdout().is_terminal() {
         wipe_bar();
     }
     let mut out = io::stdout().lock();
@@ -31,13 +31,21 @@ pub(super) fn say_as_is(line: &str) {
 }
 
 fn write_over_bar(text: &str) {
-    let wipe = if HAS_BAR.swap(false, Relaxed) { "\r\x1b[K" } else { "" };
-    let _ = io::stderr().write_all([wipe, text].concat().as_bytes());
+    // Spaces, because not every console reads the code that clears a line.
+    let wipe = match BAR_WIDTH.swap(0, Relaxed) {
+        0 => String::new(),
+        width => format!("\r{:width$}\r", ""),
+    };
+    let _ = io::stderr().write_all((wipe + text).as_bytes());
 }
 
-/// Honours `NO_COLOR` and `CLICOLOR_FORCE`.
+/// Honours `NO_COLOR` and `CLICOLOR_FORCE`. A Windows console reads colour codes only once it is told to, and an old
+/// one not at all.
 pub(super) fn has_colour() -> bool {
-    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+    let is_wanted = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+    let reads_codes =
+        || anstyle_query::windows::enable_ansi_colors() != Some(false) || anstyle_query::term_supports_ansi_color();
+    is_wanted && (!io::stdout().is_terminal() || reads_codes())
 }
 
 /// Shows how far a long job is on standard error: a bar on a terminal, and elsewhere a line every few seconds.
@@ -113,7 +121,7 @@ pub(super) fn show_event(event: Event) {
 /// Shows a line that the next one replaces.
 fn show_bar(text: &str) {
     write_over_bar(text);
-    HAS_BAR.store(true, Relaxed);
+    BAR_WIDTH.store(text.chars().count(), Relaxed);
 }
 
 pub(super) fn wipe_bar() {

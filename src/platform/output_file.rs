@@ -44,7 +44,7 @@ impl OutputFile {
 
     pub fn commit(self) -> io::Result<()> {
         match self {
-            OutputFile::Whole(file) => file.commit_or(keep_aside),
+            OutputFile::Whole(file) => file.commit_or(|draft, error| Err(keep_aside(draft, error))),
             OutputFile::Direct(_) => Ok(()),
         }
     }

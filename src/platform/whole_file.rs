@@ -64,19 +64,21 @@ impl WholeFile {
         })
     }
 
+    /// Gives it its name, even if readers have the old file mapped.
     pub fn commit(self) -> io::Result<()> {
-        self.commit_or(|_, error| error)
+        let path = self.path.clone();
+        self.commit_or(|draft, error| unless_mapped(error, || swap_in(draft, &path)))
     }
 
-    /// If the file cannot have its name, `refused` is given the finished draft, and makes the error.
-    pub(super) fn commit_or(self, refused: impl FnOnce(TempPath, io::Error) -> io::Error) -> io::Result<()> {
+    /// If the file cannot have its name, `refused` is given the finished draft and the reason.
+    pub(super) fn commit_or(self, refused: impl FnOnce(TempPath, io::Error) -> io::Result<()>) -> io::Result<()> {
         let folder = folder_of(&self.path);
         self.file.sync_all()?;
         let draft = match self.draft {
             Some(draft) => draft,
             None => draft_name().make_in(folder, |name| files::link_unnamed(&self.file, name))?.into_temp_path(),
         };
-        draft.persist(&self.path).map_err(|refusal| refused(refusal.path, refusal.error))?;
+        draft.persist(&self.path).or_else(|refusal| refused(refusal.path, refusal.error))?;
         // The file is whole either way; this only makes its new name survive a power cut, where folders can be synced.
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
         Ok(())
@@ -91,6 +93,37 @@ impl Write for WholeFile {
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
     }
+}
+
+/// Removes a file, even if readers have it mapped.
+#[cfg(any(test, feature = "cli"))]
+pub(crate) fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path).or_else(|error| unless_mapped(error, || move_aside(path).map(drop)))
+}
+
+/// Windows denies replacing or removing a file that is mapped, but allows renaming it.
+fn unless_mapped(error: io::Error, by_renaming: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    const ERROR_USER_MAPPED_FILE: i32 = 1224;
+    let is_denied =
+        error.kind() == io::ErrorKind::PermissionDenied || error.raw_os_error() == Some(ERROR_USER_MAPPED_FILE);
+    if cfg!(windows) && is_denied { by_renaming().or(Err(error)) } else { Err(error) }
+}
+
+/// Gives a file a draft's name. It is removed when that is dropped, or as litter once its readers have gone.
+fn move_aside(path: &Path) -> io::Result<TempPath> {
+    if path.symlink_metadata()?.is_dir() {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    Ok(draft_name().make_in(folder_of(path), |name| fs::rename(path, name))?.into_temp_path())
+}
+
+/// Replaces a file by two renames. If the second fails, the old file has its name back.
+fn swap_in(draft: TempPath, path: &Path) -> io::Result<()> {
+    let old = move_aside(path)?;
+    draft.persist(path).map_err(|refusal| {
+        let _ = old.persist(path);
+        refusal.error
+    })
 }
 
 pub(super) fn folder_of(path: &Path) -> &Path {
@@ -120,5 +153,30 @@ pub(crate) fn remove_litter(folder: &Path) {
         {
             let _ = fs::remove_file(entry.path());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::platform::memory;
+
+    #[test]
+    fn a_mapped_file_is_replaced_by_renaming_or_else_keeps_its_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, draft) = (folder.path().join("table"), folder.path().join("draft"));
+        fs::write(&path, "old").unwrap();
+        let mapped = memory::map(&File::open(&path).unwrap()).unwrap();
+
+        assert!(swap_in(TempPath::try_from_path(&draft).unwrap(), &path).is_err());
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        fs::write(&draft, "new").unwrap();
+        swap_in(TempPath::try_from_path(&draft).unwrap(), &path).unwrap();
+        assert_eq!((&mapped[..], &fs::read(&path).unwrap()[..]), (&b"old"[..], &b"new"[..]));
+
+        remove(&path).unwrap();
+        drop(mapped);
+        remove_litter(folder.path());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     }
 }

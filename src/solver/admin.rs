@@ -1,7 +1,7 @@
 //! Building, listing, verifying and removing tables by name.
 
 use std::{
-    fmt, fs,
+    fmt,
     path::{Path, PathBuf},
 };
 
@@ -84,7 +84,7 @@ impl TableFile<'_> {
     }
 
     pub fn remove(&self) -> Result<()> {
-        fs::remove_file(&self.path).map_err(Error::file("remove", &self.path))
+        whole_file::remove(&self.path).map_err(Error::file("remove", &self.path))
     }
 }
 
