@@ -21,6 +21,8 @@
 //! The default feature `cli` adds the `tilebase` command. Turn it off with `default-features = false`.
 
 #[cfg(feature = "cli")]
+mod advice;
+#[cfg(feature = "cli")]
 mod cli;
 mod engine;
 mod error;

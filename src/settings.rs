@@ -250,6 +250,16 @@ pub(crate) static SETTINGS: [Setting; 15] = [
     },
 ];
 
+/// The place of the one `chosen`, for the option of this name.
+#[cfg(feature = "python")]
+pub(crate) fn find_choice(name: &str, choices: &[(&str, &str)], chosen: &str) -> Result<usize> {
+    let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
+    names
+        .iter()
+        .position(|&name| name == chosen)
+        .ok_or_else(|| bad_request!("{name} must be one of {}", names.join(", ")))
+}
+
 fn read_max_distance(text: &str) -> Result<MaxDistance> {
     if text.eq_ignore_ascii_case("none") {
         return Ok(MaxDistance::Unlimited);

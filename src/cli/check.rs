@@ -11,9 +11,9 @@ use super::{
     terminal::{counted, print},
 };
 use crate::{
+    advice::Judged,
     error::Result,
     fields::{Field, Record},
-    notation::reply::reader::ReplyReader,
     puzzle::{
         outcome::{Outcome, Status},
         verdict::{Review, Verdict},
@@ -54,23 +54,8 @@ impl Arguments {
         let (written, query) = (&question.written, solver.query(&question.plan));
         let reply = join(&self.moves, b' ');
         let (outcome, review, play) = query.check(written, Some(&reply), style.notation, wants)?;
-        let is_right = matches!(review.verdict, Verdict::Optimal | Verdict::Longer | Verdict::Solves);
-
-        let hint = match outcome.status() {
-            _ if review.solves_if_opposite => {
-                Some(format!("the answer solves the board {}", style.suggest_opposite(as_flag)))
-            }
-            _ if review.verdict == Verdict::Unreadable
-                && !solver.extracts()
-                && ReplyReader::default().has_final_answer(&reply, written, style.notation) =>
-            {
-                Some("the reply has a final answer among other text: try --extract".into())
-            }
-            Status::Unsolvable if !is_right => {
-                question.other_goals().map(|others| format!("the board is unsolvable for this goal; {others}"))
-            }
-            _ => None,
-        };
+        let judged = Judged { board: written, reply: &reply, outcome: &outcome, review: &review };
+        let hint = judged.advice(&solver, style, as_flag);
         if let Some(writer) = &writer {
             print_record(writer, &Record { review: Some(&review), play: play.as_ref(), ..question.record(&outcome) })?;
             hint.inspect(|hint| terminal::say(hint));
@@ -96,7 +81,7 @@ impl Arguments {
             }
             print(report + &question.footer(&solver, style))?;
         }
-        Ok(if is_right { Exit::Done } else { Exit::No })
+        Ok(if judged.is_right() { Exit::Done } else { Exit::No })
     }
 }
 

@@ -22,7 +22,6 @@ use crate::{
         invalid::{Flaw, InvalidBoard},
         metric::Metric,
         outcome::Outcome,
-        target::Target,
     },
     records::{request::as_flag, single::read_single, source::Source, writer::RecordWriter},
     solver::{handle::Solver, plan::Plan},
@@ -102,15 +101,6 @@ impl Question {
             self.written.board,
             solver.query(&self.plan).target()
         )
-    }
-
-    /// For an unsolvable board, a sentence on the named goals that it can reach.
-    pub fn other_goals(&self) -> Option<String> {
-        let board = &self.written.board;
-        let is_reached = |target: Target| matches!(target, Target::Slide(_)) && target.can_solve(board) == Some(true);
-        let reachable = NAMED_GOALS.into_iter().filter(|(_, goal)| goal.target(board).is_ok_and(is_reached));
-        let flags: Vec<_> = reachable.map(|(name, _)| format!("--goal {name}")).collect();
-        (!flags.is_empty()).then(|| format!("it is solvable with {}", flags.join(" or ")))
     }
 }
 

@@ -15,6 +15,7 @@ use super::{
     terminal::{counted, print},
 };
 use crate::{
+    advice::on_other_goals,
     error::{Error, Result},
     fields::Field,
     notation::{
@@ -23,7 +24,10 @@ use crate::{
     },
     platform::output_file::OutputFile,
     puzzle::outcome::{Outcome, Wants},
-    records::writer::{Encoding, RecordWriter},
+    records::{
+        request::as_flag,
+        writer::{Encoding, RecordWriter},
+    },
     settings::Topic,
     solver::query::why_unanswered,
 };
@@ -76,13 +80,12 @@ impl Arguments {
             print_record(writer, &question.record(&outcome))?;
         }
         if outcome == Outcome::Unsolvable {
-            let verdict = question
-                .other_goals()
-                .map_or("unsolvable".into(), |others| format!("unsolvable for this goal; {others}"));
+            let advice = on_other_goals(&written.board, as_flag);
+            let verdict = advice.as_deref().unwrap_or("unsolvable");
             if is_report {
                 print(format!("{verdict}\n{}", question.footer(&solver, style)))?;
-            } else if self.all || question.other_goals().is_some() {
-                terminal::say(&verdict);
+            } else if self.all || advice.is_some() {
+                terminal::say(verdict);
             }
             return Ok(Exit::No);
         }

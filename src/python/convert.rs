@@ -13,7 +13,7 @@ use crate::{
     fields::{Field, Record, Value},
     notation::spelling::Style,
     puzzle::replay::boards_along,
-    settings::{Draft, SETTINGS, Setter, Settings},
+    settings::{Draft, SETTINGS, Setter, Settings, find_choice},
 };
 
 mod exceptions {
@@ -92,14 +92,7 @@ pub(super) fn read_keywords(keywords: &Bound<PyDict>) -> PyResult<Settings> {
             Setter::Any(set) => set(&mut draft, &describe(&value)?)?,
             Setter::Integer(set) => set(&mut draft, &value.extract::<i64>()?.to_string())?,
             Setter::Decimal(set) => set(&mut draft, &value.extract::<f64>()?.to_string())?,
-            Setter::Choice(choices, set) => {
-                let (names, chosen) = (choices.iter().map(|&(name, _)| name), text()?);
-                let Some(place) = names.clone().position(|name| name == chosen) else {
-                    let names: Vec<_> = names.collect();
-                    return Err(PyValueError::new_err(format!("{name} must be one of {}", names.join(", "))));
-                };
-                set(&mut draft, place);
-            }
+            Setter::Choice(choices, set) => set(&mut draft, find_choice(&name, choices, &text()?)?),
             Setter::Path(set) => set(&mut draft, value.extract()?),
             Setter::Flag(set) if value.is_truthy()? => set(&mut draft),
             Setter::Flag(_) => {}
