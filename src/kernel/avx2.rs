@@ -3,7 +3,7 @@
 use std::{arch::x86_64::*, hint::select_unpredictable};
 
 use super::{
-    inputs::{Cells, EdgeTest, GROUP_BYTES, INNER_EDGES, Permutation, Ranker, ZERO},
+    inputs::{Cells, EdgeTest, GROUP_BYTES, INNER_EDGES, Permutation, Ranker, WITHOUT_BLANK},
     portable,
 };
 
@@ -37,18 +37,6 @@ pub fn twice(bytes: &[u8; 16]) -> __m256i {
 pub fn compiled<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
-
-/// For each cell of the blank, the shuffle that closes the gap.
-static WITHOUT_BLANK: [Cells; 16] = {
-    let mut shuffles = [[ZERO; 16]; 16];
-    let mut i = 0;
-    while i < 16 * 15 {
-        let (blank, tile) = (i / 15, i % 15);
-        shuffles[blank][tile] = tile as u8 + (tile >= blank) as u8;
-        i += 1;
-    }
-    shuffles
-};
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub fn rank(ranker: &Ranker, boards: &[Cells], places: &mut [u32]) {

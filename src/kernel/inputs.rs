@@ -33,6 +33,19 @@ pub(super) const INNER_EDGES: [(usize, usize, usize); 12] = [
 /// A byte shuffle writes zero for this index.
 pub(super) const ZERO: u8 = 0x80;
 
+/// For each cell of the blank, the shuffle that closes the gap.
+#[cfg(any(target_arch = "x86_64", simd128))]
+pub(super) static WITHOUT_BLANK: [Cells; 16] = {
+    let mut shuffles = [[ZERO; 16]; 16];
+    let mut i = 0;
+    while i < 16 * 15 {
+        let (blank, tile) = (i / 15, i % 15);
+        shuffles[blank][tile] = tile as u8 + (tile >= blank) as u8;
+        i += 1;
+    }
+    shuffles
+};
+
 /// How boards of up to 12 cells map to places in a complete table.
 #[derive(Clone, Debug)]
 pub(crate) struct Ranker {
@@ -60,6 +73,7 @@ impl Ranker {
 }
 
 /// A fixed rearrangement of some bytes.
+#[cfg_attr(not(any(target_arch = "x86_64", simd128)), allow(dead_code))]
 pub(crate) struct Permutation {
     pub(super) sources: Vec<u16>,
     /// The same as byte shuffles, sorted by `to`. Empty if there are under 32 bytes.
@@ -67,6 +81,7 @@ pub(crate) struct Permutation {
 }
 
 /// Two windows of 16 source bytes, shuffled into some of the 32 bytes at `to`.
+#[cfg_attr(not(any(target_arch = "x86_64", simd128)), allow(dead_code))]
 pub(super) struct Shuffle {
     pub picks: [u8; 32],
     pub windows: [u16; 2],

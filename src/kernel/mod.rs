@@ -1,4 +1,5 @@
-//! The inner loops. Each has a portable form, which is its specification, and an AVX2 twin chosen at run time.
+//! The inner loops. Each has a portable form, which is its specification, and two vector twins: one for AVX2, chosen at
+//! run time, and one for the 128-bit vectors of Arm's NEON and of WebAssembly.
 #![allow(unsafe_code)]
 
 /// Writes out a loop's body for each index, so that whatever depends on the index is worked out at compile time.
@@ -17,6 +18,10 @@ macro_rules! dispatch {
             // SAFETY: `best` found every feature that the `avx2` module enables.
             return unsafe { avx2::$name($($argument),*) };
         }
+        #[cfg(simd128)]
+        if $kernel.vector {
+            return simd128::$name($($argument),*);
+        }
         portable::$name($($argument),*)
     }};
 }
@@ -29,6 +34,8 @@ pub(crate) mod lines;
 pub(crate) mod multiset;
 pub(crate) mod network;
 mod portable;
+#[cfg(simd128)]
+mod simd128;
 #[cfg(test)]
 mod tests;
 
@@ -56,13 +63,18 @@ impl Kernel {
         #[cfg(target_arch = "x86_64")]
         return Kernel { vector: avx2::is_supported() };
         #[cfg(not(target_arch = "x86_64"))]
-        Kernel::PORTABLE
+        Kernel { vector: cfg!(simd128) }
     }
 
     /// Runs plain code compiled for this kernel's instructions. `work` must be `#[inline(always)]` to gain anything.
     #[inline]
     pub fn compiled<T>(self, work: impl FnOnce() -> T) -> T {
-        dispatch!(self.compiled(work))
+        #[cfg(target_arch = "x86_64")]
+        if self.vector {
+            // SAFETY: `best` found every feature that the `avx2` module enables.
+            return unsafe { avx2::compiled(work) };
+        }
+        work()
     }
 
     /// The place of each board in its complete table, or [`Ranker::UNSOLVABLE`] or [`Ranker::INVALID`].
@@ -110,6 +122,11 @@ fn prefetch_line(address: *const u8) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(address.cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch of any address neither reads nor faults. Stable Rust has no function for it.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = address;
 }

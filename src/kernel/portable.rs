@@ -1,11 +1,6 @@
-//! The kernels in plain Rust: what runs without AVX2, and what the tests hold the vector forms to.
+//! The kernels in plain Rust: what runs without vectors, and what the tests hold the vector forms to.
 
 use super::inputs::{Cells, EdgeTest, GROUP, GROUP_BYTES, INNER_EDGES, Permutation, Ranker};
-
-#[inline(always)]
-pub fn compiled<T>(work: impl FnOnce() -> T) -> T {
-    work()
-}
 
 pub fn rank(ranker: &Ranker, boards: &[Cells], places: &mut [u32]) {
     for (board, place) in boards.iter().zip(places) {

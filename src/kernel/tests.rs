@@ -189,10 +189,9 @@ fn layers() -> impl Strategy<Value = Layers> {
         vec(-WEIGHT_ONE..=WEIGHT_ONE, PRODUCTS * HIDDEN),
         extreme.prop_map(|all| vec![all; PRODUCTS * HIDDEN])
     ];
-    (weights, vec(-60_000..60_000, HIDDEN), vec(-1000..1000, HIDDEN)).prop_map(|(weights, biases, outputs)| Layers {
-        weights: weights.as_chunks().0.as_chunks().0.try_into().unwrap(),
-        biases: biases.try_into().unwrap(),
-        outputs: outputs.try_into().unwrap(),
+    (weights, vec(-60_000..60_000, HIDDEN), vec(-1000..1000, HIDDEN)).prop_map(|(weights, biases, outputs)| {
+        let weights = weights.as_chunks().0.as_chunks().0.try_into().unwrap();
+        Layers::new(weights, biases.try_into().unwrap(), outputs.try_into().unwrap())
     })
 }
 

@@ -205,13 +205,13 @@ impl Model {
     pub fn rounded(&self) -> Network {
         let hidden_one = (PRODUCT_ONE * i32::from(WEIGHT_ONE)) as f32;
         let output_one = OUTPUT_MOVES * (MOVE << (HIDDEN_SHIFT + OUTPUT_SHIFT)) as f32 / hidden_one;
-        let mut layers = Layers { weights: [[[0; _]; _]; _], biases: [0; _], outputs: [0; _] };
+        let (mut by_four, mut biases, mut outputs) = ([[[0; 4]; HIDDEN]; PRODUCTS / 4], [0; HIDDEN], [0; HIDDEN]);
         for (unit, weights) in self.weights.values.iter().enumerate() {
             for (product, &weight) in weights.iter().enumerate() {
-                layers.weights[product / 4][unit][product % 4] = round(weight * f32::from(WEIGHT_ONE)) as i8;
+                by_four[product / 4][unit][product % 4] = round(weight * f32::from(WEIGHT_ONE)) as i8;
             }
-            layers.biases[unit] = round(self.biases.values[unit][0] * hidden_one);
-            layers.outputs[unit] = round(self.outputs.values[unit][0] * output_one);
+            biases[unit] = round(self.biases.values[unit][0] * hidden_one);
+            outputs[unit] = round(self.outputs.values[unit][0] * output_one);
         }
         let cells = self.size.cells();
         let (mut rows, mut costs) = (vec![Row([0; _]); self.mirrors.len()], Vec::new());
@@ -232,7 +232,7 @@ impl Model {
             }
             costs.push(round(cost * MOVE as f32) as i16);
         }
-        Network { side: self.size.width(), rows, costs, layers }
+        Network { side: self.size.width(), rows, costs, layers: Layers::new(by_four, biases, outputs) }
     }
 }
 

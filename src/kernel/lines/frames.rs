@@ -36,6 +36,7 @@ pub(crate) struct Frames {
     /// The letter for each two-bit move.
     pub(super) letters: [u8; 4],
     /// The most bytes in any head, moves and tail.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     pub(super) longest: [u8; 3],
 }
 

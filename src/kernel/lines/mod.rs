@@ -4,6 +4,8 @@
 mod avx2;
 pub(crate) mod frames;
 mod portable;
+#[cfg(simd128)]
+mod simd128;
 pub(crate) mod template;
 
 use frames::{Echoes, Found, Frames};

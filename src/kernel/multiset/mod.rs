@@ -4,6 +4,8 @@
 mod avx2;
 mod portable;
 pub(crate) mod ranker;
+#[cfg(simd128)]
+mod simd128;
 
 use ranker::{MultisetRanker, Nibbles};
 

@@ -33,6 +33,20 @@ pub(crate) const CHOOSE: [[u16; 18]; 17] = {
     ways
 };
 
+/// What each byte of a set adds to its digit: first the low byte, then the high one after each count of low cells.
+#[cfg(any(target_arch = "x86_64", simd128))]
+pub(super) static DIGITS: [[u16; 256]; 10] = {
+    let (mut digits, mut i) = ([[0; 256]; 10], 0);
+    while i < 10 * 256 * 8 {
+        let (row, byte, bit) = (i / 2048, i / 8 % 256, i % 8);
+        let (first_cell, before) = if row == 0 { (0, 0) } else { (8, row - 1) };
+        let number = before + (byte as u32 & ((2 << bit) - 1)).count_ones() as usize;
+        digits[row][byte] += (byte >> bit & 1) as u16 * CHOOSE[first_cell + bit][number];
+        i += 1;
+    }
+    digits
+};
+
 /// Rearranges a board's cells and relabels its tiles on the way.
 pub(crate) struct MultisetRanker {
     /// For each cell, the board's cell that it takes its tile from.

@@ -20,12 +20,31 @@ pub(crate) const OUTPUT_SHIFT: i32 = 8;
 #[repr(align(32))]
 pub(crate) struct Row(pub [i16; SUMS]);
 
+/// For each four products, each hidden unit's weights for them.
+pub(crate) type Weights = [[[i8; 4]; HIDDEN]; PRODUCTS / 4];
+
 /// The weights after the sums.
 #[derive(Clone, Debug)]
 #[repr(C, align(32))]
 pub(crate) struct Layers {
-    /// For each four products, each hidden unit's weights for them.
-    pub weights: [[[i8; 4]; HIDDEN]; PRODUCTS / 4],
+    pub weights: Weights,
     pub biases: [i32; HIDDEN],
     pub outputs: [i32; HIDDEN],
+    /// The same for each two products, where bytes cannot be multiplied and added in one step.
+    #[cfg(simd128)]
+    pub(super) wide_weights: [[[i16; 2]; HIDDEN]; PRODUCTS / 2],
+}
+
+impl Layers {
+    pub fn new(weights: Weights, biases: [i32; HIDDEN], outputs: [i32; HIDDEN]) -> Layers {
+        Layers {
+            weights,
+            biases,
+            outputs,
+            #[cfg(simd128)]
+            wide_weights: std::array::from_fn(|pair| {
+                weights[pair / 2].map(|four| [0, 1].map(|second| four[pair % 2 * 2 + second].into()))
+            }),
+        }
+    }
 }

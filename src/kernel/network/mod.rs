@@ -7,6 +7,8 @@
 mod avx2;
 pub(crate) mod layers;
 mod portable;
+#[cfg(simd128)]
+mod simd128;
 
 use layers::{Layers, Row};
 

@@ -3,7 +3,7 @@
 //! Each tile in each cell has a row of weights, and a board is the sum of its rows, so a move changes two of them. A
 //! network is for one square size. It takes a smaller board to be that size with the outer lines solved.
 
-use std::sync::OnceLock;
+use std::{array::from_fn, sync::OnceLock};
 
 use super::{
     beam::{FINISHED, Ranking, Step},
@@ -12,7 +12,7 @@ use super::{
 use crate::{
     kernel::{
         Kernel,
-        network::layers::{Layers, Row, SUMS},
+        network::layers::{HIDDEN, Layers, Row, SUMS, Weights},
     },
     puzzle::{size::Size, slide::SlideBoard},
 };
@@ -50,14 +50,13 @@ impl Network {
         let count = side.pow(4) + SURROUNDINGS;
         let (rows, bytes) = bytes.split_at(count * size_of::<Row>());
         let (costs, bytes) = bytes.split_at(count * size_of::<i16>());
-        let mut layers = Layers { weights: [[[0; _]; _]; _], biases: [0; _], outputs: [0; _] };
-        let (weights, bytes) = bytes.split_at(size_of_val(&layers.weights));
-        for (weight, &byte) in layers.weights.as_flattened_mut().as_flattened_mut().iter_mut().zip(weights) {
-            *weight = byte as i8;
-        }
-        for (number, &bytes) in layers.biases.iter_mut().chain(&mut layers.outputs).zip(bytes.as_chunks().0) {
-            *number = i32::from_le_bytes(bytes);
-        }
+        let (weights, bytes) = bytes.split_at(size_of::<Weights>());
+        let (weights, numbers) = (weights.as_chunks::<4>().0, bytes.as_chunks().0);
+        let layers = Layers::new(
+            from_fn(|four| from_fn(|unit| weights[four * HIDDEN + unit].map(u8::cast_signed))),
+            from_fn(|unit| i32::from_le_bytes(numbers[unit])),
+            from_fn(|unit| i32::from_le_bytes(numbers[HIDDEN + unit])),
+        );
         let rows = rows.as_chunks().0.as_chunks::<SUMS>().0.iter().map(|row| Row(row.map(i16::from_le_bytes)));
         let costs = costs.as_chunks().0.iter().map(|&cost| i16::from_le_bytes(cost));
         Network { side, rows: rows.collect(), costs: costs.collect(), layers }
@@ -92,7 +91,7 @@ pub(crate) struct Node {
 
 impl<'a> Learned<'a> {
     pub fn new(network: &'a Network, size: Size, kernel: Kernel) -> Learned<'a> {
-        let cells = std::array::from_fn(|cell| (cell / size.width() * network.side + cell % size.width()) as u8);
+        let cells = from_fn(|cell| (cell / size.width() * network.side + cell % size.width()) as u8);
         Learned { network, kernel, cells, surroundings: Surroundings::new(size) }
     }
 
