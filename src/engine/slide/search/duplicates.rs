@@ -68,7 +68,8 @@ fn find_duplicates(undoing: usize, keys: &[u128]) -> Vec<u32> {
 fn the_shipped_duplicates_are_those_that_a_search_finds() {
     let (keys, mut wrong) = (keys(), Vec::new());
     for (undoing, shipped) in (1..).zip(DUPLICATES) {
-        let found: Vec<_> = find_duplicates(undoing, &keys).into_iter().flat_map(u32::to_le_bytes).collect();
+        let from_zero = [vec![0], find_duplicates(undoing, &keys)].concat();
+        let found: Vec<_> = from_zero.windows(2).flat_map(|pair| (pair[1] - pair[0]).to_le_bytes()).collect();
         if found != shipped {
             let path = std::env::temp_dir().join(format!("duplicates-{undoing}.bin"));
             std::fs::write(&path, found).unwrap();

@@ -10,8 +10,9 @@ use std::sync::OnceLock;
 
 use crate::{engine::search::tree::Pruning, puzzle::moves::Order};
 
-/// The duplicates of up to 13 moves that contain no other, for each choice that can undo the first. Each is a
-/// little-endian `u32` of a 1 and then two bits a choice, the last lowest, in ascending order. `duplicates.rs` finds them.
+/// The duplicates of up to 13 moves that contain no other, for each choice that can undo the first. Each is a 1 and
+/// then two bits a choice, the last lowest. A little-endian `u32` says by how much it exceeds the one before, which
+/// compresses well for the browser. `duplicates.rs` finds them.
 pub(super) const DUPLICATES: [&[u8]; 3] =
     [include_bytes!("duplicates-1.bin"), include_bytes!("duplicates-2.bin"), include_bytes!("duplicates-3.bin")];
 
@@ -30,7 +31,10 @@ impl Automaton {
         let undoing = order.0[1..].iter().position(|&way| way == order.0[0].opposite()).expect("an order has all four");
         let level = pruning as usize;
         MADE[undoing][level].get_or_init(|| {
-            let duplicates = DUPLICATES[undoing].as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes));
+            let duplicates = DUPLICATES[undoing].as_chunks().0.iter().scan(0, |duplicate, &rise| {
+                *duplicate += u32::from_le_bytes(rise);
+                Some(*duplicate)
+            });
             Automaton::forbidding(duplicates.take_while(|duplicate| duplicate.ilog2() / 2 <= LONGEST[level]))
         })
     }
