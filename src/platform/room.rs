@@ -10,11 +10,12 @@ pub(crate) struct ByteCount(pub u64);
 
 impl fmt::Display for ByteCount {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let rounded = |unit: u64| self.0.saturating_add(unit / 2) / unit;
         f.pad(&match self.0 {
             ..1_000 => format!("{} B", self.0),
-            1_000..1_000_000 => format!("{:.0} kB", self.0 as f64 / 1e3),
-            1_000_000..1_000_000_000 => format!("{:.0} MB", self.0 as f64 / 1e6),
-            _ => format!("{:.2} GB", self.0 as f64 / 1e9),
+            1_000..1_000_000 => format!("{} kB", rounded(1_000)),
+            1_000_000..1_000_000_000 => format!("{} MB", rounded(1_000_000)),
+            _ => format!("{}.{:02} GB", rounded(10_000_000) / 100, rounded(10_000_000) % 100),
         })
     }
 }
