@@ -1,33 +1,40 @@
 //! The network for NEON and WebAssembly.
 
+use std::hint::black_box;
+
 use wide::{bytemuck::cast, i16x8, i32x4};
 
 use super::layers::{HIDDEN, HIDDEN_SHIFT, Layers, OUTPUT_SHIFT, PRODUCTS, Row, SUM_ONE};
 
 type Units = [i32x4; HIDDEN / 4];
 
+/// Eight of the sums of the first three rows, less the last.
 #[inline(always)]
+fn clamped(rows: [&Row; 4], at: usize) -> i16x8 {
+    let part = |row: usize| i16x8::new(rows[row].0.as_chunks().0[at]);
+    (part(0) + part(1) + part(2) - part(3)).max(i16x8::ZERO).min(i16x8::splat(SUM_ONE))
+}
+
+/// It has no loops and is a function of its own, because V8 otherwise keeps the sums in memory.
+#[inline(never)]
 pub fn evaluate(layers: &Layers, added: [&Row; 3], removed: &Row) -> i32 {
-    let clamped = |at: usize| {
-        let part = |row: &Row| i16x8::new(row.0.as_chunks().0[at]);
-        (part(added[0]) + part(added[1]) + part(added[2]) - part(removed)).max(i16x8::ZERO).min(i16x8::splat(SUM_ONE))
-    };
-    let (mut pairs, mut are_zero) = ([[0; 4]; PRODUCTS / 8], 0u64);
-    for (at, four) in pairs.iter_mut().enumerate() {
-        let products: i32x4 = cast(clamped(at).mul_scale_round(clamped(PRODUCTS / 8 + at)));
-        *four = products.to_array();
-        are_zero |= u64::from(products.simd_eq(i32x4::ZERO).to_bitmask()) << (4 * at);
-    }
-    // Most pairs of products are zero, and add nothing.
-    let (mut hidden, mut left) = (cast::<_, Units>(layers.biases), !are_zero);
-    while left != 0 {
-        let pair = left.trailing_zeros() as usize;
-        let products: i16x8 = cast(i32x4::splat(pairs.as_flattened()[pair]));
-        for (units, weights) in hidden.iter_mut().zip(cast::<_, [i16x8; HIDDEN / 4]>(layers.wide_weights[pair])) {
-            *units += products.dot(weights);
-        }
-        left &= left - 1;
-    }
+    let (rows, mut pairs) = ([added[0], added[1], added[2], removed], [[0; 4]; PRODUCTS / 8]);
+    unrolled!(for at in ..16 {
+        pairs[at] = cast(clamped(rows, at).mul_scale_round(clamped(rows, PRODUCTS / 8 + at)));
+    });
+    // Read from memory, a pair of products is broadcast by the load itself.
+    let (pairs, mut hidden) = (black_box(&pairs), cast::<_, Units>(layers.biases));
+    unrolled!(for at in ..16 {
+        let products: [i16x8; 4] = pairs[at].map(|pair| cast(i32x4::splat(pair)));
+        unrolled!(for units in ..4 {
+            unrolled!(for pair in ..4 {
+                hidden[units] += products[pair].dot(cast(layers.wide_weights[4 * at + pair].as_chunks::<4>().0[units]));
+            });
+            // V8 puts off arithmetic until its result is used, and would first load all the weights onto its stack.
+            #[cfg(target_family = "wasm")]
+            black_box(hidden[units]);
+        });
+    });
     let mut output = i32x4::ZERO;
     for (units, weights) in hidden.into_iter().zip(cast::<_, Units>(layers.outputs)) {
         output += (units.max(i32x4::ZERO) >> HIDDEN_SHIFT) * weights;
