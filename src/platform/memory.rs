@@ -4,9 +4,12 @@
 use std::{fs::File, io};
 
 use bytes::Bytes;
-use memmap2::{Mmap, MmapMut};
+use memmap2::Mmap;
 
-pub(crate) type Memory = MmapMut;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) type Memory = memmap2::MmapMut;
+#[cfg(target_family = "wasm")]
+pub(crate) type Memory = Vec<u8>;
 
 pub(crate) fn map(file: &File) -> io::Result<Bytes> {
     // SAFETY: a map is sound while its file does not change. Tables are only ever replaced by renaming, which leaves
@@ -15,9 +18,19 @@ pub(crate) fn map(file: &File) -> io::Result<Bytes> {
 }
 
 /// Zeroed memory. Unlike a `Vec`, it reports a shortage instead of aborting, and can ask for huge pages.
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn allocate(length: usize) -> io::Result<Memory> {
-    let memory = MmapMut::map_anon(length)?;
+    let memory = Memory::map_anon(length)?;
     #[cfg(target_os = "linux")]
     let _ = memory.advise(memmap2::Advice::HugePage);
+    Ok(memory)
+}
+
+/// WebAssembly has no maps.
+#[cfg(target_family = "wasm")]
+pub(crate) fn allocate(length: usize) -> io::Result<Memory> {
+    let mut memory = Vec::new();
+    memory.try_reserve_exact(length)?;
+    memory.resize(length, 0);
     Ok(memory)
 }

@@ -9,6 +9,7 @@ pub(crate) mod memory;
 pub(crate) mod output_file;
 #[cfg(feature = "cli")]
 pub(crate) mod panics;
+pub(crate) mod parallel;
 pub(crate) mod room;
 pub(crate) mod threads;
 pub(crate) mod whole_file;

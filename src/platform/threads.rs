@@ -22,6 +22,8 @@ use crate::error::{Error, Result};
 
 /// More threads than this are never started, whatever is asked for.
 const MOST_THREADS: usize = 512;
+/// WebAssembly has none. Saying so early keeps their code out of its download.
+const HAS_THREADS: bool = !cfg!(target_family = "wasm");
 /// Under a limit on address space, each core gets this much of it. The C library reserves 64 MiB for a thread's heap,
 /// a core may have two threads, and as much again must be left for the data.
 const ADDRESS_SPACE_FOR_A_CORE: u64 = 256 << 20;
@@ -53,6 +55,9 @@ impl Cores {
 
     /// Lazy, because asking the system costs more than a look-up does.
     pub fn count(&self) -> usize {
+        if !HAS_THREADS {
+            return 1;
+        }
         *self.count.get_or_init(|| {
             let wanted = self.wanted.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
             let affordable = room::address_space().map_or(u64::MAX, |limit| limit / ADDRESS_SPACE_FOR_A_CORE);
@@ -74,7 +79,7 @@ impl Cores {
     }
 
     pub fn has_idle(&self) -> bool {
-        self.searching.load(Relaxed) < self.count()
+        HAS_THREADS && self.searching.load(Relaxed) < self.count()
     }
 
     /// Whether more threads are searching than there are cores, so that helpers should leave.
@@ -84,6 +89,9 @@ impl Cores {
 
     /// Runs `work` on the pool, where its parallel iterators use every core.
     pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T> {
+        if !HAS_THREADS {
+            return Ok(work());
+        }
         let pool = match self.pool.get() {
             Some(pool) => pool,
             None => {
@@ -129,7 +137,7 @@ pub(crate) fn spawn_in<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> io::Result<ScopedJoinHandle<'scope, T>> {
-    thread::Builder::new().spawn_scoped(scope, work)
+    if HAS_THREADS { thread::Builder::new().spawn_scoped(scope, work) } else { Err(io::ErrorKind::Unsupported.into()) }
 }
 
 /// Waits for a thread, and passes on its panic if it had one.

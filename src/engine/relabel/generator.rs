@@ -2,10 +2,8 @@
 //!
 //! Each block of the next layer is made by one thread from the blocks beside it, so the threads change nothing.
 
-use rayon::prelude::*;
-
 use super::graph::{Edge, Graph};
-use crate::{engine::slide::sweep::Progress, error::Result, kernel::Kernel};
+use crate::{engine::slide::sweep::Progress, error::Result, kernel::Kernel, platform::parallel::prelude::*};
 
 /// The blocks in one thread's task. However long they are, their entries fill a whole number of bytes.
 pub(super) const TASK_BLOCKS: usize = 4;

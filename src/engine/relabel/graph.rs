@@ -5,12 +5,13 @@
 
 use std::collections::HashMap;
 
-use rayon::prelude::*;
-
 use super::{labelling::Labelling, ways::Ways};
-use crate::kernel::{
-    Kernel,
-    multiset::ranker::{MultisetRanker, Nibbles, arrangements, nibble, pack, unrank},
+use crate::{
+    kernel::{
+        Kernel,
+        multiset::ranker::{MultisetRanker, Nibbles, arrangements, nibble, pack, unrank},
+    },
+    platform::parallel::prelude::*,
 };
 
 const UNCHANGED: [u8; 16] = MultisetRanker::UNCHANGED;

@@ -6,8 +6,6 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::{
     goal_test::GoalTest,
     layers::{Layers, Trail},
@@ -18,6 +16,7 @@ use crate::{
         inputs::{GROUP, GROUP_BYTES},
         unrolled,
     },
+    platform::parallel::prelude::*,
     puzzle::shift::{Arrangement, FreeLines, MOVES},
     table::fault::Damage,
 };

@@ -2,13 +2,14 @@
 //! that those tiles occupy, with the region of free cells that the blank is in. Each node has a *block* of entries, one
 //! for each order in which the tiles can stand in those cells. A complete table is the case that ignores no tile.
 
-use rayon::prelude::*;
-
 use super::{
     cell_set::{BitGrid, CellSet, members, position},
     directory::Directory,
 };
-use crate::puzzle::{moves::Direction, size::Size};
+use crate::{
+    platform::parallel::prelude::*,
+    puzzle::{moves::Direction, size::Size},
+};
 
 /// A move out of a node. In the reading order of the tiles, it takes the one at `from` to `to`.
 pub(crate) struct Edge {

@@ -7,13 +7,11 @@
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use rayon::prelude::*;
-
 use super::{
     gather::{Gather, LARGEST_PAGE},
     graph::Graph,
 };
-use crate::{error::Result, kernel::Kernel, table::fault::Damage};
+use crate::{error::Result, kernel::Kernel, platform::parallel::prelude::*, table::fault::Damage};
 
 /// Is told the share of the work that is done, and fails if the work is to stop.
 pub(crate) type Progress<'a> = &'a (dyn Fn(f64) -> Result<()> + Sync);

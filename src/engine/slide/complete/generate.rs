@@ -1,7 +1,5 @@
 //! Generates a complete table, and proves one.
 
-use rayon::prelude::*;
-
 use super::layout;
 use crate::{
     engine::slide::{
@@ -13,6 +11,7 @@ use crate::{
     },
     error::Result,
     kernel::Kernel,
+    platform::parallel::prelude::*,
     table::fault::Damage,
 };
 

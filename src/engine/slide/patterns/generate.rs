@@ -1,7 +1,5 @@
 //! Generates a pattern table, and proves one.
 
-use rayon::prelude::*;
-
 use super::split::{ALIGN, Split, packed_length};
 use crate::{
     engine::slide::{
@@ -14,6 +12,7 @@ use crate::{
     },
     error::Result,
     kernel::Kernel,
+    platform::parallel::prelude::*,
     table::{container::Table, fault::Damage},
 };
 

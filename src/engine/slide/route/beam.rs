@@ -2,11 +2,10 @@
 //!
 //! A level stays in its parents' order and ties go to the earlier board, so threads change nothing.
 
-use rayon::prelude::*;
-
 use crate::{
     engine::{halt::Halt, search::iteration::Machine},
     kernel::prefetch_all,
+    platform::parallel::prelude::*,
     puzzle::{moves::Direction, size::MOST_CELLS, slide::SlideBoard},
 };
 

@@ -227,6 +227,11 @@ impl<const CELLS: usize, const SLOTS: usize> InSlots<'_, CELLS, SLOTS> {
             lanes.entry[lane] = view.of_tile(child.tile).1.entry(directory, placement, lanes.from[lane].into());
             table.prefetch((lanes.entry[lane] / 8) as usize);
         }
+        // WebAssembly cannot prefetch. A loop that only reads is short enough for the processor to overlap its waits.
+        #[cfg(target_family = "wasm")]
+        std::hint::black_box(
+            lanes.entry[..count].iter().fold(0, |all, entry| all ^ table.byte((entry / 8) as usize).unwrap_or(0)),
+        );
         let mut kept = 0;
         for lane in 0..count {
             let (child, risen) = (alive[lane], lanes.order_and_value[lane]);
