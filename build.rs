@@ -8,6 +8,12 @@ fn main() {
     let has_instructions =
         |name| var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|all| all.split(',').any(|one| one == name));
 
+    let has_feature = |name| var(format!("CARGO_FEATURE_{name}")).is_ok();
+
+    let is_javascript = has_feature("JAVASCRIPT") && target.starts_with("wasm32-");
+    define("javascript", is_javascript);
+    // Options and fields by name, and advice that names them.
+    define("front_end", is_javascript || has_feature("CLI"));
     let has_neon = target.starts_with("aarch64-") && has_instructions("neon");
     define("simd128", has_neon || target.starts_with("wasm32-") && has_instructions("simd128"));
 

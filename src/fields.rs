@@ -86,6 +86,7 @@ impl Value<'_> {
 }
 
 /// A field's type, where the output has types.
+#[cfg(feature = "cli")]
 pub(crate) enum Kind {
     Number,
     Text,
@@ -118,6 +119,7 @@ macro_rules! fields {
                 match self { $(Field::$field => $name),* }
             }
 
+            #[cfg(feature = "cli")]
             pub fn kind(self) -> Kind {
                 match self { $(Field::$field => Kind::$kind),* }
             }
@@ -165,6 +167,7 @@ const DEFAULT: [Field; 3] = [Field::Status, Field::Distance, Field::Moves];
 const DEFAULT_FOR_REPLIES: [Field; 4] = [Field::Verdict, Field::Excess, Field::IllegalStep, Field::MistakeStep];
 
 impl Field {
+    #[cfg(feature = "cli")]
     pub fn named(name: &str) -> Option<Field> {
         Field::ALL.iter().copied().find(|field| field.name() == name)
     }

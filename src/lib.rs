@@ -20,18 +20,20 @@
 //!
 //! The default feature `cli` adds the `tilebase` command. Turn it off with `default-features = false`.
 
-#[cfg(feature = "cli")]
+#[cfg(front_end)]
 mod advice;
 #[cfg(feature = "cli")]
 mod cli;
 mod engine;
 mod error;
 mod escape;
-#[cfg(feature = "cli")]
+#[cfg(front_end)]
 mod fields;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 #[doc(hidden)]
 pub mod fuzzing;
+#[cfg(javascript)]
+mod javascript;
 mod kernel;
 mod notation;
 mod platform;
@@ -40,7 +42,7 @@ mod puzzle;
 mod python;
 #[cfg(feature = "cli")]
 mod records;
-#[cfg(feature = "cli")]
+#[cfg(front_end)]
 mod settings;
 mod solver;
 mod store;

@@ -72,6 +72,7 @@ pub(crate) enum Topic {
     Replies,
 }
 
+#[cfg_attr(javascript, allow(dead_code, reason = "JavaScript shows no help"))]
 pub(crate) struct Setting {
     /// As a keyword. The command has `-` for `_`.
     pub name: &'static str,
@@ -84,6 +85,7 @@ pub(crate) struct Setting {
 
 /// The kind of value that an option takes, and what to do with it. Front ends give every kind but a path as text.
 #[derive(Clone, Copy)]
+#[cfg_attr(javascript, allow(dead_code, reason = "JavaScript has no files"))]
 pub(crate) enum Setter {
     Text(fn(&mut Draft, &str) -> Result<()>),
     /// Text that may also be given as a list or a number, and may start with a hyphen.
@@ -251,7 +253,7 @@ pub(crate) static SETTINGS: [Setting; 15] = [
 ];
 
 /// The place of the one `chosen`, for the option of this name.
-#[cfg(feature = "python")]
+#[cfg(any(feature = "python", javascript))]
 pub(crate) fn find_choice(name: &str, choices: &[(&str, &str)], chosen: &str) -> Result<usize> {
     let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
     names

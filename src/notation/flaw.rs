@@ -80,7 +80,7 @@ fn one_of(sizes: &[Size]) -> String {
 }
 
 impl Flaw for TextFlaw {
-    #[cfg(feature = "cli")]
+    #[cfg(front_end)]
     fn advice(&self, spell: crate::puzzle::invalid::OptionSpelling) -> Option<String> {
         let size = |size: Size| spell("size", Some(&size.to_string()));
         Some(match self {

@@ -1,6 +1,6 @@
 //! Boards and answers as people write them, and moves as they want them written. `docs/input.md` lists the forms.
 
-#[cfg(feature = "cli")]
+#[cfg(front_end)]
 pub(crate) mod framing;
 #[cfg(feature = "cli")]
 pub(crate) mod picture;

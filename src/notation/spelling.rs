@@ -62,7 +62,7 @@ impl Style {
     }
 
     /// Writes moves that each start from this board.
-    #[cfg(feature = "cli")]
+    #[cfg(front_end)]
     pub fn write_choices(self, out: &mut Vec<u8>, from: &ParsedBoard, runs: &[Run]) {
         let are_letters =
             from.board.slide().is_some() && self.notation != Notation::Numbers && self.spell != Spell::Words;
@@ -74,7 +74,7 @@ impl Style {
     }
 
     /// The end of a sentence about an answer that is right under the opposite notation.
-    #[cfg(feature = "cli")]
+    #[cfg(front_end)]
     pub fn suggest_opposite(self, spell: crate::puzzle::invalid::OptionSpelling) -> String {
         let other = if self.notation == Notation::Tile { "blank" } else { "tile" };
         format!("if the moves name where the {other} goes: try {}", spell("notation", Some(other)))

@@ -73,7 +73,7 @@ pub(crate) enum Guess {
     ShortRowEndsInBlank,
 }
 
-#[cfg(feature = "cli")]
+#[cfg(front_end)]
 impl Guess {
     /// What to tell the user, once. `None` if they have said enough to make it no guess.
     pub fn note(self, syntax: &Syntax, spell: crate::puzzle::invalid::OptionSpelling) -> Option<String> {

@@ -1,14 +1,11 @@
 //! The clock. Only time limits and fresh seeds read it.
 
-use std::{
-    sync::OnceLock,
-    time::{Duration, Instant},
-};
+use std::{sync::OnceLock, time::Duration};
 
 /// A time limit that starts to run when it is first consulted, so that building a table beforehand does not count.
 pub(crate) struct Deadline {
     limit: Option<Duration>,
-    started: OnceLock<Instant>,
+    started: OnceLock<Duration>,
 }
 
 impl Deadline {
@@ -17,7 +14,21 @@ impl Deadline {
     }
 
     pub fn has_passed(&self) -> bool {
-        self.limit.is_some_and(|limit| self.started.get_or_init(Instant::now).elapsed() >= limit)
+        self.limit.is_some_and(|limit| {
+            let started = *self.started.get_or_init(now);
+            now().saturating_sub(started) >= limit
+        })
+    }
+}
+
+/// The time since some start.
+fn now() -> Duration {
+    #[cfg(javascript)]
+    return Duration::from_secs_f64(super::host::now() / 1000.0);
+    #[cfg(not(javascript))]
+    {
+        static START: OnceLock<std::time::Instant> = OnceLock::new();
+        START.get_or_init(std::time::Instant::now).elapsed()
     }
 }
 

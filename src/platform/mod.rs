@@ -4,6 +4,8 @@ pub(crate) mod allowance;
 pub(crate) mod clock;
 pub(crate) mod control;
 mod files;
+#[cfg(javascript)]
+pub(crate) mod host;
 pub(crate) mod memory;
 #[cfg(feature = "cli")]
 pub(crate) mod output_file;

@@ -221,7 +221,7 @@ enum Mismatch {
 }
 
 impl Flaw for Mismatch {
-    #[cfg(feature = "cli")]
+    #[cfg(front_end)]
     fn advice(&self, spell: super::invalid::OptionSpelling) -> Option<String> {
         matches!(self, Mismatch::Symbols { .. }).then(|| format!(": give the goal with {}", spell("goal", None)))
     }

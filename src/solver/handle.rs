@@ -116,7 +116,7 @@ impl Solver {
     }
 
     /// A solver on the same tables and threads, with all the other options.
-    #[cfg(feature = "python")]
+    #[cfg(any(feature = "python", javascript))]
     pub(crate) fn with_options(&self, options: &Options) -> Solver {
         let is_as_aimed = self.goal == options.goal && self.order == options.order && self.metric == options.metric;
         let mut solver =
@@ -183,7 +183,7 @@ impl Solver {
         self.runtime.control.go_on()
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(front_end)]
     pub(crate) fn extracts(&self) -> bool {
         self.runtime.extract
     }

@@ -11,7 +11,7 @@ use crate::{
         halt::Halt,
         search::deepening::{Search, Stage},
         slide::{
-            alignment::Alignment,
+            alignment::{Alignment, TABLE_CELLS},
             patterns::open::Patterns,
             route::shortcut::Shortcut,
             search::{tables::Views, walk::Neighbours},
@@ -45,9 +45,12 @@ impl SlidePlan {
     pub fn search_with(&self, task: &Task, board: &SlideBoard, patience: Option<u64>) -> Result<Outcome> {
         let (Runtime { store, control, .. }, searching) = (task.runtime, self.searching());
         task.run(&searching.neighbours, board, |search, table_in_use| {
-            // Where work is limited, a shortcut would change which boards are solved.
+            // Where work is limited, a shortcut would change which boards are solved. In JavaScript its weights are a
+            // download, which only a 5×5 search repays.
+            let is_worth_loading = !cfg!(javascript) || board.size().cells() > TABLE_CELLS;
+            let takes_shortcut = task.limits.nodes.is_none() && is_worth_loading;
             let shortcut = Shortcut::new(search.machine, board, &self.goal);
-            let upper_bound = &|nodes| if task.limits.nodes.is_none() { shortcut.upper_bound(nodes) } else { Ok(None) };
+            let upper_bound = &|nodes| if takes_shortcut { shortcut.upper_bound(nodes) } else { Ok(None) };
             let mut search = search.with_upper_bound(upper_bound);
 
             let stage =

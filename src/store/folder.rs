@@ -15,6 +15,9 @@ use crate::{
     table::{container::Table, fault::Fault},
 };
 
+/// In a browser's WebAssembly every table is in memory. Saying so early keeps the code for files out of its download.
+const HAS_FILES: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+
 /// Where a solver keeps its tables.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -49,12 +52,19 @@ pub(super) enum Folder {
 
 impl Folder {
     pub fn new(tables: &Tables) -> Folder {
+        if !HAS_FILES {
+            return Folder::Unwanted;
+        }
         match tables.clone().or_from_environment() {
             Tables::Folder(path) => Folder::At(path),
             Tables::InMemory => Folder::Unwanted,
             Tables::Cache => etcetera::choose_base_strategy()
                 .map_or(Folder::Unknown, |home| Folder::At(home.cache_dir().join("tilebase"))),
         }
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        HAS_FILES && !matches!(self, Folder::Unwanted)
     }
 
     pub fn path(&self) -> Result<&Path> {
@@ -74,7 +84,11 @@ impl Folder {
 
     /// Maps a table's file. `None` if there is no such file.
     pub fn read(&self, id: TableId) -> Result<Option<Table>, Fault> {
-        let Ok(path) = self.file(id) else { return Ok(None) };
+        #[cfg(javascript)]
+        if let Some(payload) = crate::platform::host::take_table(&id.file_name()) {
+            return Ok(Some(Table::generated(id.identity(), payload.into())));
+        }
+        let Some(path) = self.file(id).ok().filter(|_| HAS_FILES) else { return Ok(None) };
         match path.metadata() {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(None),
             // Opening a named pipe would wait for a writer.

@@ -81,7 +81,7 @@ impl TableStore {
     }
 
     pub fn uses_files(&self) -> bool {
-        !matches!(self.folder, Folder::Unwanted)
+        self.folder.is_wanted()
     }
 
     #[cfg(feature = "cli")]
@@ -98,7 +98,7 @@ impl TableStore {
     }
 
     pub fn is_stored(&self, id: TableId) -> bool {
-        self.folder.file(id).is_ok_and(|file| file.exists())
+        self.uses_files() && self.folder.file(id).is_ok_and(|file| file.exists())
     }
 
     /// The table in use in place of `best`, if it is open already.
@@ -218,6 +218,8 @@ impl TableStore {
             control.warn(&format!("{} {fault}; {cure}", quote_path(&self.folder.file(id)?)));
         }
         let open = self.generate(id, control)?;
+        #[cfg(javascript)]
+        crate::platform::host::keep_table(&id.file_name(), open.table.whole().expect("it was just made"));
         if self.uses_files()
             && !is_newer
             && let Err(error) = self.folder.create(id).and_then(|file| self.save(&open, file))

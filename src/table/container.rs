@@ -100,7 +100,9 @@ impl Table {
 
     #[inline(always)]
     fn check(&self, block: usize) -> Result<(), Damage> {
-        if self.checked[block / 64].load(Relaxed) >> (block % 64) & 1 == 1 { Ok(()) } else { self.check_now(block) }
+        // In JavaScript no table comes from a file.
+        let is_sound = cfg!(javascript) || self.checked[block / 64].load(Relaxed) >> (block % 64) & 1 == 1;
+        if is_sound { Ok(()) } else { self.check_now(block) }
     }
 
     #[cold]

@@ -1,6 +1,6 @@
 //! Input that may not all be here yet.
 
-use memchr::{memchr, memrchr};
+use memchr::memchr;
 
 /// Input so far, and whether that is all of it.
 #[derive(Clone, Copy)]
@@ -18,7 +18,10 @@ impl<'a> Text<'a> {
             None => (self.is_complete && !rest.is_empty()).then_some((rest, self.bytes.len())),
         }
     }
+}
 
+#[cfg(feature = "cli")]
+impl<'a> Text<'a> {
     pub fn from(self, start: usize) -> Text<'a> {
         Text { bytes: &self.bytes[start..], ..self }
     }
@@ -30,7 +33,7 @@ impl<'a> Text<'a> {
 
     /// The end of the last whole line.
     pub fn end_of_lines(self) -> usize {
-        if self.is_complete { self.bytes.len() } else { memrchr(b'\n', self.bytes).map_or(0, |last| last + 1) }
+        if self.is_complete { self.bytes.len() } else { memchr::memrchr(b'\n', self.bytes).map_or(0, |last| last + 1) }
     }
 }
 

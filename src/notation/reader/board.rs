@@ -27,7 +27,7 @@ impl BoardReader<'_> {
     }
 
     /// Reads the rows of a grid, from which the caller has taken any line that gives its size.
-    #[cfg(feature = "cli")]
+    #[cfg(front_end)]
     pub fn read_rows(&mut self, text: &[u8], stated: Option<Size>) -> Result<ParsedBoard, InvalidBoard> {
         self.scan(text, SizeAbove::Taken(stated))?;
         self.board().or_else(|error| self.read_again(text).filter(|_| stated.is_none()).ok_or(error))

@@ -5,7 +5,7 @@ use super::{
     token::Token,
 };
 use crate::{
-    notation::{decoration::spreadsheet_error, syntax::ParsedBoard, words::Brackets},
+    notation::{syntax::ParsedBoard, words::Brackets},
     puzzle::{
         invalid::InvalidBoard,
         size::{MOST_CELLS, Size},
@@ -136,7 +136,9 @@ impl BoardReader<'_> {
 }
 
 /// Whether a line above the records says nothing.
+#[cfg(feature = "cli")]
 pub(crate) fn is_silent(line: &[u8]) -> bool {
+    use crate::notation::decoration::spreadsheet_error;
     match line.trim_ascii() {
         comment @ [b'#', ..] => spreadsheet_error(comment).is_none(),
         other => matches!(other, [] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] | [0x1a]),

@@ -1,10 +1,10 @@
 //! The one reader of boards, for arguments, files, table cells, goals and Python alike.
 
 pub(crate) mod board;
-#[cfg(feature = "cli")]
+#[cfg(front_end)]
 pub(crate) mod classify;
 pub(crate) mod columns;
-#[cfg(feature = "cli")]
+#[cfg(front_end)]
 pub(crate) mod line;
 pub(crate) mod scan;
 pub(crate) mod shift_tile;

@@ -14,7 +14,7 @@ pub(crate) enum SizeLine {
 
 impl SizeLine {
     /// The widths that the grid below could have.
-    #[cfg(feature = "cli")]
+    #[cfg(front_end)]
     pub fn widths(self) -> [usize; 2] {
         match self {
             SizeLine::Side(side) => [side; 2],

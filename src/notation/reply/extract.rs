@@ -52,7 +52,7 @@ impl ReplyReader {
         }
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(front_end)]
     pub fn has_final_answer(&mut self, text: &[u8], parsed: &ParsedBoard, notation: Notation) -> bool {
         self.read_reply(text, parsed, notation, true) != Reply::Unreadable
     }

@@ -17,9 +17,24 @@ use crate::{
     puzzle::{size::Size, slide::SlideBoard},
 };
 
-/// Each network's side and weights, which `train` makes.
-static WEIGHTS: [(usize, &[u8]); 3] =
-    [(5, include_bytes!("weights-5.bin")), (6, include_bytes!("weights-6.bin")), (7, include_bytes!("weights-7.bin"))];
+/// The side of each network.
+const SIDES: [usize; 3] = [5, 6, 7];
+
+/// One of them, from the weights that `train` makes.
+#[cfg(not(javascript))]
+fn load(number: usize) -> Network {
+    let weights: [&[u8]; 3] =
+        [include_bytes!("weights-5.bin"), include_bytes!("weights-6.bin"), include_bytes!("weights-7.bin")];
+    Network::from_bytes(SIDES[number], weights[number])
+}
+
+#[cfg(javascript)]
+fn load(number: usize) -> Network {
+    let side = SIDES[number];
+    let rows = (side.pow(4) + SURROUNDINGS) * (size_of::<Row>() + size_of::<i16>());
+    let layers = size_of::<Weights>() + 2 * size_of::<[i32; HIDDEN]>();
+    Network::from_bytes(side, &crate::platform::host::load_weights(side, rows + layers))
+}
 
 /// An estimate of one move.
 #[cfg(any(test, feature = "train"))]
@@ -40,9 +55,8 @@ impl Network {
     /// The smallest that takes this size, if any does.
     pub fn for_size(size: Size) -> Option<&'static Network> {
         static NETWORKS: [OnceLock<Network>; 3] = [const { OnceLock::new() }; _];
-        let number = WEIGHTS.iter().position(|&(side, _)| side >= size.width().max(size.height()))?;
-        let (side, bytes) = WEIGHTS[number];
-        Some(NETWORKS[number].get_or_init(|| Network::from_bytes(side, bytes)))
+        let number = SIDES.iter().position(|&side| side >= size.width().max(size.height()))?;
+        Some(NETWORKS[number].get_or_init(|| load(number)))
     }
 
     /// Every weight in the order of the fields, little-endian.

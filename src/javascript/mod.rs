@@ -1,0 +1,81 @@
+//! The WebAssembly module behind the JavaScript package. It converts values and errors; `js/src` has the interface, and
+//! runs this in a worker.
+
+mod call;
+mod convert;
+
+use call::Call;
+use convert::{Failure, as_option, read_fields, to_object};
+use js_sys::Object;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::{
+    advice::{Judged, on_other_goals},
+    error::bad_request,
+    fields::{Field, Record},
+    platform::room,
+    puzzle::outcome::Outcome,
+    settings::read_distances,
+    solver::sample::request::Sample,
+};
+
+#[wasm_bindgen(start)]
+fn start() {
+    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+}
+
+/// `options` are names, each followed by its value as text.
+#[wasm_bindgen]
+pub fn solve(board: &str, fields: Vec<String>, options: Vec<String>) -> Result<Object, Failure> {
+    let (call, fields) = (Call::new(&options)?, read_fields(&fields, false)?);
+    let (parsed, plan) = call.read(board)?;
+    let outcome = call.solver.query(&plan).answer(&parsed.board, Field::wants(&fields))?;
+    if outcome == Outcome::Unsolvable {
+        call::advise(on_other_goals(&parsed.board, as_option));
+    }
+    Ok(to_object(&fields, &Record { target: Some(&plan.target), ..Record::of(&parsed, &outcome) }, call.style))
+}
+
+#[wasm_bindgen]
+pub fn check(board: &str, reply: Option<String>, fields: Vec<String>, options: Vec<String>) -> Result<Object, Failure> {
+    let (call, fields) = (Call::new(&options)?, read_fields(&fields, true)?);
+    let ((parsed, plan), reply) = (call.read(board)?, reply.as_deref().map(str::as_bytes));
+    let (outcome, review, play) =
+        call.solver.query(&plan).check(&parsed, reply, call.style.notation, Field::wants(&fields))?;
+    let judged = Judged { board: &parsed, reply: reply.unwrap_or_default(), outcome: &outcome, review: &review };
+    call::advise(judged.advice(&call.solver, call.style, as_option));
+    let record = Record {
+        target: Some(&plan.target),
+        review: Some(&review),
+        play: play.as_ref(),
+        ..Record::of(&parsed, &outcome)
+    };
+    Ok(to_object(&fields, &record, call.style))
+}
+
+/// The boards as the command prints them. With no `count`, it lists them all.
+#[wasm_bindgen]
+pub fn sample(
+    count: Option<u32>,
+    distance: Option<String>,
+    unsolvable: bool,
+    seed: &str,
+    options: Vec<String>,
+) -> Result<Vec<String>, Failure> {
+    let call = Call::new(&options)?;
+    let sample = Sample {
+        size: call.syntax.size,
+        has_symbols: false,
+        distance: distance.as_deref().map(read_distances).transpose()?,
+        unsolvable,
+        count: count.map(u64::from),
+        seed: seed.parse().map_err(|_| bad_request!("a seed is a whole number from 0 to {}", u64::MAX))?,
+    };
+    let mut boards = Vec::new();
+    call.solver.draw(&sample, &mut |board| {
+        boards.try_reserve(1).map_err(|error| room::no_memory("hold the boards".into(), error))?;
+        boards.push(board.to_string());
+        Ok(())
+    })?;
+    Ok(boards)
+}

@@ -1,0 +1,20 @@
+//! What the JavaScript worker does for the WebAssembly module, which has no clock and no files. `js/src/host.ts` has them.
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen(raw_module = "./host.js")]
+extern "C" {
+    /// Milliseconds from some start.
+    pub(crate) fn now() -> f64;
+
+    /// The router's network for this side, which takes a download.
+    #[wasm_bindgen(js_name = loadWeights)]
+    pub(crate) fn load_weights(side: usize, length: usize) -> Vec<u8>;
+
+    /// Hands over a table's payload. Cancelling a call ends its worker, and this saves the next one from making it again.
+    #[wasm_bindgen(js_name = keepTable)]
+    pub(crate) fn keep_table(name: &str, payload: &[u8]);
+
+    #[wasm_bindgen(js_name = takeTable)]
+    pub(crate) fn take_table(name: &str) -> Option<Vec<u8>>;
+}
