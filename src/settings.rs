@@ -315,4 +315,16 @@ mod tests {
             }
         }
     }
+
+    #[test]
+    fn the_javascript_types_name_every_option_but_those_of_the_machine() {
+        let types = include_str!("../js/src/types.ts").to_ascii_lowercase();
+        for Setting { name, setter, .. } in SETTINGS.iter().filter(|setting| setting.topic != Topic::Machine) {
+            let start = format!("  {}?: ", name.replace('_', ""));
+            let declared = types.lines().find(|line| line.starts_with(&start)).expect(name);
+            if let Setter::Choice(choices, _) = setter {
+                assert!(choices.iter().all(|(choice, _)| declared.contains(&format!("\"{choice}\""))), "{name}");
+            }
+        }
+    }
 }

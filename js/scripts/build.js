@@ -1,0 +1,65 @@
+// Builds the package into dist/: the WebAssembly module, its bindings, the router's weights and the TypeScript.
+
+import { spawnSync } from "node:child_process";
+import { copyFileSync, mkdirSync, rmSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, delimiter, join } from "node:path";
+
+import { findToolchain, ROOT } from "./toolchain.js";
+
+const TARGET = "wasm32-unknown-unknown";
+/** As much as a native thread has. */
+const STACK_BYTES = 2 << 20;
+const builds = join(ROOT, "target/javascript");
+
+/** @type {NodeJS.ProcessEnv} */
+const env = { ...process.env, PATH: findToolchain(TARGET) + delimiter + process.env.PATH, CARGO_TARGET_DIR: builds };
+// They would take the place of the flags for WebAssembly in .cargo/config.toml.
+delete env.RUSTFLAGS;
+
+/**
+ * Standard output is left to npm, whose `pack` prints the archive's name there.
+ * @param {string} program
+ * @param {string[]} args
+ */
+function run(program, ...args) {
+  const { status, error } = spawnSync(program, args, { cwd: ROOT, env, stdio: ["ignore", 2, 2] });
+  if (error) throw error;
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/**
+ * @param {string} folder
+ * @param {string[]} files
+ */
+function copyTo(folder, ...files) {
+  mkdirSync(join(ROOT, folder), { recursive: true });
+  for (const file of files) copyFileSync(join(ROOT, file), join(ROOT, folder, basename(file)));
+}
+
+// Full optimisation, but with little inlining and unrolling beyond what the source asks for. That takes a fifth off the
+// download at no cost in speed, where optimising for size would stop the generators' loops from being vectorised.
+const llvm = [
+  "inline-threshold=25",
+  "inlinehint-threshold=100",
+  "unroll-threshold=50",
+  "unroll-runtime=false",
+  "unroll-allow-partial=false",
+];
+const flags = [
+  ...llvm.map((flag) => `-Cllvm-args=-${flag}`),
+  `-Clink-arg=-zstack-size=${STACK_BYTES}`,
+  // The messages of panics name source files, and must not name the builder's home.
+  `--remap-path-prefix=${homedir()}=~`,
+];
+const what = ["--lib", "--crate-type=cdylib", "--no-default-features", "--features=javascript"];
+const how = ["--profile=wasm", `--target=${TARGET}`, `--config=target.${TARGET}.rustflags=${JSON.stringify(flags)}`];
+run("cargo", "rustc", "--locked", ...what, ...how);
+const module = join(builds, TARGET, "wasm/tilebase.wasm");
+run("cargo", "run", "--locked", "--quiet", "--manifest-path=js/bindgen/Cargo.toml", "--", module, "js/generated");
+
+rmSync(join(ROOT, "js/dist"), { recursive: true, force: true });
+run(process.execPath, "js/node_modules/typescript/bin/tsc", "-p", "js");
+copyTo("js/dist", "js/generated/solver.js", "js/generated/solver_bg.wasm");
+copyTo("js/dist", ...[5, 6, 7].map((side) => `src/engine/slide/route/weights-${side}.bin`));
+copyTo("js", "LICENSE-MIT", "LICENSE-APACHE");

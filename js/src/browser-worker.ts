@@ -1,0 +1,16 @@
+import type { Request, Start } from "./messages.js";
+import { serve } from "./serve.js";
+
+const receive = serve({
+  post: (report, transfer) => postMessage(report, { transfer }),
+
+  readNow(url) {
+    const request = new XMLHttpRequest();
+    request.open("GET", url, false);
+    request.responseType = "arraybuffer";
+    request.send();
+    if (request.status !== 200) throw new Error(`cannot load ${url}: the server says ${request.status}`);
+    return new Uint8Array(request.response as ArrayBuffer);
+  },
+});
+onmessage = (event: MessageEvent<Start | Request>) => receive(event.data);

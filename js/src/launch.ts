@@ -1,0 +1,39 @@
+// Starts workers. The compiled module and the tables outlive each, so the next one starts in milliseconds.
+
+import { platform as browser } from "./browser.js";
+import type { Platform, Report, Thread } from "./messages.js";
+
+// Bundlers find these files by these very expressions.
+const MODULE = new URL("./solver_bg.wasm", import.meta.url);
+const WEIGHTS = {
+  5: new URL("./weights-5.bin", import.meta.url).href,
+  6: new URL("./weights-6.bin", import.meta.url).href,
+  7: new URL("./weights-7.bin", import.meta.url).href,
+};
+
+const tables = new Map<string, Uint8Array>();
+let module: WebAssembly.Module | undefined;
+
+async function choosePlatform(): Promise<Platform> {
+  if (MODULE.protocol !== "file:" || !("process" in globalThis)) return browser;
+  // In a variable, so that a bundler for the browser does not follow it.
+  const file = "./node.js";
+  return ((await import(/* @vite-ignore */ /* webpackIgnore: true */ file)) as { platform: Platform }).platform;
+}
+
+/** The worker starts while the module compiles. */
+export async function launch(onReport: (report: Report) => void): Promise<Thread> {
+  const platform = await choosePlatform();
+  const thread = platform.startThread((report) => {
+    if (report.kind === "table") tables.set(report.name, report.bytes);
+    else onReport(report);
+  });
+  try {
+    module ??= await WebAssembly.compile(await platform.read(MODULE));
+  } catch (cause) {
+    thread.stop();
+    throw new Error(`cannot load ${MODULE.href}: ${String(cause)}`, { cause });
+  }
+  thread.send({ module, weights: WEIGHTS, tables });
+  return thread;
+}

@@ -1,0 +1,49 @@
+// What passes between the caller's thread and the worker.
+
+import type { ERRORS } from "./errors.js";
+import type * as solver from "./solver.js";
+import type { Progress } from "./types.js";
+
+/** The worker's first message. */
+export interface Start {
+  module: WebAssembly.Module;
+  /** Where the router's weights are, by the side of their network. */
+  weights: Record<number, string>;
+  /** The tables that earlier workers made, by name. */
+  tables: Map<string, Uint8Array>;
+}
+
+export type Request =
+  | { call: "solve"; args: Parameters<typeof solver.solve> }
+  | { call: "check"; args: Parameters<typeof solver.check> }
+  | { call: "sample"; args: Parameters<typeof solver.sample> };
+
+export type Report =
+  | { kind: "progress"; progress: Progress }
+  | { kind: "note"; text: string; isWarning: boolean }
+  | { kind: "table"; name: string; bytes: Uint8Array }
+  | { kind: "result"; result: unknown }
+  | { kind: "failure"; name: keyof typeof ERRORS; message: string }
+  /** The solver was stopped part of the way, and must not be used again. */
+  | { kind: "crash"; message: string };
+
+/** A worker, as its owner sees it. */
+export interface Thread {
+  send(message: Start | Request): void;
+  /** Says whether the program is to stay alive for it. */
+  setBusy(isBusy: boolean): void;
+  stop(): void;
+}
+
+/** What differs between Node and the browser, for the caller's thread. */
+export interface Platform {
+  read(url: URL): Promise<BufferSource>;
+  startThread(onReport: (report: Report) => void): Thread;
+}
+
+/** What differs between them for the worker. */
+export interface Port {
+  post(report: Report, transfer?: ArrayBuffer[]): void;
+  /** It must block, because the solver is in the middle of a call. */
+  readNow(url: string): Uint8Array;
+}

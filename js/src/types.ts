@@ -1,0 +1,111 @@
+/** One tile. The blank is 0, `null`, or a symbol such as `"x"`. */
+export type Cell = number | bigint | string | null;
+
+/** Text in any form that the command reads, the cells in reading order, or rows of cells. */
+export type Board = string | number | bigint | ArrayLike<Cell> | ArrayLike<ArrayLike<Cell>>;
+
+/** Someone's answer: text, a list of moves or boards, or an object with a list of moves. `null` is unreadable. */
+export type Reply = string | number | object | null | undefined;
+
+/** What can be asked about a board. `distance`, `moves`, `next` and `count` are exact or `null`, always. */
+export interface Answer {
+  /** `unsupported` is solvable, but beyond `maxDistance`. */
+  status: "solvable" | "unsolvable" | "unsupported" | "timeout";
+  /** The fewest moves. */
+  distance: number | null;
+  /** The first shortest solution in move order. */
+  moves: string | null;
+  /** Every move that starts a shortest solution. */
+  next: string | null;
+  /** The number of shortest solutions. */
+  count: number | null;
+  /** The shortest solution found, also for a sliding board that is too far to solve exactly. */
+  route: string | null;
+  /** The route's length. */
+  upper: number | null;
+  /** A proven lower bound. */
+  lower: number | null;
+  /** Each board along the route, from the first. */
+  steps: string[] | null;
+  /** The tiles' distances from home, added up. */
+  manhattan: number | null;
+  /** The number of tiles that are not at home. */
+  misplaced: number | null;
+  /** The board as understood: cells joined by spaces, and rows by `/`. */
+  board: string;
+}
+
+/** What can be asked about a board and a reply to it. */
+export interface Review extends Answer {
+  verdict: "optimal" | "longer" | "solves" | "incomplete" | "illegal" | "wrong" | "unreadable";
+  /** For a reply that solves the board, its moves over the fewest. */
+  excess: number | null;
+  /** The first illegal move, from 1. */
+  illegalStep: number | null;
+  /** The first move that is illegal or on no shortest solution, from 1. */
+  mistakeStep: number | null;
+  /** The distance left after the last legal move. */
+  remaining: number | null;
+  /** The reply as understood, up to its last legal move. */
+  played: string | null;
+  /** The board after those moves. */
+  end: string | null;
+}
+
+/** How far long work has got. */
+export type Progress =
+  /** A table is being made. `share` goes from 0 to 1. */
+  | { kind: "building"; table: string; share: number }
+  /** The search has proved that no solution is shorter than `lower`. */
+  | { kind: "searching"; lower: number };
+
+/** The caller's hold on a call. */
+export interface Control {
+  /** Stops the call, which then rejects with the signal's reason. */
+  signal?: AbortSignal | undefined;
+  onProgress?: ((progress: Progress) => void) | undefined;
+  /** Hears what the command says on standard error. Without it, only guesses about a board go to `console.warn`. */
+  onNote?: ((note: string) => void) | undefined;
+}
+
+/** The options that every call takes. They are the command's. */
+export interface Options extends Control {
+  /** `"last"` (the default), `"first"`, `"snail"`, `"rows"`, `"fringe"`, or a board, with `?` for any tile. */
+  goal?: Board | undefined;
+  /** `"WxH"`. Needed only for a board that shows no rows and is not square. */
+  size?: string | undefined;
+  /** The blank's symbol, if it is not recognised. */
+  blank?: string | number | undefined;
+  puzzle?: "slide" | "shift" | undefined;
+  /** Under `"multi"`, any slide in one direction, or any rotation of one line, is one move. */
+  metric?: "single" | "multi" | undefined;
+  /** The seconds that the search for one board may take, not counting the making of a table. */
+  timeLimit?: number | undefined;
+  /** By default there is no bound up to 16 cells; over that, 60 moves or a few seconds' work. */
+  maxDistance?: number | "none" | undefined;
+}
+
+export interface SolveOptions<Field = keyof Answer> extends Options {
+  /** The result's fields. The others cost nothing. */
+  fields?: readonly Field[] | undefined;
+  /** Which of several shortest solutions comes first: `"rldu"` by default. */
+  order?: string | undefined;
+  /** What a move names: by default, where the blank goes. */
+  notation?: "blank" | "tile" | "numbers" | "lines" | undefined;
+  spell?: "lower" | "upper" | "words" | "runs" | undefined;
+  /** How much work goes into `route` and `lower`. */
+  effort?: "quick" | "normal" | "thorough" | undefined;
+}
+
+export interface CheckOptions<Field = keyof Review> extends SolveOptions<Field> {
+  /** Takes the final answer out of a reply's prose. */
+  extract?: boolean | undefined;
+}
+
+export interface SampleOptions extends Options {
+  /** Exactly this many moves from the goal, or in a range such as `"18..22"` or `[18, 22]`, with both ends. */
+  distance?: number | string | readonly [number, number] | undefined;
+  unsolvable?: boolean | undefined;
+  /** The same seed gives the same boards, in every release and language. */
+  seed?: number | bigint | undefined;
+}
