@@ -1,0 +1,62 @@
+// A game as text: typed into the form, or held in the address. That is after the `#`, which no server is sent.
+
+import { solve, type SolveOptions } from "tilebase";
+
+import { Game } from "./game.js";
+import { hasColours, readMoves, readPosition, writeMoves, writePosition } from "./puzzle.js";
+
+/** Each is empty if it is not given. */
+export type Entry = Record<"board" | "goal" | "puzzle" | "size" | "blank" | "moves", string>;
+
+/** The solver reads the text, and rejects with its reason if that is no board. */
+export async function readGame(
+  entry: Entry,
+  control: Pick<SolveOptions, "signal" | "onProgress" | "onNote">,
+): Promise<Game> {
+  const options = {
+    ...control,
+    fields: ["board"],
+    maxDistance: 0,
+    puzzle: (entry.puzzle || undefined) as SolveOptions["puzzle"],
+    size: entry.size || undefined,
+    blank: entry.blank || undefined,
+  } as const;
+  let goal = entry.goal || "last";
+  const start = readPosition((await solve(entry.board, { ...options, goal })).board, entry.puzzle === "shift");
+  if (entry.blank && !/^[a-z]+$/i.test(goal)) {
+    // From here on the board has the usual blank, so a goal that is a board needs that too.
+    goal = (await solve(goal, { ...options, goal })).board;
+  }
+  const [game, moves] = [new Game(start, goal), readMoves(entry.moves)];
+  if (writeMoves(moves) !== entry.moves || !moves.every((move) => game.play(move))) {
+    throw new Error("the address has moves that cannot be made on its board");
+  }
+  return game;
+}
+
+/** `undefined` if the address holds no board. */
+export function readAddress(): Entry | undefined {
+  const parts = new URLSearchParams(location.hash.slice(1));
+  const part = (name: keyof Entry): string => parts.get(name) ?? "";
+  if (!parts.has("board")) return undefined;
+  return {
+    board: part("board"),
+    goal: part("goal"),
+    puzzle: part("puzzle"),
+    size: part("size"),
+    blank: part("blank"),
+    moves: part("moves"),
+  };
+}
+
+export function writeAddress({ start, goal, moves }: Game): void {
+  const parts = new URLSearchParams({ board: writePosition(start) });
+  if (start.puzzle === "shift" && !hasColours(start)) parts.set("puzzle", "shift");
+  if (goal !== "last") parts.set("goal", goal);
+  if (moves.length > 0) parts.set("moves", writeMoves(moves));
+  try {
+    history.replaceState(null, "", `#${parts.toString().replaceAll("%2F", "/")}`);
+  } catch {
+    // Safari refuses to do this very often. The next move catches up.
+  }
+}

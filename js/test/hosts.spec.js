@@ -1,0 +1,97 @@
+// The installed package in a browser: from a plain script tag, from another origin, and under Vite.
+
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+
+import { expect, test } from "@playwright/test";
+import * as vite from "vite";
+
+import { install } from "./installed.js";
+
+const ENTRY = "node_modules/tilebase/dist/index.js";
+const LOCAL = { host: "127.0.0.1", port: 0 };
+const addressOf = (server) => `http://127.0.0.1:${server.address().port}/`;
+
+let project;
+const servers = [];
+test.beforeAll(() => (project = install()));
+test.afterEach(() => Promise.all(servers.splice(0).map((server) => server.close())));
+
+function writePage(specifier) {
+  const code = `import * as tilebase from "${specifier}"; window.tilebase = tilebase;`;
+  project.write("index.html", `<!doctype html><link rel="icon" href="data:,"><script type="module">${code}</script>`);
+}
+
+/** A host that knows no media type but those of pages and scripts. It notes what it is asked for. */
+async function serveStatically(headers = {}) {
+  const [types, requests] = [{ ".html": "text/html", ".js": "text/javascript" }, []];
+  const server = createServer(async (request, response) => {
+    const path = request.url === "/" ? "/index.html" : request.url;
+    const body = await readFile(join(project.folder, path)).catch(() => undefined);
+    requests.push(path);
+    response.writeHead(body ? 200 : 404, {
+      "content-type": types[extname(path)] ?? "application/octet-stream",
+      ...headers,
+    });
+    response.end(body);
+  });
+  await new Promise((resolve) => servers.push(server.listen(LOCAL, resolve)));
+  return { url: addressOf(server), requests };
+}
+
+async function expectToWork(page, url, beforeRoute = () => {}) {
+  await page.goto(url);
+  await page.waitForFunction(() => window.tilebase);
+  const distances = await page.evaluate(async () => {
+    const { solve } = window.tilebase;
+    const stopped = solve("0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1", {
+      fields: ["distance"],
+      signal: AbortSignal.timeout(2000),
+    });
+    const others = ["2 3 4 1 5 x 7 6 8", "1 2 4 7/6 8 9 0/14 13 10 3/5 11 15 12"].map(
+      async (board) => (await solve(board)).distance,
+    );
+    return Promise.all([stopped.catch((error) => error.name), ...others]);
+  });
+  expect(distances).toEqual(["TimeoutError", 19, 32]);
+  beforeRoute();
+  const verdict = await page.evaluate(async () => {
+    const { solve, check, sample } = window.tilebase;
+    const [board] = await sample(1, { size: "6x6", seed: 1 });
+    return (await check(board, (await solve(board, { fields: ["route"], effort: "quick" })).route)).verdict;
+  });
+  expect(verdict).toBe("solves");
+}
+
+test("a script tag needs no special headers, and weights load only for a route", async ({ page }) => {
+  const { url, requests } = await serveStatically();
+  const weights = () => requests.filter((path) => path.includes("weights"));
+  writePage(`./${ENTRY}`);
+  await expectToWork(page, url, () => expect(weights()).toEqual([]));
+  expect(weights()).toEqual(["/node_modules/tilebase/dist/weights-6.bin"]);
+});
+
+test("the package may come from another origin", async ({ page }) => {
+  writePage((await serveStatically({ "access-control-allow-origin": "*" })).url + ENTRY);
+  await expectToWork(page, (await serveStatically()).url);
+});
+
+test("a module that cannot be loaded is an error, and the next call tries again", async ({ page }) => {
+  writePage(`./${ENTRY}`);
+  await page.route("**/*.wasm", (route) => route.fulfill({ status: 404 }), { times: 1 });
+  await page.goto((await serveStatically()).url);
+  const ask = () => page.evaluate(() => window.tilebase.solve("123456708").then(({ moves }) => moves, String));
+  expect(await ask()).toMatch(/cannot load .*solver_bg.wasm.*404/);
+  expect(await ask()).toBe("r");
+});
+
+test("Vite serves it and bundles it with no configuration", async ({ page }) => {
+  const config = { root: project.folder, configFile: false, logLevel: "warn", server: LOCAL, preview: LOCAL };
+  writePage("tilebase");
+  servers.push(await (await vite.createServer(config)).listen());
+  await expectToWork(page, addressOf(servers[0].httpServer));
+  await vite.build(config);
+  servers.push(await vite.preview(config));
+  await expectToWork(page, addressOf(servers[1].httpServer));
+});
