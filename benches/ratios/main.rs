@@ -3,6 +3,7 @@
 
 mod datasets;
 mod inputs;
+mod javascript;
 mod measure;
 mod routes;
 mod rules;
@@ -74,6 +75,7 @@ enum Part {
     Rules,
     Sheets,
     Python,
+    Javascript,
 }
 
 fn tilebase(arguments: &str) -> Job {
@@ -345,6 +347,7 @@ fn main() {
                 rules::measure(arguments.rules.as_deref(), arguments.shifts.as_deref(), arguments.slidy.as_deref())
             }
             Part::Sheets => datasets::measure(),
+            Part::Javascript => javascript::measure(arguments.fifteen.as_deref()),
             Part::Python => python(&arguments),
         }
     }
