@@ -15,7 +15,12 @@ use clap::ValueEnum;
 use crate::{
     error::Result,
     fields::Field,
-    notation::{notations::Notation, reply::reader::ReplyReader, syntax::Syntax},
+    notation::{
+        framing::single::Single,
+        notations::Notation,
+        reply::reader::ReplyReader,
+        syntax::{ParsedBoard, Syntax},
+    },
     puzzle::{
         board::{Board, PuzzleName},
         outcome::{MaxDistance, Outcome, Wants},
@@ -97,22 +102,33 @@ fn assert_same(outputs: [Result<Vec<u8>, String>; 2]) {
     }
 }
 
-/// A board that reads must print and read back the same, and a batch must not depend on how its input arrives.
-pub fn board(data: &[u8]) {
-    let [format, flags, input @ ..] = data else { return };
-    if let Ok(board) = String::from_utf8_lossy(input).parse::<Board>() {
-        assert_eq!(board.to_string().parse(), Ok(board));
-    }
+fn syntax(flags: u8) -> Syntax {
     let flag = |bit: u8| flags >> bit & 1 == 1;
-    let syntax = Syntax {
+    Syntax {
         size: flag(0).then(|| if flag(1) { "3x2" } else { "3x3" }.parse().unwrap()),
         blank: flag(2).then(|| "8".into()),
         puzzle: flag(3).then_some(PuzzleName::Shift),
         ..Syntax::default()
-    };
+    }
+}
+
+/// One board that reads, as it is typed or pasted, must print and read back the same.
+pub fn board(data: &[u8]) {
+    let [flags, input @ ..] = data else { return };
+    let syntax = syntax(*flags);
+    if let Ok(ParsedBoard { board, .. }) = Single::read(input, &syntax).board {
+        let again = Single::read(board.to_string().as_bytes(), &Syntax { puzzle: syntax.puzzle, ..Syntax::default() });
+        assert_eq!(again.board.map(|parsed| parsed.board), Ok(board));
+    }
+}
+
+/// A batch must not depend on how its input arrives.
+pub fn records(data: &[u8]) {
+    let [format, flags, input @ ..] = data else { return };
+    let flag = |bit: u8| flags >> bit & 1 == 1;
     let fields = vec![Field::Line, Field::Board, Field::Error];
     let request = Request {
-        syntax,
+        syntax: syntax(*flags),
         fields,
         from: text_format(*format),
         to: text_format(format / 6),
@@ -297,7 +313,8 @@ impl Sound {
 #[test]
 fn every_kept_input_passes() {
     for (name, target) in [
-        ("board", board as fn(&[u8])),
+        ("records", records as fn(&[u8])),
+        ("board", board),
         ("dataset", dataset),
         ("fast_path", fast_path),
         ("answer", answer),
