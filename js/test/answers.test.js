@@ -76,8 +76,7 @@ const CASES = [
   [{ size: "3x3", metric: "multi" }, { count: 20 }],
   [{ size: "3x3", metric: "multi" }, { distance: 12 }, { spell: "runs" }],
   [
-    { size: "4x4", metric: "multi" },
-    { count: 1, fields: ["distance", "moves"] },
+    { size: "4x4", metric: "multi", maxDistance: 28 }, { count: 2, fields: ["status", "distance", "moves"] },
   ],
   [{ size: "5x5", metric: "multi", maxDistance: 10 }, FAR, { effort: "quick" }],
   [{ size: "3x3", goal: "rows" }],
@@ -85,6 +84,7 @@ const CASES = [
   [{ size: "4x3", goal: "rows", metric: "multi" }],
   [{ size: "3x3", goal: "1 2 3/? ? ?/? ? ?" }],
   [{ size: "3x3", goal: "1 1 2/2 3 3/4 4 0" }, { distance: 9 }],
+  [{ size: "4x4", goal: "1 2 3 4/? ? ? ?/? ? ? ?/? ? ? ?" }, { distance: 10 }],
   [{ size: "3x3", goal: "CAT/DOG/HE_" }],
   [{ size: "3x3", puzzle: "shift" }],
   [

@@ -48,7 +48,7 @@ impl Solver {
             (Some(range), Target::Slide(goal)) if plan.plain().is_some() => (range, goal),
             (Some(range), _) => {
                 let census = self.relabelled_census(&plan, Some(range))?;
-                return self.draw_from(sample, census.len() as usize, |number| census.get(number as u64), emit);
+                return self.draw_from(sample, census.len(), |number| census.get(number), emit);
             }
         };
         let board = |cells: &[u8]| Board::new(size, &cells[..size.cells()]).expect("a permutation");
@@ -56,11 +56,11 @@ impl Solver {
             self.census(&plan, size, |census| {
                 let [nearest, farthest] = [range.start(), range.end()].map(|&end| end.min(255) as u8);
                 let selection = census.select(nearest..=farthest);
-                self.draw_from(sample, selection.len() as usize, |number| board(&selection.get(number as u64)), emit)
+                self.draw_from(sample, selection.len(), |number| board(&selection.get(number)), emit)
             })
         } else if *range.end() <= listed_distance(size) {
             let boards = boards_near(goal, range);
-            self.draw_from(sample, boards.len(), |number| boards[number].clone().into(), emit)
+            self.draw_from(sample, boards.len() as u64, |number| boards[number as usize].clone().into(), emit)
         } else {
             self.generate_slide(sample, goal, range, emit)
         }
@@ -110,10 +110,11 @@ impl Solver {
         self.draw_distinct(sample, exist, shuffled, emit)
     }
 
-    fn draw_from(&self, sample: &Sample, exist: usize, board: impl Fn(usize) -> Board, emit: Emit) -> Result<()> {
+    /// Under a loose goal, more boards may `exist` than 32 bits can count.
+    fn draw_from(&self, sample: &Sample, exist: u64, board: impl Fn(u64) -> Board, emit: Emit) -> Result<()> {
         match sample.count {
             None => (0..exist).try_for_each(|number| emit(&board(number))),
-            Some(_) => self.draw_distinct(sample, exist as u64, |rng| board(rng.below(exist)), emit),
+            Some(_) => self.draw_distinct(sample, exist, |rng| board(rng.below_u64(exist)), emit),
         }
     }
 

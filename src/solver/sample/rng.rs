@@ -18,14 +18,17 @@ impl Rng {
     }
 
     /// Exactly uniform: a draw that would favour some results is made again.
-    pub fn below(&mut self, bound: usize) -> usize {
-        let bound = bound as u64;
+    pub fn below_u64(&mut self, bound: u64) -> u64 {
         loop {
             let product = u128::from(self.0.next_u64()) * u128::from(bound);
             if product as u64 >= bound || product as u64 >= bound.wrapping_neg() % bound {
-                return (product >> 64) as usize;
+                return (product >> 64) as u64;
             }
         }
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.below_u64(bound as u64) as usize
     }
 
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
