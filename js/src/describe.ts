@@ -6,7 +6,14 @@ import { InvalidBoard } from "./errors.js";
 const DEEPEST = 4;
 
 function isList(value: unknown): value is ArrayLike<unknown> {
-  return typeof value === "object" && value !== null && "length" in value;
+  return Array.isArray(value) || ArrayBuffer.isView(value);
+}
+
+/** Whether its own keys are all there is to it, which is not so of a Map or a Promise. */
+export function isPlainObject(value: unknown): value is object {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
 /** `undefined` for what has no such text. `JSON.stringify` would write that as `null`, which is the blank. */
@@ -28,8 +35,12 @@ export function describeBoard(board: unknown, name = "a board"): string {
 
 /** `undefined` for no reply, which is unreadable. */
 export function describeReply(reply: unknown): string | undefined {
-  const isObject = typeof reply === "object" && reply !== null && !isList(reply);
-  return isObject ? JSON.stringify(reply) : describe(reply);
+  if (typeof reply !== "object" || reply === null || isList(reply)) return describe(reply);
+  if (!isPlainObject(reply)) throw new TypeError("a reply is text, an array or a plain object");
+  return JSON.stringify(reply, (_, value: unknown) => {
+    if (typeof value === "bigint") return Number(value);
+    return isList(value) ? Array.from(value) : value;
+  });
 }
 
 /** Each option's name, followed by its value. */
@@ -49,4 +60,17 @@ export function describeOptions(options: object): string[] {
 export function describeFields(fields: unknown = []): string[] {
   if (!Array.isArray(fields)) throw new TypeError('fields is an array of names, such as ["distance"]');
   return fields.map(String);
+}
+
+export function describeDistance(distance: unknown): string | undefined {
+  if (distance === undefined || distance === null) return undefined;
+  if (typeof distance === "number" || typeof distance === "string") return String(distance);
+  if (Array.isArray(distance)) return distance.map((end) => (end === Infinity ? "" : String(end))).join("..");
+  throw new TypeError('a distance is a number, or a range such as "18..22" or [18, 22]');
+}
+
+export function describeSeed(seed: unknown): string {
+  if (typeof seed === "bigint" || Number.isSafeInteger(seed)) return String(seed);
+  if (seed === undefined || seed === null) return String(Math.floor(Math.random() * Number.MAX_SAFE_INTEGER));
+  throw new RangeError("a seed is a whole number, and a BigInt from 2^53 on");
 }

@@ -1,11 +1,21 @@
 // Exact, shortest answers to tile puzzles. Every call runs in one worker, in the order that they are made.
 
-import { describeBoard, describeFields, describeOptions, describeReply } from "./describe.js";
+import {
+  describeBoard,
+  describeDistance,
+  describeFields,
+  describeOptions,
+  describeReply,
+  describeSeed,
+  isPlainObject,
+} from "./describe.js";
 import { enqueue } from "./queue.js";
-import type { Answer, Board, CheckOptions, Reply, Review, SampleOptions, SolveOptions } from "./types.js";
+import type { Answer, Board, CheckOptions, Control, Reply, Review, SampleOptions, SolveOptions } from "./types.js";
 
 export { InvalidBoard } from "./errors.js";
 export type { Answer, Board, CheckOptions, Progress, Reply, Review, SampleOptions, SolveOptions } from "./types.js";
+
+const BOARDS_AT_A_TIME = 4096;
 
 type Usual = "status" | "distance" | "moves";
 type UsualForReplies = Usual | "verdict" | "excess" | "illegalStep" | "mistakeStep";
@@ -54,24 +64,41 @@ export async function check<Field extends keyof Review = UsualForReplies>(
  * @example await sample(3, { size: "4x4", distance: 30, seed: 1 })
  */
 export async function sample(count: number | "all" = 1, options: SampleOptions = {}): Promise<(number | string)[][]> {
-  const { signal, onProgress, onNote, distance, unsolvable, seed, ...rest } = checked(options);
-  if (count !== "all" && count !== count >>> 0) throw new RangeError('the count is a whole number, or "all"');
-  if (typeof seed === "number" && !Number.isSafeInteger(seed)) {
-    throw new RangeError("a seed is a whole number, and a BigInt from 2^53 on");
-  }
-  const range = typeof distance === "object" ? distance?.join("..") : distance?.toString();
-  const seedText = String(seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER));
-  const boards = await enqueue<string[]>(
+  const { signal, onProgress, onNote, distance, unsolvable = false, seed, ...rest } = checked(options);
+  const isCount = typeof count === "number" && count === count >>> 0;
+  if (!isCount && count !== "all") throw new RangeError('the count is a whole number, or "all"');
+  if (typeof unsolvable !== "boolean") throw new RangeError("unsolvable must be true or false");
+  const lines = await enqueue<string>(
     {
       call: "sample",
-      args: [count === "all" ? undefined : count, range, !!unsolvable, seedText, describeOptions(rest)],
+      args: [
+        isCount ? count : undefined,
+        describeDistance(distance),
+        unsolvable,
+        describeSeed(seed),
+        describeOptions(rest),
+      ],
     },
     { signal, onProgress, onNote },
   );
-  return boards.map((board) => board.split(/[ /]/).map((cell) => (/^\d+$/.test(cell) ? Number(cell) : cell)));
+  return readBoards(lines, signal);
 }
 
-function checked<Options>(options: Options): Options {
-  if (typeof options !== "object" || options === null) throw new TypeError("the options are an object");
+/** A few thousand at a time, so that a page stays alive. */
+async function readBoards(lines: string, signal: AbortSignal | undefined): Promise<(number | string)[][]> {
+  const boards = [];
+  for (const [line] of lines.matchAll(/.+/g)) {
+    boards.push(line.split(/[ /]/).map((cell) => (/^\d+$/.test(cell) ? Number(cell) : cell)));
+    if (boards.length % BOARDS_AT_A_TIME === 0) {
+      await new Promise((resolve) => setTimeout(resolve));
+      signal?.throwIfAborted();
+    }
+  }
+  return boards;
+}
+
+function checked<Options extends Control>(options: Options): Options {
+  if (!isPlainObject(options)) throw new TypeError("the options are a plain object");
+  if (options.signal && !("aborted" in options.signal)) throw new TypeError("signal is a controller's `signal`");
   return options;
 }

@@ -21,19 +21,33 @@ async function choosePlatform(): Promise<Platform> {
   return ((await import(/* @vite-ignore */ /* webpackIgnore: true */ file)) as { platform: Platform }).platform;
 }
 
-/** The worker starts while the module compiles. */
+async function compile(platform: Platform): Promise<WebAssembly.Module> {
+  try {
+    return await WebAssembly.compile(await platform.read(MODULE));
+  } catch (cause) {
+    const advice = MODULE.pathname.includes("/.vite/") ? '; give Vite optimizeDeps: { exclude: ["tilebase"] }' : "";
+    throw new Error(`cannot load ${MODULE.href}: ${String(cause)}${advice}`, { cause });
+  }
+}
+
+/** The worker starts while the module compiles. Nothing is reported until both are done. */
 export async function launch(onReport: (report: Report) => void): Promise<Thread> {
   const platform = await choosePlatform();
+  let isStarted = false;
+  let earlyCrash: Error | undefined;
   const thread = platform.startThread((report) => {
     if (report.kind === "table") tables.set(report.name, report.bytes);
-    else onReport(report);
+    else if (isStarted) onReport(report);
+    else if (report.kind === "crash") earlyCrash = new Error(`the solver stopped: ${report.message}`);
   });
   try {
-    module ??= await WebAssembly.compile(await platform.read(MODULE));
-  } catch (cause) {
+    module ??= await compile(platform);
+    if (earlyCrash) throw earlyCrash;
+    thread.send({ module, weights: WEIGHTS, tables });
+  } catch (error) {
     thread.stop();
-    throw new Error(`cannot load ${MODULE.href}: ${String(cause)}`, { cause });
+    throw error;
   }
-  thread.send({ module, weights: WEIGHTS, tables });
+  isStarted = true;
   return thread;
 }

@@ -15,7 +15,8 @@ interface Job extends Control {
 /** In order. */
 const waiting = new Set<Job>();
 let running: Job | undefined;
-let worker: Promise<Thread> | undefined;
+/** It has no thread while it is starting. */
+let worker: { thread?: Thread } | undefined;
 /** Warnings that the console has had. */
 const warned = new Set<string>();
 
@@ -25,45 +26,55 @@ export function enqueue<Result>(request: Request, control: Control): Promise<Res
     // One listener serves every call, so that a signal may be shared by any number of them.
     control.signal?.addEventListener("abort", dropAborted, { once: true });
     waiting.add({ ...control, request, resolve, reject });
-    if (!running) startNext();
+    advance();
   });
 }
 
-function dropAborted(): void {
+function dropAborted(event: Event): void {
+  const signal = event.target as AbortSignal;
   for (const job of waiting) {
-    if (job.signal?.aborted && waiting.delete(job)) job.reject(job.signal.reason);
+    if (job.signal === signal && waiting.delete(job)) job.reject(signal.reason);
   }
-  if (running?.signal?.aborted) abandon(running.signal.reason);
+  if (running?.signal === signal) abandon(signal.reason);
 }
 
-function withWorker(act: (thread: Thread) => void): void {
-  // `startWorker` reports a failure to start.
-  worker?.then(act, () => {});
-}
-
-function startNext(): void {
+/** A call waits until a worker is ready for it, so stopping many at once ends only one worker. */
+function advance(): void {
+  if (running) return;
   const [job] = waiting;
-  running = job;
-  withWorker((thread) => thread.setBusy(job !== undefined));
-  if (!job) return;
-  waiting.delete(job);
-  worker ??= startWorker();
-  withWorker((thread) => thread.send(job.request));
+  worker?.thread?.setBusy(job !== undefined);
+  if (job && !worker) void startWorker();
+  if (job && worker?.thread) {
+    waiting.delete(job);
+    running = job;
+    worker.thread.send(job.request);
+  }
 }
 
-function startWorker(): Promise<Thread> {
-  // A worker that has been ended may still have reports on their way.
-  const own = launch((report) => worker === own && receive(report));
-  own.catch((error) => worker === own && abandon(error));
-  return own;
+async function startWorker(): Promise<void> {
+  const own: typeof worker = (worker = {});
+  try {
+    // A worker that has been ended may still have reports on their way.
+    own.thread = await launch((report) => worker === own && receive(report));
+  } catch (error) {
+    worker = undefined;
+    waiting.forEach((job) => job.reject(error));
+    waiting.clear();
+  }
+  advance();
+}
+
+function finishCall(): void {
+  running = undefined;
+  advance();
 }
 
 /** Ends the worker, and with it any call that it is running. */
 function abandon(reason: unknown): void {
-  withWorker((thread) => thread.stop());
+  worker?.thread?.stop();
   worker = undefined;
   running?.reject(reason);
-  startNext();
+  finishCall();
 }
 
 function receive(report: Report): void {
@@ -76,10 +87,10 @@ function receive(report: Report): void {
       return abandon(new Error(`the solver stopped: ${report.message}`));
     case "failure":
       running?.reject(new ERRORS[report.name](report.message));
-      return startNext();
+      return finishCall();
     case "result":
       running?.resolve(report.result);
-      return startNext();
+      return finishCall();
   }
 }
 

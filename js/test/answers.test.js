@@ -76,7 +76,8 @@ const CASES = [
   [{ size: "3x3", metric: "multi" }, { count: 20 }],
   [{ size: "3x3", metric: "multi" }, { distance: 12 }, { spell: "runs" }],
   [
-    { size: "4x4", metric: "multi", maxDistance: 28 }, { count: 2, fields: ["status", "distance", "moves"] },
+    { size: "4x4", metric: "multi", maxDistance: 28 },
+    { count: 2, fields: ["status", "distance", "moves"] },
   ],
   [{ size: "5x5", metric: "multi", maxDistance: 10 }, FAR, { effort: "quick" }],
   [{ size: "3x3", goal: "rows" }],

@@ -67,7 +67,11 @@ test("a bad option is named", async () => {
     [{ fields: "moves" }, /TypeError: fields is an array/],
     [{ fields: ["illegal_step"] }, /RangeError: there is no field `illegal_step`.*illegalStep/],
     [{ fields: ["verdict"] }, /RangeError: .*use `check`/],
-    [null, /TypeError: the options/],
+    [{ signal: new AbortController() }, /TypeError: signal/],
+    ...[null, AbortSignal.abort(), Object.create({ goal: "first" })].map((options) => [
+      options,
+      /TypeError: the options/,
+    ]),
   ]) {
     await assert.rejects(solve(234150768, options), error);
   }
@@ -79,6 +83,8 @@ test("a bad option is named", async () => {
     [1, { seed: 2 ** 60 }],
     [300, { distance: 30 }],
     ["all"],
+    [1n],
+    [1, { unsolvable: "false" }],
   ]) {
     await assert.rejects(sample(count, options), RangeError);
   }
@@ -86,13 +92,21 @@ test("a bad option is named", async () => {
 
 test("a reply may be text, a list, an object or nothing", async () => {
   const verdict = async (reply, options) => (await check("123456078", reply, options)).verdict;
-  for (const reply of ["rr", ["right", "right"], [7, 8], Uint8Array.of(7, 8), { moves: ["r", "r"] }]) {
+  for (const reply of [
+    "rr",
+    ["right", "right"],
+    [7, 8],
+    Uint8Array.of(7, 8),
+    { moves: ["r", "r"], length: 0 },
+    { moves: BigInt64Array.of(7n, 8n) },
+  ]) {
     assert.equal(await verdict(reply), "optimal");
   }
   for (const reply of [null, undefined, NaN, "So: <answer>rr</answer>"])
     assert.equal(await verdict(reply), "unreadable");
   assert.equal(await verdict("So: <answer>rr</answer>", { extract: true }), "optimal");
   assert.equal(await verdict([]), "incomplete");
+  await assert.rejects(verdict(Promise.resolve("rr")), TypeError);
 });
 
 test("sample takes ranges, large seeds and all", async () => {
@@ -100,7 +114,7 @@ test("sample takes ranges, large seeds and all", async () => {
     await sample(4, { distance: [5, 9], seed: 2n ** 63n }),
     await sample(4, { distance: "5..9", seed: 2n ** 63n }),
   );
-  assert.equal((await sample("all", { distance: 31 })).length, 2);
+  assert.equal((await sample("all", { distance: [27, Infinity] })).length, 6274 + 3910 + 760 + 221 + 2);
   assert.notDeepEqual(await sample(5), await sample(5));
 });
 
@@ -139,6 +153,18 @@ test("a signal stops a running call and waiting ones, and spares the others and 
   kinds.length = 0;
   const { distance } = await solve("1 2 4 7/6 8 9 0/14 13 10 3/5 11 15 12", { onProgress });
   assert.ok(distance === 32 && !kinds.includes("building"));
+});
+
+test("stopping many calls, each by its own signal, starts one more worker at most", () => {
+  const { stdout } = script(`
+    let workers = 0;
+    process.on("worker", () => workers++).on("exit", () => console.log(workers));
+    await solve(234150768);
+    const controllers = Array.from({ length: 50 }, () => new AbortController());
+    const calls = controllers.map(({ signal }) => solve("${HARD}", { signal }));
+    controllers.forEach((controller) => controller.abort());
+    await Promise.allSettled(calls);`);
+  assert.equal(stdout, "2");
 });
 
 test("making a table shows progress, and a listener that throws fails only its own call", async () => {

@@ -61,7 +61,7 @@ pub fn sample(
     unsolvable: bool,
     seed: &str,
     options: Vec<String>,
-) -> Result<Vec<String>, Failure> {
+) -> Result<String, Failure> {
     let call = Call::new(&options)?;
     let sample = Sample {
         size: call.syntax.size,
@@ -71,11 +71,12 @@ pub fn sample(
         count: count.map(u64::from),
         seed: seed.parse().map_err(|_| bad_request!("a seed is a whole number from 0 to {}", u64::MAX))?,
     };
-    let mut boards = Vec::new();
+    let mut lines = String::new();
     call.solver.draw(&sample, &mut |board| {
-        boards.try_reserve(1).map_err(|error| room::no_memory("hold the boards".into(), error))?;
-        boards.push(board.to_string());
+        let line = format!("{board}\n");
+        lines.try_reserve(line.len()).map_err(|error| room::no_memory("hold the boards".into(), error))?;
+        lines.push_str(&line);
         Ok(())
     })?;
-    Ok(boards)
+    Ok(lines)
 }

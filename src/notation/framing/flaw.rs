@@ -7,7 +7,7 @@ use crate::puzzle::{
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum FramingFlaw {
-    #[error("there are several boards: use `tilebase batch`")]
+    #[error("there are several boards: {}", if cfg!(javascript) { "give one at a time" } else { "use `tilebase batch`" })]
     Several,
     #[error("the grid breaks off after {rows} rows; if that is all of it, end it with an empty line")]
     BrokenOff { rows: usize },
