@@ -3,11 +3,10 @@
 
 import { type Progress, solve } from "tilebase";
 
-import { after, type Move, type Position, readMoves, reverse, writePosition } from "./puzzle.js";
+import { after, type Move, type Position, readMoves, reverse, sizeOf, writePosition } from "./puzzle.js";
 
-/** Up to this many cells the search ends soon, so no first estimate is needed. */
-const ALWAYS_SOLVED = 16;
-const FIRST_LOOK_SECONDS = 0.1;
+/** Up to 16 cells the exact search nearly always ends within its first look, which spares the router's download. */
+const firstLookSeconds = ({ cells }: Position): number => (cells.length <= 16 ? 1.5 : 0.1);
 /** Work that is no longer needed has this long to finish, which is cheaper than stopping it. */
 const GRACE_MS = 250;
 
@@ -29,6 +28,10 @@ export interface Knowledge {
 }
 
 export const isExact = ({ lower, route }: Knowledge): boolean => lower === (route?.length ?? Infinity);
+
+/** Only a shift board can have a solution and no route. */
+export const isOutOfReach = (known: Knowledge): boolean =>
+  known.depth === Depth.Full && !known.route && !isExact(known);
 
 interface Job {
   position: Position;
@@ -77,7 +80,9 @@ export class Analyst {
 
   /** Turns to these positions. In a hurry, a far one gets only a first look. */
   study(positions: readonly Position[], isHurried: boolean): void {
-    [this.wanted, this.deepest, this.failure] = [positions, isHurried ? Depth.Quick : Depth.Full, undefined];
+    this.wanted = positions;
+    this.deepest = isHurried ? Depth.Quick : Depth.Full;
+    this.failure = undefined;
     if (this.job) setTimeout(() => this.dropStaleJob(), GRACE_MS);
     else this.startJob();
   }
@@ -90,7 +95,8 @@ export class Analyst {
   private learn(position: Position, news: Partial<Knowledge>): void {
     const old = this.about(position);
     const isShorter = news.route && news.route.length < (old.route?.length ?? Infinity);
-    const isFirstShortest = news.route?.length === news.lower && news.depth !== undefined;
+    // Of equally short routes, show the one that the command gives.
+    const isFirstShortest = news.isSearched && news.route?.length === news.lower;
     this.known.set(writePosition(position), {
       lower: Math.max(old.lower, news.lower ?? 0),
       route: isShorter || isFirstShortest ? news.route : old.route,
@@ -103,8 +109,7 @@ export class Analyst {
     for (const position of this.wanted) {
       const known = this.about(position);
       if (isExact(known) || known.depth >= this.deepest) continue;
-      const isLarge = position.cells.length > ALWAYS_SOLVED;
-      return { position, depth: isLarge && known.depth === Depth.None ? Depth.Quick : Depth.Full };
+      return { position, depth: known.depth === Depth.None ? Depth.Quick : Depth.Full };
     }
     return undefined;
   }
@@ -124,7 +129,9 @@ export class Analyst {
     if (!job) return;
     void this.search(job)
       .catch((error: unknown) => {
-        if (!job.controller.signal.aborted) [this.failure, this.wanted] = [error, []];
+        if (job.controller.signal.aborted) return;
+        this.failure = error;
+        this.wanted = [];
       })
       .then(() => {
         this.startJob();
@@ -138,8 +145,8 @@ export class Analyst {
       fields: ["status", "lower", "route"],
       goal: this.goal,
       puzzle: position.puzzle,
-      size: `${position.width}x${position.height}`,
-      ...(depth === Depth.Quick && { effort: "quick", timeLimit: FIRST_LOOK_SECONDS }),
+      size: sizeOf(position),
+      ...(depth === Depth.Quick && { effort: "quick", timeLimit: firstLookSeconds(position) }),
       signal: job.controller.signal,
       onNote: (note) => (this.explanation = note),
       onProgress: (progress) => {

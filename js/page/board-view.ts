@@ -16,8 +16,8 @@ import {
 import { cellName, COLOURS, moveName } from "./words.js";
 
 const GLIDE: KeyframeAnimationOptions = { duration: 150, easing: "ease-out" };
-/** With more cells, the goal's picture is too small to read. */
-const MOST_PICTURED = 25;
+/** With a longer side, the goal's picture is too small to read. */
+const LONGEST_PICTURED = 5;
 
 const [frame, board, picture] = [byId("frame"), byId("board"), byId("goal-picture")];
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -72,7 +72,8 @@ export function draw(position: Position, goal: Position | undefined, hint: Move 
     if (element.dataset.tile !== tile) {
       element.dataset.tile = tile;
       element.ariaLabel = cellName(position, cell);
-      element.replaceChildren(...(cell === blank ? [] : [makeFace(tile)]));
+      element.querySelector(":scope > .face")?.remove();
+      if (cell !== blank) element.append(makeFace(tile));
     }
     element.classList.toggle("blank", cell === blank);
     element.classList.toggle("home", goal?.cells[cell] === tile);
@@ -83,7 +84,7 @@ export function draw(position: Position, goal: Position | undefined, hint: Move 
 }
 
 export function drawGoal(goal: Position | undefined): void {
-  picture.hidden = !goal || goal.cells.length > MOST_PICTURED;
+  picture.hidden = !goal || Math.max(goal.width, goal.height) > LONGEST_PICTURED;
   if (!goal) return;
   setGrid(picture, goal);
   const labels = goal.cells.map((tile, cell) => (cell === blankOf(goal) ? "" : tile));
@@ -91,19 +92,19 @@ export function drawGoal(goal: Position | undefined): void {
   picture.replaceChildren(...labels.map((label) => make("span", "", label)));
 }
 
-/** Brings the tiles of a move that has been drawn in from where they were. */
-export function glide({ cells, direction }: Rotation): void {
+/** Brings the tiles of a move in from where they were. The position after it must be drawn at once. */
+export function glide(from: Position, { cells, direction }: Rotation): void {
   if (reducedMotion.matches) return;
   const [all, { x, y }] = [tiles(), DIRECTIONS[direction]];
   const moved = cells.map((cell) => all[cell]!);
   for (const element of moved) {
     element.animate({ translate: [`${-100 * x}% ${-100 * y}%`, "0 0"] }, GLIDE);
   }
-  if (!frame.classList.contains("shift")) return;
+  if (from.puzzle === "slide") return;
   // The tile that wraps round is seen to leave as well as to come back.
   const leaving = make("span", "tile leaving");
   leaving.style.translate = `${100 * x}% ${100 * y}%`;
-  leaving.append(makeFace(moved.at(-1)!.dataset.tile!));
+  leaving.append(makeFace(from.cells[cells[0]!]!));
   moved[0]!.append(leaving);
   setTimeout(() => leaving.remove(), Number(GLIDE.duration) * 2);
 }

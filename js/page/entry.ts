@@ -3,7 +3,8 @@
 import { solve, type SolveOptions } from "tilebase";
 
 import { Game } from "./game.js";
-import { hasColours, readMoves, readPosition, writeMoves, writePosition } from "./puzzle.js";
+import { hasOpenCells, isNamed } from "./goal.js";
+import { hasColours, readMoves, readPosition, sizeOf, writeMoves, writePosition } from "./puzzle.js";
 
 /** Each is empty if it is not given. */
 export type Entry = Record<"board" | "goal" | "puzzle" | "size" | "blank" | "moves", string>;
@@ -21,14 +22,22 @@ export async function readGame(
     size: entry.size || undefined,
     blank: entry.blank || undefined,
   } as const;
-  let goal = entry.goal || "last";
-  const start = readPosition((await solve(entry.board, { ...options, goal })).board, entry.puzzle === "shift");
-  if (entry.blank && !/^[a-z]+$/i.test(goal)) {
-    // From here on the board has the usual blank, so a goal that is a board needs that too.
-    goal = (await solve(goal, { ...options, goal })).board;
+  const typedGoal = entry.goal || "last";
+  const start = readPosition(
+    (await solve(entry.board, { ...options, goal: typedGoal })).board,
+    entry.puzzle === "shift",
+  );
+
+  // From here on the tiles are as the solver writes them, so the goal's must be too.
+  let goal = isNamed(typedGoal.toLowerCase()) ? typedGoal.toLowerCase() : typedGoal;
+  if (hasOpenCells(goal) && entry.blank) {
+    throw new Error("with ? in the goal, write the blank as 0 or _ and leave `blank` empty");
+  } else if (!hasOpenCells(goal) && !isNamed(goal)) {
+    goal = (await solve(goal, { ...options, goal, size: sizeOf(start) })).board;
   }
+
   const [game, moves] = [new Game(start, goal), readMoves(entry.moves)];
-  if (writeMoves(moves) !== entry.moves || !moves.every((move) => game.play(move))) {
+  if (writeMoves(moves) !== entry.moves || !moves.every((move) => game.move(move))) {
     throw new Error("the address has moves that cannot be made on its board");
   }
   return game;

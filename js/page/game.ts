@@ -24,7 +24,7 @@ export class Game {
   }
 
   /** Says whether the move was legal. */
-  play(move: Move): boolean {
+  move(move: Move): boolean {
     const next = after(this.position, move);
     if (!next) return false;
     this.moves.push(move);

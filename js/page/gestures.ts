@@ -61,7 +61,8 @@ export function listenToBoard(current: () => Position | undefined, play: (moves:
   addEventListener("keydown", (event) => {
     const [position, direction] = [current(), KEYS[event.key]];
     const isForBrowser = event.altKey || event.ctrlKey || event.metaKey;
-    if (!position || !direction || isForBrowser || (event.target as Element).closest("input, select, textarea")) return;
+    const isForGame = event.target === document.body || byId("game").contains(event.target as Node);
+    if (!position || !direction || isForBrowser || !isForGame) return;
     event.preventDefault();
     const cell = dataOf(event, "cell");
     if (position.puzzle === "slide") return play([DIRECTIONS[direction].opposite]);

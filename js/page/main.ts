@@ -5,6 +5,7 @@ import type { Progress } from "tilebase";
 import { byId, setText } from "./dom.js";
 import { type Entry, readAddress, readGame } from "./entry.js";
 import type { Game } from "./game.js";
+import { showMessage, WISHES } from "./game-view.js";
 import { listenToBoard } from "./gestures.js";
 import { hasColours, isFixed } from "./puzzle.js";
 import { Player } from "./player.js";
@@ -33,9 +34,12 @@ function showWork(): void {
   const work = pending ?? player?.analyst.work;
   if (!work) {
     clearTimeout(workTimer);
-    [workTimer, byId("work").hidden] = [undefined, true];
+    workTimer = undefined;
+    byId("work").hidden = true;
     return;
   }
+  // Until there is a game, there is nothing to go back to.
+  byId("cancel").hidden = !player;
   workTimer ??= setTimeout(() => (byId("work").hidden = false), NOTICEABLE_MS);
   const share = work.progress?.kind === "building" && work.progress.share < 1 ? work.progress.share : undefined;
   setText("work-label", pending && share === undefined ? pending.label : onProgress(work.progress));
@@ -43,8 +47,8 @@ function showWork(): void {
   else byId<HTMLProgressElement>("progress").value = share;
 }
 
-/** Only the last game to be asked for reaches the screen. It rejects if that one cannot be made. */
-async function start(label: string, make: (control: Control) => Promise<Game>): Promise<void> {
+/** Only the last game to be asked for reaches the screen, and this says whether it did. It rejects if that one cannot be made. */
+async function start(label: string, make: (control: Control) => Promise<Game>): Promise<boolean> {
   pending?.controller.abort();
   const own: typeof pending = (pending = { label, controller: new AbortController() });
   const { signal } = own.controller;
@@ -59,11 +63,18 @@ async function start(label: string, make: (control: Control) => Promise<Game>): 
       },
     });
     signal.throwIfAborted();
+    const isFirst = !player;
     player?.close();
     player = new Player(game, showWork);
-    byId("game").scrollIntoView({ block: "nearest" });
+    if (!isFirst) {
+      // So that the arrow keys play at once.
+      byId("board").focus({ preventScroll: true });
+      byId("game").scrollIntoView({ block: "nearest" });
+    }
+    return true;
   } catch (error) {
     if (!signal.aborted) throw error;
+    return false;
   } finally {
     if (pending === own) {
       pending = undefined;
@@ -78,21 +89,24 @@ function showProblem(text: string, isError: boolean): void {
   byId("problem").classList.toggle("error", isError);
   field("board").ariaInvalid = String(isError);
   if (text) byId<HTMLDetailsElement>("own").open = true;
+  if (/\bthe (puzzle|size|blank) (field|“)/.test(text)) byId<HTMLDetailsElement>("more").open = true;
 }
 
-/** Says whether the text was a game. */
-async function load(entry: Entry): Promise<boolean> {
-  const notes: string[] = [];
+/** Says whether the text was at fault. */
+async function load(entry: Entry): Promise<{ isRefused: boolean }> {
+  const notes = new Set<string>();
+  const read = (control: Control): Promise<Game> => readGame(entry, { ...control, onNote: (note) => notes.add(note) });
   showProblem("", false);
   try {
-    await start("Reading the board…", (control) => readGame(entry, { ...control, onNote: (note) => notes.push(note) }));
+    if ((await start("Reading the board…", read)) && player) {
+      showProblem([...notes].map(asSentence).join(" "), false);
+      chooseKindOf(player.game);
+    }
+    return { isRefused: false };
   } catch (error) {
     showProblem(asSentence(error), true);
-    return false;
+    return { isRefused: true };
   }
-  showProblem([...new Set(notes)].map(asSentence).join(" "), false);
-  if (player) chooseKindOf(player.game);
-  return true;
 }
 
 async function shuffleAsChosen(): Promise<void> {
@@ -100,15 +114,14 @@ async function shuffleAsChosen(): Promise<void> {
   try {
     await start("Shuffling…", (control) => shuffle(kind, level, goal, control));
   } catch (error) {
-    byId("message").dataset.mood = "bad";
-    setText("message", asSentence(error));
+    showMessage({ text: asSentence(error), mood: "bad" });
   }
 }
 
 /** A bad address is shown in the form, where it can be put right. */
 async function followAddress(): Promise<void> {
   const entry = readAddress();
-  if (entry && (await load(entry))) return;
+  if (entry && !(await load(entry)).isRefused) return;
   for (const name of Object.keys(FIELDS) as (keyof typeof FIELDS)[]) field(name).value = entry?.[name] ?? "";
   if (!player) await shuffleAsChosen();
   if (entry) player?.say({ text: "The address holds no game. “Your own board” says why.", mood: "bad" });
@@ -168,14 +181,17 @@ offerLevels();
 
 listenToBoard(
   () => player?.game.position,
-  (moves) => player?.play(moves),
+  (moves) => player?.move(moves),
 );
-for (const wish of ["hint", "step", "play"] as const) byId(wish).addEventListener("click", () => player?.ask(wish));
+for (const wish of WISHES) byId(wish).addEventListener("click", () => player?.ask(wish));
 byId("undo").addEventListener("click", () => player?.undo());
 byId("restart").addEventListener("click", () => player?.restart());
 byId("cancel").addEventListener("click", cancel);
 byId("copy").addEventListener("click", () => void copyRoute());
-onSubmit("shuffle", shuffleAsChosen);
+onSubmit("shuffle", () => {
+  showProblem("", false);
+  return shuffleAsChosen();
+});
 onSubmit("load", () => {
   const typed = (name: keyof typeof FIELDS): string => field(name).value.trim();
   const [goal, puzzle, size, blank] = [typed("goal"), typed("puzzle"), typed("size"), typed("blank")];

@@ -1,23 +1,24 @@
-// A game on the screen: the player's moves, hints and playback, and all that is shown about them.
+// Runs the game on the screen: the player's moves, hints and playback.
 
 import { Analyst, isExact } from "./analyst.js";
-import { draw, drawGoal, glide, layOut } from "./board-view.js";
-import { byId, setEnabled, setText } from "./dom.js";
+import { glide } from "./board-view.js";
 import { writeAddress } from "./entry.js";
 import type { Game } from "./game.js";
-import { afterAll, hasColours, type Move, type Position, reverse, rotationOf, writeMoves } from "./puzzle.js";
-import * as words from "./words.js";
+import { GameView, type Wish } from "./game-view.js";
+import { after, type Move, reverse, rotationOf } from "./puzzle.js";
+import type { Message } from "./words.js";
 
-const PLAYBACK_MS = 380;
+/** A long route is played faster, so as to take about half a minute. */
+const playbackMs = (movesLeft: number): number => Math.min(380, Math.max(100, 30_000 / movesLeft));
 
 export class Player {
   readonly analyst: Analyst;
-  /** What the player has asked for. It waits until there is a route. */
-  private wish: "hint" | "step" | "play" | undefined;
+  private readonly view: GameView;
+  /** It waits until there is a route. */
+  private wish: Wish | undefined;
+  /** The wait before playback's next move. */
   private playback: number | undefined;
-  /** The solved board, once a route has shown it. Some goals have many, and so have none here. */
-  private solved: Position | undefined;
-  private remark: words.Message | undefined;
+  private remark: Message | undefined;
   private isClosed = false;
 
   /** `onWork` is told when the analyst's work may have changed. */
@@ -26,17 +27,12 @@ export class Player {
     private readonly onWork: () => void,
   ) {
     this.analyst = new Analyst(game.goal, () => this.update());
-    layOut(game.start);
-    drawGoal(undefined);
-    setText("help", `${words.onGoal(game.start, game.goal)} ${words.onControls(game.start)}`);
+    this.view = new GameView(game, this.analyst);
   }
 
   /** Takes up the game as it stands. */
   resume(): void {
-    const { position, previous, start } = this.game;
-    this.remark = undefined;
-    this.analyst.study([position, previous ?? position, start], this.wish === "play");
-    writeAddress(this.game);
+    this.study();
     this.update();
   }
 
@@ -48,7 +44,7 @@ export class Player {
   }
 
   /** Shows this until the player does something. */
-  say(remark: words.Message): void {
+  say(remark: Message): void {
     this.remark = remark;
     this.update();
   }
@@ -58,19 +54,23 @@ export class Player {
     this.pause();
   }
 
-  play(moves: readonly Move[]): void {
-    if (moves.length === 0) return;
+  /** The player's own. An illegal one changes nothing. */
+  move(moves: readonly Move[]): void {
+    if (moves[0] === undefined || !after(this.game.position, moves[0])) return;
     this.setWish(undefined);
-    this.advance(moves);
+    moves.forEach((move) => this.make(move));
+    this.resume();
   }
 
   undo(): void {
-    const [from, move] = [this.game.position, this.game.undo()];
+    const from = this.game.position;
+    const move = this.game.undo();
     if (move === undefined) return;
     this.setWish(undefined);
     this.analyst.follow(from, reverse(move), this.game.position);
-    this.resume();
-    glide(rotationOf(from, reverse(move))!);
+    glide(from, rotationOf(from, reverse(move))!);
+    this.study();
+    this.say({ text: "Move undone." });
   }
 
   restart(): void {
@@ -79,89 +79,61 @@ export class Player {
     this.resume();
   }
 
-  /** Asking to play again pauses. */
-  ask(wish: "hint" | "step" | "play"): void {
+  /** Asking for playback again pauses it. */
+  ask(wish: Wish): void {
     this.setWish(wish === "play" && this.wish === "play" ? undefined : wish);
     this.resume();
   }
 
-  private setWish(wish: Player["wish"]): void {
+  private setWish(wish: Wish | undefined): void {
     clearTimeout(this.playback);
-    [this.wish, this.playback] = [wish, undefined];
+    this.playback = undefined;
+    this.wish = wish;
   }
 
-  private advance(moves: readonly Move[]): void {
-    const rotations = [];
-    for (const move of moves) {
-      const from = this.game.position;
-      if (!this.game.play(move)) break;
-      this.analyst.follow(from, move, this.game.position);
-      rotations.push(rotationOf(from, move)!);
+  private make(move: Move): void {
+    const from = this.game.position;
+    if (!this.game.move(move)) return;
+    this.analyst.follow(from, move, this.game.position);
+    glide(from, rotationOf(from, move)!);
+  }
+
+  private study(): void {
+    const { position, previous, start } = this.game;
+    this.remark = undefined;
+    this.analyst.study([position, previous ?? position, start], this.wish === "play");
+    writeAddress(this.game);
+  }
+
+  /** The moves to advise. `undefined` while better ones are worth waiting for, and none if there are none. */
+  private advice(): readonly Move[] | undefined {
+    const known = this.analyst.about(this.game.position);
+    // A route that was only carried over a move goes back the way it came.
+    return isExact(known) || known.isSearched || !this.analyst.work ? (known.route ?? []) : undefined;
+  }
+
+  private actOnWish(): void {
+    const route = this.advice();
+    if (route?.[0] === undefined || this.playback !== undefined) return;
+    if (this.wish !== "step" && this.wish !== "play") return;
+    if (this.wish === "step") {
+      this.wish = undefined;
+    } else {
+      this.playback = setTimeout(() => {
+        this.playback = undefined;
+        this.update();
+      }, playbackMs(route.length));
     }
-    this.resume();
-    rotations.forEach(glide);
+    this.make(route[0]);
+    this.study();
   }
 
   private update(): void {
     if (this.isClosed) return;
-    const known = this.analyst.about(this.game.position);
-    // A route that was only carried over a move goes back the way it came, so a better one is worth waiting for.
-    const isReady = isExact(known) || known.isSearched || !this.analyst.work;
-    const next = isReady ? known.route?.[0] : undefined;
-    if (isReady && next === undefined) this.setWish(undefined);
-    if (next !== undefined && this.wish === "step") return this.play([next]);
-    if (next !== undefined && this.wish === "play" && this.playback === undefined) {
-      this.playback = setTimeout(() => {
-        this.playback = undefined;
-        this.update();
-      }, PLAYBACK_MS);
-      return this.advance([next]);
-    }
-    this.show(this.wish === "hint" ? next : undefined);
+    this.actOnWish();
+    const route = this.advice();
+    if (route?.length === 0) this.setWish(undefined);
+    this.view.show(this.wish, route?.[0], this.remark);
     this.onWork();
-  }
-
-  private show(hint: Move | undefined): void {
-    const { position, moves, goal } = this.game;
-    const known = this.analyst.about(position);
-    const hasOneSolvedBoard = !hasColours(position) && !/\?|^(rows|fringe)$/i.test(goal);
-    if (!this.solved && known.route && hasOneSolvedBoard) drawGoal((this.solved = afterAll(position, known.route)));
-    draw(position, this.solved, hint);
-
-    setText("made", String(moves.length));
-    setText("left", words.distanceText(known));
-    setText(
-      "left-label",
-      known.lower === Infinity ? "Solutions" : isExact(known) ? "Moves left" : "Moves left, bounds",
-    );
-    const { text, mood = "" } = this.message(hint);
-    byId("message").ariaLive = this.wish === "play" ? "off" : "polite";
-    byId("message").dataset.mood = mood;
-    setText("message", text);
-    setText("route-note", words.onRoute(position, known));
-    const route = writeMoves(known.route ?? []);
-    if (byId("route").textContent !== route) setText("copied", "");
-    setText("route", route);
-
-    const canGoOn = known.lower < Infinity && known.route?.length !== 0;
-    setText("play", this.wish === "play" ? "Pause" : "Play");
-    ["hint", "step", "play"].forEach((id) => setEnabled(byId(id), canGoOn));
-    ["undo", "restart"].forEach((id) => setEnabled(byId(id), moves.length > 0));
-    setEnabled(byId("copy"), route !== "");
-  }
-
-  private message(hint: Move | undefined): words.Message {
-    const { game, analyst } = this;
-    const known = analyst.about(game.position);
-    if (this.remark) return this.remark;
-    if (analyst.failure) return { text: words.asSentence(analyst.failure), mood: "bad" };
-    if (known.lower === Infinity) return { text: words.asSentence(analyst.explanation ?? "unsolvable"), mood: "bad" };
-    if (known.route?.length === 0) return words.onFinish(game.moves.length, analyst.about(game.start));
-    if (hint)
-      return {
-        text: `Hint: ${words.moveName(game.position, hint)}${isExact(known) ? "" : ", on the best route known"}.`,
-      };
-    if (game.previous) return words.onLastMove(analyst.about(game.previous), known, analyst.work !== undefined);
-    return { text: words.onGoal(game.position, game.goal) };
   }
 }

@@ -34,6 +34,8 @@ export function writePosition({ cells, width }: Position): string {
   return cells.map((cell, at) => (at === 0 ? "" : at % width === 0 ? "/" : " ") + cell).join("");
 }
 
+export const sizeOf = ({ width, height }: Position): string => `${width}x${height}`;
+
 /** -1 for a shift board. */
 export function blankOf({ puzzle, cells }: Position): number {
   return puzzle === "slide" ? cells.indexOf(cells.includes("_") ? "_" : "0") : -1;

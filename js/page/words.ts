@@ -2,7 +2,8 @@
 
 import type { Progress } from "tilebase";
 
-import { isExact, type Knowledge } from "./analyst.js";
+import { isExact, isOutOfReach, type Knowledge } from "./analyst.js";
+import { taskOf } from "./goal.js";
 import {
   blankOf,
   DIRECTIONS,
@@ -22,17 +23,19 @@ export interface Message {
 }
 
 export const COLOURS: Record<string, string> = { R: "red", G: "green", B: "blue", O: "orange" };
+export const OUT_OF_REACH = "This board is solvable, but too far for the search to find a solution.";
 const SIDES = ["top", "bottom", "left", "right"];
 
 const counted = (moves: number): string => `${moves} ${moves === 1 ? "move" : "moves"}`;
 
 /** One of the solver's messages, which name options as a program would. */
 export function asSentence(message: unknown): string {
-  const text = (message instanceof Error ? message.message : String(message)).replace(
-    /`(\w+): "([^"]*)"`/g,
-    "the $1 “$2”",
-  );
-  return `${text.charAt(0).toUpperCase()}${text.slice(1).replace(/`([^`]*)`/g, "“$1”")}.`;
+  const text = (message instanceof Error ? message.message : String(message))
+    .replace(/`(puzzle|size|blank)`/g, "the $1 field")
+    .replace("with `goal`", "in the goal field")
+    .replace(/`(\w+): "([^"]*)"`/g, "the $1 “$2”")
+    .replace(/`([^`]*)`/g, "“$1”");
+  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 }
 
 export function distanceText(known: Knowledge): string {
@@ -55,14 +58,13 @@ export function onFinish(made: number, start: Knowledge): Message {
   let text = `Solved in ${counted(made)}. The shortest takes ${start.lower} to ${most}.`;
   if (made === 0) text = "This board is solved already.";
   else if (made === start.lower) text = `Solved in ${counted(made)}: the shortest possible.`;
-  else if (most === start.lower)
-    text = `Solved in ${counted(made)}. The shortest takes ${most}, so ${made - most} fewer.`;
+  else if (most === start.lower) text = `Solved in ${counted(made)}. The shortest takes ${most}.`;
   return { text, mood: "good" };
 }
 
 export function onRoute(position: Position, known: Knowledge): string {
   if (known.lower === Infinity) return "There is no solution.";
-  if (!known.route) return "No solution is known yet.";
+  if (!known.route) return isOutOfReach(known) ? OUT_OF_REACH : "No solution is known yet.";
   if (known.route.length === 0) return "The board is solved.";
   const what = isExact(known) ? "A shortest solution from here" : "The best route known from here, not proven shortest";
   const how =
@@ -90,17 +92,8 @@ export function cellName(position: Position, cell: number): string {
   return `${what}, row ${y + 1}, column ${x + 1}`;
 }
 
-const GOALS: Record<string, string> = {
-  last: "Put the tiles in order.",
-  first: "Put the tiles in order, starting from the blank or 0.",
-  snail: "Put the tiles in a clockwise spiral.",
-  rows: "Get each tile into its own row, and the blank last.",
-  fringe: "Get each tile into its own fringe, the L of a row and a column.",
-};
-
 export function onGoal(position: Position, goal: string): string {
-  if (hasColours(position)) return "Join each colour into one region.";
-  return Object.hasOwn(GOALS, goal) ? GOALS[goal]! : `Make the board match ${goal}.`;
+  return hasColours(position) ? "Join each colour into one region." : taskOf(goal);
 }
 
 export function onControls(position: Position): string {

@@ -108,8 +108,11 @@ test("hints, undo, stepping, playing and pausing follow a shortest solution", as
   await press(button(page, "Hint"));
   await expectMessage(page, "Hint: Slide 1 left");
   await expect(tile(page, 1)).toHaveClass(/hinted/);
+  await page.keyboard.press("ArrowUp");
+  await expect(tile(page, 1)).toHaveClass(/hinted/);
   await press(button(page, "Step"));
   await expectScores(page, 1, 30);
+  await expect(page.locator("#spoken")).toHaveText("Move 1: Slide 1 left. Left: 30.");
   await press(button(page, "Undo"));
   await expectScores(page, 0, 31);
   await press(button(page, "Play"));
@@ -179,6 +182,32 @@ test("typed boards are read as the command reads them, and bad ones explained", 
   await expect(tile(page, 8)).toHaveAccessibleName("Tile 8, row 2, column 1");
 });
 
+test("the goal is read with the board's own blank, and shown as its tiles are", async ({ page }) => {
+  for (const [parts, left, task] of [
+    [{ board: "412/593", goal: "123459", blank: "9" }, 5, "match 1 2 3/4 5 0."],
+    [{ board: "ABXCDE", goal: "ABCDEX", blank: "X", size: "3x2" }, 13, "match A B C/D E _."],
+    [{ board: "123456708", goal: "LAST" }, 1, "Put the tiles in order."],
+  ]) {
+    await open(page, parts);
+    await expectScores(page, 0, left);
+    await expectMessage(page, task);
+  }
+  await type(page, "bad");
+  await expect(page.getByRole("alert")).toHaveText(/^[^`]+$/);
+});
+
+test("a shift board of any shape fits, and one that is out of reach says so", async ({ page }) => {
+  await open(page, { puzzle: "shift", board: "2 1/3 4/5 6/7 8/9 10/11 12/13 14/15 16" });
+  await expectScores(page, 0, 1);
+  const [upper, lower] = await Promise.all([3, 4].map((row) => button(page, `Shift row ${row} left`).boundingBox()));
+  expect(upper.height).toBeGreaterThan(24);
+  expect(upper.y + upper.height).toBeLessThan(lower.y + 1);
+
+  await open(page, { puzzle: "shift", board: "20 22 2 14 12/6 8 21 5 24/10 4 7 18 13/9 19 25 1 15/17 11 3 16 23" });
+  await expectMessage(page, "solvable, but too far");
+  await expect(button(page, "Hint")).toBeDisabled();
+});
+
 test("the solution can be copied", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await open(page, { board: "413/726/058" });
@@ -217,6 +246,8 @@ test("a long search shows progress, leaves the board playable, and can be cancel
   await open(page, { board: HARD });
   await expect(page.getByRole("progressbar")).toBeVisible();
   await expectScores(page, 0, /^≥ \d+$/);
+  await press(button(page, "Hint"));
+  await expectMessage(page, "on the best route known");
   await press(tile(page, 12));
   await expect(page.locator("#made")).toHaveText("1");
   await press(button(page, "Cancel"));

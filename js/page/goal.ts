@@ -1,0 +1,15 @@
+// A game's goal is a name in lower case, or a board that is written as positions are, perhaps with `?` for any tile.
+
+/** What each name asks of the player. */
+const NAMED = new Map([
+  ["last", "Put the tiles in order."],
+  ["first", "Put the tiles in order, starting from the blank or 0."],
+  ["snail", "Put the tiles in a clockwise spiral."],
+  ["rows", "Get each tile into its own row, and the blank last."],
+  ["fringe", "Get each tile into its own fringe, the L of a row and a column."],
+]);
+
+export const isNamed = (goal: string): boolean => NAMED.has(goal);
+export const hasOpenCells = (goal: string): boolean => goal.includes("?");
+export const isOneBoard = (goal: string): boolean => !hasOpenCells(goal) && goal !== "rows" && goal !== "fringe";
+export const taskOf = (goal: string): string => NAMED.get(goal) ?? `Make the board match ${goal}.`;
