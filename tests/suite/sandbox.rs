@@ -11,7 +11,11 @@ use std::{
 
 use tempfile::TempDir;
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_tilebase");
+/// Under an emulator, it is built with the path of a script that runs the command there.
+pub const BINARY: &str = match option_env!("TILEBASE_EMULATED") {
+    Some(script) => script,
+    None => env!("CARGO_BIN_EXE_tilebase"),
+};
 pub const NINETEEN: &str = "solvable\t19\tldruullddrurdllurrd\n";
 pub const LOCKED: &str = "OOOO0 RRRR1 OOOO0/OOOO0 OOOO0 OOOO0/OOOO0 RRRR0 OOOO0";
 
