@@ -101,9 +101,8 @@ impl Solver {
             orders.unwrap_or(u64::MAX) / if has_parity { 2 } else { 1 } * u64::from(has_parity || !sample.unsolvable);
         let shuffled = |rng: &mut Rng| loop {
             rng.shuffle(&mut symbols);
-            if let board = board(&symbols)
-                && can_solve(&board) != sample.unsolvable
-            {
+            let board = board(&symbols);
+            if can_solve(&board) != sample.unsolvable {
                 return board;
             }
         };
