@@ -5,6 +5,8 @@ import { copyFileSync, mkdirSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, delimiter, join } from "node:path";
 
+import { build as bundle } from "rolldown";
+
 import { findToolchain, ROOT } from "./toolchain.js";
 
 const TARGET = "wasm32-unknown-unknown";
@@ -56,10 +58,23 @@ const what = ["--lib", "--crate-type=cdylib", "--no-default-features", "--featur
 const how = ["--profile=wasm", `--target=${TARGET}`, `--config=target.${TARGET}.rustflags=${JSON.stringify(flags)}`];
 run("cargo", "rustc", "--locked", ...what, ...how);
 const module = join(builds, TARGET, "wasm/tilebase.wasm");
+rmSync(join(ROOT, "js/generated"), { recursive: true, force: true });
 run("cargo", "run", "--locked", "--quiet", "--manifest-path=js/bindgen/Cargo.toml", "--", module, "js/generated");
 
-rmSync(join(ROOT, "js/dist"), { recursive: true, force: true });
 run(process.execPath, "js/node_modules/typescript/bin/tsc", "-p", "js");
-copyTo("js/dist", "js/generated/solver.js", "js/generated/solver_bg.wasm");
+
+// Each entry becomes one file, which loads sooner. Node starts a CommonJS worker sooner still.
+rmSync(join(ROOT, "js/dist"), { recursive: true, force: true });
+for (const file of ["index.js", "node.js", "browser-worker.js", "node-worker.cjs"]) {
+  const output = {
+    file: join(ROOT, "js/dist", file),
+    format: /** @type {"cjs" | "es"} */ (file.endsWith(".cjs") ? "cjs" : "es"),
+  };
+  await bundle({ cwd: join(ROOT, "js/generated"), input: file.replace(".cjs", ".js"), external: /^node:/, output });
+}
+copyTo(
+  "js/dist",
+  ...["solver_bg.wasm", "index.d.ts", "types.d.ts", "errors.d.ts"].map((file) => `js/generated/${file}`),
+);
 copyTo("js/dist", ...[5, 6, 7].map((side) => `src/engine/slide/route/weights-${side}.bin`));
 copyTo("js", "LICENSE-MIT", "LICENSE-APACHE");

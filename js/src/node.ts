@@ -8,7 +8,7 @@ export const platform: Platform = {
 
   startThread(onReport) {
     // Some of the program's own flags, such as --input-type, would keep a worker from starting.
-    const worker = new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] });
+    const worker = new Worker(new URL("./node-worker.cjs", import.meta.url), { execArgv: [] });
     worker.on("message", onReport);
     worker.on("error", (error: Error) => onReport({ kind: "crash", message: error.message }));
     return {
