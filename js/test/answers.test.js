@@ -10,11 +10,12 @@ import { install, PACKAGE } from "./installed.js";
 const { folder, load } = install();
 const { solve, check, sample } = await load();
 
-const build = ["build", "--locked", "--quiet", "--bin", "tilebase", "--message-format=json"];
+// As the Rust tests build it, so that it is not built again after them.
+const build = ["test", "--no-run", "--locked", "--quiet", "--test", "suite", "--message-format=json"];
 const messages = execFileSync("cargo", build, { cwd: join(PACKAGE, ".."), encoding: "utf8" })
   .trim()
   .split("\n");
-const COMMAND = messages.map((line) => JSON.parse(line).executable).findLast(Boolean);
+const COMMAND = messages.map((line) => JSON.parse(line)).find(({ target }) => target?.kind.includes("bin")).executable;
 
 const separated = (name, separator) => name.replace(/[A-Z]/g, (capital) => separator + capital.toLowerCase());
 
