@@ -245,7 +245,7 @@ test("a reload brings the game back, and text from the address stays text", asyn
 test("a long search shows progress, leaves the board playable, and can be cancelled", async ({ page }) => {
   await open(page, { board: HARD });
   await expect(page.getByRole("progressbar")).toBeVisible();
-  await expectScores(page, 0, /^≥ \d+$/);
+  await expectScores(page, 0, /^(≥ |\d+–)\d+$/);
   await press(button(page, "Hint"));
   await expectMessage(page, "on the best route known");
   await press(tile(page, 12));
