@@ -34,6 +34,34 @@ fn compressed_files_are_read_by_their_content_and_written_by_their_name() {
     assert_eq!(sandbox.shell(both).ok(), "1\n2\n");
 }
 
+/// A zstd frame that holds the text as it is, after a header with these flags and fields.
+fn zstd_frame(header: &[u8], text: &str) -> Vec<u8> {
+    let last_raw_block = (text.len() as u32) << 3 | 1;
+    [b"\x28\xb5\x2f\xfd", header, &last_raw_block.to_le_bytes()[..3], text.as_bytes()].concat()
+}
+
+#[test]
+fn any_sound_gzip_or_zstd_is_read_or_its_cause_is_named() {
+    let sandbox = Sandbox::new();
+    let read = |bytes: &[u8]| sandbox.feed("batch --fields distance", bytes);
+    let with_window = |bits: u8| zstd_frame(&[0, (bits - 10) << 3], "123456708\n");
+    assert_eq!(read(&with_window(31)).ok(), "1\n");
+    read(&with_window(32)).says("window larger than the limit of 2 GiB").exits(3);
+    read(&zstd_frame(&[1, 0, 77], "123456708\n")).says("needs the dictionary").exits(3);
+    for kind in 0x50..=0x5f {
+        let skippable = [kind, 0x2a, 0x4d, 0x18, 2, 0, 0, 0, 7, 7];
+        assert_eq!(read(&[&skippable[..], &with_window(20)].concat().repeat(2)).ok(), "1\n1\n");
+    }
+
+    sandbox.shell("echo 123456708 | gzip > a.gz").ok();
+    let member = fs::read(sandbox.path("a.gz")).unwrap();
+    for zeros in [1, 512, 100_000] {
+        assert_eq!(read(&[&member[..], &vec![0; zeros]].concat().repeat(2)).ok(), "1\n1\n");
+    }
+    read(&[&member[..], &[0, 0], b"123456078\n"].concat()).says("gzip data is cut short or damaged").exits(3);
+    read(b"\xfd7zXZ\0\0\x04\xe6").says("compressed with xz").exits(2);
+}
+
 #[test]
 fn a_json_list_streams_in_any_layout_and_comes_back_as_a_list() {
     let sandbox = Sandbox::new();

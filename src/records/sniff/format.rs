@@ -13,7 +13,10 @@ use crate::{
 };
 
 /// How files that are not text start.
-const NOT_TEXT: [(&[u8], &str); 3] = [
+const NOT_TEXT: [(&[u8], &str); 6] = [
+    (b"\xfd7zXZ", "compressed with xz, not gzip or zstd"),
+    (b"BZh91AY&SY", "compressed with bzip2, not gzip or zstd"),
+    (b"\x04\x22\x4d\x18", "compressed with LZ4, not gzip or zstd"),
     (b"PK\x03\x04", "a zip archive or a workbook"),
     (b"\x1f\x8b\x08", "compressed twice"),
     (b"\x93NUMPY", "a NumPy array"),
