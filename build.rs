@@ -1,4 +1,4 @@
-//! Names the conditions that several parts of the source depend on, and says how to link the command.
+//! Names the conditions that several parts of the source depend on.
 
 use std::env::var;
 
@@ -16,12 +16,6 @@ fn main() {
     define("front_end", is_javascript || has_feature("CLI"));
     let has_neon = target.starts_with("aarch64-") && has_instructions("neon");
     define("simd128", has_neon || target.starts_with("wasm32-") && has_instructions("simd128"));
-
-    // Without a fixed address the loader rewrites some 17,000 pointers, mostly those of the Parquet libraries, which
-    // takes a tenth of the time of one `solve`. The heap, the stack and shared libraries still move.
-    if target.ends_with("linux-gnu") && !has_instructions("crt-static") {
-        println!("cargo::rustc-link-arg-bins=-no-pie");
-    }
 }
 
 fn define(name: &str, holds: bool) {
