@@ -28,8 +28,8 @@ use crate::{
         verdict::Verdict,
     },
     records::{
-        columnar::parquet_out::ParquetWriter,
         contest::Contest,
+        parquet::writer::ParquetWriter,
         pipeline::run_batch,
         request::{Format, Request},
         results::{Results, Sink},
@@ -79,6 +79,13 @@ fn source(input: &[u8], at_a_time: usize) -> Result<Source> {
 impl Sink for Vec<u8> {
     fn accept(&mut self, results: &Results) -> Result<()> {
         self.extend(&results.bytes);
+        Ok(())
+    }
+}
+
+fn append_to(out: &mut Vec<u8>) -> impl FnMut(&[u8]) -> Result<()> {
+    |bytes| {
+        out.extend(bytes);
         Ok(())
     }
 }
@@ -148,7 +155,7 @@ pub fn dataset(data: &[u8]) {
     struct Parquet(ParquetWriter, Vec<u8>);
     impl Sink for Parquet {
         fn accept(&mut self, results: &Results) -> Result<()> {
-            results.part.iter().try_for_each(|part| self.0.add(part.clone()).map(|bytes| self.1.extend(bytes)))
+            results.part.iter().try_for_each(|part| self.0.add(part, &mut append_to(&mut self.1)))
         }
     }
     let [flags, input @ ..] = data else { return };
@@ -165,8 +172,10 @@ pub fn dataset(data: &[u8]) {
     }
     let typed = Request { suggested_output: Some(Format::Parquet), ..request };
     let inputs = Box::new([source(input, usize::MAX)].into_iter());
-    let written = run_batch(READER.clone(), typed, inputs, Parquet(ParquetWriter::new(1), Vec::new()));
-    if let Ok(file) = written.and_then(|Parquet(writer, start)| Ok([start, writer.end()?].concat())) {
+    let writer = ParquetWriter::new(None, Box::new(std::iter::empty()));
+    if let Ok(Parquet(writer, mut file)) = run_batch(READER.clone(), typed, inputs, Parquet(writer, Vec::new()))
+        && writer.end(&mut append_to(&mut file)).is_ok()
+    {
         assert!(source(&file, usize::MAX).is_ok_and(|source| source.rows.is_some()));
     }
 }
@@ -231,11 +240,8 @@ pub fn contest(data: &[u8]) {
     let contest = Contest::value_variants()[usize::from(contest % 5)];
     let [whole, trickled] = [usize::MAX, 3].map(|at_a_time| {
         let mut out = Vec::<u8>::new();
-        let write = &mut |answers: &[u8]| {
-            out.extend(answers);
-            Ok(())
-        };
-        let outcome = source(input, at_a_time).and_then(|source| contest.judge(&SOLVER, source, write));
+        let outcome =
+            source(input, at_a_time).and_then(|source| contest.judge(&SOLVER, source, &mut append_to(&mut out)));
         (out, outcome.map_err(|error| error.to_string()))
     });
     assert_eq!(whole, trickled);

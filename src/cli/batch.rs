@@ -13,9 +13,10 @@ use crate::{
     escape::quote_path,
     notation::{framing::text::count_lines, syntax::Guess},
     records::{
-        columnar::{labels::Part, parquet_out::ParquetWriter},
+        columnar::labels::Part,
         compression::Compression,
         json_list::ListWriter,
+        parquet::{file::ParquetFile, writer::ParquetWriter},
         pipeline::run_batch,
         request::{Format, Request},
         results::{Hints, PROBLEMS_SHOWN, Remark, Results, Sink},
@@ -46,8 +47,7 @@ pub(super) struct Arguments {
 struct Output {
     destination: Destination,
     list: Option<ListWriter>,
-    parquet: Option<ParquetWriter>,
-    threads: usize,
+    parquet: ParquetWriter,
     totals: Totals,
     progress: Option<ProgressBar>,
     /// Bytes of input in all, if that is known, and so far.
@@ -88,19 +88,18 @@ impl Sink for Output {
             self.list.get_or_insert_default();
         }
         match &results.part {
-            Some(part) => self.write_part(part.clone()),
+            Some(part) => self.write_part(part),
             None => self.write(&results.bytes),
         }
     }
 }
 
 impl Output {
-    fn write_part(&mut self, part: Part) -> Result<()> {
-        if self.parquet.is_none() && self.destination.is_terminal() {
+    fn write_part(&mut self, part: &Part) -> Result<()> {
+        if !self.parquet.has_parts() && self.destination.is_terminal() {
             return Err(bad_request!("the output is Parquet, which is not for a terminal; give -o FILE, or --to csv"));
         }
-        let bytes = self.parquet.get_or_insert_with(|| ParquetWriter::new(self.threads)).add(part)?;
-        self.destination.write(&bytes)
+        self.parquet.add(part, &mut |bytes| self.destination.write(bytes))
     }
 
     fn write(&mut self, lines: &[u8]) -> Result<()> {
@@ -129,7 +128,7 @@ impl Arguments {
         let progress = (io::stderr().is_terminal() && !is_watched).then(ProgressBar::new);
 
         let list = (request.to == Some(Format::Json)).then(ListWriter::default);
-        let threads = solver.threads();
+        let later_files = files.clone().into_iter().skip(1).filter_map(|path| ParquetFile::peek(&path));
         let mut output = run_batch(
             solver,
             request.clone(),
@@ -137,8 +136,7 @@ impl Arguments {
             Output {
                 destination,
                 list,
-                parquet: None,
-                threads,
+                parquet: ParquetWriter::new(None, Box::new(later_files)),
                 totals: Totals::default(),
                 progress,
                 length,
@@ -152,14 +150,16 @@ impl Arguments {
             let lines = report(std::mem::take(&mut output.totals), &request);
             match request.to {
                 Some(Format::Parquet) => {
-                    output.write_part(Part { count: count_lines(&lines) as usize, kept: lines, ..Part::default() })?
+                    output.write_part(&Part { count: count_lines(&lines) as usize, kept: lines, ..Part::default() })?
                 }
                 _ => output.write(&lines)?,
             }
         }
         let Output { mut destination, list, parquet, problems, hints, .. } = output;
         destination.write(list.map_or(b"", ListWriter::end))?;
-        destination.write(&parquet.map_or(Ok(Vec::new()), ParquetWriter::end)?)?;
+        if parquet.has_parts() {
+            parquet.end(&mut |bytes| destination.write(bytes))?;
+        }
         destination.finish()?;
         if problems > PROBLEMS_SHOWN {
             terminal::say(&format!(

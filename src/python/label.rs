@@ -11,16 +11,16 @@ use pyo3::{
 };
 
 use super::{
+    arrow::{ArrowTable, to_array},
     call::{Call, warn},
     capsule,
     convert::as_keyword,
 };
 use crate::{
-    error::{Error, Result},
+    error::Result,
     escape::quote,
     fields::Field,
     records::{
-        columnar::rows::RowSource,
         pipeline::run_batch,
         request::{Format, Request},
         results::{Hints, Remark, Results, Sink},
@@ -85,8 +85,8 @@ impl Sink for Gathered {
             }
         }
         self.hints.add(results.hints);
-        if let Some(part) = &results.part {
-            let fields = part.fields.iter().map(|(name, values)| (name, values.clone(), true));
+        if let Some(part) = results.part.as_ref().filter(|part| part.count > 0 || self.batches.is_empty()) {
+            let fields = part.fields.iter().map(|field| (&field.name, to_array(field), true));
             self.batches.push(RecordBatch::try_from_iter_with_nullable(fields).expect("each field has every row"));
         }
         Ok(())
@@ -134,9 +134,8 @@ pub(super) fn label(
         ..Request::default()
     };
     let request = request.settled(call.solver.extracts())?;
-    let name = "the table";
-    let rows = RowSource::new(schema, Box::new(batches.into_iter().map(Ok))).map_err(Error::file("read", name))?;
-    let inputs = Box::new([Ok(Source::of_rows(name.into(), rows))].into_iter());
+    let source = Source::of_table("the table".into(), Box::new(ArrowTable { schema, batches }));
+    let inputs = Box::new([Ok(source)].into_iter());
     let Gathered { batches, notes, hints, .. } = call
         .run(table.py(), false, |call| run_batch(call.solver.clone(), request.clone(), inputs, Gathered::default()))?;
     notes.into_iter().chain(hints.messages(&request)).try_for_each(|note| warn(table.py(), note))?;

@@ -1,6 +1,7 @@
 //! The extension module behind the Python package. It converts values and errors; `python/tilebase` has the interface.
 
 mod arrays;
+mod arrow;
 mod call;
 mod capsule;
 mod convert;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{
     columnar::rows::{RowSource, Rows},
-    layout::Layout,
+    layout::{Clash, Layout},
+    parquet::file::{OPEN_FILE_WEIGHT, Origin},
     request::{Format, Request},
     results::Results,
     schema::{Dialect, Sniffed, title_notes},
@@ -38,6 +39,23 @@ pub(super) struct Input {
     pub is_list: bool,
 }
 
+impl Input {
+    fn ensure_goes_with(&self, later: &Input) -> Result<()> {
+        let (has, lacks, column) = match self.layout.clash_with(&later.layout) {
+            None => return Ok(()),
+            Some(Clash::Missing(column)) => (&self.name, &later.name, column),
+            Some(Clash::Extra(column)) => (&later.name, &self.name, column),
+            Some(Clash::Format) => {
+                let (earlier, later) = (&self.name, &later.name);
+                return Err(bad_request!(
+                    "{later} has another format or header than {earlier}; give them one at a time"
+                ));
+            }
+        };
+        Err(bad_request!("{has} has the column {column}, but {lacks} does not; --keep chooses the columns to write"))
+    }
+}
+
 /// A place between two records in a block, with all that it takes to read on from there.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Position {
@@ -54,16 +72,15 @@ pub(super) struct Block {
     pub end: usize,
     /// What to write before the first record.
     pub opening: Results,
-    /// The typed rows that its lines are spelt from, if they are.
-    pub rows: Option<Rows>,
+    /// Where the columns of its rows are that come back as they are stored, if any do.
+    pub carried: Option<Origin>,
 }
 
 impl Block {
     /// What the rest of it from `at` counts for among all that may be read and not yet written. It is never 0.
     pub fn weight(&self, at: usize) -> u64 {
-        /// Typed columns that are only carried along may take this many times the room that text may.
-        const CARRIED: usize = 16;
-        (self.end - at + 1 + self.rows.as_ref().map_or(0, Rows::bytes) / CARRIED) as u64
+        let ends_a_file = self.carried.as_ref().is_some_and(Origin::is_at_end);
+        (self.end - at + 1 + if ends_a_file { OPEN_FILE_WEIGHT } else { 0 }) as u64
     }
 }
 
@@ -142,7 +159,7 @@ impl Feed {
             reading.rest.restart(text.from(end));
             self.current = Some(reading);
         }
-        Ok(Some(Block { input, buffer, start, end, opening, rows: None }))
+        Ok(Some(Block { input, buffer, start, end, opening, carried: None }))
     }
 
     fn next_rows(
@@ -152,21 +169,28 @@ impl Feed {
         mut source: RowSource,
         mut buffer: Buffer,
     ) -> Result<Block> {
-        let (name, mut opening) = (reading.source.name.clone(), Results::default());
-        let named = |error| bad_request!("{name}: {error}");
+        let mut opening = Results::default();
         let input = match reading.input.take() {
             Some(input) => input,
-            None => self.admit(request, &reading.source, source.sniff(request).map_err(named)?, None, &mut opening)?,
+            None => {
+                // Tables are matched by their columns' names.
+                if let Some(first) = self.first.as_ref().map(|first| &first.layout.schema) {
+                    source.arrange_as(&first.columns.names[..first.typed_width.unwrap_or(0)]);
+                }
+                self.admit(request, &reading.source, source.sniff(request)?, None, &mut opening)?
+            }
         };
-        let rows = buffer.fill(|lines| source.spell(&input.layout.schema.columns, lines)).map_err(named)?;
-        source.refill().map_err(Error::file("read", &name))?;
+        let layout = &input.layout;
+        let Rows { count, carried } =
+            buffer.fill(|lines| source.spell(&layout.schema.columns, layout.carried(), lines))?;
         let (start, end) = (reading.position, buffer.text().bytes.len());
-        if !source.is_done() {
-            reading.position.line += rows.batch.num_rows() as u64;
-            (reading.input, reading.source.rows) = (Some(input.clone()), Some(source));
+        if count > 0 {
+            reading.position.line += count as u64;
+            reading.input = Some(input.clone());
+            reading.source.rows = Some(source);
             self.current = Some(reading);
         }
-        Ok(Block { input, buffer, start, end, opening, rows: Some(rows) })
+        Ok(Block { input, buffer, start, end, opening, carried })
     }
 
     /// Takes on an input that has just been sniffed, if it goes with those before. `opening` gets its notes, and the
@@ -195,14 +219,7 @@ impl Feed {
             None => {
                 (opening.bytes, self.first) = (input.layout.heading(source.had_byte_order_mark), Some(input.clone()))
             }
-            Some(first) if first.layout.goes_with(&input.layout) => {}
-            Some(first) => {
-                return Err(bad_request!(
-                    "{} has another format or header than {}, or other types of column; give them one at a time",
-                    input.name,
-                    first.name
-                ));
-            }
+            Some(first) => first.ensure_goes_with(&input)?,
         }
         Ok(input)
     }

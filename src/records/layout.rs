@@ -1,13 +1,11 @@
 //! What to write for an input of some schema: the heading, and each record's line.
 
-use arrow_schema::FieldRef;
-
 use super::{
     request::{Format, Request},
     schema::{Dialect, Schema, is_named},
     writer::{Encoding, RecordWriter},
 };
-use crate::fields::Record;
+use crate::{escape::quote, fields::Record};
 
 pub(super) struct Layout {
     pub schema: Schema,
@@ -20,6 +18,14 @@ pub(super) struct Layout {
     pub to: Option<Format>,
     /// If the output is typed columns and not text, those of a typed input that come back.
     pub typed: Option<Vec<usize>>,
+}
+
+/// Why the records of two inputs cannot go under one heading.
+pub(super) enum Clash {
+    Format,
+    /// The earlier input has a column of this name, in quotes, that the later one lacks.
+    Missing(String),
+    Extra(String),
 }
 
 impl Dialect {
@@ -35,7 +41,7 @@ impl Dialect {
 impl Layout {
     pub fn new(request: &Request, mut schema: Schema) -> Layout {
         let (own, columns) = (schema.dialect.encoding(), &mut schema.columns);
-        let typed_width = schema.arrow.as_ref().map(|arrow| arrow.fields().len());
+        let typed_width = schema.typed_width;
         // Parquet under a name for text would be no use to anyone, nor the reverse.
         let is_other_kind = |suggested: &Format| (*suggested == Format::Parquet) != typed_width.is_some();
         let to = if request.summary {
@@ -70,25 +76,40 @@ impl Layout {
         scratch
     }
 
-    /// Whether records of both can go under one heading.
-    pub fn goes_with(&self, other: &Layout) -> bool {
-        if self.typed_columns() != other.typed_columns() {
-            return false;
-        }
-        let (own, other) = (&self.schema, &other.schema);
-        match (&own.dialect, &other.dialect) {
-            (Dialect::Sheet { separator, .. }, Dialect::Sheet { separator: theirs, .. }) => {
-                separator == theirs && own.columns.names == other.columns.names
+    /// `None` if the records of a later input can go under this one's heading.
+    pub fn clash_with(&self, later: &Layout) -> Option<Clash> {
+        let (own, theirs) = (&self.schema, &later.schema);
+        let is_same_format = match (&own.dialect, &theirs.dialect) {
+            (Dialect::Sheet { separator, .. }, Dialect::Sheet { separator: other, .. }) => {
+                separator == other && own.columns.names == theirs.columns.names
             }
-            (own_dialect, other_dialect) => {
-                own_dialect == other_dialect && own.columns.keep.len() == other.columns.keep.len()
-            }
+            (dialect, other) => dialect == other,
+        };
+        if !is_same_format || self.typed.is_some() != later.typed.is_some() {
+            return Some(Clash::Format);
         }
+        let [own_carried, their_carried] = [self, later].map(|layout| layout.names_of(layout.carried()));
+        let [own_kept, their_kept] = [self, later].map(|layout| layout.names_of(&layout.schema.columns.keep));
+        // In JSON each value has its name beside it.
+        let kept_agree = self.writer.encoding == Encoding::Json && own_kept.len() == their_kept.len()
+            || are_named_alike(&own_kept, &their_kept);
+        if kept_agree && are_named_alike(&own_carried, &their_carried) {
+            return None;
+        }
+        let own = [own_carried, own_kept].concat();
+        let theirs = [their_carried, their_kept].concat();
+        let only_in = |one: &[&str], other: &[&str]| one.iter().find(|name| !other.contains(name)).map(quote);
+        let clash = only_in(&own, &theirs).map(Clash::Missing).or_else(|| only_in(&theirs, &own).map(Clash::Extra));
+        Some(clash.unwrap_or(Clash::Format))
     }
 
-    fn typed_columns(&self) -> Option<Vec<&FieldRef>> {
-        let field = |&column: &usize| self.schema.arrow.as_ref().map(|arrow| &arrow.fields()[column]);
-        Some(self.typed.as_ref()?.iter().filter_map(field).collect())
+    /// The columns of a table that come back as they are stored.
+    pub fn carried(&self) -> &[usize] {
+        self.typed.as_deref().unwrap_or_default()
+    }
+
+    fn names_of(&self, columns: &[usize]) -> Vec<&str> {
+        columns.iter().map(|&column| self.schema.columns.names[column].as_str()).collect()
     }
 
     /// What every record starts with.
@@ -148,4 +169,8 @@ impl Layout {
         }
         out.extend_from_slice(self.line_end());
     }
+}
+
+fn are_named_alike(one: &[&str], other: &[&str]) -> bool {
+    one.len() == other.len() && one.iter().zip(other).all(|(name, other)| is_named(name, other))
 }

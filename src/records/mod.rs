@@ -3,7 +3,7 @@
 //! A `source` decodes an input. `sniff` guesses its `schema` from its first lines, once. The `feed` cuts it into blocks
 //! of whole records, and the `pipeline` spreads those over threads. There a `worker` takes records from the format's
 //! reader in `read`, asks the solver, and writes them as the `layout` says. `split` has each format's syntax, and
-//! `columnar` the way in and out for Parquet and Arrow.
+//! `columnar` the way in and out for typed columns, such as those of `parquet`.
 
 pub(crate) mod columnar;
 pub(crate) mod compression;
@@ -14,6 +14,7 @@ pub(crate) mod feed;
 pub(crate) mod flaw;
 pub(crate) mod json_list;
 pub(crate) mod layout;
+pub(crate) mod parquet;
 pub(crate) mod pipeline;
 pub(crate) mod read;
 pub(crate) mod request;

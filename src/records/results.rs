@@ -45,7 +45,7 @@ impl Hints {
 }
 
 /// The results for a stretch of the input.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Results {
     pub bytes: Vec<u8>,
     /// In typed output, this stands for the bytes.
@@ -70,7 +70,7 @@ pub(crate) struct Results {
 impl Results {
     /// The bytes of output that it holds.
     pub(super) fn weight(&self) -> u64 {
-        (self.bytes.len() + self.part.as_ref().map_or(0, Part::new_bytes)) as u64
+        (self.bytes.len() + self.part.as_ref().map_or(0, Part::bytes)) as u64
     }
 }
 

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use arrow_schema::SchemaRef;
-
 use super::request::Request;
 use crate::{
     escape::quote,
@@ -14,8 +12,8 @@ use crate::{
 pub(super) struct Schema {
     pub dialect: Dialect,
     pub columns: Columns,
-    /// The typed columns that the lines are spelt from, if they are.
-    pub arrow: Option<SchemaRef>,
+    /// If the lines are spelt from a table, the number of its columns.
+    pub typed_width: Option<usize>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -84,7 +82,7 @@ impl Sniffed {
     pub fn new(dialect: Dialect, columns: Columns, titles: Vec<Range<usize>>) -> Sniffed {
         let start = titles.last().map_or(0, |title| title.end);
         Sniffed {
-            schema: Schema { dialect, columns, arrow: None },
+            schema: Schema { dialect, columns, typed_width: None },
             start,
             titles,
             notes: Vec::new(),

@@ -4,6 +4,7 @@ use std::{
     fs::File,
     io::{self, Cursor, Read},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
@@ -11,9 +12,10 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr, memchr2, memrchr};
 
 use super::{
-    columnar::{parquet_in, rows::RowSource},
+    columnar::rows::{RowSource, Table},
     compression::Compression,
     json_list::ListReader,
+    parquet::file::{MAGIC, ParquetFile},
 };
 use crate::{
     error::{Error, Result, bad_request},
@@ -159,15 +161,15 @@ impl Source {
             reader = compression.decoder(Cursor::new(start).chain(reader)).map_err(Error::file("read", &name))?;
             start = read_start(&mut reader).map_err(Error::file("read", &name))?;
         }
-        if start == parquet_in::MAGIC {
+        if start == MAGIC {
             // Parquet is read from its end, so what cannot be opened again is copied to a file first.
             let file = match path.as_deref().filter(|path| compression.is_none() && path.is_file()) {
                 Some(path) => File::open(path),
                 None => tempfile::tempfile()
                     .and_then(|mut copy| io::copy(&mut start.chain(reader), &mut copy).map(|_| copy)),
             };
-            let rows = file.and_then(parquet_in::open).map_err(Error::file("read", &name))?;
-            return Ok(Source { path, ..Source::of_rows(name, rows) });
+            let file = ParquetFile::open(name.clone(), file.map_err(Error::file("read", &name))?)?;
+            return Ok(Source { path, ..Source::of_table(name, Box::new(Arc::new(file))) });
         }
         let (mark, encoding) = match start[..] {
             [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {
@@ -188,8 +190,8 @@ impl Source {
         Ok(Source { path, had_byte_order_mark: mark > 0, ..Source::of_text(name, reader) })
     }
 
-    pub fn of_rows(name: String, rows: RowSource) -> Source {
-        Source { rows: Some(rows), ..Source::of_text(name, Box::new(io::empty())) }
+    pub fn of_table(name: String, table: Box<dyn Table>) -> Source {
+        Source { rows: Some(RowSource::new(name.clone(), table)), ..Source::of_text(name, Box::new(io::empty())) }
     }
 
     fn of_text(name: String, reader: Box<dyn Read + Send>) -> Source {

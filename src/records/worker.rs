@@ -82,10 +82,8 @@ impl<'a> Worker<'a> {
             results.notes.clone_from(&block.opening.notes);
         }
         let (layout, outcome) = (&block.input.layout, self.answer_records(block, start, results, hand_back));
-        if let Some(columns) = &layout.typed {
-            let first = (start.line - block.start.line) as usize;
-            let own = |count| Some(block.rows.as_ref()?.slice(first, count).project(columns));
-            results.part = Some(self.labels.take(&layout.names, own));
+        if layout.typed.is_some() {
+            results.part = Some(self.labels.take(&layout.names, block.carried.clone()));
         }
         outcome
     }

@@ -1,9 +1,6 @@
 //! Makes typed columns of values that came as text or JSON. The first rows decide the columns and their types.
 
-use std::sync::Arc;
-
-use arrow_array::{ArrayRef, BooleanArray, Float64Array, Int64Array, StringArray};
-
+use super::column::{Column, Kind};
 use crate::{
     error::{Result, bad_request},
     escape::quote,
@@ -13,44 +10,35 @@ use crate::{
     },
 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    Integer,
-    Float,
-    Boolean,
-    /// A string's contents, or any other value as JSON.
-    Text,
-}
-
 /// A whole number only if a float holds it exactly.
 fn as_float(value: &str) -> Option<f64> {
     let is_whole = value.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
     value.parse().ok().filter(|number: &f64| !is_whole || number.abs() < (1u64 << f64::MANTISSA_DIGITS) as f64)
 }
 
-impl Kind {
-    fn holds(self, value: &str) -> bool {
-        match self {
-            Kind::Integer => value.parse::<i64>().is_ok(),
-            Kind::Float => as_float(value).is_some(),
-            Kind::Boolean => value.parse::<bool>().is_ok(),
-            Kind::Text => true,
-        }
-    }
-
-    fn column<'a>(self, values: impl Iterator<Item = Option<&'a str>>) -> ArrayRef {
-        match self {
-            Kind::Integer => Arc::new(Int64Array::from_iter(values.map(|value| value?.parse().ok()))),
-            Kind::Float => Arc::new(Float64Array::from_iter(values.map(|value| as_float(value?)))),
-            Kind::Boolean => Arc::new(BooleanArray::from_iter(values.map(|value| value?.parse::<bool>().ok()))),
-            Kind::Text => {
-                Arc::new(StringArray::from_iter(values.map(|value| Some(decode(&contents(value?)).into_owned()))))
-            }
-        }
+/// Text holds any value: a string's contents, and any other as JSON.
+fn holds(kind: Kind, value: &str) -> bool {
+    match kind {
+        Kind::Integer => value.parse::<i64>().is_ok(),
+        Kind::Float => as_float(value).is_some(),
+        Kind::Boolean => value.parse::<bool>().is_ok(),
+        Kind::Text | Kind::Texts => true,
     }
 }
 
-pub(super) struct KeptColumns(Vec<(String, Kind)>);
+/// Adds a value that the kind holds.
+fn push(column: &mut Column, kind: Kind, value: &str) {
+    const CHECKED: &str = "the kind holds it";
+    match kind {
+        Kind::Integer => column.push_fixed(value.parse::<i64>().expect(CHECKED).to_le_bytes()),
+        Kind::Float => column.push_fixed(as_float(value).expect(CHECKED).to_le_bytes()),
+        Kind::Boolean => column.push_fixed([u8::from(value == "true")]),
+        Kind::Text | Kind::Texts => column.push_text(|out| out.extend(decode(&contents(value)).bytes())),
+    }
+}
+
+/// The name and kind of each.
+pub(in crate::records) struct KeptColumns(pub Vec<(String, Kind)>);
 
 fn objects(lines: &[u8]) -> impl Iterator<Item = Result<Members<'_>>> {
     lines.split_inclusive(|&byte| byte == b'\n').map(|line| {
@@ -81,7 +69,7 @@ impl KeptColumns {
                 });
                 if value != "null" {
                     let kinds = found[column].1.get_or_insert_with(|| vec![Kind::Integer, Kind::Float, Kind::Boolean]);
-                    kinds.retain(|kind| kind.holds(value));
+                    kinds.retain(|kind| holds(*kind, value));
                 }
             }
         }
@@ -90,11 +78,11 @@ impl KeptColumns {
     }
 
     /// `first_row` is the number in the output of the first of these lines.
-    pub fn columns(&self, lines: &[u8], first_row: u64) -> Result<Vec<(String, ArrayRef)>> {
+    pub fn columns(&self, lines: &[u8], first_row: u64) -> Result<Vec<Column>> {
         let rows = objects(lines).collect::<Result<Vec<_>>>()?;
         for (row, members) in (first_row..).zip(&rows) {
             for (key, value) in members.iter().filter(|(_, value)| *value != "null") {
-                if !self.0.iter().any(|(name, kind)| name == key && kind.holds(value)) {
+                if !self.0.iter().any(|(name, kind)| name == key && holds(*kind, value)) {
                     return Err(bad_request!(
                         "record {row} has {} under {}, which fits no column that the records before it gave the Parquet \
                          file; write JSON Lines, or --keep other columns",
@@ -104,8 +92,16 @@ impl KeptColumns {
                 }
             }
         }
-        let column =
-            |(name, kind): &(String, Kind)| (name.clone(), kind.column(rows.iter().map(|row| value_of(row, name))));
+        let column = |(name, kind): &(String, Kind)| {
+            let mut column = Column::default();
+            for row in &rows {
+                match value_of(row, name) {
+                    Some(value) => push(&mut column, *kind, value),
+                    None => column.push_null(*kind),
+                }
+            }
+            column
+        };
         Ok(self.0.iter().map(column).collect())
     }
 }

@@ -1,11 +1,13 @@
-//! Arrow's typed columns, in and out, as Parquet files and Python's tables have them.
+//! Typed columns, in and out, as Parquet files and Python's tables have them.
 //!
-//! The columns that a batch needs are spelt as JSON Lines, a line for each row, so they go through the same reader and
-//! fast path as any other input. The user's columns go round that, and come back as they were.
+//! On the way in, the few columns that a batch reads are spelt as JSON Lines, a line for each row (`rows`, `cells`). So
+//! they go through the same reader and fast path as any other input. On the way out, each field is gathered as a
+//! `column` (`labels`). The user's typed columns take no part in either: they go round, and come back as they were.
 
-mod cells;
+pub(crate) mod cells;
+pub(crate) mod column;
 pub(crate) mod kept;
 pub(crate) mod labels;
-pub(crate) mod parquet_in;
-pub(crate) mod parquet_out;
+pub(crate) mod moments;
 pub(crate) mod rows;
+pub(crate) mod tensor;

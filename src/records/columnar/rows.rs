@@ -1,16 +1,12 @@
-//! Takes the rows of Arrow batches a block at a time, and spells the columns that are needed as JSON Lines.
+//! Takes the rows of a table a block at a time, and spells the columns that are needed as JSON Lines.
 
-use std::io;
-
-use arrow_array::RecordBatch;
-use arrow_schema::SchemaRef;
-
-use super::cells::{spell, spell_path, text_of};
+use super::cells::{Spell, text_of};
 use crate::{
     error::{Result, bad_request},
     escape::quote,
     notation::reader::{classify::TextKind, scan::BoardReader},
     records::{
+        parquet::file::Origin,
         request::Request,
         schema::{Columns, Dialect, Path, Sniffed},
         writer::Encoding,
@@ -22,127 +18,178 @@ const ROWS_SEARCHED: usize = 100;
 /// A block ends once it has this much text.
 const BLOCK_BYTES: usize = 256 << 10;
 
-pub(crate) type Batches = Box<dyn Iterator<Item = io::Result<RecordBatch>> + Send>;
+/// Typed columns, of which any can be read without the others.
+pub(crate) trait Table: Send {
+    fn names(&self) -> Vec<String>;
 
-/// Some rows, with all their columns.
-#[derive(Clone, Debug)]
-pub(crate) struct Rows {
-    pub batch: RecordBatch,
-    /// A slice holds on to its whole batch, so only this says what it weighs.
-    row_bytes: usize,
+    /// Reads from the first row on, at most `most_rows` at a time.
+    fn read(&self, wanted: Vec<Wanted>, most_rows: usize) -> Batches;
+
+    /// Where these columns are stored, if they can be copied from there.
+    fn origin(&self, _columns: Vec<usize>, _row_group: Option<usize>) -> Option<Origin> {
+        None
+    }
 }
 
-impl Rows {
-    fn of(batch: RecordBatch) -> Rows {
-        Rows { row_bytes: batch.get_array_memory_size().div_ceil(batch.num_rows().max(1)), batch }
-    }
+/// A column, or what a dotted path leads to in it.
+pub(crate) struct Wanted {
+    pub column: usize,
+    pub keys: Option<String>,
+}
 
-    pub fn slice(&self, first: usize, count: usize) -> Rows {
-        Rows { batch: self.batch.slice(first, count), ..*self }
-    }
+pub(crate) type Batches = Box<dyn Iterator<Item = Result<Batch>> + Send>;
 
-    pub fn project(&self, columns: &[usize]) -> Rows {
-        Rows { batch: self.batch.project(columns).expect("they are its own columns"), ..*self }
-    }
+/// One or more rows of the columns that are wanted.
+pub(crate) struct Batch {
+    pub count: usize,
+    /// `None` for a column whose type has no spelling.
+    pub cells: Vec<Option<Spell>>,
+    /// The one that they are in, if the table has row groups.
+    pub row_group: Option<usize>,
+}
 
-    pub fn bytes(&self) -> usize {
-        self.row_bytes * self.batch.num_rows()
-    }
+/// The rows that a block's lines are spelt from.
+pub(in crate::records) struct Rows {
+    pub count: usize,
+    /// Where the columns are that come back as they are stored.
+    pub carried: Option<Origin>,
 }
 
 pub(crate) struct RowSource {
-    batches: Batches,
-    /// Those not yet given. There are none only at the end.
-    rest: Rows,
-    /// The last of the columns' names are for these.
+    table: Box<dyn Table>,
+    name: String,
+    /// The table's columns, in the order that the schema has them.
+    order: Vec<usize>,
+    /// The last of the schema's names are for these.
     paths: Vec<Path>,
+    /// `None` until the first block.
+    reading: Option<Reading>,
+}
+
+struct Reading {
+    /// For each column that is needed, its name, and what stands before its value in a line.
+    keys: Vec<(String, Vec<u8>)>,
+    batches: Batches,
+    /// The batch in hand, and its next row.
+    rest: Option<(Batch, usize)>,
 }
 
 impl RowSource {
-    pub fn new(schema: SchemaRef, batches: Batches) -> io::Result<RowSource> {
-        let mut source = RowSource { batches, rest: Rows::of(RecordBatch::new_empty(schema)), paths: Vec::new() };
-        source.refill()?;
-        Ok(source)
+    pub fn new(name: String, table: Box<dyn Table>) -> RowSource {
+        RowSource { order: (0..table.names().len()).collect(), table, name, paths: Vec::new(), reading: None }
     }
 
-    pub(in crate::records) fn is_done(&self) -> bool {
-        self.rest.batch.num_rows() == 0
-    }
-
-    pub(in crate::records) fn refill(&mut self) -> io::Result<()> {
-        let schema = self.rest.batch.schema();
-        while self.is_done()
-            && let Some(batch) = self.batches.next()
-        {
-            // A file's batches lack its metadata.
-            self.rest = Rows::of(batch?.with_schema(schema.clone()).map_err(io::Error::other)?);
+    /// Puts the columns in the order of these names, if those are what they are called.
+    pub(in crate::records) fn arrange_as(&mut self, wanted: &[String]) {
+        let mut free: Vec<_> = self.table.names().into_iter().map(Some).collect();
+        let take = |name: &String| free.iter_mut().position(|free| free.take_if(|free| free == name).is_some());
+        let order: Option<Vec<_>> = wanted.iter().map(take).collect();
+        if let Some(order) = order.filter(|order| order.len() == self.order.len()) {
+            self.order = order;
         }
-        Ok(())
     }
 
     /// The schema of its lines, in which a path is a key like any other.
     pub(in crate::records) fn sniff(&mut self, request: &Request) -> Result<Sniffed> {
-        let (batch, mut reader) = (&self.rest.batch, BoardReader::new(&request.syntax));
-        let spells: Vec<_> = batch.columns().iter().map(|column| spell(column)).collect();
-        let cells_of = |row: usize| -> Vec<Vec<u8>> {
-            spells.iter().map(|spell| spell.as_ref().map_or(Vec::new(), |spell| text_of(spell, row))).collect()
+        let rows = self.first_rows()?;
+        let all_names = self.table.names();
+        let names: Vec<_> = self.order.iter().map(|&column| all_names[column].clone()).collect();
+        let find = |cells: &[Vec<u8>]| {
+            let mut notes = Vec::new();
+            Columns::find(request, names.clone(), cells, &mut notes).map(|columns| (columns, notes))
         };
-        let rows = (0..batch.num_rows().min(ROWS_SEARCHED)).map(cells_of);
-        let first = rows.clone().next().unwrap_or_default();
-        let find = |cells: Vec<Vec<u8>>| {
-            let (names, mut notes) =
-                (batch.schema().fields().iter().map(|field| field.name().clone()).collect(), Vec::new());
-            Columns::find(request, names, &cells, &mut notes).map(|columns| (columns, notes))
-        };
-        let mut with_boards = rows.filter(|cells| cells.iter().any(|cell| reader.classify(cell) >= TextKind::Sizeless));
+        let mut reader = BoardReader::new(&request.syntax);
+        let mut with_boards =
+            rows.iter().filter(|cells| cells.iter().any(|cell| reader.classify(cell) >= TextKind::Sizeless));
         // A row may lack what a path leads to.
         let has_paths = request.named_columns().any(|name| name.contains('.'));
-        let (mut columns, notes) = find(with_boards.next().unwrap_or(first))
-            .or_else(|error| with_boards.filter(|_| has_paths).find_map(|cells| find(cells).ok()).ok_or(error))?;
+        let (mut columns, notes) = find(with_boards.next().or(rows.first()).map_or(&[], Vec::as_slice))
+            .or_else(|error| with_boards.filter(|_| has_paths).find_map(|cells| find(cells).ok()).ok_or(error))
+            .map_err(|error| bad_request!("{}: {error}", self.name))?;
         self.paths = std::mem::take(&mut columns.paths);
         let mut sniffed = Sniffed { notes, ..Sniffed::new(Dialect::Json, columns, Vec::new()) };
-        sniffed.schema.arrow = Some(batch.schema());
+        sniffed.schema.typed_width = Some(names.len());
         Ok(sniffed)
     }
 
-    /// Writes a line for each of the next rows, and returns those rows.
-    pub(in crate::records) fn spell(&mut self, columns: &Columns, out: &mut Vec<u8>) -> Result<Rows> {
-        let batch = &self.rest.batch;
+    /// The text of each cell. The columns are read in turn, so that a wide table needs no more memory than a narrow one.
+    fn first_rows(&self) -> Result<Vec<Vec<Vec<u8>>>> {
+        let mut rows = Vec::new();
+        for (place, &column) in self.order.iter().enumerate() {
+            let batch = self.table.read(vec![Wanted { column, keys: None }], ROWS_SEARCHED).next().transpose()?;
+            let Some(Batch { count, cells, .. }) = batch else { break };
+            rows.resize(rows.len().max(count), vec![Vec::new(); self.order.len()]);
+            if let [Some(spell)] = &cells[..] {
+                (0..count).for_each(|row| rows[row][place] = text_of(spell, row));
+            }
+        }
+        Ok(rows)
+    }
+
+    fn start_reading(&self, columns: &Columns) -> Result<Reading> {
         let mut needed = [&columns.board[..], &columns.goal, columns.answers.as_slice(), &columns.keep].concat();
         needed.sort_unstable();
         needed.dedup();
-        let mut members = Vec::new();
-        for (number, &column) in needed.iter().enumerate() {
-            let name = &columns.names[column];
-            if needed[..number].iter().any(|&other| columns.names[other] == *name) {
-                return Err(bad_request!("several columns are called {}; rename them", quote(name)));
+        let mut keys: Vec<(String, Vec<u8>)> = Vec::new();
+        for name in needed.iter().map(|&column| &columns.names[column]) {
+            if keys.iter().any(|(other, _)| other == name) {
+                return Err(bad_request!("{}: several columns are called {}; rename them", self.name, quote(name)));
             }
-            let spelling = match column.checked_sub(batch.num_columns()).map(|path| &self.paths[path]) {
-                None => spell(batch.column(column)),
-                Some(Path { column, keys }) => spell_path(batch.column(*column), keys),
-            };
-            let mut key = vec![if number == 0 { b'{' } else { b',' }];
+            let mut key = vec![if keys.is_empty() { b'{' } else { b',' }];
             Encoding::Json.write_text(&mut key, name.as_bytes(), false);
             key.push(b':');
-            members.push((
-                key,
-                spelling.ok_or_else(|| {
-                    bad_request!("the column {} has a type with no form as text; leave it out with --keep", quote(name))
-                })?,
-            ));
+            keys.push((name.clone(), key));
         }
-        let mut count = 0;
-        while count < batch.num_rows() && out.len() < BLOCK_BYTES {
+        let wanted = |column: usize| match column.checked_sub(self.order.len()).map(|path| &self.paths[path]) {
+            None => Wanted { column: self.order[column], keys: None },
+            Some(Path { column, keys }) => Wanted { column: self.order[*column], keys: Some(keys.clone()) },
+        };
+        let batches = self.table.read(needed.into_iter().map(wanted).collect(), usize::MAX);
+        Ok(Reading { keys, batches, rest: None })
+    }
+
+    /// Writes a line for each of the next rows, which are none only at the end. `carried` are the columns that come back
+    /// as they are stored.
+    pub(in crate::records) fn spell(
+        &mut self,
+        columns: &Columns,
+        carried: &[usize],
+        out: &mut Vec<u8>,
+    ) -> Result<Rows> {
+        let mut reading = match self.reading.take() {
+            Some(reading) => reading,
+            None => self.start_reading(columns)?,
+        };
+        let origin = |row_group| {
+            let columns: Vec<_> = carried.iter().map(|&column| self.order[column]).collect();
+            if columns.is_empty() { None } else { self.table.origin(columns, row_group) }
+        };
+        let (batch, first) = match reading.rest.take() {
+            Some(rest) => rest,
+            None => match reading.batches.next().transpose()? {
+                Some(batch) => (batch, 0),
+                None => return Ok(Rows { count: 0, carried: origin(None) }),
+            },
+        };
+        let mut members = Vec::new();
+        for ((name, key), spell) in reading.keys.iter().zip(&batch.cells) {
+            let spell = spell.as_ref().ok_or_else(|| {
+                bad_request!("{}: the column {} has a type with no form as text", self.name, quote(name))
+            })?;
+            members.push((key, spell));
+        }
+        let mut row = first;
+        while row < batch.count && out.len() < BLOCK_BYTES {
             for (key, spell) in &members {
                 out.extend_from_slice(key);
-                spell(count, out);
+                spell(row, out);
             }
             out.extend_from_slice(b"}\n");
-            count += 1;
+            row += 1;
         }
-        drop(members);
-        let taken = self.rest.slice(0, count);
-        self.rest = self.rest.slice(count, batch.num_rows() - count);
-        Ok(taken)
+        let rows = Rows { count: row - first, carried: origin(batch.row_group) };
+        reading.rest = (row < batch.count).then_some((batch, row));
+        self.reading = Some(reading);
+        Ok(rows)
     }
 }

@@ -208,7 +208,13 @@ pub(super) fn sniff_sheet(request: &Request, text: Text, prefers_tabs: bool) -> 
     };
     let titles = skipped.iter().filter(|row| !row.is_silent).map(|row| row.row.raw()).collect();
     let start = if header.is_some() { first.row.end } else { skipped.last().map_or(top, |last| last.row.end) };
-    Ok(Some(Sniffed { schema: Schema { dialect, columns, arrow: None }, start, titles, notes, holds_until: None }))
+    Ok(Some(Sniffed {
+        schema: Schema { dialect, columns, typed_width: None },
+        start,
+        titles,
+        notes,
+        holds_until: None,
+    }))
 }
 
 /// A sheet with neither a header nor a board in any row may hold grids, which read as text.

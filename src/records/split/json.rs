@@ -72,11 +72,10 @@ pub(in crate::records) fn read_object<'a>(line: &'a [u8], members: &mut Members<
     }
     let line = str::from_utf8(line).map_err(|_| RecordFlaw::NotUtf8)?;
     let parsed = parse(line, members).or_else(|_| {
-        // Python writes NaN and Infinity, which are not JSON. Numbers of the same length stand in for them.
         let strict = without_non_numbers(line);
         let mut found = Vec::new();
         parse(&strict, &mut found)?;
-        let original = |value: &str| &line[value.as_ptr().addr() - strict.as_ptr().addr()..][..value.len()];
+        let original = |value| same_place(value, &strict, line);
         *members = found.into_iter().map(|(key, value)| (key.into_owned().into(), original(value))).collect();
         Ok(())
     });
@@ -88,6 +87,18 @@ pub(in crate::records) fn read_object<'a>(line: &'a [u8], members: &mut Members<
     })
 }
 
+fn read_list(list: &str) -> Option<Vec<&str>> {
+    let strict = without_non_numbers(list);
+    let items: Vec<&RawValue> = serde_json::from_str(&strict).ok()?;
+    Some(items.iter().map(|item| same_place(item.get(), &strict, list)).collect())
+}
+
+/// What `other` has where `whole` has `part`.
+fn same_place<'a>(part: &str, whole: &str, other: &'a str) -> &'a str {
+    &other[part.as_ptr().addr() - whole.as_ptr().addr()..][..part.len()]
+}
+
+/// Python writes NaN and Infinity, which are not JSON. Numbers of the same length stand in for them.
 fn without_non_numbers(line: &str) -> String {
     let (mut strict, mut rest) = (String::with_capacity(line.len()), line);
     while !rest.is_empty() {
@@ -160,8 +171,8 @@ pub(in crate::records) fn follow(json: &[u8], path: &str) -> Option<String> {
     let onward = |value: &str, rest: &str| follow(&contents(value), rest);
     if json.starts_with(b"[") {
         let (place, rest) = path.split_once('.').map_or((path, None), |(place, rest)| (place, Some(rest)));
-        let (values, place) = (serde_json::from_slice::<Vec<&RawValue>>(json).ok()?, place.parse::<isize>().ok()?);
-        let value = values.get(if place < 0 { values.len() } else { 0 }.checked_add_signed(place)?)?.get();
+        let (values, place) = (read_list(str::from_utf8(json).ok()?)?, place.parse::<isize>().ok()?);
+        let value = *values.get(if place < 0 { values.len() } else { 0 }.checked_add_signed(place)?)?;
         return rest.map_or_else(|| Some(value.into()), |rest| onward(value, rest));
     }
     read_object(json, &mut members).ok()?;

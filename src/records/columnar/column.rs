@@ -1,0 +1,100 @@
+//! A column of typed output, laid out as a Parquet page has it, so that writing one converts nothing.
+
+/// The type of a column that tilebase makes. Any row may have no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Integer,
+    Float,
+    Boolean,
+    Text,
+    /// A list of one or more texts.
+    Texts,
+}
+
+/// The definition level of a text in a list: the list is there, it has an item, and the item is not null.
+const IN_A_LIST: u8 = 3;
+
+/// A row has one entry, or one for each item of its list.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Column {
+    /// For each entry, how many of the optional layers round its value are there. It is 0 for a row with no value.
+    pub definitions: Vec<u8>,
+    /// For each entry, 0 if it starts a row, or else the depth of the list that it goes on with. Only lists have any.
+    pub repetitions: Vec<u8>,
+    /// The values, end to end. A number is little-endian, a boolean is a byte, and a text follows its 4-byte length.
+    pub values: Vec<u8>,
+}
+
+impl Column {
+    /// Its size in memory.
+    pub fn bytes(&self) -> usize {
+        self.definitions.len() + self.repetitions.len() + self.values.len()
+    }
+
+    pub fn append(&mut self, other: &Column) {
+        self.definitions.extend_from_slice(&other.definitions);
+        self.repetitions.extend_from_slice(&other.repetitions);
+        self.values.extend_from_slice(&other.values);
+    }
+
+    pub fn clear(&mut self) {
+        self.definitions.clear();
+        self.repetitions.clear();
+        self.values.clear();
+    }
+
+    #[inline]
+    pub fn push_null(&mut self, kind: Kind) {
+        self.definitions.push(0);
+        if kind == Kind::Texts {
+            self.repetitions.push(0);
+        }
+    }
+
+    /// Adds a number or a boolean.
+    #[inline]
+    pub fn push_fixed<const WIDTH: usize>(&mut self, value: [u8; WIDTH]) {
+        self.definitions.push(1);
+        self.values.extend_from_slice(&value);
+    }
+
+    /// Adds the text that `write` appends.
+    #[inline]
+    pub fn push_text(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+        self.definitions.push(1);
+        with_length(&mut self.values, write);
+    }
+
+    pub fn push_texts(&mut self, texts: impl Iterator<Item = String>) {
+        for (place, text) in texts.enumerate() {
+            self.definitions.push(IN_A_LIST);
+            self.repetitions.push(u8::from(place > 0));
+            with_length(&mut self.values, |out| out.extend_from_slice(text.as_bytes()));
+        }
+    }
+}
+
+/// Appends all that `write` does, after its length.
+#[inline]
+pub(crate) fn with_length(out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
+    out.extend_from_slice(&[0; 4]);
+    let start = out.len();
+    write(out);
+    let length = (out.len() - start) as u32;
+    out[start - 4..start].copy_from_slice(&length.to_le_bytes());
+}
+
+/// Each of the texts in a column's values.
+pub(crate) fn texts(mut values: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let (length, rest) = values.split_first_chunk()?;
+        let text;
+        (text, values) = rest.split_at(u32::from_le_bytes(*length) as usize);
+        Some(text)
+    })
+}
+
+/// Each of the integers in a column's values.
+pub(crate) fn integers(values: &[u8]) -> impl Iterator<Item = i64> {
+    values.as_chunks().0.iter().map(|&bytes| i64::from_le_bytes(bytes))
+}

@@ -1,0 +1,116 @@
+//! Decodes the chunk of one leaf, some rows at a time.
+
+use parquet::{
+    column::reader::{ColumnReader, ColumnReaderImpl, get_column_reader},
+    data_type::{AsBytes, ByteArray, DataType, FixedLenByteArray, Int96},
+};
+
+use super::file::ParquetFile;
+use crate::{error::Result, records::columnar::column::with_length};
+
+/// Rows are decoded about this many bytes at a time, and never more than this many rows.
+const BATCH_BYTES: u64 = 4 << 20;
+const MOST_ROWS: u64 = 8192;
+
+/// An entry stands for a value, or for a null or an empty list on the way to one. `nesting` explains the levels.
+#[derive(Default)]
+pub(super) struct Entries {
+    pub definitions: Vec<i16>,
+    pub repetitions: Vec<i16>,
+    /// Only for the entries that have one.
+    pub values: Values,
+}
+
+#[derive(Default)]
+pub(super) enum Values {
+    #[default]
+    None,
+    Booleans(Vec<bool>),
+    Int32s(Vec<i32>),
+    Int64s(Vec<i64>),
+    Int96s(Vec<Int96>),
+    Floats(Vec<f32>),
+    Doubles(Vec<f64>),
+    ByteArrays(Vec<ByteArray>),
+    FixedArrays(Vec<FixedLenByteArray>),
+}
+
+impl Values {
+    /// Appends them as a [`Column`](crate::records::columnar::column::Column) has its values.
+    pub fn write_plain(&self, out: &mut Vec<u8>) {
+        match self {
+            Values::None => {}
+            Values::Booleans(values) => out.extend(values.iter().map(|&value| u8::from(value))),
+            Values::Int32s(values) => out.extend(values.iter().flat_map(|value| value.to_le_bytes())),
+            Values::Int64s(values) => out.extend(values.iter().flat_map(|value| value.to_le_bytes())),
+            Values::Int96s(values) => {
+                out.extend(values.iter().flat_map(Int96::data).flat_map(|word| word.to_le_bytes()))
+            }
+            Values::Floats(values) => out.extend(values.iter().flat_map(|value| value.to_le_bytes())),
+            Values::Doubles(values) => out.extend(values.iter().flat_map(|value| value.to_le_bytes())),
+            Values::ByteArrays(values) => {
+                values.iter().for_each(|value| with_length(out, |out| out.extend_from_slice(value.as_bytes())))
+            }
+            Values::FixedArrays(values) => values.iter().for_each(|value| out.extend_from_slice(value.as_bytes())),
+        }
+    }
+}
+
+pub(super) struct LeafReader {
+    reader: ColumnReader,
+    rows_left: usize,
+}
+
+impl LeafReader {
+    pub fn new(file: &ParquetFile, row_group: usize, leaf: usize) -> Result<LeafReader> {
+        let reader = get_column_reader(file.chunk(row_group, leaf).column_descr_ptr(), file.pages(row_group, leaf)?);
+        Ok(LeafReader { reader, rows_left: file.rows(row_group)? })
+    }
+
+    /// The next rows. The footer must count that many more.
+    pub fn read(&mut self, file: &ParquetFile, rows: usize) -> Result<Entries> {
+        self.rows_left -= rows;
+        // At the end it asks for one more, which must not be there.
+        let asked = rows + usize::from(self.rows_left == 0);
+        let (found, entries) = file.decode(|| match &mut self.reader {
+            ColumnReader::BoolColumnReader(reader) => read(reader, asked, Values::Booleans),
+            ColumnReader::Int32ColumnReader(reader) => read(reader, asked, Values::Int32s),
+            ColumnReader::Int64ColumnReader(reader) => read(reader, asked, Values::Int64s),
+            ColumnReader::Int96ColumnReader(reader) => read(reader, asked, Values::Int96s),
+            ColumnReader::FloatColumnReader(reader) => read(reader, asked, Values::Floats),
+            ColumnReader::DoubleColumnReader(reader) => read(reader, asked, Values::Doubles),
+            ColumnReader::ByteArrayColumnReader(reader) => read(reader, asked, Values::ByteArrays),
+            ColumnReader::FixedLenByteArrayColumnReader(reader) => read(reader, asked, Values::FixedArrays),
+        })?;
+        if found == rows { Ok(entries) } else { Err(file.miscounted()) }
+    }
+}
+
+/// Returns the number of rows, and their entries.
+fn read<T: DataType>(
+    reader: &mut ColumnReaderImpl<T>,
+    rows: usize,
+    wrap: fn(Vec<T::T>) -> Values,
+) -> parquet::errors::Result<(usize, Entries)> {
+    let mut definitions = Vec::new();
+    let mut repetitions = Vec::new();
+    let mut values = Vec::with_capacity(rows);
+    let (rows, _, entries) = reader.read_records(rows, Some(&mut definitions), Some(&mut repetitions), &mut values)?;
+    // Levels that can only be 0 are not stored.
+    definitions.resize(entries, 0);
+    repetitions.resize(entries, 0);
+    Ok((rows, Entries { definitions, repetitions, values: wrap(values) }))
+}
+
+/// How many rows of these leaves to decode at a time.
+pub(super) fn batch_rows(file: &ParquetFile, row_group: usize, leaves: impl Iterator<Item = usize>) -> Result<usize> {
+    /// What the largest kind of value takes once it is decoded, apart from its text.
+    const VALUE_BYTES: i64 = size_of::<ByteArray>() as i64;
+    let decoded_bytes = |leaf: usize| {
+        let chunk = file.chunk(row_group, leaf);
+        let text = chunk.unencoded_byte_array_data_bytes().unwrap_or(0).max(chunk.uncompressed_size());
+        text.saturating_add(chunk.num_values().saturating_mul(VALUE_BYTES)).unsigned_abs()
+    };
+    let row_bytes = leaves.map(decoded_bytes).fold(0, u64::saturating_add) / file.rows(row_group)?.max(1) as u64;
+    Ok((BATCH_BYTES / row_bytes.max(1)).clamp(1, MOST_ROWS) as usize)
+}
