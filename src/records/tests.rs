@@ -17,6 +17,9 @@ use crate::{
 impl Sink for Results {
     fn accept(&mut self, results: &Results) -> Result<()> {
         self.bytes.extend(&results.bytes);
+        for field in results.part.iter().flat_map(|part| &part.fields) {
+            self.bytes.extend([&field.column.definitions[..], &field.column.values].concat());
+        }
         self.problem_count += results.problem_count;
         self.fast_bytes += results.fast_bytes;
         Ok(())
@@ -81,8 +84,14 @@ fn compare_under(rules: Options, forms: &[Form], options: &[&str]) {
     }
 }
 
-const FIELDS: [&str; 5] =
-    ["", "--to jsonl", "--fields next", "--to csv --fields route,next,upper,lower", "--fields line,board,count,next"];
+const FIELDS: [&str; 6] = [
+    "",
+    "--to jsonl",
+    "--fields next",
+    "--to csv --fields route,next,upper,lower",
+    "--fields line,board,count,next",
+    "--to parquet --fields status,distance,moves,next",
+];
 
 #[test]
 fn the_fast_path_agrees_with_the_general_one_on_lines_and_grids() {

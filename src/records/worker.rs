@@ -124,7 +124,7 @@ impl<'a> Worker<'a> {
     fn take_fast(&mut self, cursor: &mut Cursor, results: &mut Results) -> Result<usize> {
         let Some(mut fast_path) = self.fast_path.take() else { return Ok(0) };
         let (text, start) = (&cursor.block.buffer.text().bytes[..cursor.block.end], cursor.at);
-        match fast_path.answer(self.solver, &text[start..], &mut results.bytes) {
+        match fast_path.answer(self.solver, &text[start..], &mut results.bytes, &mut self.labels) {
             Some(taken) => cursor.at += taken,
             None => while self.read_alike(&mut fast_path, cursor, results)? == GROUP_BOARDS {},
         }

@@ -31,6 +31,10 @@ impl Column {
         self.definitions.len() + self.repetitions.len() + self.values.len()
     }
 
+    pub fn rows(&self) -> usize {
+        self.definitions.len() - self.repetitions.iter().filter(|&&repetition| repetition > 0).count()
+    }
+
     pub fn append(&mut self, other: &Column) {
         self.definitions.extend_from_slice(&other.definitions);
         self.repetitions.extend_from_slice(&other.repetitions);

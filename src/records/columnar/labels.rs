@@ -45,14 +45,13 @@ pub(in crate::records) struct Labels {
     columns: Vec<(Field, Column)>,
     style: Style,
     spell: OptionSpelling,
-    count: usize,
     kept: Vec<u8>,
 }
 
 impl Labels {
     pub fn new(fields: &[Field], style: Style, spell: OptionSpelling) -> Labels {
         let columns = fields.iter().map(|&field| (field, Column::default())).collect();
-        Labels { columns, style, spell, count: 0, kept: Vec::new() }
+        Labels { columns, style, spell, kept: Vec::new() }
     }
 
     /// `members` are the user's values as JSON, each with a comma after it. `None` if no record has any.
@@ -71,7 +70,11 @@ impl Labels {
                 Some(value) => column.push_text(|out| value.write(out, self.style, self.spell)),
             }
         }
-        self.count += 1;
+    }
+
+    /// All that a record with no list among its fields adds to.
+    pub fn buffers(&mut self) -> impl Iterator<Item = &mut Vec<u8>> {
+        self.columns.iter_mut().flat_map(|(_, column)| [&mut column.definitions, &mut column.values])
     }
 
     /// Gives up what it has gathered.
@@ -82,7 +85,12 @@ impl Labels {
             column.clear();
             NamedColumn { name: name.clone(), kind: kind_of(*field), column: copy }
         };
-        let fields = names.iter().zip(&mut self.columns).map(named).collect();
-        Part { count: std::mem::take(&mut self.count), carried, kept: std::mem::take(&mut self.kept), fields }
+        let fields: Vec<_> = names.iter().zip(&mut self.columns).map(named).collect();
+        Part {
+            count: fields.first().map_or(0, |first| first.column.rows()),
+            carried,
+            kept: std::mem::take(&mut self.kept),
+            fields,
+        }
     }
 }

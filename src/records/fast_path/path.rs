@@ -20,6 +20,7 @@ use crate::{
     },
     puzzle::slide::SlideBoard,
     records::{
+        columnar::labels::Labels,
         feed::Input,
         read::{
             RecordReader,
@@ -44,8 +45,8 @@ pub(in crate::records) struct FastPath {
     reply_gap: Option<usize>,
     /// If records come back, the bytes at the end of each that do not.
     cut: Option<usize>,
-    /// `None` if its records are for the general writer.
-    frames: Option<Frames>,
+    /// For each buffer of the output. `None` if its records are for the general writer.
+    frames: Option<Vec<Frames>>,
     group: Box<Group>,
 }
 
@@ -80,7 +81,7 @@ impl FastPath {
             let rest = text.strip_prefix(layout.opening())?.strip_prefix(own_cells)?;
             cut = Some(Some(rest.len()).filter(|rest| gaps.iter().all(|gap| gap.end + rest <= text.len()))?);
         }
-        let is_plain = plan.is_packed() && !request.summary && request.answers.is_none() && layout.typed.is_none();
+        let is_plain = plan.is_packed() && !request.summary && request.answers.is_none();
         Some(FastPath {
             input: input.clone(),
             plan: plan.clone(),
@@ -114,7 +115,8 @@ impl FastPath {
     }
 
     /// Answers and writes the leading records that fit, and counts their bytes. `None` if it can only read them.
-    pub fn answer(&mut self, solver: &Solver, text: &[u8], out: &mut Vec<u8>) -> Option<usize> {
+    /// They go to `lines`, or to `labels` if the output is typed.
+    pub fn answer(&mut self, solver: &Solver, text: &[u8], lines: &mut Vec<u8>, labels: &mut Labels) -> Option<usize> {
         self.frames.as_ref()?;
         let (plan, wants_next) = (self.plan.clone(), self.input.layout.writer.fields.contains(&Field::Next));
         let table = solver.query(&plan).pack_paths()?;
@@ -124,7 +126,11 @@ impl FastPath {
             let valid = table.get(&self.group.boards[..alike], &mut paths, wants_next.then_some(&mut next));
             let (found, ends) = (Found { paths: &paths[..valid], next: &next[..valid] }, &self.group.ends[..valid]);
             let echoes = self.cut.map(|cut| Echoes { text: rest, ends, cut });
-            Kernel::detect().write_records(self.frames.as_ref()?, found, echoes, out);
+            let write = |(frames, out)| Kernel::detect().write_records(frames, found, echoes, out);
+            match self.input.layout.typed {
+                Some(_) => self.frames.iter().flatten().zip(labels.buffers()).for_each(write),
+                None => self.frames.iter().flatten().zip([&mut *lines]).for_each(write),
+            }
             rest = &rest[ends.last().copied().unwrap_or(0)..];
             if valid < GROUP_BOARDS {
                 return Some(text.len() - rest.len());
