@@ -13,6 +13,7 @@ pub(crate) mod fast_path;
 pub(crate) mod feed;
 pub(crate) mod flaw;
 pub(crate) mod json_list;
+pub(crate) mod json_string;
 pub(crate) mod layout;
 pub(crate) mod parquet;
 pub(crate) mod pipeline;

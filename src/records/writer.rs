@@ -1,6 +1,9 @@
 //! Writes a board's fields as a line of text, CSV or JSON, so that no value can be taken for anything but a value.
 
-use super::request::{Format, as_flag};
+use super::{
+    json_string::{decode, write_json_string},
+    request::{Format, as_flag},
+};
 use crate::{
     escape::printable,
     fields::{Field, Record, Value},
@@ -41,17 +44,7 @@ impl Encoding {
     pub fn write_text(self, out: &mut Vec<u8>, text: &[u8], guard: bool) {
         match self {
             Encoding::Text => out.extend(printable(&decode(text)).bytes()),
-            // Comparing every byte, unlike stopping at the first, compiles to vector code.
-            Encoding::Json
-                if text
-                    .iter()
-                    .fold(true, |plain, &byte| plain & (byte as i8 >= 0x20) & (byte != b'"') & (byte != b'\\')) =>
-            {
-                out.push(b'"');
-                out.extend_from_slice(text);
-                out.push(b'"');
-            }
-            Encoding::Json => serde_json::to_writer(out, &decode(text)).expect("a Vec takes every write"),
+            Encoding::Json => write_json_string(out, text),
             Encoding::Delimited(separator) => {
                 let is_formula = matches!(text.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', ..]) && !is_number(text)
                     || matches!(text, [b'\t' | b'\r', ..]);
@@ -76,11 +69,6 @@ impl Encoding {
 fn is_number(text: &[u8]) -> bool {
     let digits = str::from_utf8(text.trim_ascii()).unwrap_or_default().trim_end_matches('%').replacen(',', ".", 1);
     digits.ends_with(|last: char| last.is_ascii_digit()) && digits.parse::<f64>().is_ok()
-}
-
-/// UTF-8, or else what a Western spreadsheet saves.
-pub(crate) fn decode(text: &[u8]) -> std::borrow::Cow<'_, str> {
-    str::from_utf8(text).map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(text).0, Into::into)
 }
 
 #[derive(Clone, Debug)]

@@ -92,7 +92,8 @@ fn write_pieces<const HEAD: usize, const MOVES: usize, const TAIL: usize>(
     out.reserve(echoed + found.paths.len() * (HEAD + MOVES + TAIL));
     let (start, mut length, mut echoes_left) = (out.as_mut_ptr(), out.len(), echoed);
     for (record, (&path, &next)) in found.paths.iter().zip(found.next).enumerate() {
-        if let Some(echo) = echoes.map(|echoes| echoes.of(record)) {
+        if let Some(echoes) = &echoes {
+            let echo = echoes.of(record);
             echoes_left = echoes_left.checked_sub(echo.len()).expect("the records are in order");
             // SAFETY: the echoes so far fit in the bytes reserved for them.
             unsafe { start.add(length).copy_from_nonoverlapping(echo.as_ptr(), echo.len()) };

@@ -4,8 +4,8 @@
 use std::ops::Range;
 
 use crate::records::{
+    json_string::write_json_string,
     split::json::{contents, follow},
-    writer::Encoding,
 };
 
 /// Appends the cell in a row.
@@ -66,12 +66,12 @@ pub(crate) fn decimals(number: impl Fn(usize) -> String + Send + 'static) -> Spe
 }
 
 pub(crate) fn texts<T: Send + 'static>(column: T, text: impl Fn(&T, usize) -> &[u8] + Send + 'static) -> Spell {
-    Box::new(move |row, out| Encoding::Json.write_text(out, text(&column, row), false))
+    Box::new(move |row, out| write_json_string(out, text(&column, row)))
 }
 
 /// For text that is worked out, such as a date's.
 pub(crate) fn strings(string: impl Fn(usize) -> String + Send + 'static) -> Spell {
-    Box::new(move |row, out| Encoding::Json.write_text(out, string(row).as_bytes(), false))
+    Box::new(move |row, out| write_json_string(out, string(row).as_bytes()))
 }
 
 /// `places` gives the places of a row's items among `items`.
@@ -131,7 +131,7 @@ pub(super) fn write_joined(
 }
 
 fn write_member(key: &[u8], values: &Spell, row: usize, out: &mut Vec<u8>) {
-    Encoding::Json.write_text(out, key, false);
+    write_json_string(out, key);
     out.push(b':');
     values(row, out);
 }

@@ -41,10 +41,14 @@ impl Column {
         self.values.extend_from_slice(&other.values);
     }
 
-    pub fn clear(&mut self) {
-        self.definitions.clear();
-        self.repetitions.clear();
-        self.values.clear();
+    /// Gives up its rows, and keeps room for as many more.
+    pub fn take(&mut self) -> Column {
+        let take = |bytes: &mut Vec<u8>| std::mem::replace(bytes, Vec::with_capacity(bytes.len() + bytes.len() / 8));
+        Column {
+            definitions: take(&mut self.definitions),
+            repetitions: take(&mut self.repetitions),
+            values: take(&mut self.values),
+        }
     }
 
     #[inline]

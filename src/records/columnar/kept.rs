@@ -5,8 +5,8 @@ use crate::{
     error::{Result, bad_request},
     escape::quote,
     records::{
+        json_string::decode,
         split::json::{Members, contents, read_object, value_of},
-        writer::decode,
     },
 };
 

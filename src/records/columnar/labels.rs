@@ -79,11 +79,10 @@ impl Labels {
 
     /// Gives up what it has gathered.
     pub fn take(&mut self, names: &[String], carried: Option<Origin>) -> Part {
-        let named = |(name, (field, column)): (&String, &mut (Field, Column))| {
-            // The copy is just large enough, and the next part needs no time to grow the original.
-            let copy = column.clone();
-            column.clear();
-            NamedColumn { name: name.clone(), kind: kind_of(*field), column: copy }
+        let named = |(name, (field, column)): (&String, &mut (Field, Column))| NamedColumn {
+            name: name.clone(),
+            kind: kind_of(*field),
+            column: column.take(),
         };
         let fields: Vec<_> = names.iter().zip(&mut self.columns).map(named).collect();
         Part {

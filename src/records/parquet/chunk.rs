@@ -15,6 +15,7 @@ use tempfile::SpooledTempFile;
 
 use super::{
     dictionary::Dictionary,
+    hybrid::{self, bits_for},
     pages::{Codec, Output, Pages, cannot_write},
 };
 use crate::{
@@ -22,8 +23,8 @@ use crate::{
     records::columnar::column::{Column, integers, texts, with_length},
 };
 
-/// A page ends once it has this much.
-const PAGE_BYTES: usize = 128 << 10;
+/// Rows wait for more until they make a page of this size.
+const LEAST_PAGE_BYTES: usize = 32 << 10;
 /// A chunk must wait for the end of its row group, and an input's may have any length. Past this it waits on disk.
 const MOST_IN_MEMORY: usize = 16 << 20;
 const COPY_BYTES: usize = 128 << 10;
@@ -45,29 +46,30 @@ pub(super) struct ChunkWriter {
 impl ChunkWriter {
     pub fn new(leaf: ColumnDescPtr, codec: Codec) -> ChunkWriter {
         ChunkWriter {
-            is_plain: leaf.physical_type() == Physical::BOOLEAN,
             leaf,
             waiting: Column::default(),
             pages: Pages::new(codec),
             data_pages: SpooledTempFile::new(MOST_IN_MEMORY),
             dictionary: Dictionary::new(),
+            is_plain: false,
             nulls: 0,
             range: None,
         }
     }
 
     pub fn add(&mut self, rows: &Column) -> Result<()> {
+        if self.waiting.definitions.is_empty() && rows.bytes() >= LEAST_PAGE_BYTES {
+            return self.write_page(rows);
+        }
         self.waiting.append(rows);
-        if self.waiting.bytes() >= PAGE_BYTES { self.end_page() } else { Ok(()) }
+        if self.waiting.bytes() >= LEAST_PAGE_BYTES { self.write_waiting() } else { Ok(()) }
     }
 
     /// Writes the chunk, and returns its entry for the footer.
     pub fn finish(mut self, output: &mut Output) -> Result<ColumnChunkMetaData> {
-        if !self.waiting.definitions.is_empty() {
-            self.end_page()?;
-        }
+        self.write_waiting()?;
         let start = *output.length;
-        if !self.dictionary.values().is_empty() {
+        if self.dictionary.count() > 0 {
             let page = self.dictionary_page();
             output.write(&self.pages.frame(page)?)?;
         }
@@ -85,15 +87,19 @@ impl ChunkWriter {
         self.pages.describe(chunk, start).build().map_err(cannot_write)
     }
 
-    fn end_page(&mut self) -> Result<()> {
-        let mut rows = std::mem::take(&mut self.waiting);
-        self.tally(&rows);
+    fn write_waiting(&mut self) -> Result<()> {
+        let rows = std::mem::take(&mut self.waiting);
+        if rows.definitions.is_empty() { Ok(()) } else { self.write_page(&rows) }
+    }
+
+    fn write_page(&mut self, rows: &Column) -> Result<()> {
+        self.tally(rows);
         let mut body = Vec::with_capacity(rows.bytes());
         let levels = [(&rows.repetitions, self.leaf.max_rep_level()), (&rows.definitions, self.leaf.max_def_level())];
         for (levels, greatest) in levels.into_iter().filter(|&(_, greatest)| greatest > 0) {
-            with_length(&mut body, |out| write_run(levels, bits_for(greatest as u8), out));
+            with_length(&mut body, |out| hybrid::write(levels, bits_for(greatest as u8), out));
         }
-        let encoding = self.write_values(&rows.values, &mut body);
+        let encoding = self.write_values(rows, &mut body);
         let page = Page::DataPage {
             buf: body.into(),
             num_values: rows.definitions.len() as u32,
@@ -102,8 +108,6 @@ impl ChunkWriter {
             rep_level_encoding: Encoding::RLE,
             statistics: None,
         };
-        rows.clear();
-        self.waiting = rows;
         self.data_pages.write_all(&self.pages.frame(page)?).map_err(no_room)
     }
 
@@ -117,32 +121,33 @@ impl ChunkWriter {
         }
     }
 
-    fn write_values(&mut self, values: &[u8], out: &mut Vec<u8>) -> Encoding {
-        if let Some(numbers) = self.number(values) {
-            let bits = bits_for((self.dictionary.values().len().max(2) - 1) as u8);
+    fn write_values(&mut self, rows: &Column, out: &mut Vec<u8>) -> Encoding {
+        if let Some(numbers) = self.number(rows) {
+            let bits = bits_for((self.dictionary.count().max(2) - 1) as u8);
             out.push(bits as u8);
-            write_run(&numbers, bits, out);
+            hybrid::write(&numbers, bits, out);
             return Encoding::RLE_DICTIONARY;
         }
         match self.leaf.physical_type() {
-            Physical::BOOLEAN => pack(values, 1, out),
-            _ => out.extend_from_slice(values),
+            Physical::BOOLEAN => hybrid::pack(&rows.values, 1, out),
+            _ => out.extend_from_slice(&rows.values),
         }
         Encoding::PLAIN
     }
 
     /// The values' numbers in the dictionary, unless the page is to be plain.
-    fn number(&mut self, values: &[u8]) -> Option<Vec<u8>> {
-        if self.is_plain || values.is_empty() && self.dictionary.values().is_empty() {
-            self.is_plain = true;
-            return None;
-        }
+    fn number(&mut self, Column { values, definitions, .. }: &Column) -> Option<Vec<u8>> {
+        let known = self.dictionary.count();
         let numbers = match self.leaf.physical_type() {
-            Physical::BYTE_ARRAY => self.dictionary.number_all(texts(values)),
-            Physical::INT64 | Physical::DOUBLE => self.dictionary.number_all(values.chunks_exact(8)),
+            _ if self.is_plain || known == 0 && values.is_empty() => None,
+            Physical::BYTE_ARRAY => self.dictionary.number_all(texts(values), definitions.len()),
+            Physical::INT64 | Physical::DOUBLE => self.dictionary.number_all(values.chunks_exact(8), definitions.len()),
             _ => None,
         };
-        self.is_plain = numbers.is_none();
+        if numbers.is_none() {
+            self.dictionary.truncate(known);
+            self.is_plain = true;
+        }
         numbers
     }
 
@@ -154,64 +159,11 @@ impl ChunkWriter {
                 _ => body.extend_from_slice(value),
             }
         }
-        let num_values = self.dictionary.values().len() as u32;
+        let num_values = self.dictionary.count() as u32;
         Page::DictionaryPage { buf: body.into(), num_values, encoding: Encoding::PLAIN, is_sorted: false }
     }
 }
 
 fn no_room(cause: std::io::Error) -> Error {
     Error::Io { action: "cannot hold a large row group in the temporary folder".into(), cause }
-}
-
-fn bits_for(greatest: u8) -> usize {
-    (u8::BITS - greatest.leading_zeros()) as usize
-}
-
-/// Writes numbers as one run of Parquet's hybrid encoding: a count and a number if they are all the same, or else a count
-/// of groups of eight and then their bits. The count's lowest bit says which.
-fn write_run(numbers: &[u8], bits: usize, out: &mut Vec<u8>) {
-    let Some(&first) = numbers.first() else { return };
-    if numbers.iter().all(|&number| number == first) {
-        write_varint(numbers.len() << 1, out);
-        out.push(first);
-    } else {
-        write_varint(numbers.len().div_ceil(8) << 1 | 1, out);
-        pack(numbers, bits, out);
-    }
-}
-
-/// Eight numbers of that many bits fill as many bytes, the first number lowest.
-fn pack(numbers: &[u8], bits: usize, out: &mut Vec<u8>) {
-    let (groups, rest) = numbers.as_chunks::<8>();
-    let last = (!rest.is_empty()).then(|| std::array::from_fn(|place| rest.get(place).copied().unwrap_or(0)));
-    for group in groups.iter().chain(&last) {
-        let packed = group.iter().rev().fold(0, |packed, &number| packed << bits | u64::from(number));
-        // A copy of fixed length is far quicker than one of just the bytes that count.
-        out.extend_from_slice(&packed.to_le_bytes());
-        out.truncate(out.len() - (8 - bits));
-    }
-}
-
-/// Seven bits to a byte, lowest first. A byte's top bit says that more follow.
-fn write_varint(mut number: usize, out: &mut Vec<u8>) {
-    while number >= 0x80 {
-        out.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    out.push(number as u8);
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn runs_are_as_in_parquets_specification() {
-        let run = |numbers: &[u8], bits| {
-            let mut out = Vec::new();
-            super::write_run(numbers, bits, &mut out);
-            out
-        };
-        assert_eq!(run(&[0, 1, 2, 3, 4, 5, 6, 7], 3), [3, 0b1000_1000, 0b1100_0110, 0b1111_1010]);
-        assert_eq!(run(&[1, 0, 0, 0, 0, 0, 0, 0, 0, 1], 1), [5, 1, 2]);
-        assert_eq!(run(&[5; 100], 3), [0xc8, 1, 5]);
-    }
 }

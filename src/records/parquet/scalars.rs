@@ -7,7 +7,7 @@ use parquet::{
     data_type::{AsBytes, Int96},
 };
 
-use super::{leaf::Values, types::Meaning};
+use super::{leaf::Values, texts::Texts, types::Meaning};
 use crate::records::columnar::{
     cells::{Spell, booleans, decimals, floats, integers, nulls, strings, texts},
     moments::{NANOSECONDS_IN_A_DAY, Temporal, timestamp},
@@ -28,8 +28,9 @@ pub(super) fn spell(values: Values, meaning: &Meaning) -> Spell {
         }
         Values::Floats(values) => floats(move |at| values[at]),
         Values::Doubles(values) => floats(move |at| values[at]),
-        Values::ByteArrays(values) => of_bytes(values, meaning),
-        Values::FixedArrays(values) => of_bytes(values, meaning),
+        Values::ByteArrays(values) => of_bytes(values, |values, at| values[at].as_bytes(), meaning),
+        Values::FixedArrays(values) => of_bytes(values, |values, at| values[at].as_bytes(), meaning),
+        Values::Texts(texts) => of_bytes(texts, Texts::get, meaning),
     }
 }
 
@@ -41,26 +42,30 @@ fn of_integers(value: impl Fn(usize) -> i64 + Send + 'static, meaning: &Meaning)
     }
 }
 
-fn of_bytes<T: AsBytes + Send + 'static>(values: Vec<T>, meaning: &Meaning) -> Spell {
+fn of_bytes<T: Send + 'static>(
+    values: T,
+    get: impl Fn(&T, usize) -> &[u8] + Send + 'static,
+    meaning: &Meaning,
+) -> Spell {
     match *meaning {
         Meaning::Decimal { scale, .. } => {
-            decimals(move |at| with_point(BigInt::from_signed_bytes_be(values[at].as_bytes()).to_string(), scale))
+            decimals(move |at| with_point(BigInt::from_signed_bytes_be(get(&values, at)).to_string(), scale))
         }
-        Meaning::Integer { is_signed: true, .. } => integers(move |at| i128::from_le_bytes(array(&values[at]))),
-        Meaning::Integer { is_signed: false, .. } => integers(move |at| u128::from_le_bytes(array(&values[at]))),
-        Meaning::Float16 => floats(move |at| f16::from_le_bytes(array(&values[at])).to_f32()),
-        Meaning::Uuid => strings(move |at| uuid(array(&values[at]))),
-        Meaning::Interval => strings(move |at| interval(array(&values[at]))),
+        Meaning::Integer { is_signed: true, .. } => integers(move |at| i128::from_le_bytes(array(get(&values, at)))),
+        Meaning::Integer { is_signed: false, .. } => integers(move |at| u128::from_le_bytes(array(get(&values, at)))),
+        Meaning::Float16 => floats(move |at| f16::from_le_bytes(array(get(&values, at))).to_f32()),
+        Meaning::Uuid => strings(move |at| uuid(array(get(&values, at)))),
+        Meaning::Interval => strings(move |at| interval(array(get(&values, at)))),
         Meaning::Other(LogicalType::Geometry(_) | LogicalType::Geography(_)) => {
-            strings(move |at| hexadecimal(values[at].as_bytes()))
+            strings(move |at| hexadecimal(get(&values, at)))
         }
-        _ => texts(values, |values, at| values[at].as_bytes()),
+        _ => texts(values, get),
     }
 }
 
 /// A value whose type fixes its length. Only a damaged one has another.
-fn array<const LENGTH: usize>(value: &impl AsBytes) -> [u8; LENGTH] {
-    value.as_bytes().try_into().unwrap_or([0; LENGTH])
+fn array<const LENGTH: usize>(value: &[u8]) -> [u8; LENGTH] {
+    value.try_into().unwrap_or([0; LENGTH])
 }
 
 /// Divides a whole number by ten to the power of `scale`.

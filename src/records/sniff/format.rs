@@ -7,8 +7,8 @@ use crate::{
         reader::{classify::TextKind, line::is_silent, scan::BoardReader},
     },
     records::{
+        json_string::decode,
         request::{Format, Request},
-        writer::decode,
     },
 };
 

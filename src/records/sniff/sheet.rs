@@ -11,10 +11,10 @@ use crate::{
         },
     },
     records::{
+        json_string::decode,
         request::Request,
         schema::{Columns, Dialect, Schema, Sniffed, is_named},
         split::csv::CsvRow,
-        writer::decode,
     },
 };
 
