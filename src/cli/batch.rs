@@ -16,7 +16,11 @@ use crate::{
         columnar::labels::Part,
         compression::Compression,
         json_list::ListWriter,
-        parquet::{file::ParquetFile, writer::ParquetWriter},
+        parquet::{
+            file::ParquetFile,
+            folder::{InputFile, files_at},
+            writer::ParquetWriter,
+        },
         pipeline::run_batch,
         request::{Format, Request},
         results::{Hints, PROBLEMS_SHOWN, Remark, Results, Sink},
@@ -34,7 +38,7 @@ use crate::{
   tilebase batch replies.jsonl.gz --answers reply --extract --summary --by model")]
 #[command(args = options::arguments(Topic::Replies))]
 pub(super) struct Arguments {
-    /// Text, CSV, TSV, JSON Lines, a JSON list or Parquet, plain or compressed [default: standard input]
+    /// Text, CSV, TSV, JSON Lines, a JSON list or Parquet, plain or compressed; or a folder of Parquet [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Write to this file, which appears only when it is whole; .gz or .zst compresses it
@@ -119,6 +123,7 @@ impl Arguments {
         if files.is_empty() {
             files.push("-".into());
         }
+        let files = files.into_iter().map(files_at).collect::<Result<Vec<_>>>()?.concat();
         let output = output.filter(|path| path != Path::new("-"));
         let length = survey(&files, output.as_deref())?;
         // Answers that scroll by on the terminal show the progress themselves.
@@ -128,11 +133,11 @@ impl Arguments {
         let progress = (io::stderr().is_terminal() && !is_watched).then(ProgressBar::new);
 
         let list = (request.to == Some(Format::Json)).then(ListWriter::default);
-        let later_files = files.clone().into_iter().skip(1).filter_map(|path| ParquetFile::peek(&path));
+        let later_files = files.clone().into_iter().skip(1).filter_map(|file| ParquetFile::peek(&file));
         let mut output = run_batch(
             solver,
             request.clone(),
-            Box::new(files.into_iter().map(|path| Source::open(&path))),
+            Box::new(files.into_iter().map(|file| Source::open_listed(&file))),
             Output {
                 destination,
                 list,
@@ -173,18 +178,16 @@ impl Arguments {
 }
 
 /// Refuses inputs that are missing or would be overwritten, and adds up their lengths if they all have one.
-fn survey(files: &[PathBuf], output: Option<&Path>) -> Result<Option<u64>> {
+fn survey(files: &[InputFile], output: Option<&Path>) -> Result<Option<u64>> {
     // Opening a named pipe only to look at it would disturb it.
     let plain = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let is_plain = |handle: &Handle| handle.as_file().metadata().is_ok_and(|found| found.is_file());
     let written = output.map_or_else(|| Handle::stdout().ok().filter(is_plain), plain);
     let mut total = Some(0);
-    for path in files {
+    for InputFile { path, partitions } in files {
         let is_stdin = path == Path::new("-");
-        if !is_stdin && path.metadata().map_err(Error::file("read", path))?.is_dir() {
-            return Err(Error::file("read", path)(io::Error::other(
-                "it is a folder; name the files in it, as with FOLDER/*",
-            )));
+        if !is_stdin {
+            path.metadata().map_err(Error::file("read", path))?;
         }
         let input = if is_stdin { Handle::stdin().ok().filter(is_plain) } else { plain(path) };
         if input.is_some() && input == written {
@@ -193,8 +196,9 @@ fn survey(files: &[PathBuf], output: Option<&Path>) -> Result<Option<u64>> {
                 quote_path(output.unwrap_or(path))
             ));
         }
+        let is_parquet = partitions.is_some() || Format::of_extension(path) == Some(Format::Parquet);
         total = total
-            .filter(|_| Compression::of_name(path).is_none() && Format::of_extension(path) != Some(Format::Parquet))
+            .filter(|_| Compression::of_name(path).is_none() && !is_parquet)
             .zip(input.and_then(|input| input.as_file().metadata().ok()))
             .map(|(total, found)| total + found.len());
     }

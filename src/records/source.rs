@@ -15,7 +15,10 @@ use super::{
     columnar::rows::{RowSource, Table},
     compression::Compression,
     json_list::ListReader,
-    parquet::file::{MAGIC, ParquetFile},
+    parquet::{
+        file::{MAGIC, ParquetFile},
+        folder::{InputFile, Partition},
+    },
 };
 use crate::{
     error::{Error, Result, bad_request},
@@ -153,7 +156,27 @@ impl Source {
         Source::new(Some(path.into()), Box::new(File::open(path).map_err(Error::file("read", path))?))
     }
 
-    pub fn new(path: Option<PathBuf>, mut reader: Box<dyn Read + Send>) -> Result<Source> {
+    pub fn open_listed(InputFile { path, partitions }: &InputFile) -> Result<Source> {
+        let Some(partitions) = partitions else { return Source::open(path) };
+        let file = File::open(path).map_err(Error::file("read", path))?;
+        let source = Source::with_partitions(Some(path.clone()), Box::new(file), partitions)?;
+        if source.rows.is_none() {
+            let cause =
+                "it is not Parquet, which every file in a folder must be; name the files to read, as with FOLDER/*.csv";
+            return Err(Error::file("read", path)(io::Error::other(cause)));
+        }
+        Ok(source)
+    }
+
+    pub fn new(path: Option<PathBuf>, reader: Box<dyn Read + Send>) -> Result<Source> {
+        Source::with_partitions(path, reader, &[])
+    }
+
+    fn with_partitions(
+        path: Option<PathBuf>,
+        mut reader: Box<dyn Read + Send>,
+        partitions: &[Partition],
+    ) -> Result<Source> {
         let name = path.as_deref().map_or("<stdin>".into(), quote_path);
         let mut start = read_start(&mut reader).map_err(Error::file("read", &name))?;
         let compression = Compression::of_start(&start);
@@ -168,7 +191,7 @@ impl Source {
                 None => tempfile::tempfile()
                     .and_then(|mut copy| io::copy(&mut start.chain(reader), &mut copy).map(|_| copy)),
             };
-            let file = ParquetFile::open(name.clone(), file.map_err(Error::file("read", &name))?)?;
+            let file = ParquetFile::open(name.clone(), file.map_err(Error::file("read", &name))?, partitions)?;
             return Ok(Source { path, ..Source::of_table(name, Box::new(Arc::new(file))) });
         }
         let (mark, encoding) = match start[..] {

@@ -120,6 +120,9 @@ impl Carrier {
             let stored = StoredChunk { file: &self.file, row_group, leaf: source.leaf };
             match (&source.new_levels, chosen) {
                 (Some(levels), _) => stored.encode_again(levels, to, chosen.unwrap_or(Codec::Snappy), output),
+                (None, _) if self.file.partition(source.leaf).is_some() => {
+                    stored.encode_again(&[0, 1], to, chosen.unwrap_or(Codec::Snappy), output)
+                }
                 (None, Some(codec)) if codec.in_footer() != stored.about().compression_codec() => {
                     stored.compress_again(to, codec, output)
                 }

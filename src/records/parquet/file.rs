@@ -1,6 +1,6 @@
 //! An open Parquet file: its columns, and the pages of its chunks.
 
-use std::{fmt::Display, fs::File, io, path::Path, sync::Arc};
+use std::{fmt::Display, fs::File, io, sync::Arc};
 
 use bytes::Bytes;
 use parquet::{
@@ -15,8 +15,9 @@ use parquet::{
 
 use super::{
     arrow_schema::{self, ArrowField, DEEPEST},
+    folder::{InputFile, Partition},
     shared_file::SharedFile,
-    types::Node,
+    types::{Node, field_of_kind},
 };
 use crate::{
     error::{Error, Result},
@@ -34,6 +35,8 @@ pub(crate) struct ParquetFile {
     pub(super) footer: ParquetMetaData,
     pub(super) columns: Vec<FileColumn>,
     bytes: Arc<SharedFile>,
+    /// The last of its columns. Their leaves are numbered on from those that are stored.
+    partitions: Vec<Partition>,
 }
 
 #[derive(Clone)]
@@ -60,10 +63,10 @@ impl Origin {
 }
 
 impl ParquetFile {
-    pub(in crate::records) fn open(name: String, file: File) -> Result<ParquetFile> {
+    pub(in crate::records) fn open(name: String, file: File, partitions: &[Partition]) -> Result<ParquetFile> {
         let bytes = Arc::new(SharedFile::new(file).map_err(Error::file("read", &name))?);
         let footer = decode(&name, || ParquetMetaDataReader::new().parse_and_finish(&*bytes))?;
-        let mut file = ParquetFile { name, footer, columns: Vec::new(), bytes };
+        let mut file = ParquetFile { name, footer, columns: Vec::new(), bytes, partitions: Vec::new() };
         let schema = file.footer.file_metadata().schema();
         if depth(schema) > DEEPEST {
             let cause = io::Error::other(format!("its schema is nested deeper than the limit of {DEEPEST}"));
@@ -76,19 +79,23 @@ impl ParquetFile {
         };
         let hints = file.note(arrow_schema::KEY).and_then(arrow_schema::read).filter(is_current);
         let mut hints = hints.into_iter().flatten();
-        for field in fields {
+        // Some writers keep a partition in the files too.
+        let is_stored = |partition: &&Partition| fields.iter().any(|field| field.name() == partition.name);
+        file.partitions = partitions.iter().filter(|partition| !is_stored(partition)).cloned().collect();
+        let added = file.partitions.iter().map(|partition| field_of_kind(&partition.name, partition.kind));
+        for field in fields.iter().cloned().chain(added) {
             let arrow = hints.next();
             let first_leaf = file.columns.last().map_or(0, |before| before.node.leaves.end);
-            let node = Node::of(field, arrow.as_ref(), first_leaf);
-            file.columns.push(FileColumn { field: field.clone(), arrow, node });
+            let node = Node::of(&field, arrow.as_ref(), first_leaf);
+            file.columns.push(FileColumn { field, arrow, node });
         }
         Ok(file)
     }
 
     /// For a look at a file before its turn. `None` if it is not Parquet, or if looking would disturb it, as with a pipe.
-    pub fn peek(path: &Path) -> Option<ParquetFile> {
+    pub fn peek(InputFile { path, partitions }: &InputFile) -> Option<ParquetFile> {
         let file = path.is_file().then(|| File::open(path))?.ok()?;
-        ParquetFile::open(quote_path(path), file).ok()
+        ParquetFile::open(quote_path(path), file, partitions.as_deref().unwrap_or_default()).ok()
     }
 
     /// The keys and values that the file's writer added to its footer.
@@ -110,6 +117,12 @@ impl ParquetFile {
         (0..self.footer.num_row_groups()).filter(|&number| self.footer.row_group(number).num_rows() != 0)
     }
 
+    /// `None` for a leaf that is stored in the file.
+    pub(super) fn partition(&self, leaf: usize) -> Option<&Partition> {
+        self.partitions.get(leaf.checked_sub(self.footer.file_metadata().schema_descr().num_columns())?)
+    }
+
+    /// For a leaf that is stored.
     pub(super) fn chunk(&self, row_group: usize, leaf: usize) -> &ColumnChunkMetaData {
         self.footer.row_group(row_group).column(leaf)
     }

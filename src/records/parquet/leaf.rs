@@ -8,9 +8,13 @@ use parquet::{
 
 use super::{
     file::ParquetFile,
+    folder::Partition,
     texts::{TextReader, Texts},
 };
-use crate::{error::Result, records::columnar::column::with_length};
+use crate::{
+    error::Result,
+    records::columnar::column::{Kind, with_length},
+};
 
 /// Rows are decoded about this many bytes at a time, and never more than this many rows.
 const BATCH_BYTES: u64 = 4 << 20;
@@ -77,15 +81,21 @@ pub(super) struct LeafReader {
 
 impl LeafReader {
     pub fn new(file: &ParquetFile, row_group: usize, leaf: usize) -> Result<LeafReader> {
-        let about = file.chunk(row_group, leaf).column_descr();
-        let is_flat_text = about.physical_type() == Physical::BYTE_ARRAY && about.max_rep_level() == 0;
-        let pages = is_flat_text.then(|| file.pages(row_group, leaf)).transpose()?;
-        let fast_path = pages.map(|pages| TextReader::new(pages, about.max_def_level()));
+        let mut fast_path = None;
+        if let Some(about) = file.footer.file_metadata().schema_descr().columns().get(leaf)
+            && about.physical_type() == Physical::BYTE_ARRAY
+            && about.max_rep_level() == 0
+        {
+            fast_path = Some(TextReader::new(file.pages(row_group, leaf)?, about.max_def_level()));
+        }
         Ok(LeafReader { row_group, leaf, rows_read: 0, fast_path, general: None })
     }
 
     /// The next rows. The footer must count that many more.
     pub fn read(&mut self, file: &ParquetFile, rows: usize) -> Result<Entries> {
+        if let Some(partition) = file.partition(self.leaf) {
+            return Ok(repeated(partition, rows));
+        }
         let is_last = self.rows_read + rows == file.rows(self.row_group)?;
         let entries = match file.decode(|| Ok(self.read_fast(rows, is_last)))? {
             Some(entries) => entries,
@@ -131,6 +141,15 @@ impl LeafReader {
     }
 }
 
+fn repeated(Partition { kind, value, .. }: &Partition, rows: usize) -> Entries {
+    let values = match (value, kind) {
+        (None, _) => Values::None,
+        (Some(value), Kind::Integer) => Values::Int64s(vec![value.parse().expect("that made it an integer"); rows]),
+        (Some(value), _) => Values::ByteArrays(vec![value.as_str().into(); rows]),
+    };
+    Entries { definitions: vec![value.is_some().into(); rows], repetitions: vec![0; rows], values }
+}
+
 /// Returns the number of rows, and their entries.
 fn read<T: DataType>(
     reader: &mut ColumnReaderImpl<T>,
@@ -156,6 +175,7 @@ pub(super) fn batch_rows(file: &ParquetFile, row_group: usize, leaves: impl Iter
         let text = chunk.unencoded_byte_array_data_bytes().unwrap_or(0).max(chunk.uncompressed_size());
         text.saturating_add(chunk.num_values().saturating_mul(VALUE_BYTES)).unsigned_abs()
     };
-    let row_bytes = leaves.map(decoded_bytes).fold(0, u64::saturating_add) / file.rows(row_group)?.max(1) as u64;
+    let stored = leaves.filter(|&leaf| file.partition(leaf).is_none());
+    let row_bytes = stored.map(decoded_bytes).fold(0, u64::saturating_add) / file.rows(row_group)?.max(1) as u64;
     Ok((BATCH_BYTES / row_bytes.max(1)).clamp(1, MOST_ROWS) as usize)
 }

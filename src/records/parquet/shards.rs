@@ -12,6 +12,7 @@ use super::{
 use crate::{
     error::{Error, Result, bad_request},
     escape::quote,
+    records::columnar::column::Kind,
 };
 
 /// A column as one file has it.
@@ -21,6 +22,8 @@ pub(super) struct Shard {
     pub column: FileColumn,
     /// Whether the footer shows that it has no values, so that its type does not matter.
     pub is_all_null: bool,
+    /// Its kind, if it comes from the names of folders.
+    pub partition: Option<Kind>,
 }
 
 /// Where one of the output's leaves comes from.
@@ -39,8 +42,17 @@ impl Shard {
             nulls.is_some_and(|nulls| Some(nulls as usize) == file.rows(row_group).ok())
         };
         let is_flat = matches!(column.node.shape, Shape::Leaf(_));
-        let is_all_null = file.row_groups().all(|row_group| is_flat && is_null_in(row_group));
-        Shard { file_name: file.name.clone(), column, is_all_null }
+        let partition = file.partition(column.node.leaves.start).filter(|_| is_flat);
+        let is_all_null = match partition {
+            Some(partition) => partition.value.is_none(),
+            None => file.row_groups().all(|row_group| is_flat && is_null_in(row_group)),
+        };
+        Shard {
+            file_name: file.name.clone(),
+            column,
+            is_all_null,
+            partition: partition.map(|partition| partition.kind),
+        }
     }
 
     /// A shard whose type has room for the values of both.

@@ -210,7 +210,11 @@ impl OpenFile {
     fn notes(&self, carrier: &Carrier) -> Vec<(String, String)> {
         let carried = carrier.columns.iter().map(|CarriedColumn { joined, .. }| Described {
             name: joined.column.field.name(),
-            source: if joined.file_name == carrier.first.name { Source::Unchanged } else { Source::Retyped },
+            source: match joined.partition {
+                Some(kind) => Source::New(kind),
+                None if joined.file_name == carrier.first.name => Source::Unchanged,
+                None => Source::Retyped,
+            },
         });
         let new = self.new_columns.iter().map(|(name, kind)| Described { name, source: Source::New(*kind) });
         let changes = Changes { columns: carried.chain(new).collect(), has_more_rows: carrier.has_several_files };

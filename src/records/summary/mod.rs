@@ -1,5 +1,5 @@
 //! Totals in place of records: `totals` adds them up, in the `order` of their groups, and `report` writes them.
 
-mod order;
+pub(super) mod order;
 pub(crate) mod report;
 pub(crate) mod totals;

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 /// Numbers come first, by their values. In other text each run of digits counts as a number, so `m2` is before `m10`.
-pub(super) fn natural(one: &str, other: &str) -> Ordering {
+pub(in crate::records) fn natural(one: &str, other: &str) -> Ordering {
     let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
     let order = match (number(one), number(other)) {
         (Some(one), Some(other)) => one.total_cmp(&other),
