@@ -19,6 +19,7 @@ use crate::{
         parquet::{
             file::ParquetFile,
             folder::{InputFile, files_at},
+            pages::Codec,
             writer::ParquetWriter,
         },
         pipeline::run_batch,
@@ -129,7 +130,11 @@ impl Arguments {
         // Answers that scroll by on the terminal show the progress themselves.
         let is_watched = output.is_none() && !request.summary && io::stdout().is_terminal()
             || length.is_none() && io::stdin().is_terminal();
-        let destination = Destination::open(output)?;
+        // Parquet is compressed inside, or no other program could read it.
+        let is_parquet = request.to.or(suggested_output) == Some(Format::Parquet);
+        let codec = output.as_deref().and_then(Codec::of_name).filter(|_| is_parquet);
+        let compression = output.as_deref().and_then(Compression::of_name).filter(|_| codec.is_none());
+        let destination = Destination::open(output, compression)?;
         let progress = (io::stderr().is_terminal() && !is_watched).then(ProgressBar::new);
 
         let list = (request.to == Some(Format::Json)).then(ListWriter::default);
@@ -141,7 +146,7 @@ impl Arguments {
             Output {
                 destination,
                 list,
-                parquet: ParquetWriter::new(None, Box::new(later_files)),
+                parquet: ParquetWriter::new(codec, Box::new(later_files)),
                 totals: Totals::default(),
                 progress,
                 length,

@@ -13,9 +13,9 @@ use crate::{
 pub(super) struct Destination(Option<(Compressor<OutputFile>, PathBuf)>);
 
 impl Destination {
-    pub fn open(path: Option<PathBuf>) -> Result<Destination> {
+    pub fn open(path: Option<PathBuf>, compression: Option<Compression>) -> Result<Destination> {
         let Some(path) = path else { return Ok(Destination(None)) };
-        let file = OutputFile::create(&path).and_then(|file| Compressor::new(file, Compression::of_name(&path)));
+        let file = OutputFile::create(&path).and_then(|file| Compressor::new(file, compression));
         Ok(Destination(Some((file.map_err(Error::file("write", &path))?, path))))
     }
 

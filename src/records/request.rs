@@ -1,5 +1,5 @@
 //! What the user asks of a batch.
-use super::compression::Compression;
+use super::{compression::Compression, parquet::pages::Codec};
 use crate::{
     error::{Result, bad_request},
     fields::Field,
@@ -19,6 +19,9 @@ pub(crate) enum Format {
 
 impl Format {
     pub fn of_extension(path: &std::path::Path) -> Option<Format> {
+        if Codec::of_name(path).is_some() {
+            return Some(Format::Parquet);
+        }
         let path = if Compression::of_name(path).is_some() { path.file_stem()?.as_ref() } else { path };
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "csv" => Some(Format::Csv),

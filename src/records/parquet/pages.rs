@@ -1,6 +1,6 @@
 //! Compresses and frames the pages of a chunk, and keeps the totals that its footer needs.
 
-use std::io;
+use std::{io, path::Path};
 
 use bytes::Bytes;
 use parquet::{
@@ -25,6 +25,13 @@ pub(crate) enum Codec {
 }
 
 impl Codec {
+    /// By the custom of pandas and Spark, `.parquet.gzip` is a Parquet file whose pages are compressed with gzip.
+    pub fn of_name(path: &Path) -> Option<Codec> {
+        let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
+        matches!(name.rsplit('.').collect::<Vec<_>>()[..], ["gz" | "gzip", "parquet" | "pq", _, ..])
+            .then_some(Codec::Gzip)
+    }
+
     pub(super) fn in_footer(self) -> CompressionCodec {
         match self {
             Codec::Snappy => CompressionCodec::SNAPPY,
