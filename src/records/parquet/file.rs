@@ -15,6 +15,7 @@ use parquet::{
 
 use super::{
     arrow_schema::{self, ArrowField, DEEPEST},
+    filled_pages::FilledPages,
     folder::{InputFile, Partition},
     shared_file::SharedFile,
     types::{Node, field_of_kind},
@@ -132,7 +133,7 @@ impl ParquetFile {
         let rows = self.rows(row_group)?;
         let pages =
             self.decode(|| SerializedPageReader::new(self.bytes.clone(), self.chunk(row_group, leaf), rows, None));
-        Ok(Box::new(pages?))
+        Ok(Box::new(FilledPages(pages?)))
     }
 
     /// The dictionary of a leaf's first chunk, if it has one.

@@ -13,6 +13,7 @@ mod carry;
 mod chunk;
 mod dictionary;
 pub(crate) mod file;
+mod filled_pages;
 pub(crate) mod folder;
 mod hybrid;
 mod leaf;
