@@ -22,3 +22,20 @@ def command():
         return [line.split("\t") for line in done.stdout.splitlines()]
 
     return run
+
+
+@pytest.fixture(scope="session")
+def refusal(command):
+    """Runs the command, which must fail, and returns its exit code and its message."""
+
+    def run(*arguments):
+        with pytest.raises(subprocess.CalledProcessError) as failure:
+            command(*arguments)
+        return failure.value.returncode, failure.value.stderr
+
+    return run
+
+
+@pytest.fixture
+def in_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)

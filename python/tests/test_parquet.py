@@ -5,6 +5,7 @@ import decimal
 import json
 import subprocess
 
+import duckdb
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -23,12 +24,10 @@ WRITERS = {
     "pyarrow": pq.write_table,
     "pandas": lambda table, path: table.to_pandas().to_parquet(path),
     "polars": lambda table, path: pl.from_arrow(table).write_parquet(path),
+    "duckdb": lambda table, path: duckdb.from_arrow(table).write_parquet(path),
 }
 
-
-@pytest.fixture(autouse=True)
-def in_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_folder")
 
 
 @pytest.mark.parametrize("writer", WRITERS)
