@@ -8,6 +8,7 @@ from typing import Any, Optional, Union
 
 from . import _tilebase
 from ._options import Options, Unpack
+from ._tensors import unfold_tensors
 from ._text import as_text
 
 Names = Union[str, int, Sequence[Union[str, int]], None]
@@ -26,9 +27,9 @@ def label(
 ) -> Any:
     """``tilebase batch`` for a table in memory, with the same fields, columns and defaults.
 
-    A pandas, Polars, Arrow or Hugging Face table, or a dict of columns, comes back as a new one of its kind with the
-    fields appended. A list of boards or of dicts comes back as a list of dicts. A bad row is ``invalid``, and the field
-    ``error`` says why.
+    A pandas, Polars, Arrow or Hugging Face table, a NumPy record array, or a dict of columns, comes back as a new one
+    of its kind with the fields appended. Any other Arrow stream comes back as a pyarrow table, and a list of boards or
+    of dicts as a list of dicts. A bad row is ``invalid``, and the field ``error`` says why.
 
     >>> label([{"board": "123456708", "reply": "R"}], "distance,verdict", answers="reply")
     [{'board': '123456708', 'reply': 'R', 'distance': 1, 'verdict': 'optimal'}]
@@ -56,8 +57,13 @@ def _label_any(data: Any, labeller: Labeller) -> Any:
             return label_kind(data, labeller)
     if isinstance(data, Mapping) and all(_is_column(values) for values in data.values()):
         return {**data, **_as_lists(labeller(_as_texts(data.items())), data)}
+    if getattr(getattr(data, "dtype", None), "names", None):
+        return _label_records(data, labeller)
     # Any other table would give its column names for boards.
-    if not _is_column(data) or hasattr(data, "collect") or (hasattr(data, "columns") and hasattr(data, "dtypes")):
+    is_table = hasattr(data, "collect") or (hasattr(data, "columns") and hasattr(data, "dtypes"))
+    if hasattr(data, "__arrow_c_stream__") and (is_table or _list_maker(data) is None):
+        return _label_stream(data, labeller)
+    if is_table or not _is_column(data):
         raise TypeError(f"expected a table in memory, or a list of boards or of dicts, not {type(data).__name__}")
     return _label_list(_values(data), labeller)
 
@@ -66,9 +72,14 @@ def _is_column(values: object) -> bool:
     return isinstance(values, Iterable) and not isinstance(values, (str, bytes, Mapping))
 
 
+def _list_maker(column: object) -> Optional[Callable[[], list[Any]]]:
+    return getattr(column, "to_pylist", None) or getattr(column, "to_list", None) or getattr(column, "tolist", None)
+
+
 def _values(column: Any) -> list[Any]:
-    convert = getattr(column, "to_pylist", None) or getattr(column, "to_list", None) or getattr(column, "tolist", None)
-    return list(convert() if convert else column)
+    column = unfold_tensors(column)
+    make_list = _list_maker(column)
+    return list(make_list() if make_list else column)
 
 
 def _as_texts(columns: Iterable[tuple[object, Any]]) -> list[tuple[str, list[Optional[str]]]]:
@@ -105,6 +116,31 @@ def _label_arrow(table: Any, labeller: Labeller) -> Any:
     for name, values in zip(labels.column_names, labels.columns):
         table = table.append_column(name, values if hasattr(table, "to_batches") else values.combine_chunks())
     return table
+
+
+def _label_stream(stream: Any, labeller: Labeller) -> Any:
+    # A stream can be read only once, and its columns must come back too.
+    pyarrow = importlib.import_module("pyarrow")
+    rows = pyarrow.chunked_array(stream)
+    if not pyarrow.types.is_struct(rows.type):
+        return _label_list(_values(rows), labeller)
+    return _label_arrow(pyarrow.table(rows), labeller)
+
+
+def _label_records(records: Any, labeller: Labeller) -> Any:
+    names, rows = records.dtype.names, records.reshape(-1)
+    fields = _as_lists(labeller(_as_texts((name, rows[name]) for name in names)), names)
+    # Only objects can be None.
+    kinds = [*((name, records.dtype[name]) for name in names), *((name, object) for name in fields)]
+    result = importlib.import_module("numpy").empty_like(rows, dtype=kinds)
+    for name in names:
+        result[name] = rows[name]
+    for name, values in fields.items():
+        # One at a time, or NumPy would take lists of steps for another axis.
+        column = result[name]
+        for row, value in enumerate(values):
+            column[row] = value
+    return result.reshape(records.shape)
 
 
 def _label_polars(frame: Any, labeller: Labeller) -> Any:

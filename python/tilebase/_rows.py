@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from . import _tilebase
 from ._options import Options
+from ._tensors import unfold_tensors
 from ._text import as_text
 from ._tilebase import InvalidBoard
 
@@ -79,7 +80,7 @@ def _as_array(boards: object) -> NDArray[Any]:
     if np.ma.is_masked(boards):
         raise InvalidBoard("the array has masked cells")
     try:
-        array = np.asarray(boards)
+        array = np.asarray(unfold_tensors(boards))
     except ValueError as error:
         raise InvalidBoard("the boards are not all of one shape") from error
     # A column of lists is an array of objects, and so is each row of a column of nested lists.
