@@ -102,6 +102,14 @@ def test_forked_workers_work_after_the_parent_has_started_threads():
         assert pool.map_async(in_worker, ["3x2", "4x2", "3x3"]).get(60) == [expected] * 3
 
 
+@pytest.fixture
+def press_ctrl_c_after():
+    # A shell starts a job in the background with this signal ignored, and Python then leaves it so.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield lambda seconds: threading.Timer(seconds, os.kill, [os.getpid(), signal.SIGINT]).start()
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.filterwarnings("ignore:this is searching")
 @pytest.mark.parametrize(
     "call",
@@ -111,9 +119,8 @@ def test_forked_workers_work_after_the_parent_has_started_threads():
         lambda: tilebase.solve(tilebase.sample(size="16x16", seed=1)[0], effort="thorough").route,
     ],
 )
-def test_another_thread_runs_meanwhile_and_ctrl_c_stops_the_call(call):
-    timer = threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT])
-    timer.start()
+def test_another_thread_runs_meanwhile_and_ctrl_c_stops_the_call(call, press_ctrl_c_after):
+    press_ctrl_c_after(0.5)
     with pytest.raises(KeyboardInterrupt):
         call()
     assert not list(Path(os.environ["TILEBASE_TABLES"]).glob("*large*"))
@@ -157,9 +164,8 @@ time.sleep(0.3)
         assert (done.returncode, done.stderr) == (0, b"")
 
 
-def test_ctrl_c_stops_a_first_use_build(tmp_path):
-    timer = threading.Timer(0.05, os.kill, [os.getpid(), signal.SIGINT])
-    timer.start()
+def test_ctrl_c_stops_a_first_use_build(tmp_path, press_ctrl_c_after):
+    press_ctrl_c_after(0.05)
     with pytest.raises(KeyboardInterrupt):
         tilebase.solve([*range(1, 15), 0, 15], size="8x2", tables=tmp_path, threads=1)
     assert not list(tmp_path.iterdir())
