@@ -1,11 +1,16 @@
 #!/usr/bin/env bash
 # Runs the Rust tests, then installs the Python package into .venv and runs its tests.
+# All use the release profile, so whatever `cargo run --release` has built is not built again.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 
-cargo test --locked
+# The unit tests and the Python package must each compile tilebase anew, so they may as well have its checks on.
+checks=(--config=profile.release.package.tilebase.{debug-assertions,overflow-checks}=true)
+
+cargo test --locked --release --lib "${checks[@]}"
+cargo test --locked --release --test suite
+cargo test --locked --release --doc
 
 [[ -x .venv/bin/pip ]] || python3 -m venv .venv
-# The profile that the Rust tests used, so that most of the build is done already.
-.venv/bin/pip install --quiet --config-settings=build-args=--profile=dev '.[test]'
+.venv/bin/pip install --quiet --no-compile --config-settings=build-args="${checks[*]}" '.[test]'
 .venv/bin/pytest --quiet
