@@ -1,4 +1,4 @@
-//! What the fuzz targets in `fuzz/` run. The tests run the same on every input kept in `fuzz/seeds`.
+//! What the fuzz targets in `fuzz/` run. The tests run the same on every input kept in `tests/fixtures/seeds`.
 //! In each, the first bytes choose the options and the rest is the input.
 
 use std::{
@@ -332,7 +332,7 @@ fn every_kept_input_passes() {
         ("table", table),
     ] {
         let seeds: Vec<_> =
-            std::fs::read_dir(format!("{}/fuzz/seeds/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap().collect();
+            std::fs::read_dir(format!("{}/tests/fixtures/seeds/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap().collect();
         assert!(!seeds.is_empty());
         seeds.into_iter().for_each(|seed| target(&std::fs::read(seed.unwrap().path()).unwrap()));
     }
