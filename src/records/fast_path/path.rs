@@ -81,7 +81,8 @@ impl FastPath {
             let rest = text.strip_prefix(layout.opening())?.strip_prefix(own_cells)?;
             cut = Some(Some(rest.len()).filter(|rest| gaps.iter().all(|gap| gap.end + rest <= text.len()))?);
         }
-        let is_plain = plan.is_packed() && !request.summary && request.answers.is_none();
+        let has_cells_to_convert = layout.typed.is_some() && layout.echoes;
+        let is_plain = plan.is_packed() && !request.summary && request.answers.is_none() && !has_cells_to_convert;
         Some(FastPath {
             input: input.clone(),
             plan: plan.clone(),
