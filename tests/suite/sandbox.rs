@@ -5,8 +5,9 @@ use std::{
     io::Write,
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
-    sync::LazyLock,
+    sync::{LazyLock, mpsc},
     thread,
+    time::Duration,
 };
 
 use tempfile::TempDir;
@@ -37,7 +38,25 @@ static SHARED_TABLES: LazyLock<(TempDir, fs::File)> = LazyLock::new(|| {
     (folder, in_use)
 });
 
+/// No test takes nearly this long, even under an emulator.
+const LONGEST_TEST: Duration = Duration::from_secs(15 * 60);
+
+/// Ends the whole run unless the result is dropped in time, since a thread that waits for ever cannot be stopped.
+fn start_watchdog() -> mpsc::Sender<()> {
+    let test = thread::current().name().unwrap_or("a test").to_string();
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        if receiver.recv_timeout(LONGEST_TEST) == Err(mpsc::RecvTimeoutError::Timeout) {
+            // `eprintln` would be captured, and lost.
+            _ = writeln!(std::io::stderr(), "{test} has hung");
+            std::process::exit(101);
+        }
+    });
+    sender
+}
+
 pub struct Sandbox {
+    _watchdog: mpsc::Sender<()>,
     folder: TempDir,
     pub tables: PathBuf,
     pub environment: Vec<(&'static str, &'static str)>,
@@ -97,7 +116,7 @@ impl Sandbox {
     /// With no tables.
     pub fn bare() -> Sandbox {
         let folder = TempDir::new().unwrap();
-        Sandbox { tables: folder.path().join("tables"), folder, environment: Vec::new() }
+        Sandbox { tables: folder.path().join("tables"), folder, environment: Vec::new(), _watchdog: start_watchdog() }
     }
 
     pub fn portable(mut self) -> Sandbox {
