@@ -1,6 +1,7 @@
 //! The benchmark: `cargo bench -- --help`. It makes its own inputs, runs whole processes in turn with their baselines,
 //! stops if their answers differ, and prints ratios and peak memory as a Markdown table.
 
+mod building;
 mod datasets;
 mod inputs;
 mod javascript;
@@ -76,6 +77,7 @@ enum Part {
     Sheets,
     Python,
     Javascript,
+    Build,
 }
 
 fn tilebase(arguments: &str) -> Job {
@@ -347,6 +349,7 @@ fn main() {
                 rules::measure(arguments.rules.as_deref(), arguments.shifts.as_deref(), arguments.slidy.as_deref())
             }
             Part::Sheets => datasets::measure(),
+            Part::Build => building::measure(),
             Part::Javascript => javascript::measure(arguments.fifteen.as_deref()),
             Part::Python => python(&arguments),
         }
