@@ -4,8 +4,8 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 
-# The unit tests and the Python package must each compile tilebase anew, so they may as well have its checks on.
-checks=(--config=profile.release.package.tilebase.{debug-assertions,overflow-checks}=true)
+# The unit tests and the Python package must each compile tilebase anew. They do so with its checks on, and sooner.
+checks=(--config=profile.release.package.tilebase.{debug-assertions=true,overflow-checks=true,opt-level=1})
 
 cargo test --locked --release --lib "${checks[@]}"
 cargo test --locked --release --test suite

@@ -10,8 +10,7 @@ import { install, PACKAGE } from "./installed.js";
 const { folder, load } = install();
 const { solve, check, sample } = await load();
 
-// As the Rust tests build it, so that it is not built again after them.
-const build = ["test", "--no-run", "--locked", "--quiet", "--test", "suite", "--message-format=json"];
+const build = ["build", "--release", "--locked", "--quiet", "--message-format=json"];
 const messages = execFileSync("cargo", build, { cwd: join(PACKAGE, ".."), encoding: "utf8" })
   .trim()
   .split("\n");
