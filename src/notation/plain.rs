@@ -17,7 +17,7 @@ fn append_plain(text: &[u8], plain: &mut Vec<u8>) {
     for chunk in text.utf8_chunks() {
         for c in chunk.valid().chars() {
             plain.push(match c {
-                '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => continue,
+                '\u{feff}' | '\u{fe0e}' | '\u{fe0f}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => continue,
                 '\u{2028}' | '\u{2029}' => b'\n',
                 _ if c.is_whitespace() && !c.is_ascii() => b' ',
                 '‘' | '’' | '′' => b'\'',
@@ -29,13 +29,24 @@ fn append_plain(text: &[u8], plain: &mut Vec<u8>) {
                 '\u{2500}'..='\u{257f}' => b'-',
                 '\u{ff01}'..='\u{ff5e}' => (c as u32 - 0xfee0) as u8,
                 _ => {
-                    plain.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes());
+                    plain.extend_from_slice(plain_arrow(c).encode_utf8(&mut [0; 4]).as_bytes());
                     continue;
                 }
             });
         }
         // In Windows-1252, 0xa0 is a space that does not break.
         plain.extend(chunk.invalid().iter().map(|&byte| if byte == 0xa0 { b' ' } else { byte }));
+    }
+}
+
+/// Half-width arrows and emoji become the usual ones.
+fn plain_arrow(character: char) -> char {
+    match character {
+        '￪' | '⬆' => '↑',
+        '￬' | '⬇' => '↓',
+        '￩' | '⬅' => '←',
+        '￫' | '➡' | '⮕' => '→',
+        other => other,
     }
 }
 

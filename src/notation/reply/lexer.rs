@@ -52,6 +52,8 @@ pub(super) struct Lexeme {
     pub part: Part,
     /// Whether it follows the part before with nothing between.
     pub is_attached: bool,
+    /// In bytes.
+    pub length: usize,
 }
 
 const ARROWS: [(&str, Direction); 4] =
@@ -85,7 +87,7 @@ pub(super) fn split_reply(text: &[u8], lexemes: &mut Vec<Lexeme>) -> Option<()> 
     lexemes.clear();
     while lexer.at < text.len() {
         let (part, length) = lexer.next(is_attached && lexemes.last().is_some_and(|last| last.part.is_move()))?;
-        lexemes.extend(part.map(|part| Lexeme { part, is_attached }));
+        lexemes.extend(part.map(|part| Lexeme { part, is_attached, length }));
         (lexer.at, is_attached) = (lexer.at + length, part.is_some());
     }
     Some(())
@@ -132,6 +134,9 @@ impl Lexer<'_> {
         }
         if starts_with_word(rest, "and ") {
             return Some((Some(Part::And), "and".len()));
+        }
+        if starts_with_word(rest, "then ") {
+            return Some((Some(Part::Separator), "then".len()));
         }
         if starts_with_word(rest, "move ") && rest.get("move ".len()).is_some_and(u8::is_ascii_alphanumeric) {
             return Some((None, "move".len()));

@@ -109,6 +109,7 @@ impl ReplyReader {
         let starts_with_number = matches!(self.parts().find(|part| part.has_meaning()), Some(Part::Digits { .. }));
         let has_letters = self.parts().any(|part| matches!(part, Part::Direction(_)));
         let are_tiles = is_slide && starts_with_number && !has_letters;
+        self.drop_glosses();
         self.settle_and()?;
         self.settle_joiners(are_tiles)?;
         match are_tiles {
@@ -150,6 +151,20 @@ impl ReplyReader {
                 .push(Move::of_line(direction, line - b'0').map_or(Step::Impossible, |step| Step::Run(step, steps)));
         }
         Some(())
+    }
+
+    /// In `U (up)`, the word in brackets only explains the letter before it.
+    fn drop_glosses(&mut self) {
+        for place in 0..self.lexemes.len().saturating_sub(3) {
+            let [first, open, second, close] = [0, 1, 2, 3].map(|next| self.lexemes[place + next]);
+            if let (Part::Direction(one) | Part::Arrow(one), Part::Direction(other) | Part::Arrow(other)) =
+                (first.part, second.part)
+                && (one, open.part, close.part) == (other, Part::Open, Part::Close)
+                && first.length != second.length
+            {
+                self.lexemes[place + 2].part = Part::Separator;
+            }
+        }
     }
 
     /// `and` separates if some move is before it, and just one after it. `None` if it is anywhere else.
