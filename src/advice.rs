@@ -20,6 +20,10 @@ pub(crate) fn on_other_goals(board: &Board, spell: OptionSpelling) -> Option<Str
     (!options.is_empty()).then(|| format!("unsolvable for this goal; it is solvable with {}", options.join(" or ")))
 }
 
+/// What follows `the answer looks like`, or its plural.
+pub(crate) const ACTION_CODES: &str =
+    "action codes, since the blank's own number is among the tiles; turn the codes into directions first";
+
 /// A reply that has been judged.
 pub(crate) struct Judged<'a> {
     pub board: &'a ParsedBoard,
@@ -37,6 +41,8 @@ impl Judged<'_> {
     pub fn advice(&self, solver: &Solver, style: Style, spell: OptionSpelling) -> Option<String> {
         if self.review.solves_if_opposite {
             Some(format!("the answer solves the board {}", style.suggest_opposite(spell)))
+        } else if self.review.has_action_codes {
+            Some(format!("the answer looks like {ACTION_CODES}"))
         } else if self.review.verdict == Verdict::Unreadable
             && !solver.extracts()
             && ReplyReader::default().has_final_answer(self.reply, self.board, style.notation)

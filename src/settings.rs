@@ -117,10 +117,11 @@ pub(crate) static SETTINGS: [Setting; 15] = [
                 ("tile", "Where the tile goes: rrd"),
                 ("numbers", "Which tile goes: 8 7 4"),
                 ("lines", "A shift board's row and its steps left, or column and its steps up: R21 C13"),
+                ("loopover", "A shift board's steps right or down, and row or column from 0: 2R0 -1C3"),
             ],
             |draft, chosen| {
                 draft.settings.style.notation =
-                    [Notation::Blank, Notation::Tile, Notation::Numbers, Notation::Lines][chosen]
+                    [Notation::Blank, Notation::Tile, Notation::Numbers, Notation::Lines, Notation::Loopover][chosen]
             },
         ),
     },

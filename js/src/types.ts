@@ -91,7 +91,7 @@ export interface SolveOptions<Field = keyof Answer> extends Options {
   /** Which of several shortest solutions comes first: `"rldu"` by default. */
   order?: string | undefined;
   /** What a move names: by default, where the blank goes. */
-  notation?: "blank" | "tile" | "numbers" | "lines" | undefined;
+  notation?: "blank" | "tile" | "numbers" | "lines" | "loopover" | undefined;
   spell?: "lower" | "upper" | "words" | "runs" | undefined;
   /** How much work goes into `route` and `lower`. */
   effort?: "quick" | "normal" | "thorough" | undefined;

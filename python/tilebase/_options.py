@@ -40,5 +40,5 @@ class Options(TableOptions, total=False):
     effort: Optional[Literal["quick", "normal", "thorough"]]
     extract: bool
     order: Optional[str]
-    notation: Optional[Literal["blank", "tile", "numbers", "lines"]]
+    notation: Optional[Literal["blank", "tile", "numbers", "lines", "loopover"]]
     spell: Optional[Literal["lower", "upper", "words", "runs"]]

@@ -90,6 +90,7 @@ impl Question {
             .map_or(String::new(), |(name, _)| format!(" ({name})"));
         let notation = match style.notation {
             Notation::Lines => "lines (a row and its steps left, or a column and its steps up)",
+            Notation::Loopover => "loopover (the steps right or down, and the row or column from 0)",
             _ if self.written.board.slide().is_none() => "a direction, then the row or column from 1",
             Notation::Blank => "blank (where the blank goes)",
             Notation::Tile => "tile (where the tile goes)",

@@ -58,6 +58,8 @@ pub(crate) enum TextFlaw {
     TwinsForNumbers,
     #[error("only shift boards of up to nine rows and columns have moves that can be written as lines")]
     NotForLines,
+    #[error("only shift boards have moves that can be written as Loopover's")]
+    NotForLoopover,
 
     #[error("{word} is no tile: write four colours, then 1 if it is fixed or else 0, as in RGBO0")]
     NoShiftTile { word: String },

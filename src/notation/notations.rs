@@ -3,7 +3,7 @@
 use super::flaw::TextFlaw;
 use crate::puzzle::{board::Board, invalid::InvalidBoard, moves::Direction, slide::SlideBoard};
 
-/// What a move names. Under all but the last, a shift is written as its direction and line: `L1 D3`.
+/// What a move names. Under all but the last two, a shift is written as its direction and line: `L1 D3`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Notation {
@@ -16,6 +16,8 @@ pub enum Notation {
     Numbers,
     /// A row and its steps left, or a column and its steps up: `R21 C13`. It is for shift boards of up to nine lines.
     Lines,
+    /// As the Loopover game writes a shift: the steps right or down, and the row or column from 0: `2R0 -1C3`.
+    Loopover,
 }
 
 impl Notation {
@@ -33,6 +35,7 @@ impl Notation {
             Notation::Lines if board.slide().is_some() || board.size().width().max(board.size().height()) > 9 => {
                 Err(TextFlaw::NotForLines.into())
             }
+            Notation::Loopover if board.slide().is_some() => Err(TextFlaw::NotForLoopover.into()),
             _ => Ok(()),
         }
     }

@@ -52,7 +52,8 @@ impl Style {
             return out.extend(steps.iter().map(letter));
         }
         let mut board = from.board.slide().cloned();
-        let has_runs = self.spell == Spell::Runs && (self.notation != Notation::Numbers || board.is_none());
+        let has_runs = self.spell == Spell::Runs && (self.notation != Notation::Numbers || board.is_none())
+            || self.notation == Notation::Loopover;
         let longest = |step: Move| from.board.size().line(step).map_or(u8::MAX.into(), |line| line.length - 1);
         let runs = steps.chunk_by(|a, b| has_runs && a == b).flat_map(|alike| alike.chunks(longest(alike[0])));
         for (number, steps) in runs.enumerate() {
@@ -99,6 +100,11 @@ impl Style {
                     if direction.is_vertical() { 'C' } else { 'R' },
                     run.step.line().unwrap_or(0)
                 )
+            }
+            (None, Notation::Loopover) => {
+                let sign = if matches!(direction, Direction::Left | Direction::Up) { "-" } else { "" };
+                let axis = if direction.is_vertical() { 'C' } else { 'R' };
+                write!(out, "{sign}{times}{axis}{}", run.step.line().map_or(0, |line| line - 1))
             }
             (None, _) => write!(out, "{run}"),
             (Some(board), Notation::Numbers) => match (0..times).fold(1, |_, _| board.slide(direction).unwrap_or(1)) {

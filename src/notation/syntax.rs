@@ -60,6 +60,21 @@ pub(crate) struct ParsedBoard {
     pub guess: Option<Guess>,
 }
 
+impl ParsedBoard {
+    /// On a sliding board of numbered tiles, the one that its writer gives this number.
+    pub fn tile_numbered(&self, number: u32) -> Option<u8> {
+        let last = self.numbering.number((self.board.size().cells() - 1) as u8);
+        let is_tile = (self.numbering.first..=last).contains(&number) && self.numbering.gap != Some(number);
+        is_tile.then(|| self.numbering.tile(number) as u8)
+    }
+
+    /// On such a board, whether this is the number that its writer would give the blank.
+    pub fn is_blanks_number(&self, number: u32) -> bool {
+        let is_largest = self.guess == Some(Guess::LargestIsBlank) && number as usize == self.board.size().cells();
+        self.numbering.gap == Some(number) || number < self.numbering.first || is_largest
+    }
+}
+
 impl From<Board> for ParsedBoard {
     fn from(board: Board) -> ParsedBoard {
         ParsedBoard { board, numbering: Numbering::default(), guess: None }

@@ -10,6 +10,8 @@ pub(crate) enum Reply<'a> {
     Steps(&'a [Step]),
     Unsolvable,
     Unreadable,
+    /// Unreadable too: numbers among which is the blank's own, as in a list of codes for the four directions.
+    ActionCodes,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +20,9 @@ pub(crate) enum Step {
     Run(Move, u32),
     /// The tile to slide into the blank.
     Tile(u8),
-    /// The move to the next board of a sequence, which means the same in every notation.
+    /// The same, and the way that it goes.
+    TileTo(u8, Direction),
+    /// A move that means the same in every notation: that to the next board of a sequence, or one that names the blank.
     Shown(Run),
     /// A tile or a line that the board does not have.
     Impossible,
@@ -130,12 +134,16 @@ fn resolve(board: &Board, step: Step, longest: u8) -> Option<(Move, u32)> {
     match step {
         Step::Run(step, times) => Some((step, times)),
         Step::Shown(run) => (run.times <= longest).then_some((run.step, run.times.into())),
-        Step::Tile(tile) => Direction::ALL.into_iter().find_map(|way| {
-            let board = board.slide()?;
-            let cells = std::iter::successors(Some(board.blank()), |&cell| board.size().neighbour(cell, way));
-            let steps = cells.skip(1).take(longest.into()).position(|cell| board.cells()[cell] == tile)?;
-            Some((way.into(), steps as u32 + 1))
-        }),
+        Step::Tile(tile) => Direction::ALL.into_iter().find_map(|way| towards(board, tile, way, longest)),
+        Step::TileTo(tile, direction) => towards(board, tile, direction.opposite(), longest),
         Step::Impossible => None,
     }
+}
+
+/// The blank's steps up to a tile, if that lies this way and within `longest` of them.
+fn towards(board: &Board, tile: u8, way: Direction, longest: u8) -> Option<(Move, u32)> {
+    let board = board.slide()?;
+    let cells = std::iter::successors(Some(board.blank()), |&cell| board.size().neighbour(cell, way));
+    let steps = cells.skip(1).take(longest.into()).position(|cell| board.cells()[cell] == tile)?;
+    Some((way.into(), steps as u32 + 1))
 }

@@ -36,6 +36,9 @@ pub struct Review {
     pub remaining: Option<u32>,
     /// The answer fails, but would solve the board if its directions meant the opposite.
     pub solves_if_opposite: bool,
+    /// The answer is unreadable because it names the blank as a tile.
+    #[cfg_attr(not(front_end), expect(dead_code))]
+    pub(crate) has_action_codes: bool,
 }
 
 impl Review {
@@ -48,6 +51,7 @@ impl Review {
             mistake_step: None,
             remaining: None,
             solves_if_opposite: false,
+            has_action_codes: false,
         }
     }
 }

@@ -18,6 +18,7 @@ use pyo3::{
 };
 
 use crate::{
+    advice::ACTION_CODES,
     error::{Error, Result},
     fields::{Field, Record},
     notation::{reader::scan::BoardReader, reply::reader::ReplyReader, syntax::ParsedBoard},
@@ -119,6 +120,9 @@ fn check<'py>(
     let record = Record { review: Some(&review), play: play.as_ref(), ..Record::of(&parsed, &outcome) };
     if review.solves_if_opposite {
         warn(py, format!("an answer would be right {}", style.suggest_opposite(as_keyword)))?;
+    }
+    if review.has_action_codes {
+        warn(py, format!("an answer looks like {ACTION_CODES}"))?;
     }
     Ok((to_tuple(py, &BASICS, &record, style)?, to_tuple(py, &JUDGEMENT, &record, style)?, review.solves_if_opposite))
 }

@@ -1,6 +1,6 @@
 //! What a batch gives back, a stretch of its input at a time.
 use super::{columnar::labels::Part, request::Request, summary::totals::Totals};
-use crate::{error::Result, notation::syntax::Guess};
+use crate::{advice::ACTION_CODES, error::Result, notation::syntax::Guess};
 
 /// Problems beyond this many are only counted.
 pub(crate) const PROBLEMS_SHOWN: u64 = 20;
@@ -21,12 +21,14 @@ pub(crate) struct Hints {
     pub opposites: u64,
     /// Whether some unreadable reply has a final answer that could be extracted.
     pub has_final_answers: bool,
+    pub has_action_codes: bool,
 }
 
 impl Hints {
     pub fn add(&mut self, other: Hints) {
         self.opposites += other.opposites;
         self.has_final_answers |= other.has_final_answers;
+        self.has_action_codes |= other.has_action_codes;
     }
 
     pub fn messages(self, request: &Request) -> Vec<String> {
@@ -39,6 +41,10 @@ impl Hints {
         if self.has_final_answers {
             let option = request.option("extract");
             messages.push(format!("some unreadable replies have a final answer among other text: try {option}"));
+        }
+        if self.has_action_codes {
+            // Those of the other answers that lack the blank's number have been taken for tiles.
+            messages.push(format!("trust no verdict here: some answers look like {ACTION_CODES}"));
         }
         messages
     }

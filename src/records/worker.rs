@@ -225,6 +225,7 @@ impl<'a> Worker<'a> {
                 }
                 let found = review.insert(self.planner.query(*plan).review(&board.board, outcome, reply)?);
                 results.hints.opposites += u64::from(found.solves_if_opposite);
+                results.hints.has_action_codes |= found.has_action_codes;
                 if found.verdict == Verdict::Unreadable && !extracts && !results.hints.has_final_answers {
                     results.hints.has_final_answers =
                         text.is_some_and(|text| self.replies.has_final_answer(text, board, request.style.notation));

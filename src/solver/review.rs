@@ -35,6 +35,7 @@ impl Query<'_> {
         let is_unsolvable = matches!(outcome, Outcome::Unsolvable);
         let steps = match reply {
             Reply::Unreadable => return Ok(Review::bare(Verdict::Unreadable)),
+            Reply::ActionCodes => return Ok(Review { has_action_codes: true, ..Review::bare(Verdict::Unreadable) }),
             Reply::Unsolvable if is_unsolvable => return Ok(Review::bare(Verdict::Optimal)),
             Reply::Unsolvable => return Ok(Review::bare(Verdict::Wrong)),
             Reply::Steps(steps) => steps,
@@ -81,7 +82,7 @@ impl Query<'_> {
             let opposite = Replay::new(board, steps.iter().map(Step::opposite), metric, drop);
             !opposite.is_cut_short && target.is_met(&opposite.end)
         };
-        Ok(Review { verdict, excess, illegal_step, mistake_step, remaining, solves_if_opposite })
+        Ok(Review { excess, illegal_step, mistake_step, remaining, solves_if_opposite, ..Review::bare(verdict) })
     }
 
     /// The number of the first move in these steps that leads no closer, given that one does. No later move makes up for

@@ -121,7 +121,7 @@ fn answers_are_read_as_people_write_them() {
         review(&format!("243156780 {answer}"), "optimal,0,,,0", 0);
     }
     review("--blank 8 132045678 '7 4 3 1 0 3 4 7'", "optimal,0,,,0", 0);
-    for prose in ["'move the blank left'", "'(2,1) (2,2)'", "'8 (2)'", "l0", "'unsolvable, I think'"] {
+    for prose in ["'I would go left'", "'(2,1) (2,2)'", "'8 (2)'", "l0", "'unsolvable, I think'"] {
         review(&format!("243156780 {prose}"), "unreadable,,,,", 1);
     }
 }
@@ -158,7 +158,7 @@ fn an_answer_in_the_opposite_convention_is_pointed_out() {
 }
 
 /// The verdict on each answer to one board.
-fn verdicts(flags: &str, board: &str, answers: &[&str]) -> Vec<String> {
+pub fn verdicts(flags: &str, board: &str, answers: &[&str]) -> Vec<String> {
     let line = |answer: &&str| format!("{}\n", serde_json::json!({ "board": board, "reply": answer }));
     let input: String = answers.iter().map(line).collect();
     let run = Sandbox::new().feed(&format!("batch --answers reply --to text --fields verdict {flags}"), input);

@@ -124,7 +124,7 @@ impl ReplyReader {
     fn form(&mut self, text: &[u8]) -> Option<Form> {
         let readings = [(0, Notation::Blank), (1, Notation::Blank), (1, Notation::Lines)];
         readings.into_iter().find_map(|(board, notation)| match self.read(text, &ANY_BOARDS[board], notation) {
-            Reply::Unreadable | Reply::Steps([]) => None,
+            Reply::Unreadable | Reply::ActionCodes | Reply::Steps([]) => None,
             Reply::Steps([_]) => Some(Form::Item),
             Reply::Steps([Step::Tile(_) | Step::Impossible, ..]) => Some(Form::Numbers),
             Reply::Steps(_) | Reply::Unsolvable => Some(Form::Words),

@@ -4,7 +4,9 @@ use std::{iter::Peekable, sync::LazyLock};
 use super::{
     boards::{Sequence, read_boards},
     lexer::{Lexeme, Part, split_reply},
+    loopover::{MOST_TIMES, read_loopover},
     markup,
+    named::read_named,
     no_solution::says_no_solution,
     object,
 };
@@ -29,15 +31,14 @@ pub(crate) static ANY_BOARDS: LazyLock<[ParsedBoard; 2]> = LazyLock::new(|| {
     [Board::from(SlideBoard::in_order(largest, 0)).into(), shift.into()]
 });
 
-/// A shift's count may be no larger, so that a short reply cannot take long to play.
-const MOST_TIMES: u32 = 128;
-
 /// Keeps its buffers from one answer to the next.
 #[derive(Default)]
 pub(crate) struct ReplyReader {
     text: Vec<u8>,
     lexemes: Vec<Lexeme>,
     steps: Vec<Step>,
+    /// Set by a reading of tiles that fails on the blank's number.
+    has_met_action_codes: bool,
 }
 
 /// Where a run has its count: `R2` or `2R`. One answer does not mix them.
@@ -95,13 +96,26 @@ impl ReplyReader {
             None => markup::erase_emphasis(&mut self.text, 1),
         }
         let sentence = markup::without_ending(&self.text);
-        if split_reply(sentence, &mut self.lexemes).is_none() {
-            return if says_no_solution(sentence) { Reply::Unsolvable } else { Reply::Unreadable };
+        if notation == Notation::Loopover && !is_slide && read_loopover(sentence, &mut self.steps).is_some() {
+            return Reply::Steps(&self.steps);
         }
-        if self.parts().filter(|part| part.has_meaning()).eq([Part::Unsolvable]) {
+        if split_reply(sentence, &mut self.lexemes).is_some() {
+            if self.parts().filter(|part| part.has_meaning()).eq([Part::Unsolvable]) {
+                return Reply::Unsolvable;
+            }
+            if self.read_moves(parsed, notation).is_some() {
+                return Reply::Steps(&self.steps);
+            }
+            if std::mem::take(&mut self.has_met_action_codes) {
+                return Reply::ActionCodes;
+            }
+        }
+        let sentence = markup::without_ending(&self.text);
+        if says_no_solution(sentence) {
             return Reply::Unsolvable;
         }
-        self.read_moves(parsed, notation).map_or(Reply::Unreadable, |()| Reply::Steps(&self.steps))
+        read_named(sentence, parsed, notation, &mut self.steps)
+            .map_or(Reply::Unreadable, |()| Reply::Steps(&self.steps))
     }
 
     fn read_moves(&mut self, parsed: &ParsedBoard, notation: Notation) -> Option<()> {
@@ -241,9 +255,9 @@ impl ReplyReader {
 
     fn read_tiles(&mut self, parsed: &ParsedBoard) -> Option<()> {
         // Where tiles repeat or are letters, a number names none.
-        let numbering =
-            parsed.board.slide().filter(|board| board.kind() == TileKind::Numbered).map(|_| parsed.numbering)?;
-        let last = numbering.number((parsed.board.size().cells() - 1) as u8);
+        parsed.board.slide().filter(|board| board.kind() == TileKind::Numbered)?;
+        let are_digits = parsed.numbering.number((parsed.board.size().cells() - 1) as u8) < 10;
+        let is_one_word = self.parts().filter(|part| part.has_meaning()).count() == 1;
         let mut is_closed = false;
         for lexeme in &self.lexemes {
             match lexeme.part {
@@ -253,14 +267,16 @@ impl ReplyReader {
                 Part::Separator => {}
                 _ => {
                     let digits = digits_of(lexeme, &self.text).filter(|_| !is_closed)?;
+                    let is_padded = matches!(digits, [b'0', _]) && parsed.tile_numbered(0).is_none();
                     // Where every tile is one digit, the digits may run together.
-                    for number in digits.chunks(if last < 10 { 1 } else { digits.len() }).map(to_number) {
-                        let is_tile = (numbering.first..=last).contains(&number) && numbering.gap != Some(number);
-                        self.steps.push(if is_tile {
-                            Step::Tile(numbering.tile(number) as u8)
-                        } else {
-                            Step::Impossible
-                        });
+                    let numbers = digits.chunks(if are_digits && !is_padded { 1 } else { digits.len() });
+                    let could_be_code = is_one_word || numbers.len() == 1;
+                    for number in numbers.map(to_number) {
+                        if could_be_code && parsed.is_blanks_number(number) {
+                            self.has_met_action_codes = true;
+                            return None;
+                        }
+                        self.steps.push(parsed.tile_numbered(number).map_or(Step::Impossible, Step::Tile));
                     }
                 }
             }
