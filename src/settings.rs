@@ -141,7 +141,7 @@ pub(crate) static SETTINGS: [Setting; 15] = [
         name: "extract",
         topic: Topic::Replies,
         placeholder: "",
-        help: "Take the final answer out of a reply's prose: from tags, \\boxed{}, a code fence, a label or a line of moves",
+        help: "Take the final answer out of a reply's prose: from tags, \\boxed{}, a label or code fence, or lines of moves",
         setter: Setter::Flag(|draft| draft.settings.options.extract = true),
     },
     Setting {

@@ -26,7 +26,7 @@ fn the_last_of_the_first_kind_counts_even_if_an_earlier_one_is_right() {
     #[rustfmt::skip]
     assert_all("--extract", "incomplete", &[
         "<answer>uurddr</answer> No. <answer>u</answer>", "<answer>u</answer> \\boxed{uurddr}", "\\boxed{uurddr} \\boxed{u}",
-        "\\boxed{u} ```uurddr```", "```uurddr``` or ```u```\nAnswer: uurddr", "Answer: uurddr\nFinal answer: u",
+        "\\boxed{u} ```uurddr```", "Answer: uurddr\nNo:\n```\nu\n```", "```uurddr```\nAnswer: u", "Answer: uurddr\nFinal answer: u",
         "Answer: u\n\nuurddr", "Try\nuurddr\nor\nuur",
     ]);
     assert_all(
@@ -34,6 +34,50 @@ fn the_last_of_the_first_kind_counts_even_if_an_earlier_one_is_right() {
         "unreadable",
         &["<answer>I give up</answer>\nuurddr", "uurddr\n\nAnswer: not sure", r"\boxed{\frac{u}{u}}"],
     );
+}
+
+#[test]
+fn a_label_may_be_a_phrase_a_key_or_hashes_and_words_may_follow_its_moves() {
+    #[rustfmt::skip]
+    assert_all("--extract", "optimal", &[
+        "The optimal solution is **U U R D D R** (6 moves).", "Final answer: UURDDR, which is as short as it gets.",
+        "path_found: ['Up', 'Up', 'Right', 'Down', 'Down', 'Right']\nstates_seen: 41", "[Answer]: uurddr", "So.\n#### UURDDR",
+        "The moves are up, up, right, down, down, right. Each is legal.", "Move sequence: 7, 4, 1, 2, 5, 8\nTotal moves: 6",
+        "Moves: U (up), D (down), L (left), R (right)\n\nuurddr", "Answer: uurddr\nThe reverse path is luuldd.",
+        "Solution (6 moves): uurddr", "Answer: 6 moves: U U R D D R", "The answer is uurddr. I am sure that this answer is right.",
+    ]);
+}
+
+#[test]
+fn steps_are_one_answer_across_boards_and_headings_and_below_a_count() {
+    #[rustfmt::skip]
+    assert_all("--extract", "optimal", &[
+        "6\nUP\nUP\nRIGHT\nDOWN\nDOWN\nRIGHT", "6\n7 4 1 2 5 8", "6\nuurddr", "uurddr\n6",
+        "Step 1: up\n4 1 3\n0 2 6\n7 5 8\nStep 2: up\n0 1 3\n4 2 6\n7 5 8\nStep 3: rddr\n1 2 3\n4 5 6\n7 8 0",
+        "## Phase 1\nuur\n## Phase 2\nddr", "| Step | Move |\n|---|---|\n| 1 | up |\n| 2 | **up** |\n| 3 | rddr |",
+    ]);
+}
+
+#[test]
+fn no_reply_is_graded_on_a_fragment() {
+    #[rustfmt::skip]
+    assert_all("--extract", "unreadable", &[
+        "Final answer: up, up, and after some thought right, down, down, right", "Answer: up, up. Then right, down, down, right.",
+        "Answer: up, up, ...", "1. up\n2. up\n3. now the same trick, clockwise", "1. go north twice\n2. rddr",
+        "1. up\n2. up\n4. ddr", "uur\nand then\nddr", "First moves: uur\nRemaining moves: ddr",
+        "```\nuu\n```\nNow the rest:\n```\nrddr\n```", "```\nuu\n```\n0 1 3\n4 2 6\n7 5 8\n```\nrddr\n```",
+        "Step 1 moves: uur\nStep 2 moves: ddr", "Solution: uurddr\nThe first two moves are up, up.",
+    ]);
+}
+
+#[test]
+fn a_draft_that_is_withdrawn_is_not_graded() {
+    #[rustfmt::skip]
+    assert_all("--extract", "unreadable", &[
+        "```\nrrul\n```\nHmm, no.\nuurddr", "The answer is rrul. No, wait.\nuurddr", "rrul\nThat fails.\nI go up twice and so on.",
+        "Answer: uurddr\nU U R D D R",
+    ]);
+    assert_all("--extract", "optimal", &["Answer: uurddr\nLet me check again, by tile.\n7 4 1 2 5 8"]);
 }
 
 #[test]

@@ -26,3 +26,4 @@ mod shift;
 mod slide;
 mod solve;
 mod tables;
+mod wrappings;

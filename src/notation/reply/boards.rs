@@ -23,18 +23,49 @@ pub(super) enum Sequence {
     CutShort,
 }
 
+/// What some boards that are drawn in a reply are.
+pub(super) enum Drawing {
+    /// One board, or several of which the second is not one move from the first.
+    Pictures,
+    Sequence,
+}
+
 /// `None` unless the text is all cells, and starts with the board's own tiles in some order. No list of moves does,
 /// because the blank is never among those.
-pub(super) fn read_boards(text: &[u8], parsed: &ParsedBoard, steps: &mut Vec<Step>) -> Option<Sequence> {
+fn cells_of_boards(text: &[u8], parsed: &ParsedBoard) -> Option<Vec<Key>> {
     let count = parsed.board.size().cells();
     let cells = (text.len() >= count).then(|| read_cells(text, parsed))??;
-    let (mut first, mut own) = (cells.get(..count)?.to_vec(), keys(&parsed.board));
-    let starts_with_own = first == own;
+    let mut first = cells.get(..count)?.to_vec();
+    let mut own = keys(&parsed.board);
     first.sort_unstable();
     own.sort_unstable();
-    if first != own {
-        return None;
-    }
+    (first == own).then_some(cells)
+}
+
+pub(super) fn drawing_of(text: &[u8], parsed: &ParsedBoard) -> Option<Drawing> {
+    let size = parsed.board.size();
+    let cells = cells_of_boards(text, parsed)?;
+    let Some(second) = cells.get(size.cells()..2 * size.cells()) else { return Some(Drawing::Pictures) };
+    let changed: Vec<_> =
+        (0..size.cells()).filter(|&cell| cells[cell] != second[cell]).map(|cell| size.place(cell)).collect();
+    let is_one_move = changed.first().is_some_and(|&(row, column)| {
+        changed.iter().all(|place| place.0 == row) || changed.iter().all(|place| place.1 == column)
+    });
+    Some(if is_one_move { Drawing::Sequence } else { Drawing::Pictures })
+}
+
+/// The number of cells on a line that has nothing but cells of the board.
+pub(super) fn cells_on(line: &str, parsed: &ParsedBoard) -> Option<usize> {
+    let cells = read_cells(line.as_bytes(), parsed)?;
+    let own = keys(&parsed.board);
+    cells.iter().all(|cell| own.contains(cell)).then_some(cells.len())
+}
+
+/// `None` unless the text is boards.
+pub(super) fn read_boards(text: &[u8], parsed: &ParsedBoard, steps: &mut Vec<Step>) -> Option<Sequence> {
+    let count = parsed.board.size().cells();
+    let cells = cells_of_boards(text, parsed)?;
+    let starts_with_own = cells[..count] == keys(&parsed.board);
     if !cells.len().is_multiple_of(count) {
         return Some(Sequence::CutShort);
     }

@@ -22,10 +22,19 @@ fn has_bullet(line: &[u8]) -> bool {
     matches!(line, [b'-' | b'*' | b'+' | b'.', b' ' | b'\t', ..])
 }
 
-/// Whether a line of plain text starts with a number or a bullet, as an item of a list does.
-pub(super) fn is_item(line: &[u8]) -> bool {
-    let line = &line[spaces(line)..];
-    has_bullet(line) || numbered_marker(line).is_some()
+/// The number that a line of a list starts with, whether it has a bullet, and the rest of it.
+pub(super) fn split_marker(line: &str) -> (Option<usize>, bool, &str) {
+    let has_bullet = has_bullet(line.as_bytes());
+    let line = if has_bullet { line[1..].trim_start() } else { line };
+    // A heading such as `Step 3` needs no sign after its number.
+    let is_named = line.get(..5).is_some_and(|word| word.eq_ignore_ascii_case("step "));
+    let digits = if is_named { leading(&line.as_bytes()[5..], |byte| byte.is_ascii_digit()) } else { 0 };
+    let (number, length) = match numbered_marker(line.as_bytes()) {
+        Some((number, length)) => (Some(number), length),
+        None if digits > 0 => (line[5..5 + digits].parse().ok(), 5 + digits),
+        None => return (None, has_bullet, line),
+    };
+    (number, has_bullet, line[length..].trim_start_matches([' ', '\t', ':', '.', ')']).trim_start_matches("- "))
 }
 
 /// Erases the numbers of a list that the text starts with, for as long as they count up. Markdown also lets every line
