@@ -69,13 +69,13 @@ def sample(
     if n < 0 or (seed is not None and not 0 <= seed < 2**64):
         raise ValueError("n must not be negative, and a seed is from 0 to 2**64 - 1")
     wanted = None if distance is None else str(distance)
-    cells, height, width = _tilebase.sample(None if all else n, wanted, unsolvable, seed, options)
-    return _as_tiles(cells, options.get("puzzle") != "shift").reshape(-1, height, width)
+    cells, height, width, others = _tilebase.sample(None if all else n, wanted, unsolvable, seed, options)
+    return _as_tiles(cells, others, options.get("puzzle") != "shift").reshape(-1, height, width)
 
 
-def _as_tiles(symbols: NDArray[np.uint16], has_blank: bool) -> NDArray[Any]:
+def _as_tiles(symbols: NDArray[np.uint16], others: list[str], has_blank: bool) -> NDArray[Any]:
     largest = int(symbols.max(initial=0))
     if largest < _tilebase.FIRST_CHARACTER:
         return symbols.astype(np.uint8) if largest < 256 else symbols
     numbers = ["_" if has_blank else "0", *map(str, range(1, _tilebase.FIRST_CHARACTER))]
-    return np.array([*numbers, *map(chr, range(128))])[symbols]
+    return np.array([*numbers, *others])[symbols]

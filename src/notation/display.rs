@@ -27,6 +27,7 @@ impl fmt::Display for Symbol {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.character() {
             Some(code) => char::from(code).fmt(f),
+            None if self.is_name() => f.pad(String::from_utf8_lossy(&self.0.to_be_bytes()).trim_start_matches('\0')),
             None => self.0.fmt(f),
         }
     }

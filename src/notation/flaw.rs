@@ -65,7 +65,7 @@ pub(crate) enum TextFlaw {
     NoShiftTile { word: String },
     #[error("{letter} in {word} is no colour: use R, G, B or O")]
     NoColour { letter: String, word: String },
-    #[error("{word} is no symbol: use one letter or sign, or a number under 1000, for each tile")]
+    #[error("{word} is no symbol: for each tile, use a number under 1000, or up to 8 characters of ASCII")]
     NoSymbol { word: String },
     #[error("a shift board of colours has 9 tiles, not {found}")]
     ShiftCount { found: usize },

@@ -24,6 +24,8 @@ pub(crate) struct Syntax {
     pub strange_letters: u128,
     /// Whether tiles are numbered from 1 whatever each board shows, because the goal does not show them all.
     pub has_fixed_numbering: bool,
+    /// Whether each word of a shift board is one symbol, because the goal has some of several characters.
+    pub has_names: bool,
 }
 
 impl Syntax {
@@ -34,6 +36,7 @@ impl Syntax {
             tiles: TileKind::Numbered,
             strange_letters: 0,
             has_fixed_numbering: false,
+            has_names: goal.written().is_some_and(|goal| goal.cells.iter().any(|symbol| symbol.is_name())),
             ..self
         };
         let Some(goal) = goal.written() else { return plain };

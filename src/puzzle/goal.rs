@@ -3,7 +3,7 @@ use super::{
     board::{Board, Puzzle, PuzzleName},
     invalid::{Flaw, InvalidBoard},
     pattern::{Layout, Pattern},
-    size::Size,
+    size::{MOST_CELLS, Size},
     slide::{SlideBoard, TileKind, WrongCells},
     symbols::Symbol,
     target::Target,
@@ -47,10 +47,10 @@ impl Written {
     /// The kind of tile that a sliding board must be read in to match.
     pub fn tile_kind(&self) -> TileKind {
         let named = || self.cells.iter().filter(|&&symbol| symbol != Symbol::ANY);
-        let mut is_seen = [false; super::size::MOST_CELLS];
+        let mut is_seen = [false; MOST_CELLS];
         let is_new = |symbol: &Symbol| {
             is_seen[..self.cells.len()]
-                .get_mut(usize::from(symbol.0))
+                .get_mut(usize::try_from(symbol.0).unwrap_or(usize::MAX))
                 .is_some_and(|seen| !std::mem::replace(seen, true))
         };
         match named().any(|symbol| symbol.character().is_some()) {
@@ -89,12 +89,14 @@ impl Written {
     /// With each open cell given the blank if that is missing, or else the next symbol that is not in use.
     fn filled(&self) -> Vec<Symbol> {
         let blank = (self.puzzle == PuzzleName::Slide).then_some(Symbol::BLANK);
-        let letters = (b'A'..=b'Z')
-            .chain(b'1'..=b'9')
-            .map(Symbol::of_character)
-            .filter(|_| self.tile_kind() == TileKind::Lettered);
+        let letters = (b'A'..=b'Z').chain(b'1'..=b'9').map(Symbol::of_character);
+        let is_lettered = self.tile_kind() == TileKind::Lettered;
+        // Among letters a sliding tile is one character, so after the digits the letters come round again, as twins.
+        let numbers = (1..=if is_lettered && blank.is_some() { 9 } else { 2 * MOST_CELLS as u64 }).map(Symbol);
+        let others = letters.clone().filter(|_| is_lettered).chain(numbers);
+        let is_unused = |symbol: &Symbol| !self.cells.contains(symbol);
         let mut unused =
-            blank.into_iter().chain(letters).chain((1..).map(Symbol)).filter(|symbol| !self.cells.contains(symbol));
+            blank.into_iter().filter(is_unused).chain(others.filter(is_unused).cycle()).chain(letters.cycle());
         self.cells
             .iter()
             .map(|&symbol| if symbol == Symbol::ANY { unused.next().unwrap_or(symbol) } else { symbol })
@@ -144,7 +146,7 @@ impl Goal {
         }
         // On a shift board the blank is the last tile, unless the numbers start from it.
         let symbol =
-            |&tile: &u8| Symbol(if tile == 0 && self.0 != Kind::First { size.cells() as u16 } else { tile.into() });
+            |&tile: &u8| Symbol(if tile == 0 && self.0 != Kind::First { size.cells() as u64 } else { tile.into() });
         Board::of_symbols(puzzle, size, &numbered.cells().iter().map(symbol).collect::<Vec<_>>())
     }
 
@@ -168,15 +170,32 @@ impl Goal {
                 .fits(board.puzzle(), board.size())
                 .map_err(Into::into)
                 .and_then(|()| Board::of_symbols(board.puzzle(), board.size(), &written.cells)),
-            None => self.solved(board.puzzle(), board.size()),
+            None => match in_plain_order(board).filter(|_| self.0 == Kind::Last) {
+                Some(sorted) => Board::of_symbols(board.puzzle(), board.size(), &sorted),
+                None => self.solved(board.puzzle(), board.size()),
+            },
         }?;
         let target = match (&self.0, solved.slide()) {
             (&Kind::Layout(layout), _) => Target::Pattern(Pattern::of_layout(layout, &solved).into()),
             (_, Some(goal)) if goal.kind() == TileKind::Numbered => Target::Slide(goal.clone()),
             _ => Target::Pattern(Pattern::exact(&solved).into()),
         };
-        if target.suits(board) { Ok(target) } else { Err(Mismatch::Symbols { goal: solved }.into()) }
+        if target.suits(board) {
+            Ok(target)
+        } else {
+            Err(Mismatch::Symbols { goal: solved, is_default: self.0 == Kind::Last }.into())
+        }
     }
+}
+
+/// The symbols of a shift board in order, if they are 0, 1, 2, … or A, B, C, ….
+fn in_plain_order(board: &Board) -> Option<Vec<Symbol>> {
+    let Puzzle::Symbols(board) = &board.0 else { return None };
+    let mut sorted = board.cells.to_vec();
+    sorted.sort_unstable();
+    let starts_rightly = [Symbol(0), Symbol::of_character(b'A')].contains(&sorted[0]);
+    let ends_in_time = sorted[sorted.len() - 1] <= Symbol::of_character(b'Z');
+    (starts_rightly && ends_in_time && sorted.windows(2).all(|pair| pair[0].0 + 1 == pair[1].0)).then_some(sorted)
 }
 
 impl From<Written> for Goal {
@@ -209,11 +228,11 @@ enum Mismatch {
     #[error("the board is a shift board, but the goal is a sliding board")]
     SlideGoal,
     #[error("the board's symbols are not those of the goal, {goal}")]
-    Symbols { goal: Board },
+    Symbols { goal: Board, is_default: bool },
     #[error("the board lacks some tile that the goal names")]
     Lacks,
     #[error("a board of {cells} cells has no tile {tile}")]
-    Stranger { tile: u16, cells: usize },
+    Stranger { tile: u64, cells: usize },
     #[error("a shift board of colours is solved when they connect, and takes no other goal")]
     ColoursWithGoal,
     #[error("a shift board of colours cannot be a goal: it is solved whenever its colours connect")]
@@ -223,6 +242,7 @@ enum Mismatch {
 impl Flaw for Mismatch {
     #[cfg(front_end)]
     fn advice(&self, spell: super::invalid::OptionSpelling) -> Option<String> {
-        matches!(self, Mismatch::Symbols { .. }).then(|| format!(": give the goal with {}", spell("goal", None)))
+        matches!(self, Mismatch::Symbols { is_default: true, .. })
+            .then(|| format!(": give the goal with {}", spell("goal", None)))
     }
 }

@@ -38,6 +38,7 @@ pub(crate) struct Pattern {
     pub written: Vec<Option<Symbol>>,
     /// In order.
     tiles: Vec<Symbol>,
+    /// For every symbol but the names, which are too large to be places in a list.
     class_by_symbol: Vec<u8>,
     is_numbered: bool,
 }
@@ -70,7 +71,7 @@ impl Pattern {
     pub fn of_layout(layout: Layout, solved: &Board) -> Pattern {
         let (size, symbols) = (solved.size(), solved.symbols());
         let class = |symbol: Symbol| {
-            let Some(home) = usize::from(symbol.0).checked_sub(1) else { return 0 };
+            let Some(home) = (symbol.0 as usize).checked_sub(1) else { return 0 };
             let (row, column) = size.place(home);
             u8::from(solved.slide().is_some()) + if layout == Layout::Rows { row } else { row.min(column) } as u8
         };
@@ -86,12 +87,15 @@ impl Pattern {
     fn new(board: &Board, class: impl Fn(Symbol) -> u8, wanted: Vec<Option<u8>>) -> Pattern {
         let mut tiles = board.symbols().to_vec();
         tiles.sort_unstable();
-        let (mut members, mut class_by_symbol) = (Vec::new(), vec![0; usize::from(tiles[tiles.len() - 1].0) + 1]);
+        let mut members = Vec::new();
+        let mut class_by_symbol = Vec::new();
         for &tile in &tiles {
             let class = usize::from(class(tile));
             members.resize(members.len().max(class + 1), Vec::new());
             members[class].push(tile);
-            class_by_symbol[usize::from(tile.0)] = class as u8;
+            if !tile.is_name() {
+                class_by_symbol.resize(tile.0 as usize + 1, class as u8);
+            }
         }
         let is_numbered = board.slide().is_some_and(|board| board.kind() == TileKind::Numbered);
         let (puzzle, size) = (board.puzzle(), board.size());
@@ -146,7 +150,13 @@ impl Pattern {
     /// The board must suit the pattern, here and below.
     #[inline]
     pub fn classes_of(&self, board: &Board) -> Classes {
-        board.symbols().iter().map(|symbol| self.class_by_symbol[usize::from(symbol.0)]).collect()
+        let listed = |symbol: Symbol| self.class_by_symbol.get(usize::try_from(symbol.0).ok()?).copied();
+        board.symbols().iter().map(|&symbol| listed(symbol).unwrap_or_else(|| self.class_of_name(symbol))).collect()
+    }
+
+    #[cold]
+    fn class_of_name(&self, name: Symbol) -> u8 {
+        self.members.iter().position(|members| members.contains(&name)).expect("the board suits the pattern") as u8
     }
 
     pub fn is_met_by(&self, classes: &[u8]) -> bool {

@@ -2,27 +2,40 @@
 
 use super::{moves::Move, size::Size};
 
-/// A number, or a printable ASCII character that is no digit. On a sliding board, 0 is the blank.
+/// A number, a printable ASCII character that is no digit, or on a shift board a *name* of several such characters, which
+/// are its bytes. On a sliding board, 0 is the blank.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Symbol(pub u16);
+pub(crate) struct Symbol(pub u64);
 
 impl Symbol {
     pub const BLANK: Symbol = Symbol(0);
     /// In a goal, any tile.
     pub const ANY: Symbol = Symbol::of_character(b'?');
     /// Numbers are under this, and a character is this much more than its code.
-    pub const NUMBERS: u16 = 1000;
+    pub const NUMBERS: u64 = 1000;
+    /// Any name is over this, since its first character is not 0.
+    const CHARACTERS: u64 = Symbol::NUMBERS + 128;
 
     pub const fn of_character(character: u8) -> Symbol {
         match character {
-            b'0'..=b'9' => Symbol((character - b'0') as u16),
-            _ => Symbol(Symbol::NUMBERS + character.to_ascii_uppercase() as u16),
+            b'0'..=b'9' => Symbol((character - b'0') as u64),
+            _ => Symbol(Symbol::NUMBERS + character.to_ascii_uppercase() as u64),
         }
     }
 
-    /// `None` for a number.
+    /// For two or more printable characters. `None` if they are too many.
+    pub fn of_name(name: &[u8]) -> Option<Symbol> {
+        let packed = name.iter().fold(0, |packed, byte| packed << 8 | u64::from(byte.to_ascii_uppercase()));
+        (name.len() <= size_of::<Symbol>()).then_some(Symbol(packed))
+    }
+
+    pub fn is_name(self) -> bool {
+        self.0 >= Symbol::CHARACTERS
+    }
+
+    /// `None` for a number or a name.
     pub fn character(self) -> Option<u8> {
-        self.0.checked_sub(Symbol::NUMBERS).map(|code| code as u8)
+        self.0.checked_sub(Symbol::NUMBERS).filter(|_| !self.is_name()).map(|code| code as u8)
     }
 }
 

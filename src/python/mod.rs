@@ -26,6 +26,7 @@ use crate::{
     puzzle::{
         outcome::{Bounds, Outcome, Wants},
         replay::Play,
+        symbols::Symbol,
     },
     settings::read_distances,
     solver::{
@@ -127,7 +128,10 @@ fn check<'py>(
     Ok((to_tuple(py, &BASICS, &record, style)?, to_tuple(py, &JUDGEMENT, &record, style)?, review.solves_if_opposite))
 }
 
-/// The boards' cells end to end, as [`Symbol`](crate::puzzle::symbols::Symbol) numbers them, their height and their width.
+type Drawn<'py> = (Bound<'py, PyArray1<u16>>, usize, usize, Vec<String>);
+
+/// The boards' cells end to end, their height, their width, and the symbols that are not numbers. A cell that has one of
+/// those is `FIRST_CHARACTER` and its place among them.
 #[pyfunction]
 fn sample<'py>(
     count: Option<u64>,
@@ -135,7 +139,7 @@ fn sample<'py>(
     unsolvable: bool,
     seed: Option<u64>,
     options: &Bound<'py, PyDict>,
-) -> PyResult<(Bound<'py, PyArray1<u16>>, usize, usize)> {
+) -> PyResult<Drawn<'py>> {
     let mut call = Call::new(options)?;
     let (size, distance) = (call.solver.size_or_default(call.syntax.size), distance.map(read_distances).transpose()?);
     let sample = Sample {
@@ -147,14 +151,25 @@ fn sample<'py>(
         seed: seed.unwrap_or_else(fresh_seed),
     };
     let mut cells = Vec::new();
+    let mut others = Vec::new();
+    let mut code = |symbol: Symbol| {
+        if symbol.0 < Symbol::NUMBERS {
+            return symbol.0 as u16;
+        }
+        let place = others.iter().position(|&other| other == symbol).unwrap_or_else(|| {
+            others.push(symbol);
+            others.len() - 1
+        });
+        Symbol::NUMBERS as u16 + place as u16
+    };
     call.run(options.py(), false, |call| {
         call.solver.draw(&sample, &mut |board| {
             cells.try_reserve(size.cells()).map_err(|error| room::no_memory("hold the boards".into(), error))?;
-            cells.extend(board.symbols().iter().map(|symbol| symbol.0));
+            cells.extend(board.symbols().into_iter().map(&mut code));
             Ok(())
         })
     })?;
-    Ok((cells.into_pyarray(options.py()), size.height(), size.width()))
+    Ok((cells.into_pyarray(options.py()), size.height(), size.width(), others.iter().map(Symbol::to_string).collect()))
 }
 
 #[pyfunction]
@@ -190,7 +205,7 @@ mod _tilebase {
     };
 
     #[pymodule_export]
-    const FIRST_CHARACTER: u16 = crate::puzzle::symbols::Symbol::NUMBERS;
+    const FIRST_CHARACTER: u64 = crate::puzzle::symbols::Symbol::NUMBERS;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

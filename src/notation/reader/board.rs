@@ -79,8 +79,9 @@ impl BoardReader<'_> {
         self.rows.extend(self.cells.chunks(width.unwrap_or(usize::MAX).max(1)).map(<[Token]>::len));
         (self.stated, self.is_packed, self.is_shift) = (None, false, self.syntax.puzzle == Some(PuzzleName::Shift));
         // A number that is too large must not pass for a character.
-        let is_tile =
-            |cell: &Token| cell.number().is_some_and(|number| number < crate::puzzle::symbols::Symbol::NUMBERS.into());
+        let is_tile = |cell: &Token| {
+            cell.number().is_some_and(|number| u64::from(number) < crate::puzzle::symbols::Symbol::NUMBERS)
+        };
         if self.syntax.tiles == TileKind::Lettered || self.is_shift && !self.cells.iter().all(is_tile) {
             return Err(if self.is_shift { TextFlaw::OutOfRange } else { TextFlaw::NotLetters }.into());
         }

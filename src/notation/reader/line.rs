@@ -110,7 +110,7 @@ impl BoardReader<'_> {
     pub fn row(&self) -> GridRow {
         let numbers = self.cells.iter().filter_map(|cell| cell.number()).map(|number| number as usize);
         let has_characters = self.is_shift || self.syntax.tiles == TileKind::Lettered;
-        let numbers = numbers.filter(|&number| !has_characters || number < Symbol::NUMBERS.into());
+        let numbers = numbers.filter(|&number| !has_characters || (number as u64) < Symbol::NUMBERS);
         // Where tiles may repeat, rows that repeat others say nothing.
         let (mut set, are_different) = ([0; _], self.syntax.tiles == TileKind::Numbered);
         numbers

@@ -23,7 +23,7 @@ use crate::{
 const MOST_IN_A_WORD: usize = 1024;
 
 fn character(code: u8) -> Token {
-    Token::Number(Symbol::of_character(code).0.into())
+    Token::Number(Symbol::of_character(code).0 as u32)
 }
 
 /// NumPy and pandas may write it as `2.` or `2.0`.
@@ -113,13 +113,30 @@ impl BoardReader<'_> {
             self.syntax.size.map_or(words.len().pow(2) == cells && cells == 16, |size| size.cells() == cells);
         let are_rows = words.iter().all(|word| word.starts_row && word.length > 1)
             || is_one_line && fills_board && cells > words.len();
-        let is_packed = is_three_by_three || self.words_are_equally_long() && (has_signs || are_rows);
+        let has_names =
+            self.syntax.has_names || has_signs && self.are_words_cells() && !(is_three_by_three && is_one_line);
+        let is_packed = !has_names && (is_three_by_three || self.words_are_equally_long() && (has_signs || are_rows));
         self.find_by_word(is_packed && !is_three_by_three, |word, number, cells| match whole_number(word) {
             _ if word.is_empty() || !word.iter().all(u8::is_ascii_graphic) => cells.push(Token::Stray(number)),
             _ if is_packed || word.len() == 1 => cells.extend(word.iter().take(MOST_IN_A_WORD).copied().map(character)),
-            Some(tile) if tile < Symbol::NUMBERS.into() => cells.push(Token::Number(tile as u32)),
+            Some(tile) if tile < Symbol::NUMBERS => cells.push(Token::Number(tile as u32)),
+            None if has_names && Symbol::of_name(word).is_some() => cells.push(Token::Name(number)),
             _ => cells.push(Token::Stray(number)),
         });
+    }
+
+    /// Whether the separators show that each word is a cell, and not a row of them: by rows of several words, or by just as
+    /// many words as a board has cells.
+    fn are_words_cells(&self) -> bool {
+        let words = &self.words.list;
+        let rows: Vec<_> = words.chunk_by(|_, word| !word.starts_row).map(<[Word]>::len).collect();
+        if rows.len() > 1 {
+            return rows[0] > 1 && rows.iter().all(|&row| row == rows[0]);
+        }
+        match self.stated.or(self.syntax.size).or(self.syntax.likely_size) {
+            Some(size) => size.cells() == words.len(),
+            None => words.len() >= 9 && Size::square(words.len()).is_some() && words[0].length as usize != words.len(),
+        }
     }
 
     pub(super) fn shift_board(&self) -> Result<Board, InvalidBoard> {
@@ -137,8 +154,11 @@ impl BoardReader<'_> {
             let word = self.words.list.get(word as usize).ok_or(TextFlaw::OutOfRange)?;
             return Err(TextFlaw::NoSymbol { word: quote(self.words.bytes(*word)) }.into());
         }
-        let symbols: Vec<_> =
-            self.cells.iter().filter_map(|cell| cell.number()).map(|symbol| Symbol(symbol as u16)).collect();
+        let symbol = |cell: &Token| match *cell {
+            Token::Name(word) => Symbol::of_name(self.words.bytes(self.words.list[word as usize])),
+            _ => cell.number().map(|number| Symbol(number.into())),
+        };
+        let symbols: Vec<_> = self.cells.iter().filter_map(symbol).collect();
         Board::of_symbols(PuzzleName::Shift, self.size()?, &symbols)
     }
 
@@ -153,7 +173,7 @@ impl BoardReader<'_> {
         let numbering = self.fixed_numbering();
         let symbol = |&cell: &Token| match cell {
             Token::Open => Ok(Symbol::ANY),
-            Token::Number(code) if self.syntax.tiles == TileKind::Lettered => Ok(Symbol(code as u16)),
+            Token::Number(code) if self.syntax.tiles == TileKind::Lettered => Ok(Symbol(code.into())),
             Token::Number(0) if self.syntax.blank.is_some() && numbering.first > 0 => Err(TextFlaw::ZeroTile),
             Token::Number(number) => {
                 u8::try_from(numbering.tile(number)).map(|tile| Symbol(tile.into())).map_err(|_| TextFlaw::OutOfRange)
@@ -173,7 +193,7 @@ impl BoardReader<'_> {
                 return Err(reader.explain_stray(word).into());
             }
             let mut cells = reader.symbols()?;
-            let (largest, has_size) = (Symbol(cells.len() as u16), reader.take_any_size());
+            let (largest, has_size) = (Symbol(cells.len() as u64), reader.take_any_size());
             let is_numbered = tiles != TileKind::Lettered && cells.contains(&Symbol::ANY);
             if is_numbered && !cells.contains(&Symbol::BLANK) && syntax.blank.is_none() {
                 cells

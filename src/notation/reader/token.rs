@@ -7,6 +7,8 @@ pub(crate) enum Token {
     Blank,
     /// In a goal, `?`.
     Open,
+    /// On a shift board, the word with this number, which is a symbol of several characters.
+    Name(u32),
     /// None of those, in the word with this number.
     Stray(u32),
 }

@@ -92,7 +92,7 @@ pub(super) fn read_boards(text: &[u8], parsed: &ParsedBoard, steps: &mut Vec<Ste
 fn keys(board: &Board) -> Vec<Key> {
     match &board.0 {
         Puzzle::Colours(_) => board.to_string().split([' ', '/']).map(|tile| written(tile.as_bytes())).collect(),
-        _ => board.symbols().iter().map(|symbol| symbol.0.into()).collect(),
+        _ => board.symbols().iter().map(|symbol| symbol.0).collect(),
     }
 }
 
@@ -102,8 +102,9 @@ fn written(tile: &[u8]) -> Key {
 
 fn read_cells(text: &[u8], parsed: &ParsedBoard) -> Option<Vec<Key>> {
     let is_separator = |c: char| c.is_ascii_whitespace() || ",;|/>=[](){}\"'`→".contains(c);
-    let character = |code: u8| Key::from(Symbol::of_character(code).0);
-    let has_long_numbers = matches!(&parsed.board.0, Puzzle::Symbols(board) if board.cells.iter().any(|symbol| (10..Symbol::NUMBERS).contains(&symbol.0)));
+    let character = |code: u8| Symbol::of_character(code).0;
+    let is_long = |symbol: &Symbol| symbol.is_name() || (10..Symbol::NUMBERS).contains(&symbol.0);
+    let has_long_symbols = matches!(&parsed.board.0, Puzzle::Symbols(board) if board.cells.iter().any(is_long));
     let mut cells = Vec::new();
     for part in str::from_utf8(text).ok()?.split("->") {
         // A rule between a grid's rows has no cells.
@@ -115,12 +116,13 @@ fn read_cells(text: &[u8], parsed: &ParsedBoard) -> Option<Vec<Key>> {
                 }
                 Puzzle::Slide(_) => read_tiles(word, parsed, &mut cells)?,
                 Puzzle::Colours(_) => cells.extend(word.chunks(5).map(written)),
-                Puzzle::Symbols(_) => match str::from_utf8(word).ok()?.parse::<u16>() {
-                    Ok(number) if has_long_numbers => {
-                        cells.push(if number < Symbol::NUMBERS { number.into() } else { STRANGER })
-                    }
-                    _ => cells.extend(word.iter().copied().map(character)),
-                },
+                Puzzle::Symbols(_) if has_long_symbols && word.len() > 1 => {
+                    cells.push(match str::from_utf8(word).ok()?.parse() {
+                        Ok(number) => Some(number).filter(|&number| number < Symbol::NUMBERS).unwrap_or(STRANGER),
+                        Err(_) => Symbol::of_name(word).map_or(STRANGER, |name| name.0),
+                    })
+                }
+                Puzzle::Symbols(_) => cells.extend(word.iter().copied().map(character)),
             }
         }
     }
