@@ -213,7 +213,7 @@ pub(crate) static SETTINGS: [Setting; 15] = [
         name: "goal",
         topic: Topic::Goal,
         placeholder: "GOAL",
-        help: "What counts as solved: last, first, snail, rows, fringe, or a board, with ? for any tile [default: last]",
+        help: "What counts as solved: last, first, snail, rows, fringe, or a board, with ? for any tile, or a file that holds one [default: last]",
         setter: Setter::Any(|draft, text| {
             draft.goal = Some(text.into());
             Ok(())

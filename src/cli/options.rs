@@ -1,6 +1,6 @@
 //! The shared options and the fields, as arguments of the command.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{
     Arg, ArgAction, ArgMatches, ValueEnum,
@@ -12,7 +12,8 @@ use super::terminal;
 use crate::{
     error::{Result, bad_request},
     fields::Field,
-    notation::{spelling::Style, syntax::Syntax},
+    notation::{parse::NAMED_GOALS, spelling::Style, syntax::Syntax},
+    records::{request::Format, single::read_whole, source::Source},
     settings::{Draft, SETTINGS, Setter, Setting, Settings, Topic},
     solver::handle::Solver,
 };
@@ -60,6 +61,9 @@ impl Setup {
         for setting in SETTINGS.iter().filter(|setting| matches.ids().any(|id| id == setting.name)) {
             let text = || matches.get_one::<String>(setting.name).map_or("", String::as_str);
             match setting.setter {
+                Setter::Any(set) if setting.name == "goal" && names_a_file(text()) => {
+                    set(&mut draft, &read_whole(Source::open(Path::new(text()))?)?)?
+                }
                 Setter::Text(set) | Setter::Any(set) | Setter::Integer(set) | Setter::Decimal(set) => {
                     set(&mut draft, text())
                         .map_err(|error| bad_request!("--{}: {error}", setting.name.replace('_', "-")))?;
@@ -75,6 +79,14 @@ impl Setup {
         let Settings { options, syntax, style, expects_far_boards } = draft.finish()?;
         Ok(Setup { solver: Solver::new(options).with_events(terminal::show_event), syntax, style, expects_far_boards })
     }
+}
+
+/// A file that is missing must not pass for a goal of letters, with a stop for its blank.
+fn names_a_file(goal: &str) -> bool {
+    let path = Path::new(goal);
+    let looks_like_one = goal.ends_with(".txt") || Format::of_extension(path).is_some();
+    let is_named = NAMED_GOALS.iter().any(|(name, _)| name.eq_ignore_ascii_case(goal));
+    !is_named && (looks_like_one || path.exists() && !path.is_dir())
 }
 
 impl ValueEnum for Field {

@@ -12,6 +12,7 @@ use crate::{
     error::{Error, Result},
     fields::Record,
     notation::{
+        framing::flaw::FramingFlaw,
         notations::Notation,
         parse::NAMED_GOALS,
         reader::scan::BoardReader,
@@ -118,8 +119,12 @@ pub(super) fn join(words: &[OsString], separator: u8) -> Vec<u8> {
 fn read_words(words: &[OsString], syntax: &Syntax) -> Result<ParsedBoard, InvalidBoard> {
     // Arguments that each hold several cells are rows.
     let are_rows = words.iter().all(|word| word.as_encoded_bytes().trim_ascii().contains(&b' '));
-    BoardReader::new(syntax).read(&join(words, if are_rows { b'\n' } else { b' ' })).map_err(|error| match words {
+    let mut reader = BoardReader::new(syntax);
+    reader.read(&join(words, if are_rows { b'\n' } else { b' ' })).map_err(|error| match words {
         [path] if Path::new(path).is_file() => FileName.into(),
+        [_, _, ..] if words.iter().all(|word| reader.read(word.as_encoded_bytes()).is_ok()) => {
+            FramingFlaw::Several { has_goal: syntax.has_goal }.into()
+        }
         _ => error,
     })
 }

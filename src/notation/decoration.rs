@@ -63,6 +63,21 @@ pub(super) fn erase_name(line: &mut [u8], shortest: usize) -> bool {
     is_name
 }
 
+/// Turns `(4x4)` before the cells into `4x4:`.
+pub(super) fn unbracket_size(line: &mut [u8]) {
+    let start = leading(line, is_space);
+    let [b'(' | b'[', rest @ ..] = &line[start..] else { return };
+    let width = leading(rest, |byte| byte.is_ascii_digit());
+    let [b'x' | b'X', rest @ ..] = &rest[width..] else { return };
+    let height = leading(rest, |byte| byte.is_ascii_digit());
+    let [b')' | b']', cells @ ..] = &rest[height..] else { return };
+    if width > 0 && height > 0 && has_cells(cells) {
+        let closing = line.len() - cells.len() - 1;
+        line[start] = b' ';
+        line[closing] = b':';
+    }
+}
+
 /// A label with nothing after it stays, so that a missing board does not pass for an empty line.
 fn has_cells(rest: &[u8]) -> bool {
     let rest = rest.trim_ascii_start();

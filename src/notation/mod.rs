@@ -12,6 +12,7 @@ pub(crate) mod words;
 pub(crate) mod decoration;
 pub(crate) mod display;
 pub(crate) mod flaw;
+pub(crate) mod hash_blank;
 pub(crate) mod letters;
 pub(crate) mod moves;
 pub(crate) mod notations;

@@ -26,6 +26,8 @@ pub(crate) struct Syntax {
     pub has_fixed_numbering: bool,
     /// Whether each word of a shift board is one symbol, because the goal has some of several characters.
     pub has_names: bool,
+    /// Whether a goal was given, so that no message need advise one.
+    pub has_goal: bool,
 }
 
 impl Syntax {
@@ -37,6 +39,7 @@ impl Syntax {
             strange_letters: 0,
             has_fixed_numbering: false,
             has_names: goal.written().is_some_and(|goal| goal.cells.iter().any(|symbol| symbol.is_name())),
+            has_goal: true,
             ..self
         };
         let Some(goal) = goal.written() else { return plain };

@@ -2,8 +2,10 @@
 use super::{
     decoration::{
         erase_decimal_commas, erase_hyphens, erase_name, erase_row_label, is_column_labels, spreadsheet_error,
+        unbracket_size,
     },
     flaw::TextFlaw,
+    hash_blank::is_board_with_hash,
     plain::plain_copy,
     syntax::Syntax,
 };
@@ -186,6 +188,8 @@ impl Words {
         }
         let mut plain = std::mem::take(&mut self.text);
         plain_copy(text, &mut plain);
+        let has_comments =
+            syntax.blank.as_deref() != Some("#") && !(plain.contains(&b'#') && is_board_with_hash(&plain));
         let mut next = 0;
         let result = plain.split_mut(|&byte| byte == b'\n').try_for_each(|line| {
             let offset = next;
@@ -194,7 +198,7 @@ impl Words {
                 self.has_marks = true;
                 return Ok(());
             }
-            self.split_line(line, offset, syntax.blank.as_deref() != Some("#"))
+            self.split_line(line, offset, has_comments)
         });
         self.text = plain;
         result
@@ -222,6 +226,7 @@ impl Words {
             erase_hyphens(line);
         }
         erase_decimal_commas(line);
+        unbracket_size(line);
         false
     }
 

@@ -295,15 +295,15 @@ impl SlideBoard {
 pub(super) enum WrongCells {
     #[error("a {size} board has {} cells, not {found}", size.cells())]
     Count { size: Size, found: usize },
-    #[error("a sliding board has one blank, not {found}")]
+    #[error("tilebase solves sliding puzzles with one blank, not {found}")]
     Blanks { found: usize },
     #[error("no tile's number may be over 255")]
     TooLarge,
     #[error("{stranger} is not on a {size} board, and {missing} is missing")]
     Stranger { size: Size, stranger: TileName, missing: TileName },
-    #[error("{tile} appears twice and {missing} is missing")]
+    #[error("{tile} appears twice and {missing} is missing{}", tile.limit())]
     Twice { tile: TileName, missing: TileName },
-    #[error("{tile} appears {times} times and {missing} is missing")]
+    #[error("{tile} appears {times} times and {missing} is missing{}", tile.limit())]
     Repeated { tile: TileName, times: usize, missing: TileName },
 }
 
@@ -320,6 +320,13 @@ pub(super) enum TileName {
     TooLarge,
 }
 
+impl TileName {
+    /// The end of a sentence that says that there are several of it.
+    fn limit(&self) -> &'static str {
+        if matches!(self, TileName::Blank) { "; tilebase solves puzzles with one blank" } else { "" }
+    }
+}
+
 impl WrongCells {
     /// `tiles` has one for each cell, and lacks some tile.
     #[cold]
@@ -331,7 +338,8 @@ impl WrongCells {
         };
         let times = |tile: usize| tiles.iter().filter(|&&other| other == tile).count();
         let missing = name((0..size.cells()).find(|&tile| times(tile) == 0).unwrap_or(0));
-        let surplus = tiles.iter().copied().find(|&tile| tile >= size.cells() || times(tile) > 1).unwrap_or(0);
+        let mut blank_first = [0].iter().chain(tiles).copied();
+        let surplus = blank_first.find(|&tile| tile >= size.cells() || times(tile) > 1).unwrap_or(0);
         match times(surplus) {
             _ if surplus >= size.cells() => WrongCells::Stranger { size, stranger: name(surplus), missing },
             2 => WrongCells::Twice { tile: name(surplus), missing },

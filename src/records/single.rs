@@ -26,3 +26,12 @@ pub(crate) fn read_single(mut source: Source, syntax: &Syntax, is_typing: bool) 
     let notes = title_notes(&source.name, buffer.text(), &single.titles);
     Ok((single, notes))
 }
+
+/// The text of a file that holds a goal. Of one that is too long, there is enough to show that.
+pub(crate) fn read_whole(mut source: Source) -> Result<String> {
+    let mut buffer = Buffer::default();
+    while !buffer.text().is_complete && buffer.text().bytes.len() <= LONGEST_RECORD {
+        source.read_unlimited(&mut buffer)?;
+    }
+    Ok(String::from_utf8_lossy(buffer.text().bytes).into())
+}

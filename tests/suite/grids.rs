@@ -157,3 +157,14 @@ fn grids_with_nothing_between_them_survive_any_cut_into_blocks() {
         assert!(sandbox.feed("batch", grids).out == sandbox.feed("batch", lines.join("\n")).out, "{heading}{blank}");
     }
 }
+
+#[test]
+fn a_size_or_a_count_may_stand_before_a_board_in_other_ways() {
+    for text in ["(3x3)2 3 4 1 5 0 7 6 8\n", "3\n2\n3\n4\n1\n5\n0\n7\n6\n8\n", "8\n-1\n2 3 4\n1 5 0\n7 6 8\n"] {
+        for command in ["solve", "batch"] {
+            assert_eq!(Sandbox::new().feed(&format!("{command} --fields board"), text).ok(), "2 3 4/1 5 0/7 6 8\n");
+        }
+    }
+    let two = "2\n1\n2\n3\n0\n3\n2\n3\n4\n1\n5\n0\n7\n6\n8\n";
+    assert_eq!(Sandbox::new().feed("batch --fields board", two).ok(), "1 2/3 0\n2 3 4/1 5 0/7 6 8\n");
+}

@@ -25,5 +25,6 @@ mod sheets;
 mod shift;
 mod slide;
 mod solve;
+mod symbols;
 mod tables;
 mod wrappings;

@@ -63,6 +63,23 @@ fn all_prints_every_shortest_solution_in_move_order() {
 }
 
 #[test]
+fn words_below_the_one_board_are_skipped_with_a_note_but_numbers_are_not() {
+    let solve = |input| Sandbox::new().feed("solve --fields distance", input);
+    assert_eq!(solve("1 2 3\n4 5 6\n7 0 8\nEND OF DATA\n").says("END OF DATA").ok(), "1\n");
+    solve("1 2 3\n4 5 6\n7 0 8\n9 10\n").exits(2);
+}
+
+#[test]
+fn two_boards_point_to_the_goal_which_may_be_in_a_file() {
+    let sandbox = Sandbox::new();
+    sandbox.feed("solve", "1 0 2\n3 4 5\n6 7 8\n\n0 1 2\n3 4 5\n6 7 8\n").says("--goal").exits(2);
+    sandbox.run("solve 102345678 012345678").says("--goal").exits(2);
+    sandbox.write("goal", "\u{feff}0 1 2\r\n3 4 5\r\n6 7 8\r\n");
+    assert_eq!(sandbox.run("solve --fields moves --goal goal 102345678").ok(), "l\n");
+    sandbox.run("solve --goal missing.txt 102345678").says("missing.txt").exits(3);
+}
+
+#[test]
 fn moves_are_written_in_each_notation() {
     let moves = |flags: &str| Sandbox::new().run(&format!("solve --fields moves,next 243156780 {flags}")).ok();
     assert_eq!(moves("--spell upper"), "LUULDRDR\tLU\n");

@@ -6,9 +6,9 @@ use crate::puzzle::{
 };
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum FramingFlaw {
+pub(crate) enum FramingFlaw {
     #[error("there are several boards: {}", if cfg!(javascript) { "give one at a time" } else { "use `tilebase batch`" })]
-    Several,
+    Several { has_goal: bool },
     #[error("the grid breaks off after {rows} rows; if that is all of it, end it with an empty line")]
     BrokenOff { rows: usize },
     #[error("this {size} grid has no blank, and the board before it is {before}, so it seems to be cut short")]
@@ -20,7 +20,10 @@ pub(super) enum FramingFlaw {
 impl Flaw for FramingFlaw {
     fn advice(&self, spell: OptionSpelling) -> Option<String> {
         match self {
-            FramingFlaw::Several => None,
+            FramingFlaw::Several { has_goal: true } => None,
+            FramingFlaw::Several { has_goal: false } => {
+                Some(format!("; if the second is the goal, give it with {}", spell("goal", None)))
+            }
             FramingFlaw::BrokenOff { .. } => Some(format!(" or give {}", spell("size", None))),
             FramingFlaw::CutShort { .. } => Some(format!("; if it is whole, give {}", spell("blank", None))),
             FramingFlaw::LoneRow { .. } => Some(format!(", unless {} says otherwise", spell("size", None))),

@@ -7,6 +7,7 @@
 use super::{
     flaw::FramingFlaw,
     grid::{Bound, Ending, Grid, PlacedRow},
+    odd_grids::{end_of_grid_with_hash, end_of_lone_cells},
     precedent::Precedent,
     text::Text,
 };
@@ -64,7 +65,14 @@ impl<'a> Framer<'a> {
         let (mut top, mut opened) = (at, 0);
         loop {
             let (line, end) = text.line(at).ok_or(top)?;
+            let has_hash = line.contains(&b'#');
             let (line, brackets) = (self.reader.read_line(line, self.given_width()), self.reader.brackets());
+            if has_hash
+                && !matches!(line, Line::Whole(Ok(_)))
+                && let Some(framed) = self.grid_with_hash(text, at).ok_or(top)?
+            {
+                return Ok(framed);
+            }
             let placed = |row| PlacedRow {
                 row,
                 start: at,
@@ -86,7 +94,16 @@ impl<'a> Framer<'a> {
                         could_be_cut: is_oblong && self.reader.has_size_from_rows(),
                     });
                 }
-                Line::Row(row) => return self.grid(text, top, placed(row)).ok_or(top),
+                Line::Row(row) => {
+                    let grid = self.grid(text, top, placed(row)).ok_or(top)?;
+                    // A row that starts with the blank was passed over as a comment, so the grid may have run on.
+                    let is_suspect = !matches!(grid.board, Ok(ParsedBoard { guess: None, .. }));
+                    return Ok(if is_suspect {
+                        self.grid_with_hash(text, at).ok_or(top)?.unwrap_or(grid)
+                    } else {
+                        grid
+                    });
+                }
                 Line::Mark if brackets.closed == 0 && end - top < LONGEST_RECORD => opened += brackets.opened,
                 Line::Mark => (top, opened) = (at, brackets.opened),
                 Line::Empty => opened = 0,
@@ -110,6 +127,18 @@ impl<'a> Framer<'a> {
         // Two numbers may be a row of three with a gap.
         let unsized_grid = self.by_shape(text, first)?;
         Some(if unsized_grid.board.is_ok() { unsized_grid } else { sized })
+    }
+
+    /// The grid that starts here, if its blank is `#`.
+    #[cold]
+    fn grid_with_hash(&mut self, text: Text, start: usize) -> Option<Option<Framed>> {
+        let end = end_of_grid_with_hash(text, start)?;
+        Some(end.map(|end| Framed {
+            start,
+            end,
+            board: self.reader.read(&text.bytes[start..end]),
+            could_be_cut: false,
+        }))
     }
 
     fn read(&mut self, text: Text, top: usize, grid: &Grid, stated: Option<Size>) -> Framed {
@@ -167,6 +196,13 @@ impl<'a> Framer<'a> {
     /// The grid below this line, if the line is its size.
     fn under_size_line(&mut self, text: Text, above: PlacedRow) -> Option<Option<Framed>> {
         let Some(size_line) = above.row.size_line else { return Some(None) };
+        if let SizeLine::Side(side) = size_line
+            && let Some(size) = Size::new(side, side)
+            && let Some(end) = end_of_lone_cells(text, above.end, size, self.reader.blank())?
+            && let board @ Ok(_) = self.reader.read_rows(&text.bytes[above.end..end], Some(size))
+        {
+            return Some(Some(Framed { start: above.end, end, board, could_be_cut: false }));
+        }
         let width = size_line.widths().into_iter().find(|&width| Size::square(width).is_some());
         let mut below = self.line_below(text, above.end, width)?;
         let is_apart = matches!(below.line, Line::Empty);

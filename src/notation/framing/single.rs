@@ -12,7 +12,7 @@ use crate::{
         syntax::{ParsedBoard, Syntax},
         words::LONGEST_RECORD,
     },
-    puzzle::invalid::InvalidBoard,
+    puzzle::{invalid::InvalidBoard, size::Size},
 };
 
 /// More lines than this above the first board are no title.
@@ -30,7 +30,7 @@ pub(crate) struct Single {
 impl Single {
     pub fn read(bytes: &[u8], syntax: &Syntax) -> Single {
         let (text, mut framer) = (Text { bytes, is_complete: true }, Framer::new(syntax, false));
-        let titles = find_titles(syntax, text).unwrap_or_default();
+        let mut titles = find_titles(syntax, text).unwrap_or_default();
         let top = titles.last().map_or(0, |title| title.end);
         let first = framer.next(text, top).ok();
         let line = 1 + count_lines(&bytes[..first.as_ref().map_or(0, |first| first.start)]);
@@ -39,8 +39,28 @@ impl Single {
         let Some(first) = first.filter(|_| whole.is_err() && bytes.len() <= LONGEST_RECORD) else {
             return Single { board: whole, line, titles: Vec::new() };
         };
-        let are_several = first.board.is_ok() && framer.next(text, first.end).is_ok_and(|second| second.board.is_ok());
-        let board = if are_several { Err(FramingFlaw::Several.into()) } else { framer.reader.read(&bytes[top..]) };
+        let mut rest = Vec::new();
+        let mut at = first.end;
+        while first.board.is_ok()
+            && rest.len() <= LONGEST_TITLE
+            && let Ok(next) = framer.next(text, at)
+        {
+            at = next.end;
+            rest.push(next);
+        }
+        // Such as `END`. A number there may be a part of the board.
+        let is_closing = |framed: &Framed| {
+            let line = &bytes[framed.start..framed.end];
+            framed.board.is_err() && !line.iter().any(u8::is_ascii_digit) && framer.reader.is_title(line)
+        };
+        let board = if rest.iter().any(|framed| framed.board.is_ok()) {
+            Err(FramingFlaw::Several { has_goal: syntax.has_goal }.into())
+        } else if (1..=LONGEST_TITLE).contains(&rest.len()) && rest.iter().all(is_closing) {
+            titles.extend(rest.iter().map(|framed| framed.start..framed.end));
+            first.board
+        } else {
+            framer.reader.read(&bytes[top..])
+        };
         Single { board, line, titles }
     }
 }
@@ -53,6 +73,13 @@ pub(crate) fn find_titles(syntax: &Syntax, text: Text) -> Option<Vec<Range<usize
             Ok(Framed { start, end, board: Err(_), .. }) if framer.reader.is_title(&text.bytes[start..end]) => {
                 titles.push(start..end)
             }
+            // Some courses give the number of tiles, and then -1 to say that the blank is last in the goal.
+            Ok(Framed { start, end, .. })
+                if text.bytes[start..end].trim_ascii() == b"-1"
+                    && titles.last().is_some_and(|above| counts_tiles(&text.bytes[above.clone()])) =>
+            {
+                titles.push(start..end)
+            }
             Ok(_) => return Some(titles),
             Err(_) if !text.is_complete => return None,
             // With no board below them they are bad records, unless they only say that there is none.
@@ -61,4 +88,9 @@ pub(crate) fn find_titles(syntax: &Syntax, text: Text) -> Option<Vec<Range<usize
         }
     }
     Some(Vec::new())
+}
+
+fn counts_tiles(line: &[u8]) -> bool {
+    let tiles = String::from_utf8_lossy(line).trim().parse::<u8>();
+    tiles.is_ok_and(|tiles| Size::square(usize::from(tiles) + 1).is_some())
 }

@@ -90,8 +90,27 @@ impl BoardReader<'_> {
 
     /// The board that the scanned cells make.
     pub(super) fn board(&mut self) -> Result<ParsedBoard, InvalidBoard> {
-        let parsed = self.unchecked_board()?;
+        let parsed = self.unchecked_board().or_else(|error| self.board_in_hexadecimal().ok_or(error))?;
         self.syntax.notation.suits(&parsed.board).map(|()| parsed)
+    }
+
+    /// Tries the letters A to F among separate cells as the tiles 10 to 15. In a goal they are letters.
+    #[cold]
+    fn board_in_hexadecimal(&mut self) -> Option<ParsedBoard> {
+        let has_a_word_for_each_cell = !self.is_packed && self.words.list.len() == self.cells.len();
+        if !has_a_word_for_each_cell || self.is_shift || self.syntax.tiles != TileKind::Numbered {
+            return None;
+        }
+        self.first_stray()?;
+        let cell = |(&cell, &word): (&Token, &Word)| match *self.words.bytes(word) {
+            [letter] if cell.number().is_none() => char::from(letter).to_digit(16).map_or(cell, Token::Number),
+            _ => cell,
+        };
+        let cells = self.cells.iter().zip(&self.words.list).map(cell).collect();
+        let as_written = std::mem::replace(&mut self.cells, cells);
+        let parsed = self.unchecked_board().ok();
+        self.cells = as_written;
+        parsed
     }
 
     #[inline]
@@ -230,6 +249,9 @@ impl BoardReader<'_> {
         let Some(&word) = self.words.list.get(word as usize) else { return TextFlaw::OutOfRange };
         let bytes = self.words.bytes(word);
         let word = quote(bytes);
+        let could_be_blank = self.cells.len() >= 4 && !self.has_explicit_blank() && self.syntax.blank.is_none();
+        // Among packed digits, it is one character.
+        let signs: Vec<_> = String::from_utf8_lossy(bytes).chars().filter(|sign| !sign.is_ascii_digit()).collect();
         if bytes.iter().any(u8::is_ascii_control) || str::from_utf8(bytes).is_err() {
             TextFlaw::Binary
         } else if bytes.contains(&b'+') && bytes[0].is_ascii_digit() {
@@ -240,10 +262,10 @@ impl BoardReader<'_> {
             TextFlaw::OtherPuzzle { word }
         } else if self.words.list.len() == 1 {
             TextFlaw::NoBoard { word }
-        } else if self.cells.len() < 4 || self.has_explicit_blank() {
-            TextFlaw::NoTile { word }
-        } else {
+        } else if could_be_blank {
             TextFlaw::UnknownBlank { word }
+        } else {
+            TextFlaw::NoTile { word }
         }
     }
 }

@@ -81,6 +81,7 @@ impl BoardReader<'_> {
         }
         let (row, brackets) = (self.row(), self.brackets());
         let is_row = match cells {
+            4 if row.strays > 0 && self.is_hexadecimal_row() => true,
             _ if 2 * row.strays >= cells || row.largest >= 10_000 => false,
             _ if self.is_shift && self.has_shift_tile() => cells <= 4,
             _ if self.is_shift || self.syntax.tiles == TileKind::Lettered => {
@@ -94,6 +95,13 @@ impl BoardReader<'_> {
             _ => cells <= MOST_CELLS / 2 && (row.largest > cells + 1 || !row.has_blank),
         };
         if is_row { Line::Row(row) } else { Line::Whole(self.board()) }
+    }
+
+    /// Letters in order from A only label the columns.
+    fn is_hexadecimal_row(&self) -> bool {
+        let letters: Vec<_> = self.words.list.iter().flat_map(|&word| self.words.bytes(word)).copied().collect();
+        let is_cell = |letter: &u8| letter.is_ascii_hexdigit() || Token::from_word(&[*letter], None).is_some();
+        !self.is_shift && letters.len() == 4 && letters.iter().all(is_cell) && !letters.eq_ignore_ascii_case(b"abcd")
     }
 
     /// Those of the text that was read last.
@@ -130,6 +138,10 @@ impl BoardReader<'_> {
         }
     }
 
+    pub fn blank(&self) -> Option<&str> {
+        self.syntax.blank.as_deref()
+    }
+
     pub(crate) fn given_size(&self) -> Option<Size> {
         self.syntax.size.or(self.syntax.likely_size)
     }
@@ -138,9 +150,9 @@ impl BoardReader<'_> {
 /// Whether a line above the records says nothing.
 #[cfg(feature = "cli")]
 pub(crate) fn is_silent(line: &[u8]) -> bool {
-    use crate::notation::decoration::spreadsheet_error;
+    use crate::notation::{decoration::spreadsheet_error, hash_blank::is_board_with_hash};
     match line.trim_ascii() {
-        comment @ [b'#', ..] => spreadsheet_error(comment).is_none(),
+        comment @ [b'#', ..] => spreadsheet_error(comment).is_none() && !is_board_with_hash(comment),
         other => matches!(other, [] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] | [0x1a]),
     }
 }

@@ -194,6 +194,7 @@ impl<'a> BoardReader<'a> {
                     .strip_suffix(b".0")
                     .filter(|digits| words.list.len() == 1 && digits.len() >= 8 && digits.len() != 14)
                     .unwrap_or(bytes);
+                let bytes = if words.list.len() == 1 { without_base(bytes, &mut self.cells) } else { bytes };
                 self.cells.extend(bytes.iter().take(1024).map(|symbol| cell(symbol).unwrap_or(Token::Stray(number))));
             } else {
                 self.cells.push(match word.small {
@@ -227,4 +228,17 @@ impl<'a> BoardReader<'a> {
             .iter()
             .any(|&word| is_like_shift_tile(self.words.bytes(word)) && !(may_be_row && word.length == 4))
     }
+}
+
+/// The digits of a board that is written as a hexadecimal number, as in `0x123456789abcde0f`. A number has no 0 in front,
+/// so this puts that among the `cells`.
+fn without_base<'a>(word: &'a [u8], cells: &mut Vec<Token>) -> &'a [u8] {
+    let [b'0', b'x' | b'X', digits @ ..] = word else { return word };
+    if digits.len() < 11 || !digits.iter().all(u8::is_ascii_hexdigit) {
+        return word;
+    }
+    if !digits.contains(&b'0') {
+        cells.push(Token::Number(0));
+    }
+    digits
 }
