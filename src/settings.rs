@@ -12,7 +12,7 @@ use crate::{
         plain::plain_copy,
         reader::scan::BoardReader,
         spelling::{Spell, Style},
-        syntax::Syntax,
+        syntax::{Scramble, Syntax},
         words::is_letter,
     },
     puzzle::{
@@ -40,11 +40,12 @@ pub(crate) struct Draft {
     settings: Settings,
     goal: Option<String>,
     no_tables: bool,
+    has_scrambles: bool,
 }
 
 impl Draft {
     pub fn finish(self) -> Result<Settings> {
-        let Draft { mut settings, goal, no_tables } = self;
+        let Draft { mut settings, goal, no_tables, has_scrambles } = self;
         if let Some(goal) = goal {
             settings.options.goal = read_goal(goal.as_bytes(), &mut BoardReader::new(&settings.syntax))?;
             settings.syntax = settings.syntax.for_goal(&settings.options.goal);
@@ -55,6 +56,10 @@ impl Draft {
             return Err(bad_request!("the goal repeats a tile, so moves cannot be written as the tiles' numbers"));
         }
         settings.syntax.notation = settings.style.notation;
+        if has_scrambles {
+            let Options { goal, metric, .. } = &settings.options;
+            settings.syntax.scramble = Some(Scramble { goal: goal.clone(), metric: *metric });
+        }
         if no_tables {
             settings.options.tables = Tables::InMemory;
         }
@@ -98,7 +103,7 @@ pub(crate) enum Setter {
     Flag(fn(&mut Draft)),
 }
 
-pub(crate) static SETTINGS: [Setting; 15] = [
+pub(crate) static SETTINGS: [Setting; 16] = [
     Setting {
         name: "order",
         topic: Topic::Moves,
@@ -136,6 +141,13 @@ pub(crate) static SETTINGS: [Setting; 15] = [
                 draft.settings.style.spell = [Spell::Lower, Spell::Upper, Spell::Words, Spell::Runs][chosen]
             },
         ),
+    },
+    Setting {
+        name: "scramble",
+        topic: Topic::Moves,
+        placeholder: "",
+        help: "Each board is written as the moves that shuffle the goal; needs --size, or a goal that shows one",
+        setter: Setter::Flag(|draft| draft.has_scrambles = true),
     },
     Setting {
         name: "extract",

@@ -93,6 +93,8 @@ export interface SolveOptions<Field = keyof Answer> extends Options {
   /** What a move names: by default, where the blank goes. */
   notation?: "blank" | "tile" | "numbers" | "lines" | "loopover" | undefined;
   spell?: "lower" | "upper" | "words" | "runs" | undefined;
+  /** The board is written as the moves that shuffle the goal. It needs `size`, or a goal that shows one. */
+  scramble?: boolean | undefined;
   /** How much work goes into `route` and `lower`. */
   effort?: "quick" | "normal" | "thorough" | undefined;
 }

@@ -28,9 +28,9 @@ class Answer:
         self._bounds: tuple[str | None, int | None, int] | None = None
         self._choices: tuple[str, int] | None = None
         # The question is asked again for the later fields, so it must not change if the caller's lists do.
-        # Only tiles numbered around another blank need more than the board as understood.
+        # Only scrambles, and tiles numbered around another blank, need more than the board as understood.
         self._question: tuple[object, Options] = (self.board, options)
-        if "blank" in options or not isinstance(options.get("goal", ""), str):
+        if "blank" in options or "scramble" in options or not isinstance(options.get("goal", ""), str):
             self._question = deepcopy((board, options))
 
     def _ask_choices(self) -> tuple[str, int] | tuple[None, None]:

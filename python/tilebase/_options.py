@@ -39,6 +39,7 @@ class TableOptions(TypedDict, total=False):
 class Options(TableOptions, total=False):
     effort: Optional[Literal["quick", "normal", "thorough"]]
     extract: bool
+    scramble: bool
     order: Optional[str]
     notation: Optional[Literal["blank", "tile", "numbers", "lines", "loopover"]]
     spell: Optional[Literal["lower", "upper", "words", "runs"]]

@@ -46,6 +46,18 @@ pub(crate) enum TextFlaw {
     UnknownBlank { word: String },
     #[error("{word} is no tile of the sliding puzzle")]
     OtherPuzzle { word: String },
+    #[error("these are moves, not a board")]
+    Moves,
+
+    #[error("a scramble does not show the board's size")]
+    ScrambleWithoutSize,
+    #[error("{text} is not moves in any notation")]
+    NoScramble { text: String },
+    #[error("move {step} of the scramble cannot be made")]
+    IllegalScramble { step: u32 },
+    #[cfg(feature = "python")]
+    #[error("scrambles must be text")]
+    ScrambleInArray,
 
     #[error("{word} has something that is neither the blank nor a letter of the goal")]
     StrangeLetter { word: String },
@@ -93,7 +105,13 @@ impl Flaw for TextFlaw {
                 format!("; if a spreadsheet dropped a leading 0, give {}", size(Size::THREE_BY_THREE))
             }
             TextFlaw::UnknownBlank { .. } => format!("; name the blank with {}", spell("blank", None)),
-            TextFlaw::TwinsForNumbers | TextFlaw::NotForLines => format!("; give another {}", spell("notation", None)),
+            TextFlaw::TwinsForNumbers | TextFlaw::NotForLines | TextFlaw::NotForLoopover => {
+                format!("; give another {}", spell("notation", None))
+            }
+            TextFlaw::Moves => {
+                format!("; for the board that they shuffle the goal into, give {}", spell("scramble", None))
+            }
+            TextFlaw::ScrambleWithoutSize => format!("; give {}", spell("size", None)),
             TextFlaw::OtherPuzzle { .. } => format!("; leave out {}", spell("puzzle", Some("slide"))),
             _ => return None,
         })

@@ -3,6 +3,7 @@ use super::notations::Notation;
 use crate::puzzle::{
     board::{Board, PuzzleName},
     goal::Goal,
+    metric::Metric,
     size::Size,
     slide::{Numbering, TileKind},
     symbols::Symbol,
@@ -27,7 +28,16 @@ pub(crate) struct Syntax {
     /// Whether each word of a shift board is one symbol, because the goal has some of several characters.
     pub has_names: bool,
     /// Whether a goal was given, so that no message need advise one.
+    #[cfg_attr(not(front_end), expect(dead_code))]
     pub has_goal: bool,
+    /// If each board is written as the moves that shuffle the goal.
+    pub scramble: Option<Scramble>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scramble {
+    pub goal: Goal,
+    pub metric: Metric,
 }
 
 impl Syntax {
@@ -40,6 +50,7 @@ impl Syntax {
             has_fixed_numbering: false,
             has_names: goal.written().is_some_and(|goal| goal.cells.iter().any(|symbol| symbol.is_name())),
             has_goal: true,
+            scramble: self.scramble.map(|scramble| Scramble { goal: goal.clone(), ..scramble }),
             ..self
         };
         let Some(goal) = goal.written() else { return plain };

@@ -5,7 +5,12 @@ use std::ops::{Bound, RangeBounds};
 use super::{handle::Solver, sample::request::Sample};
 use crate::{
     error::{Error, Result, bad_request},
-    notation::{notations::Notation, reader::scan::BoardReader, reply::reader::ReplyReader, syntax::Syntax},
+    notation::{
+        notations::Notation,
+        reader::scan::BoardReader,
+        reply::reader::ReplyReader,
+        syntax::{Scramble, Syntax},
+    },
     platform::room,
     puzzle::{
         board::Board,
@@ -37,6 +42,21 @@ impl Solver {
     pub fn read(&self, text: &str) -> Result<Board, InvalidBoard> {
         let syntax = Syntax { puzzle: self.puzzle, ..Syntax::default() }.for_goal(self.goal());
         BoardReader::new(&syntax).read(text.as_bytes()).map(|parsed| parsed.board)
+    }
+
+    /// The board of this size that a *scramble* leads to: moves that shuffle the goal, in any form that
+    /// [`Solver::check`] reads.
+    ///
+    /// ```
+    /// use tilebase::{Notation, Size, Solver};
+    /// let board = Solver::default().read_scramble("L2 U", Size::THREE_BY_THREE, Notation::Blank)?;
+    /// assert_eq!(board.to_string(), "1 2 3/0 5 6/4 7 8");
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn read_scramble(&self, moves: &str, size: Size, notation: Notation) -> Result<Board, InvalidBoard> {
+        let syntax = Syntax { puzzle: Some(self.puzzle()), size: Some(size), notation, ..Syntax::default() };
+        let scramble = Scramble { goal: self.goal().clone(), metric: self.metric() };
+        scramble.read(moves.as_bytes(), &syntax).map(|parsed| parsed.board)
     }
 
     /// Several fields for the price of one search. A board that is too far or runs out of time is not an error here.

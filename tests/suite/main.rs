@@ -21,6 +21,7 @@ mod routes;
 mod rules;
 mod sample;
 mod sandbox;
+mod scrambles;
 mod sheets;
 mod shift;
 mod slide;

@@ -2,6 +2,7 @@
 use super::{
     columns::{find_gap, without_counting_labels},
     scan::{BoardReader, SizeAbove},
+    scramble::count_directions,
     token::Token,
 };
 use crate::{
@@ -22,6 +23,9 @@ use crate::{
 impl BoardReader<'_> {
     /// Reads text, of one line or several, that is all one board.
     pub fn read(&mut self, text: &[u8]) -> Result<ParsedBoard, InvalidBoard> {
+        if let Some(scramble) = &self.syntax.scramble {
+            return scramble.read(text, self.syntax);
+        }
         self.scan(text, SizeAbove::Possible)?;
         self.board().or_else(|error| self.read_again(text).ok_or(error))
     }
@@ -72,12 +76,13 @@ impl BoardReader<'_> {
         cells: impl Iterator<Item = Token>,
         width: Option<usize>,
     ) -> Result<ParsedBoard, InvalidBoard> {
-        self.words.clear();
-        self.cells.clear();
+        if self.syntax.scramble.is_some() {
+            return Err(TextFlaw::ScrambleInArray.into());
+        }
+        self.forget_text();
         self.cells.extend(cells);
-        self.rows.clear();
         self.rows.extend(self.cells.chunks(width.unwrap_or(usize::MAX).max(1)).map(<[Token]>::len));
-        (self.stated, self.is_packed, self.is_shift) = (None, false, self.syntax.puzzle == Some(PuzzleName::Shift));
+        self.is_shift = self.syntax.puzzle == Some(PuzzleName::Shift);
         // A number that is too large must not pass for a character.
         let is_tile = |cell: &Token| {
             cell.number().is_some_and(|number| u64::from(number) < crate::puzzle::symbols::Symbol::NUMBERS)
@@ -260,6 +265,13 @@ impl BoardReader<'_> {
             TextFlaw::StrangeLetter { word }
         } else if self.has_shift_tile() {
             TextFlaw::OtherPuzzle { word }
+        } else if count_directions(self.words.text()) > Some(1) {
+            TextFlaw::Moves
+        } else if let [sign] = signs[..]
+            && self.is_packed
+            && could_be_blank
+        {
+            TextFlaw::UnknownBlank { word: quote(sign.to_string()) }
         } else if self.words.list.len() == 1 {
             TextFlaw::NoBoard { word }
         } else if could_be_blank {

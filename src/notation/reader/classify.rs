@@ -1,10 +1,14 @@
 //! How much some text resembles a board, for those who must tell boards from titles, headers and other columns.
 use super::{
     scan::{BoardReader, SizeAbove},
+    scramble::count_directions,
     token::Token,
 };
 use crate::{
-    notation::decoration::{spreadsheet_error, starts_with_date, zero_fraction},
+    notation::{
+        decoration::{spreadsheet_error, starts_with_date, zero_fraction},
+        notations::Notation,
+    },
     puzzle::{size::MOST_CELLS, slide::TileKind},
 };
 
@@ -34,6 +38,12 @@ pub(crate) fn is_missing_value(text: &[u8]) -> bool {
 
 impl BoardReader<'_> {
     pub fn classify(&mut self, text: &[u8]) -> TextKind {
+        if self.syntax.scramble.is_some() {
+            let has_tiles = self.syntax.notation == Notation::Numbers && text.iter().any(u8::is_ascii_digit);
+            // One with an illegal move is a board as far as finding its column goes.
+            let is_moves = count_directions(text).is_some() || has_tiles && self.read(text).is_ok();
+            return if is_moves { TextKind::Board } else { TextKind::None };
+        }
         if self.scan(text, SizeAbove::Possible).is_err() {
             // The words are there even if what stands before a colon is no size.
             self.find_cells();
@@ -84,6 +94,10 @@ impl BoardReader<'_> {
             return false;
         }
         let kind = self.classify(line);
+        if self.syntax.scramble.is_some() {
+            // A scramble with a slip in it has more short words than a header does.
+            return kind == TextKind::None && line.split(|byte| !byte.is_ascii_alphabetic()).any(is_no_move);
+        }
         let could_be_board =
             kind == TextKind::Sizeless || self.given_size().is_some_and(|size| line.len() + 1 >= size.cells());
         if !line.iter().all(u8::is_ascii_digit) {
@@ -109,4 +123,9 @@ impl BoardReader<'_> {
         let mut words = self.words.list.iter().map(|&word| self.words.bytes(word));
         words.any(|word| word.len() == 9 && b"12345678".iter().all(|tile| word.contains(tile)))
     }
+}
+
+fn is_no_move(word: &[u8]) -> bool {
+    let directions = word.iter().filter(|letter| b"udlrUDLR".contains(letter)).count();
+    word.len() >= 4 && 2 * directions <= word.len() && count_directions(word).is_none()
 }

@@ -66,6 +66,14 @@ impl GridRow {
 impl BoardReader<'_> {
     /// `width` is that of the grid that this line may belong to.
     pub fn read_line(&mut self, line: &[u8], width: Option<usize>) -> Line {
+        if self.syntax.scramble.is_some() {
+            self.forget_text();
+            return match line.trim_ascii() {
+                [] => Line::Empty,
+                [b'#', ..] => Line::Mark,
+                _ => Line::Whole(self.read(line)),
+            };
+        }
         if let Err(error) = self.scan(line, SizeAbove::Taken(None)) {
             return Line::Whole(Err(error));
         }

@@ -7,6 +7,7 @@ pub(crate) mod columns;
 #[cfg(front_end)]
 pub(crate) mod line;
 pub(crate) mod scan;
+mod scramble;
 pub(crate) mod shift_tile;
 pub(crate) mod size_line;
 mod symbols;

@@ -51,16 +51,20 @@ impl<'a> BoardReader<'a> {
         }
     }
 
-    /// Takes the text as far as cells and rows.
-    pub(super) fn scan(&mut self, text: &[u8], size_line: SizeAbove) -> Result<(), InvalidBoard> {
+    pub(super) fn forget_text(&mut self) {
+        self.words.clear();
         self.cells.clear();
         self.rows.clear();
         (self.stated, self.is_packed, self.is_shift) = (None, false, false);
+    }
+
+    /// Takes the text as far as cells and rows.
+    pub(super) fn scan(&mut self, text: &[u8], size_line: SizeAbove) -> Result<(), InvalidBoard> {
+        self.forget_text();
         if let SizeAbove::Taken(size) = size_line {
             self.stated = size;
         }
         if self.find_plain_cells(text) {
-            self.words.clear();
             return Ok(());
         }
         self.words.split(text, self.syntax)?;

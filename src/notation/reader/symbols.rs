@@ -42,7 +42,7 @@ impl BoardReader<'_> {
         let is_loose = |goal: &Written| {
             goal.puzzle == PuzzleName::Slide && (goal.has_open_cells() || goal.tile_kind() != TileKind::Numbered)
         };
-        match goal.filter(|goal| goal.written().is_some_and(is_loose)) {
+        match goal.filter(|goal| self.syntax.scramble.is_some() || goal.written().is_some_and(is_loose)) {
             Some(goal) => read(&mut BoardReader::new(&self.syntax.clone().for_goal(goal))),
             None => read(self),
         }
