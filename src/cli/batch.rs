@@ -88,7 +88,7 @@ impl Sink for Output {
             (Some(progress), None) => progress.show_bytes(self.consumed),
             (None, _) => {}
         }
-        self.totals.merge(&results.totals);
+        self.totals.merge(&results.totals)?;
         if results.starts_list {
             self.list.get_or_insert_default();
         }
@@ -105,6 +105,20 @@ impl Output {
             return Err(bad_request!("the output is Parquet, which is not for a terminal; give -o FILE, or --to csv"));
         }
         self.parquet.add(part, &mut |bytes| self.destination.write(bytes))
+    }
+
+    fn write_summary(&mut self, request: &Request) -> Result<()> {
+        let totals = std::mem::take(&mut self.totals);
+        if request.to != Some(Format::Parquet) {
+            return report(totals, request, &mut |lines| self.write(lines));
+        }
+        // Its columns take their types from all the rows.
+        let mut kept = Vec::new();
+        report(totals, request, &mut |lines| {
+            kept.extend_from_slice(lines);
+            Ok(())
+        })?;
+        self.write_part(&Part { count: count_lines(&kept) as usize, kept, ..Part::default() })
     }
 
     fn write(&mut self, lines: &[u8]) -> Result<()> {
@@ -157,13 +171,7 @@ impl Arguments {
             },
         )?;
         if request.summary {
-            let lines = report(std::mem::take(&mut output.totals), &request);
-            match request.to {
-                Some(Format::Parquet) => {
-                    output.write_part(&Part { count: count_lines(&lines) as usize, kept: lines, ..Part::default() })?
-                }
-                _ => output.write(&lines)?,
-            }
+            output.write_summary(&request)?;
         }
         let Output { mut destination, list, parquet, problems, hints, .. } = output;
         destination.write(list.map_or(b"", ListWriter::end))?;

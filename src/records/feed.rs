@@ -203,16 +203,16 @@ impl Feed {
         text: Option<Text>,
         opening: &mut Results,
     ) -> Result<Arc<Input>> {
-        // Only now is it known whether a summary is by a field, which may be one that needs answers.
-        if request.summary && sniffed.schema.columns.keep.is_empty() {
-            Field::choose(&request.fields, request.answers.is_some())?;
-        }
         let name = source.name.clone();
         opening.notes = text.map_or(Vec::new(), |text| title_notes(&name, text, &sniffed.titles));
         opening.notes.extend(sniffed.notes.iter().map(|note| format!("{name}: {note}")));
         let file = source.path.as_ref().map_or("-".into(), |path| path.to_string_lossy().into());
         let input =
             Arc::new(Input { name, file, layout: Layout::new(request, sniffed.schema), is_list: source.is_list });
+        // Only now is it known which fields a summary is by, and those may need answers.
+        let by = &input.layout.schema.columns.by;
+        Field::choose(&by.iter().filter_map(|grouping| grouping.field).collect::<Vec<_>>(), request.answers.is_some())?;
+        opening.totals.by = by.iter().map(|grouping| grouping.name.clone()).collect();
         opening.starts_list = self.first.is_none() && input.layout.to.map_or(source.is_list, |to| to == Format::Json);
         match &self.first {
             _ if text.is_some_and(Text::is_nothing) => {}

@@ -2,7 +2,8 @@
 
 use super::{
     request::{Format, Request},
-    schema::{Dialect, Schema, is_named},
+    schema::{Dialect, Grouping, Schema, is_named},
+    summary::totals::END_OF_VALUE,
     writer::{Encoding, RecordWriter},
 };
 use crate::{escape::quote, fields::Record};
@@ -42,6 +43,9 @@ impl Layout {
     pub fn new(request: &Request, mut schema: Schema) -> Layout {
         let (own, columns) = (schema.dialect.encoding(), &mut schema.columns);
         let typed_width = schema.typed_width;
+        if columns.by.is_empty() {
+            columns.by = Grouping::all_by_name(request);
+        }
         // Parquet under a name for text would be no use to anyone, nor the reverse.
         let is_other_kind = |suggested: &Format| (*suggested == Format::Parquet) != typed_width.is_some();
         let to = if request.summary {
@@ -64,16 +68,18 @@ impl Layout {
         Layout { schema, writer, names, echoes, to, typed }
     }
 
-    /// In a summary, a record's group as JSON. `kept` is the column to group by, if there is one, as a JSON member.
-    pub fn group<'a>(&self, kept: &'a [u8], record: &Record, scratch: &'a mut Vec<u8>) -> &'a [u8] {
-        let columns = &self.schema.columns;
-        scratch.clear();
-        if let Some(member) = kept.strip_suffix(b",") {
-            Encoding::Json.write_text(scratch, columns.names[columns.keep[0]].as_bytes(), false);
-            return &member[scratch.len() + ":".len()..];
+    /// In a summary, a record's group. `kept` is the columns to group by, written in the same way.
+    pub fn group<'a>(&self, kept: &[u8], record: &Record, group: &'a mut Vec<u8>) -> &'a [u8] {
+        let mut cells = kept.split(|&byte| byte == END_OF_VALUE);
+        group.clear();
+        for grouping in &self.schema.columns.by {
+            match grouping.field {
+                Some(field) => self.writer.write_field(group, field, record),
+                None => write_in_one_way(cells.next().expect("the column is kept"), group),
+            }
+            group.push(END_OF_VALUE);
         }
-        self.writer.fields.iter().for_each(|&field| self.writer.write_field(scratch, field, record));
-        scratch
+        group
     }
 
     /// `None` if the records of a later input can go under this one's heading.
@@ -173,4 +179,12 @@ impl Layout {
 
 fn are_named_alike(one: &[&str], other: &[&str]) -> bool {
     one.len() == other.len() && one.iter().zip(other).all(|(name, other)| is_named(name, other))
+}
+
+/// One string may be written in JSON with different escapes.
+fn write_in_one_way(value: &[u8], out: &mut Vec<u8>) {
+    match value.contains(&b'\\').then(|| serde_json::from_slice::<String>(value)) {
+        Some(Ok(text)) => Encoding::Json.write_text(out, text.as_bytes(), false),
+        _ => out.extend_from_slice(value),
+    }
 }

@@ -2,6 +2,7 @@
 use super::{compression::Compression, parquet::pages::Codec};
 use crate::{
     error::{Result, bad_request},
+    escape::quote,
     fields::Field,
     notation::{spelling::Style, syntax::Syntax},
     puzzle::invalid::OptionSpelling,
@@ -60,9 +61,9 @@ pub(crate) struct Request {
     /// Write totals instead of records: an aligned table, unless --to is given
     #[arg(long, conflicts_with_all = ["fields", "keep"])]
     pub summary: bool,
-    /// With --summary, a row for each value of this column or field
-    #[arg(long, value_name = "NAME", requires = "summary")]
-    pub by: Option<String>,
+    /// With --summary, a row for each value of this column or field; given several, for each combination
+    #[arg(long, value_name = "NAMES", requires = "summary")]
+    pub by: Vec<String>,
     /// Every line is a record: no titles, comments, empty lines or grids
     #[arg(long)]
     pub strict: bool,
@@ -98,8 +99,12 @@ impl Request {
         }
         // Where there is a verdict or a route, a board with no exact answer has not failed.
         self.expects_far_boards |= self.answers.is_some() || Field::wants(&self.fields).route;
+        let names: Vec<_> = self.by_names().collect();
+        if let Some(place) = (0..names.len()).find(|&place| names[..place].contains(&names[place])) {
+            return Err(bad_request!("{} names {} twice", self.option("by"), quote(names[place])));
+        }
         if self.summary {
-            self.fields = self.by_field().into_iter().collect();
+            self.fields = self.by_names().filter_map(field_to_group_by).collect();
         }
         Ok(self)
     }
@@ -113,17 +118,18 @@ impl Request {
         self.spell()(name, None)
     }
 
-    /// The field to group by, unless the input has a column of that name.
-    pub fn by_field(&self) -> Option<Field> {
-        Field::named(self.by.as_deref()?.trim_start_matches("tilebase_"))
+    /// The names to group by, unless the input has a column with a comma in its name.
+    pub(super) fn by_names(&self) -> impl Iterator<Item = &str> {
+        self.by.iter().flat_map(|names| names.split(','))
     }
 
     /// As the user wrote them.
     pub(super) fn named_columns(&self) -> impl Iterator<Item = &str> {
-        [&self.column, &self.goal_column, &self.answers, &self.by]
+        [&self.column, &self.goal_column, &self.answers]
             .into_iter()
             .flatten()
             .chain(&self.keep)
+            .chain(&self.by)
             .map(String::as_str)
     }
 
@@ -136,8 +142,13 @@ impl Request {
         self.goal_column.is_some()
             || self.answers.is_some()
             || !self.keep.is_empty()
-            || self.by.is_some() && self.by_field().is_none()
+            || self.by_names().any(|name| field_to_group_by(name).is_none())
     }
+}
+
+/// What a name in `--by` means, unless the input has a column of that name.
+pub(super) fn field_to_group_by(name: &str) -> Option<Field> {
+    Field::named(name.trim().trim_start_matches("tilebase_"))
 }
 
 /// An option as the command spells it.

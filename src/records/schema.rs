@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::request::Request;
+use super::request::{Request, field_to_group_by};
 use crate::{
     escape::quote,
+    fields::Field,
     notation::framing::text::{Text, count_lines},
 };
 
@@ -43,6 +44,23 @@ pub(super) struct Columns {
     pub goal: Vec<usize>,
     pub answers: Option<usize>,
     pub keep: Vec<usize>,
+    /// In a summary, what it is by. Those that are no fields are the columns to keep, in order.
+    pub by: Vec<Grouping>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Grouping {
+    /// As the user wrote it.
+    pub name: String,
+    /// `None` for a column.
+    pub field: Option<Field>,
+}
+
+impl Grouping {
+    /// For an input that shows no names, so that any name of a field means the field.
+    pub fn all_by_name(request: &Request) -> Vec<Grouping> {
+        request.by_names().map(|name| Grouping { name: name.into(), field: field_to_group_by(name) }).collect()
+    }
 }
 
 /// A dotted path into the JSON that one of the input's own columns holds.

@@ -80,6 +80,7 @@ impl<'a> Worker<'a> {
             results.bytes.extend_from_slice(&block.opening.bytes);
             results.starts_list = block.opening.starts_list;
             results.notes.clone_from(&block.opening.notes);
+            results.totals.by.clone_from(&block.opening.totals.by);
         }
         let (layout, outcome) = (&block.input.layout, self.answer_records(block, start, results, hand_back));
         if layout.typed.is_some() {

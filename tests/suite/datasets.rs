@@ -187,6 +187,48 @@ fn a_summary_groups_by_a_column_before_a_field_and_needs_no_records() {
 }
 
 #[test]
+fn a_summary_by_several_names_has_a_row_for_each_combination() {
+    let rows = "model,\"a,b\",board\nm10,x,123456708\nm2,x,123456078\nm2,y,123456708\nm2,x,123456708\nm2,x,213456780\n";
+    let counts = |flags: &str, width: usize| -> Vec<String> {
+        let out = Sandbox::new().feed(&format!("batch --summary --to tsv {flags}"), rows).ok();
+        out.lines().map(|line| line.split('\t').take(width).collect::<Vec<_>>().join(" ")).collect()
+    };
+    for flags in ["--by model --by distance", "--by model,distance"] {
+        assert_eq!(counts(flags, 3), ["model distance boards", "m2 1 2", "m2 2 1", "m2  1", "m10 1 1"]);
+    }
+    assert_eq!(
+        counts("--by status --by a,b --by model", 4),
+        ["status a,b model boards", "solvable x m2 2", "solvable x m10 1", "solvable y m2 1", "unsolvable x m2 1"]
+    );
+    Sandbox::new().feed("batch --summary --by model,mode", rows).says("no column `mode`").exits(2);
+    Sandbox::new().feed("batch --summary --by model,verdict", rows).says("answer").exits(2);
+    Sandbox::new().feed("batch --summary --by model --by model", rows).says("`model` twice").exits(2);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_summary_of_very_many_groups_fits_in_little_memory_or_is_refused() {
+    let summarise = |ids: u32| {
+        let rows = format!("echo id,board; seq -f %.0f,123456708 {ids}");
+        let command = "(ulimit -v 400000; tilebase batch ids.csv --threads 2 --summary --by id -o totals.txt)";
+        Sandbox::new().shell(&format!("({rows}) > ids.csv; {command} && wc -l < totals.txt"))
+    };
+    assert_eq!(summarise(500_000).ok().trim(), "500001");
+    summarise(2_000_000).says("groups or more: it needs").exits(3);
+}
+
+#[test]
+fn one_long_name_widens_no_other_row_of_a_summary() {
+    let rows = format!("id,board\n{},123456708\nshort,123456708\n", "n".repeat(100_000));
+    let table = Sandbox::new().feed("batch --summary --by id", rows).ok();
+    let lengths: Vec<_> = table.lines().map(str::len).collect();
+    assert!(
+        matches!(lengths[..], [header, long, short] if header < 100 && long > 100_000 && short == header),
+        "{lengths:?}"
+    );
+}
+
+#[test]
 fn parquet_comes_back_from_a_file_or_a_pipe_and_damage_is_named() {
     let sandbox = Sandbox::new();
     let input = sandbox.run("sample -n 3000 --seed 1").ok();

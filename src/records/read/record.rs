@@ -11,7 +11,10 @@ use crate::{
         syntax::ParsedBoard,
     },
     puzzle::{goal::Goal, invalid::InvalidBoard},
-    records::{flaw::RecordFlaw, layout::Layout, request::Request, schema::append_cell, writer::Encoding},
+    records::{
+        flaw::RecordFlaw, layout::Layout, request::Request, schema::append_cell, summary::totals::END_OF_VALUE,
+        writer::Encoding,
+    },
 };
 
 /// Ranges are in the scratch buffer that the record was read with.
@@ -122,12 +125,12 @@ impl<'a> ColumnReader<'a> {
         let (encoding, columns) = (self.layout.writer.encoding, &self.layout.schema.columns);
         appended(scratch, |scratch| {
             for &column in &columns.keep {
-                if encoding == Encoding::Json {
+                if encoding == Encoding::Json && !self.request.summary {
                     encoding.write_text(scratch, columns.names[column].as_bytes(), false);
                     scratch.push(b':');
                 }
                 write_value(column, scratch);
-                scratch.push(encoding.separator());
+                scratch.push(if self.request.summary { END_OF_VALUE } else { encoding.separator() });
             }
         })
     }

@@ -4,8 +4,8 @@ use crate::{
     escape::{printable, quote},
     notation::reader::{classify::TextKind, scan::BoardReader},
     records::{
-        request::Request,
-        schema::{Columns, Path, append_cell, is_named},
+        request::{Request, field_to_group_by},
+        schema::{Columns, Grouping, Path, append_cell, is_named},
         split::json::follow,
     },
 };
@@ -92,6 +92,25 @@ impl Names<'_> {
             (one, _) => one.map(|column| vec![column]),
         }
     }
+
+    /// What the lists of names in `by` stand for: each a column, which goes into `keep`, or failing that a field.
+    fn groupings(&self, by: &[String], keep: &mut Vec<usize>) -> Result<Vec<Grouping>> {
+        let mut groupings: Vec<Grouping> = Vec::new();
+        for list in by {
+            let names = if self.one(list).is_ok() { vec![list.as_str()] } else { list.split(',').collect() };
+            for name in names {
+                let field = match self.one(name) {
+                    Ok(column) => {
+                        keep.push(column);
+                        None
+                    }
+                    Err(error) => Some(field_to_group_by(name).ok_or(error)?),
+                };
+                groupings.push(Grouping { name: name.into(), field });
+            }
+        }
+        Ok(groupings)
+    }
 }
 
 impl Columns {
@@ -109,12 +128,7 @@ impl Columns {
         let (mut board, goal) = (several(&request.column)?, several(&request.goal_column)?);
         let answers = request.answers.as_deref().map(|wanted| lookup.one(wanted)).transpose()?;
         let mut keep = request.keep.iter().map(|wanted| lookup.several(wanted)).collect::<Result<Vec<_>>>()?.concat();
-        // A summary keeps only the column that it groups by. If there is none, a field of that name will do.
-        if let Some(found) = request.by.as_deref().map(|wanted| lookup.one(wanted))
-            && (found.is_ok() || request.by_field().is_none())
-        {
-            keep = vec![found?];
-        }
+        let by = lookup.groupings(&request.by, &mut keep)?;
         if board.is_empty() {
             let free: Vec<_> = (0..width).filter(|column| !goal.contains(column) && answers != Some(*column)).collect();
             board = guess_board(request, &lookup, &free, cells)?;
@@ -139,7 +153,7 @@ impl Columns {
             let option = request.spell()("goal_column", Some(&name));
             notes.push(format!("the column {name} is not used as the goal unless you give {option}"));
         }
-        Ok(Columns { names, paths, board, goal, answers, keep })
+        Ok(Columns { names, paths, board, goal, answers, keep, by })
     }
 }
 

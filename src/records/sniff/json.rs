@@ -6,7 +6,7 @@ use crate::{
         reader::{classify::TextKind, line::is_silent, scan::BoardReader},
     },
     records::{
-        request::Request,
+        request::{Request, field_to_group_by},
         schema::{Columns, Dialect, Sniffed, is_named},
         split::json::{Members, contents, is_bare, read_object, value_of},
     },
@@ -87,9 +87,9 @@ fn guess_keys(
 
 /// For lines that are not objects. The keys to keep, and the goal's, are there but never have a value.
 fn without_keys(request: &Request) -> Columns {
-    let by_column = request.by.iter().filter(|_| request.by_field().is_none());
-    let mut names: Vec<String> =
-        request.keep.iter().chain(by_column).flat_map(|names| names.split(',')).map(String::from).collect();
+    let by_columns = request.by_names().filter(|name| field_to_group_by(name).is_none());
+    let kept = request.keep.iter().flat_map(|names| names.split(','));
+    let mut names: Vec<String> = kept.chain(by_columns).map(String::from).collect();
     let keep = (0..names.len()).collect();
     let goal = request.goal_column.iter().map(|_| names.len()).collect();
     names.extend(request.goal_column.clone());

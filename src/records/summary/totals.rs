@@ -1,10 +1,12 @@
 //! Adds up records, for each group.
 
-use std::collections::HashMap;
+use std::{borrow::Cow, cmp::Ordering, collections::HashMap};
 
 use super::order::natural;
 use crate::{
+    error::Result,
     fields::Record,
+    platform::room::{self, ByteCount},
     puzzle::{outcome::Status, verdict::Verdict},
 };
 
@@ -68,48 +70,75 @@ impl Tally {
     }
 }
 
-/// A group's value, as JSON. Without groups it is empty.
-type Key = Vec<u8>;
+/// A *group* is the values that a summary is by, each as JSON and followed by this byte, which JSON never has.
+pub(in crate::records) const END_OF_VALUE: u8 = 0;
+
+/// What a group takes in memory besides its values: its tally, and its share of the map.
+const GROUP_BYTES: usize = 220;
+/// The machine is asked for room each time that the groups have grown by this much.
+const BYTES_BETWEEN_CHECKS: usize = 4 << 20;
+
+pub(super) type Row = (Box<[u8]>, Box<Tally>);
 
 #[derive(Debug, Default)]
-pub(crate) struct Totals(HashMap<Key, Tally>);
+pub(crate) struct Totals {
+    /// The names of the values in each group.
+    pub by: Vec<String>,
+    /// A map has up to three times as many places as entries while it grows, so they are kept small.
+    tallies: HashMap<Box<[u8]>, Box<Tally>>,
+    bytes: usize,
+}
 
 impl Totals {
     pub(in crate::records) fn add(&mut self, group: &[u8], record: &Record) {
         self.add_tally(group, &Tally::of(record));
     }
 
-    pub fn merge(&mut self, other: &Totals) {
-        other.0.iter().for_each(|(group, tally)| self.add_tally(group, tally));
+    /// Refuses to let the groups take over a third of the memory that is available.
+    pub fn merge(&mut self, other: &Totals) -> Result<()> {
+        if self.tallies.is_empty() && !other.by.is_empty() {
+            self.by.clone_from(&other.by);
+        }
+        let checks = self.bytes / BYTES_BETWEEN_CHECKS;
+        other.tallies.iter().for_each(|(group, tally)| self.add_tally(group, tally));
+        if self.bytes / BYTES_BETWEEN_CHECKS > checks {
+            let needed = ByteCount(3 * self.bytes as u64);
+            room::ensure_memory(needed, || format!("total {} groups or more", self.tallies.len()))?;
+        }
+        Ok(())
     }
 
     fn add_tally(&mut self, group: &[u8], tally: &Tally) {
-        match self.0.get_mut(group) {
-            Some(own) => own.add(tally),
-            None => _ = self.0.insert(group.into(), *tally),
+        if let Some(own) = self.tallies.get_mut(group) {
+            return own.add(tally);
         }
+        self.tallies.insert(group.into(), Box::new(*tally));
+        self.bytes += GROUP_BYTES + group.len();
     }
 
-    /// Each group's value and tally. Statuses and verdicts are in the order of their columns, and no value is last.
-    pub(super) fn into_rows(self) -> Vec<(String, Tally)> {
-        // One string may have been written with different escapes.
-        let mut merged = Totals::default();
-        for (group, tally) in &self.0 {
-            let respelt = serde_json::from_slice::<String>(group).and_then(|text| serde_json::to_vec(&text));
-            merged.add_tally(respelt.as_deref().unwrap_or(group), tally);
-        }
-        let names: Vec<_> = STATUSES.map(status_name).into_iter().chain(VERDICTS.map(Verdict::name)).collect();
-        let rank = |value: &str| {
-            (matches!(value, "null" | "\"\""), names.iter().position(|name| *name == value.trim_matches('"')))
-        };
-        let mut rows: Vec<_> =
-            merged.0.into_iter().map(|(group, tally)| (String::from_utf8_lossy(&group).into_owned(), tally)).collect();
-        rows.sort_by(|(one, _), (other, _)| {
-            rank(one)
-                .cmp(&rank(other))
-                .then_with(|| natural(one.trim_matches('"'), other.trim_matches('"')))
-                .then(one.cmp(other))
+    /// In the order of their first values, then of their second, and so on.
+    pub(super) fn into_rows(self) -> Vec<Row> {
+        let mut rows: Vec<_> = self.tallies.into_iter().collect();
+        rows.sort_unstable_by(|(one, _), (other, _)| {
+            let first_difference = values(one).zip(values(other)).find(|(one, other)| one != other);
+            first_difference.map_or(Ordering::Equal, |(one, other)| order_of(&one, &other))
         });
         rows
     }
+}
+
+pub(super) fn values(group: &[u8]) -> impl Iterator<Item = Cow<'_, str>> {
+    group.split_inclusive(|&byte| byte == END_OF_VALUE).map(|value| String::from_utf8_lossy(&value[..value.len() - 1]))
+}
+
+/// Statuses and verdicts are in the order of their columns, and no value is last.
+fn order_of(one: &str, other: &str) -> Ordering {
+    let rank = |value: &str| {
+        let mut names = STATUSES.map(status_name).into_iter().chain(VERDICTS.map(Verdict::name));
+        (matches!(value, "null" | "\"\""), names.position(|name| name == value.trim_matches('"')))
+    };
+    rank(one)
+        .cmp(&rank(other))
+        .then_with(|| natural(one.trim_matches('"'), other.trim_matches('"')))
+        .then(one.cmp(other))
 }
