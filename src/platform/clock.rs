@@ -1,23 +1,53 @@
 //! The clock. Only time limits and fresh seeds read it.
 
-use std::{sync::OnceLock, time::Duration};
+use std::{
+    sync::{Mutex, MutexGuard},
+    time::Duration,
+};
 
-/// A time limit that starts to run when it is first consulted, so that building a table beforehand does not count.
+/// A time limit whose clock runs only during the stages of a search, so that building a table between them does not count.
 pub(crate) struct Deadline {
     limit: Option<Duration>,
-    started: OnceLock<Duration>,
+    stopwatch: Mutex<Stopwatch>,
+}
+
+#[derive(Default)]
+struct Stopwatch {
+    /// Up to its last stop.
+    spent: Duration,
+    running_since: Option<Duration>,
 }
 
 impl Deadline {
     pub fn new(limit: Option<Duration>) -> Deadline {
-        Deadline { limit, started: OnceLock::new() }
+        Deadline { limit, stopwatch: Mutex::default() }
+    }
+
+    /// `None` if there is no limit, so that the clock is never read.
+    fn stopwatch(&self) -> Option<MutexGuard<'_, Stopwatch>> {
+        self.limit.map(|_| self.stopwatch.lock().expect("nothing panics while it is held"))
+    }
+
+    /// Counts the time that `work` takes.
+    pub fn counting<T>(&self, work: impl FnOnce() -> T) -> T {
+        if let Some(mut stopwatch) = self.stopwatch() {
+            stopwatch.running_since = Some(now());
+        }
+        let result = work();
+        if let Some(mut stopwatch) = self.stopwatch() {
+            *stopwatch = Stopwatch { spent: stopwatch.elapsed(), running_since: None };
+        }
+        result
     }
 
     pub fn has_passed(&self) -> bool {
-        self.limit.is_some_and(|limit| {
-            let started = *self.started.get_or_init(now);
-            now().saturating_sub(started) >= limit
-        })
+        self.stopwatch().zip(self.limit).is_some_and(|(stopwatch, limit)| stopwatch.elapsed() >= limit)
+    }
+}
+
+impl Stopwatch {
+    fn elapsed(&self) -> Duration {
+        self.spent + self.running_since.map_or(Duration::ZERO, |since| now().saturating_sub(since))
     }
 }
 
@@ -27,7 +57,7 @@ fn now() -> Duration {
     return Duration::from_secs_f64(super::host::now() / 1000.0);
     #[cfg(not(javascript))]
     {
-        static START: OnceLock<std::time::Instant> = OnceLock::new();
+        static START: std::sync::OnceLock<std::time::Instant> = std::sync::OnceLock::new();
         START.get_or_init(std::time::Instant::now).elapsed()
     }
 }

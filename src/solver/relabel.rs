@@ -124,7 +124,7 @@ impl RelabelPlan {
         let position = self.ways.position(board);
         task.run(&self.ways, &position, |mut search, table_in_use| {
             if let Some(patience) = self.patience(task) {
-                let stage = Displacement::new(&self.ways).search(&mut search, patience);
+                let stage = task.deadline.counting(|| Displacement::new(&self.ways).search(&mut search, patience));
                 if !matches!(stage, Ok(Stage::HandOver)) {
                     return Ok(stage);
                 }
@@ -132,7 +132,7 @@ impl RelabelPlan {
             self.with_guide(task.runtime, |guide, id| {
                 if !guide.is_complete {
                     id.inspect(|&id| _ = table_in_use.set(id));
-                    return unless_damaged(search.clone().run(guide, u64::MAX));
+                    return unless_damaged(task.deadline.counting(|| search.clone().run(guide, u64::MAX)));
                 }
                 let mut outcome = [Outcome::Unsolvable];
                 guide.answer(&[position.packed()], None, task.wants, &mut outcome)?;

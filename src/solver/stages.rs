@@ -53,12 +53,14 @@ impl SlidePlan {
             let upper_bound = &|nodes| if takes_shortcut { shortcut.upper_bound(nodes) } else { Ok(None) };
             let mut search = search.with_upper_bound(upper_bound);
 
-            let stage =
-                patience.map_or(Ok(Stage::HandOver), |patience| searching.manhattan.search(&mut search, patience));
+            let stage = match patience {
+                Some(patience) => task.deadline.counting(|| searching.manhattan.search(&mut search, patience)),
+                None => Ok(Stage::HandOver),
+            };
             let (Ok(Stage::HandOver), Some(alignment)) = (&stage, &self.alignment) else { return Ok(stage) };
             store.with(TableId::best(alignment.shape), control, |open| {
                 table_in_use.get_or_init(|| open.id);
-                match self.on_tables(task.runtime, search.clone(), alignment, open) {
+                match task.deadline.counting(|| self.on_tables(task.runtime, search.clone(), alignment, open)) {
                     Ok(stage) => unless_damaged(stage).map(Ok),
                     Err(error) => Ok(Err(error)),
                 }

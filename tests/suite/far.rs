@@ -1,8 +1,15 @@
 //! Boards of over 16 cells, and the bound on the search.
 
-use std::sync::{Arc, Mutex};
+use std::{
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    thread,
+    time::Duration,
+};
 
-use tilebase::{Cancel, Error, Event, MaxDistance, Options, Solver};
+use tilebase::{Cancel, Error, Event, MaxDistance, Options, Solver, Tables};
 
 use crate::{
     plain::{self, Slides},
@@ -148,4 +155,23 @@ fn a_long_search_reports_rising_bounds_and_can_be_cancelled() {
     });
     assert!(matches!(solver.distance(&cycled(16).parse().unwrap()), Err(Error::Cancelled)));
     assert!(matches!(bounds.lock().unwrap()[..], [first, second] if second == first + 2));
+}
+
+/// The table is held up for the whole limit, which is some thirty times what the search needs.
+#[test]
+fn the_time_limit_does_not_count_the_building_of_a_table() {
+    let limit = Duration::from_secs(3);
+    let is_held_up = Arc::new(AtomicBool::new(false));
+    let has_built = is_held_up.clone();
+    let mut options = Options::default();
+    options.tables = Tables::InMemory;
+    options.time_limit = Some(limit);
+    let solver = Solver::new(options).with_events(move |event| {
+        if matches!(event, Event::Building { .. }) && !is_held_up.swap(true, Relaxed) {
+            thread::sleep(limit);
+        }
+    });
+    let board = "2 6 5 14 4/1 11 7 8 10/16 17 3 9 15/21 13 18 0 24/22 23 12 20 19".parse().unwrap();
+    assert_eq!(solver.solve(&board).unwrap().map(|moves| moves.len()), Some(50));
+    assert!(has_built.load(Relaxed));
 }
