@@ -139,6 +139,10 @@ impl<'a> Query<'a> {
     pub fn add_bounds(&self, board: &Board, wants: Wants, outcome: &mut Outcome) -> Result<()> {
         let (Outcome::Unsupported(found) | Outcome::Timeout(found)) = outcome else { return Ok(()) };
         if wants.lower {
+            // Other boards may have caused a complete table to be made, so this one must get it too.
+            if let Engine::Relabel(plan) = &self.plan.engine {
+                plan.open_complete_table(self.runtime)?;
+            }
             let lower = match self.look_up_one(board, Wants::DISTANCE)? {
                 Some(exact) => exact.distance(),
                 None => bounds::raise_lower(self.runtime, self.plan, board, found.lower)?,

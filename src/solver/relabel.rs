@@ -57,6 +57,11 @@ impl RelabelPlan {
         self.peek(runtime).is_some_and(|parts| parts.is_complete(self.ways.pattern.members.len()))
     }
 
+    /// Does nothing unless the table that comes on first use is complete.
+    pub fn open_complete_table(&self, runtime: &Runtime) -> Result<()> {
+        self.small_complete().map_or(Ok(()), |_| self.with_guide(runtime, |_, _| Ok(())))
+    }
+
     /// Runs `work` on the stored table, or on the goal's own, which is made if need be.
     fn with_guide<T>(
         &self,

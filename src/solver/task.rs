@@ -55,8 +55,14 @@ impl Task<'_> {
             Search::new(Machine { kernel: store.kernel, cores: &store.cores, go_on }, moves, board, self.wants);
         search.farthest = self.limits.moves.min(search.farthest.into()) as u16;
         (search.nodes_left, search.report, search.proved) = (self.limits.nodes, report, self.proved);
+        let farthest = search.farthest;
         match stages(search, &table_in_use)? {
             Ok(Stage::Solved(solution)) => Ok(Outcome::Solved(solution)),
+            // How far past the bound it has got depends on which tables other boards have opened, so that is dropped.
+            Ok(Stage::TooFar { at_least }) if self.limits.nodes.is_none() && at_least > farthest => {
+                let just_past = farthest + 1 + (at_least - farthest - 1) % moves.stride();
+                Ok(Outcome::Unsupported(Bounds::at_least(just_past)))
+            }
             Ok(Stage::TooFar { at_least }) => Ok(Outcome::Unsupported(Bounds::at_least(at_least))),
             Ok(Stage::TooSlow { at_least }) => Ok(Outcome::Timeout(Bounds::at_least(at_least))),
             Err(Halt::Cancelled) => Err(Error::Cancelled),

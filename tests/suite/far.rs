@@ -175,3 +175,19 @@ fn the_time_limit_does_not_count_the_building_of_a_table() {
     assert_eq!(solver.solve(&board).unwrap().map(|moves| moves.len()), Some(50));
     assert!(has_built.load(Relaxed));
 }
+
+#[test]
+fn a_lower_bound_does_not_depend_on_the_boards_before_it() {
+    let four_by_four = "14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15";
+    for (board, rules, copies) in [
+        ("867254301", "--goal '1 2 3/4 5 6/? ? ?' --max-distance 20", 3000),
+        (four_by_four, "--goal '1 2 3 4/5 6 7 8/? ? ? ?/? ? ? ?' --max-distance 24", 300),
+        (four_by_four, "--goal '1 2 3 4/5 6 7 8/? ? ? ?/? ? ? ?' --metric multi --max-distance 9", 300),
+    ] {
+        let flags = format!("{rules} --effort quick --fields status,lower");
+        let alone = Sandbox::new().feed(&format!("batch {flags}"), board).ok();
+        assert!(alone.starts_with("unsupported"), "{alone}");
+        let together = Sandbox::new().feed(&format!("batch {flags}"), format!("{board}\n").repeat(copies)).ok();
+        assert_same_lines(&together, &alone.repeat(copies));
+    }
+}
