@@ -9,6 +9,9 @@ use crate::{
     notation::framing::text::{Text, count_lines},
 };
 
+/// As many as a spreadsheet has.
+pub(super) const MOST_COLUMNS: usize = 16_384;
+
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Schema {
     pub dialect: Dialect,

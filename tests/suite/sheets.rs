@@ -250,3 +250,19 @@ fn kept_cells_keep_their_byte_order_mark_and_their_numbers() {
     assert_eq!(run.ok(), "\u{feff}a\tb\tc\tdistance\n-1.5\t+2,5e-3\t'-1+2\t1\n");
     assert_eq!(batch("in.csv", input, "--to csv --fields distance").ok(), "distance\n1\n");
 }
+
+#[test]
+fn a_column_or_a_key_is_seen_however_many_come_before_it_or_the_limit_is_named() {
+    let distance =
+        |name: &str, text: String, flags: &str| batch(name, text, &format!("--to text --fields distance {flags}"));
+    let keys = |first: usize| (first..first + 20_000).map(|key| format!("\"k{key}\":0,")).collect::<String>();
+    let object = format!("{{\"start\":\"123456708\",{}\"board\":\"123456078\"}}\n", keys(0));
+    assert_eq!(distance("in.jsonl", object, "").ok(), "2\n");
+    let late = format!("{{{}\"id\":1}}\n{{\"board\":\"123456078\"}}\n", keys(0));
+    distance("in.jsonl", late, "").says("limit of 16,384").exits(2);
+
+    let sheet = |others: usize| format!("{}board\n{}123456078\n", "note,".repeat(others), "text,".repeat(others));
+    assert_eq!(distance("in.csv", sheet(16_383), "").ok(), "2\n");
+    distance("in.csv", sheet(16_384), "").says("16385 columns, and the limit is 16,384").exits(2);
+    assert_eq!(distance("in.txt", format!("{}123456078\n", "word ".repeat(20_000)), "--column 20001").ok(), "2\n");
+}

@@ -5,11 +5,11 @@ use crate::{
         framer::{Framed, Framer},
         text::Text,
     },
-    puzzle::{invalid::InvalidBoard, size::Size},
-    records::{
-        flaw::RecordFlaw,
-        split::words::{MOST_WORDS, words_of},
+    puzzle::{
+        invalid::InvalidBoard,
+        size::{MOST_CELLS, Size},
     },
+    records::{flaw::RecordFlaw, split::words::words_of},
 };
 
 pub(in crate::records) struct TextReader<'a> {
@@ -29,7 +29,7 @@ impl TextReader<'_> {
     #[cold]
     fn with_advice(&mut self, cause: InvalidBoard, record: &[u8]) -> InvalidBoard {
         const MOST_OTHERS: usize = 3;
-        let words: Vec<_> = words_of(record).take(MOST_WORDS).collect();
+        let words: Vec<_> = words_of(record).take(MOST_CELLS + MOST_OTHERS + 1).collect();
         if record.trim_ascii().contains(&b'\n') {
             return cause;
         }

@@ -2,12 +2,7 @@
 use super::record::{ColumnReader, InputRecord, appended, next_line};
 use crate::{
     notation::{flaw::TextFlaw, framing::text::Text, words::LONGEST_RECORD},
-    records::{
-        flaw::RecordFlaw,
-        layout::Layout,
-        request::Request,
-        split::words::{MOST_WORDS, words_of},
-    },
+    records::{flaw::RecordFlaw, layout::Layout, request::Request, split::words::words_of},
 };
 
 pub(in crate::records) struct WordsReader<'a> {
@@ -23,7 +18,7 @@ impl<'a> WordsReader<'a> {
     pub fn next(&mut self, text: Text<'a>, at: usize, end: usize, scratch: &mut Vec<u8>) -> Option<InputRecord> {
         let (line, span) = next_line(text, at, end, |line| self.columns.is_record(line))?;
         self.words.clear();
-        self.words.extend(words_of(line).take(MOST_WORDS));
+        self.words.extend(words_of(line).take(self.columns.layout.schema.columns.width()));
         let (layout, words) = (self.columns.layout, &self.words);
         let columns = &layout.schema.columns;
         let needed = columns.board.iter().chain(&columns.goal).max().map_or(0, |last| last + 1);

@@ -1,25 +1,27 @@
 //! Finds the keys of JSON Lines that hold the board, the goal and the answer.
+use std::collections::{HashMap, HashSet};
+
 use crate::{
-    error::Result,
+    error::{Result, bad_request},
     notation::{
         framing::text::Text,
         reader::{classify::TextKind, line::is_silent, scan::BoardReader},
     },
     records::{
         request::{Request, field_to_group_by},
-        schema::{Columns, Dialect, Sniffed, is_named},
-        split::json::{Members, contents, is_bare, read_object, value_of},
+        schema::{Columns, Dialect, MOST_COLUMNS, Sniffed, is_named},
+        split::json::{Members, contents, is_bare, read_object},
     },
 };
 
 /// Keys that the first lines lack are looked for in this many.
 const LINES_SEARCHED: usize = 100;
-const KEYS_SEARCHED: usize = 1000;
 
 /// `None` until enough of the input is here.
 pub(super) fn sniff_json(request: &Request, input: Text) -> Result<Option<Sniffed>> {
     let (mut at, mut titles, mut is_at_top) = (0, Vec::new(), !request.strict);
     let (mut reader, mut members, mut names) = (BoardReader::new(&request.syntax), Vec::new(), Vec::<String>::new());
+    let mut known = HashSet::new();
     let mut best_guess = None;
     for _ in 0..LINES_SEARCHED {
         let Some((line, end)) = input.line(at) else { if input.is_complete { break } else { return Ok(None) } };
@@ -36,11 +38,10 @@ pub(super) fn sniff_json(request: &Request, input: Text) -> Result<Option<Sniffe
         } else if is_bare(line) && !request.names_columns() && reader.classify(line) >= TextKind::Sizeless {
             return Ok(Some(Sniffed::new(Dialect::Json, without_keys(request), titles)));
         } else if read_object(line, &mut members).is_ok() && !members.is_empty() {
-            for (key, _) in &members {
-                if names.len() < KEYS_SEARCHED && !names.iter().any(|name| name == key) {
-                    names.push(key.to_string());
-                }
+            if names.len() > MOST_COLUMNS {
+                return Err(bad_request!("the board's key is not found within the limit of 16,384 different keys"));
             }
+            names.extend(members.iter().filter(|(key, _)| known.insert(key.clone())).map(|(key, _)| key.to_string()));
             let (guess, is_sure) = guess_keys(request, &names, &members, &mut reader);
             let is_settled = guess.is_ok() && is_sure;
             best_guess = Some(guess);
@@ -77,7 +78,13 @@ fn guess_keys(
     {
         names.push(key.clone());
     }
-    let cell = |name: &String| value_of(members, name).map_or(Vec::new(), |value| contents(value).into_owned());
+    let values: HashMap<_, _> = members.iter().map(|(key, value)| (&**key, *value)).collect();
+    let cell = |name: &String| {
+        values
+            .get(name.as_str())
+            .filter(|&&value| value != "null")
+            .map_or(Vec::new(), |value| contents(value).into_owned())
+    };
     let cells: Vec<_> = names.iter().map(cell).collect();
     let has_board = cells.iter().any(|cell| reader.classify(cell) >= TextKind::Sizeless);
     let is_sure = has_board || request.column.is_some() || names.iter().any(|name| name == "board");

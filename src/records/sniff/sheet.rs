@@ -13,7 +13,7 @@ use crate::{
     records::{
         json_string::decode,
         request::Request,
-        schema::{Columns, Dialect, Schema, Sniffed, is_named},
+        schema::{Columns, Dialect, MOST_COLUMNS, Schema, Sniffed, is_named},
         split::csv::CsvRow,
     },
 };
@@ -37,7 +37,7 @@ struct SampledRow {
 
 impl SampledRow {
     fn new(row: CsvRow, bytes: &[u8], reader: &mut BoardReader) -> SampledRow {
-        let cells: Vec<_> = row.cells.iter().take(4096).map(|cell| cell.value(bytes)).collect();
+        let cells: Vec<_> = row.cells.iter().take(MOST_COLUMNS).map(|cell| cell.value(bytes)).collect();
         let each: Vec<_> = cells.iter().map(|cell| reader.classify(cell)).collect();
         let has_run = each.windows(4).any(|run| run.iter().all(|&kind| kind == TextKind::Cell));
         // A short number is more likely a year or an id than a slip.
@@ -183,6 +183,9 @@ pub(super) fn sniff_sheet(request: &Request, text: Text, prefers_tabs: bool) -> 
     let Some(first) = header.map(|number| &trial.rows[number]).or(data) else {
         return as_text(request, text, trial);
     };
+    if first.row.cells.len() > MOST_COLUMNS {
+        return Err(bad_request!("there are {} columns, and the limit is 16,384", first.row.cells.len()));
+    }
     if header.is_none()
         && !request.names_columns()
         && first.cells.len() <= 8

@@ -5,11 +5,12 @@ use crate::{
     notation::{
         framing::text::Text,
         reader::{classify::TextKind, line::is_silent, scan::BoardReader},
+        words::LONGEST_RECORD,
     },
     records::{
         request::Request,
         schema::{Columns, Dialect, Sniffed, append_cell},
-        split::words::{MOST_WORDS, words_of},
+        split::words::words_of,
     },
 };
 
@@ -37,7 +38,7 @@ pub(super) fn sniff_words(request: &Request, text: Text) -> Result<Option<Findin
     for _ in 0..LINES_SEARCHED {
         let Some((line, end)) = text.line(at) else { if text.is_complete { break } else { return Ok(None) } };
         let span = std::mem::replace(&mut at, end)..end;
-        if is_silent(line) {
+        if is_silent(line) || line.len() > LONGEST_RECORD {
             continue;
         }
         if wanted == "1" && reader.classify(line) == TextKind::Board {
@@ -49,12 +50,11 @@ pub(super) fn sniff_words(request: &Request, text: Text) -> Result<Option<Findin
             columns.into_iter().for_each(|column| append_cell(request, cells[column], &mut joined));
             reader.classify(&joined) >= TextKind::Sizeless
         };
-        let is_sheet =
-            |separator: &u8| holds_board(&line.split(|byte| byte == separator).take(MOST_WORDS).collect::<Vec<_>>());
+        let is_sheet = |separator: &u8| holds_board(&line.split(|byte| byte == separator).collect::<Vec<_>>());
         if line.contains(&b'"') || b",;\t|".iter().filter(|separator| line.contains(separator)).any(is_sheet) {
             break;
         }
-        let words: Vec<_> = words_of(line).take(MOST_WORDS).collect();
+        let words: Vec<_> = words_of(line).collect();
         if holds_board(&words) {
             let columns = Columns::find(request, numbered_names(words.len()), &[], &mut Vec::new())?;
             return Ok(Some(Finding::Words(Sniffed::new(Dialect::Words, columns, titles).into())));
