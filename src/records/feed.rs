@@ -8,7 +8,7 @@ use super::{
     parquet::file::{OPEN_FILE_WEIGHT, Origin},
     request::{Format, Request},
     results::Results,
-    schema::{Dialect, Sniffed, title_notes},
+    schema::{Dialect, LONGEST_OPENING, Sniffed, title_notes},
     sniff::{list::is_json_list, sniff},
     source::{Buffer, Source},
     split::csv::end_of_rows,
@@ -16,15 +16,15 @@ use super::{
 use crate::{
     error::{Error, Result, bad_request},
     fields::Field,
-    notation::framing::{
-        framer::Framer,
-        precedent::Precedent,
-        text::{Text, count_lines},
+    notation::{
+        framing::{
+            framer::Framer,
+            precedent::Precedent,
+            text::{Text, count_lines},
+        },
+        words::LONGEST_RECORD,
     },
 };
-
-/// The first lines must settle the schema within this many bytes.
-const LONGEST_OPENING: usize = 8 << 20;
 
 /// Opens the next input, or says that there is none.
 pub(crate) type Inputs = Box<dyn Iterator<Item = Result<Source>> + Send>;
@@ -128,7 +128,7 @@ impl Feed {
         buffer.restart(reading.rest.text());
         let (mut start, mut opening, mut holds_until) = (reading.position, Results::default(), None);
         let input = match &reading.input {
-            Some(input) => reading.source.read_more(&mut buffer).map(|()| input.clone())?,
+            Some(input) => read_on(&mut reading.source, &mut buffer).map(|()| input.clone())?,
             None => {
                 let sniffed = read_opening(request, reading.suggested, &mut reading.source, &mut buffer)?;
                 holds_until = sniffed.holds_until;
@@ -223,6 +223,18 @@ impl Feed {
         }
         Ok(input)
     }
+}
+
+/// Reads once. But a row that is far over the limit is copied and searched again after each read, so that must grow by a
+/// fixed share to take linear time.
+fn read_on(source: &mut Source, buffer: &mut Buffer) -> Result<()> {
+    let unfinished = buffer.text().bytes.len();
+    let wanted = if unfinished > 2 * LONGEST_RECORD { unfinished + unfinished / 4 } else { 0 };
+    source.read_more(buffer)?;
+    while buffer.text().bytes.len() < wanted && !buffer.text().is_complete {
+        source.read_more(buffer)?;
+    }
+    Ok(())
 }
 
 /// Reads until the schema is settled.

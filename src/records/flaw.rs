@@ -11,7 +11,7 @@ pub(super) enum RecordFlaw {
     #[error("the line has {found} words, but needs {expected}")]
     FewWords { found: usize, expected: usize },
 
-    #[error("a quote opens a cell, and nothing closes it")]
+    #[error("a quote opens a cell, and nothing closes it within the limit of 32 MiB")]
     UnclosedQuote,
     #[error("the row has {found} cells, but there are {expected} columns")]
     ShortRow { found: usize, expected: usize },

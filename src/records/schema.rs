@@ -9,6 +9,9 @@ use crate::{
     notation::framing::text::{Text, count_lines},
 };
 
+/// The first lines must settle the schema within this many bytes.
+pub(super) const LONGEST_OPENING: usize = 8 << 20;
+
 /// As many as a spreadsheet has.
 pub(super) const MOST_COLUMNS: usize = 16_384;
 

@@ -286,6 +286,11 @@ impl Source {
         let allowed = (LONGEST_RECORD as u64 + 2).saturating_sub(self.line_length) as usize;
         self.line_length = last_end.map_or(self.line_length + count as u64, |end| (count - end - 1) as u64);
         if first_end > allowed {
+            // In CSV, the quotes that are dropped must still show whether the row goes on in the next line.
+            if memchr::memchr_iter(b'"', &new[allowed..first_end]).count() % 2 == 1 {
+                let last_kept = &mut buffer.bytes[old + allowed - 1];
+                *last_kept = if *last_kept == b'"' { b' ' } else { b'"' };
+            }
             buffer.bytes.copy_within(old + first_end..old + count, old + allowed);
             buffer.end -= first_end - allowed;
         }

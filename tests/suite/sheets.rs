@@ -266,3 +266,27 @@ fn a_column_or_a_key_is_seen_however_many_come_before_it_or_the_limit_is_named()
     distance("in.csv", sheet(16_384), "").says("16385 columns, and the limit is 16,384").exits(2);
     assert_eq!(distance("in.txt", format!("{}123456078\n", "word ".repeat(20_000)), "--column 20001").ok(), "2\n");
 }
+
+#[test]
+fn a_runaway_cell_is_one_bad_record_wherever_its_lines_end() {
+    let lines = "up, \"\"left\"\", 123456708\n".repeat(100_000);
+    let [long_line, quotes] = ["u", "\"\""].map(|piece| piece.repeat(3 << 20));
+    let runaways = [
+        lines.clone(),
+        lines.repeat(5),
+        long_line.clone(),
+        format!("{long_line}\n{lines}"),
+        format!("{lines}{long_line}"),
+        quotes.clone(),
+        format!("u{quotes}\n{lines}"),
+    ];
+    for (number, runaway) in runaways.iter().enumerate() {
+        let rows = format!("board,reply\n123456708,r\n123456708,\"{runaway}\"\n123456078,\"\nrr\"\n");
+        let run = batch("in.csv", rows, "--answers reply --to text --fields status,verdict");
+        assert_eq!(
+            run.says("in.csv:3: ").says("1 MiB").exits(2),
+            "solvable\toptimal\ninvalid\t\nsolvable\toptimal\n",
+            "{number}"
+        );
+    }
+}

@@ -13,7 +13,7 @@ use crate::{
     records::{
         json_string::decode,
         request::Request,
-        schema::{Columns, Dialect, MOST_COLUMNS, Schema, Sniffed, is_named},
+        schema::{Columns, Dialect, LONGEST_OPENING, MOST_COLUMNS, Schema, Sniffed, is_named},
         split::csv::CsvRow,
     },
 };
@@ -164,7 +164,8 @@ pub(super) fn sniff_sheet(request: &Request, text: Text, prefers_tabs: bool) -> 
     for _ in 0..ROWS_SEARCHED {
         for trial in &mut trials {
             let mut row = CsvRow::default();
-            match row.read(text, trial.rows.last().map_or(top, |last| last.row.end), trial.separator) {
+            let start = trial.rows.last().map_or(top, |last| last.row.end);
+            match row.read_within(text, start, trial.separator, LONGEST_OPENING / 2) {
                 Some(()) => trial.rows.push(SampledRow::new(row, text.bytes, &mut reader)),
                 None if text.is_complete => {}
                 None => return Ok(None),

@@ -7,7 +7,11 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr2, memchr3, memrchr};
 
-use crate::notation::{framing::text::Text, words::LONGEST_RECORD};
+use crate::notation::framing::text::Text;
+
+/// A quote that is not closed this far into its row is a stray one. It is far over the limit on a record, so that a runaway
+/// cell of many lines is one bad record.
+const REACH_OF_A_QUOTE: usize = 32 << 20;
 
 #[derive(Clone, Debug)]
 pub(in crate::records) struct CsvCell {
@@ -58,7 +62,13 @@ pub(in crate::records) struct CsvRow {
 
 impl CsvRow {
     /// Reads the row that starts at `at`. `None` if there is none, or it is not all here.
-    pub fn read(&mut self, text: Text, mut at: usize, separator: u8) -> Option<()> {
+    #[inline]
+    pub fn read(&mut self, text: Text, at: usize, separator: u8) -> Option<()> {
+        self.read_within(text, at, separator, REACH_OF_A_QUOTE)
+    }
+
+    /// The same, but its quotes must close within `reach` bytes of its start.
+    pub fn read_within(&mut self, text: Text, mut at: usize, separator: u8, reach: usize) -> Option<()> {
         let (bytes, row_start) = (text.bytes, at);
         self.cells.clear();
         self.is_unclosed = false;
@@ -67,7 +77,7 @@ impl CsvRow {
             let opening = at + bytes[at..].iter().take_while(|&&byte| byte == b' ').count();
             let mut quoted = None;
             if bytes.get(opening) == Some(&b'"') {
-                let closing = closing_quote(text, opening + 1, row_start + LONGEST_RECORD)?;
+                let closing = closing_quote(text, opening + 1, row_start + reach)?;
                 let after =
                     closing.map(|closing| bytes[closing + 1..].iter().find(|&&byte| byte != b' ' && byte != b'\r'));
                 match (closing, after) {
