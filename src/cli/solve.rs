@@ -16,14 +16,17 @@ use super::{
 };
 use crate::{
     advice::on_other_goals,
-    error::{Error, Result},
+    error::{Error, Result, bad_request},
     fields::Field,
     notation::{
         picture,
         picture::{svg::Strip, terminal::side_by_side},
     },
     platform::output_file::OutputFile,
-    puzzle::outcome::{Outcome, Wants},
+    puzzle::{
+        outcome::{Outcome, Wants},
+        size::Size,
+    },
     records::{
         request::as_flag,
         writer::{Encoding, RecordWriter},
@@ -31,6 +34,9 @@ use crate::{
     settings::Topic,
     solver::query::why_unanswered,
 };
+
+/// A picture of this many takes about 250 MB.
+const MOST_CELLS_DRAWN: u64 = 2_000_000;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -75,6 +81,9 @@ impl Arguments {
         let create = |path| OutputFile::create(path).map(|file| (file, path)).map_err(Error::file("write", path));
         let picture_file = self.svg.as_deref().map(create).transpose()?;
         let outcome = query.answer(&written.board, wants)?;
+        if self.svg.is_some() {
+            ensure_fit_to_draw(&outcome, written.board.size())?;
+        }
 
         if let Some(writer) = &writer {
             print_record(writer, &question.record(&outcome))?;
@@ -129,6 +138,17 @@ fn caveat(outcome: &Outcome) -> Option<String> {
     } else {
         format!("solvable in {lower} to {upper} moves; the route takes {upper}, and is not proven shortest")
     })
+}
+
+fn ensure_fit_to_draw(outcome: &Outcome, size: Size) -> Result<()> {
+    let boards = u64::from(outcome.upper().unwrap_or(0)) + 1;
+    if boards * size.cells() as u64 > MOST_CELLS_DRAWN {
+        return Err(bad_request!(
+            "the picture would have {boards} boards of {} cells, and the limit is 2,000,000 cells in all",
+            size.cells()
+        ));
+    }
+    Ok(())
 }
 
 /// A long route on a large board makes a picture of many megabytes, so it is not put together in memory.

@@ -147,3 +147,12 @@ fn a_board_or_an_answer_may_start_with_a_hyphen() {
     sandbox.run("solve 123456780 --jsn").says("unexpected argument '--jsn'").exits(2);
     sandbox.run("solve 123456780 --svg -1.svg").exits(2);
 }
+
+#[test]
+fn a_picture_past_the_limit_is_refused_and_leaves_no_file() {
+    let sandbox = Sandbox::new();
+    let board = sandbox.run("sample --size 2x128 --seed 1").ok();
+    let run = sandbox.feed("solve --size 2x128 --effort quick --svg far.svg", board);
+    assert_eq!(run.says("the limit is 2,000,000 cells").exits(2), "");
+    assert!(!sandbox.path("far.svg").exists());
+}
