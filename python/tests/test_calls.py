@@ -1,8 +1,10 @@
+import contextlib
 import doctest
 import importlib
 import multiprocessing
 import os
 import pickle
+import pty
 import signal
 import subprocess
 import sys
@@ -226,3 +228,20 @@ def test_other_rules():
 def test_samples_and_arrays_follow_the_rules(rules):
     boards = tilebase.sample(20, distance=5, seed=1, **rules)
     assert tilebase.distances(boards, **rules).tolist() == [5] * 20
+
+
+@pytest.mark.parametrize("flags", [[], ["--to", "csv", "--keep", "id"], ["--summary", "--by", "id", "--to", "tsv"]])
+def test_a_cell_cannot_act_on_a_terminal(tmp_path, flags):
+    (tmp_path / "in.csv").write_text("id,board\r\n\x1b[2J\u009b,123456708\r\n", encoding="utf-8")
+    screen, terminal = pty.openpty()
+    subprocess.run(
+        [sys.executable, "-m", "tilebase", "batch", tmp_path / "in.csv", *flags], stdout=terminal, check=True
+    )
+    os.close(terminal)
+    shown = b""
+    with contextlib.suppress(OSError):
+        while piece := os.read(screen, 1000):
+            shown += piece
+    os.close(screen)
+    assert rb"\u{1b}[2J\u{9b}" in shown and b"\x1b" not in shown
+    assert len(shown.splitlines()) == 2
