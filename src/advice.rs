@@ -20,6 +20,17 @@ pub(crate) fn on_other_goals(board: &Board, spell: OptionSpelling) -> Option<Str
     (!options.is_empty()).then(|| format!("unsolvable for this goal; it is solvable with {}", options.join(" or ")))
 }
 
+/// The message for a board that got no exact answer, where no route is shown for it.
+#[cfg(feature = "cli")]
+pub(crate) fn on_far_board(why: &crate::Error, board: &Board, spell: OptionSpelling) -> String {
+    match board.slide() {
+        Some(_) => {
+            format!("{}; {} gives a solution that may be longer", why.explain(spell), spell("fields", Some("route")))
+        }
+        None => why.explain(spell),
+    }
+}
+
 /// What follows `the answer looks like`, or its plural.
 pub(crate) const ACTION_CODES: &str =
     "action codes, since the blank's own number is among the tiles; turn the codes into directions first";

@@ -17,9 +17,7 @@ pub enum Error {
     #[error(transparent)]
     InvalidBoard(#[from] InvalidBoard),
     /// The board is solvable, but beyond the [`MaxDistance`](crate::MaxDistance).
-    #[error(
-        "this {0} board is solvable, but beyond the search's bound, which by default is about a second's work, and over 16 cells 60 moves"
-    )]
+    #[error("this {0} board is solvable, but beyond the search's bound")]
     Unsupported(Size),
     /// The time limit ran out.
     #[error("no answer within the time limit")]
@@ -69,17 +67,7 @@ impl Error {
     pub(crate) fn explain(&self, spell: crate::puzzle::invalid::OptionSpelling) -> String {
         match self {
             Error::InvalidBoard(error) => error.explain(spell),
-            Error::Unsupported(size) => {
-                let tables = if (size.width(), size.height()) == (5, 5) {
-                    " (for single sliding steps, after `tilebase build 5x5`)"
-                } else {
-                    ""
-                };
-                let (bound, none) = (spell("max_distance", None), spell("max_distance", Some("none")));
-                format!(
-                    "{self}; to go on, raise {bound} or give {none}{tables}; a sliding board's field `route` has a solution that may be longer"
-                )
-            }
+            Error::Unsupported(_) => format!("{self}, which {} sets", spell("max_distance", None)),
             other => other.to_string(),
         }
     }

@@ -93,7 +93,7 @@ def test_searched_sizes_match_solve():
 
 def test_minus_one_means_unsolvable_and_nothing_else():
     assert tilebase.distances(tilebase.sample(2, size="5x5", unsolvable=True)).tolist() == [-1, -1]
-    with pytest.raises(ValueError, match="16 cells"):
+    with pytest.raises(ValueError, match=r"beyond the search.s bound, which `max_distance=` sets"):
         tilebase.distances(tilebase.sample(2, size="5x5"))
     with pytest.raises(TimeoutError):
         tilebase.distances([[0, 12, 9, 13, 15, 11, 10, 14, 3, 7, 2, 5, 4, 8, 6, 1]], time_limit=0.01)

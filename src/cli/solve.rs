@@ -15,7 +15,7 @@ use super::{
     terminal::{counted, print},
 };
 use crate::{
-    advice::on_other_goals,
+    advice::{on_far_board, on_other_goals},
     error::{Error, Result, bad_request},
     fields::Field,
     notation::{
@@ -24,7 +24,7 @@ use crate::{
     },
     platform::output_file::OutputFile,
     puzzle::{
-        outcome::{Outcome, Wants},
+        outcome::{Distance, Outcome, Wants},
         size::Size,
     },
     records::{
@@ -116,10 +116,15 @@ impl Arguments {
             }
         }
         let has_said_nothing = is_report && outcome.route().is_none();
-        if let Some(error) =
-            why_unanswered(&outcome, &written.board).filter(|_| !expects_far_boards || has_said_nothing)
+        if let Some(why) = why_unanswered(&outcome, &written.board).filter(|_| !expects_far_boards || has_said_nothing)
         {
-            return Err(error);
+            terminal::say(&match (is_report && outcome.route().is_some(), &why) {
+                (false, _) => on_far_board(&why, &written.board, as_flag),
+                _ if outcome.lower().map(Distance::moves) == outcome.upper() => why.explain(as_flag),
+                (true, Error::Timeout) => "the time limit ran out, so the route is not proven shortest".into(),
+                (true, _) => "the board is too far to search, so the route is not proven shortest".into(),
+            });
+            return Ok(Exit::BadInput);
         }
         if self.all {
             query.solutions(&written.board, &mut Vec::new(), &mut |moves| {

@@ -13,6 +13,7 @@ use super::{
     schema::Dialect,
 };
 use crate::{
+    advice::on_far_board,
     error::{Error, Result},
     fields::{Field, Record},
     notation::{reply::reader::ReplyReader, syntax::ParsedBoard},
@@ -250,15 +251,15 @@ impl<'a> Worker<'a> {
                     .remarks
                     .push(Remark::Guess(guess, format!("{}:{}: {note}", input.name, cursor.line_at(read.start))));
             }
-            if let Some(problem) = problem(&record, request) {
+            if let Some(why) = problem(&record, request) {
                 results.problem_count += 1;
                 if results.problem_count <= PROBLEMS_SHOWN {
+                    let message = match record.board {
+                        Ok(parsed) => on_far_board(&why, &parsed.board, request.spell()),
+                        Err(_) => why.explain(request.spell()),
+                    };
                     let line = cursor.line_at(read.start);
-                    results.remarks.push(Remark::Problem(format!(
-                        "{}:{line}: {}",
-                        input.name,
-                        problem.explain(self.request.spell())
-                    )));
+                    results.remarks.push(Remark::Problem(format!("{}:{line}: {message}", input.name)));
                 }
             }
             if request.summary {

@@ -191,3 +191,16 @@ fn a_lower_bound_does_not_depend_on_the_boards_before_it() {
         assert_same_lines(&together, &alone.repeat(copies));
     }
 }
+
+#[test]
+fn a_far_board_gets_one_plain_sentence_which_names_the_route_if_none_is_shown() {
+    let sandbox = Sandbox::new();
+    let board = sandbox.run("sample --size 5x5 --seed 1").ok();
+    let report = sandbox.feed("solve", &board);
+    assert_eq!(report.err, "tilebase: the board is too far to search, so the route is not proven shortest\n");
+    assert!(report.exits(2).contains("\nroute  "));
+    for command in ["solve --json", "solve --all", "batch", "batch --max-distance 70 --time-limit 0"] {
+        sandbox.feed(command, &board).says("--fields route").exits(2);
+    }
+    assert!(!sandbox.run("solve --puzzle shift --max-distance 1 231564789").says("bound").err.contains("route"));
+}
