@@ -12,12 +12,30 @@ use crate::{
     solver::handle::Solver,
 };
 
-/// For an unsolvable board, a sentence on the named goals that it can reach, if there are any.
-pub(crate) fn on_other_goals(board: &Board, spell: OptionSpelling) -> Option<String> {
+/// For an unsolvable board, a sentence on why, or on the named goals that it can reach, if there is anything to say.
+pub(crate) fn on_unsolvable(parsed: &ParsedBoard, target: &Target, spell: OptionSpelling) -> Option<String> {
+    let goals = other_goals(&parsed.board, spell);
+    let Some([one, other]) = swapped_tiles(parsed, target) else {
+        return goals.map(|goals| format!("unsolvable for this goal; it is solvable with {goals}"));
+    };
+    let goals = goals.map_or(String::new(), |goals| format!("; as it stands, it is solvable with {goals}"));
+    Some(format!("unsolvable: no moves can swap just two tiles, here {one} and {other}, so check the typing{goals}"))
+}
+
+/// The options for the named goals that a board can reach, if there are any.
+pub(crate) fn other_goals(board: &Board, spell: OptionSpelling) -> Option<String> {
     let is_reached = |target: Target| matches!(target, Target::Slide(_)) && target.can_solve(board) == Some(true);
     let reachable = NAMED_GOALS.into_iter().filter(|(_, goal)| goal.target(board).is_ok_and(is_reached));
     let options: Vec<_> = reachable.map(|(name, _)| spell("goal", Some(name))).collect();
-    (!options.is_empty()).then(|| format!("unsolvable for this goal; it is solvable with {}", options.join(" or ")))
+    (!options.is_empty()).then(|| options.join(" or "))
+}
+
+/// Their numbers, if the board is its goal but for two tiles.
+fn swapped_tiles(parsed: &ParsedBoard, target: &Target) -> Option<[u32; 2]> {
+    let (Some(board), Target::Slide(goal)) = (parsed.board.slide(), target) else { return None };
+    let misplaced = goal.cells().iter().zip(board.cells()).filter(|(wanted, found)| wanted != found);
+    let tiles: [u8; 2] = misplaced.map(|(&wanted, _)| wanted).collect::<Vec<_>>().try_into().ok()?;
+    (!tiles.contains(&0)).then(|| tiles.map(|tile| parsed.numbering.number(tile)))
 }
 
 /// The message for a board that got no exact answer, where no route is shown for it.
@@ -38,6 +56,7 @@ pub(crate) const ACTION_CODES: &str =
 /// A reply that has been judged.
 pub(crate) struct Judged<'a> {
     pub board: &'a ParsedBoard,
+    pub target: &'a Target,
     pub reply: &'a [u8],
     pub outcome: &'a Outcome,
     pub review: &'a Review,
@@ -52,6 +71,8 @@ impl Judged<'_> {
     pub fn advice(&self, solver: &Solver, style: Style, spell: OptionSpelling) -> Option<String> {
         if self.review.solves_if_opposite {
             Some(format!("the answer solves the board {}", style.suggest_opposite(spell)))
+        } else if let Some(name) = self.review.other_goal {
+            Some(format!("the answer ends on another goal: try {}", spell("goal", Some(name))))
         } else if self.review.has_action_codes {
             Some(format!("the answer looks like {ACTION_CODES}"))
         } else if self.review.verdict == Verdict::Unreadable
@@ -60,7 +81,7 @@ impl Judged<'_> {
         {
             Some(format!("the reply has a final answer among other text: try {}", spell("extract", None)))
         } else if *self.outcome == Outcome::Unsolvable && !self.is_right() {
-            on_other_goals(&self.board.board, spell).map(|others| format!("the board is {others}"))
+            on_unsolvable(self.board, self.target, spell).map(|why| format!("the board is {why}"))
         } else {
             None
         }

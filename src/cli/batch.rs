@@ -15,6 +15,7 @@ use crate::{
     records::{
         columnar::labels::Part,
         compression::Compression,
+        hints::Hints,
         json_list::ListWriter,
         parquet::{
             file::ParquetFile,
@@ -24,7 +25,7 @@ use crate::{
         },
         pipeline::run_batch,
         request::{Format, Request},
-        results::{Hints, PROBLEMS_SHOWN, Remark, Results, Sink},
+        results::{PROBLEMS_SHOWN, Remark, Results, Sink},
         source::Source,
         summary::{report::report, totals::Totals},
     },
@@ -81,7 +82,7 @@ impl Sink for Output {
             }
         }
         self.problems += results.problem_count;
-        self.hints.add(results.hints);
+        self.hints.add(&results.hints);
         self.consumed += results.consumed;
         match (&self.progress, self.length) {
             (Some(progress), Some(length)) => progress.show_share((self.consumed as f64 / length as f64).min(1.0)),

@@ -54,7 +54,8 @@ impl Arguments {
         let (written, query) = (&question.written, solver.query(&question.plan));
         let reply = join(&self.moves, b' ');
         let (outcome, review, play) = query.check(written, Some(&reply), style.notation, wants)?;
-        let judged = Judged { board: written, reply: &reply, outcome: &outcome, review: &review };
+        let judged =
+            Judged { board: written, target: query.target(), reply: &reply, outcome: &outcome, review: &review };
         let hint = judged.advice(&solver, style, as_flag);
         if let Some(writer) = &writer {
             print_record(writer, &Record { review: Some(&review), play: play.as_ref(), ..question.record(&outcome) })?;

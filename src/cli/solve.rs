@@ -15,7 +15,7 @@ use super::{
     terminal::{counted, print},
 };
 use crate::{
-    advice::{on_far_board, on_other_goals},
+    advice::{on_far_board, on_unsolvable},
     error::{Error, Result, bad_request},
     fields::Field,
     notation::{
@@ -89,7 +89,7 @@ impl Arguments {
             print_record(writer, &question.record(&outcome))?;
         }
         if outcome == Outcome::Unsolvable {
-            let advice = on_other_goals(&written.board, as_flag);
+            let advice = on_unsolvable(written, query.target(), as_flag);
             let verdict = advice.as_deref().unwrap_or("unsolvable");
             if is_report {
                 print(format!("{verdict}\n{}", question.footer(&solver, style)))?;

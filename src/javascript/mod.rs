@@ -10,7 +10,7 @@ use js_sys::Object;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{
-    advice::{Judged, on_other_goals},
+    advice::{Judged, on_unsolvable},
     error::bad_request,
     fields::{Field, Record},
     platform::room,
@@ -31,7 +31,7 @@ pub fn solve(board: &str, fields: Vec<String>, options: Vec<String>) -> Result<O
     let (parsed, plan) = call.read(board)?;
     let outcome = call.solver.query(&plan).answer(&parsed.board, Field::wants(&fields))?;
     if outcome == Outcome::Unsolvable {
-        call::advise(on_other_goals(&parsed.board, as_option));
+        call::advise(on_unsolvable(&parsed, &plan.target, as_option));
     }
     Ok(to_object(&fields, &Record { target: Some(&plan.target), ..Record::of(&parsed, &outcome) }, call.style))
 }
@@ -42,7 +42,13 @@ pub fn check(board: &str, reply: Option<String>, fields: Vec<String>, options: V
     let ((parsed, plan), reply) = (call.read(board)?, reply.as_deref().map(str::as_bytes));
     let (outcome, review, play) =
         call.solver.query(&plan).check(&parsed, reply, call.style.notation, Field::wants(&fields))?;
-    let judged = Judged { board: &parsed, reply: reply.unwrap_or_default(), outcome: &outcome, review: &review };
+    let judged = Judged {
+        board: &parsed,
+        target: &plan.target,
+        reply: reply.unwrap_or_default(),
+        outcome: &outcome,
+        review: &review,
+    };
     call::advise(judged.advice(&call.solver, call.style, as_option));
     let record = Record {
         target: Some(&plan.target),

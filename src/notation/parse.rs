@@ -24,6 +24,21 @@ pub(crate) const NAMED_GOALS: [(&str, Goal); 5] = [
     ("fringe", Goal::FRINGE),
 ];
 
+/// The name of the goal that is exactly this sliding board, if there is one.
+pub(crate) fn name_as_goal(board: &Board) -> Option<&'static str> {
+    let cells = board.slide()?.cells();
+    let width = board.size().width();
+    // Every failed answer comes here, so a few cells pick the one goal that is worth laying out.
+    let goal = match cells {
+        [0, 1, ..] => Goal::FIRST,
+        [1, 2, ..] if usize::from(cells[2 * width - 1]) == width + 1 => Goal::SNAIL,
+        [1, 2, .., 0] => Goal::LAST,
+        _ => return None,
+    };
+    let is_board = goal.solved(PuzzleName::Slide, board.size()).is_ok_and(|solved| solved == *board);
+    NAMED_GOALS.iter().find(|(_, named)| is_board && *named == goal).map(|&(name, _)| name)
+}
+
 /// Reads a goal's name, or a board. It is loose only if it is no ordinary board.
 pub(crate) fn read_goal(text: &[u8], reader: &mut BoardReader) -> Result<Goal, InvalidBoard> {
     let is_named = |(name, _): &(&str, Goal)| text.trim_ascii().eq_ignore_ascii_case(name.as_bytes());

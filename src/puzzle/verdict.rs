@@ -39,6 +39,9 @@ pub struct Review {
     /// The answer is unreadable because it names the blank as a tile.
     #[cfg_attr(not(front_end), expect(dead_code))]
     pub(crate) has_action_codes: bool,
+    /// The name of the goal on which a legal answer ends, if that is not the board's own.
+    #[cfg_attr(not(front_end), expect(dead_code))]
+    pub(crate) other_goal: Option<&'static str>,
 }
 
 impl Review {
@@ -52,6 +55,7 @@ impl Review {
             remaining: None,
             solves_if_opposite: false,
             has_action_codes: false,
+            other_goal: None,
         }
     }
 }

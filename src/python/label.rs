@@ -21,9 +21,10 @@ use crate::{
     escape::quote,
     fields::Field,
     records::{
+        hints::Hints,
         pipeline::run_batch,
         request::{Format, Request},
-        results::{Hints, Remark, Results, Sink},
+        results::{Remark, Results, Sink},
         source::Source,
     },
 };
@@ -84,7 +85,7 @@ impl Sink for Gathered {
                 self.notes.push(note.clone());
             }
         }
-        self.hints.add(results.hints);
+        self.hints.add(&results.hints);
         if let Some(part) = results.part.as_ref().filter(|part| part.count > 0 || self.batches.is_empty()) {
             let fields = part.fields.iter().map(|field| (&field.name, to_array(field), true));
             self.batches.push(RecordBatch::try_from_iter_with_nullable(fields).expect("each field has every row"));

@@ -122,6 +122,9 @@ fn check<'py>(
     if review.solves_if_opposite {
         warn(py, format!("an answer would be right {}", style.suggest_opposite(as_keyword)))?;
     }
+    if let Some(name) = review.other_goal {
+        warn(py, format!("an answer ends on another goal: try {}", as_keyword("goal", Some(name))))?;
+    }
     if review.has_action_codes {
         warn(py, format!("an answer looks like {ACTION_CODES}"))?;
     }

@@ -12,6 +12,7 @@ pub(crate) mod cursor;
 pub(crate) mod fast_path;
 pub(crate) mod feed;
 pub(crate) mod flaw;
+pub(crate) mod hints;
 pub(crate) mod json_list;
 pub(crate) mod json_string;
 pub(crate) mod layout;

@@ -126,7 +126,7 @@ impl<'a> Worker<'a> {
     fn take_fast(&mut self, cursor: &mut Cursor, results: &mut Results) -> Result<usize> {
         let Some(mut fast_path) = self.fast_path.take() else { return Ok(0) };
         let (text, start) = (&cursor.block.buffer.text().bytes[..cursor.block.end], cursor.at);
-        match fast_path.answer(self.solver, &text[start..], &mut results.bytes, &mut self.labels) {
+        match fast_path.answer(self.solver, &text[start..], results, &mut self.labels) {
             Some(taken) => cursor.at += taken,
             None => while self.read_alike(&mut fast_path, cursor, results)? == GROUP_BOARDS {},
         }
@@ -214,6 +214,10 @@ impl<'a> Worker<'a> {
         let mut group = Vec::new();
         for (read, plan) in &self.group {
             let (outcome, mut review, mut play) = (plan.and_then(|_| outcomes.next()), None, None);
+            if let (Ok(parsed), Some(outcome)) = (&read.board, outcome) {
+                let is_unsolvable = matches!(outcome, Outcome::Unsolvable);
+                results.hints.count_boards(1, is_unsolvable.into(), || Some(parsed.board.clone()));
+            }
             if request.answers.is_some()
                 && let (Ok(board), Some(plan), Some(outcome)) = (&read.board, plan, outcome)
             {
@@ -226,8 +230,7 @@ impl<'a> Worker<'a> {
                     play = Play::of(&board.board, reply, request.style.metric);
                 }
                 let found = review.insert(self.planner.query(*plan).review(&board.board, outcome, reply)?);
-                results.hints.opposites += u64::from(found.solves_if_opposite);
-                results.hints.has_action_codes |= found.has_action_codes;
+                results.hints.count_review(found);
                 if found.verdict == Verdict::Unreadable && !extracts && !results.hints.has_final_answers {
                     results.hints.has_final_answers =
                         text.is_some_and(|text| self.replies.has_final_answer(text, board, request.style.notation));

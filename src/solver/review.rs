@@ -2,7 +2,7 @@
 use super::query::Query;
 use crate::{
     error::Result,
-    notation::{notations::Notation, reply::reader::ReplyReader, syntax::ParsedBoard},
+    notation::{notations::Notation, parse::name_as_goal, reply::reader::ReplyReader, syntax::ParsedBoard},
     puzzle::{
         board::Board,
         metric::Metric,
@@ -82,7 +82,17 @@ impl Query<'_> {
             let opposite = Replay::new(board, steps.iter().map(Step::opposite), metric, drop);
             !opposite.is_cut_short && target.is_met(&opposite.end)
         };
-        Ok(Review { excess, illegal_step, mistake_step, remaining, solves_if_opposite, ..Review::bare(verdict) })
+        let other_goal =
+            if verdict == Verdict::Incomplete && !steps.is_empty() { name_as_goal(&replay.end) } else { None };
+        Ok(Review {
+            other_goal,
+            excess,
+            illegal_step,
+            mistake_step,
+            remaining,
+            solves_if_opposite,
+            ..Review::bare(verdict)
+        })
     }
 
     /// The number of the first move in these steps that leads no closer, given that one does. No later move makes up for

@@ -48,6 +48,34 @@ fn an_unsolvable_board_is_told_which_goal_it_suits() {
 }
 
 #[test]
+fn two_swapped_tiles_are_named_before_any_other_goal() {
+    let report = Sandbox::new().run("solve 1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0").exits(1);
+    assert!(report.starts_with("unsolvable: no moves can swap just two tiles, here 14 and 15, so check the typing;"));
+    Sandbox::new().run("solve --blank 8 --goal 012345678 102345678").says("here 0 and 1").exits(1);
+    Sandbox::new().run("check 213456780 lr").says("here 1 and 2").exits(1);
+}
+
+#[test]
+fn a_batch_that_suits_another_goal_is_told_once() {
+    let advice = |flags: &str, input: String| {
+        let run = Sandbox::new().feed(&format!("batch {flags}"), input);
+        run.err.lines().filter_map(|line| Some(line.split_once(": try ")?.1.to_string())).collect::<Vec<_>>()
+    };
+    let mix = |solvable: usize, unsolvable: usize| "123456708\n".repeat(solvable) + &"134802765\n".repeat(unsolvable);
+    assert_eq!(advice("", "1 0 2 3 4 5 6 7 8 9 10 11 12 13 14 15\n".repeat(5)), ["--goal first"]);
+    // Here the fast path takes every unsolvable board.
+    assert_eq!(advice("", mix(10_000, 40_000)), ["--goal snail"]);
+    assert_eq!(advice("--summary", mix(10_000, 40_000)), ["--goal snail"]);
+    assert!(advice("", mix(20_000, 20_000)).is_empty());
+    assert!(advice("", mix(0, 1)).is_empty());
+
+    let replies = || format!("board,reply\n{}", "125348607,ruull\n".repeat(9000));
+    assert_eq!(advice("--answers reply", replies()), ["--goal first"]);
+    assert!(advice("--answers reply --goal first", replies()).is_empty());
+    Sandbox::new().run("check 125348607 ruull").says("ends on another goal: try --goal first").exits(1);
+}
+
+#[test]
 fn all_prints_every_shortest_solution_in_move_order() {
     let sandbox = Sandbox::new();
     for (board, width) in

@@ -27,6 +27,7 @@ use crate::{
             record::{InputRecord, appended},
         },
         request::Request,
+        results::Results,
         schema::Dialect,
     },
     solver::{handle::Solver, plan::Plan, query::GROUP_BOARDS},
@@ -116,8 +117,14 @@ impl FastPath {
     }
 
     /// Answers and writes the leading records that fit, and counts their bytes. `None` if it can only read them.
-    /// They go to `lines`, or to `labels` if the output is typed.
-    pub fn answer(&mut self, solver: &Solver, text: &[u8], lines: &mut Vec<u8>, labels: &mut Labels) -> Option<usize> {
+    /// They go to `results`, or to `labels` if the output is typed.
+    pub fn answer(
+        &mut self,
+        solver: &Solver,
+        text: &[u8],
+        results: &mut Results,
+        labels: &mut Labels,
+    ) -> Option<usize> {
         self.frames.as_ref()?;
         let (plan, wants_next) = (self.plan.clone(), self.input.layout.writer.fields.contains(&Field::Next));
         let table = solver.query(&plan).pack_paths()?;
@@ -126,11 +133,15 @@ impl FastPath {
             let alike = self.read_group(rest);
             let valid = table.get(&self.group.boards[..alike], &mut paths, wants_next.then_some(&mut next));
             let (found, ends) = (Found { paths: &paths[..valid], next: &next[..valid] }, &self.group.ends[..valid]);
+            let is_unsolvable = |path: &u64| *path == 0;
+            let example = || SlideBoard::three_by_three(self.group.boards[found.paths.iter().position(is_unsolvable)?]);
+            let unsolvable = found.paths.iter().filter(|path| is_unsolvable(path)).count();
+            results.hints.count_boards(valid, unsolvable, || example().map(Into::into));
             let echoes = self.cut.map(|cut| Echoes { text: rest, ends, cut });
             let write = |(frames, out)| Kernel::detect().write_records(frames, found, echoes, out);
             match self.input.layout.typed {
                 Some(_) => self.frames.iter().flatten().zip(labels.buffers()).for_each(write),
-                None => self.frames.iter().flatten().zip([&mut *lines]).for_each(write),
+                None => self.frames.iter().flatten().zip([&mut results.bytes]).for_each(write),
             }
             rest = &rest[ends.last().copied().unwrap_or(0)..];
             if valid < GROUP_BOARDS {
