@@ -245,9 +245,9 @@ fn read_opening(
     buffer: &mut Buffer,
 ) -> Result<Sniffed> {
     if request.from.or(suggested) == Some(Format::Parquet) {
-        return Err(Error::file("read", &source.name)(std::io::Error::other(
-            "it does not start as Parquet does; if it is text, give --from",
-        )));
+        let advice = if request.from.is_none() { "; if it is text, give --from" } else { "" };
+        let cause = std::io::Error::other(format!("it does not start as Parquet does{advice}"));
+        return Err(Error::file("read", &source.name)(cause));
     }
     let is_list = loop {
         match is_json_list(request, suggested, buffer.text()) {

@@ -344,3 +344,23 @@ fn a_guess_gets_one_note() {
     let run = sandbox.feed("solve --fields distance", format!("Week 3\n4\n{}", BOARD.replace('/', "\n")));
     assert_eq!(run.says("<stdin>:1: skipped `Week 3`").says("<stdin>:2: skipped `4`").ok(), "19\n");
 }
+
+#[test]
+fn no_message_advises_an_option_that_was_given() {
+    for (command, option, input) in [
+        ("solve", "--blank ?", "1 2 3 4 5 6 7 ! 8"),
+        ("solve", "--goal first", "123456708\n123456780"),
+        ("solve --puzzle shift", "--goal ABCDEFGHI", "ABCDEFGHZ"),
+        ("solve", "--size 4x4", "87632541"),
+        ("batch", "--from parquet", "123456708"),
+        ("batch", "--from json", "{\n\"boards\": [\"123456708\"]\n}"),
+        ("batch", "--column 1..8", "1 2 3 4 5 6 7 0 8 0"),
+        ("batch --fields distance", "--max-distance 1", "123456078"),
+    ] {
+        let message = Sandbox::new().feed(&format!("{command} {option}"), input).err;
+        let name = option.split(' ').next().unwrap();
+        let advises =
+            ["give", "with", "try", "raise", "or"].iter().any(|verb| message.contains(&format!("{verb} {name}")));
+        assert!(!message.is_empty() && !advises, "{option}: {message}");
+    }
+}

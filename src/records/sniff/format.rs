@@ -44,8 +44,9 @@ impl Format {
             [_] | [_, _] if is_bracket && !text.is_complete => return Ok(None),
             [b'{', b'"', _] if !is_bracket => line.contains(&b':'),
             [b'[', b'{', b'"'] | [b'{', b'"', _] if !(request.strict && suggested.is_some()) => {
+                let advice = if request.from == Some(Format::Json) { "" } else { "give --from json for a list, or " };
                 return Err(bad_request!(
-                    "this is one JSON document, not JSON Lines; give --from json for a list, or take the list out with `jq`"
+                    "this is one JSON document, not JSON Lines; {advice}take the list out with `jq`"
                 ));
             }
             _ => false,
