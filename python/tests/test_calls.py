@@ -1,5 +1,6 @@
 import contextlib
 import doctest
+import enum
 import importlib
 import multiprocessing
 import os
@@ -9,6 +10,7 @@ import signal
 import subprocess
 import sys
 import threading
+import types
 from pathlib import Path
 from unittest.mock import MagicMock
 
@@ -112,12 +114,19 @@ def press_ctrl_c_after():
     signal.signal(signal.SIGINT, before)
 
 
+def check_a_reply_that_leads_far_away():
+    solution = tilebase.solve(HARDEST, max_distance=0, effort="quick").route
+    backwards = solution[::-1].translate(str.maketrans("udlr", "durl"))
+    tilebase.check([*range(1, 16), 0], backwards)
+
+
 @pytest.mark.filterwarnings("ignore:this is searching")
 @pytest.mark.parametrize(
     "call",
     [
         lambda: tilebase.distances([HARDEST] * 1000),
         lambda: tilebase.build("4x4"),
+        check_a_reply_that_leads_far_away,
         lambda: tilebase.solve(tilebase.sample(size="16x16", seed=1)[0], effort="thorough").route,
     ],
 )
@@ -245,3 +254,28 @@ def test_a_cell_cannot_act_on_a_terminal(tmp_path, flags):
     os.close(screen)
     assert rb"\u{1b}[2J\u{9b}" in shown and b"\x1b" not in shown
     assert len(shown.splitlines()) == 2
+
+
+def test_check_reads_every_kind_of_reply_as_label_does():
+    words = {"LEFT": "left", "UP": "up", "RIGHT": "right", "DOWN": "down"}
+    text, plain = enum.Enum("Text", words, type=str), enum.Enum("Plain", words)
+    names, tiles = ["UP", "UP", "RIGHT", "DOWN", "DOWN", "RIGHT"], np.array([7, 4, 1, 2, 5, 8])
+    replies = [
+        {"moves": tiles},
+        {"moves": np.array(names), "length": np.int64(6)},
+        types.MappingProxyType({"moves": pd.Series(tiles)}),
+        [text[name] for name in names],
+        tuple(plain[name] for name in names),
+        {"path": [text[name] for name in names]},
+        [np.str_(name) for name in names],
+    ]
+    labelled = tilebase.label([{"board": "413726058", "reply": reply} for reply in replies], answers="reply")
+    assert [row["verdict"] for row in labelled] == ["optimal"] * len(replies)
+    assert [tilebase.check("413726058", reply).verdict for reply in replies] == ["optimal"] * len(replies)
+
+
+def test_check_warns_of_action_codes_and_of_another_goal():
+    with pytest.warns(RuntimeWarning, match="action codes"):
+        assert tilebase.check("412753086", [0, 0, 1, 1, 2, 2]).verdict == "unreadable"
+    with pytest.warns(RuntimeWarning, match='goal="first"'):
+        assert tilebase.check("125348607", "ruull").verdict == "incomplete"

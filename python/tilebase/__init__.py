@@ -2,7 +2,8 @@
 
 Every function takes the command's options as keywords with the same values: ``goal``, ``size`` (``"WxH"``, width
 first), ``puzzle``, ``metric``, ``blank``, ``time_limit``, ``threads``, ``tables`` and ``no_tables``. ``solve``,
-``check`` and ``label`` also take ``effort``, ``order``, ``notation`` and ``spell``, and the last two take ``extract``.
+``check`` and ``label`` also take ``effort``, ``order``, ``notation``, ``spell`` and ``scramble``, and the last two take
+``extract``.
 
 A bad board raises ``InvalidBoard``, a bad option ``ValueError`` or ``TypeError``, and a damaged table ``OSError``.
 """
@@ -14,6 +15,7 @@ from . import _tilebase
 from ._answers import Answer, Review
 from ._label import label
 from ._options import BoardLike, Options, TableOptions, Unpack
+from ._text import reply_as_text
 from ._tilebase import InvalidBoard
 
 if TYPE_CHECKING:
@@ -55,7 +57,7 @@ def check(board: BoardLike, moves: Union[BoardLike, float, None], **options: Unp
     >>> review.verdict, review.excess, review.mistake_step
     ('longer', 2, 2)
     """
-    return Review(*_tilebase.check(board, moves, options), board, options)
+    return Review(*_tilebase.check(board, reply_as_text(moves), options), board, options)
 
 
 def stats(**options: Unpack[TableOptions]) -> list[int]:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from enum import Enum
 from typing import Any, Optional
 
 
@@ -14,6 +15,10 @@ def _simpler(value: Any) -> object:
     """Something that JSON has a form for."""
     if hasattr(value, "tolist"):
         return value.tolist()
+    if hasattr(value, "to_list"):
+        return value.to_list()
+    if isinstance(value, Enum):
+        return value.value
     if isinstance(value, Mapping):
         return dict(value)
     if isinstance(value, range):
@@ -33,3 +38,11 @@ def as_text(value: object) -> Optional[str]:
     text = value if isinstance(value, str) else _to_json(value)
     # Half of a surrogate pair, as a reply that was cut off may end with, is not UTF-8.
     return text if text.isascii() else text.encode(errors="replace").decode()
+
+
+def reply_as_text(reply: object) -> Optional[str]:
+    """As in a table, but what cannot be a reply is a mistake in the call."""
+    is_known = isinstance(reply, (str, bytes, list, tuple, range, int, float, Mapping, Enum)) or _is_missing(reply)
+    if not (is_known or hasattr(reply, "tolist") or hasattr(reply, "to_list")):
+        raise TypeError(f"expected a string, a list or an array, not {type(reply).__name__}")
+    return as_text(reply)

@@ -5,7 +5,7 @@ use pyo3::{
     IntoPyObjectExt,
     exceptions::{PyOSError, PyTimeoutError, PyTypeError, PyValueError},
     prelude::*,
-    types::{PyDict, PyFloat, PyInt, PyList, PyRange, PyString, PyTuple},
+    types::{PyDict, PyInt, PyList, PyRange, PyString, PyTuple},
 };
 
 use crate::{
@@ -43,7 +43,7 @@ impl From<Error> for PyErr {
     }
 }
 
-/// A board or an answer as text. The one reader of boards takes lists as Python prints them.
+/// A board as text. The one reader of boards takes lists as Python prints them.
 pub(super) fn describe(value: &Bound<PyAny>) -> PyResult<String> {
     if value.is_instance_of::<PyString>() {
         Ok(value.cast::<PyString>()?.to_string_lossy().into())
@@ -58,19 +58,6 @@ pub(super) fn describe(value: &Bound<PyAny>) -> PyResult<String> {
     } else {
         Err(PyTypeError::new_err(format!("expected a string, a list or an array, not {}", value.get_type().name()?)))
     }
-}
-
-/// As [`describe`], but `None`, NaN and pandas's `NA` are no reply.
-pub(super) fn describe_reply(value: &Bound<PyAny>) -> PyResult<Option<String>> {
-    describe(value).map(Some).or_else(|error| {
-        let is_missing =
-            value.is_none() || value.extract().is_ok_and(f64::is_nan) || value.get_type().name()? == "NAType";
-        match value.is_instance_of::<PyDict>() || value.is_instance_of::<PyFloat>() {
-            _ if is_missing => Ok(None),
-            true => Ok(Some(value.str()?.to_string_lossy().into())),
-            false => Err(error),
-        }
-    })
 }
 
 pub(super) fn read_keywords(keywords: &Bound<PyDict>) -> PyResult<Settings> {

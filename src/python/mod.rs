@@ -7,10 +7,10 @@ mod capsule;
 mod convert;
 mod label;
 
-use std::ffi::OsString;
+use std::{ffi::OsString, sync::Arc};
 
 use call::{Call, warn};
-use convert::{as_keyword, describe, describe_reply, to_tuple};
+use convert::{as_keyword, describe, to_tuple};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::{
     prelude::*,
@@ -25,11 +25,12 @@ use crate::{
     platform::{clock::fresh_seed, room},
     puzzle::{
         outcome::{Bounds, Outcome, Wants},
-        replay::Play,
+        replay::{Play, Reply},
         symbols::Symbol,
     },
     settings::read_distances,
     solver::{
+        plan::Plan,
         query::{Cost, Query, why_unanswered},
         sample::request::Sample,
     },
@@ -47,6 +48,12 @@ const JUDGEMENT: [Field; 7] = [
     Field::End,
 ];
 
+fn read_board(call: &Call, board: &Bound<PyAny>) -> PyResult<(ParsedBoard, Arc<Plan>)> {
+    let parsed = BoardReader::new(&call.syntax).read(describe(board)?.as_bytes()).map_err(Error::from)?;
+    let plan = call.solver.plan(&parsed.board).map_err(Error::from)?;
+    Ok((parsed, plan))
+}
+
 /// Reads a board and runs `work` on it: at once if that is only a look-up, which is quicker than leaving the GIL.
 fn on_board<T: Send>(
     call: &mut Call,
@@ -54,8 +61,7 @@ fn on_board<T: Send>(
     wants: Wants,
     work: impl FnOnce(&Query, &ParsedBoard) -> Result<T> + Send,
 ) -> PyResult<(ParsedBoard, T)> {
-    let parsed = BoardReader::new(&call.syntax).read(describe(board)?.as_bytes()).map_err(Error::from)?;
-    let plan = call.solver.plan(&parsed.board).map_err(Error::from)?;
+    let (parsed, plan) = read_board(call, board)?;
     call.warn_of(board.py(), parsed.guess)?;
     let is_quick = call.solver.query(&plan).cost(&parsed.board, wants) != Cost::Search;
     let result = call.run(board.py(), is_quick, |call| work(&call.solver.query(&plan), &parsed))?;
@@ -94,8 +100,7 @@ fn bounds<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, proved: u16) 
 #[pyfunction]
 fn details<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, route: &str) -> PyResult<Bound<'py, PyTuple>> {
     let call = Call::new(options)?;
-    let parsed = BoardReader::new(&call.syntax).read(describe(board)?.as_bytes()).map_err(Error::from)?;
-    let plan = call.solver.plan(&parsed.board).map_err(Error::from)?;
+    let (parsed, plan) = read_board(&call, board)?;
     let play = Play::of(
         &parsed.board,
         ReplyReader::default().read(route.as_bytes(), &parsed, call.style.notation),
@@ -109,15 +114,27 @@ fn details<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, route: &str)
 #[pyfunction]
 fn check<'py>(
     board: &Bound<'py, PyAny>,
-    moves: &Bound<PyAny>,
+    moves: Option<&str>,
     options: &Bound<PyDict>,
 ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyTuple>, bool)> {
-    let (moves, mut call) = (describe_reply(moves)?, Call::new(options)?);
+    let mut call = Call::new(options)?;
     let (py, style) = (board.py(), call.style);
-    let check = |query: &Query, parsed: &ParsedBoard| {
-        query.check(parsed, moves.as_deref().map(str::as_bytes), style.notation, Wants::MOVES)
+    let (parsed, plan) = read_board(&call, board)?;
+    call.warn_of(py, parsed.guess)?;
+    let mut reader = ReplyReader::default();
+    let reply = match moves {
+        Some(text) => reader.read_reply(text.as_bytes(), &parsed, style.notation, call.solver.extracts()),
+        None => Reply::Unreadable,
     };
-    let (parsed, (outcome, review, play)) = on_board(&mut call, board, Wants::MOVES, check)?;
+    let play = Play::of(&parsed.board, reply, style.metric);
+    // The board on which the reply ends is solved too, and may be far harder.
+    let mut boards = play.iter().map(|play| &play.end).chain([&parsed.board]);
+    let is_quick = boards.all(|board| call.solver.query(&plan).cost(board, Wants::MOVES) != Cost::Search);
+    let (outcome, review) = call.run(py, is_quick, |call| {
+        let query = call.solver.query(&plan);
+        let outcome = query.answer(&parsed.board, Wants::MOVES)?;
+        query.review(&parsed.board, &outcome, reply).map(|review| (outcome, review))
+    })?;
     let record = Record { review: Some(&review), play: play.as_ref(), ..Record::of(&parsed, &outcome) };
     if review.solves_if_opposite {
         warn(py, format!("an answer would be right {}", style.suggest_opposite(as_keyword)))?;
