@@ -1,8 +1,10 @@
 import type { Platform, Report } from "./messages.js";
 
 function newWorker(): Worker {
-  // Bundlers find the worker by this very expression.
-  if (new URL(import.meta.url).origin === location.origin) {
+  // webpack gives this module the `file:` address of its source, though the bundle is the page's own.
+  const { origin, protocol } = new URL(import.meta.url);
+  if (origin === location.origin || protocol === "file:") {
+    // Bundlers find the worker by this very expression.
     return new Worker(new URL("./browser-worker.js", import.meta.url), { type: "module" });
   }
   // A worker's script must be the page's own, but it may import one from elsewhere.

@@ -1,13 +1,15 @@
-// The installed package in a browser: from a plain script tag, from another origin, and under Vite.
+// The installed package in a browser: from a plain script tag, from another origin, and under Vite and webpack.
 
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
+import { promisify } from "node:util";
 
 import { expect, test } from "@playwright/test";
 import * as vite from "vite";
+import webpack from "webpack";
 
-import { install } from "./installed.js";
+import { install, PACKAGE } from "./installed.js";
 
 const ENTRY = "node_modules/tilebase/dist/index.js";
 const LOCAL = { host: "127.0.0.1", port: 0 };
@@ -72,9 +74,14 @@ test("a script tag needs no special headers, and weights load only for a route",
   expect(weights()).toEqual(["/node_modules/tilebase/dist/weights-6.bin"]);
 });
 
-test("the package may come from another origin", async ({ page }) => {
-  writePage((await serveStatically({ "access-control-allow-origin": "*" })).url + ENTRY);
-  await expectToWork(page, (await serveStatically()).url);
+test("the package may come from another origin, under the docs' content security policy", async ({ page }) => {
+  const host = (await serveStatically({ "access-control-allow-origin": "*" })).url;
+  const docs = await readFile(join(PACKAGE, "../docs/javascript.md"), "utf8");
+  const policy = docs.match(/^Content-Security-Policy: ([^`]+)/m)[1].replaceAll(/\s+/g, " ");
+  project.write("main.js", `import * as tilebase from "${host + ENTRY}"; window.tilebase = tilebase;`);
+  project.write("index.html", '<!doctype html><script type="module" src="main.js"></script>');
+  const headers = { "content-security-policy": policy.replaceAll("https://cdn.example.com", host) };
+  await expectToWork(page, (await serveStatically(headers)).url);
 });
 
 test("a module that cannot be loaded is an error, and the next call tries again", async ({ page }) => {
@@ -94,4 +101,13 @@ test("Vite serves it and bundles it with no configuration", async ({ page }) => 
   await vite.build(config);
   servers.push(await vite.preview(config));
   await expectToWork(page, addressOf(servers[1].httpServer));
+});
+
+test("webpack bundles it with no configuration", async ({ page }) => {
+  project.write("main.js", 'import * as tilebase from "tilebase"; window.tilebase = tilebase;');
+  project.write("index.html", '<!doctype html><link rel="icon" href="data:,"><script src="dist/main.js"></script>');
+  const output = { path: join(project.folder, "dist") };
+  const stats = await promisify(webpack)({ mode: "production", context: project.folder, entry: "./main.js", output });
+  expect(stats.toJson().errors).toEqual([]);
+  await expectToWork(page, (await serveStatically()).url);
 });
