@@ -13,8 +13,13 @@ fn looks_like_flag(word: &[u8]) -> bool {
 }
 
 /// Puts a space before each argument that starts with a hyphen, but is no flag and no flag's value.
-pub(super) fn shield(program: &clap::Command, mut words: Vec<OsString>) -> Vec<OsString> {
-    let (mut command, mut is_value) = (program, false);
+pub(super) fn shield(program: &mut clap::Command, mut words: Vec<OsString>) -> Vec<OsString> {
+    if words.iter().map(|word| word.as_encoded_bytes()).all(|word| !word.starts_with(b"-") || looks_like_flag(word)) {
+        return words;
+    }
+    // The commands' flags are not described until now.
+    program.build();
+    let (mut command, mut is_value) = (&*program, false);
     for word in words.iter_mut().skip(1) {
         let (bytes, was_value) = (word.as_encoded_bytes(), std::mem::take(&mut is_value));
         if was_value {

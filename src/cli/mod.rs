@@ -4,6 +4,7 @@ mod batch;
 mod build;
 mod check;
 mod completions;
+mod deferred;
 mod destination;
 mod exit;
 mod hyphens;
@@ -19,6 +20,7 @@ mod terminal;
 use std::ffi::OsString;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use deferred::Deferred;
 use exit::{Exit, report};
 use options::Setup;
 
@@ -47,29 +49,29 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Solve one board
-    Solve(solve::Arguments),
+    Solve(Deferred<solve::Arguments>),
     /// Solve many boards: one record out for each board in, in order
-    Batch(Box<batch::Arguments>),
+    Batch(Deferred<batch::Arguments>),
     /// Judge someone's answer to a board
-    Check(check::Arguments),
+    Check(Deferred<check::Arguments>),
     /// Draw random boards, at a given distance if you like
-    Sample(sample::Arguments),
+    Sample(Deferred<sample::Arguments>),
     /// Count the boards at each distance, for a size of up to 12 cells
-    Stats(stats::Arguments),
+    Stats(Deferred<stats::Arguments>),
     /// Answer a contest problem's input in its exact format
-    Judge(judge::Arguments),
+    Judge(Deferred<judge::Arguments>),
     /// Generate and store the fastest tables
-    Build(build::Arguments),
+    Build(Deferred<build::Arguments>),
     /// List, verify or remove stored tables
-    Tables(tables::Arguments),
+    Tables(Deferred<tables::Arguments>),
     /// Print shell completions, or the man page
-    Completions(completions::Arguments),
+    Completions(Deferred<completions::Arguments>),
 }
 
 /// Runs the command on these arguments, the first of which is its own name, and returns the exit code.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let program = Arguments::command();
-    let arguments = hyphens::shield(&program, arguments.into_iter().collect());
+    let mut program = Arguments::command();
+    let arguments = hyphens::shield(&mut program, arguments.into_iter().collect());
     let matches = match program.try_get_matches_from(arguments) {
         Ok(matches) => matches,
         Err(error) => {
@@ -90,14 +92,14 @@ fn dispatch(matches: &ArgMatches) -> Result<Exit> {
     let (_, own) = matches.subcommand().expect("clap requires a command");
     let setup = Setup::read(own)?;
     match Arguments::from_arg_matches(matches).expect("clap has checked them").command {
-        Command::Solve(arguments) => arguments.run(setup),
-        Command::Batch(arguments) => arguments.run(setup),
-        Command::Check(arguments) => arguments.run(setup),
-        Command::Sample(arguments) => arguments.run(setup),
-        Command::Stats(arguments) => arguments.run(setup),
-        Command::Judge(arguments) => arguments.run(setup),
-        Command::Build(arguments) => arguments.run(setup),
-        Command::Tables(arguments) => arguments.run(setup),
-        Command::Completions(arguments) => arguments.run(Arguments::command()),
+        Command::Solve(Deferred(arguments)) => arguments.run(setup),
+        Command::Batch(Deferred(arguments)) => arguments.run(setup),
+        Command::Check(Deferred(arguments)) => arguments.run(setup),
+        Command::Sample(Deferred(arguments)) => arguments.run(setup),
+        Command::Stats(Deferred(arguments)) => arguments.run(setup),
+        Command::Judge(Deferred(arguments)) => arguments.run(setup),
+        Command::Build(Deferred(arguments)) => arguments.run(setup),
+        Command::Tables(Deferred(arguments)) => arguments.run(setup),
+        Command::Completions(Deferred(arguments)) => arguments.run(Arguments::command()),
     }
 }
