@@ -93,6 +93,7 @@ impl<'a> Scanner<'a> {
         self.at < self.text.bytes.len()
     }
 
+    #[inline]
     fn word(&mut self) -> Result<&'a [u8], Stop> {
         self.skip_space();
         let rest = &self.text.bytes[self.at..];
@@ -134,8 +135,11 @@ impl<'a> Scanner<'a> {
         let board = match contest {
             Contest::Poj1077 | Contest::Uva652 | Contest::Hdu3567 => self.eight()?.into(),
             Contest::Hdu4531 => {
-                ShiftBoard::from_tiles((0..9).map(|_| self.word()).collect::<Result<ArrayVec<_, 9>, _>>()?.into_iter())?
-                    .into()
+                let mut tiles = [&[][..]; 9];
+                for tile in &mut tiles {
+                    *tile = self.word()?;
+                }
+                ShiftBoard::from_tiles(tiles.into_iter())?.into()
             }
             Contest::Uva10181 => {
                 let cells: Result<ArrayVec<_, 16>, _> =

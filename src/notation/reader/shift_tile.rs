@@ -7,21 +7,38 @@ use crate::{
 
 const TILE_BYTES: usize = 5;
 
+const NO_COLOUR: u8 = u8::MAX;
+
+/// For each byte, the colour that it is the letter of. A table has no branches, which a real board's letters would defeat.
+const COLOUR_OF: [u8; 256] = {
+    let mut table = [NO_COLOUR; 256];
+    let mut colour = 0;
+    while colour < COLOURS.len() {
+        table[COLOURS[colour] as usize] = colour as u8;
+        table[COLOURS[colour].to_ascii_lowercase() as usize] = colour as u8;
+        colour += 1;
+    }
+    table
+};
+
 fn colour(letter: u8) -> Option<u8> {
-    // Without branches, which the letters of a real board would defeat.
-    let from_one: u8 = (1..).zip(COLOURS).map(|(number, colour)| number * u8::from(colour == letter & !0x20)).sum();
-    from_one.checked_sub(1)
+    Some(COLOUR_OF[usize::from(letter)]).filter(|&colour| colour != NO_COLOUR)
 }
 
-fn read_tile(tile: &[u8]) -> Result<([u8; 4], bool), InvalidBoard> {
-    let [up, down, left, right, lock @ (b'0' | b'1')] = *tile else {
-        return Err(TextFlaw::NoShiftTile { word: quote(tile) }.into());
-    };
-    let mut colours = [up, down, left, right];
-    for letter in &mut colours {
-        *letter = colour(*letter).ok_or_else(|| TextFlaw::NoColour { letter: quote([*letter]), word: quote(tile) })?;
+#[inline]
+fn read_tile(tile: &[u8]) -> Option<([u8; 4], bool)> {
+    let [up, down, left, right, lock @ (b'0' | b'1')] = *tile else { return None };
+    Some(([colour(up)?, colour(down)?, colour(left)?, colour(right)?], lock == b'1'))
+}
+
+#[cold]
+fn flaw_of(tile: &[u8]) -> TextFlaw {
+    match tile.iter().find(|&&letter| colour(letter).is_none()) {
+        Some(&letter) if matches!(tile, [_, _, _, _, b'0' | b'1']) => {
+            TextFlaw::NoColour { letter: quote([letter]), word: quote(tile) }
+        }
+        _ => TextFlaw::NoShiftTile { word: quote(tile) },
     }
-    Ok((colours, lock == b'1'))
 }
 
 impl ShiftBoard {
@@ -29,7 +46,7 @@ impl ShiftBoard {
     pub(crate) fn from_tiles<'a>(tiles: impl Iterator<Item = &'a [u8]>) -> Result<ShiftBoard, InvalidBoard> {
         let (mut read, mut count) = ([([0; 4], false); 9], 0);
         for tile in tiles {
-            read[count % 9] = read_tile(tile)?;
+            read[count % 9] = read_tile(tile).ok_or_else(|| flaw_of(tile))?;
             count += 1;
         }
         if count != 9 {
