@@ -38,10 +38,12 @@ fn route(solver: &Solver, board: &Board) -> Result<VecDeque<Move>, Error> {
 
 fn main() -> Result<(), Error> {
     let mut options = Options::default();
-    (options.tables, options.effort) = (Tables::InMemory, Effort::Quick);
+    options.tables = Tables::InMemory;
+    options.effort = Effort::Quick;
     let solver = Solver::new(options);
 
-    let (size, seed) = (Size::new(6, 6).expect("it is not too large"), 7);
+    let size = Size::new(6, 6).expect("it is not too large");
+    let seed = 7;
     let board = solver.sample(size, .., 1, seed)?.remove(0);
     let mut game = Game { route: route(&solver, &board)?, board };
     for direction in [Direction::Up, Direction::Left, Direction::Down] {

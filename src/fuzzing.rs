@@ -264,7 +264,8 @@ static SOUND: LazyLock<Vec<Sound>> = LazyLock::new(|| {
         ("shift", "OOOO0 RRRR1 OOOO0 OOOO0 OOOO0 OOOO0 OOOO0 RRRR0 OOOO0"),
     ];
     let case = |(name, board): (&str, &str)| {
-        let (best, board) = (solver.tables_named(name).unwrap()[0].id(), board.parse().unwrap());
+        let best = solver.tables_named(name).unwrap()[0].id();
+        let board = board.parse().unwrap();
         let answer = solver.query(&solver.plan(&board).unwrap()).answer(&board, EVERYTHING).unwrap();
         assert!(answer.distance().is_some(), "{board} must use its table");
         let file = solver.store().peek(best).unwrap().table.to_file();
@@ -277,7 +278,8 @@ static SOUND: LazyLock<Vec<Sound>> = LazyLock::new(|| {
 /// not cause a panic or a hang.
 pub fn table(data: &[u8]) {
     let [choice, edits @ ..] = data else { return };
-    let (sound, in_file) = (&SOUND[usize::from(choice % 3)], choice & 0x80 == 0);
+    let sound = &SOUND[usize::from(choice % 3)];
+    let in_file = choice & 0x80 == 0;
     let original = if in_file { &sound.file } else { &sound.payload };
     // Copying a table takes far longer than trying it, so each run repairs its copy for the next.
     thread_local!(static COPIES: RefCell<[[Option<Vec<u8>>; 2]; 3]> = RefCell::default());
@@ -287,7 +289,8 @@ pub fn table(data: &[u8]) {
         let (changes, cuts) = edits.as_chunks();
         let place = |&[a, b, c, _]: &[u8; 4]| u32::from_le_bytes([a, b, c, 0]) as usize % original.len();
         changes.iter().for_each(|change| copy[place(change)] = change[3]);
-        let (spoilt, cut) = (Bytes::from(copy), cuts.iter().map(|&cut| usize::from(cut)).sum());
+        let spoilt = Bytes::from(copy);
+        let cut = cuts.iter().map(|&cut| usize::from(cut)).sum();
         sound.try_out(spoilt.slice(..original.len().saturating_sub(cut).max(1)), in_file);
         let copy = kept.insert(spoilt.into());
         changes.iter().map(place).for_each(|at| copy[at] = original[at]);
@@ -304,8 +307,8 @@ impl Sound {
         };
         let Some(open) = table.and_then(|table| OpenTable::new(id, table).ok()) else { return };
         // A table that is found damaged is made again, which takes a thousand runs' time. Cancelling fails that at once.
-        let (cancel, time_limit) =
-            (crate::Cancel::new(), Some(Duration::from_millis(if in_file { 60_000 } else { 2 })));
+        let cancel = crate::Cancel::new();
+        let time_limit = Some(Duration::from_millis(if in_file { 60_000 } else { 2 }));
         let solver = Solver::new(Options { time_limit, ..options() }).with_cancel(&cancel).with_events(move |event| {
             if let crate::Event::Building { .. } = event {
                 cancel.cancel();

@@ -319,7 +319,8 @@ mod tests {
 
     #[test]
     fn the_python_types_and_guide_name_every_option() {
-        let (types, guide) = (include_str!("../python/tilebase/_options.py"), include_str!("../docs/python.md"));
+        let types = include_str!("../python/tilebase/_options.py");
+        let guide = include_str!("../docs/python.md");
         for Setting { name, setter, .. } in &SETTINGS {
             let declared = types.lines().find(|line| line.starts_with(&format!("    {name}: "))).expect(name);
             assert!(guide.contains(&format!("`{name}`")), "{name}");

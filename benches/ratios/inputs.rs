@@ -27,7 +27,8 @@ pub fn write(name: &str, lines: impl Iterator<Item = String>) {
 
 /// Random boards, half of them unsolvable, with `between_rows` between their rows.
 pub fn boards(width: usize, height: usize, between_rows: &str) -> impl Iterator<Item = String> {
-    let (mut random, mut cells) = (Random(1), (0..width * height).map(|tile| tile.to_string()).collect::<Vec<_>>());
+    let mut random = Random(1);
+    let mut cells = (0..width * height).map(|tile| tile.to_string()).collect::<Vec<_>>();
     std::iter::repeat_with(move || {
         random.shuffle(&mut cells);
         cells.chunks(width).map(|row| row.join(" ")).collect::<Vec<_>>().join(between_rows)
@@ -49,7 +50,8 @@ pub fn shift_cases(kind: &str, pictures: &str) -> impl Iterator<Item = String> {
         (0..fixed).for_each(|_| tiles[random.below(9)][4] = b'1');
         (0..repainted).for_each(|_| tiles[random.below(9)][random.below(4)] = b"RGBO"[random.below(4)]);
         for _ in 0..moves {
-            let (line, is_row) = (random.below(3), random.below(2) == 0);
+            let line = random.below(3);
+            let is_row = random.below(2) == 0;
             let mut cells = [0, 1, 2].map(|i| if is_row { 3 * line + i } else { 3 * i + line });
             random.shuffle(&mut cells);
             if cells.iter().all(|&cell| tiles[cell][4] == b'0') {
@@ -74,13 +76,17 @@ pub fn reply(solution: &str, random: &mut Random) -> String {
 
 /// Square boards on which the blank has wandered from the last cell, never straight back.
 pub fn walks(side: usize, moves: usize) -> impl Iterator<Item = String> {
-    let (mut random, cells) = (Random(4), side * side);
+    let mut random = Random(4);
+    let cells = side * side;
     std::iter::repeat_with(move || {
-        let (mut board, mut blank, mut before) = (Vec::from_iter((1..cells).chain([0])), cells - 1, cells);
+        let mut board = Vec::from_iter((1..cells).chain([0]));
+        let mut blank = cells - 1;
+        let mut before = cells;
         for _ in 0..moves {
             let steps = |cell: usize| (cell / side).abs_diff(blank / side) + (cell % side).abs_diff(blank % side);
             let choices = Vec::from_iter((0..cells).filter(|&cell| steps(cell) == 1 && cell != before));
-            (before, blank) = (blank, choices[random.below(choices.len())]);
+            before = blank;
+            blank = choices[random.below(choices.len())];
             board.swap(before, blank);
         }
         board.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")

@@ -90,7 +90,8 @@ fn digest(arguments: &str) -> String {
 
 /// `slidy solve`, which takes only solvable boards.
 fn slidy(arguments: &Arguments, boards: &str) -> Option<Job> {
-    let (cache, program) = (absolute("slidy").unwrap(), arguments.slidy.as_ref()?);
+    let cache = absolute("slidy").unwrap();
+    let program = arguments.slidy.as_ref()?;
     Some(Job::new("env", &format!("XDG_CACHE_HOME={} {} solve", cache.display(), program.display())).reading(boards))
 }
 
@@ -117,8 +118,8 @@ fn eight(arguments: &Arguments) {
         digest(&format!("TILEBASE_SIMD=off {TILEBASE} batch crlf.txt"))
     );
 
-    let (piped, pipe_alone) =
-        (Job::shell(&format!("cat eight.txt | {TILEBASE} batch --tables tables")), Job::shell("cat eight.txt | cat"));
+    let piped = Job::shell(&format!("cat eight.txt | {TILEBASE} batch --tables tables"));
+    let pipe_alone = Job::shell("cat eight.txt | cat");
     let [clean, distance, crlf, bad, one, two] = [
         "eight.txt",
         "eight.txt --fields distance",
@@ -168,8 +169,8 @@ fn single(arguments: &Arguments) {
 
     let Some(program) = &arguments.poj1077 else { return };
     fs::write("hardest.txt", "8 6 7 2 5 4 3 x 1\n").unwrap();
-    let (judge, reference) =
-        (tilebase("judge poj1077").reading("hardest.txt"), Job::new(program, "").reading("hardest.txt"));
+    let judge = tilebase("judge poj1077").reading("hardest.txt");
+    let reference = Job::new(program, "").reading("hardest.txt");
     assert_eq!(judge.output().trim(), reference.output().trim());
     let [judge, reference, build] =
         race(31, [&judge, &reference, &Job::new(TILEBASE, "build --tables fresh").without("fresh")]);
@@ -188,7 +189,8 @@ fn shift(arguments: &Arguments) {
     {
         write("many.in", kind, count);
         write("few.in", kind, FEW);
-        let (stored, live) = (tilebase("judge hdu4531 many.in"), tilebase("judge hdu4531 few.in --no-tables"));
+        let stored = tilebase("judge hdu4531 many.in");
+        let live = tilebase("judge hdu4531 few.in --no-tables");
         let (baseline, reference) = match &arguments.hdu4531 {
             Some(program) => ("a contest solution", Job::new(program, "").reading("few.in")),
             None => ("`--no-tables`", live.clone()),
@@ -260,10 +262,8 @@ fn fifteen(arguments: &Arguments) {
         cells.chunks(4).map(|row| row.join(" ")).collect::<Vec<_>>().join("/")
     };
     inputs::write("fifteen.txt", tilebase(&source).output().lines().map(turn));
-    let (large, small) = (
-        tilebase("batch fifteen.txt --threads 2"),
-        Job::new(TILEBASE, "batch fifteen.txt --tables fresh").without("fresh"),
-    );
+    let large = tilebase("batch fifteen.txt --threads 2");
+    let small = Job::new(TILEBASE, "batch fifteen.txt --tables fresh").without("fresh");
     assert_eq!(large.output(), small.output());
     let [two, one, hash] = race(9, [&large, &tilebase("batch fifteen.txt --threads 1"), &gigabyte_hash()]);
     print_row("100 4×4 boards, large table", two, "a gigabyte-hash", hash, Times);

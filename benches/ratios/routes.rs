@@ -20,7 +20,8 @@ fn row(boards: &str, flags: &str, effort: &str, lengths: &[usize], what: &str) {
     let [own, hash] = race(if effort == "quick" { 5 } else { 1 }, [&routing, &gigabyte_hash()]);
     let total: usize =
         fs::read_to_string("upper.txt").unwrap().lines().map(|line| line.parse::<usize>().unwrap()).sum();
-    let (mean, ratio) = (total as f64 / lengths.len() as f64, total as f64 / lengths.iter().sum::<usize>() as f64);
+    let mean = total as f64 / lengths.len() as f64;
+    let ratio = total as f64 / lengths.iter().sum::<usize>() as f64;
     let work = format!("a board of {boards}, `{effort}`: {mean:.1} moves, {ratio:.3}× {what}");
     print_row(&work, own.per(lengths.len()), "a gigabyte-hash", hash, Times);
 }

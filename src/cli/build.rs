@@ -43,13 +43,16 @@ impl Arguments {
             );
         }
         for (name, number, table) in tables {
-            let (needs, path, is_small) = (table.needs(), quote_path(&table.path), table.is_small());
+            let needs = table.needs();
+            let path = quote_path(&table.path);
+            let is_small = table.is_small();
             let cost = format!("{name}: the {table} needs {} of disk and {} of memory", needs.disk, needs.memory);
             if self.dry_run {
                 print(format!("{cost}, at {path}\n"))?;
                 continue;
             }
-            let (started, progress) = (Instant::now(), OnceLock::new());
+            let started = Instant::now();
+            let progress = OnceLock::new();
             let show = move |event: Event| match event {
                 Event::Building { share, .. } if !is_small => {
                     let start = || {

@@ -48,10 +48,12 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn run(self, Setup { solver, syntax, style, .. }: Setup) -> Result<Exit> {
         let fields = Field::choose(&self.fields, true)?;
-        let (wants, encoding) = (Field::wants(&fields), if self.json { Encoding::Json } else { Encoding::Text });
+        let wants = Field::wants(&fields);
+        let encoding = if self.json { Encoding::Json } else { Encoding::Text };
         let writer = (self.json || !self.fields.is_empty()).then_some(RecordWriter { fields, style, encoding });
         let question = Question::read(&[self.board], &solver, &syntax, writer.as_ref())?;
-        let (written, query) = (&question.written, solver.query(&question.plan));
+        let written = &question.written;
+        let query = solver.query(&question.plan);
         let reply = join(&self.moves, b' ');
         let (outcome, review, play) = query.check(written, Some(&reply), style.notation, wants)?;
         let judged =

@@ -19,9 +19,11 @@ pub(super) fn shield(program: &mut clap::Command, mut words: Vec<OsString>) -> V
     }
     // The commands' flags are not described until now.
     program.build();
-    let (mut command, mut is_value) = (&*program, false);
+    let mut command = &*program;
+    let mut is_value = false;
     for word in words.iter_mut().skip(1) {
-        let (bytes, was_value) = (word.as_encoded_bytes(), std::mem::take(&mut is_value));
+        let bytes = word.as_encoded_bytes();
+        let was_value = std::mem::take(&mut is_value);
         if was_value {
             continue;
         }

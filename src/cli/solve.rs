@@ -76,7 +76,8 @@ impl Arguments {
             wants = wants | Wants::ROUTE | Wants::LOWER;
         }
         let question = Question::read(&self.board, &solver, &syntax, writer.as_ref())?;
-        let (written, query) = (&question.written, solver.query(&question.plan));
+        let written = &question.written;
+        let query = solver.query(&question.plan);
         // Find out before the search whether the picture can be written.
         let create = |path| OutputFile::create(path).map(|file| (file, path)).map_err(Error::file("write", path));
         let picture_file = self.svg.as_deref().map(create).transpose()?;
@@ -99,13 +100,15 @@ impl Arguments {
             return Ok(Exit::No);
         }
         if let Some(route) = outcome.route() {
-            let (frames, caveat) = (|| picture::frames(written, route, style), caveat(&outcome));
+            let frames = || picture::frames(written, route, style);
+            let caveat = caveat(&outcome);
             if let Some((file, path)) = picture_file {
                 write_svg(file, &Strip { frames: &frames(), heading: caveat.as_deref() })
                     .map_err(Error::file("write", path))?;
             }
             if is_report {
-                let (length, moves) = (counted(outcome.upper().unwrap_or(0), "move"), style.path_text(written, route));
+                let length = counted(outcome.upper().unwrap_or(0), "move");
+                let moves = style.path_text(written, route);
                 let opening = match caveat {
                     Some(caveat) => format!("{caveat}\nroute     {moves}"),
                     None if route.is_empty() => format!("solvable in {length} (it is solved)"),
@@ -137,7 +140,8 @@ impl Arguments {
 
 /// What is known of a board that has a route but no exact answer.
 fn caveat(outcome: &Outcome) -> Option<String> {
-    let (lower, upper) = (outcome.bounds()?.lower.moves(), outcome.upper()?);
+    let lower = outcome.bounds()?.lower.moves();
+    let upper = outcome.upper()?;
     Some(if lower == upper {
         format!("solvable in {}; the route is a shortest one, though perhaps not the first", counted(upper, "move"))
     } else {

@@ -17,11 +17,14 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn run(self, Setup { solver, syntax, .. }: Setup) -> Result<Exit> {
         let size = solver.size_or_default(syntax.size);
-        let (goal, counts) = (solver.solved(size)?.1.target.to_string(), solver.stats(size)?);
-        let (total, farthest) = (counts.iter().sum::<u64>(), counts.len() - 1);
+        let goal = solver.solved(size)?.1.target.to_string();
+        let counts = solver.stats(size)?;
+        let total = counts.iter().sum::<u64>();
+        let farthest = counts.len() - 1;
         let mean = (0..).zip(&counts).map(|(distance, count)| distance * count).sum::<u64>() as f64 / total as f64;
         print(if self.json {
-            let (counts, goal) = (serde_json::Value::from(counts), serde_json::Value::from(goal));
+            let counts = serde_json::Value::from(counts);
+            let goal = serde_json::Value::from(goal);
             format!(
                 "{{\"counts\":{counts},\"size\":\"{size}\",\"goal\":{goal},\"total\":{total},\"farthest\":{farthest},\"mean\":{mean:.4}}}\n"
             )

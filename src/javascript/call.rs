@@ -52,7 +52,8 @@ impl Call {
     /// As the command reads one board from standard input.
     pub fn read(&self, text: &str) -> Result<(ParsedBoard, Arc<Plan>)> {
         let Single { board, titles, .. } = Single::read(text.as_bytes(), &self.syntax);
-        let (parsed, quoted) = (board?, titles.into_iter().map(|title| quote(text.as_bytes()[title].trim_ascii())));
+        let parsed = board?;
+        let quoted = titles.into_iter().map(|title| quote(text.as_bytes()[title].trim_ascii()));
         let plan = self.solver.plan(&parsed.board)?;
         let guess = parsed.guess.and_then(|guess| guess.note(&self.syntax, as_option));
         for warning in quoted.map(|title| format!("skipped {title} as a title or a count")).chain(guess) {

@@ -27,7 +27,8 @@ fn start() {
 /// `options` are names, each followed by its value as text.
 #[wasm_bindgen]
 pub fn solve(board: &str, fields: Vec<String>, options: Vec<String>) -> Result<Object, Failure> {
-    let (call, fields) = (Call::new(&options)?, read_fields(&fields, false)?);
+    let call = Call::new(&options)?;
+    let fields = read_fields(&fields, false)?;
     let (parsed, plan) = call.read(board)?;
     let outcome = call.solver.query(&plan).answer(&parsed.board, Field::wants(&fields))?;
     if outcome == Outcome::Unsolvable {
@@ -38,8 +39,10 @@ pub fn solve(board: &str, fields: Vec<String>, options: Vec<String>) -> Result<O
 
 #[wasm_bindgen]
 pub fn check(board: &str, reply: Option<String>, fields: Vec<String>, options: Vec<String>) -> Result<Object, Failure> {
-    let (call, fields) = (Call::new(&options)?, read_fields(&fields, true)?);
-    let ((parsed, plan), reply) = (call.read(board)?, reply.as_deref().map(str::as_bytes));
+    let call = Call::new(&options)?;
+    let fields = read_fields(&fields, true)?;
+    let (parsed, plan) = call.read(board)?;
+    let reply = reply.as_deref().map(str::as_bytes);
     let (outcome, review, play) =
         call.solver.query(&plan).check(&parsed, reply, call.style.notation, Field::wants(&fields))?;
     let judged = Judged {

@@ -45,7 +45,8 @@ pub fn rank(ranker: &Ranker, boards: &[Cells], places: &mut [u32]) {
         5 => rank_tiles::<5>(ranker, boards, places),
         7 => rank_tiles::<7>(ranker, boards, places),
         8 => {
-            let ((fours, rest), (four_places, rest_places)) = (boards.as_chunks(), places.as_chunks_mut());
+            let (fours, rest) = boards.as_chunks();
+            let (four_places, rest_places) = places.as_chunks_mut();
             rank_nine_cells(ranker, fours, four_places);
             rank_tiles::<8>(ranker, rest, rest_places);
         }
@@ -60,21 +61,25 @@ pub fn rank(ranker: &Ranker, boards: &[Cells], places: &mut [u32]) {
 #[inline]
 #[target_feature(enable = "avx2")]
 fn rank_nine_cells(ranker: &Ranker, boards: &[[Cells; 4]], places: &mut [[u32; 4]]) {
-    let (zero, tiles) = (_mm256_setzero_si256(), twice(&ranker.tiles));
+    let zero = _mm256_setzero_si256();
+    let tiles = twice(&ranker.tiles);
     // Cells 0 to 7, then cells 1 to 8.
     let halves = twice(&std::array::from_fn(|i| ranker.cells[i % 8 + i / 8]));
     let bits = twice(&[0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0]);
     for (four, places) in boards.iter().zip(places) {
         let pairs = four.as_flattened().as_chunks().0;
-        let (ab, cd) = (_mm256_shuffle_epi8(wide(&pairs[0]), halves), _mm256_shuffle_epi8(wide(&pairs[1]), halves));
-        let (early, late) = (_mm256_unpacklo_epi64(ab, cd), _mm256_unpackhi_epi64(ab, cd));
+        let ab = _mm256_shuffle_epi8(wide(&pairs[0]), halves);
+        let cd = _mm256_shuffle_epi8(wide(&pairs[1]), halves);
+        let early = _mm256_unpacklo_epi64(ab, cd);
+        let late = _mm256_unpackhi_epi64(ab, cd);
         let zeros = _mm256_cmpeq_epi8(early, zero);
         let from_blank = _mm256_or_si256(zeros, _mm256_sub_epi64(zero, zeros));
         let blank = _mm256_sad_epu8(_mm256_andnot_si256(from_blank, _mm256_set1_epi8(1)), zero);
         let board = _mm256_min_epu8(_mm256_blendv_epi8(early, late, from_blank), _mm256_set1_epi8(15));
         let board = _mm256_shuffle_epi8(tiles, board);
 
-        let (mut later, mut digits) = (board, zero);
+        let mut later = board;
+        let mut digits = zero;
         for _ in 1..8 {
             later = _mm256_srli_epi64::<8>(later);
             digits = _mm256_sub_epi8(digits, _mm256_cmpgt_epi8(later, board));
@@ -117,10 +122,13 @@ fn rank_tiles<const TILES: usize>(ranker: &Ranker, boards: &[Cells], places: &mu
     let low_bits = twice(&[0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0]);
     let high_bits = twice(&[0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 0, 0, 0, 0]);
     let every_tile = ((1u32 << TILES) - 1) & 0xff | ((1 << TILES) - 1) >> 8 << 12;
-    let (cells, tiles, zero) = (twice(&ranker.cells), twice(&ranker.tiles), _mm256_setzero_si256());
+    let cells = twice(&ranker.cells);
+    let tiles = twice(&ranker.tiles);
+    let zero = _mm256_setzero_si256();
 
     let finish = |sums: i64, blank: u32| {
-        let (from_end, checks) = (sums as u32, (sums >> 32) as u32);
+        let from_end = sums as u32;
+        let checks = (sums >> 32) as u32;
         let place = (blank * ranker.block + ranker.block - 1).wrapping_sub(from_end / 2);
         let wrong_parity = (checks >> 24) ^ (TILES * (TILES - 1) / 2) as u32 ^ u32::from(ranker.odd_blanks) >> blank;
         let place = select_unpredictable(wrong_parity & 1 == 0, place, Ranker::UNSOLVABLE);
@@ -134,7 +142,8 @@ fn rank_tiles<const TILES: usize>(ranker: &Ranker, boards: &[Cells], places: &mu
         let board = _mm256_shuffle_epi8(tiles, _mm256_min_epu8(board, _mm256_set1_epi8(15)));
         let board = _mm256_shuffle_epi8(board, _mm256_set_m128i(close_second, close_first));
 
-        let (mut later, mut digits) = (board, zero);
+        let mut later = board;
+        let mut digits = zero;
         for _ in 1..TILES {
             later = _mm256_srli_si256::<1>(later);
             digits = _mm256_sub_epi8(digits, _mm256_cmpgt_epi8(later, board));
@@ -217,7 +226,8 @@ pub fn find_matching(test: &EdgeTest, groups: &[u8]) -> Option<(usize, u32)> {
 fn find_cut_off(test: &EdgeTest, colours: &[__m256i; 4], group: &[u8; GROUP_BYTES]) -> u32 {
     let mut sides = [_mm256_set1_epi8(EdgeTest::ANY_SIDE as i8); 9];
     unrolled!(for edge in ..12 {
-        let ((cell, side, beside), matches) = (INNER_EDGES[edge], edge_matches(colours, group, edge));
+        let (cell, side, beside) = INNER_EDGES[edge];
+        let matches = edge_matches(colours, group, edge);
         sides[cell] = _mm256_or_si256(sides[cell], _mm256_and_si256(matches, _mm256_set1_epi8(1 << side)));
         sides[beside] = _mm256_or_si256(sides[beside], _mm256_and_si256(matches, _mm256_set1_epi8(1 << (side ^ 1))));
     });

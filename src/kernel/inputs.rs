@@ -39,7 +39,8 @@ pub(super) static WITHOUT_BLANK: [Cells; 16] = {
     let mut shuffles = [[ZERO; 16]; 16];
     let mut i = 0;
     while i < 16 * 15 {
-        let (blank, tile) = (i / 15, i % 15);
+        let blank = i / 15;
+        let tile = i % 15;
         shuffles[blank][tile] = tile as u8 + (tile >= blank) as u8;
         i += 1;
     }

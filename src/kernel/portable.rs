@@ -4,8 +4,11 @@ use super::inputs::{Cells, EdgeTest, GROUP, GROUP_BYTES, INNER_EDGES, Permutatio
 
 pub fn rank(ranker: &Ranker, boards: &[Cells], places: &mut [u32]) {
     for (board, place) in boards.iter().zip(places) {
-        let (mut blank, mut seen) = (0, 0u32);
-        let (mut rank, mut inversions, mut radix) = (0u64, 0, ranker.count as u64);
+        let mut blank = 0;
+        let mut seen = 0u32;
+        let mut rank = 0u64;
+        let mut inversions = 0;
+        let mut radix = ranker.count as u64;
         // Nibble `t` counts the tiles not yet met that are smaller than tile `t + 1`.
         let mut smaller = 0xfedc_ba98_7654_3210u64;
         for (cell, &source) in (0..).zip(&ranker.cells[..ranker.count]) {
@@ -49,7 +52,8 @@ fn find(groups: &[u8], test: impl Fn([usize; 9]) -> bool) -> Option<(usize, u32)
 
 pub fn find_matching(test: &EdgeTest, groups: &[u8]) -> Option<(usize, u32)> {
     find(groups, |tiles| {
-        let (mut count, mut sides) = (0, [EdgeTest::ANY_SIDE; 9]);
+        let mut count = 0;
+        let mut sides = [EdgeTest::ANY_SIDE; 9];
         for (cell, side, beside) in INNER_EDGES {
             let matches = u8::from(test.colours[side][tiles[cell]] == test.colours[side ^ 1][tiles[beside]]);
             count += matches;

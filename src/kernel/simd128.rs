@@ -38,7 +38,8 @@ pub fn rank(ranker: &Ranker, boards: &[Cells], places: &mut [u32]) {
 
         // Counted from the largest, the zeros past the last tile stay the least, and so never count.
         let reversed = (u8x16::splat(16) - order) & order.simd_ne(u8x16::ZERO);
-        let (mut later, mut digits) = (reversed, u8x16::ZERO);
+        let mut later = reversed;
+        let mut digits = u8x16::ZERO;
         for _ in 1..tiles {
             later = later.shuffle_zeroing(one_later);
             digits -= later.simd_gt(reversed);
@@ -85,7 +86,8 @@ fn find(groups: &[u8], test: impl Fn(&[u8x16; 9]) -> u32) -> Option<(usize, u32)
 
 pub fn find_matching(test: &EdgeTest, groups: &[u8]) -> Option<(usize, u32)> {
     find(groups, |tiles| {
-        let (mut count, mut sides) = (u8x16::ZERO, [u8x16::splat(EdgeTest::ANY_SIDE); 9]);
+        let mut count = u8x16::ZERO;
+        let mut sides = [u8x16::splat(EdgeTest::ANY_SIDE); 9];
         let matches = |edge: usize| {
             let (cell, side, beside) = INNER_EDGES[edge];
             pick(test.colours[side], tiles[cell]).simd_eq(pick(test.colours[side ^ 1], tiles[beside]))

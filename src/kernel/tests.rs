@@ -52,10 +52,12 @@ fn plain_place(ranker: &Ranker, board: &Cells) -> u32 {
     }
     let blank = cells.iter().position(|&tile| tile == 0).unwrap() as u32;
     let tiles: Vec<_> = cells.iter().filter(|&&tile| tile > 0).map(|&tile| ranker.tiles[usize::from(tile)]).collect();
-    let (mut rank, mut inversions) = (0, 0);
+    let mut rank = 0;
+    let mut inversions = 0;
     for (place, tile) in tiles.iter().enumerate() {
         let smaller = tiles[place..].iter().filter(|&later| later < tile).count();
-        (rank, inversions) = (rank * (tiles.len() - place) + smaller, inversions + smaller);
+        rank = rank * (tiles.len() - place) + smaller;
+        inversions += smaller;
     }
     let is_solvable = inversions % 2 == usize::from(ranker.odd_blanks >> blank & 1);
     if is_solvable { blank * ranker.block + rank as u32 / 2 } else { Ranker::UNSOLVABLE }
@@ -139,13 +141,15 @@ proptest! {
         let with_gap = |number: usize| [&vec![b'~'; number * gaps.len()][..], &lines[number]].concat();
         let text: Vec<_> = (0..lines.len()).flat_map(with_gap).chain([0; 16]).collect();
         let found = both(|kernel| {
-            let (mut boards, mut ends) = ([[0; 16]; 100], [0; 100]);
+            let mut boards = [[0; 16]; 100];
+            let mut ends = [0; 100];
             let skip_gap = |GapStart { at, .. }| Some(at + text[at..].iter().take_while(|&&byte| byte == b'~').count());
             let count = kernel.read_records(&template, &text, skip_gap, &mut boards, &mut ends);
             (0..count).map(|number| (boards[number][..9].to_vec(), ends[number])).collect::<Vec<_>>()
         });
         let cell = |symbol: u8| if symbol.is_ascii_digit() { symbol - b'0' } else { 15 };
-        let (mut expected, mut end) = (Vec::new(), 0);
+        let mut expected = Vec::new();
+        let mut end = 0;
         for (number, line) in lines.iter().take_while(|line| (0..length).all(|at| places.contains(&at) || line[at] == b' ')).enumerate() {
             end += with_gap(number).len();
             expected.push((places.iter().map(|&at| cell(line[at])).collect::<Vec<_>>(), end));
@@ -160,7 +164,8 @@ proptest! {
         let frames = Frames::new(*b"udlr", 16, |distance, next| (head(distance, next), moves, vec![b'\n'; tail])).unwrap();
         let next: Vec<_> = paths.iter().map(|&(bits, _)| bits as u8 & 15).collect();
         let paths: Vec<_> = paths.into_iter().map(|(bits, cut)| (bits >> 2 | 1 << 62).unbounded_shr(2 * cut)).collect();
-        let (text, ends) = (Vec::from_iter(0..100), Vec::from_iter((1..=paths.len()).map(|number| 7 * number)));
+        let text = Vec::from_iter(0..100);
+        let ends = Vec::from_iter((1..=paths.len()).map(|number| 7 * number));
         let found = both(|kernel| {
             let mut out = b"before".to_vec();
             let echoes = echoes.then_some(Echoes { text: &text, ends: &ends, cut: 2 });
@@ -211,7 +216,8 @@ proptest! {
 
     #[test]
     fn the_network_gives_its_plain_output(layers in layers(), sums in row(-500..=4000), others in vec(row(-500..=500), 3)) {
-        let (added, removed) = ([&sums, &others[0], &others[1]], &others[2]);
+        let added = [&sums, &others[0], &others[1]];
+        let removed = &others[2];
         prop_assert_eq!(both(|kernel| kernel.evaluate(&layers, added, removed)), [plain_output(&layers, added, removed); 2]);
     }
 }
@@ -221,7 +227,8 @@ fn multisets_rank_in_the_order_that_they_unrank_under_any_relabelling() {
     use multiset::ranker::{MultisetRanker, arrangements, nibble, pack, unrank};
     for counts in [&[4][..], &[1, 1, 1, 1], &[2, 3, 1], &[1; 9], &[1, 15], &[8, 8], &[1, 3, 4, 4, 4], &[4, 3, 3, 3, 3]]
     {
-        let (total, cells) = (arrangements(counts), usize::from(counts.iter().sum::<u8>()));
+        let total = arrangements(counts);
+        let cells = usize::from(counts.iter().sum::<u8>());
         let places: Vec<_> =
             (0..total).step_by(1 + total as usize / 3000).chain([total - 1]).map(|place| place as u32).collect();
         // The ranker must undo this: the cells backwards, and each label taken from 15.

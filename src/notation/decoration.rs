@@ -48,7 +48,8 @@ pub(super) fn erase_row_label(line: &mut [u8]) {
 pub(super) fn erase_name(line: &mut [u8], shortest: usize) -> bool {
     let is_in_name = |byte: u8| byte.is_ascii_alphanumeric() || b" \t_.[]<>*#-".contains(&byte);
     let length = leading(&line[..line.len().min(LONGEST_NAME)], is_in_name);
-    let (name, rest) = (line[..length].trim_ascii(), &line[length..]);
+    let name = line[..length].trim_ascii();
+    let rest = &line[length..];
     let sign = match rest {
         [b':', b'=', ..] => 2,
         [b':' | b'=', ..] => 1,
@@ -136,7 +137,8 @@ pub(super) fn erase_decimal_commas(line: &mut [u8]) {
 pub(crate) fn spreadsheet_error(text: &[u8]) -> Option<usize> {
     let is_in_code = |byte: u8| byte.is_ascii_uppercase() || !byte.is_ascii() || b"/0!?".contains(&byte);
     let length = 1 + leading(text.strip_prefix(b"#")?, is_in_code);
-    let (code, is_whole) = (&text[..length], !text.get(length).is_some_and(u8::is_ascii_alphanumeric));
+    let code = &text[..length];
+    let is_whole = !text.get(length).is_some_and(u8::is_ascii_alphanumeric);
     let is_error =
         matches!(code, b"#NV" | b"#NA" | [_, _, b'/', _, ..] | [_, b'A'..=b'Z' | 0x80.., _, .., b'!' | b'?']);
     (is_error && is_whole).then_some(length)

@@ -50,8 +50,8 @@ impl fmt::Display for Pattern {
 
 impl fmt::Display for Run {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (step, sign) =
-            (self.step.to_string().to_ascii_uppercase(), if self.step.line().is_some() { "x" } else { "" });
+        let step = self.step.to_string().to_ascii_uppercase();
+        let sign = if self.step.line().is_some() { "x" } else { "" };
         if self.times == 1 { f.pad(&step) } else { f.pad(&format!("{step}{sign}{}", self.times)) }
     }
 }

@@ -16,7 +16,8 @@ impl Direction {
 
 /// The direction for each letter, in either case.
 pub(crate) static DIRECTIONS: [Option<Direction>; 256] = {
-    let (mut directions, mut i) = ([None; 256], 0);
+    let mut directions = [None; 256];
+    let mut i = 0;
     while i < 8 {
         let direction = Direction::from_bits(i);
         directions[(direction.letter() ^ (i & 4) << 3) as usize] = Some(direction);

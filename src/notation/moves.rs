@@ -54,7 +54,8 @@ impl Board {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn parse_moves(&self, text: &str, notation: Notation) -> Result<Vec<Move>, Error> {
-        let (mut reader, mut moves) = (ReplyReader::default(), Vec::new());
+        let mut reader = ReplyReader::default();
+        let mut moves = Vec::new();
         let Reply::Steps(steps) = reader.read(text.as_bytes(), &self.clone().into(), notation) else {
             return Err(bad_request!("{} is not moves in any notation", quote(text)));
         };

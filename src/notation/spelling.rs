@@ -89,7 +89,8 @@ impl Style {
 
     /// A sliding `board` is as the run finds it. By number, a run is the last tile that it moves.
     fn write_run(self, out: &mut Vec<u8>, from: &ParsedBoard, board: Option<&mut SlideBoard>, run: Run) {
-        let (direction, times) = (run.step.direction(), usize::from(run.times));
+        let direction = run.step.direction();
+        let times = usize::from(run.times);
         let written = match (board, self.notation) {
             (None, Notation::Lines) => {
                 let length = from.board.size().line(run.step).map_or(times, |line| line.length);

@@ -112,7 +112,8 @@ impl Gaps<'_> {
     /// `before` is the last thing before `at` that was not a space.
     #[inline]
     fn ends_empty_cell(&self, at: usize, before: ByteClass, is_inside_row: bool) -> bool {
-        let (byte, is_between_cells) = (self.line[at], is_inside_row && at < self.last_letter);
+        let byte = self.line[at];
+        let is_between_cells = is_inside_row && at < self.last_letter;
         match class(byte) {
             ByteClass::Space => self.double_tab == Some(at) && is_between_cells,
             this if this != before => false,
@@ -177,8 +178,13 @@ impl Words {
     pub fn clear(&mut self) {
         self.list.clear();
         self.open_ends.clear();
-        (self.label, self.brackets, self.depth, self.lists) = (None, Brackets::default(), 0, 0);
-        (self.has_name, self.has_marks, self.has_empty_value) = (false, false, false);
+        self.label = None;
+        self.brackets = Brackets::default();
+        self.depth = 0;
+        self.lists = 0;
+        self.has_name = false;
+        self.has_marks = false;
+        self.has_empty_value = false;
     }
 
     pub fn split(&mut self, text: &[u8], syntax: &Syntax) -> Result<(), InvalidBoard> {
@@ -207,12 +213,13 @@ impl Words {
     /// Leaves only the cells and their punctuation. Says whether the line is nothing but labels.
     fn undecorate(&mut self, line: &mut [u8], syntax: &Syntax) -> bool {
         // On a shift board or one of letters, any sign or letter may be a tile.
-        let (has_symbols, blank) =
-            (syntax.puzzle == Some(PuzzleName::Shift) || syntax.tiles == TileKind::Lettered, syntax.blank.as_deref());
+        let has_symbols = syntax.puzzle == Some(PuzzleName::Shift) || syntax.tiles == TileKind::Lettered;
+        let blank = syntax.blank.as_deref();
         let has = |wanted: &[u8; 2]| {
             line.iter().fold(false, |found, byte| found | (*byte == wanted[0]) | (*byte == wanted[1]))
         };
-        let (has_sign, has_hyphen) = (has(b":="), has(b"--"));
+        let has_sign = has(b":=");
+        let has_hyphen = has(b"--");
         if line.iter().find(|&&byte| is_letter(byte)).is_some_and(u8::is_ascii_alphabetic) && !has_symbols {
             if is_column_labels(line) {
                 return true;
@@ -231,18 +238,22 @@ impl Words {
     }
 
     fn split_line(&mut self, line: &[u8], offset: usize, comments: bool) -> Result<(), InvalidBoard> {
-        (self.row_is_open, self.line_is_open) = (false, false);
+        self.row_is_open = false;
+        self.line_is_open = false;
         self.has_empty_value |= matches!(line.trim_ascii(), b"\"\"" | b"''");
         let gaps = Gaps::of(line);
         if matches!(line, [b',' | b'\t', ..]) {
             self.open_ends.push((self.list.len(), true));
         }
         // The last thing that was not a space, and how many words there were at the last opening bracket.
-        let (mut before, mut opened_at, mut at) = (ByteClass::Space, 0, 0);
+        let mut before = ByteClass::Space;
+        let mut opened_at = 0;
+        let mut at = 0;
         // A bit for each open bracket of this line, the innermost lowest, that is set if it is a call's.
         let mut calls = 0u64;
         while let Some(&byte) = line.get(at) {
-            let (this, start) = (class(byte), at);
+            let this = class(byte);
+            let start = at;
             at += 1;
             match this {
                 _ if this != ByteClass::Letter && gaps.ends_empty_cell(start, before, self.row_is_open) => {
@@ -272,7 +283,9 @@ impl Words {
                     let is_call = byte == b'(' && start > 0 && is_letter(line[start - 1]);
                     calls = calls << 1 | u64::from(is_call);
                     self.brackets.opened += usize::from(!is_call && self.list.is_empty());
-                    (self.depth, self.has_marks, opened_at) = (self.depth + 1, true, self.list.len());
+                    self.depth += 1;
+                    self.has_marks = true;
+                    opened_at = self.list.len();
                     self.lists += usize::from(byte == b'[');
                     if self.depth > DEEPEST as isize {
                         return Err(TextFlaw::TooDeep { limit: DEEPEST }.into());
@@ -284,11 +297,15 @@ impl Words {
                     self.has_empty_value |= before == ByteClass::Open;
                     // Brackets round one cell, as in `np.int64(7)`, make no row.
                     self.row_is_open &= self.list.len() == opened_at + 1;
-                    (self.depth, self.has_marks, opened_at) = (self.depth - 1, true, usize::MAX - 1);
+                    self.depth -= 1;
+                    self.has_marks = true;
+                    opened_at = usize::MAX - 1;
                 }
                 ByteClass::RowEnd | ByteClass::Border => self.row_is_open = false,
                 ByteClass::Colon if self.list.len() == 1 && self.label.is_none() => {
-                    (self.label, self.row_is_open, self.line_is_open) = (self.list.pop(), false, false);
+                    self.label = self.list.pop();
+                    self.row_is_open = false;
+                    self.line_is_open = false;
                 }
                 ByteClass::Colon => self.push(offset + start, b":")?,
                 ByteClass::Comma | ByteClass::Quote => {}
@@ -311,9 +328,12 @@ impl Words {
             [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => Some(10 * (tens - b'0') + ones - b'0'),
             _ => None,
         };
-        let (starts_row, starts_line) = (!self.row_is_open, !self.line_is_open);
+        let starts_row = !self.row_is_open;
+        let starts_line = !self.line_is_open;
         self.list.push(Word { start: start as u32, length: word.len() as u32, small, starts_row, starts_line });
-        (self.row_is_open, self.line_is_open, self.brackets.closed) = (true, true, 0);
+        self.row_is_open = true;
+        self.line_is_open = true;
+        self.brackets.closed = 0;
         Ok(())
     }
 }

@@ -45,8 +45,10 @@ mod tests {
 
     #[test]
     fn a_share_waits_until_enough_is_given_back() {
-        let (allowance, never) = (Allowance::default(), || Err("it had to wait"));
-        let (large, _small) = (allowance.take(TOTAL_BYTES - 3, never).unwrap(), allowance.take(3, never).unwrap());
+        let allowance = Allowance::default();
+        let never = || Err("it had to wait");
+        let large = allowance.take(TOTAL_BYTES - 3, never).unwrap();
+        let _small = allowance.take(3, never).unwrap();
         assert!(allowance.take(1, never).is_err());
         drop(large);
         assert!(allowance.take(TOTAL_BYTES - 2, never).is_err() && allowance.take(TOTAL_BYTES - 3, never).is_ok());

@@ -78,7 +78,9 @@ fn keep_aside(draft: TempPath, error: io::Error) -> io::Error {
 fn ensure_replaceable(old: &File, folder: &Path) -> io::Result<()> {
     use std::os::unix::fs::MetadataExt;
     const STICKY: u32 = 0o1000;
-    let (user, owner, folder) = (rustix::process::geteuid().as_raw(), old.metadata()?.uid(), folder.metadata()?);
+    let user = rustix::process::geteuid().as_raw();
+    let owner = old.metadata()?.uid();
+    let folder = folder.metadata()?;
     let obstacle = if is_mount_point(old) {
         "it is a mount point"
     } else if folder.mode() & STICKY != 0 && ![0, owner, folder.uid()].contains(&user) {

@@ -54,7 +54,8 @@ impl WholeFile {
         if bytes.len() <= CHUNK {
             return self.write_all(bytes);
         }
-        let (mut file, (written, news)) = (&self.file, mpsc::sync_channel(1));
+        let mut file = &self.file;
+        let (written, news) = mpsc::sync_channel(1);
         thread::scope(|scope| {
             let syncer = threads::spawn_in(scope, move || news.iter().try_for_each(|()| file.sync_data()))?;
             let outcome =
@@ -164,7 +165,8 @@ mod tests {
     #[test]
     fn a_mapped_file_is_replaced_by_renaming_or_else_keeps_its_name() {
         let folder = tempfile::tempdir().unwrap();
-        let (path, draft) = (folder.path().join("table"), folder.path().join("draft"));
+        let path = folder.path().join("table");
+        let draft = folder.path().join("draft");
         fs::write(&path, "old").unwrap();
         let mapped = memory::map(&File::open(&path).unwrap()).unwrap();
 

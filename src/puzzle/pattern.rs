@@ -69,7 +69,8 @@ impl Pattern {
 
     /// Rows or fringes, for the tiles 1, 2, … of this board, which has them in that order.
     pub fn of_layout(layout: Layout, solved: &Board) -> Pattern {
-        let (size, symbols) = (solved.size(), solved.symbols());
+        let size = solved.size();
+        let symbols = solved.symbols();
         let class = |symbol: Symbol| {
             let Some(home) = (symbol.0 as usize).checked_sub(1) else { return 0 };
             let (row, column) = size.place(home);
@@ -98,7 +99,8 @@ impl Pattern {
             }
         }
         let is_numbered = board.slide().is_some_and(|board| board.kind() == TileKind::Numbered);
-        let (puzzle, size) = (board.puzzle(), board.size());
+        let puzzle = board.puzzle();
+        let size = board.size();
         Pattern {
             puzzle,
             size,

@@ -47,10 +47,12 @@ impl Triangles {
         loop {
             let grown: [u64; 4] = std::array::from_fn(|colour| {
                 let [up, down, left, right] = [0, 9, 18, 27].map(|side| flooded[colour] >> side & SIDE);
-                let (upright, sideways) = (up | down, left | right);
-                let (into_up, into_down) = (sideways | down << 3 & SIDE, sideways | up >> 3);
-                let (into_left, into_right) =
-                    (upright | (right & NOT_LAST_COLUMN) << 1, upright | left >> 1 & NOT_LAST_COLUMN);
+                let upright = up | down;
+                let sideways = left | right;
+                let into_up = sideways | down << 3 & SIDE;
+                let into_down = sideways | up >> 3;
+                let into_left = upright | (right & NOT_LAST_COLUMN) << 1;
+                let into_right = upright | left >> 1 & NOT_LAST_COLUMN;
                 flooded[colour] | (into_up | into_down << 9 | into_left << 18 | into_right << 27) & colours[colour]
             });
             if grown == flooded {

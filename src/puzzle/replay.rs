@@ -84,7 +84,8 @@ impl Replay {
         if metric == Metric::Multi {
             return Replay::in_runs(board, &mut steps, &mut note);
         }
-        let (mut end, mut legal_moves) = (board.clone(), 0);
+        let mut end = board.clone();
+        let mut legal_moves = 0;
         if let Puzzle::Slide(board) = &mut end.0 {
             // Most answers are single directions throughout, which are far quicker to play in one go.
             let single = |step| {
@@ -110,7 +111,9 @@ impl Replay {
     }
 
     fn in_runs(board: &Board, steps: &mut dyn Iterator<Item = Step>, note: &mut dyn FnMut(Move)) -> Replay {
-        let (mut end, mut played, mut is_cut_short) = (board.clone(), Vec::new(), false);
+        let mut end = board.clone();
+        let mut played = Vec::new();
+        let mut is_cut_short = false;
         for step in steps {
             let run = resolve(&end, step, u8::MAX);
             is_cut_short = run

@@ -18,7 +18,8 @@ pub(crate) const MOVES: [Move; 12] = {
 
 /// The triangles that share an edge with this one. Triangle `4 * cell + side` has its sides in [`Direction`]'s order.
 pub(crate) fn touching(triangle: usize) -> impl Iterator<Item = usize> {
-    let (cell, side) = (triangle / 4, triangle % 4);
+    let cell = triangle / 4;
+    let side = triangle % 4;
     let beside = Size::THREE_BY_THREE.neighbour(cell, Direction::ALL[side]);
     [triangle ^ 2, triangle ^ 3].into_iter().chain(beside.map(|cell| 4 * cell + (side ^ 1)))
 }
@@ -101,7 +102,8 @@ impl Arrangement {
 
     #[inline(always)]
     pub fn shifted(self, step: Move) -> Arrangement {
-        let (line, direction) = (u32::from(step.line().unwrap_or(1) - 1), step.direction() as usize);
+        let line = u32::from(step.line().unwrap_or(1) - 1);
+        let direction = step.direction() as usize;
         let stride = [12, 12, 4, 4][direction];
         let mask = [0xf00_f00f, 0xf00_f00f, 0xfff, 0xfff][direction] << ((16 - stride) * line);
         // Down or right is up or left twice.
@@ -119,7 +121,8 @@ impl Arrangement {
     #[inline(always)]
     pub fn rank(self) -> usize {
         // Nibble `t` counts the tiles not yet met that are smaller than tile `t`.
-        let (mut smaller, mut rank) = (Arrangement::START.0, 0);
+        let mut smaller = Arrangement::START.0;
+        let mut rank = 0;
         for cell in 0..7 {
             let nibble = 4 * (self.0 >> (4 * cell) & 15);
             rank = rank * (9 - cell) + (smaller >> nibble & 15);

@@ -82,7 +82,8 @@ impl Size {
 
     /// The row or column that a shift move turns, starting with the cell whose tile goes over the edge.
     pub(crate) fn line(self, step: Move) -> Option<Segment> {
-        let (direction, number) = (step.direction(), usize::from(step.line()?) - 1);
+        let direction = step.direction();
+        let number = usize::from(step.line()?) - 1;
         let (lines, length) =
             if direction.is_vertical() { (self.width(), self.height()) } else { (self.height(), self.width()) };
         let start = if direction.is_vertical() { number } else { number * self.width() };

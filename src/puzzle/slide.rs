@@ -102,7 +102,9 @@ impl SlideBoard {
         numbering: Numbering,
     ) -> Result<SlideBoard, InvalidBoard> {
         let tiles = cells.map(|cell| cell.map_or(0, |number| numbering.tile(number)) as usize);
-        let (mut cells, mut low_tiles, mut blank) = (Tiles::new(size), 0u64, 0);
+        let mut cells = Tiles::new(size);
+        let mut low_tiles = 0u64;
+        let mut blank = 0;
         for ((number, cell), tile) in cells.iter_mut().enumerate().zip(tiles.clone()) {
             *cell = tile as u8;
             low_tiles |= 1u64.unbounded_shl(tile as u32);
@@ -189,7 +191,8 @@ impl SlideBoard {
 
     /// The tiles in a clockwise spiral from the top left, with the blank at its end.
     pub fn snail(size: Size) -> SlideBoard {
-        let (mut cells, mut blank) = (Tiles::new(size), 0);
+        let mut cells = Tiles::new(size);
+        let mut blank = 0;
         let mut headings = [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
         for tile in 1..size.cells() {
             cells[blank] = tile as u8;
@@ -230,9 +233,12 @@ impl SlideBoard {
     /// Moves the blank until it meets the border, and counts its steps.
     #[inline(always)]
     pub fn slide_along(&mut self, directions: impl Iterator<Item = Direction>) -> usize {
-        let (offsets, width, mut blank, mut column) =
-            (self.size.offsets(), self.size.width(), self.blank(), self.column);
-        let (cells, mut steps) = (&mut self.cells[..self.size.cells()], 0);
+        let offsets = self.size.offsets();
+        let width = self.size.width();
+        let mut blank = self.blank();
+        let mut column = self.column;
+        let cells = &mut self.cells[..self.size.cells()];
+        let mut steps = 0;
         static ACROSS: [i8; 4] = [0, 0, -1, 1];
         for direction in directions {
             let next_column = column.wrapping_add_signed(ACROSS[direction as usize]);
@@ -241,10 +247,13 @@ impl SlideBoard {
                 break;
             }
             cells[blank] = cells[next];
-            (blank, column, steps) = (next, next_column, steps + 1);
+            blank = next;
+            column = next_column;
+            steps += 1;
         }
         cells[blank] = 0;
-        (self.blank, self.column) = (blank as u8, column);
+        self.blank = blank as u8;
+        self.column = column;
         steps
     }
 
@@ -265,7 +274,8 @@ impl SlideBoard {
 
     /// The steps from each tile, but not the blank, to its cell in the goal.
     pub fn errands(&self, goal: &SlideBoard) -> impl Iterator<Item = u32> {
-        let (homes, size) = (goal.homes(), self.size);
+        let homes = goal.homes();
+        let size = self.size;
         let tiles = self.cells().iter().enumerate().filter(|&(_, &tile)| tile != 0);
         tiles.map(move |(cell, &tile)| size.steps(cell, homes[usize::from(tile)].into()) as u32)
     }
@@ -277,7 +287,8 @@ impl SlideBoard {
     /// Each move swaps two cells and takes the blank one step, so the two parities must agree. That is also enough.
     pub fn can_reach(&self, goal: &SlideBoard) -> bool {
         let homes = goal.homes();
-        let (mut cells, mut swaps) = (self.cells.clone(), 0);
+        let mut cells = self.cells.clone();
+        let mut swaps = 0;
         for cell in 0..self.size.cells() {
             while let home = usize::from(homes[usize::from(cells[cell])])
                 && home != cell

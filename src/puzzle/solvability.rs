@@ -7,7 +7,8 @@
 use super::{pattern::Pattern, slide::SlideBoard};
 
 pub(crate) fn is_odd(permutation: &[usize]) -> bool {
-    let (mut places, mut swaps) = (permutation.to_vec(), 0);
+    let mut places = permutation.to_vec();
+    let mut swaps = 0;
     for place in 0..places.len() {
         while let target = places[place]
             && target != place
@@ -62,10 +63,12 @@ impl Pattern {
             );
         }
         pairs.sort_unstable();
-        let (mut destinations, mut is_taken) = (vec![None; classes.len()], vec![false; classes.len()]);
+        let mut destinations = vec![None; classes.len()];
+        let mut is_taken = vec![false; classes.len()];
         for (_, _, cell, home) in pairs {
             if destinations[cell].is_none() && !is_taken[home] {
-                (destinations[cell], is_taken[home]) = (Some(home), true);
+                destinations[cell] = Some(home);
+                is_taken[home] = true;
             }
         }
         destinations.into_iter().flatten().collect()

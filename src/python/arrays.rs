@@ -20,7 +20,8 @@ use crate::{
 
 impl<T: Copy + Sync + TryInto<u8> + Into<i128>> Rows for ArrayView3<'_, T> {
     fn bytes(&self, rows: Range<usize>, out: &mut Vec<u8>) {
-        let (view, narrow) = (self.slice_axis(Axis(0), rows.into()), |&cell: &T| cell.try_into().unwrap_or(u8::MAX));
+        let view = self.slice_axis(Axis(0), rows.into());
+        let narrow = |&cell: &T| cell.try_into().unwrap_or(u8::MAX);
         match view.as_slice() {
             Some(cells) => out.extend(cells.iter().map(narrow)),
             None => view.iter().for_each(|cell| out.push(narrow(cell))),
@@ -38,7 +39,8 @@ fn with_boards(boards: &Bound<PyAny>, work: impl FnOnce(Boards) -> PyResult<()>)
         ($($integer:ty),*) => {$(
             if let Ok(boards) = boards.cast::<PyArray3<$integer>>() {
                 let borrowed = boards.try_readonly()?;
-                let (rows, (_, height, width)) = (borrowed.as_array(), borrowed.as_array().dim());
+                let rows = borrowed.as_array();
+                let (_, height, width) = borrowed.as_array().dim();
                 return work(Boards::Cells(&rows, (height > 1).then_some(width)));
             }
         )*};
@@ -54,7 +56,8 @@ fn ask(
     goals: Option<&Bound<PyAny>>,
     work: impl FnOnce(&Solver, &Array) -> Result<()> + Send,
 ) -> PyResult<()> {
-    let (py, is_empty) = (boards.py(), boards.is_empty()?);
+    let py = boards.py();
+    let is_empty = boards.is_empty()?;
     let run = |boards: Boards, goals: Option<Boards>| {
         if !is_empty {
             call.warn_of(py, Array { boards, goals, syntax: &call.syntax }.guess())?;
@@ -76,7 +79,8 @@ pub(super) fn distances(
     mut out: PyReadwriteArray1<i16>,
     options: &Bound<PyDict>,
 ) -> PyResult<()> {
-    let (out, encode) = (out.as_slice_mut()?, |distance: Option<u32>| distance.map_or(-1, |moves| moves as i16));
+    let out = out.as_slice_mut()?;
+    let encode = |distance: Option<u32>| distance.map_or(-1, |moves| moves as i16);
     ask(&mut Call::new(options)?, boards, goals, |solver, array| solver.distances(array, encode, missing, out))
 }
 
@@ -90,7 +94,8 @@ pub(super) fn next_moves(
     mut out: PyReadwriteArray2<bool>,
     options: &Bound<PyDict>,
 ) -> PyResult<()> {
-    let (mut call, out) = (Call::new(options)?, out.as_slice_mut()?.as_chunks_mut().0);
+    let mut call = Call::new(options)?;
+    let out = out.as_slice_mut()?.as_chunks_mut().0;
     let columns = columns.parse::<Order>()?.0.map(|direction| call.style.notation.convert(direction));
     ask(&mut call, boards, goals, |solver, array| solver.next_flags(array, columns, missing, out))
 }

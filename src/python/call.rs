@@ -118,7 +118,8 @@ impl Call {
     fn watch<T: Send>(&mut self, py: Python, work: impl FnOnce(&Call) -> Result<T> + Send) -> PyResult<T> {
         let stop = Cancel::new();
         self.solver = self.solver.with_cancel(&stop);
-        let (call, (sender, receiver)) = (&*self, mpsc::sync_channel(1));
+        let call = &*self;
+        let (sender, receiver) = mpsc::sync_channel(1);
         let receiver = Mutex::new(receiver);
         thread::scope(|scope| {
             threads::spawn_in(scope, move || _ = sender.send(work(call))).map_err(no_threads)?;

@@ -122,7 +122,8 @@ pub(super) fn label(
     goal_column: Option<String>,
     options: &Bound<PyDict>,
 ) -> PyResult<Labels> {
-    let (mut call, (schema, batches)) = (Call::new(options)?, read_table(table)?);
+    let mut call = Call::new(options)?;
+    let (schema, batches) = read_table(table)?;
     let request = Request {
         fields: fields.iter().map(read_field).collect::<PyResult<_>>()?,
         to: Some(Format::Parquet),

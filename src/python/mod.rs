@@ -79,7 +79,8 @@ fn solve<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<Bo
 /// The fields `next` and `count`, which can cost more than the solution does.
 #[pyfunction]
 fn choices<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<Bound<'py, PyTuple>> {
-    let (mut call, fields) = (Call::new(options)?, [Field::Next, Field::Count]);
+    let mut call = Call::new(options)?;
+    let fields = [Field::Next, Field::Count];
     let wants = Field::wants(&fields);
     let (parsed, outcome) = on_board(&mut call, board, wants, |query, parsed| query.answer(&parsed.board, wants))?;
     why_unanswered(&outcome, &parsed.board).map_or(Ok(()), Err)?;
@@ -89,8 +90,10 @@ fn choices<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<
 /// The fields `route`, `upper` and `lower`, for a board that the exact search left with this lower bound.
 #[pyfunction]
 fn bounds<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, proved: u16) -> PyResult<Bound<'py, PyTuple>> {
-    let (mut call, fields) = (Call::new(options)?, [Field::Route, Field::Upper, Field::Lower]);
-    let (wants, mut outcome) = (Field::wants(&fields), Outcome::Unsupported(Bounds::at_least(proved)));
+    let mut call = Call::new(options)?;
+    let fields = [Field::Route, Field::Upper, Field::Lower];
+    let wants = Field::wants(&fields);
+    let mut outcome = Outcome::Unsupported(Bounds::at_least(proved));
     let (parsed, ()) =
         on_board(&mut call, board, wants, |query, parsed| query.add_bounds(&parsed.board, wants, &mut outcome))?;
     to_tuple(board.py(), &fields, &Record::of(&parsed, &outcome), call.style)
@@ -118,7 +121,8 @@ fn check<'py>(
     options: &Bound<PyDict>,
 ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyTuple>, bool)> {
     let mut call = Call::new(options)?;
-    let (py, style) = (board.py(), call.style);
+    let py = board.py();
+    let style = call.style;
     let (parsed, plan) = read_board(&call, board)?;
     call.warn_of(py, parsed.guess)?;
     let mut reader = ReplyReader::default();
@@ -161,7 +165,8 @@ fn sample<'py>(
     options: &Bound<'py, PyDict>,
 ) -> PyResult<Drawn<'py>> {
     let mut call = Call::new(options)?;
-    let (size, distance) = (call.solver.size_or_default(call.syntax.size), distance.map(read_distances).transpose()?);
+    let size = call.solver.size_or_default(call.syntax.size);
+    let distance = distance.map(read_distances).transpose()?;
     let sample = Sample {
         size: Some(size),
         has_symbols: true,

@@ -157,7 +157,10 @@ impl Contest {
     pub fn judge(self, solver: &Solver, mut source: Source, write: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
         let order = if self == Contest::Hdu3567 { "dlru".parse()? } else { Order::default() };
         let solver = solver.with_order(order);
-        let (mut buffer, mut cases, mut read, mut line) = (Buffer::default(), Vec::new(), 0, 1);
+        let mut buffer = Buffer::default();
+        let mut cases = Vec::new();
+        let mut read = 0;
+        let mut line = 1;
         let mut count = (self == Contest::Poj1077).then_some(u64::MAX);
         loop {
             source.read_unlimited(&mut buffer)?;

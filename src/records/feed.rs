@@ -46,7 +46,8 @@ impl Input {
             Some(Clash::Missing(column)) => (&self.name, &later.name, column),
             Some(Clash::Extra(column)) => (&later.name, &self.name, column),
             Some(Clash::Format) => {
-                let (earlier, later) = (&self.name, &later.name);
+                let earlier = &self.name;
+                let later = &later.name;
                 return Err(bad_request!(
                     "{later} has another format or header than {earlier}; give them one at a time"
                 ));
@@ -126,7 +127,9 @@ impl Feed {
             return self.next_rows(request, reading, rows, buffer).map(Some);
         }
         buffer.restart(reading.rest.text());
-        let (mut start, mut opening, mut holds_until) = (reading.position, Results::default(), None);
+        let mut start = reading.position;
+        let mut opening = Results::default();
+        let mut holds_until = None;
         let input = match &reading.input {
             Some(input) => read_on(&mut reading.source, &mut buffer).map(|()| input.clone())?,
             None => {
@@ -138,7 +141,8 @@ impl Feed {
                 reading.input.insert(input).clone()
             }
         };
-        let (text, records) = (buffer.text(), buffer.text().from(start.at));
+        let text = buffer.text();
+        let records = buffer.text().from(start.at);
         let mut end = start.at
             + match input.layout.schema.dialect {
                 Dialect::Text => {
@@ -152,7 +156,9 @@ impl Feed {
                 Dialect::Words | Dialect::Json => records.end_of_lines(),
             };
         if let Some(line_end) = holds_until {
-            (end, reading.input, reading.suggested) = (line_end, None, Some(Format::Jsonl));
+            end = line_end;
+            reading.input = None;
+            reading.suggested = Some(Format::Jsonl);
         }
         if !text.is_complete || end < text.bytes.len() {
             reading.position.line = start.line + count_lines(&text.bytes[start.at..end]);

@@ -41,7 +41,8 @@ impl Dialect {
 
 impl Layout {
     pub fn new(request: &Request, mut schema: Schema) -> Layout {
-        let (own, columns) = (schema.dialect.encoding(), &mut schema.columns);
+        let own = schema.dialect.encoding();
+        let columns = &mut schema.columns;
         let typed_width = schema.typed_width;
         if columns.by.is_empty() {
             columns.by = Grouping::all_by_name(request);
@@ -84,7 +85,8 @@ impl Layout {
 
     /// `None` if the records of a later input can go under this one's heading.
     pub fn clash_with(&self, later: &Layout) -> Option<Clash> {
-        let (own, theirs) = (&self.schema, &later.schema);
+        let own = &self.schema;
+        let theirs = &later.schema;
         let is_same_format = match (&own.dialect, &theirs.dialect) {
             (Dialect::Sheet { separator, .. }, Dialect::Sheet { separator: other, .. }) => {
                 separator == other && own.columns.names == theirs.columns.names
@@ -139,7 +141,8 @@ impl Layout {
     /// The output's header.
     pub fn heading(&self, had_byte_order_mark: bool) -> Vec<u8> {
         let Encoding::Delimited(separator) = self.writer.encoding else { return Vec::new() };
-        let (mut heading, columns) = (Vec::new(), &self.schema.columns);
+        let mut heading = Vec::new();
+        let columns = &self.schema.columns;
         if let Dialect::Sheet { header, .. } = &self.schema.dialect {
             // Without the mark that it saved, a spreadsheet would misread the accents in the user's cells.
             if had_byte_order_mark && (self.echoes || !columns.keep.is_empty()) {

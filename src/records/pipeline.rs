@@ -110,7 +110,8 @@ pub(crate) fn run_batch<S: Sink>(solver: Solver, request: Request, inputs: Input
         .ended
         .wait_while(pipeline.lock(), |state| state.outcome.is_none())
         .unwrap_or_else(|poisoned| poisoned.into_inner());
-    let (outcome, sink) = (state.outcome.replace(Ok(Ok(()))), state.sink.take());
+    let outcome = state.outcome.replace(Ok(Ok(())));
+    let sink = state.sink.take();
     outcome.expect("it was waited for").unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
     Ok(sink.expect("the last writer put it back"))
 }
@@ -133,7 +134,8 @@ impl<S: Sink> Pipeline<S> {
     }
 
     fn work(&self) {
-        let (mut worker, mut buffer) = (Worker::new(&self.solver, &self.request), Buffer::default());
+        let mut worker = Worker::new(&self.solver, &self.request);
+        let mut buffer = Buffer::default();
         while let Some((piece, mut results)) = self.next_piece(&mut buffer) {
             let mut end = piece.place + piece.block.weight(piece.start.at);
             let outcome = worker.answer(&piece.block, piece.start, &mut results, |start| {
@@ -157,7 +159,8 @@ impl<S: Sink> Pipeline<S> {
             if state.outcome.is_some() {
                 return None;
             }
-            let (is_backed_up, written) = (state.waiting > OUTPUT_WINDOWS * self.window, state.written);
+            let is_backed_up = state.waiting > OUTPUT_WINDOWS * self.window;
+            let written = state.written;
             if let Some(first) =
                 state.handed_back.first_entry().filter(|first| !is_backed_up || *first.key() == written)
             {
@@ -176,13 +179,15 @@ impl<S: Sink> Pipeline<S> {
             let place = state.read;
             match block {
                 Ok(Some(block)) => {
-                    (state.feed, state.read) = (Some(feed), place + block.weight(block.start.at));
+                    state.feed = Some(feed);
+                    state.read = place + block.weight(block.start.at);
                     self.wake_one(&state);
                     break Piece { start: block.start, place, block: Arc::new(block) };
                 }
                 // The end, or a failure, takes its turn like any result, so that all before it is written.
                 end => {
-                    (state.is_all_read, state.read) = (true, place + 1);
+                    state.is_all_read = true;
+                    state.read = place + 1;
                     drop(state);
                     self.write(place, place + 1, Results::default(), end.map(|_| ()));
                     state = self.lock();
@@ -206,7 +211,8 @@ impl<S: Sink> Pipeline<S> {
             let outcome = sink.accept(&results).and(outcome);
             results.bytes.clear();
             state = self.lock();
-            (state.sink, state.written) = (Some(sink), end);
+            state.sink = Some(sink);
+            state.written = end;
             state.spare_bytes.push(results.bytes);
             if outcome.is_err() || state.is_all_read && state.written == state.read {
                 self.end(&mut state, Ok(outcome));

@@ -53,14 +53,17 @@ impl Buffer {
         self.start = self.bytes.as_ptr().wrapping_add(text.bytes.len()).addr().wrapping_neg() % 64;
         self.end = self.start;
         self.room(text.bytes.len()).copy_from_slice(text.bytes);
-        (self.end, self.is_complete) = (self.start + text.bytes.len(), text.is_complete);
+        self.end = self.start + text.bytes.len();
+        self.is_complete = text.is_complete;
     }
 
     /// Starts again from all that `write` appends.
     pub fn fill<T>(&mut self, write: impl FnOnce(&mut Vec<u8>) -> T) -> T {
         self.bytes.clear();
         let result = write(&mut self.bytes);
-        (self.start, self.end, self.is_complete) = (0, self.bytes.len(), true);
+        self.start = 0;
+        self.end = self.bytes.len();
+        self.is_complete = true;
         result
     }
 
@@ -241,7 +244,9 @@ impl Source {
             rest = Box::new(WithFeeds(rest));
         }
         self.reader = Box::new(ListReader::new(Cursor::new(buffer.text().bytes.to_vec()).chain(rest)));
-        (self.is_list, self.line_end, self.line_length) = (true, LineEnd::Feed, 0);
+        self.is_list = true;
+        self.line_end = LineEnd::Feed;
+        self.line_length = 0;
         buffer.restart(Text { bytes: b"", is_complete: false });
         Ok(())
     }
@@ -257,7 +262,8 @@ impl Source {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 count => count.map_err(Error::file("read", &self.name))?,
             };
-            (buffer.end, buffer.is_complete) = (buffer.end + count, count == 0);
+            buffer.end += count;
+            buffer.is_complete = count == 0;
             if count == self.read_bytes {
                 self.read_bytes = READ_BYTES.min(16 * count);
             }
@@ -266,7 +272,8 @@ impl Source {
             }
             // What a `\r` means shows only in the byte after it.
             if let Some(line_end) = LineEnd::of(buffer.text()) {
-                (self.line_end, from) = (line_end, buffer.start);
+                self.line_end = line_end;
+                from = buffer.start;
                 break;
             }
         }
@@ -282,7 +289,8 @@ impl Source {
         self.read_unlimited(buffer)?;
         let count = buffer.end - old;
         let new = &buffer.bytes[old..old + count];
-        let (first_end, last_end) = (memchr(b'\n', new).unwrap_or(count), memrchr(b'\n', new));
+        let first_end = memchr(b'\n', new).unwrap_or(count);
+        let last_end = memrchr(b'\n', new);
         let allowed = (LONGEST_RECORD as u64 + 2).saturating_sub(self.line_length) as usize;
         self.line_length = last_end.map_or(self.line_length + count as u64, |end| (count - end - 1) as u64);
         if first_end > allowed {

@@ -83,7 +83,8 @@ impl<'a> Worker<'a> {
             results.notes.clone_from(&block.opening.notes);
             results.totals.by.clone_from(&block.opening.totals.by);
         }
-        let (layout, outcome) = (&block.input.layout, self.answer_records(block, start, results, hand_back));
+        let layout = &block.input.layout;
+        let outcome = self.answer_records(block, start, results, hand_back);
         if layout.typed.is_some() {
             results.part = Some(self.labels.take(&layout.names, block.carried.clone()));
         }
@@ -98,12 +99,14 @@ impl<'a> Worker<'a> {
         hand_back: impl FnOnce(Position),
     ) -> Result<()> {
         self.fast_path.take_if(|fast_path| !Arc::ptr_eq(&fast_path.input, &block.input));
-        let (mut cursor, mut slow_groups) = (Cursor::new(self.request, block, start), 0usize);
+        let mut cursor = Cursor::new(self.request, block, start);
+        let mut slow_groups = 0usize;
         let is_large = block.end - block.start.at >= WORTH_PACKING || block.start.line > LINES_WORTH_PACKING;
         while cursor.at < block.end {
             let taken = self.take_fast(&mut cursor, results)?;
             // After a record that stopped the fast path, go straight back to it.
-            let (limit, is_first) = (if taken > 0 { 1 } else { GROUP_BOARDS }, cursor.at == start.at);
+            let limit = if taken > 0 { 1 } else { GROUP_BOARDS };
+            let is_first = cursor.at == start.at;
             let slowest = self.read_group(&mut cursor, limit, is_first);
             let is_full = results.bytes.len() + self.scratch.len() > MOST_OUTPUT;
             if (slowest != Cost::Instant || is_full) && cursor.at < block.end {
@@ -125,7 +128,8 @@ impl<'a> Worker<'a> {
     /// Lets the fast path take what it can, and counts the bytes of that.
     fn take_fast(&mut self, cursor: &mut Cursor, results: &mut Results) -> Result<usize> {
         let Some(mut fast_path) = self.fast_path.take() else { return Ok(0) };
-        let (text, start) = (&cursor.block.buffer.text().bytes[..cursor.block.end], cursor.at);
+        let text = &cursor.block.buffer.text().bytes[..cursor.block.end];
+        let start = cursor.at;
         match fast_path.answer(self.solver, &text[start..], results, &mut self.labels) {
             Some(taken) => cursor.at += taken,
             None => while self.read_alike(&mut fast_path, cursor, results)? == GROUP_BOARDS {},
@@ -145,8 +149,8 @@ impl<'a> Worker<'a> {
     fn read_alike(&mut self, fast_path: &mut FastPath, cursor: &mut Cursor, results: &mut Results) -> Result<usize> {
         self.start_group();
         if results.bytes.len() <= MOST_OUTPUT {
-            let (text, plan) =
-                (&cursor.block.buffer.text().bytes[..cursor.block.end], self.planner.adopt(&fast_path.plan));
+            let text = &cursor.block.buffer.text().bytes[..cursor.block.end];
+            let plan = self.planner.adopt(&fast_path.plan);
             fast_path.read(text, cursor.at, &mut self.scratch, |record| self.group.push((record, Some(plan))));
         }
         cursor.at = self.group.last().map_or(cursor.at, |(record, _)| record.end);
@@ -162,7 +166,8 @@ impl<'a> Worker<'a> {
         {
             // Only in plain text are the lines between two records part of a pattern.
             let start = if block.input.layout.schema.dialect == Dialect::Text { before.end } else { record.start };
-            let (example, plan) = (&block.buffer.text().bytes[start..record.end], self.planner.plan(*plan));
+            let example = &block.buffer.text().bytes[start..record.end];
+            let plan = self.planner.plan(*plan);
             self.fast_path = FastPath::compile(self.request, &block.input, example, plan).or(self.fast_path.take());
         }
     }
@@ -177,7 +182,9 @@ impl<'a> Worker<'a> {
     /// one, so that no answer before it waits for it.
     fn read_group(&mut self, cursor: &mut Cursor, limit: usize, is_first: bool) -> Cost {
         self.start_group();
-        let (text, end, mut slowest) = (cursor.block.buffer.text(), cursor.block.end, Cost::Instant);
+        let text = cursor.block.buffer.text();
+        let end = cursor.block.end;
+        let mut slowest = Cost::Instant;
         while self.group.len() < limit && slowest != Cost::Search && self.scratch.len() <= MOST_OUTPUT {
             let Some(mut record) = cursor.reader.next(text, cursor.at, end, &mut self.scratch) else {
                 cursor.at = end;
@@ -204,16 +211,20 @@ impl<'a> Worker<'a> {
 
     /// Solves the group's boards, judges any replies, and writes its records.
     fn finish_group(&mut self, cursor: &mut Cursor, results: &mut Results) -> Result<()> {
-        let (request, input) = (self.request, &*cursor.block.input);
+        let request = self.request;
+        let input = &*cursor.block.input;
         let boards =
             self.group.iter().filter_map(|(record, plan)| Some(((*plan)?, &record.board.as_ref().ok()?.board)));
         self.planner.answer(boards, self.wants, &mut self.outcomes)?;
 
-        let (mut outcomes, wants_lines) = (self.outcomes.iter(), request.fields.contains(&Field::Line));
+        let mut outcomes = self.outcomes.iter();
+        let wants_lines = request.fields.contains(&Field::Line);
         let wants_play = request.fields.iter().any(|field| matches!(field, Field::Played | Field::End));
         let mut group = Vec::new();
         for (read, plan) in &self.group {
-            let (outcome, mut review, mut play) = (plan.and_then(|_| outcomes.next()), None, None);
+            let outcome = plan.and_then(|_| outcomes.next());
+            let mut review = None;
+            let mut play = None;
             if let (Ok(parsed), Some(outcome)) = (&read.board, outcome) {
                 let is_unsolvable = matches!(outcome, Outcome::Unsolvable);
                 results.hints.count_boards(1, is_unsolvable.into(), || Some(parsed.board.clone()));
@@ -221,7 +232,8 @@ impl<'a> Worker<'a> {
             if request.answers.is_some()
                 && let (Ok(board), Some(plan), Some(outcome)) = (&read.board, plan, outcome)
             {
-                let (text, extracts) = (read.reply.clone().map(|text| &self.scratch[text]), self.solver.extracts());
+                let text = read.reply.clone().map(|text| &self.scratch[text]);
+                let extracts = self.solver.extracts();
                 let reply = match text {
                     Some(text) => self.replies.read_reply(text, board, request.style.notation, extracts),
                     None => Reply::Unreadable,

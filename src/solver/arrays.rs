@@ -99,12 +99,14 @@ impl Solver {
 
         self.runtime.store.cores.for_each(values.chunks_mut(task_rows).enumerate(), |(task, values)| {
             self.runtime.control.go_on()?;
-            let (start, mut unread) = (task * task_rows, None);
+            let start = task * task_rows;
+            let mut unread = None;
             if let (true, Boards::Cells(rows, _)) = (is_bulk, array.boards) {
                 let boards = unchecked_cells(rows, start..start + values.len(), first.size());
                 unread = query.look_up(|lookup| lookup.column(column, &boards, values))?;
             }
-            let (mut reader, mut planner) = (BoardReader::new(array.syntax), Planner::new(self));
+            let mut reader = BoardReader::new(array.syntax);
+            let mut planner = Planner::new(self);
             for number in unread.unwrap_or_else(|| (0..values.len()).collect()) {
                 planner.start_group();
                 let (board, plan) = array.plan(&mut reader, &mut planner, start + number)?;

@@ -29,7 +29,8 @@ fn proof_nodes(effort: Effort) -> u64 {
 /// The time limit is the exact search's alone, so this ignores it.
 pub(super) fn raise_lower(runtime: &Runtime, plan: &Plan, board: &Board, lower: Distance) -> Result<Option<Distance>> {
     let Runtime { store, effort, .. } = runtime;
-    let (limits, deadline) = (Limits { moves: u32::MAX, nodes: Some(proof_nodes(*effort)) }, &Deadline::new(None));
+    let limits = Limits { moves: u32::MAX, nodes: Some(proof_nodes(*effort)) };
+    let deadline = &Deadline::new(None);
     let proof = Task { runtime, deadline, limits, wants: Wants::DISTANCE, proved: lower.moves() as u16 };
     Ok(match &plan.engine {
         Engine::Shift(_) => None,
@@ -57,8 +58,8 @@ pub(super) fn route(runtime: &Runtime, plan: &Plan, board: &Board) -> Result<Opt
     let (Some((start, goal)), Runtime { store, control, effort, .. }) = (ends, runtime) else { return Ok(None) };
     let go_on = &|| control.go_on().map_err(|_| Halt::Cancelled);
     let machine = Machine { kernel: store.kernel, cores: &store.cores, go_on };
-    let (directions, mut board) =
-        (router::route(machine, &start, &goal, *effort).map_err(|_| Error::Cancelled)?, board.clone());
+    let directions = router::route(machine, &start, &goal, *effort).map_err(|_| Error::Cancelled)?;
+    let mut board = board.clone();
     Ok(Some(
         directions
             .into_iter()

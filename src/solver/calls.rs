@@ -212,7 +212,8 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn play(&self, board: &Board, answer: &str, notation: Notation) -> Option<Play> {
-        let (mut reader, parsed) = (ReplyReader::default(), board.clone().into());
+        let mut reader = ReplyReader::default();
+        let parsed = board.clone().into();
         Play::of(board, reader.read_reply(answer.as_bytes(), &parsed, notation, self.runtime.extract), self.metric())
     }
 

@@ -57,7 +57,8 @@ impl Solver {
             Target::Pattern(pattern) => Pattern::clone(pattern),
             Target::Colours => unreachable!("a solved board has symbols"),
         };
-        let (size, store) = (pattern.size, &self.runtime.store);
+        let size = pattern.size;
+        let store = &self.runtime.store;
         let labelling = Labelling::complete(&pattern, BUILT_ARRANGEMENTS).ok_or_else(|| {
             bad_request!("{size} has too many boards to count under these rules: no complete table fits")
         })?;

@@ -122,8 +122,10 @@ impl Solver {
         let mut solver =
             if is_as_aimed { self.clone() } else { self.aimed(options.goal.clone(), options.order, options.metric) };
         solver.puzzle = options.puzzle;
-        (solver.runtime.time_limit, solver.runtime.max_distance) = (options.time_limit, options.max_distance);
-        (solver.runtime.effort, solver.runtime.extract) = (options.effort, options.extract);
+        solver.runtime.time_limit = options.time_limit;
+        solver.runtime.max_distance = options.max_distance;
+        solver.runtime.effort = options.effort;
+        solver.runtime.extract = options.extract;
         solver
     }
 

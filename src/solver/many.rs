@@ -103,7 +103,8 @@ impl Solver {
     ) -> (Vec<T>, Result<()>) {
         let answer_stretch = |first: usize, length: usize, result: &mut T| {
             self.runtime.control.go_on()?;
-            let (numbers, mut planner) = (first..count.min(first + length), Planner::new(self));
+            let numbers = first..count.min(first + length);
+            let mut planner = Planner::new(self);
             let mut boards = Vec::with_capacity(numbers.len());
             for number in numbers.clone() {
                 let (board, goal) = case(number);

@@ -40,12 +40,14 @@ impl Query<'_> {
             Reply::Unsolvable => return Ok(Review::bare(Verdict::Wrong)),
             Reply::Steps(steps) => steps,
         };
-        let (target, metric, distance) = (self.target(), self.metric(), outcome.distance().map(Distance::moves));
+        let target = self.target();
+        let metric = self.metric();
+        let distance = outcome.distance().map(Distance::moves);
         let replay = Replay::new(board, steps.iter().copied(), metric, drop);
         let first_detour = |distance: u32| {
             // As many of the moves as could be on a shortest solution, and one more.
-            let (mut opening, most) =
-                (MoveList::new(), if metric == Metric::Single { distance as usize + 1 } else { usize::MAX });
+            let mut opening = MoveList::new();
+            let most = if metric == Metric::Single { distance as usize + 1 } else { usize::MAX };
             Replay::new(board, steps.iter().copied().take(most), metric, |step| opening.push(step));
             self.first_detour(board, distance, &opening)
         };
@@ -100,9 +102,12 @@ impl Query<'_> {
     fn first_detour(&self, board: &Board, distance: u32, steps: &[Move]) -> Result<Option<u32>> {
         let metric = self.metric();
         let moves = if metric == Metric::Single { steps.len() } else { metric.moves(steps).count() };
-        let (mut good, mut bad, mut after_good) = (0, moves.min(distance as usize + 1), board.clone());
+        let mut good = 0;
+        let mut bad = moves.min(distance as usize + 1);
+        let mut after_good = board.clone();
         while bad - good > 1 {
-            let (middle, mut probe) = (good.midpoint(bad), after_good.clone());
+            let middle = good.midpoint(bad);
+            let mut probe = after_good.clone();
             steps[metric.steps_in(steps, good)..metric.steps_in(steps, middle)]
                 .iter()
                 .for_each(|&step| _ = probe.play(step));

@@ -43,7 +43,8 @@ impl SlidePlan {
 
     /// With no patience, it goes straight to the size's tables.
     pub fn search_with(&self, task: &Task, board: &SlideBoard, patience: Option<u64>) -> Result<Outcome> {
-        let (Runtime { store, control, .. }, searching) = (task.runtime, self.searching());
+        let Runtime { store, control, .. } = task.runtime;
+        let searching = self.searching();
         task.run(&searching.neighbours, board, |search, table_in_use| {
             // Where work is limited, a shortcut would change which boards are solved. In JavaScript its weights are a
             // download, which only a 5×5 search repays.

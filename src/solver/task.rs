@@ -37,7 +37,8 @@ impl Task<'_> {
         board: &M::Board,
         stages: impl FnOnce(Search<M>, &OnceLock<TableId>) -> Result<Result<Stage, Halt>>,
     ) -> Result<Outcome> {
-        let (Runtime { store, control, .. }, table_in_use) = (self.runtime, OnceLock::new());
+        let Runtime { store, control, .. } = self.runtime;
+        let table_in_use = OnceLock::new();
         let go_on = &|| {
             if let Some(&id) = table_in_use.get() {
                 store.note_effort(id, control);
@@ -54,7 +55,9 @@ impl Task<'_> {
         let mut search =
             Search::new(Machine { kernel: store.kernel, cores: &store.cores, go_on }, moves, board, self.wants);
         search.farthest = self.limits.moves.min(search.farthest.into()) as u16;
-        (search.nodes_left, search.report, search.proved) = (self.limits.nodes, report, self.proved);
+        search.nodes_left = self.limits.nodes;
+        search.report = report;
+        search.proved = self.proved;
         let farthest = search.farthest;
         match stages(search, &table_in_use)? {
             Ok(Stage::Solved(solution)) => Ok(Outcome::Solved(solution)),

@@ -208,7 +208,8 @@ impl TableId {
             TableId::Patterns(shape, _) => {
                 let patterns = Patterns::open(shape, table)?;
                 let allocate = |length| memory::allocate(length).map_err(Fault::Unreadable);
-                let (mut copy, mut scratch) = (allocate(table.len())?, allocate(room_for(&patterns.splits).scratch)?);
+                let mut copy = allocate(table.len())?;
+                let mut scratch = allocate(room_for(&patterns.splits).scratch)?;
                 prove_patterns(&patterns.splits, table, kernel, [&mut copy, &mut scratch])?;
             }
             TableId::Shift => stored::prove(table)?,

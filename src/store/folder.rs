@@ -101,7 +101,8 @@ impl Folder {
 
     /// Starts a table's file, which takes the place of any other only when [`Folder::write`] has made it whole.
     pub fn create(&self, id: TableId) -> Result<WholeFile> {
-        let (folder, path) = (self.path()?, self.file(id)?);
+        let folder = self.path()?;
+        let path = self.file(id)?;
         fs::create_dir_all(folder).map_err(Error::file("create", folder))?;
         WholeFile::replace(&path).map_err(Error::file("write", &path))
     }

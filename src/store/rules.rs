@@ -62,11 +62,13 @@ impl Rules {
         if has_own_engine {
             return None;
         }
-        let (mut size, mut blank) = (pattern.size, 0);
+        let mut size = pattern.size;
+        let mut blank = 0;
         if layout == Layout::Exact {
             let home = pattern.wanted.iter().position(|&class| pattern.slides() && class == Some(0));
             let shape = TableShape::of(size, home.unwrap_or(0))?;
-            (size, blank) = (shape.size(), shape.blank() as u8);
+            size = shape.size();
+            blank = shape.blank() as u8;
         }
         let is_small = Labelling::complete(pattern, FIRST_USE_ARRANGEMENTS).is_some();
         Some(Rules { puzzle: pattern.puzzle, metric, layout, size, blank, is_small })
@@ -129,7 +131,8 @@ impl Rules {
     }
 
     pub fn parts(self, is_large: bool) -> Parts {
-        let (ways, rules) = (self.ways(), (self.puzzle, self.metric, self.layout));
+        let ways = self.ways();
+        let rules = (self.puzzle, self.metric, self.layout);
         let is_fifteen = (self.size.width(), self.size.height(), self.blank) == (4, 4, 0);
         if is_large && is_fifteen && rules == (PuzzleName::Slide, Metric::Multi, Layout::Exact) {
             return Parts::of(

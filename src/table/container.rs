@@ -51,7 +51,8 @@ impl Table {
         if header.identity != identity {
             return Err(Fault::OtherTable);
         }
-        let (found, expected) = (file.len() as u64, file_length(header.payload_length.min(u64::MAX / 2)));
+        let found = file.len() as u64;
+        let expected = file_length(header.payload_length.min(u64::MAX / 2));
         if found != expected {
             return Err(Fault::Length { found, expected });
         }

@@ -52,7 +52,8 @@ impl Player<'_> {
         let visits = self.game(&start);
         // The last board, which may be the goal, is only there to give its estimate to the one before.
         let (last, visits) = visits.split_last().expect("a move is always made");
-        let (mut samples, mut onward) = (Vec::with_capacity(visits.len()), last.estimate);
+        let mut samples = Vec::with_capacity(visits.len());
+        let mut onward = last.estimate;
         for visit in visits.iter().rev() {
             let target = 1.0 + visit.alternative.min(onward);
             samples.push((visit.step, target));
@@ -80,7 +81,8 @@ impl Player<'_> {
 
     /// Its length is as likely to be of any order, from a few moves to a thousand.
     fn random_walk(&mut self) -> SlideBoard {
-        let (mut board, mut last) = (SlideBoard::in_order(self.size, 0), Direction::Down);
+        let mut board = SlideBoard::in_order(self.size, 0);
+        let mut last = Direction::Down;
         let fewest_tries = 4 << self.rng.below(9);
         for _ in 0..fewest_tries + self.rng.below(fewest_tries) {
             let direction = self.rng.pick(&Direction::ALL);
@@ -95,8 +97,10 @@ impl Player<'_> {
     #[inline(always)]
     fn game(&mut self, start: &SlideBoard) -> Vec<Visit> {
         let estimate = |node: &_, step| self.ranking.score(node, step).max(0) as f32 / MOVE as f32;
-        let (mut node, mut child) = (&mut self.ranking.root(start), &mut self.ranking.root(start));
-        let (mut visits, mut blank) = (Vec::<Visit>::new(), start.blank());
+        let mut node = &mut self.ranking.root(start);
+        let mut child = &mut self.ranking.root(start);
+        let mut visits = Vec::<Visit>::new();
+        let mut blank = start.blank();
         loop {
             let came_from = visits.last().map(|visit| usize::from(visit.step.to));
             let noise = (self.rng.below(u32::MAX as usize) as u32).to_le_bytes();

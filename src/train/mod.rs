@@ -31,7 +31,8 @@ pub fn weights(side: usize, rounds: usize, seed: u64, report: impl Fn(usize)) ->
 
 fn train(size: Size, rounds: usize, seed: u64, kernel: Kernel, report: impl Fn(usize)) -> Network {
     let mut rng = Rng::new(seed, size.width() as u64);
-    let (mut model, mut stretches) = (Model::new(size, &mut rng), Vec::new());
+    let mut model = Model::new(size, &mut rng);
+    let mut stretches = Vec::new();
     for round in 0..rounds {
         let rate = RATE * (1.0 - round as f32 / rounds as f32) * ((round + 1) as f32 / WARMING_ROUNDS).min(1.0);
         kernel.compiled(
@@ -72,12 +73,14 @@ mod tests {
 
     #[test]
     fn training_teaches_a_narrow_beam_the_farthest_board() {
-        let (size, kernel, cores) = (Size::THREE_BY_THREE, Kernel::detect(), Cores::default());
+        let size = Size::THREE_BY_THREE;
+        let kernel = Kernel::detect();
+        let cores = Cores::default();
         let farthest = SlideBoard::from_cells(size, &[8, 0, 6, 5, 4, 7, 2, 3, 1]).unwrap();
         let moves = |rounds| {
             let network = train(size, rounds, 1, kernel, |_| ());
-            let (machine, ranking) =
-                (Machine { kernel, cores: &cores, go_on: &|| Ok(()) }, &Learned::new(&network, size, kernel));
+            let machine = Machine { kernel, cores: &cores, go_on: &|| Ok(()) };
+            let ranking = &Learned::new(&network, size, kernel);
             let descent = Beam { machine, ranking, width: 8, patience: 20 }.descend(&farthest).unwrap();
             if descent.is_finished { descent.moves.len() } else { usize::MAX }
         };

@@ -48,7 +48,8 @@ pub(super) struct Model {
 impl Model {
     /// It starts near the Manhattan distance.
     pub fn new(size: Size, rng: &mut Rng) -> Model {
-        let (cells, placed) = (size.cells(), size.cells() * size.cells());
+        let cells = size.cells();
+        let placed = size.cells() * size.cells();
         let mut random = |most: f32| most * (rng.below(2001) as f32 / 1000.0 - 1.0);
         let is_tile = |number: usize| (cells..placed).contains(&number);
         let image = |cell: usize| size.place(cell).1 * size.width() + size.place(cell).0;
@@ -118,16 +119,21 @@ impl Model {
             [(number(tile, to), 1.0), (number(tile, from), -1.0), (number(0, from), 1.0), (number(0, to), -1.0)]
         };
 
-        let (mut tiles, mut sums, mut cost) = (stretch.tiles, [0.0; SUMS], 0.0);
+        let mut tiles = stretch.tiles;
+        let mut sums = [0.0; SUMS];
+        let mut cost = 0.0;
         for &number in &first {
             self.add_row(number, 1.0, &mut sums, &mut cost);
         }
-        let (mut slopes, mut errors) = ([[0.0; SUMS]; STRETCH], [0.0; STRETCH]);
+        let mut slopes = [[0.0; SUMS]; STRETCH];
+        let mut errors = [0.0; STRETCH];
         for (at, &(step, target)) in stretch.samples.iter().enumerate() {
             for (number, sign) in changes(step) {
                 self.add_row(number, sign, &mut sums, &mut cost);
             }
-            let (around, mut sums, mut cost) = (cells * cells + self.surroundings.after(&tiles, step), sums, cost);
+            let around = cells * cells + self.surroundings.after(&tiles, step);
+            let mut sums = sums;
+            let mut cost = cost;
             tiles[usize::from(step.to)] = step.tile;
             self.add_row(around, 1.0, &mut sums, &mut cost);
             errors[at] = self.through_layers(&sums, target - cost, &mut slopes[at]);
@@ -135,7 +141,8 @@ impl Model {
         }
 
         // A row that a step adds or removes stays so for all later boards.
-        let (mut slope, mut error) = ([0.0; SUMS], 0.0);
+        let mut slope = [0.0; SUMS];
+        let mut error = 0.0;
         for (at, &(step, _)) in stretch.samples.iter().enumerate().rev() {
             add_scaled(&mut slope, 1.0, &slopes[at]);
             error += errors[at];
@@ -163,7 +170,8 @@ impl Model {
     /// Adds to the layers' gradients for one board, sets `slopes` to the gradient of its sums, and gives its error.
     #[inline(always)]
     fn through_layers(&mut self, sums: &Sums, target: f32, slopes: &mut Sums) -> f32 {
-        let (mut clamped, mut products) = ([0.0; SUMS], [0.0; PRODUCTS]);
+        let mut clamped = [0.0; SUMS];
+        let mut products = [0.0; PRODUCTS];
         for at in 0..SUMS {
             clamped[at] = sums[at].clamp(0.0, 1.0);
         }
@@ -177,7 +185,9 @@ impl Model {
                 add_scaled(&mut parts[part], products[part], &weights[part]);
             }
         }
-        let (parts, mut hidden, mut error) = (std::hint::black_box(parts), [0.0; HIDDEN], -target);
+        let parts = std::hint::black_box(parts);
+        let mut hidden = [0.0; HIDDEN];
+        let mut error = -target;
         for (unit, value) in hidden.iter_mut().enumerate() {
             *value = parts.iter().fold(self.biases.values[unit][0], |sum, part| sum + part[unit]).max(0.0);
             error += OUTPUT_MOVES * self.outputs.values[unit][0] * *value;
@@ -193,7 +203,8 @@ impl Model {
         }
         for (own, other) in [(0, PRODUCTS), (PRODUCTS, 0)] {
             for at in 0..PRODUCTS {
-                let (slope, outside) = (product_slopes[at] * clamped[other + at], sums[own + at] - clamped[own + at]);
+                let slope = product_slopes[at] * clamped[other + at];
+                let outside = sums[own + at] - clamped[own + at];
                 slopes[own + at] = if outside == 0.0 { slope } else { PULL_BACK * outside };
             }
         }
@@ -205,7 +216,9 @@ impl Model {
     pub fn rounded(&self) -> Network {
         let hidden_one = (PRODUCT_ONE * i32::from(WEIGHT_ONE)) as f32;
         let output_one = OUTPUT_MOVES * (MOVE << (HIDDEN_SHIFT + OUTPUT_SHIFT)) as f32 / hidden_one;
-        let (mut by_four, mut biases, mut outputs) = ([[[0; 4]; HIDDEN]; PRODUCTS / 4], [0; HIDDEN], [0; HIDDEN]);
+        let mut by_four = [[[0; 4]; HIDDEN]; PRODUCTS / 4];
+        let mut biases = [0; HIDDEN];
+        let mut outputs = [0; HIDDEN];
         for (unit, weights) in self.weights.values.iter().enumerate() {
             for (product, &weight) in weights.iter().enumerate() {
                 by_four[product / 4][unit][product % 4] = round(weight * f32::from(WEIGHT_ONE)) as i8;
@@ -214,16 +227,19 @@ impl Model {
             outputs[unit] = round(self.outputs.values[unit][0] * output_one);
         }
         let cells = self.size.cells();
-        let (mut rows, mut costs) = (vec![Row([0; _]); self.mirrors.len()], Vec::new());
+        let mut rows = vec![Row([0; _]); self.mirrors.len()];
+        let mut costs = Vec::new();
         for (number, row) in rows.iter_mut().enumerate() {
-            let (tile, cell) = (number / cells, number % cells);
+            let tile = number / cells;
+            let cell = number % cells;
             let parts: ArrayVec<_, CELLS> = match number {
                 0 => (0..cells).map(|home| (cells * home + home, 1.0)).collect(),
                 _ if tile >= cells => [(number, 1.0)].into_iter().collect(),
                 // The blank is wherever no tile is, so its rows can be taken out of the tiles'.
                 _ => [(number, 1.0), (cells * tile + tile, -1.0), (cell, -1.0), (tile, 1.0)].into_iter().collect(),
             };
-            let (mut sums, mut cost) = ([0.0; SUMS], 0.0);
+            let mut sums = [0.0; SUMS];
+            let mut cost = 0.0;
             for &(part, sign) in &parts {
                 self.add_row(part, sign, &mut sums, &mut cost);
             }
@@ -268,6 +284,7 @@ fn symmetrise(
 fn average<const N: usize>(groups: &mut [[f32; N]], partner: impl Fn(usize) -> usize) {
     for (own, other) in (0..groups.len()).map(|own| (own, partner(own))).filter(|(own, other)| own < other) {
         let mean = std::array::from_fn(|at| 0.5 * (groups[own][at] + groups[other][at]));
-        (groups[own], groups[other]) = (mean, mean);
+        groups[own] = mean;
+        groups[other] = mean;
     }
 }

@@ -57,12 +57,16 @@ pub(super) struct Families {
 
 impl Families {
     pub fn new(size: Size) -> Families {
-        let (side, cells) = (size.width(), size.cells());
-        let (by_column, by_offset) = (cells * side, 2 * cells * side);
+        let side = size.width();
+        let cells = size.cells();
+        let by_column = cells * side;
+        let by_offset = 2 * cells * side;
         let blanks = by_offset + 4 * cells;
         let families = |number: usize| {
-            let (tile, cell) = (number / cells, number % cells);
-            let (home, at) = (size.place(tile), size.place(cell));
+            let tile = number / cells;
+            let cell = number % cells;
+            let home = size.place(tile);
+            let at = size.place(cell);
             let offset = 2 * side * (side + home.0 - at.0) + side + home.1 - at.1;
             match tile {
                 0 => [blanks + cell; 3],

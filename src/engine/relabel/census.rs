@@ -38,7 +38,8 @@ impl Census {
         kernel: Kernel,
         progress: Progress,
     ) -> Result<Census> {
-        let (graph, pattern) = (Graph::new(ways, &labelling, kernel), ways.pattern.clone());
+        let graph = Graph::new(ways, &labelling, kernel);
+        let pattern = ways.pattern.clone();
         let words = graph.block.div_ceil(64);
         let mut selected = vec![0; graph.blocks() * words];
         let mut outputs: Vec<_> = selected.chunks_mut(TASK_BLOCKS * words).collect();
@@ -65,8 +66,10 @@ impl Census {
     /// `number` is under [`Census::len`].
     pub fn get(&self, number: u64) -> Board {
         let (number, variant) = (number / self.pattern.boards_alike(), number % self.pattern.boards_alike());
-        let (block, words) = (self.running.partition_point(|&count| count <= number), self.block.div_ceil(64));
-        let (before, mut places) = (block.checked_sub(1).map_or(0, |before| self.running[before]), Vec::new());
+        let block = self.running.partition_point(|&count| count <= number);
+        let words = self.block.div_ceil(64);
+        let before = block.checked_sub(1).map_or(0, |before| self.running[before]);
+        let mut places = Vec::new();
         for_each_bit(self.selected[block * words..][..words].iter().copied(), |place| places.push(place));
         let labels = unrank(&self.labelling.counts, (block * self.block + places[(number - before) as usize]) as u64);
         self.pattern

@@ -59,7 +59,9 @@ impl Guide<'_> {
         starts: &[Packed],
         mut note: impl FnMut(usize, &Turn),
     ) -> Result<Vec<Option<u8>>, Damage> {
-        let (walk, mut entries, mut distances) = (self.ways.walk(Pruning::Long), Vec::new(), vec![None; starts.len()]);
+        let walk = self.ways.walk(Pruning::Long);
+        let mut entries = Vec::new();
+        let mut distances = vec![None; starts.len()];
         let mut boards: Vec<_> = starts.iter().map(|start| start.board).collect();
         self.entries(view, &boards, &mut entries)?;
         let walker = |number: usize| {
@@ -78,9 +80,11 @@ impl Guide<'_> {
                 );
             }
             self.entries(view, &boards, &mut entries)?;
-            let (mut first, mut is_sound) = (0, true);
+            let mut first = 0;
+            let mut is_sound = true;
             walkers.retain_mut(|walker| {
-                let (turns, closer) = (walk.after(walker.state), CLOSER[usize::from(walker.entry)]);
+                let turns = walk.after(walker.state);
+                let closer = CLOSER[usize::from(walker.entry)];
                 let choices = first..first + turns.len();
                 first = choices.end;
                 // Which is the first to lead closer follows no pattern, so this finds it with no branch.
@@ -90,8 +94,8 @@ impl Guide<'_> {
                     .fold(0u32, |set, &entry| set << 1 | u32::from(entry as u8 == closer));
                 let choice = leading_closer.trailing_zeros() as usize;
                 let Some(turn) = turns.get(choice).map(|&turn| &walk.turns[usize::from(turn)]) else {
-                    (distances[walker.number as usize], is_sound) =
-                        (Some(distance), is_sound && walker.entry == AT_GOAL);
+                    distances[walker.number as usize] = Some(distance);
+                    is_sound = is_sound && walker.entry == AT_GOAL;
                     return false;
                 };
                 note(walker.number as usize, turn);
@@ -112,7 +116,9 @@ impl Guide<'_> {
         remembered: &Remembered,
         mut note: impl FnMut(usize, &Turn),
     ) -> Result<Vec<Option<u8>>, Damage> {
-        let (view, bits, mut places) = (&self.views[0], self.ways.choice_bits().0, vec![0; starts.len()]);
+        let view = &self.views[0];
+        let bits = self.ways.choice_bits().0;
+        let mut places = vec![0; starts.len()];
         self.kernel.rank_multisets(
             &view.ranker,
             &starts.iter().map(|start| start.board).collect::<Vec<_>>(),
@@ -186,7 +192,8 @@ impl Guide<'_> {
 
     /// The moves that lead closer from a board that is this far.
     fn closer(&self, Packed { board, blank }: Packed, distance: u8) -> Result<Vec<&Turn>, Damage> {
-        let (turns, mut entries) = (&self.ways.turns[self.ways.from(blank)], Vec::new());
+        let turns = &self.ways.turns[self.ways.from(blank)];
+        let mut entries = Vec::new();
         self.entries(&self.views[0], &turns.iter().map(|turn| turn.apply(board)).collect::<Vec<_>>(), &mut entries)?;
         let closer = u32::from(CLOSER[usize::from(1 + distance % 3)]);
         Ok(turns.iter().zip(entries).filter(|&(_, entry)| entry == closer).map(|(turn, _)| turn).collect())

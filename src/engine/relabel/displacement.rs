@@ -26,7 +26,9 @@ pub(crate) struct Displacement<'a> {
 
 impl<'a> Displacement<'a> {
     pub fn new(ways: &'a Ways) -> Displacement<'a> {
-        let (pattern, size, is_multi) = (&ways.pattern, ways.pattern.size, ways.metric == Metric::Multi);
+        let pattern = &ways.pattern;
+        let size = ways.pattern.size;
+        let is_multi = ways.metric == Metric::Multi;
         let sides = [size.width(), size.height()];
         let along = |axis: usize, cell: usize| <[usize; 2]>::from(size.place(cell))[1 - axis];
         let mut needs = Vec::new();
@@ -115,7 +117,8 @@ impl<const CELLS: usize> LowerBound for OnCells<'_, CELLS> {
         for parent in &*parents {
             let room = bound - parent.head.depth - 1;
             for turn in walk.after(parent.head.state).iter().rev().map(|&turn| &walk.turns[usize::from(turn)]) {
-                let (axis, mut sums) = (usize::from(turn.is_vertical()), parent.sums);
+                let axis = usize::from(turn.is_vertical());
+                let mut sums = parent.sums;
                 sums[axis] = turn.changes().fold(sums[axis], |sum, (cell, source)| {
                     sum + self.0.need(parent.classes[source], cell, axis)
                         - self.0.need(parent.classes[source], source, axis)

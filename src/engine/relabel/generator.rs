@@ -46,7 +46,8 @@ pub(super) fn search<T: Send>(
     outputs: &mut [T],
     visit: impl Fn(&mut T, Found) + Sync,
 ) -> Result<Vec<u64>> {
-    let (words, mut totals) = (graph.block.div_ceil(64), Vec::new());
+    let words = graph.block.div_ceil(64);
+    let mut totals = Vec::new();
     let stride = words * (1 + usize::from(by_axis));
     let [mut last, mut next] =
         [(); 2].map(|()| Layer { bits: vec![0; graph.blocks() * stride], counts: vec![[0; 2]; graph.blocks()] });
@@ -95,7 +96,9 @@ impl Step<'_> {
     /// Fills the block's sets, unless they are empty, and returns their sizes.
     #[inline(always)]
     fn take(&self, sets: &mut [u64], axes: &mut [u64], unreached: &mut [u64]) -> [u32; 2] {
-        let (words, stride, by_axis) = (unreached.len(), sets.len(), !axes.is_empty());
+        let words = unreached.len();
+        let stride = sets.len();
+        let by_axis = !axes.is_empty();
         if self.distance > 0 && self.graph.edges(self.block).all(|edge| self.last.counts[edge.target][0] == 0) {
             return [0, 0];
         }
@@ -108,8 +111,8 @@ impl Step<'_> {
         }
         for Edge { target, is_vertical, shuffles } in self.graph.edges(self.block) {
             let set = usize::from(by_axis && is_vertical);
-            let (beside, count) =
-                (&self.last.bits[target * stride + set * words..][..words], self.last.counts[target][set]);
+            let beside = &self.last.bits[target * stride + set * words..][..words];
+            let count = self.last.counts[target][set];
             let found = if by_axis { &mut axes[set * words..][..words] } else { &mut *found };
             if count > 0 {
                 follow(beside, count, shuffles, found, unreached);
@@ -121,7 +124,8 @@ impl Step<'_> {
             for ((((found, onward), horizontal), vertical), unreached) in
                 found.iter_mut().zip(&mut *onward).zip(horizontal).zip(vertical).zip(&*unreached)
             {
-                (*found, *onward) = (horizontal | vertical, horizontal & !(vertical & not_from) & unreached);
+                *found = horizontal | vertical;
+                *onward = horizontal & !(vertical & not_from) & unreached;
             }
         }
         for (found, unreached) in found.iter_mut().zip(unreached) {

@@ -49,7 +49,9 @@ pub(super) struct Edge<'a> {
 
 impl<'a> Graph<'a> {
     pub fn new(ways: &'a Ways, labelling: &'a Labelling, kernel: Kernel) -> Graph<'a> {
-        let (counts, cells, slides) = (&labelling.counts[..], labelling.size.cells(), ways.pattern.slides());
+        let counts = &labelling.counts[..];
+        let cells = labelling.size.cells();
+        let slides = ways.pattern.slides();
         // Large blocks need fewer edges but larger shuffles, and shifts make many more of those than slides do.
         let block_after = |labels: usize| arrangements(&counts[labels..]);
         let cost = |&labels: &usize| {
@@ -67,7 +69,8 @@ impl<'a> Graph<'a> {
             Block { first, inner_cells, blank: blank as u8 }
         };
         let blocks: Vec<_> = (0..(labelling.arrangements() / block) as u32).into_par_iter().map(describe).collect();
-        let (degree, ranker) = (ways.most_choices(), MultisetRanker::new(counts, UNCHANGED, UNCHANGED));
+        let degree = ways.most_choices();
+        let ranker = MultisetRanker::new(counts, UNCHANGED, UNCHANGED);
         let mut targets = vec![0; blocks.len() * degree];
         targets.par_chunks_mut(degree).zip(&blocks).for_each_init(Vec::new, |boards, (targets, from)| {
             boards.clear();
@@ -87,7 +90,8 @@ impl<'a> Graph<'a> {
             places.into_iter().map(|place| place as u16).collect()
         };
         let shuffles = permutations.par_iter().map(tabulate).collect();
-        let (outer_labels, block) = (outer_labels as u8, block as usize);
+        let outer_labels = outer_labels as u8;
+        let block = block as usize;
         Graph { ways, labelling, outer_labels, block, blocks, targets, degree, shuffles_by_set, shuffles }
     }
 
@@ -125,7 +129,8 @@ impl<'a> Graph<'a> {
 fn find_permutations(ways: &Ways, blocks: &[Block]) -> (Vec<Vec<[u32; 2]>>, Vec<[u8; 16]>) {
     const OUTER: u8 = 15;
     let cells = ways.pattern.size.cells();
-    let (mut by_set, mut permutations) = (vec![Vec::new(); 1 << cells], vec![UNCHANGED]);
+    let mut by_set = vec![Vec::new(); 1 << cells];
+    let mut permutations = vec![UNCHANGED];
     let mut numbers = HashMap::from([(UNCHANGED, 0)]);
     let mut number_of = |permutation: [u8; 16]| {
         *numbers.entry(permutation).or_insert_with(|| {
@@ -135,7 +140,8 @@ fn find_permutations(ways: &Ways, blocks: &[Block]) -> (Vec<Vec<[u32; 2]>>, Vec<
     };
     const UNKNOWN: [u32; 2] = [u32::MAX; 2];
     for &Block { inner_cells, blank, .. } in blocks {
-        let (pairs, turns) = (&mut by_set[usize::from(inner_cells)], ways.from(blank));
+        let pairs = &mut by_set[usize::from(inner_cells)];
+        let turns = ways.from(blank);
         pairs.resize(ways.turns.len(), UNKNOWN);
         if pairs[turns.start] != UNKNOWN {
             continue;
@@ -145,9 +151,12 @@ fn find_permutations(ways: &Ways, blocks: &[Block]) -> (Vec<Vec<[u32; 2]>>, Vec<
         };
         let tagged = pack((0..cells).map(tag));
         for turn in turns {
-            let (after, mut there, mut back) = (ways.turns[turn].apply(tagged), UNCHANGED, UNCHANGED);
+            let after = ways.turns[turn].apply(tagged);
+            let mut there = UNCHANGED;
+            let mut back = UNCHANGED;
             for (place, tag) in (0..cells).map(|cell| nibble(after, cell)).filter(|&tag| tag != OUTER).enumerate() {
-                (there[place], back[usize::from(tag)]) = (tag, place as u8);
+                there[place] = tag;
+                back[usize::from(tag)] = place as u8;
             }
             pairs[turn] = [there, back].map(&mut number_of);
         }

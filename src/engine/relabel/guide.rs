@@ -42,7 +42,8 @@ impl<'a> Guide<'a> {
     pub fn new(ways: &'a Ways, table: &'a Table, parts: &Parts, kernel: Kernel) -> Result<Guide<'a>, Damage> {
         let is_complete = parts.is_complete(ways.pattern.members.len());
         let most_of_each = if is_complete { 1 } else { MOST_VIEWS / parts.labellings.len() };
-        let (mut views, mut seen) = (Vec::new(), HashSet::new());
+        let mut views = Vec::new();
+        let mut seen = HashSet::new();
         for (labelling, start) in parts.places() {
             let view = |Mapping { ranker, transposes, .. }| {
                 let next_axis = match transposes {

@@ -43,7 +43,8 @@ impl Labelling {
         if let Some(complete) = Labelling::complete(pattern, most) {
             return vec![complete];
         }
-        let (mut chosen, mut seen) = (Vec::new(), Vec::new());
+        let mut chosen = Vec::new();
+        let mut seen = Vec::new();
         for tour in tours(pattern) {
             let mut finest_first =
                 (1..=pattern.members.len()).rev().map(|groups| Labelling::along(pattern, &tour, groups));
@@ -59,7 +60,8 @@ impl Labelling {
 
     /// With these labels for the classes, which leave no number out.
     pub fn of(pattern: &Pattern, labels: &Cells) -> Labelling {
-        let (label, mut counts) = (|class: u8| labels[usize::from(class)], vec![0; 16]);
+        let label = |class: u8| labels[usize::from(class)];
+        let mut counts = vec![0; 16];
         pattern.classes().for_each(|class| counts[usize::from(label(class))] += pattern.count(class) as u8);
         counts.retain(|&count| count > 0);
         Labelling { size: pattern.size, counts, wanted: pattern.wanted.iter().map(|class| class.map(label)).collect() }
@@ -74,11 +76,15 @@ impl Labelling {
             }
         }
         let tiles: usize = named.iter().map(|&class| pattern.count(class)).sum();
-        let (mut labels, mut label, mut before, mut last_group) = ([0; 16], u8::from(pattern.slides()), 0, None);
+        let mut labels = [0; 16];
+        let mut label = u8::from(pattern.slides());
+        let mut before = 0;
+        let mut last_group = None;
         for class in named {
             let group = (2 * before + pattern.count(class)) * groups / (2 * tiles);
             label += u8::from(last_group.replace(group).is_some_and(|last| last != group));
-            (labels[usize::from(class)], before) = (label, before + pattern.count(class));
+            labels[usize::from(class)] = label;
+            before += pattern.count(class);
         }
         if let Some(unnamed) = pattern.unnamed {
             labels[usize::from(unnamed)] = label + u8::from(last_group.is_some());
@@ -101,7 +107,8 @@ impl Labelling {
                 .map(move |(number, symmetry)| (symmetry, (round + 5 * number) % offsets))
         });
         symmetries.filter_map(move |(symmetry, offset)| {
-            let (mut sources, (down, across)) = ([0; 16], size.place(offset));
+            let mut sources = [0; 16];
+            let (down, across) = size.place(offset);
             for cell in 0..size.cells() {
                 let (row, column) = size.place(cell);
                 let moved = (row + down) % size.height() * size.width() + (column + across) % size.width();

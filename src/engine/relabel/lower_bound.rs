@@ -43,7 +43,8 @@ pub(crate) struct Scratch {
 
 /// For each distance and the entry of a neighbour, the neighbour's distance.
 static AFTER: [[u8; 4]; 256] = {
-    let (mut after, mut i) = ([[u8::MAX; 4]; 256], 0);
+    let mut after = [[u8::MAX; 4]; 256];
+    let mut i = 0;
     while i < 3 * 255 {
         if let (distance, Some(neighbour)) = (i / 3, (i / 3 + i % 3usize).checked_sub(1)) {
             after[distance][1 + neighbour % 3] = neighbour as u8;
@@ -88,8 +89,8 @@ impl LowerBound for Guide<'_> {
         numbers.clear();
         boards.clear();
         for (parent, Node { head, board, distances }) in (0..).zip(nodes.drain(first..)) {
-            let (turns, room) =
-                (walk.after(head.state).iter().rev(), (bound - head.depth - 1).min(u8::MAX.into()) as u8);
+            let turns = walk.after(head.state).iter().rev();
+            let room = (bound - head.depth - 1).min(u8::MAX.into()) as u8;
             parents.push(head);
             boards.extend(turns.clone().map(|&turn| walk.turns[usize::from(turn)].apply(board)));
             children.extend(turns.map(|&turn| Child {
@@ -117,7 +118,8 @@ impl LowerBound for Guide<'_> {
                 let entry = self.entry(view, place)?;
                 *distance = AFTER[usize::from(*distance)][usize::from(entry & 3)];
                 let must_detour = !entry & view.next_axis[usize::from(child.is_vertical)] != 0;
-                (numbers[kept], boards[kept]) = (numbers[at], boards[at]);
+                numbers[kept] = numbers[at];
+                boards[kept] = boards[at];
                 kept += usize::from(u16::from(*distance) + u16::from(must_detour) <= child.room.into());
             }
             left = kept;

@@ -104,8 +104,8 @@ impl Parts {
             description[ENTRY_BITS_AT] = self.entry_bits;
             description[16..].iter_mut().zip(&labelling.wanted).for_each(|(byte, label)| *byte = label.unwrap_or(ANY));
 
-            let (graph, entries) =
-                (Graph::new(ways, labelling, kernel), &mut payload[start..][..self.entry_bytes(labelling)]);
+            let graph = Graph::new(ways, labelling, kernel);
+            let entries = &mut payload[start..][..self.entry_bytes(labelling)];
             let progress = |share| progress((number as f64 + share) / self.labellings.len() as f64);
             let entry_bits = usize::from(self.entry_bits);
             let mut outputs: Vec<_> = entries.chunks_mut(TASK_BLOCKS * graph.block * entry_bits / 8).collect();

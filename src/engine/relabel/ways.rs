@@ -55,11 +55,13 @@ pub(super) struct Turn {
 
 impl Turn {
     fn new(run: Run, segment: Segment, steps: u8, choice: usize, state: usize, blank: usize) -> Turn {
-        let (mut kept, mut moved) = (Nibbles::MAX, [(0, 0); 2]);
+        let mut kept = Nibbles::MAX;
+        let mut moved = [(0, 0); 2];
         for (place, (cell, source)) in segment.rotation(steps.into()).enumerate() {
-            let (group, bits) =
-                (&mut moved[usize::from(place + usize::from(steps) >= segment.length)], 15 << (4 * (cell % 16)));
-            (kept, *group) = (kept & !bits, (group.0 | bits, 4 * (source.wrapping_sub(cell) % 16) as u32));
+            let group = &mut moved[usize::from(place + usize::from(steps) >= segment.length)];
+            let bits = 15 << (4 * (cell % 16));
+            kept &= !bits;
+            *group = (group.0 | bits, 4 * (source.wrapping_sub(cell) % 16) as u32);
         }
         Turn { run, segment, steps, choice: choice as u16, state: state as u16, blank: blank as u8, kept, moved }
     }
@@ -95,7 +97,9 @@ pub(crate) struct Ways {
 
 impl Ways {
     pub fn new(pattern: Pattern, metric: Metric, order: Order) -> Ways {
-        let (size, mut turns, mut by_blank) = (pattern.size, Vec::new(), Vec::new());
+        let size = pattern.size;
+        let mut turns = Vec::new();
+        let mut by_blank = Vec::new();
         // For each state, the blank's cell and the last step.
         let mut states: Vec<(usize, Option<Move>)> = Vec::new();
         if pattern.slides() {
@@ -170,7 +174,8 @@ impl Ways {
 
     /// A root's head, from any lower bound.
     pub(super) fn root(&self, position: &Position, estimate: u16) -> Head {
-        let (pattern, blank) = (&self.pattern, position.blank);
+        let pattern = &self.pattern;
+        let blank = position.blank;
         let mut estimate = estimate.max(u16::from(!pattern.is_met_by(&position.classes)));
         if self.has_parity {
             let home = |&class: &u8| pattern.wanted.iter().position(|&wanted| wanted == Some(class)).unwrap_or(0);
@@ -240,7 +245,8 @@ impl Moves for Ways {
     }
 
     fn play(&self, position: &mut Position, choice: usize) -> Option<Run> {
-        let (turn, before) = (self.turns[self.from(position.blank)].get(choice)?, position.classes.clone());
+        let turn = self.turns[self.from(position.blank)].get(choice)?;
+        let before = position.classes.clone();
         turn.changes().for_each(|(cell, source)| position.classes[cell] = before[source]);
         position.blank = turn.blank;
         Some(turn.run)

@@ -69,7 +69,9 @@ impl<M: Moves> Clone for Search<'_, M> {
 
 impl<'a, M: Moves> Search<'a, M> {
     pub fn new(machine: Machine<'a>, moves: &'a M, board: &'a M::Board, wants: Wants) -> Search<'a, M> {
-        let (farthest, nodes_left, pruning) = (u16::MAX - 2, None, Pruning::Long);
+        let farthest = u16::MAX - 2;
+        let nodes_left = None;
+        let pruning = Pruning::Long;
         Search {
             machine,
             moves,
@@ -102,7 +104,8 @@ impl<'a, M: Moves> Search<'a, M> {
     }
 
     fn deepen<B: LowerBound<Moves = M>>(&mut self, lower_bound: &B, patience: u64) -> Result<Stage, Halt> {
-        let (root, mut workspace) = (lower_bound.root(self.board)?, Workspace::new());
+        let root = lower_bound.root(self.board)?;
+        let mut workspace = Workspace::new();
         self.proved = self.proved.max(B::head(&root).estimate);
         while self.proved <= self.farthest {
             if self.effort >= WORTH_REPORTING {
@@ -115,7 +118,8 @@ impl<'a, M: Moves> Search<'a, M> {
             if found.solutions.load(Relaxed) > 0 {
                 return self.complete(lower_bound, root, found.first.into_inner(), &mut workspace).map(Stage::Solved);
             }
-            (self.proved, self.effort) = (self.proved + self.moves.stride(), found.expanded.into_inner());
+            self.proved += self.moves.stride();
+            self.effort = found.expanded.into_inner();
             if self.effort > patience && self.proved <= self.farthest {
                 return Ok(Stage::HandOver);
             }
@@ -136,7 +140,9 @@ impl<'a, M: Moves> Search<'a, M> {
             ..WORTH_LONG_PRUNING => self.pruning.min(Pruning::Short),
             _ => self.pruning,
         };
-        let (machine, walk, choice_bits) = (self.machine, self.moves.walk(pruning), self.moves.choice_bits());
+        let machine = self.machine;
+        let walk = self.moves.walk(pruning);
+        let choice_bits = self.moves.choice_bits();
         let pass = Pass {
             machine,
             lower_bound,
@@ -167,7 +173,8 @@ impl<'a, M: Moves> Search<'a, M> {
         lead: u64,
         workspace: &mut Workspace<B>,
     ) -> Result<Solution, Halt> {
-        let (distance, first) = (self.proved, self.moves.choice_bits().choice_at(lead, 0));
+        let distance = self.proved;
+        let first = self.moves.choice_bits().choice_at(lead, 0);
         let mut solution = Solution::at(distance);
         let mut starts = None;
         if self.wants.next && !self.wants.count {
@@ -238,8 +245,11 @@ impl<'a, M: Moves> Search<'a, M> {
         mut lead: u64,
         workspace: &mut Workspace<B>,
     ) -> Result<MoveList, Halt> {
-        let (mut moves, mut board, mut left) = (MoveList::new(), self.board.clone(), self.proved);
-        (self.nodes_left, self.effort) = (None, self.effort.min(WORTH_SHARING - 1));
+        let mut moves = MoveList::new();
+        let mut board = self.board.clone();
+        let mut left = self.proved;
+        self.nodes_left = None;
+        self.effort = self.effort.min(WORTH_SHARING - 1);
         loop {
             let bits = self.moves.choice_bits();
             for depth in 0..left.min(bits.moves_in_lead()) {

@@ -135,8 +135,11 @@ impl<'a, 'p, B: LowerBound> Shared<'a, 'p, B> {
         workspace: &mut Workspace<B>,
         scope: Option<&'scope Scope<'scope, '_>>,
     ) -> Result<(), Halt> {
-        let (pass, findings, Workspace { stack, scratch }) = (self.pass, &self.findings, workspace);
-        let (mut expanded, mut next_poll) = (0, 0);
+        let pass = self.pass;
+        let findings = &self.findings;
+        let Workspace { stack, scratch } = workspace;
+        let mut expanded = 0;
+        let mut next_poll = 0;
         loop {
             if expanded >= next_poll {
                 next_poll += POLL_NODES;

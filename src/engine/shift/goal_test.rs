@@ -27,10 +27,12 @@ static REGIONS: [[u8; 4]; 256] = {
     let mut regions = [[0; 4]; 256];
     let mut tile = 0;
     while tile < 256 {
-        let (mut side, mut met) = (0, 0);
+        let mut side = 0;
+        let mut met = 0;
         while side < 4 {
             // A triangle touches the two across from it, and through either of those its opposite.
-            let (mut same, mut other) = (0u8, 0);
+            let mut same = 0u8;
+            let mut other = 0;
             while other < 4 {
                 same |= ((tile >> (2 * other) & 3 == tile >> (2 * side) & 3) as u8) << other;
                 other += 1;

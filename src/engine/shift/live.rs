@@ -68,8 +68,8 @@ impl Live {
         };
         let followers =
             std::array::from_fn(|last| (0..12).filter(|&next| follows(last, next)).map(|next| 1 << next).sum());
-        let (mut entries, mut reached) =
-            (Vec::with_capacity(Arrangement::COUNT), vec![0; Arrangement::COUNT.div_ceil(64)]);
+        let mut entries = Vec::with_capacity(Arrangement::COUNT);
+        let mut reached = vec![0; Arrangement::COUNT.div_ceil(64)];
         entries.push(Reached(Arrangement::START.0 | 15 << Arrangement::BITS));
         reached[0] = 1 << Arrangement::START.rank();
         Live { kernel, is_parallel, entries, starts: vec![0, 1], reached, followers }
@@ -96,12 +96,14 @@ impl Live {
     /// The rank and link of each child that is not reached yet. Each is written and then kept or not, with no branch.
     #[inline(always)]
     fn children(&self, parents: Range<usize>) -> Vec<(u32, Link)> {
-        let (mut arrangements, mut links, mut count) = ([Arrangement::START; 12 * TASK], [0; 12 * TASK], 0);
+        let mut arrangements = [Arrangement::START; 12 * TASK];
+        let mut links = [0; 12 * TASK];
+        let mut count = 0;
         for (number, parent) in (parents.start as Link + 1..).zip(&self.entries[parents]) {
             let followers = self.followers[parent.link() as usize & 15];
             unrolled!(for step in ..12 {
-                (arrangements[count], links[count]) =
-                    (parent.arrangement().shifted(MOVES[step]), number << 4 | step as Link);
+                arrangements[count] = parent.arrangement().shifted(MOVES[step]);
+                links[count] = number << 4 | step as Link;
                 count += usize::from(followers >> step & 1);
             });
         }
@@ -109,7 +111,8 @@ impl Live {
         for (rank, arrangement) in ranks.iter_mut().zip(&arrangements[..count]) {
             *rank = arrangement.rank() as u32;
         }
-        let (mut children, mut kept) = ([(0, 0); 12 * TASK], 0);
+        let mut children = [(0, 0); 12 * TASK];
+        let mut kept = 0;
         for (&rank, link) in ranks[..count].iter().zip(links) {
             children[kept] = (rank, link);
             kept += (!self.reached[rank as usize / 64] >> (rank % 64) & 1) as usize;
@@ -118,9 +121,11 @@ impl Live {
     }
 
     fn merge(&mut self, children: &[(u32, Link)]) {
-        let (mut links, mut kept) = ([0; 12 * TASK], 0);
+        let mut links = [0; 12 * TASK];
+        let mut kept = 0;
         for &(rank, link) in children {
-            let (word, bit) = (&mut self.reached[rank as usize / 64], 1 << (rank % 64));
+            let word = &mut self.reached[rank as usize / 64];
+            let bit = 1 << (rank % 64);
             links[kept] = link;
             kept += usize::from(*word & bit == 0);
             *word |= bit;

@@ -23,7 +23,9 @@ const READ_GROUPS: usize = 56;
 
 /// Runs on the caller's pool.
 pub(crate) fn generate(kernel: Kernel) -> Vec<u8> {
-    let (mut directory, mut groups, mut trails) = (Vec::new(), Vec::new(), Vec::new());
+    let mut directory = Vec::new();
+    let mut groups = Vec::new();
+    let mut trails = Vec::new();
     for free in (0..64).map(FreeLines) {
         let mut live = free.is_possible().then(|| Live::new(free, kernel, true));
         for depth in 0..16 {
@@ -88,7 +90,8 @@ pub(crate) fn prove(table: &Table) -> Result<(), Damage> {
         let mut entries = Vec::new();
         for depth in 0..=FARTHEST {
             for number in stored.layer(depth).flat_map(|group| group * GROUP..(group + 1) * GROUP) {
-                let (trail, mut arrangement) = (stored.trail(number)?, Arrangement::START);
+                let trail = stored.trail(number)?;
+                let mut arrangement = Arrangement::START;
                 for step in (0..depth).rev() {
                     let step = MOVES.get((trail >> (4 * step) & 15) as usize).filter(|&&step| free.allows(step));
                     arrangement = arrangement.shifted(*step.ok_or(Damage::Contents)?);

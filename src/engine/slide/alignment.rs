@@ -134,7 +134,8 @@ impl Alignment {
     pub fn new(goal: &SlideBoard) -> Option<Alignment> {
         let size = Some(goal.size()).filter(|&size| has_tables(size))?;
         let (shape, symmetry) = TableShape::with_symmetry(size, goal.blank());
-        let (mut cells, mut tiles) = ([0; _], [0; _]);
+        let mut cells = [0; _];
+        let mut tiles = [0; _];
         for (cell, &tile) in goal.cells().iter().enumerate() {
             let image = symmetry.cell(size, cell);
             cells[image] = cell as u8;

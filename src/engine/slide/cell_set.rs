@@ -57,7 +57,8 @@ impl BitGrid {
             Some(carried | (free ^ carried) >> (free.trailing_zeros() + 2)).filter(|&free| free <= self.all)
         };
         std::iter::successors(Some(self.all >> tiles), next).flat_map(move |free| {
-            let (occupied, mut left) = (self.all ^ free, free);
+            let occupied = self.all ^ free;
+            let mut left = free;
             std::iter::from_fn(move || {
                 let region = self.region(occupied, members(left).next()?);
                 left ^= region;

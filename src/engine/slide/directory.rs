@@ -69,7 +69,9 @@ impl Directory {
         if let Directory::Ranked(ranked) = self {
             ranked.extend(size.cells(), tiles);
         }
-        let (mut current, mut first, mut number) = (None, 0, 0);
+        let mut current = None;
+        let mut first = 0;
+        let mut number = 0;
         for (occupied, region) in BitGrid::new(size).nodes(tiles) {
             let (words, cells_in_word): (&mut [u64], _) = match self {
                 Directory::Direct(words) => (std::slice::from_mut(&mut words[occupied as usize]), DIRECT_CELLS),

@@ -30,8 +30,10 @@ impl Runs {
     /// Where the entry at `start` comes from, and then each run after it.
     #[inline]
     fn starts(&self, start: usize) -> impl Iterator<Item = usize> {
-        let (runs, within) = (self.sources.len(), start % self.length);
-        let (mut stretch, mut run) = (start / self.length / runs, start / self.length % runs);
+        let runs = self.sources.len();
+        let within = start % self.length;
+        let mut stretch = start / self.length / runs;
+        let mut run = start / self.length % runs;
         std::iter::repeat_with(move || {
             let source = (stretch * runs + self.sources[run]) * self.length + within;
             (stretch, run) = if run + 1 == runs { (stretch + 1, 0) } else { (stretch, run + 1) };
@@ -99,8 +101,10 @@ impl<'a> Gather<'a> {
     }
 
     fn plan(&self, edge: &Edge, odd: bool) -> Plan {
-        let (graph, tiles) = (self.graph, self.graph.tiles);
-        let (first, last) = (edge.from().min(edge.to()), edge.from().max(edge.to()));
+        let graph = self.graph;
+        let tiles = self.graph.tiles;
+        let first = edge.from().min(edge.to());
+        let last = edge.from().max(edge.to());
         if first == last {
             return Plan::Runs(Runs { length: self.page, sources: vec![0] });
         }
@@ -123,7 +127,8 @@ impl<'a> Gather<'a> {
         }
         let mut swap = |position: usize| {
             let at = position + tiles - self.graph.tiles;
-            let (a, b) = (digits[at], digits[at + 1]);
+            let a = digits[at];
+            let b = digits[at + 1];
             (digits[at], digits[at + 1]) = if a > b { (b, a - 1) } else { (b + 1, a) };
         };
         (edge.from()..edge.to()).for_each(&mut swap);
@@ -134,9 +139,12 @@ impl<'a> Gather<'a> {
 
 /// A number's digits in a mixed radix, most significant first. The radices are given from the least significant.
 pub(super) fn digits(number: usize, radices: std::ops::RangeInclusive<usize>) -> [u8; 16] {
-    let (mut digits, mut number, top) = ([0; 16], number as u32, *radices.end());
+    let mut digits = [0; 16];
+    let mut number = number as u32;
+    let top = *radices.end();
     for radix in radices {
-        (digits[top - radix], number) = ((number % radix as u32) as u8, number / radix as u32);
+        digits[top - radix] = (number % radix as u32) as u8;
+        number /= radix as u32;
     }
     digits
 }

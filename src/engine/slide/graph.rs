@@ -107,8 +107,9 @@ pub(super) fn level(size: Size, occupied: CellSet) -> usize {
 /// The blank's cells at which a solvable board's tiles are an odd permutation. A vertical move takes a tile past
 /// `width − 1` others, so on an even width each row flips the parity.
 pub(super) fn odd_blanks(size: Size, goal_blank: usize) -> CellSet {
-    let (width, goal_row) = (size.width(), size.place(goal_blank).0);
-    let rows = (0..size.height()).filter(|row| width % 2 == 0 && (row ^ goal_row) & 1 == 1);
+    let width = size.width();
+    let goal_row = size.place(goal_blank).0;
+    let rows = (0..size.height()).filter(|row| width.is_multiple_of(2) && (row ^ goal_row) & 1 == 1);
     rows.map(|row| ((1 << width) - 1) << (row * width)).sum()
 }
 

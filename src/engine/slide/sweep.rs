@@ -40,7 +40,8 @@ pub(super) fn find_distances(graph: &Graph, kernel: Kernel, distances: &mut [u8]
 
     for sweep in FIRST_SWEEP..u8::MAX {
         let lower_pages = |blocks: &[&mut [u8]], number: usize, first_page: usize, entries: &mut [u8]| {
-            let (node, mut scratch) = (&graph.nodes[number], [0; LARGEST_PAGE]);
+            let node = &graph.nodes[number];
+            let mut scratch = [0; LARGEST_PAGE];
             for (page, entries) in (first_page..).zip(entries.chunks_mut(gather.page)) {
                 for edge in
                     node.edges.iter().filter(|edge| (graph.nodes[edge.node()].level < node.level) == (sweep % 2 == 0))
@@ -99,10 +100,13 @@ fn lower(kernel: Kernel, entries: &mut [u8], neighbours: &[u8]) -> bool {
 /// Proves that these are the true distances: the goal's is 0, and every other is one more than its lowest neighbour's.
 /// It uses the portable kernel, so that it also checks the vector one.
 pub(super) fn prove_distances(graph: &Graph, distances: &[u8]) -> Result<(), Damage> {
-    let (gather, block) = (Gather::new(graph, Kernel::PORTABLE), graph.block());
+    let gather = Gather::new(graph, Kernel::PORTABLE);
+    let block = graph.block();
     let holds = |(number, entries): (usize, &[u8])| {
-        let (node, page) = (number / (block / gather.page), number % (block / gather.page));
-        let (mut expected, mut scratch) = ([UNREACHED; LARGEST_PAGE], [0; LARGEST_PAGE]);
+        let node = number / (block / gather.page);
+        let page = number % (block / gather.page);
+        let mut expected = [UNREACHED; LARGEST_PAGE];
+        let mut scratch = [0; LARGEST_PAGE];
         for edge in &graph.nodes[node].edges {
             let beside = &distances[edge.node() * block..][..block];
             lower(

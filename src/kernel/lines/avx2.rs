@@ -58,7 +58,8 @@ fn read_windows(
         let tiles = _mm_shuffle_epi8(narrow(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 15, 0, 0, 0, 0, 0, 0]), from_one);
         let cells = _mm_andnot_si128(_mm_cmpeq_epi8(symbols, _mm_set1_epi8(blank as i8)), tiles);
         // SAFETY: a vector is any 16 bytes.
-        (*board, *end) = (unsafe { std::mem::transmute::<__m128i, Cells>(cells) }, at);
+        *board = unsafe { std::mem::transmute::<__m128i, Cells>(cells) };
+        *end = at;
     }
     boards.len()
 }
@@ -90,7 +91,9 @@ fn write_pieces<const HEAD: usize, const MOVES: usize, const TAIL: usize>(
 
     let echoed = echoes.map_or(0, |echoes| echoes.ends.last().copied().unwrap_or(0));
     out.reserve(echoed + found.paths.len() * (HEAD + MOVES + TAIL));
-    let (start, mut length, mut echoes_left) = (out.as_mut_ptr(), out.len(), echoed);
+    let start = out.as_mut_ptr();
+    let mut length = out.len();
+    let mut echoes_left = echoed;
     for (record, (&path, &next)) in found.paths.iter().zip(found.next).enumerate() {
         if let Some(echoes) = &echoes {
             let echo = echoes.of(record);

@@ -56,13 +56,15 @@ impl Frames {
     /// `around` is given a distance, and each set of next moves under `sets`. `None` if some of its text is too long.
     pub fn new(letters: [u8; 4], sets: u8, mut around: impl FnMut(Option<u8>, u8) -> Around) -> Option<Frames> {
         let empty = Frame { head: [0; _], tail: [0; _], head_length: 0, letters: 0, tail_length: 0 };
-        let (mut by_next, mut longest) = (vec![[empty; DISTANCES]; sets.into()], [0; 3]);
+        let mut by_next = vec![[empty; DISTANCES]; sets.into()];
+        let mut longest = [0; 3];
         for (next, by_distance) in (0..).zip(&mut by_next) {
             for (distance, frame) in (0..32).rev().map(Some).chain([None]).zip(by_distance) {
                 let (head, with_moves, tail) = around(distance, next);
                 frame.head.get_mut(..head.len())?.copy_from_slice(&head);
                 frame.tail.get_mut(..tail.len())?.copy_from_slice(&tail);
-                (frame.head_length, frame.tail_length) = (head.len() as u8, tail.len() as u8);
+                frame.head_length = head.len() as u8;
+                frame.tail_length = tail.len() as u8;
                 frame.letters = distance.filter(|_| with_moves).unwrap_or(0);
                 let lengths = [frame.head_length, frame.letters, frame.tail_length];
                 longest = [0, 1, 2].map(|piece| longest[piece].max(lengths[piece]));

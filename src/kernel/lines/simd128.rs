@@ -34,7 +34,8 @@ pub fn read_records(
         }
         let from_one = (symbols - u8x16::splat(b'1')).min(u8x16::splat(9));
         let tiles = pick([1, 2, 3, 4, 5, 6, 7, 8, 9, 15, 0, 0, 0, 0, 0, 0], from_one);
-        (*board, *end) = ((tiles & symbols.simd_ne(u8x16::splat(template.blank))).to_array(), at);
+        *board = (tiles & symbols.simd_ne(u8x16::splat(template.blank))).to_array();
+        *end = at;
     }
     boards.len()
 }

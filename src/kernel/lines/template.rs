@@ -33,7 +33,8 @@ pub(super) struct Window {
 impl Template {
     /// `record` includes its line end. `gaps` are in order and do not touch, and `places` are where its cells are.
     pub fn new(record: &[u8], gaps: &[Range<usize>], places: &[usize], blank: u8) -> Template {
-        let (mut windows, mut start) = (Vec::new(), 0);
+        let mut windows = Vec::new();
+        let mut start = 0;
         for (number, next_gap) in gaps.iter().chain([&(record.len()..record.len())]).enumerate() {
             let mut gap = number.checked_sub(1);
             for first in (start..next_gap.start).step_by(16) {
@@ -43,7 +44,8 @@ impl Template {
                 window.fixed[..length].fill(0xff);
                 for (cell, place) in places.iter().enumerate() {
                     if let Some(offset) = place.checked_sub(first).filter(|&offset| offset < length) {
-                        (window.fixed[offset], window.picks[cell]) = (0, offset as u8);
+                        window.fixed[offset] = 0;
+                        window.picks[cell] = offset as u8;
                     }
                 }
                 windows.push(window);

@@ -8,7 +8,9 @@ pub fn rank(ranker: &MultisetRanker, boards: &[Nibbles], places: &mut [u32]) {
         }
         let mut free = u32::MAX;
         *place = ranker.radices.iter().zip(sets).fold(0, |place, (radix, set)| {
-            let (mut rest, mut number, mut digit) = (set, 0, 0);
+            let mut rest = set;
+            let mut number = 0;
+            let mut digit = 0;
             while rest != 0 {
                 number += 1;
                 let free_before = (free & !rest & (rest - 1)).count_ones();

@@ -20,7 +20,8 @@ pub(crate) fn nibble(board: Nibbles, cell: usize) -> u8 {
 
 /// The ways to choose `[n][k]`.
 pub(crate) const CHOOSE: [[u16; 18]; 17] = {
-    let (mut ways, mut n) = ([[0; 18]; 17], 0);
+    let mut ways = [[0; 18]; 17];
+    let mut n = 0;
     while n < 17 {
         let mut k = 1;
         ways[n][0] = 1;
@@ -36,9 +37,12 @@ pub(crate) const CHOOSE: [[u16; 18]; 17] = {
 /// What each byte of a set adds to its digit: first the low byte, then the high one after each count of low cells.
 #[cfg(any(target_arch = "x86_64", simd128))]
 pub(super) static DIGITS: [[u16; 256]; 10] = {
-    let (mut digits, mut i) = ([[0; 256]; 10], 0);
+    let mut digits = [[0; 256]; 10];
+    let mut i = 0;
     while i < 10 * 256 * 8 {
-        let (row, byte, bit) = (i / 2048, i / 8 % 256, i % 8);
+        let row = i / 2048;
+        let byte = i / 8 % 256;
+        let bit = i % 8;
         let (first_cell, before) = if row == 0 { (0, 0) } else { (8, row - 1) };
         let number = before + (byte as u32 & ((2 << bit) - 1)).count_ones() as usize;
         digits[row][byte] += (byte >> bit & 1) as u16 * CHOOSE[first_cell + bit][number];
@@ -83,13 +87,18 @@ pub(crate) fn arrangements(counts: &[u8]) -> u64 {
 /// The labels at a place.
 pub(crate) fn unrank(counts: &[u8], mut place: u64) -> Nibbles {
     // The later labels' cells are found first, and each earlier label's are put in among them.
-    let (mut board, mut cells) = (0, 0);
+    let mut board = 0;
+    let mut cells = 0;
     for ((label, &count), radix) in counts.iter().enumerate().rev().zip(radices(counts).rev()) {
-        let (mut digit, mut left, mut later) = ((place % u64::from(radix)) as u16, usize::from(count), cells);
-        (place, cells) = (place / u64::from(radix), cells + left);
+        let mut digit = (place % u64::from(radix)) as u16;
+        let mut left = usize::from(count);
+        let mut later = cells;
+        place /= u64::from(radix);
+        cells += left;
         board = (0..cells).rev().fold(0, |wider, cell| {
             if left > 0 && CHOOSE[cell][left] <= digit {
-                (digit, left) = (digit - CHOOSE[cell][left], left - 1);
+                digit -= CHOOSE[cell][left];
+                left -= 1;
                 wider << 4 | label as Nibbles
             } else {
                 later -= 1;

@@ -15,8 +15,10 @@ fn vectors(row: &Row) -> &[__m256i; SUMS / 16] {
 #[inline]
 #[target_feature(enable = "avx2")]
 pub fn evaluate(layers: &Layers, added: [&Row; 3], removed: &Row) -> i32 {
-    let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(SUM_ONE));
-    let (added, removed) = (added.map(vectors), vectors(removed));
+    let zero = _mm256_setzero_si256();
+    let one = _mm256_set1_epi16(SUM_ONE);
+    let added = added.map(vectors);
+    let removed = vectors(removed);
     let sum = |at: usize| _mm256_add_epi16(_mm256_add_epi16(added[0][at], added[1][at]), added[2][at]);
     let capped = |at: usize| _mm256_min_epi16(_mm256_sub_epi16(sum(at), removed[at]), one);
     // The second factor needs no floor: packing turns a negative product into zero.

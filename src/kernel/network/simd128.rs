@@ -18,12 +18,14 @@ fn clamped(rows: [&Row; 4], at: usize) -> i16x8 {
 /// It has no loops and is a function of its own, because V8 otherwise keeps the sums in memory.
 #[inline(never)]
 pub fn evaluate(layers: &Layers, added: [&Row; 3], removed: &Row) -> i32 {
-    let (rows, mut pairs) = ([added[0], added[1], added[2], removed], [[0; 4]; PRODUCTS / 8]);
+    let rows = [added[0], added[1], added[2], removed];
+    let mut pairs = [[0; 4]; PRODUCTS / 8];
     unrolled!(for at in ..16 {
         pairs[at] = cast(clamped(rows, at).mul_scale_round(clamped(rows, PRODUCTS / 8 + at)));
     });
     // Read from memory, a pair of products is broadcast by the load itself.
-    let (pairs, mut hidden) = (black_box(&pairs), cast::<_, Units>(layers.biases));
+    let pairs = black_box(&pairs);
+    let mut hidden = cast::<_, Units>(layers.biases);
     unrolled!(for at in ..16 {
         let products: [i16x8; 4] = pairs[at].map(|pair| cast(i32x4::splat(pair)));
         unrolled!(for units in ..4 {

@@ -62,11 +62,13 @@ impl<'a> Framer<'a> {
     #[inline]
     pub fn frame(&mut self, text: Text, mut at: usize) -> Result<Framed, usize> {
         // Lone opening brackets belong to a grid below them. `top` is where the first of them is.
-        let (mut top, mut opened) = (at, 0);
+        let mut top = at;
+        let mut opened = 0;
         loop {
             let (line, end) = text.line(at).ok_or(top)?;
             let has_hash = line.contains(&b'#');
-            let (line, brackets) = (self.reader.read_line(line, self.given_width()), self.reader.brackets());
+            let line = self.reader.read_line(line, self.given_width());
+            let brackets = self.reader.brackets();
             if has_hash
                 && !matches!(line, Line::Whole(Ok(_)))
                 && let Some(framed) = self.grid_with_hash(text, at).ok_or(top)?
@@ -302,7 +304,9 @@ impl<'a> Framer<'a> {
 
     /// Where a grid that broke off really ends, if just enough bad lines to finish it come next, and then an empty line.
     fn rest_of_paragraph(&mut self, text: Text, grid: &Grid) -> Option<Option<usize>> {
-        let (mut end, mut lines, mut junk) = (grid.end, grid.rows, 0);
+        let mut end = grid.end;
+        let mut lines = grid.rows;
+        let mut junk = 0;
         loop {
             let below = self.line_below(text, end, Some(grid.width))?;
             match below.line {
@@ -311,7 +315,8 @@ impl<'a> Framer<'a> {
                 Line::Whole(Ok(_)) => return Some(None),
                 _ => junk += 1,
             }
-            (end, lines) = (below.end, lines + 1);
+            end = below.end;
+            lines += 1;
             if junk > 1 || lines > grid.width + 1 || grid.first.row.could_be_board() {
                 return Some(None);
             }

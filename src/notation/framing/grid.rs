@@ -94,7 +94,8 @@ impl Grid {
             if end - self.first.start > LONGEST_RECORD || self.rows * self.width > 2 * MOST_CELLS {
                 return Some(Ending::CutOff);
             }
-            let (line, brackets) = (reader.read_line(line, Some(self.width)), reader.brackets());
+            let line = reader.read_line(line, Some(self.width));
+            let brackets = reader.brackets();
             self.between.opened += brackets.opened;
             let ending = match line {
                 Line::Empty | Line::Whole(Ok(_)) => Some(self.ending_at_mark()),
@@ -135,7 +136,9 @@ impl Grid {
             None if matches!(self.bound, Bound::Shape(_)) => return Some(Ending::CutOff),
             None => {}
         }
-        (self.rows, self.end, self.between) = (self.rows + 1, end, Brackets { opened: 0, closed: brackets.closed });
+        self.rows += 1;
+        self.end = end;
+        self.between = Brackets { opened: 0, closed: brackets.closed };
         if self.rows == self.width {
             self.square_end = Some(end);
         }
@@ -190,8 +193,10 @@ impl Grid {
         if row.size_line.is_some() && row.cells != self.width {
             self.possible_size_line.get_or_insert(placed);
         }
-        (self.numbers, self.last_cells) = (self.numbers.with(row.numbers), row.cells);
-        (self.has_blank, self.largest) = (self.has_blank || row.has_blank, self.largest.max(row.largest));
+        self.numbers = self.numbers.with(row.numbers);
+        self.last_cells = row.cells;
+        self.has_blank = self.has_blank || row.has_blank;
+        self.largest = self.largest.max(row.largest);
     }
 
     fn is_full(&self) -> bool {

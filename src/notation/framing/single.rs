@@ -29,7 +29,8 @@ pub(crate) struct Single {
 
 impl Single {
     pub fn read(bytes: &[u8], syntax: &Syntax) -> Single {
-        let (text, mut framer) = (Text { bytes, is_complete: true }, Framer::new(syntax, false));
+        let text = Text { bytes, is_complete: true };
+        let mut framer = Framer::new(syntax, false);
         let mut titles = find_titles(syntax, text).unwrap_or_default();
         let top = titles.last().map_or(0, |title| title.end);
         let first = framer.next(text, top).ok();
@@ -67,7 +68,8 @@ impl Single {
 
 /// The lines above the first board that are a title, a header or a count. `None` if it is too early to say.
 pub(crate) fn find_titles(syntax: &Syntax, text: Text) -> Option<Vec<Range<usize>>> {
-    let (mut framer, mut titles) = (Framer::new(syntax, false), Vec::<Range<usize>>::new());
+    let mut framer = Framer::new(syntax, false);
+    let mut titles = Vec::<Range<usize>>::new();
     while titles.len() <= LONGEST_TITLE {
         match framer.next(text, titles.last().map_or(0, |title| title.end)) {
             Ok(Framed { start, end, board: Err(_), .. }) if framer.reader.is_title(&text.bytes[start..end]) => {

@@ -26,7 +26,8 @@ impl Display for Strip<'_> {
 
 fn write_strip(svg: &mut Formatter, &Strip { frames, heading }: &Strip) -> Result {
     let size = frames[0].written.board.size();
-    let (step_x, step_y) = (size.width() * CELL + MARGIN, size.height() * CELL + CAPTION + MARGIN);
+    let step_x = size.width() * CELL + MARGIN;
+    let step_y = size.height() * CELL + CAPTION + MARGIN;
     let across = (PAGE_WIDTH / step_x).clamp(1, frames.len());
     let (least_width, top) = if heading.is_some() { (HEADING_WIDTH, MARGIN / 2 + CAPTION) } else { (0, MARGIN / 2) };
     let (width, height) = (least_width.max(across * step_x + MARGIN), top + frames.len().div_ceil(across) * step_y);
@@ -83,9 +84,13 @@ fn write_strip(svg: &mut Formatter, &Strip { frames, heading }: &Strip) -> Resul
 }
 
 fn write_tile(svg: &mut Formatter, frame: &Frame, cell: usize, (x, y): (usize, usize)) -> Result {
-    let (middle_x, middle_y) = (x + CELL / 2, y + CELL / 2);
+    let middle_x = x + CELL / 2;
+    let middle_y = y + CELL / 2;
     if let Some(board) = frame.colours() {
-        let (left, top, right, bottom) = (x + 1, y + 1, x + CELL - 1, y + CELL - 1);
+        let left = x + 1;
+        let top = y + 1;
+        let right = x + CELL - 1;
+        let bottom = y + CELL - 1;
         let sides = [
             (left, top, right, top),
             (left, bottom, right, bottom),

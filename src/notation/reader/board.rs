@@ -204,7 +204,8 @@ impl BoardReader<'_> {
 
     /// The size that the rows, the text and the user all agree on.
     pub(super) fn size(&self) -> Result<Size, TextFlaw> {
-        let (count, rows) = (self.cells.len(), &self.rows);
+        let count = self.cells.len();
+        let rows = &self.rows;
         if count == 0 {
             return Err(TextFlaw::Nothing);
         }

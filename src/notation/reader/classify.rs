@@ -51,7 +51,8 @@ impl BoardReader<'_> {
             // A sentence that ends in a board must not rival a column of boards.
             return if self.words.has_name { TextKind::BadBoard } else { TextKind::Board };
         }
-        let (row, words) = (self.row(), &self.words.list);
+        let row = self.row();
+        let words = &self.words.list;
         let blanks = usize::from(self.cells.contains(&Token::Blank));
         let is_permutation = row.strays == 0 && row.largest <= row.cells && row.numbers.count() + blanks == row.cells;
         let are_alike = words.iter().all(|word| word.length == words[0].length);

@@ -87,7 +87,8 @@ impl BoardReader<'_> {
         if has_size || is_square {
             return Line::Whole(self.board());
         }
-        let (row, brackets) = (self.row(), self.brackets());
+        let row = self.row();
+        let brackets = self.brackets();
         let is_row = match cells {
             4 if row.strays > 0 && self.is_hexadecimal_row() => true,
             _ if 2 * row.strays >= cells || row.largest >= 10_000 => false,
@@ -128,7 +129,8 @@ impl BoardReader<'_> {
         let has_characters = self.is_shift || self.syntax.tiles == TileKind::Lettered;
         let numbers = numbers.filter(|&number| !has_characters || (number as u64) < Symbol::NUMBERS);
         // Where tiles may repeat, rows that repeat others say nothing.
-        let (mut set, are_different) = ([0; _], self.syntax.tiles == TileKind::Numbered);
+        let mut set = [0; _];
+        let are_different = self.syntax.tiles == TileKind::Numbered;
         numbers
             .clone()
             .filter(|&number| number < MOST_CELLS && are_different)

@@ -55,7 +55,9 @@ impl<'a> BoardReader<'a> {
         self.words.clear();
         self.cells.clear();
         self.rows.clear();
-        (self.stated, self.is_packed, self.is_shift) = (None, false, false);
+        self.stated = None;
+        self.is_packed = false;
+        self.is_shift = false;
     }
 
     /// Takes the text as far as cells and rows.
@@ -147,7 +149,11 @@ impl<'a> BoardReader<'a> {
             return false;
         }
         // Numbers of one and two digits come in no order, so this keeps or overwrites instead of branching.
-        let (mut numbers, mut count, mut number, mut digits, mut row_ends) = ([0; LONGEST], 0, 0u32, 0, 0u64);
+        let mut numbers = [0; LONGEST];
+        let mut count = 0;
+        let mut number = 0u32;
+        let mut digits = 0;
+        let mut row_ends = 0u64;
         let mut is_plain = true;
         for &byte in text {
             let is_digit = byte.is_ascii_digit();
@@ -173,7 +179,8 @@ impl<'a> BoardReader<'a> {
     }
 
     pub(super) fn find_cells(&mut self) {
-        let (words, blank) = (&self.words, self.syntax.blank.as_deref());
+        let words = &self.words;
+        let blank = self.syntax.blank.as_deref();
         let token = |word: &[u8]| {
             Token::from_word(word, blank).or((self.takes_open_cells && word == b"?").then_some(Token::Open))
         };

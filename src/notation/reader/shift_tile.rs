@@ -44,7 +44,8 @@ fn flaw_of(tile: &[u8]) -> TextFlaw {
 impl ShiftBoard {
     /// From exactly nine tiles.
     pub(crate) fn from_tiles<'a>(tiles: impl Iterator<Item = &'a [u8]>) -> Result<ShiftBoard, InvalidBoard> {
-        let (mut read, mut count) = ([([0; 4], false); 9], 0);
+        let mut read = [([0; 4], false); 9];
+        let mut count = 0;
         for tile in tiles {
             read[count % 9] = read_tile(tile).ok_or_else(|| flaw_of(tile))?;
             count += 1;

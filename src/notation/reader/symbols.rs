@@ -68,8 +68,9 @@ impl BoardReader<'_> {
 
     /// Each character is a cell.
     pub(super) fn find_letters(&mut self) {
-        let (blank, strange, takes_open_cells) =
-            (self.syntax.blank.as_deref(), self.syntax.strange_letters, self.takes_open_cells);
+        let blank = self.syntax.blank.as_deref();
+        let strange = self.syntax.strange_letters;
+        let takes_open_cells = self.takes_open_cells;
         let is_blank = |word: &[u8]| {
             blank.map_or(matches!(word, [] | [b'_' | b'.' | b'-' | b'*' | b'0']), |blank| {
                 word.eq_ignore_ascii_case(blank.as_bytes())
@@ -104,7 +105,8 @@ impl BoardReader<'_> {
                 cells.extend(tiles_in(word).take(MOST_IN_A_WORD).map(|_| Token::Blank))
             });
         }
-        let (words, cells) = (&self.words.list, self.words.list.iter().map(|word| word.length as usize).sum::<usize>());
+        let words = &self.words.list;
+        let cells = self.words.list.iter().map(|word| word.length as usize).sum::<usize>();
         let is_three_by_three = words.iter().all(|word| matches!(word.length, 1 | 3 | 9)) && cells == 9;
         let has_signs =
             words.iter().any(|&word: &Word| word.length > 1 && whole_number(self.words.bytes(word)).is_none());
@@ -193,7 +195,8 @@ impl BoardReader<'_> {
                 return Err(reader.explain_stray(word).into());
             }
             let mut cells = reader.symbols()?;
-            let (largest, has_size) = (Symbol(cells.len() as u64), reader.take_any_size());
+            let largest = Symbol(cells.len() as u64);
+            let has_size = reader.take_any_size();
             let is_numbered = tiles != TileKind::Lettered && cells.contains(&Symbol::ANY);
             if is_numbered && !cells.contains(&Symbol::BLANK) && syntax.blank.is_none() {
                 cells

@@ -220,7 +220,9 @@ fn nearest_words<'a>(mut lines: impl Iterator<Item = &'a Line>) -> Option<&'a Li
 
 /// For the moves on the line at `place`, which have this form, and this number if they are a numbered step.
 fn link(before: &Answer, lines: &[Line], place: usize, form: Form, number: Option<usize>) -> Link {
-    let (last, line, gap) = (&lines[before.last], &lines[place], &lines[before.last + 1..place]);
+    let last = &lines[before.last];
+    let line = &lines[place];
+    let gap = &lines[before.last + 1..place];
     let says = |words: &[&str]| gap.iter().any(|line| has_any(&line.text, words));
     let has = |wanted: fn(&Kind) -> bool| gap.iter().any(|line| wanted(&line.kind));
     let restarts = says(&REJECTIONS) || says(&RETRIES) || says(&WHOLES);

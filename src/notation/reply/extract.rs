@@ -91,7 +91,8 @@ fn tags(text: &[u8], names: [&str; 2]) -> impl Iterator<Item = Tag> {
 
 /// Thinking that is never closed runs to the end. If it is never opened, the prompt opened it.
 fn outside_thinking(text: &[u8]) -> Cow<'_, [u8]> {
-    let (mut parts, mut start) = (Vec::new(), Some(0));
+    let mut parts = Vec::new();
+    let mut start = Some(0);
     for tag in tags(text, THINKING_TAGS) {
         match (start, tag.closes) {
             (Some(start), false) => parts.push(&text[start..tag.start]),
@@ -106,7 +107,8 @@ fn outside_thinking(text: &[u8]) -> Cow<'_, [u8]> {
 }
 
 fn last_in_tags(text: &[u8]) -> Option<&[u8]> {
-    let (mut start, mut last) = (None, None);
+    let mut start = None;
+    let mut last = None;
     for tag in tags(text, ANSWER_TAGS) {
         if tag.closes {
             last = start.take().map(|start| &text[start..tag.start]).or(last);

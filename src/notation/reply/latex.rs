@@ -15,7 +15,9 @@ const SYMBOLS: [(&str, &str); 6] =
 
 /// The contents of the box that closes last.
 pub(super) fn last_box(text: &[u8]) -> Option<Range<usize>> {
-    let (first, mut open, mut last) = (memmem::find(text, BOX)?, Vec::new(), None);
+    let first = memmem::find(text, BOX)?;
+    let mut open = Vec::new();
+    let mut last = None;
     for at in memchr2_iter(b'{', b'}', &text[first..]).map(|at| first + at) {
         if text[at] == b'{' {
             open.push(at);

@@ -82,13 +82,14 @@ struct Lexer<'a> {
 
 /// `None` if some character is not understood. The text is plain, and no longer than a record.
 pub(super) fn split_reply(text: &[u8], lexemes: &mut Vec<Lexeme>) -> Option<()> {
-    let (mut lexer, mut is_attached) =
-        (Lexer { text, at: 0, is_in_quote: false, is_in_scalar: false, has_bracket: false }, false);
+    let mut lexer = Lexer { text, at: 0, is_in_quote: false, is_in_scalar: false, has_bracket: false };
+    let mut is_attached = false;
     lexemes.clear();
     while lexer.at < text.len() {
         let (part, length) = lexer.next(is_attached && lexemes.last().is_some_and(|last| last.part.is_move()))?;
         lexemes.extend(part.map(|part| Lexeme { part, is_attached, length }));
-        (lexer.at, is_attached) = (lexer.at + length, part.is_some());
+        lexer.at += length;
+        is_attached = part.is_some();
     }
     Some(())
 }

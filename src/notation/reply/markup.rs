@@ -46,14 +46,17 @@ pub(super) fn erase_numbering(text: &mut [u8]) {
     if !text[at + length..].iter().any(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii()) {
         return;
     }
-    let (mut starts_word, mut starts_line, mut has_content) = (true, true, true);
+    let mut starts_word = true;
+    let mut starts_line = true;
+    let mut has_content = true;
     while at < text.len() {
         let marker = starts_word.then(|| numbered_marker(&text[at..])).flatten();
         let is_next = |number: usize| has_content && number == expected || starts_line && number == 1;
         if let Some((_, length)) = marker.filter(|&(number, _)| is_next(number)) {
             erase_final_stop(&mut text[..at]);
             text[at..at + length].fill(b' ');
-            (expected, has_content) = (expected + 1, false);
+            expected += 1;
+            has_content = false;
         }
         starts_word = text[at].is_ascii_whitespace();
         starts_line = text[at] == b'\n' || starts_line && starts_word && marker.is_none();
@@ -78,13 +81,14 @@ pub(super) fn erase_bullets(text: &mut [u8]) {
 
 /// Erases each run of `*` or `_`, at least this long, that opens or closes emphasis and has a partner.
 pub(super) fn erase_emphasis(text: &mut [u8], shortest: usize) {
-    let (mut at, mut open) = (0, None);
+    let mut at = 0;
+    let mut open = None;
     while at < text.len() {
         let sign = text[at];
         let run = at..at + if matches!(sign, b'*' | b'_') { leading(&text[at..], |byte| byte == sign) } else { 1 };
         if matches!(sign, b'*' | b'_') && run.len() >= shortest {
-            let (before, after) =
-                (text[..at].last().copied().unwrap_or(b' '), text.get(run.end).copied().unwrap_or(b' '));
+            let before = text[..at].last().copied().unwrap_or(b' ');
+            let after = text.get(run.end).copied().unwrap_or(b' ');
             let closes = |open: &mut std::ops::Range<usize>| {
                 text[open.clone()] == text[run.clone()]
                     && !before.is_ascii_whitespace()

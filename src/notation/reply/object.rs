@@ -50,7 +50,8 @@ pub(super) fn last_said(text: &[u8]) -> Option<Option<Vec<u8>>> {
 
 /// The elements of a list, or the members of an object.
 fn items<'a>(text: &'a [u8], [open, close]: &[u8; 2]) -> Option<Vec<&'a [u8]>> {
-    let (mut rest, mut items) = (text.trim_ascii().strip_prefix(&[*open])?.strip_suffix(&[*close])?, Vec::new());
+    let mut rest = text.trim_ascii().strip_prefix(&[*open])?.strip_suffix(&[*close])?;
+    let mut items = Vec::new();
     while !rest.trim_ascii().is_empty() {
         let (item, after) = rest.split_at(value_length(rest)?);
         items.push(item);
@@ -80,7 +81,8 @@ fn split_key(text: &[u8]) -> Option<(&[u8], &[u8])> {
 
 /// With both its quotes.
 fn string_length(text: &[u8]) -> Option<usize> {
-    let (quote, mut at) = (*text.first().filter(|first| b"\"'".contains(first))?, 1);
+    let quote = *text.first().filter(|first| b"\"'".contains(first))?;
+    let mut at = 1;
     while *text.get(at)? != quote {
         at += if text[at] == b'\\' { 2 } else { 1 };
     }
@@ -89,7 +91,8 @@ fn string_length(text: &[u8]) -> Option<usize> {
 
 /// Up to the comma after it, or the end.
 fn value_length(text: &[u8]) -> Option<usize> {
-    let (mut at, mut depth) = (0, 0usize);
+    let mut at = 0;
+    let mut depth = 0usize;
     while let Some(&byte) = text.get(at).filter(|&&byte| byte != b',' || depth > 0) {
         match byte {
             b'"' | b'\'' => at += string_length(&text[at..])? - 1,

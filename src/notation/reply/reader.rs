@@ -185,10 +185,9 @@ impl ReplyReader {
     fn settle_and(&mut self) -> Option<()> {
         let Some(place) = self.parts().position(|part| part == Part::And) else { return Some(()) };
         let after = |wanted: fn(Part) -> bool| self.parts().skip(place + 1).filter(|&part| wanted(part)).count();
-        let (directions, numbers) = (
-            after(|part| matches!(part, Part::Direction(_) | Part::Arrow(_) | Part::Column)),
-            after(|part| matches!(part, Part::Digits { .. })).saturating_sub(after(|part| part == Part::Times)),
-        );
+        let directions = after(|part| matches!(part, Part::Direction(_) | Part::Arrow(_) | Part::Column));
+        let numbers =
+            after(|part| matches!(part, Part::Digits { .. })).saturating_sub(after(|part| part == Part::Times));
         let is_last = directions.max(numbers) == 1 && self.parts().take(place).any(Part::is_move);
         is_last.then(|| self.lexemes[place].part = Part::Separator)
     }

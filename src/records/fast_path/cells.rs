@@ -37,7 +37,8 @@ pub(super) fn find_cells(
         let mut places = [first; 9];
         for (cell, place) in places.iter_mut().enumerate().skip(1) {
             *place = candidates(cell).into_iter().find(|&other| {
-                let (mut trial, mut swapped) = (record.to_vec(), cells);
+                let mut trial = record.to_vec();
+                let mut swapped = cells;
                 trial.swap(first, other);
                 swapped.swap(0, cell);
                 reads_as(&trial, &swapped)
@@ -47,7 +48,9 @@ pub(super) fn find_cells(
     };
     let places = candidates(0).into_iter().find_map(places_with_first)?;
 
-    let (mut trial, mut turned, mut symbols) = (record.to_vec(), cells, places.map(|place| record[place]));
+    let mut trial = record.to_vec();
+    let mut turned = cells;
+    let mut symbols = places.map(|place| record[place]);
     for _ in 1..9 {
         turned.rotate_left(1);
         symbols.rotate_left(1);

@@ -15,8 +15,10 @@ use crate::{
 /// `None` unless the fields depend only on the distance, the next moves and one copy of the moves. With `echoes`, a frame
 /// starts with the separator after the user's own cells.
 pub(super) fn compile(layout: &Layout, example: &ParsedBoard, order: Order, echoes: bool) -> Option<Vec<Frames>> {
-    let (fields, style) = (&layout.writer.fields, layout.writer.style);
-    let (mut letters, mut sets) = (None, 1);
+    let fields = &layout.writer.fields;
+    let style = layout.writer.style;
+    let mut letters = None;
+    let mut sets = 1;
     for field in fields {
         match field {
             Field::Status | Field::Distance | Field::Lower | Field::Upper => {}

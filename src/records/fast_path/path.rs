@@ -61,7 +61,8 @@ struct Group {
 impl FastPath {
     /// For records like the one in `text`, whose board has this plan. `None` if they are not for the fast path.
     pub fn compile(request: &Request, input: &Arc<Input>, text: &[u8], plan: &Arc<Plan>) -> Option<FastPath> {
-        let (layout, mut scratch) = (&input.layout, Vec::new());
+        let layout = &input.layout;
+        let mut scratch = Vec::new();
         let columns = &layout.schema.columns;
         if text.len() > LONGEST_EXAMPLE || !columns.keep.is_empty() || !columns.goal.is_empty() {
             return None;
@@ -104,8 +105,10 @@ impl FastPath {
 
     /// Reads a group of the leading records that fit, valid or not, and counts them.
     fn read_group(&mut self, text: &[u8]) -> usize {
-        let (text, dialect) = (&text[..text.len().min(LONGEST_RECORD)], &self.input.layout.schema.dialect);
-        let (Group { boards, ends, replies }, reply_gap) = (&mut *self.group, self.reply_gap);
+        let text = &text[..text.len().min(LONGEST_RECORD)];
+        let dialect = &self.input.layout.schema.dialect;
+        let Group { boards, ends, replies } = &mut *self.group;
+        let reply_gap = self.reply_gap;
         let skip_gap = |GapStart { record, gap, at }| {
             let end = gaps::skip(dialect, text, at)?;
             if Some(gap) == reply_gap {
@@ -126,13 +129,17 @@ impl FastPath {
         labels: &mut Labels,
     ) -> Option<usize> {
         self.frames.as_ref()?;
-        let (plan, wants_next) = (self.plan.clone(), self.input.layout.writer.fields.contains(&Field::Next));
+        let plan = self.plan.clone();
+        let wants_next = self.input.layout.writer.fields.contains(&Field::Next);
         let table = solver.query(&plan).pack_paths()?;
-        let (mut paths, mut next, mut rest) = ([0; GROUP_BOARDS], [0; GROUP_BOARDS], text);
+        let mut paths = [0; GROUP_BOARDS];
+        let mut next = [0; GROUP_BOARDS];
+        let mut rest = text;
         loop {
             let alike = self.read_group(rest);
             let valid = table.get(&self.group.boards[..alike], &mut paths, wants_next.then_some(&mut next));
-            let (found, ends) = (Found { paths: &paths[..valid], next: &next[..valid] }, &self.group.ends[..valid]);
+            let found = Found { paths: &paths[..valid], next: &next[..valid] };
+            let ends = &self.group.ends[..valid];
             let is_unsolvable = |path: &u64| *path == 0;
             let example = || SlideBoard::three_by_three(self.group.boards[found.paths.iter().position(is_unsolvable)?]);
             let unsolvable = found.paths.iter().filter(|path| is_unsolvable(path)).count();
@@ -153,9 +160,11 @@ impl FastPath {
     /// Gives `take` a group of the valid records that fit from `at` on, as the general reader would have.
     #[inline]
     pub fn read(&mut self, text: &[u8], at: usize, scratch: &mut Vec<u8>, mut take: impl FnMut(InputRecord)) {
-        let (text, mut start) = (&text[at..], 0);
+        let text = &text[at..];
+        let mut start = 0;
         let count = self.read_group(text);
-        let (layout, Group { boards, ends, replies }) = (&self.input.layout, &*self.group);
+        let layout = &self.input.layout;
+        let Group { boards, ends, replies } = &*self.group;
         for ((cells, &end), reply) in boards[..count].iter().zip(ends).zip(replies) {
             let Some(board) = SlideBoard::three_by_three(*cells) else { return };
             let board = ParsedBoard { board: board.into(), ..self.example };

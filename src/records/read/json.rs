@@ -40,8 +40,10 @@ impl<'a> JsonReader<'a> {
     }
 
     fn record(&mut self, line: &'a [u8], span: Range<usize>, scratch: &mut Vec<u8>) -> InputRecord {
-        let (layout, object) = (self.columns.layout, read_object(line, &mut self.members));
-        let (columns, members) = (&layout.schema.columns, &self.members);
+        let layout = self.columns.layout;
+        let object = read_object(line, &mut self.members);
+        let columns = &layout.schema.columns;
+        let members = &self.members;
         let value = |column: usize| match columns.path(column) {
             None => value_of(members, &columns.names[column]).map(Cow::from),
             Some(Path { column, keys }) => follow(&contents(value_of(members, &columns.names[*column])?), keys)

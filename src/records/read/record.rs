@@ -122,7 +122,8 @@ impl<'a> ColumnReader<'a> {
 
     /// Writes the columns to keep, each followed by a separator.
     pub fn keep(&self, scratch: &mut Vec<u8>, write_value: impl Fn(usize, &mut Vec<u8>)) -> Range<usize> {
-        let (encoding, columns) = (self.layout.writer.encoding, &self.layout.schema.columns);
+        let encoding = self.layout.writer.encoding;
+        let columns = &self.layout.schema.columns;
         appended(scratch, |scratch| {
             for &column in &columns.keep {
                 if encoding == Encoding::Json && !self.request.summary {

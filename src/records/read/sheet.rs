@@ -41,9 +41,12 @@ impl<'a> SheetReader<'a> {
     }
 
     fn record(&mut self, bytes: &[u8], start: usize, scratch: &mut Vec<u8>) -> InputRecord {
-        let (layout, row, separator) = (self.columns.layout, &self.row, self.separator);
+        let layout = self.columns.layout;
+        let row = &self.row;
+        let separator = self.separator;
         let columns = &layout.schema.columns;
-        let (width, is_too_long) = (columns.width(), row.raw().len() > LONGEST_RECORD);
+        let width = columns.width();
+        let is_too_long = row.raw().len() > LONGEST_RECORD;
         let cells = if is_too_long { &[] } else { &row.cells[..] };
         let (cells, extra) = cells.split_at(width.min(cells.len()));
         let last_filled = extra.iter().rposition(|cell| !cell.inside(bytes).trim_ascii().is_empty());

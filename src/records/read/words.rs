@@ -19,7 +19,8 @@ impl<'a> WordsReader<'a> {
         let (line, span) = next_line(text, at, end, |line| self.columns.is_record(line))?;
         self.words.clear();
         self.words.extend(words_of(line).take(self.columns.layout.schema.columns.width()));
-        let (layout, words) = (self.columns.layout, &self.words);
+        let layout = self.columns.layout;
+        let words = &self.words;
         let columns = &layout.schema.columns;
         let needed = columns.board.iter().chain(&columns.goal).max().map_or(0, |last| last + 1);
         let question = if line.len() > LONGEST_RECORD {

@@ -121,11 +121,13 @@ impl Columns {
         cells: &[Vec<u8>],
         notes: &mut Vec<String>,
     ) -> Result<Columns> {
-        let (width, paths) = (names.len(), add_paths(request, &mut names, cells)?);
+        let width = names.len();
+        let paths = add_paths(request, &mut names, cells)?;
         let lookup = Names(&names);
         let several =
             |wanted: &Option<String>| wanted.as_deref().map_or(Ok(Vec::new()), |wanted| lookup.several(wanted));
-        let (mut board, goal) = (several(&request.column)?, several(&request.goal_column)?);
+        let mut board = several(&request.column)?;
+        let goal = several(&request.goal_column)?;
         let answers = request.answers.as_deref().map(|wanted| lookup.one(wanted)).transpose()?;
         let mut keep = request.keep.iter().map(|wanted| lookup.several(wanted)).collect::<Result<Vec<_>>>()?.concat();
         let by = lookup.groupings(&request.by, &mut keep)?;
@@ -159,7 +161,8 @@ impl Columns {
 
 /// Adds a name for each dotted path that the user gives and that is not itself a column's name.
 fn add_paths(request: &Request, names: &mut Vec<String>, cells: &[Vec<u8>]) -> Result<Vec<Path>> {
-    let (width, mut paths) = (names.len(), Vec::new());
+    let width = names.len();
+    let mut paths = Vec::new();
     let whole = request.named_columns().filter(|wanted| Names(names).several(wanted).is_err());
     let wanted: Vec<_> = whole.filter(|wanted| !wanted.contains("..")).flat_map(|wanted| wanted.split(',')).collect();
     for wanted in wanted {

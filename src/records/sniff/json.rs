@@ -19,8 +19,12 @@ const LINES_SEARCHED: usize = 100;
 
 /// `None` until enough of the input is here.
 pub(super) fn sniff_json(request: &Request, input: Text) -> Result<Option<Sniffed>> {
-    let (mut at, mut titles, mut is_at_top) = (0, Vec::new(), !request.strict);
-    let (mut reader, mut members, mut names) = (BoardReader::new(&request.syntax), Vec::new(), Vec::<String>::new());
+    let mut at = 0;
+    let mut titles = Vec::new();
+    let mut is_at_top = !request.strict;
+    let mut reader = BoardReader::new(&request.syntax);
+    let mut members = Vec::new();
+    let mut names = Vec::<String>::new();
     let mut known = HashSet::new();
     let mut best_guess = None;
     for _ in 0..LINES_SEARCHED {

@@ -38,7 +38,8 @@ pub(in crate::records) fn is_json_list(request: &Request, suggested: Option<Form
         [b'[', b']', ..] => Some(told.is_some()),
         // One board may be a list of rows, so it takes the file's name and two whole boards.
         [b'[', ..] if told.is_some() => {
-            let (mut unfolder, mut reader) = (Unfolder::default(), BoardReader::new(&request.syntax));
+            let mut unfolder = Unfolder::default();
+            let mut reader = BoardReader::new(&request.syntax);
             let _ = unfolder.take(start);
             let elements = unfolder
                 .lines

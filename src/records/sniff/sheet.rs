@@ -134,7 +134,8 @@ impl Trial {
 
     /// Higher for the separator that makes more sense of the file.
     fn merit(&self, request: &Request) -> impl Ord {
-        let (header, data) = (self.header(request).map(|number| &self.rows[number]), self.data(request));
+        let header = self.header(request).map(|number| &self.rows[number]);
+        let data = self.data(request);
         let width = header.or(data).map_or(0, |row| row.cells.len());
         let agree = header.zip(data).is_some_and(|(header, data)| header.cells.len() == data.cells.len());
         (
@@ -157,7 +158,8 @@ pub(super) fn sniff_sheet(request: &Request, text: Text, prefers_tabs: bool) -> 
             *line.strip_suffix(b"\r").unwrap_or(line)
         && separators.contains(&separator)
     {
-        (separators, top) = (vec![separator], end);
+        separators = vec![separator];
+        top = end;
     }
     let mut reader = BoardReader::new(&request.syntax);
     let mut trials: Vec<_> = separators.into_iter().map(|separator| Trial { separator, rows: Vec::new() }).collect();
@@ -180,7 +182,8 @@ pub(super) fn sniff_sheet(request: &Request, text: Text, prefers_tabs: bool) -> 
     }
     // Of equals, `max_by_key` takes the last.
     let trial = trials.iter().rev().max_by_key(|trial| trial.merit(request)).expect("there is a separator");
-    let (header, data) = (trial.header(request), trial.data(request));
+    let header = trial.header(request);
+    let data = trial.data(request);
     let Some(first) = header.map(|number| &trial.rows[number]).or(data) else {
         return as_text(request, text, trial);
     };

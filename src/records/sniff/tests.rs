@@ -11,7 +11,8 @@ use crate::{
 
 /// `flags` are the command's, as `name=value`; `named=csv` is a file's extension.
 fn sniffed(flags: &str, input: &str, is_complete: bool) -> String {
-    let (mut request, mut suggested) = (Request::default(), None);
+    let mut request = Request::default();
+    let mut suggested = None;
     for flag in flags.split_whitespace() {
         let (name, value) = flag.split_once('=').unwrap_or((flag, ""));
         let format = || clap::ValueEnum::from_str(value, false).ok();

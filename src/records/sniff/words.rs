@@ -33,8 +33,10 @@ pub(super) fn sniff_words(request: &Request, text: Text) -> Result<Option<Findin
     else {
         return Ok(Some(Finding::Other));
     };
-    let (mut reader, mut at, mut titles, mut is_at_top) =
-        (BoardReader::new(&request.syntax), 0, Vec::new(), !request.strict);
+    let mut reader = BoardReader::new(&request.syntax);
+    let mut at = 0;
+    let mut titles = Vec::new();
+    let mut is_at_top = !request.strict;
     for _ in 0..LINES_SEARCHED {
         let Some((line, end)) = text.line(at) else { if text.is_complete { break } else { return Ok(None) } };
         let span = std::mem::replace(&mut at, end)..end;

@@ -38,7 +38,9 @@ impl Framer<'_> {
         let first_precedent = self.precedent;
         loop {
             from = self.sure_start(text, from);
-            let (mut at, mut records, mut is_known) = (from, 0, from == 0);
+            let mut at = from;
+            let mut records = 0;
+            let mut is_known = from == 0;
             self.precedent = if from == 0 { first_precedent } else { Precedent::default() };
             let end = loop {
                 match self.next(text, at) {
@@ -70,7 +72,8 @@ impl Framer<'_> {
     /// The last place up to `at` that is between two records whatever comes before it: after an empty line that is not
     /// under a size line, or after the second of two valid lines, the first of which could be a row of a large grid.
     fn sure_start(&mut self, text: Text, mut at: usize) -> usize {
-        let (mut after_empty, mut after_board) = (None, None);
+        let mut after_empty = None;
+        let mut after_board = None;
         for _ in 0..LINES_SEARCHED {
             let Some(last) = at.checked_sub(1) else { break };
             let start = memrchr(b'\n', &text.bytes[..last]).map_or(0, |end| end + 1);

@@ -69,7 +69,8 @@ impl CsvRow {
 
     /// The same, but its quotes must close within `reach` bytes of its start.
     pub fn read_within(&mut self, text: Text, mut at: usize, separator: u8, reach: usize) -> Option<()> {
-        let (bytes, row_start) = (text.bytes, at);
+        let bytes = text.bytes;
+        let row_start = at;
         self.cells.clear();
         self.is_unclosed = false;
         bytes.get(at)?;
@@ -153,7 +154,8 @@ pub(in crate::records) fn copy_cell(cell: &[u8], out: &mut Vec<u8>) {
 
 /// How much of the text is whole rows. Only rows with a quote in them need reading.
 pub(in crate::records) fn end_of_rows(text: Text, separator: u8) -> usize {
-    let (mut row, mut at) = (CsvRow::default(), 0);
+    let mut row = CsvRow::default();
+    let mut at = 0;
     while let Some(quote) = memchr(b'"', &text.bytes[at..]).filter(|_| !text.is_complete) {
         at += memrchr(b'\n', &text.bytes[at..at + quote]).map_or(0, |end| end + 1);
         match row.read(text, at, separator) {

@@ -100,7 +100,8 @@ fn same_place<'a>(part: &str, whole: &str, other: &'a str) -> &'a str {
 
 /// Python writes NaN and Infinity, which are not JSON. Numbers of the same length stand in for them.
 fn without_non_numbers(line: &str) -> String {
-    let (mut strict, mut rest) = (String::with_capacity(line.len()), line);
+    let mut strict = String::with_capacity(line.len());
+    let mut rest = line;
     while !rest.is_empty() {
         let (outside, from_quote) = rest.split_at(rest.find('"').unwrap_or(rest.len()));
         let mut strings = serde_json::Deserializer::from_str(from_quote).into_iter::<&RawValue>();
@@ -119,7 +120,9 @@ fn parse<'a>(line: &'a str, members: &mut Members<'a>) -> serde_json::Result<()>
 }
 
 fn is_too_deep(line: &[u8]) -> bool {
-    let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
+    let mut depth = 0usize;
+    let mut in_string = false;
+    let mut escaped = false;
     line.iter().filter(|&&byte| byte | 0x20 == b'{').count() > DEEPEST
         && line.iter().any(|&byte| {
             match byte {
@@ -167,11 +170,13 @@ pub(in crate::records) fn contents(value: &str) -> Cow<'_, [u8]> {
 /// The value, as written, at the end of a dotted path of keys and of places in lists, from 0 or back from -1. The path goes on into a
 /// string that holds JSON, and a key that really has a dot wins.
 pub(in crate::records) fn follow(json: &[u8], path: &str) -> Option<String> {
-    let (json, mut members) = (json.trim_ascii(), Vec::new());
+    let json = json.trim_ascii();
+    let mut members = Vec::new();
     let onward = |value: &str, rest: &str| follow(&contents(value), rest);
     if json.starts_with(b"[") {
         let (place, rest) = path.split_once('.').map_or((path, None), |(place, rest)| (place, Some(rest)));
-        let (values, place) = (read_list(str::from_utf8(json).ok()?)?, place.parse::<isize>().ok()?);
+        let values = read_list(str::from_utf8(json).ok()?)?;
+        let place = place.parse::<isize>().ok()?;
         let value = *values.get(if place < 0 { values.len() } else { 0 }.checked_add_signed(place)?)?;
         return rest.map_or_else(|| Some(value.into()), |rest| onward(value, rest));
     }

@@ -34,7 +34,8 @@ impl Mean {
     }
 
     fn add(&mut self, other: Mean) {
-        (self.sum, self.count) = (self.sum + other.sum, self.count + other.count);
+        self.sum += other.sum;
+        self.count += other.count;
     }
 
     pub fn value(self) -> Option<f64> {
@@ -52,8 +53,8 @@ pub(super) struct Tally {
 
 impl Tally {
     fn of(record: &Record) -> Tally {
-        let (status, verdict) =
-            (record.outcome.map(|outcome| outcome.status()), record.review.map(|review| review.verdict));
+        let status = record.outcome.map(|outcome| outcome.status());
+        let verdict = record.review.map(|review| review.verdict);
         Tally {
             statuses: STATUSES.map(|each| (each == status).into()),
             distance: Mean::of(record.outcome.and_then(|outcome| Some(outcome.distance()?.moves()))),

@@ -128,7 +128,8 @@ impl Solver {
         if left > exist {
             return Err(bad_request!("asked for {left}, but the number of such boards is {exist}"));
         }
-        let (mut rng, mut seen) = (Rng::new(sample.seed, 0), Seen::new(left));
+        let mut rng = Rng::new(sample.seed, 0);
+        let mut seen = Seen::new(left);
         while left > 0 {
             self.runtime.control.go_on()?;
             let board = draw(&mut rng);
@@ -143,7 +144,9 @@ impl Solver {
 
 /// Every board in a range of small distances, by breadth-first search.
 fn boards_near(goal: &SlideBoard, range: &RangeInclusive<u32>) -> Vec<SlideBoard> {
-    let (mut before, mut layer, mut boards) = (Vec::new(), vec![goal.clone()], Vec::new());
+    let mut before = Vec::new();
+    let mut layer = vec![goal.clone()];
+    let mut boards = Vec::new();
     for distance in 0..=*range.end() {
         if range.contains(&distance) {
             boards.extend_from_slice(&layer);

@@ -53,7 +53,9 @@ impl Solver {
         let range = within(range, reach(goal.size()))?;
         let attempt = |solver: &Solver, rng: &mut Rng| {
             let wanted = pick_distance(rng, &range);
-            let (mut board, mut distance, mut last) = (goal.clone(), 0, None);
+            let mut board = goal.clone();
+            let mut distance = 0;
+            let mut last = None;
             for round in 0..ROUNDS {
                 // A free walk levels off near the average distance, so later rounds lean outwards.
                 for _ in 0..(wanted - distance) * (1 + round / 2) {
@@ -110,7 +112,10 @@ impl Solver {
         // A seed must give the same boards whatever the options.
         let mut solver = self.with_order(Order::default());
         solver.runtime.max_distance = MaxDistance::Unlimited;
-        let (mut seen, mut found, mut tries, mut in_vain) = (Seen::new(count), 0, 0, 0);
+        let mut seen = Seen::new(count);
+        let mut found = 0;
+        let mut tries = 0;
+        let mut in_vain = 0;
         while found < count {
             let mut boards = vec![None; (count - found).min(TRIES_AT_ONCE) as usize];
             self.runtime.store.cores.for_each(boards.iter_mut().enumerate(), |(number, board)| {
@@ -123,7 +128,8 @@ impl Solver {
                     && seen.is_new(&board)?
                 {
                     emit(&board)?;
-                    (found, in_vain) = (found + 1, 0);
+                    found += 1;
+                    in_vain = 0;
                 } else if in_vain == patience {
                     return Err(bad_request!(
                         "found {found} such boards, then no other in {patience} tries: more are out of reach"
@@ -158,7 +164,8 @@ fn step_outwards(
     draws: u32,
     rng: &mut Rng,
 ) -> Direction {
-    let (size, homes) = (board.size(), goal.homes());
+    let size = board.size();
+    let homes = goal.homes();
     let ways = Direction::ALL.into_iter().filter(|way| Some(way.opposite()) != last);
     let ways: ArrayVec<_, 4> = ways.filter_map(|way| Some((way, size.neighbour(board.blank(), way)?))).collect();
     let mut chosen = rng.pick(&ways);

@@ -50,8 +50,8 @@ impl Seen {
     }
 
     pub fn is_new(&mut self, board: &Board) -> Result<bool> {
-        let (packed, wanted) =
-            (board.cells().filter(|cells| cells.len() <= 16 && cells.iter().all(|&tile| tile < 16)), self.wanted);
+        let packed = board.cells().filter(|cells| cells.len() <= 16 && cells.iter().all(|&tile| tile < 16));
+        let wanted = self.wanted;
         let what = || format!("remember {wanted} boards, which keeps them from repeating");
         if self.packed.len() + self.others.len() == CHECKED_AT {
             // While a set grows it has its old places and twice as many new ones, and some are always empty.

@@ -64,13 +64,15 @@ impl<'a> Census<'a> {
     /// The inverse of ranking.
     fn board(&self, place: usize) -> Cells {
         let shape = self.alignment.shape;
-        let (tiles, block) = (shape.size().cells() - 1, layout::block(shape));
+        let tiles = shape.size().cells() - 1;
+        let block = layout::block(shape);
         let blank = place / block;
         let mut digits = digits(2 * (place % block), 1..=tiles);
         if is_odd(&digits) != (odd_blanks(shape.size(), shape.blank()) >> blank & 1 == 1) {
             digits[tiles - 2] = 1;
         }
-        let (mut unused, mut cells) = ((1..=tiles as u8).collect::<arrayvec::ArrayVec<_, 16>>(), [0; 16]);
+        let mut unused = (1..=tiles as u8).collect::<arrayvec::ArrayVec<_, 16>>();
+        let mut cells = [0; 16];
         for (position, &digit) in digits[..tiles].iter().enumerate() {
             cells[position + usize::from(position >= blank)] = unused.remove(digit.into());
         }

@@ -48,8 +48,11 @@ pub(crate) fn prove(shape: TableShape, payload: &[u8]) -> Result<(), Damage> {
 
 /// One page of the moves.
 fn find_moves(graph: &Graph, gather: &Gather, kernel: Kernel, distances: &[u8], number: usize) -> [u8; LARGEST_PAGE] {
-    let (block, mut moves, mut scratch) = (graph.block(), [0; LARGEST_PAGE], [0; LARGEST_PAGE]);
-    let (pair, page) = (number / (block / gather.page), number % (block / gather.page));
+    let block = graph.block();
+    let mut moves = [0; LARGEST_PAGE];
+    let mut scratch = [0; LARGEST_PAGE];
+    let pair = number / (block / gather.page);
+    let page = number % (block / gather.page);
     for (blank, node) in graph.nodes.iter().enumerate().skip(2 * pair).take(2) {
         let own = &distances[blank * block + page * gather.page..][..gather.page];
         for edge in &node.edges {

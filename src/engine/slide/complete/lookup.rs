@@ -58,7 +58,8 @@ impl<'a> Lookup<'a> {
             let places = &mut [0; IN_FLIGHT][..boards.len()];
             self.kernel.rank(&self.ranker, boards, places);
             places.iter().for_each(|&place| self.table.prefetch(place as usize));
-            let (mut walkers, mut cells) = (ArrayVec::new(), ArrayVec::new());
+            let mut walkers = ArrayVec::new();
+            let mut cells = ArrayVec::new();
             for ((board, &place), outcome) in boards.iter().zip(&*places).zip(outcomes) {
                 if place >= Ranker::UNSOLVABLE {
                     *outcome = Outcome::Unsolvable;
@@ -92,7 +93,8 @@ impl<'a> Lookup<'a> {
         cells: &mut ArrayVec<Cells, IN_FLIGHT>,
     ) -> Result<(), Damage> {
         let first_move = self.first_moves();
-        let (mut places, mut bytes) = ([0; IN_FLIGHT], [(0, 0); IN_FLIGHT]);
+        let mut places = [0; IN_FLIGHT];
+        let mut bytes = [(0, 0); IN_FLIGHT];
         while !walkers.is_empty() {
             self.kernel.rank(&self.ranker, cells, &mut places[..cells.len()]);
             for (&place, byte) in places[..cells.len()].iter().zip(&mut bytes).rev() {
@@ -120,7 +122,8 @@ impl<'a> Lookup<'a> {
 
     /// Goes towards the goal a layer at a time, and adds up the ways of reaching each board.
     fn count(&self, board: Cells, place: u32, distance: u8) -> Result<u64, Damage> {
-        let (mut layer, mut next) = (vec![(place, board, 1u64)], Vec::new());
+        let mut layer = vec![(place, board, 1u64)];
+        let mut next = Vec::new();
         for closer in (0..distance).rev() {
             for (place, board, ways) in layer.drain(..) {
                 for direction in self.choices(self.moves(place)?) {
@@ -155,7 +158,8 @@ impl<'a> Lookup<'a> {
     /// The byte that holds an entry's moves, and their shift in it. Past the table's end for what is no entry.
     #[inline(always)]
     pub(super) fn moves_at(&self, place: u32) -> (usize, u32) {
-        let (blank, rank) = (place / self.block, place % self.block);
+        let blank = place / self.block;
+        let rank = place % self.block;
         let pair = self.alignment.size.cells() + blank as usize / 2;
         (pair.saturating_mul(self.block as usize).saturating_add(rank as usize), 4 * (blank % 2))
     }

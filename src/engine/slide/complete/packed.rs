@@ -28,7 +28,8 @@ const AT_ONCE: usize = 64;
 
 /// What each byte of a path stands for.
 static FOUR_MOVES: [[Move; 4]; 256] = {
-    let (mut moves, mut i) = ([[Move::slide(Direction::Up); 4]; 256], 0);
+    let mut moves = [[Move::slide(Direction::Up); 4]; 256];
+    let mut i = 0;
     while i < 4 * 256 {
         moves[i / 4][i % 4] = Move::slide(Direction::from_bits((i / 4) as u8 >> (2 * (i % 4))));
         i += 1;
@@ -60,7 +61,8 @@ impl PackedPaths {
     /// are follows no pattern, so every candidate is written and then kept or not, with no branch.
     /// `None` if there is no memory for them.
     pub fn new(lookup: &Lookup) -> Result<Option<PackedPaths>, Damage> {
-        let (size, first_move) = (lookup.alignment.size, lookup.first_moves());
+        let size = lookup.alignment.size;
+        let first_move = lookup.first_moves();
         assert_eq!(size.cells(), 9);
         let is_legal: [_; 9] =
             std::array::from_fn(|cell| Direction::ALL.map(|way| size.neighbour(cell, way).is_some()));
@@ -68,11 +70,16 @@ impl PackedPaths {
         let goal = Reached { board, place: lookup.goal(), blank: blank_of(&board) as u8, back: Direction::Up };
         let Ok(mut memory) = memory::allocate(HUGE_PAGE) else { return Ok(None) };
         let (paths, next_sets) = memory.split_at_mut(NEXT_AT);
-        let (paths, by_stored_set) = (paths.as_chunks_mut().0, lookup.direction_sets());
+        let paths = paths.as_chunks_mut().0;
+        let by_stored_set = lookup.direction_sets();
         paths[goal.place as usize] = 1u64.to_ne_bytes();
 
-        let (mut layer, mut next, mut found) = (vec![goal], Vec::new(), 1);
-        let (mut children, mut boards, mut places) = ([goal; 4 * AT_ONCE], [board; 4 * AT_ONCE], [0; 4 * AT_ONCE]);
+        let mut layer = vec![goal];
+        let mut next = Vec::new();
+        let mut found = 1;
+        let mut children = [goal; 4 * AT_ONCE];
+        let mut boards = [board; 4 * AT_ONCE];
+        let mut places = [0; 4 * AT_ONCE];
         for distance in 0..FARTHEST {
             for parents in layer.chunks(AT_ONCE) {
                 let mut count = 0;
@@ -108,7 +115,8 @@ impl PackedPaths {
 
     /// Answers up to `N` valid boards, with all that is wanted but their counts.
     pub fn answer<const N: usize>(&self, boards: &[Cells], wants: Wants, outcomes: &mut [Outcome]) {
-        let (mut paths, mut next) = ([0; N], [0; N]);
+        let mut paths = [0; N];
+        let mut next = [0; N];
         self.get(boards, &mut paths, wants.next.then_some(&mut next));
         for ((&path, next), outcome) in paths[..boards.len()].iter().zip(next).zip(outcomes) {
             let Some(marker) = path.checked_ilog2() else {
@@ -139,7 +147,8 @@ impl PackedPaths {
     /// Looks up the boards before the first whose cells are not a board, and counts them.
     #[inline]
     pub fn get<const N: usize>(&self, boards: &[Cells], paths: &mut [u64; N], next: Option<&mut [u8; N]>) -> usize {
-        let (words, next_sets) = (&self.memory.as_chunks().0[..=BOARDS], &self.memory[NEXT_AT..][..=BOARDS]);
+        let words = &self.memory.as_chunks().0[..=BOARDS];
+        let next_sets = &self.memory[NEXT_AT..][..=BOARDS];
         let places = &mut [0; N][..boards.len()];
         self.kernel.rank(&self.ranker, boards, places);
         for (&place, set) in places.iter().zip(next.into_iter().flatten()) {

@@ -29,7 +29,8 @@ pub(crate) struct Room {
 }
 
 pub(crate) fn room_for(splits: &[Split]) -> Room {
-    let (mut room, mut nodes) = (Room { payload: ALIGN * splits.len(), scratch: 0, graph: 0 }, [None; MOST_TILES + 1]);
+    let mut room = Room { payload: ALIGN * splits.len(), scratch: 0, graph: 0 };
+    let mut nodes = [None; MOST_TILES + 1];
     for split in splits {
         let size = split.shape.size();
         for tiles in split.sizes() {
@@ -50,13 +51,15 @@ pub(crate) fn fill_patterns(
     progress: Progress,
     mut check: impl FnMut(&Graph, &[u8]),
 ) -> Result<()> {
-    let (mut at, total) = (0, payload.len() as f64);
+    let mut at = 0;
+    let total = payload.len() as f64;
     for split in splits {
         payload[at..][..size_of::<ByCell>()].copy_from_slice(&split.pattern_of_tile);
         at += ALIGN;
         for homes in split.homes() {
             let graph = Graph::new(split.shape.size(), homes, split.shape.blank());
-            let (distances, length) = (&mut scratch[..graph.len()], packed_length(graph.len()));
+            let distances = &mut scratch[..graph.len()];
+            let length = packed_length(graph.len());
             sweep::find_distances(&graph, kernel, distances, &|share| {
                 progress((at as f64 + share * length as f64) / total)
             })?;

@@ -28,9 +28,11 @@ impl Patterns {
     pub fn open(shape: TableShape, table: &Table) -> Result<Patterns, Damage> {
         let mut open =
             Patterns { shape, splits: Vec::new(), by_split: Vec::new(), directory: Directory::new(shape.size()) };
-        let (mut at, mut nodes) = (0, [None; MOST_TILES + 1]);
+        let mut at = 0;
+        let mut nodes = [None; MOST_TILES + 1];
         while at < table.len() && open.splits.len() < MOST_SPLITS {
-            let (split, mut patterns) = (Split::read(shape, table, at)?, Vec::new());
+            let split = Split::read(shape, table, at)?;
+            let mut patterns = Vec::new();
             at += ALIGN;
             for (homes, tiles) in split.homes().zip(split.sizes()) {
                 patterns.push(Pattern::new(homes, at));
@@ -51,7 +53,8 @@ impl Patterns {
         mut placement: Placement,
         mut blank: usize,
     ) -> Result<u8, Damage> {
-        let (size, grid) = (self.shape.size(), BitGrid::new(self.shape.size()));
+        let size = self.shape.size();
+        let grid = BitGrid::new(self.shape.size());
         let goal = pattern.entry(&self.directory, pattern.place(size.cells(), |cell| cell), self.shape.blank());
         let parity = (level(size, placement.occupied) ^ level(size, pattern.homes)) as u8 & 1;
         let low_bits = stored_bit(table, pattern.entry(&self.directory, placement, blank))? << 1 | parity;
@@ -64,7 +67,8 @@ impl Patterns {
                 for from in members(grid.around(1 << to) & placement.occupied) {
                     let next = placement.slide(pattern.padding.into(), from as u32, to as u32);
                     if stored_bit(table, pattern.entry(&self.directory, next, from))? == lower {
-                        (placement, blank) = (next, from);
+                        placement = next;
+                        blank = from;
                         continue 'descent;
                     }
                 }

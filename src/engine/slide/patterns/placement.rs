@@ -18,11 +18,14 @@ impl Placement {
     /// no branch, so that a loop over it is vectorised.
     #[inline(always)]
     pub fn slide(self, padding: u32, from: u32, to: u32) -> Placement {
-        let (Placement { occupied, order }, left, entered) = (self, 1 << (from % 32), 1 << (to % 32));
+        let Placement { occupied, order } = self;
+        let left = 1 << (from % 32);
+        let entered = 1 << (to % 32);
         let after = occupied ^ left ^ entered;
         let out = 3 * ((occupied & (left - 1)).count_ones() + padding) % 32;
         let into = 3 * ((after & (entered - 1)).count_ones() + padding) % 32;
-        let (before_out, before_into) = ((1 << out) - 1, (1 << into) - 1);
+        let before_out = (1 << out) - 1;
+        let before_into = (1 << into) - 1;
         let others = order & before_out | order >> 3 & !before_out;
         Placement {
             occupied: after,
@@ -33,13 +36,16 @@ impl Placement {
 
 /// The share of the Lehmer rank that comes from the first four tiles, and from the last four.
 static RANKS: ([u16; 4096], [u8; 4096]) = {
-    let (mut first, mut last, mut four) = ([0; 4096], [0; 4096], 0usize);
+    let mut first = [0; 4096];
+    let mut last = [0; 4096];
+    let mut four = 0usize;
     while four < 4096 {
         let mut pair = 0;
         let mut digits: [usize; 4] = [four & 7, four >> 3 & 7, four >> 6 & 7, four >> 9];
         let tiles = digits;
         while pair < 16 {
-            let (a, b) = (pair / 4, pair % 4);
+            let a = pair / 4;
+            let b = pair % 4;
             if a < b && tiles[a] < tiles[b] {
                 digits[b] = digits[b].saturating_sub(1);
             } else if a < b {

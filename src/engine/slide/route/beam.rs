@@ -85,17 +85,23 @@ impl<R: Ranking> Beam<'_, R> {
     /// `board` must not be finished already.
     pub fn descend(&self, board: &SlideBoard) -> Result<Descent, Halt> {
         let neighbours: Neighbours = board.size().neighbours(Direction::ALL);
-        let (root, blank) = (self.ranking.root(board), board.blank() as u8);
+        let root = self.ranking.root(board);
+        let blank = board.blank() as u8;
         let arrival = Candidate { step: Step { tile: 0, from: blank, to: blank }, ..Candidate::default() };
         let mut level = Level { nodes: vec![root], candidates: vec![self.candidates(&neighbours, &root, arrival)] };
         let mut next = Level { nodes: Vec::new(), candidates: Vec::new() };
-        let (mut selection, mut history) = (Selection::new(self.width), History::default());
-        let (mut best_score, mut best_depth, mut best_origin) = (NO_MOVE, 0, 0);
+        let mut selection = Selection::new(self.width);
+        let mut history = History::default();
+        let mut best_score = NO_MOVE;
+        let mut best_depth = 0;
+        let mut best_origin = 0;
         loop {
             (self.machine.go_on)()?;
             let (score, origin) = selection.choose(level.candidates.as_flattened());
             if score < best_score {
-                (best_score, best_depth, best_origin) = (score, history.depth(), origin);
+                best_score = score;
+                best_depth = history.depth();
+                best_origin = origin;
             }
             let is_finished = best_score < FINISHED / 2;
             if is_finished || selection.chosen.is_empty() || history.depth() - best_depth >= self.patience {

@@ -96,11 +96,13 @@ impl LastRow {
     /// together: one to the other's home, and the other above that.
     #[inline(always)]
     fn errand(&self, next: u8, blank: u8, cell_of: impl Fn(u8) -> u8) -> i32 {
-        let (home, cell) = (self.first + next, cell_of(next));
+        let home = self.first + next;
+        let cell = cell_of(next);
         if next + 2 < self.width {
             return self.steps(blank, cell) + self.steps(cell, home);
         }
-        let (last_home, last_cell) = (home + 1, cell_of(next + 1));
+        let last_home = home + 1;
+        let last_cell = cell_of(next + 1);
         let over_own_home = self.steps(last_cell, home) + self.steps(cell, home - self.width);
         let over_last_home = self.steps(cell, last_home) + self.steps(last_cell, last_home - self.width);
         (self.steps(blank, cell) + self.steps(blank, last_cell)) / 2 + over_own_home.min(over_last_home)
@@ -142,7 +144,8 @@ impl Ranking for LastRow {
             false => node.cells[usize::from(column) % LONGEST_ROW],
         };
         let next = (misplaced.trailing_zeros() as u8).min(self.width - 2);
-        let (errand, tiles_left) = (self.errand(next, step.from, cell_of), i32::from(self.width - next));
+        let errand = self.errand(next, step.from, cell_of);
+        let tiles_left = i32::from(self.width - next);
         SQUARE_COST * squares + self.step_cost * errand + self.tile_cost * tiles_left
     }
 

@@ -65,7 +65,8 @@ impl Network {
         let (rows, bytes) = bytes.split_at(count * size_of::<Row>());
         let (costs, bytes) = bytes.split_at(count * size_of::<i16>());
         let (weights, bytes) = bytes.split_at(size_of::<Weights>());
-        let (weights, numbers) = (weights.as_chunks::<4>().0, bytes.as_chunks().0);
+        let weights = weights.as_chunks::<4>().0;
+        let numbers = bytes.as_chunks().0;
         let layers = Layers::new(
             from_fn(|four| from_fn(|unit| weights[four * HIDDEN + unit].map(u8::cast_signed))),
             from_fn(|unit| i32::from_le_bytes(numbers[unit])),
@@ -118,8 +119,9 @@ impl<'a> Learned<'a> {
     /// The rows that a step adds and removes, and the cost and the misplaced tiles after it.
     #[inline(always)]
     fn after(&self, node: &Node, Step { tile, from, to }: Step) -> (&Row, &Row, i32, u8) {
-        let (Network { rows, costs, .. }, added, removed) =
-            (self.network, self.number(tile, to), self.number(tile, from));
+        let Network { rows, costs, .. } = self.network;
+        let added = self.number(tile, to);
+        let removed = self.number(tile, from);
         let cost = node.cost + i32::from(costs[added]) - i32::from(costs[removed]);
         (&rows[added], &rows[removed], cost, node.misplaced + u8::from(tile == from) - u8::from(tile == to))
     }
@@ -162,7 +164,9 @@ impl Ranking for Learned<'_> {
         for at in 0..SUMS {
             child.sums.0[at] = parent.sums.0[at].wrapping_add(added.0[at]).wrapping_sub(removed.0[at]);
         }
-        (child.tiles, child.cost, child.misplaced) = (parent.tiles, cost, misplaced);
+        child.tiles = parent.tiles;
+        child.cost = cost;
+        child.misplaced = misplaced;
         child.tiles[usize::from(step.to) % CELLS] = step.tile;
     }
 }

@@ -8,8 +8,10 @@ use crate::puzzle::moves::Direction;
 /// Brings home the first misplaced tile of the last row, without moving those before it, and counts the row's tiles
 /// that are then at home from its start. The board has at least three rows.
 pub(super) fn place_next_tile(progress: &mut Progress) -> usize {
-    let (width, cells) = (progress.board().size().width(), progress.board().size().cells());
-    let (first, last) = (cells - width, cells - 1);
+    let width = progress.board().size().width();
+    let cells = progress.board().size().cells();
+    let first = cells - width;
+    let last = cells - 1;
     let next_misplaced =
         |progress: &Progress| (first..cells).find(|&cell| usize::from(progress.board().cells()[cell]) != cell);
     if let Some(tile) = next_misplaced(progress).filter(|&tile| tile < last) {
@@ -41,9 +43,11 @@ fn steer<const TILES: usize>(
     is_free: impl Fn(usize) -> bool,
     is_done: impl Fn(usize, [usize; TILES]) -> bool,
 ) {
-    let (size, places) = (progress.board().size(), progress.board().homes());
+    let size = progress.board().size();
+    let places = progress.board().homes();
     let start = (progress.board().blank(), tiles.map(|tile| usize::from(places[tile])));
-    let (mut queue, mut arrivals) = (VecDeque::from([start]), HashMap::from([(start, None)]));
+    let mut queue = VecDeque::from([start]);
+    let mut arrivals = HashMap::from([(start, None)]);
     let mut state = loop {
         let state @ (blank, places) = queue.pop_front().expect("a solvable board allows it");
         if is_done(blank, places) {

@@ -26,7 +26,8 @@ impl Retracing {
 
     #[inline(always)]
     fn cost(&self, tile: u8, cell: u8) -> i32 {
-        let (home, at) = (self.places[usize::from(tile)], self.places[usize::from(cell)]);
+        let home = self.places[usize::from(tile)];
+        let at = self.places[usize::from(cell)];
         let steps = i32::from(home.0.abs_diff(at.0)) + i32::from(home.1.abs_diff(at.1));
         steps * (1 + i32::from(home.0) + i32::from(home.1))
     }
@@ -61,7 +62,8 @@ impl Ranking for Retracing {
 
     #[inline(always)]
     fn make_child(&self, parent: &Node, step: Step, child: &mut Node) {
-        (child.tiles, child.cost) = (parent.tiles, self.after(parent, step));
+        child.tiles = parent.tiles;
+        child.cost = self.after(parent, step);
         child.tiles[usize::from(step.to)] = step.tile;
     }
 }

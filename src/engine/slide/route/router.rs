@@ -55,7 +55,8 @@ pub(crate) fn route(
             starts.push((view, attempt.retrace(view.start.clone())?));
         }
     }
-    let (mut routes, nodes) = (Vec::new(), (SHORTENING_NODES * width) as u64);
+    let mut routes = Vec::new();
+    let nodes = (SHORTENING_NODES * width) as u64;
     for (view, start) in starts {
         let mut route = view.restore(&attempt.solve(start)?);
         match view.detour_at() {

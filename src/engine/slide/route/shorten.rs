@@ -28,14 +28,16 @@ pub(super) fn shorten_start(
     route: &mut Vec<Direction>,
     mut nodes: u64,
 ) -> Result<(), Halt> {
-    let (order, mut length) = (Order::default(), GROWTH);
+    let order = Order::default();
+    let mut length = GROWTH;
     let neighbours = Neighbours::new(board.size(), order);
     while length < route.len().min(LONGEST_STRETCH) {
         length = route.len().min(length + GROWTH);
         let mut end = board.clone();
         route[..length].iter().for_each(|&direction| _ = end.slide(direction));
         let mut search = Search::new(machine, &neighbours, board, Wants::MOVES);
-        (search.farthest, search.nodes_left) = ((length as u16).saturating_sub(2), Some(nodes));
+        search.farthest = (length as u16).saturating_sub(2);
+        search.nodes_left = Some(nodes);
         if let Stage::Solved(solution) = Manhattan::new(&end, order).search(&mut search, u64::MAX)? {
             let moves = solution.moves.expect("they were wanted");
             route.splice(..length, moves.iter().map(|step| step.direction()));

@@ -44,7 +44,8 @@ impl Surroundings {
             self.neighbours[usize::from(step.from) % CELLS].into_iter().zip(&self.reaches).enumerate()
         {
             let tile = std::hint::select_unpredictable(cell == step.to, step.tile, tiles[usize::from(cell) % CELLS]);
-            let (home, at) = (reaches[usize::from(tile) % CELLS], reaches[usize::from(cell) % CELLS]);
+            let home = reaches[usize::from(tile) % CELLS];
+            let at = reaches[usize::from(cell) % CELLS];
             let kind = 1 + usize::from(home >= at) + usize::from(home > at);
             kinds |= (kind * usize::from(cell != step.from)) << (2 * way);
         }

@@ -14,7 +14,8 @@ use crate::{
 };
 
 fn random_boards(width: usize, height: usize) -> impl Iterator<Item = SlideBoard> {
-    let (size, mut rng) = (Size::new(width, height).unwrap(), Rng::new(1, 0));
+    let size = Size::new(width, height).unwrap();
+    let mut rng = Rng::new(1, 0);
     let goal = SlideBoard::in_order(size, 0);
     let mut cells = goal.cells().to_vec();
     let shuffles = std::iter::repeat_with(move || {

@@ -37,8 +37,11 @@ impl View {
     }
 
     fn new(from: &SlideBoard, to: &SlideBoard, flips: Symmetry, is_backwards: bool) -> View {
-        let (size, starts) = (from.size(), from.homes());
-        let (mut end, corner, mut detour) = (to.clone(), flips.cell(size, 0), Vec::new());
+        let size = from.size();
+        let starts = from.homes();
+        let mut end = to.clone();
+        let corner = flips.cell(size, 0);
+        let mut detour = Vec::new();
         // Of the two ways nearer the corner, take one that leaves a tile nearer to where it starts.
         while end.blank() != corner {
             let ways = Direction::ALL.into_iter().filter_map(|way| Some((way, size.neighbour(end.blank(), way)?)));
@@ -51,7 +54,8 @@ impl View {
             end.slide(way);
             detour.push(way);
         }
-        let (homes, mut cells) = (end.homes(), vec![0; size.cells()]);
+        let homes = end.homes();
+        let mut cells = vec![0; size.cells()];
         for (cell, &tile) in from.cells().iter().enumerate() {
             cells[flips.cell(size, cell)] = flips.cell(size, homes[usize::from(tile)].into()) as u8;
         }

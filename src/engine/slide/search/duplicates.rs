@@ -23,13 +23,19 @@ fn keys() -> Vec<u128> {
 /// The position that a sequence leads to, and its reach. `home_of` is the solved board, and is left so.
 fn play(sequence: u32, steps: &[(i8, i8); 4], keys: &[u128], home_of: &mut [usize]) -> (u128, Reach) {
     let cell = |(row, column): (i8, i8)| (row + LONGEST as i8) as usize * SIDE + (column + LONGEST as i8) as usize;
-    let (mut blank, mut key, mut reach, mut visited) = ((0, 0), 0u128, [0; 4], [cell((0, 0)); LONGEST as usize + 1]);
+    let mut blank = (0, 0);
+    let mut key = 0u128;
+    let mut reach = [0; 4];
+    let mut visited = [cell((0, 0)); LONGEST as usize + 1];
     for later in (0..sequence.ilog2() / 2).rev() {
-        let (step, to) = (steps[(sequence >> (2 * later) & 3) as usize], cell(blank));
+        let step = steps[(sequence >> (2 * later) & 3) as usize];
+        let to = cell(blank);
         blank = (blank.0 + step.0, blank.1 + step.1);
-        let (from, tile) = (cell(blank), home_of[cell(blank)]);
+        let from = cell(blank);
+        let tile = home_of[cell(blank)];
         key = key.wrapping_sub(keys[tile * SIDE * SIDE + from]).wrapping_add(keys[tile * SIDE * SIDE + to]);
-        (home_of[to], visited[later as usize]) = (tile, from);
+        home_of[to] = tile;
+        visited[later as usize] = from;
         reach = std::array::from_fn(|way| reach[way].max([blank.0, -blank.0, blank.1, -blank.1][way]));
     }
     visited.into_iter().for_each(|cell| home_of[cell] = cell);
@@ -39,9 +45,11 @@ fn play(sequence: u32, steps: &[(i8, i8); 4], keys: &[u128], home_of: &mut [usiz
 fn find_duplicates(undoing: usize, keys: &[u128]) -> Vec<u32> {
     let mut steps = vec![(0, 1), (1, 0), (-1, 0)];
     steps.insert(undoing, (0, -1));
-    let (steps, mut home_of) = (steps.try_into().unwrap(), (0..SIDE * SIDE).collect::<Vec<_>>());
+    let steps = steps.try_into().unwrap();
+    let mut home_of = (0..SIDE * SIDE).collect::<Vec<_>>();
     let mut reached = HashMap::from([(0, smallvec::SmallVec::<[Reach; 4]>::from_slice(&[[0; 4]]))]);
-    let (mut layer, mut duplicates) = (vec![1u32], Vec::new());
+    let mut layer = vec![1u32];
+    let mut duplicates = Vec::new();
     for length in 1..=LONGEST {
         let mut next = Vec::new();
         for sequence in layer.iter().flat_map(|start| (0..4).map(move |choice| start << 2 | choice)) {
@@ -66,7 +74,8 @@ fn find_duplicates(undoing: usize, keys: &[u128]) -> Vec<u32> {
 
 #[test]
 fn the_shipped_duplicates_are_those_that_a_search_finds() {
-    let (keys, mut wrong) = (keys(), Vec::new());
+    let keys = keys();
+    let mut wrong = Vec::new();
     for (undoing, shipped) in (1..).zip(DUPLICATES) {
         let from_zero = [vec![0], find_duplicates(undoing, &keys)].concat();
         let found: Vec<_> = from_zero.windows(2).flat_map(|pair| (pair[1] - pair[0]).to_le_bytes()).collect();

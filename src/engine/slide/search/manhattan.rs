@@ -51,7 +51,8 @@ impl Line {
     #[inline(always)]
     fn conflicts<const CELLS: usize>(&self, tiles: &[u8; CELLS]) -> u8 {
         // `ends` has the least last place of an increasing run of each length.
-        let (mut present, mut ends) = (0u32, 0u32);
+        let mut present = 0u32;
+        let mut ends = 0u32;
         for along in 0..self.length {
             let place = self.places[usize::from(tiles[(self.first + along * self.step) % CELLS])];
             let higher = ends & place.wrapping_neg();
@@ -90,7 +91,8 @@ pub(crate) struct Manhattan {
 
 impl Manhattan {
     pub fn new(goal: &SlideBoard, order: Order) -> Manhattan {
-        let (size, (width, height)) = (goal.size(), (goal.size().width(), goal.size().height()));
+        let size = goal.size();
+        let (width, height) = (goal.size().width(), goal.size().height());
         let (first_row, first_column) = if width >= height { (0, height) } else { (width, 0) };
         let line = |number: usize| match number.checked_sub(first_row).filter(|&row| row < height) {
             Some(row) => Line::new(goal, row * width, 1, width),
@@ -106,7 +108,8 @@ impl Manhattan {
                     Direction::Left => (column, first_column + column),
                     Direction::Right => (width - 1 - column, first_column + column),
                 };
-                (heading.of_cell[cell], heading.of_home[tile]) = (progress as u8, progress as u8);
+                heading.of_cell[cell] = progress as u8;
+                heading.of_home[tile] = progress as u8;
                 heading.home_line[tile] = if line < MOST_LINES { line as u8 } else { 0 };
             }
             heading
@@ -155,7 +158,8 @@ impl<const CELLS: usize> Position<CELLS> {
     /// Sets the blank's cell and one next to it.
     #[inline(always)]
     fn put(&mut self, blank: u8, at_blank: u8, next: u8, at_next: u8) {
-        (self.tiles[usize::from(blank) % CELLS], self.tiles[usize::from(next) % CELLS]) = (at_blank, at_next);
+        self.tiles[usize::from(blank) % CELLS] = at_blank;
+        self.tiles[usize::from(next) % CELLS] = at_next;
     }
 }
 
@@ -186,7 +190,9 @@ impl<const CELLS: usize> LowerBound for OnCells<'_, CELLS> {
     const BATCH: usize = BATCH;
 
     fn root(&self, board: &SlideBoard) -> Result<Position<CELLS>, Damage> {
-        let (mut tiles, mut conflicts, mut estimate) = ([0; CELLS], [0; MOST_LINES], self.0.distance(board));
+        let mut tiles = [0; CELLS];
+        let mut conflicts = [0; MOST_LINES];
+        let mut estimate = self.0.distance(board);
         tiles[..board.cells().len()].copy_from_slice(board.cells());
         for (line, count) in self.0.lines.iter().zip(&mut conflicts) {
             *count = line.conflicts(&tiles);
@@ -214,11 +220,14 @@ impl<const CELLS: usize> LowerBound for OnCells<'_, CELLS> {
         parents.try_extend_from_slice(&nodes[first..]).expect("a batch at most");
         nodes.truncate(first);
         let allowed = walk.branches(parents.iter().map(|parent| &parent.head), branches);
-        let (mut count, mut recounted) = (0, 0);
+        let mut count = 0;
+        let mut recounted = 0;
         for &branch in &branches[..allowed] {
-            let (parent, heading) = (&parents[branch.parent()], &self.0.headings[branch.choice()]);
+            let parent = &parents[branch.parent()];
+            let heading = &self.0.headings[branch.choice()];
             let tile = parent.tiles[usize::from(branch.cell) % CELLS];
-            let (to_go, line) = (heading.to_go(tile, branch.cell), heading.home_line[usize::from(tile)]);
+            let to_go = heading.to_go(tile, branch.cell);
+            let line = heading.home_line[usize::from(tile)];
             let conflicts = parent.conflicts[usize::from(line) % MOST_LINES];
             let may_change = (to_go == 1) | (to_go == 0) & (conflicts > 0);
             let estimate = (parent.head.estimate + 1).wrapping_sub(2 * u16::from(to_go > 0));
@@ -237,7 +246,8 @@ impl<const CELLS: usize> LowerBound for OnCells<'_, CELLS> {
             child.conflicts = conflicts;
         }
         for child in &children[..count] {
-            let (parent, length) = (&parents[child.branch.parent()], nodes.len());
+            let parent = &parents[child.branch.parent()];
+            let length = nodes.len();
             nodes.extend_from_slice(std::slice::from_ref(parent));
             let node = &mut nodes[length];
             node.put(parent.head.blank, child.tile, child.branch.cell, 0);

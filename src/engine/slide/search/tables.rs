@@ -65,7 +65,8 @@ pub(crate) struct Views<'a> {
 impl<'a> Views<'a> {
     /// Takes the splits of each table in turn, for as long as there is room.
     pub fn new(goal: &SlideBoard, alignment: &Alignment, tables: &[(&'a Table, &'a Patterns)]) -> Views<'a> {
-        let (shape, count) = (alignment.shape, goal.size().cells());
+        let shape = alignment.shape;
+        let count = goal.size().cells();
         let mut all = Views { views: Default::default(), patterns: [Pattern::default(); _], cells: count };
         let reflections = || [None].into_iter().chain(shape.reflection().map(Some));
         for (table, layout, patterns) in
@@ -84,9 +85,11 @@ impl<'a> Views<'a> {
                 let mut view =
                     View { table, layout, cells: [0; _], homes: [0; _], of_tile: Default::default(), own_slots };
                 for (aligned, &cell) in alignment.cells[..count].iter().enumerate() {
-                    let (tile, image) = (usize::from(goal.cells()[usize::from(cell)]), image(aligned));
+                    let tile = usize::from(goal.cells()[usize::from(cell)]);
+                    let image = image(aligned);
                     let pattern = patterns.iter().position(|pattern| pattern.homes >> image & 1 == 1).unwrap_or(0);
-                    (view.cells[usize::from(cell)], view.homes[tile]) = (image as u8, image as u8);
+                    view.cells[usize::from(cell)] = image as u8;
+                    view.homes[tile] = image as u8;
                     view.of_tile[tile] = ((view.own_slots.start + pattern) as u8, patterns[pattern]);
                 }
                 all.views.push(view);
@@ -165,7 +168,8 @@ impl Lanes {
             let before = Placement { occupied: self.occupied[lane], order: self.order_and_value[lane] & Slot::ORDER };
             let after = before.slide(self.padding[lane].into(), self.from[lane].into(), self.to[lane].into());
             let value = (self.order_and_value[lane] & !Slot::ORDER).wrapping_add(1 << Slot::ORDER_BITS);
-            (self.occupied[lane], self.order_and_value[lane]) = (after.occupied, after.order | value);
+            self.occupied[lane] = after.occupied;
+            self.order_and_value[lane] = after.order | value;
         }
     }
 }
@@ -211,17 +215,23 @@ impl<const CELLS: usize, const SLOTS: usize> InSlots<'_, CELLS, SLOTS> {
         children: &mut Children<Position<CELLS, SLOTS>>,
         count: usize,
     ) -> Result<usize, Damage> {
-        let (view, Children { parents, alive, lanes, slots, sums, .. }) = (&self.0.views[number], children);
-        let (slots, alive, parents) = (&mut slots[number], &mut alive[..count], &parents[..]);
+        let view = &self.0.views[number];
+        let Children { parents, alive, lanes, slots, sums, .. } = children;
+        let slots = &mut slots[number];
+        let alive = &mut alive[..count];
+        let parents = &parents[..];
         for (lane, child) in alive.iter().enumerate() {
-            let (parent, (slot, pattern)) = (&parents[child.branch.parent()], view.of_tile(child.tile));
+            let parent = &parents[child.branch.parent()];
+            let (slot, pattern) = view.of_tile(child.tile);
             Slot { occupied: lanes.occupied[lane], order_and_value: lanes.order_and_value[lane] } = parent.slots[slot];
             lanes.padding[lane] = pattern.padding;
-            (lanes.from[lane], lanes.to[lane]) = (view.cell(child.branch.cell), view.cell(child.blank));
+            lanes.from[lane] = view.cell(child.branch.cell);
+            lanes.to[lane] = view.cell(child.blank);
             sums[usize::from(child.number) % CHILDREN][number] = parent.sums[number];
         }
         lanes.slide(count);
-        let (table, directory) = (view.table, &view.layout.directory);
+        let table = view.table;
+        let directory = &view.layout.directory;
         for (lane, child) in alive.iter().enumerate() {
             let placement = Placement { occupied: lanes.occupied[lane], order: lanes.order_and_value[lane] };
             lanes.entry[lane] = view.of_tile(child.tile).1.entry(directory, placement, lanes.from[lane].into());
@@ -234,12 +244,14 @@ impl<const CELLS: usize, const SLOTS: usize> InSlots<'_, CELLS, SLOTS> {
         );
         let mut kept = 0;
         for lane in 0..count {
-            let (child, risen) = (alive[lane], lanes.order_and_value[lane]);
+            let child = alive[lane];
+            let risen = lanes.order_and_value[lane];
             let fall = ((risen >> Slot::ORDER_BITS) as u8 ^ stored_bit(table, lanes.entry[lane])? << 1) & 2;
-            let (own, order_and_value) =
-                (usize::from(child.number) % CHILDREN, risen.wrapping_sub(u32::from(fall) << Slot::ORDER_BITS));
+            let own = usize::from(child.number) % CHILDREN;
+            let order_and_value = risen.wrapping_sub(u32::from(fall) << Slot::ORDER_BITS);
             let sum = sums[own][number].wrapping_add(1).wrapping_sub(fall);
-            (slots[own], sums[own][number]) = (Slot { occupied: lanes.occupied[lane], order_and_value }, sum);
+            slots[own] = Slot { occupied: lanes.occupied[lane], order_and_value };
+            sums[own][number] = sum;
             alive[kept] = child;
             kept += usize::from(sum <= child.most);
         }
@@ -296,19 +308,21 @@ impl<const CELLS: usize, const SLOTS: usize> LowerBound for InSlots<'_, CELLS, S
         let mut count = walk.branches(children.parents.iter().map(|parent| &parent.head), &mut children.branches);
         for (number, (&branch, child)) in children.branches[..count].iter().zip(&mut children.alive).enumerate() {
             let Position { head, tiles, .. } = &children.parents[branch.parent()];
-            let (tile, most) =
-                (tiles[usize::from(branch.cell) % CELLS], bound.wrapping_sub(head.depth as u8).wrapping_sub(1));
+            let tile = tiles[usize::from(branch.cell) % CELLS];
+            let most = bound.wrapping_sub(head.depth as u8).wrapping_sub(1);
             *child = Child { branch, number: number as u8, tile, blank: head.blank, most };
         }
         for view in 0..self.0.views.len() {
             count = self.sift(view, children, count)?;
         }
         for child in &children.alive[..count] {
-            let (own, length) = (usize::from(child.number) % CHILDREN, nodes.len());
+            let own = usize::from(child.number) % CHILDREN;
+            let length = nodes.len();
             let parent = &children.parents[child.branch.parent()];
             nodes.extend_from_slice(std::slice::from_ref(parent));
             let node = &mut nodes[length];
-            (node.head, node.sums) = (parent.head.after(child.branch, 0), children.sums[own]);
+            node.head = parent.head.after(child.branch, 0);
+            node.sums = children.sums[own];
             node.tiles[usize::from(child.blank) % CELLS] = child.tile;
             for (view, slots) in self.0.views.iter().zip(&children.slots) {
                 node.slots[view.of_tile(child.tile).0] = slots[own];

@@ -23,10 +23,12 @@ const ALLOWANCE: u64 = 1 << 40;
 
 /// The solution, and the nodes that it took to find the distance.
 fn solve(board: &SlideBoard, goal: &SlideBoard, order: Order, pruning: Pruning, wants: Wants) -> (Solution, u64) {
-    let (cores, neighbours) = (Cores::new(NonZeroUsize::new(1)), Neighbours::new(goal.size(), order));
+    let cores = Cores::new(NonZeroUsize::new(1));
+    let neighbours = Neighbours::new(goal.size(), order);
     let machine = Machine { kernel: Kernel::detect(), cores: &cores, go_on: &|| Ok(()) };
     let mut search = Search::new(machine, &neighbours, board, wants);
-    (search.pruning, search.nodes_left) = (pruning, Some(ALLOWANCE));
+    search.pruning = pruning;
+    search.nodes_left = Some(ALLOWANCE);
     let Ok(Stage::Solved(solution)) = Manhattan::new(goal, order).search(&mut search, u64::MAX) else {
         panic!("the search has no bound")
     };
@@ -45,7 +47,8 @@ fn pruning_saves_work_and_changes_no_answer_in_any_order() {
     for _ in 0..150 {
         let (width, height) = [(2, 9), (10, 2), (3, 6), (5, 4), (5, 5), (7, 6), (9, 9)][below(7)];
         let goal = SlideBoard::in_order(Size::new(width, height).unwrap(), below(width * height));
-        let (mut order, mut board) = (Order::default(), goal.clone());
+        let mut order = Order::default();
+        let mut board = goal.clone();
         (1..4).for_each(|last| order.0.swap(last, below(last + 1)));
         (0..100).for_each(|_| _ = board.slide(Direction::ALL[below(4)]));
         for wants in [Wants::MOVES | Wants::NEXT, Wants::MOVES | Wants::NEXT | Wants::COUNT] {

@@ -99,9 +99,11 @@ impl Walk<'_> {
     ) -> usize {
         let mut count = 0;
         for (number, head) in (0u8..).zip(heads) {
-            let (cells, states) = (self.neighbours.cells[usize::from(head.blank)], self.automaton.after(head.state));
+            let cells = self.neighbours.cells[usize::from(head.blank)];
+            let states = self.automaton.after(head.state);
             unrolled!(for choice in [3 2 1 0] {
-                let (cell, state) = (cells[choice], states[choice]);
+                let cell = cells[choice];
+                let state = states[choice];
                 branches[count % MOST] = Branch { state, cell, origin: number << 2 | choice as u8 };
                 count += usize::from((cell != head.blank) & (state != Automaton::FORBIDDEN));
             });
