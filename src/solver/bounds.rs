@@ -36,7 +36,7 @@ pub(super) fn raise_lower(runtime: &Runtime, plan: &Plan, board: &Board, lower: 
         Engine::Shift(_) => None,
         Engine::Relabel(relabel) => {
             // A board with hundreds of moves must not take hundreds of times as long.
-            let nodes = limits.nodes.map(|nodes| nodes * 4 / relabel.ways.most_choices().max(4) as u64);
+            let nodes = limits.nodes.map(|nodes| nodes * 4 / relabel.move_generator.most_choices().max(4) as u64);
             relabel.answer(&Task { limits: Limits { nodes, ..limits }, ..proof }, board)?.lower()
         }
         Engine::Slide(slide) => {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     engine::{
-        relabel::{self, labelling::Labelling, ways::Ways},
+        relabel::{self, labelling::Labelling, moves::RotationMoves},
         slide::{
             alignment::TABLE_CELLS,
             complete::{census::Census, layout::COMPLETE_CELLS},
@@ -63,9 +63,11 @@ impl Solver {
             bad_request!("{size} has too many boards to count under these rules: no complete table fits")
         })?;
         room::ensure_memory(ByteCount(labelling.arrangements()), || format!("count the {size} boards"))?;
-        let ways = Ways::new(pattern, plan.metric, Order::default());
+        let move_generator = RotationMoves::new(pattern, plan.metric, Order::default());
         self.runtime.control.building(&format!("count of {size} boards"), |progress| {
-            store.cores.install(|| relabel::census::Census::take(&ways, labelling, range, store.kernel, progress))?
+            store
+                .cores
+                .install(|| relabel::census::Census::take(&move_generator, labelling, range, store.kernel, progress))?
         })
     }
 }

@@ -8,11 +8,11 @@ use std::{
 
 use crate::{
     engine::{
-        relabel::{descent::Remembered, parts::Parts, ways::Ways},
+        relabel::{descent::Remembered, moves::RotationMoves, parts::Parts},
         slide::{
             alignment::Alignment,
             complete::packed::PackedPaths,
-            search::{manhattan::Manhattan, walk::Neighbours},
+            search::{manhattan::Manhattan, moves::SlideMoves},
         },
     },
     puzzle::{
@@ -57,12 +57,12 @@ pub(super) struct SlidePlan {
 
 /// What every search for one goal starts from.
 pub(super) struct Searching {
-    pub neighbours: Neighbours,
+    pub move_generator: SlideMoves,
     pub manhattan: Manhattan,
 }
 
 pub(super) struct RelabelPlan {
-    pub ways: Ways,
+    pub move_generator: RotationMoves,
     /// The best stored table that could serve it.
     pub table: Option<TableId>,
     /// For a goal that has no stored table, one of its own, once that has been worth making.
@@ -81,9 +81,9 @@ impl Plan {
         };
         let relabel = |pattern: Pattern| {
             let table = Rules::of(&pattern, metric).map(TableId::best_for);
-            let ways = Ways::new(pattern, metric, order);
+            let move_generator = RotationMoves::new(pattern, metric, order);
             Engine::Relabel(Box::new(RelabelPlan {
-                ways,
+                move_generator,
                 table,
                 own_table: OnceLock::new(),
                 searched: 0.into(),
@@ -162,7 +162,7 @@ impl SlidePlan {
 
     pub fn searching(&self) -> &Searching {
         let make = || Searching {
-            neighbours: Neighbours::new(self.goal.size(), self.order),
+            move_generator: SlideMoves::new(self.goal.size(), self.order),
             manhattan: Manhattan::new(&self.goal, self.order),
         };
         self.searching.get_or_init(|| Box::new(make()))

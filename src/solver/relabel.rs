@@ -13,7 +13,7 @@ use crate::{
         relabel::{
             descent::Remembered,
             displacement::Displacement,
-            guide::Guide,
+            heuristic::TableHeuristic,
             labelling::{LABELLED_CELLS, Labelling},
             parts::Parts,
         },
@@ -36,13 +36,13 @@ const WORTH_REMEMBERING: usize = 100;
 impl RelabelPlan {
     /// The work that a search gets by default, unless every board of its size is solved.
     pub fn default_nodes(&self) -> Option<u64> {
-        let size = self.ways.pattern.size;
+        let size = self.move_generator.pattern.size;
         let is_promised = size.cells() <= 12 || (size.width(), size.height()) == (4, 4);
-        (!is_promised && self.small_complete().is_none()).then(|| Displacement::nodes_in_a_second(&self.ways))
+        (!is_promised && self.small_complete().is_none()).then(|| Displacement::nodes_in_a_second(&self.move_generator))
     }
 
     pub fn small_complete(&self) -> Option<Labelling> {
-        Labelling::complete(&self.ways.pattern, FIRST_USE_ARRANGEMENTS)
+        Labelling::complete(&self.move_generator.pattern, FIRST_USE_ARRANGEMENTS)
     }
 
     /// The table that is open already, if any.
@@ -54,38 +54,39 @@ impl RelabelPlan {
     }
 
     pub fn has_complete_table(&self, runtime: &Runtime) -> bool {
-        self.peek(runtime).is_some_and(|parts| parts.is_complete(self.ways.pattern.members.len()))
+        self.peek(runtime).is_some_and(|parts| parts.is_complete(self.move_generator.pattern.members.len()))
     }
 
     /// Does nothing unless the table that comes on first use is complete.
     pub fn open_complete_table(&self, runtime: &Runtime) -> Result<()> {
-        self.small_complete().map_or(Ok(()), |_| self.with_guide(runtime, |_, _| Ok(())))
+        self.small_complete().map_or(Ok(()), |_| self.with_heuristic(runtime, |_, _| Ok(())))
     }
 
     /// Runs `work` on the stored table, or on the goal's own, which is made if need be.
-    fn with_guide<T>(
+    fn with_heuristic<T>(
         &self,
         runtime: &Runtime,
-        mut work: impl FnMut(&Guide, Option<TableId>) -> Result<T, Halt>,
+        mut work: impl FnMut(&TableHeuristic, Option<TableId>) -> Result<T, Halt>,
     ) -> Result<T> {
         let Runtime { store, control, .. } = runtime;
-        let mut guided =
-            |table: &Table, parts: &Parts, id| work(&Guide::new(&self.ways, table, parts, store.kernel)?, id);
+        let mut on_table = |table: &Table, parts: &Parts, id| {
+            work(&TableHeuristic::new(&self.move_generator, table, parts, store.kernel)?, id)
+        };
         if let Some(best) = self.table {
             return store.with(best, control, |open| {
-                guided(&open.table, open.parts.as_ref().expect("it is of that kind"), Some(open.id))
+                on_table(&open.table, open.parts.as_ref().expect("it is of that kind"), Some(open.id))
             });
         }
         let make = || {
-            let parts = Parts::choose(&self.ways, FIRST_USE_ARRANGEMENTS);
+            let parts = Parts::choose(&self.move_generator, FIRST_USE_ARRANGEMENTS);
             let mut payload = vec![0; parts.payload_bytes()];
             control.building("table for this goal", |progress| {
-                store.cores.install(|| parts.generate(&self.ways, store.kernel, &mut payload, progress))?
+                store.cores.install(|| parts.generate(&self.move_generator, store.kernel, &mut payload, progress))?
             })?;
             Ok((Table::generated([0; 4], payload.into()), parts))
         };
         let (table, parts) = store.fill(&self.own_table, control, make)?;
-        Ok(guided(table, parts, None).expect("a table in memory is not damaged"))
+        Ok(on_table(table, parts, None).expect("a table in memory is not damaged"))
     }
 
     /// Answers from the complete table, which must be open.
@@ -96,21 +97,21 @@ impl RelabelPlan {
         wants: Wants,
         outcomes: &mut [Outcome],
     ) -> Result<()> {
-        let positions: Vec<_> = boards.map(|board| self.ways.position(board).packed()).collect();
+        let positions: Vec<_> = boards.map(|board| self.move_generator.position(board).packed()).collect();
         let remember = || {
-            Labelling::complete(&self.ways.pattern, Remembered::MOST_ARRANGEMENTS)
+            Labelling::complete(&self.move_generator.pattern, Remembered::MOST_ARRANGEMENTS)
                 .map(|all| Remembered::new(all.arrangements()))
         };
         let remembered =
             (positions.len() >= WORTH_REMEMBERING).then(|| self.remembered.get_or_init(remember).as_ref()).flatten();
-        self.with_guide(runtime, |guide, _| Ok(guide.answer(&positions, remembered, wants, outcomes)?))
+        self.with_heuristic(runtime, |heuristic, _| Ok(heuristic.answer(&positions, remembered, wants, outcomes)?))
     }
 
     /// The nodes to search before turning to a table. `None` to turn to it at once.
-    fn patience(&self, task: &Task) -> Option<u64> {
+    fn node_budget(&self, task: &Task) -> Option<u64> {
         let entries = || self.small_complete().map_or(FIRST_USE_ARRANGEMENTS, |complete| complete.arrangements());
         match task.limits.nodes {
-            _ if self.ways.pattern.size.cells() > LABELLED_CELLS => Some(u64::MAX),
+            _ if self.move_generator.pattern.size.cells() > LABELLED_CELLS => Some(u64::MAX),
             // What has been opened depends on other boards, so a search whose work is limited must not ask.
             Some(nodes) => Some(nodes / 1000),
             None if self.table.is_some() || self.own_table.get().is_some() => None,
@@ -118,7 +119,7 @@ impl RelabelPlan {
             None => Some(
                 entries()
                     / ENTRIES_IN_A_NODE
-                    / self.ways.most_choices() as u64
+                    / self.move_generator.most_choices() as u64
                     / (1 + self.searched.fetch_add(1, Relaxed)),
             ),
         }
@@ -126,21 +127,22 @@ impl RelabelPlan {
 
     /// For a board that can be solved. A complete table ignores the task's limits.
     pub fn answer(&self, task: &Task, board: &Board) -> Result<Outcome> {
-        let position = self.ways.position(board);
-        task.run(&self.ways, &position, |mut search, table_in_use| {
-            if let Some(patience) = self.patience(task) {
-                let stage = task.deadline.counting(|| Displacement::new(&self.ways).search(&mut search, patience));
+        let position = self.move_generator.position(board);
+        task.run(&self.move_generator, &position, |mut search, table_in_use| {
+            if let Some(node_budget) = self.node_budget(task) {
+                let stage =
+                    task.deadline.counting(|| Displacement::new(&self.move_generator).search(&mut search, node_budget));
                 if !matches!(stage, Ok(Stage::HandOver)) {
                     return Ok(stage);
                 }
             }
-            self.with_guide(task.runtime, |guide, id| {
-                if !guide.is_complete {
+            self.with_heuristic(task.runtime, |heuristic, id| {
+                if !heuristic.is_complete {
                     id.inspect(|&id| _ = table_in_use.set(id));
-                    return unless_damaged(task.deadline.counting(|| search.clone().run(guide, u64::MAX)));
+                    return unless_damaged(task.deadline.counting(|| search.clone().run(heuristic, u64::MAX)));
                 }
                 let mut outcome = [Outcome::Unsolvable];
-                guide.answer(&[position.packed()], None, task.wants, &mut outcome)?;
+                heuristic.answer(&[position.packed()], None, task.wants, &mut outcome)?;
                 let [Outcome::Solved(solution)] = outcome else { return Err(Damage::Contents.into()) };
                 Ok(Ok(Stage::Solved(solution)))
             })

@@ -1,4 +1,4 @@
-//! Searches a sliding board with ever stronger lower bounds. A near board is solved before a table would have been
+//! Searches a sliding board with ever stronger heuristics. A near board is solved before a table would have been
 //! consulted, and only a hard one pays for the extra tables.
 
 use super::{
@@ -14,7 +14,7 @@ use crate::{
             alignment::{Alignment, TABLE_CELLS},
             patterns::open::Patterns,
             route::shortcut::Shortcut,
-            search::{tables::Views, walk::Neighbours},
+            search::{moves::SlideMoves, tables::Views},
         },
     },
     error::Result,
@@ -23,29 +23,31 @@ use crate::{
     table::container::Table,
 };
 
-/// The search without tables hands over after a pass of this many nodes: soon if the table is open, and otherwise when
-/// the pass has taken about as long as opening it would.
-const PATIENCE_WITH_TABLE: u64 = 200;
-const PATIENCE_WITHOUT_TABLE: u64 = 50_000;
-/// The large table alone hands over to it and the extra one after a pass of this many.
-const PATIENCE_WITH_LARGE_TABLE: u64 = 200_000;
+/// The search without tables hands over after an iteration of this many nodes: soon if the table is open, and otherwise when
+/// the iteration has taken about as long as opening it would.
+const BUDGET_IF_TABLE_IS_OPEN: u64 = 200;
+const BUDGET_IF_TABLE_IS_CLOSED: u64 = 50_000;
+/// The large table alone hands over to it and the extra one after an iteration of this many.
+const BUDGET_BEFORE_EXTRA_TABLE: u64 = 200_000;
 
 impl SlidePlan {
     pub fn search(&self, task: &Task, board: &SlideBoard) -> Result<Outcome> {
         // Whether the table is open depends on other boards, so a search whose work is limited must not ask.
-        let patience = match self.table() {
+        let node_budget = match self.table() {
             None => u64::MAX,
-            Some(best) if task.limits.nodes.is_none() && task.runtime.store.peek(best).is_some() => PATIENCE_WITH_TABLE,
-            Some(_) => PATIENCE_WITHOUT_TABLE,
+            Some(best) if task.limits.nodes.is_none() && task.runtime.store.peek(best).is_some() => {
+                BUDGET_IF_TABLE_IS_OPEN
+            }
+            Some(_) => BUDGET_IF_TABLE_IS_CLOSED,
         };
-        self.search_with(task, board, Some(patience))
+        self.search_with(task, board, Some(node_budget))
     }
 
     /// With no patience, it goes straight to the size's tables.
-    pub fn search_with(&self, task: &Task, board: &SlideBoard, patience: Option<u64>) -> Result<Outcome> {
+    pub fn search_with(&self, task: &Task, board: &SlideBoard, node_budget: Option<u64>) -> Result<Outcome> {
         let Runtime { store, control, .. } = task.runtime;
         let searching = self.searching();
-        task.run(&searching.neighbours, board, |search, table_in_use| {
+        task.run(&searching.move_generator, board, |search, table_in_use| {
             // Where work is limited, a shortcut would change which boards are solved. In JavaScript its weights are a
             // download, which only a 5×5 search repays.
             let is_worth_loading = !cfg!(javascript) || board.size().cells() > TABLE_CELLS;
@@ -54,8 +56,8 @@ impl SlidePlan {
             let upper_bound = &|nodes| if takes_shortcut { shortcut.upper_bound(nodes) } else { Ok(None) };
             let mut search = search.with_upper_bound(upper_bound);
 
-            let stage = match patience {
-                Some(patience) => task.deadline.counting(|| searching.manhattan.search(&mut search, patience)),
+            let stage = match node_budget {
+                Some(node_budget) => task.deadline.counting(|| searching.manhattan.search(&mut search, node_budget)),
                 None => Ok(Stage::HandOver),
             };
             let (Ok(Stage::HandOver), Some(alignment)) = (&stage, &self.alignment) else { return Ok(stage) };
@@ -72,15 +74,15 @@ impl SlidePlan {
     fn on_tables(
         &self,
         runtime: &Runtime,
-        mut search: Search<Neighbours>,
+        mut search: Search<SlideMoves>,
         alignment: &Alignment,
         open: &OpenTable,
     ) -> Result<Result<Stage, Halt>> {
         fn parts(open: &OpenTable) -> Option<(&Table, &Patterns)> {
             Some((&open.table, open.patterns.as_ref()?))
         }
-        let patience = if open.id.is_small() { u64::MAX } else { PATIENCE_WITH_LARGE_TABLE };
-        let stage = Views::new(&self.goal, alignment, parts(open).as_slice()).search(&mut search, patience);
+        let node_budget = if open.id.is_small() { u64::MAX } else { BUDGET_BEFORE_EXTRA_TABLE };
+        let stage = Views::new(&self.goal, alignment, parts(open).as_slice()).search(&mut search, node_budget);
         if !matches!(stage, Ok(Stage::HandOver)) {
             return Ok(stage);
         }

@@ -9,7 +9,7 @@ use crate::{
         search::{
             deepening::{Search, Stage},
             iteration::Machine,
-            tree::Moves,
+            tree::MoveGenerator,
         },
     },
     error::{Error, Result},
@@ -30,8 +30,8 @@ pub(super) struct Task<'a> {
 }
 
 impl Task<'_> {
-    /// `stages` takes the search through its lower bounds, and names the stored table that it goes on to.
-    pub fn run<M: Moves>(
+    /// `stages` takes the search through its heuristics, and names the stored table that it goes on to.
+    pub fn run<M: MoveGenerator>(
         &self,
         moves: &M,
         board: &M::Board,
@@ -41,7 +41,7 @@ impl Task<'_> {
         let table_in_use = OnceLock::new();
         let go_on = &|| {
             if let Some(&id) = table_in_use.get() {
-                store.note_effort(id, control);
+                store.note_slow_search(id, control);
             }
             if control.is_cancelled() {
                 Err(Halt::Cancelled)

@@ -189,7 +189,7 @@ impl TableId {
                 TableId::Relabelled(rules, is_large) => {
                     let parts = rules.parts(is_large);
                     payload = allocate(parts.payload_bytes())?;
-                    parts.generate(&rules.ways(), kernel, &mut payload, progress)?;
+                    parts.generate(&rules.move_generator(), kernel, &mut payload, progress)?;
                 }
             }
             Ok(payload)
@@ -215,7 +215,7 @@ impl TableId {
             TableId::Shift => stored::prove(table)?,
             TableId::Relabelled(rules, _) => {
                 let mut copy = memory::allocate(table.len()).map_err(Fault::Unreadable)?;
-                Parts::open(rules.size, rules.puzzle, table)?.prove(&rules.ways(), table, &mut copy)?;
+                Parts::open(rules.size, rules.puzzle, table)?.prove(&rules.move_generator(), table, &mut copy)?;
             }
         }
         Ok(())

@@ -6,8 +6,8 @@ use crate::{
     engine::{
         relabel::{
             labelling::{LABELLED_CELLS, Labelling},
+            moves::RotationMoves,
             parts::Parts,
-            ways::Ways,
         },
         slide::alignment::TableShape,
     },
@@ -126,21 +126,21 @@ impl Rules {
         if self.layout == Layout::Exact { Pattern::exact(&solved) } else { Pattern::of_layout(self.layout, &solved) }
     }
 
-    pub fn ways(self) -> Ways {
-        Ways::new(self.pattern(), self.metric, Order::default())
+    pub fn move_generator(self) -> RotationMoves {
+        RotationMoves::new(self.pattern(), self.metric, Order::default())
     }
 
     pub fn parts(self, is_large: bool) -> Parts {
-        let ways = self.ways();
+        let move_generator = self.move_generator();
         let rules = (self.puzzle, self.metric, self.layout);
         let is_fifteen = (self.size.width(), self.size.height(), self.blank) == (4, 4, 0);
         if is_large && is_fifteen && rules == (PuzzleName::Slide, Metric::Multi, Layout::Exact) {
             return Parts::of(
-                &ways,
-                MULTI_TILE_FIFTEEN.iter().map(|labels| Labelling::of(&ways.pattern, labels)).collect(),
+                &move_generator,
+                MULTI_TILE_FIFTEEN.iter().map(|labels| Labelling::of(&move_generator.pattern, labels)).collect(),
             );
         }
-        Parts::choose(&ways, if is_large { BUILT_ARRANGEMENTS } else { FIRST_USE_ARRANGEMENTS })
+        Parts::choose(&move_generator, if is_large { BUILT_ARRANGEMENTS } else { FIRST_USE_ARRANGEMENTS })
     }
 
     /// The words that tell it from other rules of its size.

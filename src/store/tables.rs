@@ -308,7 +308,7 @@ impl TableStore {
     }
 
     /// Counts a moment of searching, and mentions once the table that would make it faster.
-    pub fn note_effort(&self, id: TableId, control: &Control) {
+    pub fn note_slow_search(&self, id: TableId, control: &Control) {
         if let Some(slot) = self.slot(id).get()
             && id.is_small()
             && self.uses_files()

@@ -81,7 +81,7 @@ mod tests {
             let network = train(size, rounds, 1, kernel, |_| ());
             let machine = Machine { kernel, cores: &cores, go_on: &|| Ok(()) };
             let ranking = &Learned::new(&network, size, kernel);
-            let descent = Beam { machine, ranking, width: 8, patience: 20 }.descend(&farthest).unwrap();
+            let descent = Beam { machine, ranking, width: 8, stall_levels: 20 }.descend(&farthest).unwrap();
             if descent.is_finished { descent.moves.len() } else { usize::MAX }
         };
         assert!(moves(0) > 35);

@@ -6,7 +6,7 @@ use super::{
     generator::{self, TASK_BLOCKS, for_each_bit},
     graph::Graph,
     labelling::Labelling,
-    ways::Ways,
+    moves::RotationMoves,
 };
 use crate::{
     engine::slide::sweep::Progress,
@@ -32,14 +32,14 @@ pub(crate) struct Census {
 impl Census {
     /// `labelling` is the complete one. Runs on the caller's pool.
     pub fn take(
-        ways: &Ways,
+        move_generator: &RotationMoves,
         labelling: Labelling,
         range: Option<&RangeInclusive<u32>>,
         kernel: Kernel,
         progress: Progress,
     ) -> Result<Census> {
-        let graph = Graph::new(ways, &labelling, kernel);
-        let pattern = ways.pattern.clone();
+        let graph = Graph::new(move_generator, &labelling, kernel);
+        let pattern = move_generator.pattern.clone();
         let words = graph.block.div_ceil(64);
         let mut selected = vec![0; graph.blocks() * words];
         let mut outputs: Vec<_> = selected.chunks_mut(TASK_BLOCKS * words).collect();

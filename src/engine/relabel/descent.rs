@@ -6,11 +6,11 @@ use std::{
 };
 
 use super::{
-    guide::{Guide, View},
-    ways::{Packed, Turn, Ways},
+    heuristic::{TableHeuristic, View},
+    moves::{Packed, Rotation, RotationMoves},
 };
 use crate::{
-    engine::search::tree::{Moves, Pruning},
+    engine::search::tree::{MoveGenerator, Pruning},
     kernel::multiset::ranker::Nibbles,
     puzzle::{
         moves::MoveList,
@@ -43,7 +43,7 @@ struct Walker {
     entry: u8,
 }
 
-impl Guide<'_> {
+impl TableHeuristic<'_> {
     fn entries(&self, view: &View, boards: &[Nibbles], entries: &mut Vec<u32>) -> Result<(), Damage> {
         entries.resize(boards.len(), 0);
         self.kernel.rank_multisets(&view.ranker, boards, entries);
@@ -57,15 +57,15 @@ impl Guide<'_> {
         &self,
         view: &View,
         starts: &[Packed],
-        mut note: impl FnMut(usize, &Turn),
+        mut note: impl FnMut(usize, &Rotation),
     ) -> Result<Vec<Option<u8>>, Damage> {
-        let walk = self.ways.walk(Pruning::Long);
+        let successors = self.move_generator.successors(Pruning::Long);
         let mut entries = Vec::new();
         let mut distances = vec![None; starts.len()];
         let mut boards: Vec<_> = starts.iter().map(|start| start.board).collect();
         self.entries(view, &boards, &mut entries)?;
         let walker = |number: usize| {
-            let state = Ways::first_state(starts[number].blank);
+            let state = RotationMoves::first_state(starts[number].blank);
             Walker { board: boards[number], number: number as u32, state, entry: entries[number] as u8 }
         };
         let mut walkers: Vec<_> = (0..starts.len()).map(walker).filter(|walker| walker.entry != 0).collect();
@@ -76,16 +76,19 @@ impl Guide<'_> {
             boards.clear();
             for walker in &walkers {
                 boards.extend(
-                    walk.after(walker.state).iter().map(|&turn| walk.turns[usize::from(turn)].apply(walker.board)),
+                    successors
+                        .after(walker.state)
+                        .iter()
+                        .map(|&rotation| successors.rotations[usize::from(rotation)].apply(walker.board)),
                 );
             }
             self.entries(view, &boards, &mut entries)?;
             let mut first = 0;
             let mut is_sound = true;
             walkers.retain_mut(|walker| {
-                let turns = walk.after(walker.state);
+                let rotations = successors.after(walker.state);
                 let closer = CLOSER[usize::from(walker.entry)];
-                let choices = first..first + turns.len();
+                let choices = first..first + rotations.len();
                 first = choices.end;
                 // Which is the first to lead closer follows no pattern, so this finds it with no branch.
                 let leading_closer = entries[choices.clone()]
@@ -93,13 +96,16 @@ impl Guide<'_> {
                     .rev()
                     .fold(0u32, |set, &entry| set << 1 | u32::from(entry as u8 == closer));
                 let choice = leading_closer.trailing_zeros() as usize;
-                let Some(turn) = turns.get(choice).map(|&turn| &walk.turns[usize::from(turn)]) else {
+                let Some(rotation) =
+                    rotations.get(choice).map(|&rotation| &successors.rotations[usize::from(rotation)])
+                else {
                     distances[walker.number as usize] = Some(distance);
                     is_sound = is_sound && walker.entry == AT_GOAL;
                     return false;
                 };
-                note(walker.number as usize, turn);
-                *walker = Walker { board: boards[choices.start + choice], state: turn.state, entry: closer, ..*walker };
+                note(walker.number as usize, rotation);
+                *walker =
+                    Walker { board: boards[choices.start + choice], state: rotation.state, entry: closer, ..*walker };
                 true
             });
             if !is_sound {
@@ -109,15 +115,15 @@ impl Guide<'_> {
         Err(Damage::Contents)
     }
 
-    /// As [`Guide::descend`], for the boards that are not remembered.
+    /// As [`TableHeuristic::descend`], for the boards that are not remembered.
     fn recall(
         &self,
         starts: &[Packed],
         remembered: &Remembered,
-        mut note: impl FnMut(usize, &Turn),
+        mut note: impl FnMut(usize, &Rotation),
     ) -> Result<Vec<Option<u8>>, Damage> {
         let view = &self.views[0];
-        let bits = self.ways.choice_bits().0;
+        let bits = self.move_generator.choice_bits().0;
         let mut places = vec![0; starts.len()];
         self.kernel.rank_multisets(
             &view.ranker,
@@ -131,18 +137,19 @@ impl Guide<'_> {
         for left in (0..distances.iter().flatten().copied().max().unwrap_or(0)).rev() {
             for number in (0..starts.len()).filter(|&number| distances[number] > Some(left)) {
                 let choice = (paths[number] >> (bits * u32::from(left))) as usize % (1 << bits);
-                let turn = &self.ways.turns[self.ways.from(blanks[number]).start + choice];
-                blanks[number] = turn.blank;
-                note(number, turn);
+                let rotation = &self.move_generator.rotations[self.move_generator.from(blanks[number]).start + choice];
+                blanks[number] = rotation.blank;
+                note(number, rotation);
             }
         }
 
         let new: Vec<_> = (0..starts.len()).filter(|&number| paths[number] == 0).collect();
         new.iter().for_each(|&number| paths[number] = 1);
-        let found = self.descend(view, &new.iter().map(|&number| starts[number]).collect::<Vec<_>>(), |at, turn| {
-            paths[new[at]] = paths[new[at]] << bits | u64::from(turn.choice);
-            note(new[at], turn);
-        })?;
+        let found =
+            self.descend(view, &new.iter().map(|&number| starts[number]).collect::<Vec<_>>(), |at, rotation| {
+                paths[new[at]] = paths[new[at]] << bits | u64::from(rotation.choice);
+                note(new[at], rotation);
+            })?;
         for (number, distance) in new.into_iter().zip(found) {
             distances[number] = distance;
             if distance.is_some_and(|distance| u32::from(distance) * bits < u64::BITS) {
@@ -163,11 +170,11 @@ impl Guide<'_> {
         outcomes[..starts.len()]
             .iter_mut()
             .for_each(|outcome| outcome.set_solved(0).moves = wants.moves.then(MoveList::new));
-        let note = |number: usize, turn: &Turn| {
+        let note = |number: usize, rotation: &Rotation| {
             if let Outcome::Solved(solution) = &mut outcomes[number]
                 && let Some(moves) = &mut solution.moves
             {
-                turn.run.append_to(moves);
+                rotation.run.append_to(moves);
             }
         };
         let distances = match remembered {
@@ -181,7 +188,7 @@ impl Guide<'_> {
             };
             solution.distance = distance.into();
             if wants.next {
-                solution.next = Some(self.closer(board, distance)?.into_iter().map(|turn| turn.run).collect());
+                solution.next = Some(self.closer(board, distance)?.into_iter().map(|rotation| rotation.run).collect());
             }
             if wants.count {
                 solution.count = Some(self.count(board, distance)?);
@@ -191,22 +198,27 @@ impl Guide<'_> {
     }
 
     /// The moves that lead closer from a board that is this far.
-    fn closer(&self, Packed { board, blank }: Packed, distance: u8) -> Result<Vec<&Turn>, Damage> {
-        let turns = &self.ways.turns[self.ways.from(blank)];
+    fn closer(&self, Packed { board, blank }: Packed, distance: u8) -> Result<Vec<&Rotation>, Damage> {
+        let rotations = &self.move_generator.rotations[self.move_generator.from(blank)];
         let mut entries = Vec::new();
-        self.entries(&self.views[0], &turns.iter().map(|turn| turn.apply(board)).collect::<Vec<_>>(), &mut entries)?;
+        self.entries(
+            &self.views[0],
+            &rotations.iter().map(|rotation| rotation.apply(board)).collect::<Vec<_>>(),
+            &mut entries,
+        )?;
         let closer = u32::from(CLOSER[usize::from(1 + distance % 3)]);
-        Ok(turns.iter().zip(entries).filter(|&(_, entry)| entry == closer).map(|(turn, _)| turn).collect())
+        Ok(rotations.iter().zip(entries).filter(|&(_, entry)| entry == closer).map(|(rotation, _)| rotation).collect())
     }
 
-    /// Adds up the ways to each board that is on a shortest solution, a layer at a time.
+    /// Adds up the paths to each board that is on a shortest solution, a layer at a time.
     fn count(&self, start: Packed, distance: u8) -> Result<u64, Damage> {
         let mut layer = HashMap::from([(start, 1u64)]);
         for left in (1..=distance).rev() {
-            for (board, ways) in std::mem::take(&mut layer) {
-                for turn in self.closer(board, left)? {
-                    let sum = layer.entry(Packed { board: turn.apply(board.board), blank: turn.blank }).or_default();
-                    *sum = sum.saturating_add(ways);
+            for (board, paths) in std::mem::take(&mut layer) {
+                for rotation in self.closer(board, left)? {
+                    let sum =
+                        layer.entry(Packed { board: rotation.apply(board.board), blank: rotation.blank }).or_default();
+                    *sum = sum.saturating_add(paths);
                 }
             }
         }

@@ -1,13 +1,13 @@
-//! The lower bound that needs no table. A move along one axis takes only so many tiles so far, and does nothing for the
+//! The heuristic that needs no table. A move along one axis takes only so many tiles so far, and does nothing for the
 //! other axis, so the moves along each are bounded apart and added.
 
-use super::ways::{Position, Walk, Ways};
+use super::moves::{Position, RotationMoves, Successors};
 use crate::{
     engine::{
         halt::Halt,
         search::{
             deepening::{Search, Stage},
-            tree::{Head, LowerBound},
+            tree::{Head, Heuristic},
         },
     },
     puzzle::{metric::Metric, size::MOST_CELLS},
@@ -16,7 +16,7 @@ use crate::{
 
 /// Pairs are for the horizontal axis, then the vertical one.
 pub(crate) struct Displacement<'a> {
-    ways: &'a Ways,
+    move_generator: &'a RotationMoves,
     /// For each class and cell, how often a tile must be moved at the least.
     needs: Vec<[u8; 2]>,
     /// The most tiles that one move takes.
@@ -25,10 +25,10 @@ pub(crate) struct Displacement<'a> {
 }
 
 impl<'a> Displacement<'a> {
-    pub fn new(ways: &'a Ways) -> Displacement<'a> {
-        let pattern = &ways.pattern;
-        let size = ways.pattern.size;
-        let is_multi = ways.metric == Metric::Multi;
+    pub fn new(move_generator: &'a RotationMoves) -> Displacement<'a> {
+        let pattern = &move_generator.pattern;
+        let size = move_generator.pattern.size;
+        let is_multi = move_generator.metric == Metric::Multi;
         let sides = [size.width(), size.height()];
         let along = |axis: usize, cell: usize| <[usize; 2]>::from(size.place(cell))[1 - axis];
         let mut needs = Vec::new();
@@ -46,18 +46,18 @@ impl<'a> Displacement<'a> {
             needs.extend((0..size.cells()).map(|cell| [need(0, cell), need(1, cell)]));
         }
         let carried = sides.map(|side| if !pattern.slides() { side } else if is_multi { side - 1 } else { 1 } as u16);
-        Displacement { ways, needs, carried, alternates: ways.alternates() }
+        Displacement { move_generator, needs, carried, alternates: move_generator.alternates() }
     }
 
     /// The nodes that a search expands in about a second.
-    pub fn nodes_in_a_second(ways: &Ways) -> u64 {
-        let moved: usize = ways.turns.iter().map(|turn| turn.segment.length).sum();
-        (1_000_000_000 / (ways.most_choices() * (12 + 3 * moved / ways.turns.len()))) as u64
+    pub fn nodes_in_a_second(move_generator: &RotationMoves) -> u64 {
+        let moved: usize = move_generator.rotations.iter().map(|rotation| rotation.segment.length).sum();
+        (1_000_000_000 / (move_generator.most_choices() * (12 + 3 * moved / move_generator.rotations.len()))) as u64
     }
 
     #[inline(always)]
     fn need(&self, class: u8, cell: usize, axis: usize) -> u16 {
-        self.needs[usize::from(class) * self.ways.pattern.size.cells() + cell][axis].into()
+        self.needs[usize::from(class) * self.move_generator.pattern.size.cells() + cell][axis].into()
     }
 
     #[inline(always)]
@@ -67,10 +67,10 @@ impl<'a> Displacement<'a> {
     }
 
     /// Runs the search on nodes that are no larger than this board needs.
-    pub fn search(&self, search: &mut Search<Ways>, patience: u64) -> Result<Stage, Halt> {
-        match self.ways.pattern.size.cells() {
-            ..=36 => search.run(&OnCells::<36>(self), patience),
-            _ => search.run(&OnCells::<MOST_CELLS>(self), patience),
+    pub fn search(&self, search: &mut Search<RotationMoves>, node_budget: u64) -> Result<Stage, Halt> {
+        match self.move_generator.pattern.size.cells() {
+            ..=36 => search.run(&OnCells::<36>(self), node_budget),
+            _ => search.run(&OnCells::<MOST_CELLS>(self), node_budget),
         }
     }
 }
@@ -84,8 +84,8 @@ struct Node<const CELLS: usize> {
     classes: [u8; CELLS],
 }
 
-impl<const CELLS: usize> LowerBound for OnCells<'_, CELLS> {
-    type Moves = Ways;
+impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
+    type Moves = RotationMoves;
     type Node = Node<CELLS>;
     type Scratch = Vec<Node<CELLS>>;
     const BATCH: usize = 4;
@@ -95,7 +95,7 @@ impl<const CELLS: usize> LowerBound for OnCells<'_, CELLS> {
             [0, 1].map(|axis| (0..).zip(&position.classes).map(|(cell, &class)| self.0.need(class, cell, axis)).sum());
         let mut classes = [0; CELLS];
         classes[..position.classes.len()].copy_from_slice(&position.classes);
-        Ok(Node { head: self.0.ways.root(position, self.0.estimate(sums)), sums, classes })
+        Ok(Node { head: self.0.move_generator.root(position, self.0.estimate(sums)), sums, classes })
     }
 
     #[inline(always)]
@@ -106,7 +106,7 @@ impl<const CELLS: usize> LowerBound for OnCells<'_, CELLS> {
     #[inline(always)]
     fn expand(
         &self,
-        walk: Walk,
+        successors: Successors,
         nodes: &mut Vec<Node<CELLS>>,
         first: usize,
         bound: u16,
@@ -116,17 +116,23 @@ impl<const CELLS: usize> LowerBound for OnCells<'_, CELLS> {
         parents.extend(nodes.drain(first..));
         for parent in &*parents {
             let room = bound - parent.head.depth - 1;
-            for turn in walk.after(parent.head.state).iter().rev().map(|&turn| &walk.turns[usize::from(turn)]) {
-                let axis = usize::from(turn.is_vertical());
+            for rotation in successors
+                .after(parent.head.state)
+                .iter()
+                .rev()
+                .map(|&rotation| &successors.rotations[usize::from(rotation)])
+            {
+                let axis = usize::from(rotation.is_vertical());
                 let mut sums = parent.sums;
-                sums[axis] = turn.changes().fold(sums[axis], |sum, (cell, source)| {
+                sums[axis] = rotation.changes().fold(sums[axis], |sum, (cell, source)| {
                     sum + self.0.need(parent.classes[source], cell, axis)
                         - self.0.need(parent.classes[source], source, axis)
                 });
                 if self.0.estimate(sums) <= room {
-                    let mut child = Node { head: walk.child(&parent.head, turn), sums, classes: parent.classes };
-                    turn.changes().for_each(|(cell, source)| child.classes[cell] = parent.classes[source]);
-                    if room > 0 || self.0.ways.pattern.is_met_by(&child.classes) {
+                    let mut child =
+                        Node { head: successors.child(&parent.head, rotation), sums, classes: parent.classes };
+                    rotation.changes().for_each(|(cell, source)| child.classes[cell] = parent.classes[source]);
+                    if room > 0 || self.0.move_generator.pattern.is_met_by(&child.classes) {
                         nodes.push(child);
                     }
                 }

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use super::{labelling::Labelling, ways::Ways};
+use super::{labelling::Labelling, moves::RotationMoves};
 use crate::{
     kernel::{
         Kernel,
@@ -17,7 +17,7 @@ use crate::{
 const UNCHANGED: [u8; 16] = MultisetRanker::UNCHANGED;
 
 pub(super) struct Graph<'a> {
-    ways: &'a Ways,
+    move_generator: &'a RotationMoves,
     labelling: &'a Labelling,
     /// The labels that decide the block.
     outer_labels: u8,
@@ -27,7 +27,7 @@ pub(super) struct Graph<'a> {
     /// For each block and choice, the block that it leads to.
     targets: Vec<u32>,
     degree: usize,
-    /// For each set of inner cells and each turn, its shuffle and that shuffle's inverse.
+    /// For each set of inner cells and each rotation, its shuffle and that shuffle's inverse.
     shuffles_by_set: Vec<Vec<[u32; 2]>>,
     /// The first changes nothing.
     shuffles: Vec<Vec<u16>>,
@@ -48,10 +48,10 @@ pub(super) struct Edge<'a> {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(ways: &'a Ways, labelling: &'a Labelling, kernel: Kernel) -> Graph<'a> {
+    pub fn new(move_generator: &'a RotationMoves, labelling: &'a Labelling, kernel: Kernel) -> Graph<'a> {
         let counts = &labelling.counts[..];
         let cells = labelling.size.cells();
-        let slides = ways.pattern.slides();
+        let slides = move_generator.pattern.slides();
         // Large blocks need fewer edges but larger shuffles, and shifts make many more of those than slides do.
         let block_after = |labels: usize| arrangements(&counts[labels..]);
         let cost = |&labels: &usize| {
@@ -69,16 +69,20 @@ impl<'a> Graph<'a> {
             Block { first, inner_cells, blank: blank as u8 }
         };
         let blocks: Vec<_> = (0..(labelling.arrangements() / block) as u32).into_par_iter().map(describe).collect();
-        let degree = ways.most_choices();
+        let degree = move_generator.most_choices();
         let ranker = MultisetRanker::new(counts, UNCHANGED, UNCHANGED);
         let mut targets = vec![0; blocks.len() * degree];
         targets.par_chunks_mut(degree).zip(&blocks).for_each_init(Vec::new, |boards, (targets, from)| {
             boards.clear();
-            boards.extend(ways.turns[ways.from(from.blank)].iter().map(|turn| turn.apply(from.first)));
+            boards.extend(
+                move_generator.rotations[move_generator.from(from.blank)]
+                    .iter()
+                    .map(|rotation| rotation.apply(from.first)),
+            );
             kernel.rank_multisets(&ranker, boards, &mut targets[..boards.len()]);
             targets.iter_mut().for_each(|place| *place /= block as u32);
         });
-        let (shuffles_by_set, permutations) = find_permutations(ways, &blocks);
+        let (shuffles_by_set, permutations) = find_permutations(move_generator, &blocks);
         let inner: Vec<_> = (0..block).map(|place| unrank(&counts[outer_labels..], place)).collect();
         let tabulate = |sources: &[u8; 16]| {
             let mut places = vec![0; inner.len()];
@@ -92,7 +96,7 @@ impl<'a> Graph<'a> {
         let shuffles = permutations.par_iter().map(tabulate).collect();
         let outer_labels = outer_labels as u8;
         let block = block as usize;
-        Graph { ways, labelling, outer_labels, block, blocks, targets, degree, shuffles_by_set, shuffles }
+        Graph { move_generator, labelling, outer_labels, block, blocks, targets, degree, shuffles_by_set, shuffles }
     }
 
     pub fn blocks(&self) -> usize {
@@ -102,12 +106,14 @@ impl<'a> Graph<'a> {
     #[inline(always)]
     pub fn edges(&self, block: usize) -> impl Iterator<Item = Edge<'_>> {
         let Block { inner_cells, blank, .. } = self.blocks[block];
-        let shuffles = &self.shuffles_by_set[usize::from(inner_cells)][self.ways.from(blank)];
-        let turns = &self.ways.turns[self.ways.from(blank)];
-        shuffles.iter().zip(&self.targets[block * self.degree..]).zip(turns).map(|((&pair, &target), turn)| Edge {
-            is_vertical: turn.is_vertical(),
-            target: target as usize,
-            shuffles: (pair[0] != 0).then(|| pair.map(|number| &self.shuffles[number as usize][..])),
+        let shuffles = &self.shuffles_by_set[usize::from(inner_cells)][self.move_generator.from(blank)];
+        let rotations = &self.move_generator.rotations[self.move_generator.from(blank)];
+        shuffles.iter().zip(&self.targets[block * self.degree..]).zip(rotations).map(|((&pair, &target), rotation)| {
+            Edge {
+                is_vertical: rotation.is_vertical(),
+                target: target as usize,
+                shuffles: (pair[0] != 0).then(|| pair.map(|number| &self.shuffles[number as usize][..])),
+            }
         })
     }
 
@@ -125,10 +131,10 @@ impl<'a> Graph<'a> {
     }
 }
 
-/// For each set of inner cells and each turn, the numbers of its permutation and of the inverse; and the permutations.
-fn find_permutations(ways: &Ways, blocks: &[Block]) -> (Vec<Vec<[u32; 2]>>, Vec<[u8; 16]>) {
+/// For each set of inner cells and each rotation, the numbers of its permutation and of the inverse; and the permutations.
+fn find_permutations(move_generator: &RotationMoves, blocks: &[Block]) -> (Vec<Vec<[u32; 2]>>, Vec<[u8; 16]>) {
     const OUTER: u8 = 15;
-    let cells = ways.pattern.size.cells();
+    let cells = move_generator.pattern.size.cells();
     let mut by_set = vec![Vec::new(); 1 << cells];
     let mut permutations = vec![UNCHANGED];
     let mut numbers = HashMap::from([(UNCHANGED, 0)]);
@@ -141,24 +147,24 @@ fn find_permutations(ways: &Ways, blocks: &[Block]) -> (Vec<Vec<[u32; 2]>>, Vec<
     const UNKNOWN: [u32; 2] = [u32::MAX; 2];
     for &Block { inner_cells, blank, .. } in blocks {
         let pairs = &mut by_set[usize::from(inner_cells)];
-        let turns = ways.from(blank);
-        pairs.resize(ways.turns.len(), UNKNOWN);
-        if pairs[turns.start] != UNKNOWN {
+        let rotations = move_generator.from(blank);
+        pairs.resize(move_generator.rotations.len(), UNKNOWN);
+        if pairs[rotations.start] != UNKNOWN {
             continue;
         }
         let tag = |cell: usize| {
             if inner_cells >> cell & 1 == 1 { (inner_cells & ((1 << cell) - 1)).count_ones() as u8 } else { OUTER }
         };
         let tagged = pack((0..cells).map(tag));
-        for turn in turns {
-            let after = ways.turns[turn].apply(tagged);
+        for rotation in rotations {
+            let after = move_generator.rotations[rotation].apply(tagged);
             let mut there = UNCHANGED;
             let mut back = UNCHANGED;
             for (place, tag) in (0..cells).map(|cell| nibble(after, cell)).filter(|&tag| tag != OUTER).enumerate() {
                 there[place] = tag;
                 back[usize::from(tag)] = place as u8;
             }
-            pairs[turn] = [there, back].map(&mut number_of);
+            pairs[rotation] = [there, back].map(&mut number_of);
         }
     }
     (by_set, permutations)

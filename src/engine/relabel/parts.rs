@@ -8,7 +8,7 @@ use super::{
     generator::{self, Found, TASK_BLOCKS, for_each_bit},
     graph::Graph,
     labelling::Labelling,
-    ways::Ways,
+    moves::RotationMoves,
 };
 use crate::{
     engine::slide::sweep::Progress,
@@ -35,14 +35,14 @@ pub(crate) struct Parts {
 impl Parts {
     /// For a pattern of up to 16 cells, in labellings of up to `most` arrangements each. A shift board has so many
     /// symmetries that one gives all the views that are worth having.
-    pub fn choose(ways: &Ways, most: u64) -> Parts {
-        let count = if ways.pattern.slides() { 3 } else { 1 };
-        Parts::of(ways, Labelling::choose(&ways.pattern, most, count))
+    pub fn choose(move_generator: &RotationMoves, most: u64) -> Parts {
+        let count = if move_generator.pattern.slides() { 3 } else { 1 };
+        Parts::of(move_generator, Labelling::choose(&move_generator.pattern, most, count))
     }
 
-    pub fn of(ways: &Ways, labellings: Vec<Labelling>) -> Parts {
+    pub fn of(move_generator: &RotationMoves, labellings: Vec<Labelling>) -> Parts {
         let parts = Parts { labellings, entry_bits: 2 };
-        if ways.alternates() && !parts.is_complete(ways.pattern.members.len()) {
+        if move_generator.alternates() && !parts.is_complete(move_generator.pattern.members.len()) {
             Parts { entry_bits: 4, ..parts }
         } else {
             parts
@@ -97,21 +97,27 @@ impl Parts {
     }
 
     /// Fills a payload of zeros. Runs on the caller's pool.
-    pub fn generate(&self, ways: &Ways, kernel: Kernel, payload: &mut [u8], progress: Progress) -> Result<()> {
+    pub fn generate(
+        &self,
+        move_generator: &RotationMoves,
+        kernel: Kernel,
+        payload: &mut [u8],
+        progress: Progress,
+    ) -> Result<()> {
         for (number, (labelling, start)) in self.places().enumerate() {
             let description = &mut payload[number * DESCRIPTION_BYTES..];
             description[..labelling.counts.len()].copy_from_slice(&labelling.counts);
             description[ENTRY_BITS_AT] = self.entry_bits;
             description[16..].iter_mut().zip(&labelling.wanted).for_each(|(byte, label)| *byte = label.unwrap_or(ANY));
 
-            let graph = Graph::new(ways, labelling, kernel);
+            let graph = Graph::new(move_generator, labelling, kernel);
             let entries = &mut payload[start..][..self.entry_bytes(labelling)];
             let progress = |share| progress((number as f64 + share) / self.labellings.len() as f64);
             let entry_bits = usize::from(self.entry_bits);
             let mut outputs: Vec<_> = entries.chunks_mut(TASK_BLOCKS * graph.block * entry_bits / 8).collect();
             generator::search(
                 &graph,
-                entry_bits == 4 && ways.alternates(),
+                entry_bits == 4 && move_generator.alternates(),
                 (kernel, &progress),
                 &mut outputs,
                 #[inline(always)]
@@ -122,10 +128,12 @@ impl Parts {
     }
 
     /// Works every entry out again in `copy`, with the portable kernel, so that it also checks the vector one.
-    pub fn prove(&self, ways: &Ways, table: &Table, copy: &mut [u8]) -> Result<(), Damage> {
-        let serves_goal = self.labellings.iter().all(|labelling| labelling.mappings(&ways.pattern).next().is_some());
-        let agrees =
-            serves_goal && self.generate(ways, Kernel::PORTABLE, copy, &|_| Ok(())).is_ok() && copy == table.whole()?;
+    pub fn prove(&self, move_generator: &RotationMoves, table: &Table, copy: &mut [u8]) -> Result<(), Damage> {
+        let serves_goal =
+            self.labellings.iter().all(|labelling| labelling.mappings(&move_generator.pattern).next().is_some());
+        let agrees = serves_goal
+            && self.generate(move_generator, Kernel::PORTABLE, copy, &|_| Ok(())).is_ok()
+            && copy == table.whole()?;
         agrees.then_some(()).ok_or(Damage::Contents)
     }
 }

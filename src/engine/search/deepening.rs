@@ -3,8 +3,8 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{
-    iteration::{Findings, Machine, Pass, Workspace},
-    tree::{LowerBound, Moves, Pruning},
+    iteration::{Findings, Iteration, Machine, Workspace},
+    tree::{Heuristic, MoveGenerator, Pruning},
 };
 use crate::{
     engine::halt::Halt,
@@ -15,17 +15,17 @@ use crate::{
     table::fault::Damage,
 };
 
-/// A pass is opened to other threads once the one before it expanded this many nodes.
+/// An iteration is opened to other threads once the one before it expanded this many nodes.
 const WORTH_SHARING: u64 = 2_000;
 /// And it uses the larger automaton after this many.
 const WORTH_LONG_PRUNING: u64 = 2_000;
 /// And its bound is reported after this many.
 const WORTH_REPORTING: u64 = 200_000;
 
-/// The search for one solvable board. It may go through several lower bounds, each taking over where the last stopped.
-pub(crate) struct Search<'a, M: Moves> {
+/// The search for one solvable board. It may go through several heuristics, each taking over where the last stopped.
+pub(crate) struct Search<'a, M: MoveGenerator> {
     pub machine: Machine<'a>,
-    moves: &'a M,
+    move_generator: &'a M,
     board: &'a M::Board,
     wants: Wants,
     /// No solution is sought that is longer than this.
@@ -37,13 +37,13 @@ pub(crate) struct Search<'a, M: Moves> {
     pub pruning: Pruning,
     /// Is told each bound that has been proved, once the search is long.
     pub report: &'a dyn Fn(u32),
-    /// Is told the nodes in the last pass before each long one, and may give the length of some solution. If only the
-    /// distance is wanted, a pass of that length is then not needed.
+    /// Is told the nodes in the last iteration before each long one, and may give the length of some solution. If only the
+    /// distance is wanted, an iteration of that length is then not needed.
     upper_bound: &'a dyn Fn(u64) -> Result<Option<usize>, Halt>,
     /// No solution is shorter.
     pub proved: u16,
-    /// The nodes in the last pass.
-    effort: u64,
+    /// The nodes in the last iteration.
+    last_iteration_nodes: u64,
 }
 
 #[expect(clippy::large_enum_variant, reason = "there is one for each search, on the stack")]
@@ -57,24 +57,24 @@ pub(crate) enum Stage {
     TooSlow {
         at_least: u16,
     },
-    /// The lower bound is too weak to go on with.
+    /// The heuristic is too weak to go on with.
     HandOver,
 }
 
-impl<M: Moves> Clone for Search<'_, M> {
+impl<M: MoveGenerator> Clone for Search<'_, M> {
     fn clone(&self) -> Self {
         Search { ..*self }
     }
 }
 
-impl<'a, M: Moves> Search<'a, M> {
-    pub fn new(machine: Machine<'a>, moves: &'a M, board: &'a M::Board, wants: Wants) -> Search<'a, M> {
+impl<'a, M: MoveGenerator> Search<'a, M> {
+    pub fn new(machine: Machine<'a>, move_generator: &'a M, board: &'a M::Board, wants: Wants) -> Search<'a, M> {
         let farthest = u16::MAX - 2;
         let nodes_left = None;
         let pruning = Pruning::Long;
         Search {
             machine,
-            moves,
+            move_generator,
             board,
             wants,
             farthest,
@@ -83,7 +83,7 @@ impl<'a, M: Moves> Search<'a, M> {
             report: &|_| (),
             upper_bound: &|_| Ok(None),
             proved: 0,
-            effort: 0,
+            last_iteration_nodes: 0,
         }
     }
 
@@ -94,70 +94,75 @@ impl<'a, M: Moves> Search<'a, M> {
         Search { upper_bound, ..self }
     }
 
-    /// Searches with this lower bound until a pass takes more than `patience` nodes.
-    pub fn run<B: LowerBound<Moves = M>>(&mut self, lower_bound: &B, patience: u64) -> Result<Stage, Halt> {
-        match self.deepen(lower_bound, patience) {
+    /// Searches with this heuristic until an iteration takes more than `node_budget` nodes.
+    pub fn run<H: Heuristic<Moves = M>>(&mut self, heuristic: &H, node_budget: u64) -> Result<Stage, Halt> {
+        match self.deepen(heuristic, node_budget) {
             Err(Halt::Exhausted) => Ok(Stage::TooFar { at_least: self.proved }),
             Err(Halt::Timeout) => Ok(Stage::TooSlow { at_least: self.proved }),
             other => other,
         }
     }
 
-    fn deepen<B: LowerBound<Moves = M>>(&mut self, lower_bound: &B, patience: u64) -> Result<Stage, Halt> {
-        let root = lower_bound.root(self.board)?;
+    fn deepen<H: Heuristic<Moves = M>>(&mut self, heuristic: &H, node_budget: u64) -> Result<Stage, Halt> {
+        let root = heuristic.root(self.board)?;
         let mut workspace = Workspace::new();
-        self.proved = self.proved.max(B::head(&root).estimate);
+        self.proved = self.proved.max(H::head(&root).estimate);
         while self.proved <= self.farthest {
-            if self.effort >= WORTH_REPORTING {
+            if self.last_iteration_nodes >= WORTH_REPORTING {
                 (self.report)(self.proved.into());
-                if self.wants == Wants::DISTANCE && (self.upper_bound)(self.effort)? == Some(self.proved.into()) {
+                if self.wants == Wants::DISTANCE
+                    && (self.upper_bound)(self.last_iteration_nodes)? == Some(self.proved.into())
+                {
                     return Ok(Stage::Solved(Solution::at(self.proved)));
                 }
             }
-            let found = self.pass(lower_bound, root, self.proved, false, &mut workspace)?;
+            let found = self.iteration(heuristic, root, self.proved, false, &mut workspace)?;
             if found.solutions.load(Relaxed) > 0 {
-                return self.complete(lower_bound, root, found.first.into_inner(), &mut workspace).map(Stage::Solved);
+                return self.complete(heuristic, root, found.first.into_inner(), &mut workspace).map(Stage::Solved);
             }
-            self.proved += self.moves.stride();
-            self.effort = found.expanded.into_inner();
-            if self.effort > patience && self.proved <= self.farthest {
+            self.proved += self.move_generator.stride();
+            self.last_iteration_nodes = found.expanded.into_inner();
+            if self.last_iteration_nodes > node_budget && self.proved <= self.farthest {
                 return Ok(Stage::HandOver);
             }
         }
         Ok(Stage::TooFar { at_least: self.proved })
     }
 
-    fn pass<B: LowerBound<Moves = M>>(
+    fn iteration<H: Heuristic<Moves = M>>(
         &mut self,
-        lower_bound: &B,
-        root: B::Node,
+        heuristic: &H,
+        root: H::Node,
         bound: u16,
         wants_all: bool,
-        workspace: &mut Workspace<B>,
+        workspace: &mut Workspace<H>,
     ) -> Result<Findings, Halt> {
-        let pruning = match self.effort {
+        let pruning = match self.last_iteration_nodes {
             _ if wants_all => Pruning::Undoing,
             ..WORTH_LONG_PRUNING => self.pruning.min(Pruning::Short),
             _ => self.pruning,
         };
         let machine = self.machine;
-        let walk = self.moves.walk(pruning);
-        let choice_bits = self.moves.choice_bits();
-        let pass = Pass {
+        let successors = self.move_generator.successors(pruning);
+        let choice_bits = self.move_generator.choice_bits();
+        let iteration = Iteration {
             machine,
-            lower_bound,
-            walk,
+            heuristic,
+            successors,
             choice_bits,
             bound,
             wants_all,
             most_nodes: self.nodes_left.unwrap_or(u64::MAX),
         };
-        let _core = (self.effort >= WORTH_SHARING).then(|| machine.cores.occupy());
-        let found = if self.effort >= WORTH_SHARING && self.nodes_left.is_none() && machine.cores.count() > 1 {
+        let _core = (self.last_iteration_nodes >= WORTH_SHARING).then(|| machine.cores.occupy());
+        let found = if self.last_iteration_nodes >= WORTH_SHARING
+            && self.nodes_left.is_none()
+            && machine.cores.count() > 1
+        {
             // Subtrees are very uneven, so threads share many small ones.
-            pass.shared(root, (self.effort / 8).min(1 << 17 >> choice_bits.0) as usize, workspace)
+            iteration.shared(root, (self.last_iteration_nodes / 8).min(1 << 17 >> choice_bits.0) as usize, workspace)
         } else {
-            pass.alone(root, workspace)
+            iteration.alone(root, workspace)
         };
         if let Some(left) = &mut self.nodes_left {
             *left = found.as_ref().map_or(0, |found| left.saturating_sub(found.expanded.load(Relaxed)));
@@ -165,72 +170,75 @@ impl<'a, M: Moves> Search<'a, M> {
         found
     }
 
-    /// `lead` is the first solution's. A field that needs more work than is left stays empty.
-    fn complete<B: LowerBound<Moves = M>>(
+    /// `prefix` is the first solution's. A field that needs more work than is left stays empty.
+    fn complete<H: Heuristic<Moves = M>>(
         &mut self,
-        lower_bound: &B,
-        root: B::Node,
-        lead: u64,
-        workspace: &mut Workspace<B>,
+        heuristic: &H,
+        root: H::Node,
+        prefix: u64,
+        workspace: &mut Workspace<H>,
     ) -> Result<Solution, Halt> {
         let distance = self.proved;
-        let first = self.moves.choice_bits().choice_at(lead, 0);
+        let first = self.move_generator.choice_bits().choice_at(prefix, 0);
         let mut solution = Solution::at(distance);
         let mut starts = None;
         if self.wants.next && !self.wants.count {
-            starts = unless_exhausted(self.starts(lower_bound, first, workspace))?;
+            starts = unless_exhausted(self.starts(heuristic, first, workspace))?;
         } else if self.wants.count {
             // Each field has the same allowance, so that asking for one does not empty another.
             let allowance = self.nodes_left;
-            if let Some(all) = unless_exhausted(self.pass(lower_bound, root, distance, true, workspace))? {
+            if let Some(all) = unless_exhausted(self.iteration(heuristic, root, distance, true, workspace))? {
                 starts = Some(if distance > 0 { all.starts() } else { Vec::new() });
                 solution.count = Some(all.solutions.into_inner());
             } else if self.wants.next {
                 self.nodes_left = allowance;
-                starts = unless_exhausted(self.starts(lower_bound, first, workspace))?;
+                starts = unless_exhausted(self.starts(heuristic, first, workspace))?;
             }
         }
         if let Some(starts) = starts.filter(|_| self.wants.next) {
             solution.next = Some(
-                starts.into_iter().filter_map(|choice| self.moves.play(&mut self.board.clone(), choice)).collect(),
+                starts
+                    .into_iter()
+                    .filter_map(|choice| self.move_generator.play(&mut self.board.clone(), choice))
+                    .collect(),
             );
         }
         if self.wants.moves {
-            solution.moves = Some(self.first_solution(lower_bound, lead, workspace)?);
+            solution.moves = Some(self.first_solution(heuristic, prefix, workspace)?);
         }
         Ok(solution)
     }
 
-    /// The lead of this board's first solution of `bound` moves, given that it has no shorter one.
-    fn first_lead<B: LowerBound<Moves = M>>(
+    /// The prefix of this board's first solution of `bound` moves, given that it has no shorter one.
+    fn first_prefix<H: Heuristic<Moves = M>>(
         &mut self,
-        lower_bound: &B,
+        heuristic: &H,
         board: &M::Board,
         bound: u16,
-        workspace: &mut Workspace<B>,
+        workspace: &mut Workspace<H>,
     ) -> Result<Option<u64>, Halt> {
-        let root = lower_bound.root(board)?;
-        if B::head(&root).estimate > bound {
+        let root = heuristic.root(board)?;
+        if H::head(&root).estimate > bound {
             return Ok(None);
         }
-        let found = self.pass(lower_bound, root, bound, false, workspace)?;
+        let found = self.iteration(heuristic, root, bound, false, workspace)?;
         Ok((found.solutions.into_inner() > 0).then_some(found.first.into_inner()))
     }
 
     /// Each choice that starts a shortest solution, given the first that does. Pruning may forbid all the
     /// solutions that start with a later one, so each gets a search of its own.
-    fn starts<B: LowerBound<Moves = M>>(
+    fn starts<H: Heuristic<Moves = M>>(
         &mut self,
-        lower_bound: &B,
+        heuristic: &H,
         first: usize,
-        workspace: &mut Workspace<B>,
+        workspace: &mut Workspace<H>,
     ) -> Result<Vec<usize>, Halt> {
         let Some(closer) = self.proved.checked_sub(1) else { return Ok(Vec::new()) };
         let mut starts = vec![first];
-        for choice in first + 1..1 << self.moves.choice_bits().0 {
+        for choice in first + 1..1 << self.move_generator.choice_bits().0 {
             let mut next = self.board.clone();
-            if self.moves.play(&mut next, choice).is_some()
-                && self.first_lead(lower_bound, &next, closer, workspace)?.is_some()
+            if self.move_generator.play(&mut next, choice).is_some()
+                && self.first_prefix(heuristic, &next, closer, workspace)?.is_some()
             {
                 starts.push(choice);
             }
@@ -239,27 +247,32 @@ impl<'a, M: Moves> Search<'a, M> {
     }
 
     /// A node remembers only its first moves. The rest come from a search, far smaller, from where those end.
-    fn first_solution<B: LowerBound<Moves = M>>(
+    fn first_solution<H: Heuristic<Moves = M>>(
         &mut self,
-        lower_bound: &B,
-        mut lead: u64,
-        workspace: &mut Workspace<B>,
+        heuristic: &H,
+        mut prefix: u64,
+        workspace: &mut Workspace<H>,
     ) -> Result<MoveList, Halt> {
         let mut moves = MoveList::new();
         let mut board = self.board.clone();
         let mut left = self.proved;
         self.nodes_left = None;
-        self.effort = self.effort.min(WORTH_SHARING - 1);
+        self.last_iteration_nodes = self.last_iteration_nodes.min(WORTH_SHARING - 1);
         loop {
-            let bits = self.moves.choice_bits();
-            for depth in 0..left.min(bits.moves_in_lead()) {
-                moves.extend(self.moves.play(&mut board, bits.choice_at(lead, depth)).ok_or(Damage::Contents)?.steps());
+            let bits = self.move_generator.choice_bits();
+            for depth in 0..left.min(bits.moves_in_prefix()) {
+                moves.extend(
+                    self.move_generator
+                        .play(&mut board, bits.choice_at(prefix, depth))
+                        .ok_or(Damage::Contents)?
+                        .steps(),
+                );
             }
-            left = left.saturating_sub(bits.moves_in_lead());
+            left = left.saturating_sub(bits.moves_in_prefix());
             if left == 0 {
                 return Ok(moves);
             }
-            lead = self.first_lead(lower_bound, &board, left, workspace)?.ok_or(Damage::Contents)?;
+            prefix = self.first_prefix(heuristic, &board, left, workspace)?.ok_or(Damage::Contents)?;
         }
     }
 }

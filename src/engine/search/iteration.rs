@@ -1,4 +1,4 @@
-//! One pass of the search: all solutions of one length, or only the first.
+//! One iteration of the search: all solutions of one length, or only the first.
 //!
 //! The search waits on memory, so it expands a batch of nodes from the top of its stack at once. The stack stays in
 //! move order, deepest node on top, so the first goal to reach the top is the first shortest solution.
@@ -11,7 +11,7 @@ use std::{
     thread::{self, Scope},
 };
 
-use super::tree::{ChoiceBits, LowerBound, MOST_CHOICES, Moves};
+use super::tree::{ChoiceBits, Heuristic, MOST_CHOICES, MoveGenerator};
 use crate::{
     engine::halt::Halt,
     kernel::Kernel,
@@ -33,7 +33,7 @@ pub(crate) struct Machine<'a> {
 
 #[derive(Default)]
 pub(super) struct Findings {
-    /// The first solution's lead.
+    /// The first solution's prefix.
     pub first: AtomicU64,
     pub solutions: AtomicU64,
     /// A bit for each choice that starts a solution.
@@ -47,22 +47,22 @@ impl Findings {
     }
 }
 
-/// One thread's buffers, kept from one pass to the next.
-pub(super) struct Workspace<B: LowerBound> {
-    stack: Vec<B::Node>,
-    scratch: B::Scratch,
+/// One thread's buffers, kept from one iteration to the next.
+pub(super) struct Workspace<H: Heuristic> {
+    stack: Vec<H::Node>,
+    scratch: H::Scratch,
 }
 
-impl<B: LowerBound> Workspace<B> {
-    pub fn new() -> Workspace<B> {
-        Workspace { stack: Vec::with_capacity(8 * B::BATCH), scratch: B::Scratch::default() }
+impl<H: Heuristic> Workspace<H> {
+    pub fn new() -> Workspace<H> {
+        Workspace { stack: Vec::with_capacity(8 * H::BATCH), scratch: H::Scratch::default() }
     }
 }
 
-pub(super) struct Pass<'a, B: LowerBound> {
+pub(super) struct Iteration<'a, H: Heuristic> {
     pub machine: Machine<'a>,
-    pub lower_bound: &'a B,
-    pub walk: <B::Moves as Moves>::Walk<'a>,
+    pub heuristic: &'a H,
+    pub successors: <H::Moves as MoveGenerator>::Successors<'a>,
     pub choice_bits: ChoiceBits,
     pub bound: u16,
     pub wants_all: bool,
@@ -70,9 +70,9 @@ pub(super) struct Pass<'a, B: LowerBound> {
     pub most_nodes: u64,
 }
 
-impl<B: LowerBound> Pass<'_, B> {
+impl<H: Heuristic> Iteration<'_, H> {
     /// Runs on this thread only, so the count of nodes is the same on any machine.
-    pub fn alone(&self, root: B::Node, workspace: &mut Workspace<B>) -> Result<Findings, Halt> {
+    pub fn alone(&self, root: H::Node, workspace: &mut Workspace<H>) -> Result<Findings, Halt> {
         let shared = Shared::new(self, Vec::new());
         workspace.stack.clear();
         workspace.stack.push(root);
@@ -81,13 +81,13 @@ impl<B: LowerBound> Pass<'_, B> {
     }
 
     /// Cuts the tree into about this many subtrees, which threads take in order while cores are idle.
-    pub fn shared(&self, root: B::Node, subtrees: usize, workspace: &mut Workspace<B>) -> Result<Findings, Halt> {
+    pub fn shared(&self, root: H::Node, subtrees: usize, workspace: &mut Workspace<H>) -> Result<Findings, Halt> {
         let mut roots = vec![root];
-        for _ in 1..self.bound.min(self.choice_bits.moves_in_lead()) {
+        for _ in 1..self.bound.min(self.choice_bits.moves_in_prefix()) {
             if roots.len() >= subtrees {
                 break;
             }
-            for parents in std::mem::take(&mut roots).chunks(B::BATCH) {
+            for parents in std::mem::take(&mut roots).chunks(H::BATCH) {
                 let first = roots.len();
                 roots.extend_from_slice(parents);
                 self.expand(&mut roots, first, &mut workspace.scratch)?;
@@ -99,32 +99,32 @@ impl<B: LowerBound> Pass<'_, B> {
         shared.halt.into_inner().map_or(Ok(shared.findings), Err)
     }
 
-    fn expand(&self, nodes: &mut Vec<B::Node>, first: usize, scratch: &mut B::Scratch) -> Result<(), Damage> {
+    fn expand(&self, nodes: &mut Vec<H::Node>, first: usize, scratch: &mut H::Scratch) -> Result<(), Damage> {
         self.machine.kernel.compiled(
             #[inline(always)]
-            || self.lower_bound.expand(self.walk, nodes, first, self.bound, scratch),
+            || self.heuristic.expand(self.successors, nodes, first, self.bound, scratch),
         )
     }
 }
 
-/// A pass, as all its threads see it.
-struct Shared<'a, 'p, B: LowerBound> {
-    pass: &'a Pass<'p, B>,
+/// An iteration, as all its threads see it.
+struct Shared<'a, 'p, H: Heuristic> {
+    iteration: &'a Iteration<'p, H>,
     /// Nodes of one depth, the first in move order last.
-    roots: Vec<B::Node>,
+    roots: Vec<H::Node>,
     taken: AtomicUsize,
     findings: Findings,
     halt: OnceLock<Halt>,
 }
 
-impl<'a, 'p, B: LowerBound> Shared<'a, 'p, B> {
-    fn new(pass: &'a Pass<'p, B>, roots: Vec<B::Node>) -> Self {
+impl<'a, 'p, H: Heuristic> Shared<'a, 'p, H> {
+    fn new(iteration: &'a Iteration<'p, H>, roots: Vec<H::Node>) -> Self {
         let findings = Findings { first: u64::MAX.into(), ..Findings::default() };
-        Shared { pass, roots, taken: 0.into(), findings, halt: OnceLock::new() }
+        Shared { iteration, roots, taken: 0.into(), findings, halt: OnceLock::new() }
     }
 
     /// The thread that was asked has a `scope`, and starts helpers in it while cores are idle.
-    fn work<'scope>(&'scope self, workspace: &mut Workspace<B>, scope: Option<&'scope Scope<'scope, '_>>) {
+    fn work<'scope>(&'scope self, workspace: &mut Workspace<H>, scope: Option<&'scope Scope<'scope, '_>>) {
         if let Err(halt) = self.drain(workspace, scope) {
             let _ = self.halt.set(halt);
         }
@@ -132,10 +132,10 @@ impl<'a, 'p, B: LowerBound> Shared<'a, 'p, B> {
 
     fn drain<'scope>(
         &'scope self,
-        workspace: &mut Workspace<B>,
+        workspace: &mut Workspace<H>,
         scope: Option<&'scope Scope<'scope, '_>>,
     ) -> Result<(), Halt> {
-        let pass = self.pass;
+        let iteration = self.iteration;
         let findings = &self.findings;
         let Workspace { stack, scratch } = workspace;
         let mut expanded = 0;
@@ -145,26 +145,27 @@ impl<'a, 'p, B: LowerBound> Shared<'a, 'p, B> {
                 next_poll += POLL_NODES;
                 self.poll(expanded, scope)?;
             }
-            if stack.len() < B::BATCH && self.has_roots() && (scope.is_some() || !pass.machine.cores.is_crowded()) {
-                let count = B::BATCH - stack.len();
+            if stack.len() < H::BATCH && self.has_roots() && (scope.is_some() || !iteration.machine.cores.is_crowded())
+            {
+                let count = H::BATCH - stack.len();
                 let end = self.roots.len().saturating_sub(self.taken.fetch_add(count, Relaxed));
                 stack.splice(0..0, self.roots[end.saturating_sub(count)..end].iter().copied());
             }
-            while let Some(goal) = stack.pop_if(|node| B::head(node).depth == pass.bound) {
-                findings.first.fetch_min(B::head(&goal).lead, Relaxed);
+            while let Some(goal) = stack.pop_if(|node| H::head(node).depth == iteration.bound) {
+                findings.first.fetch_min(H::head(&goal).prefix, Relaxed);
                 findings.solutions.fetch_add(1, Relaxed);
-                let choice = pass.choice_bits.choice_at(B::head(&goal).lead, 0);
+                let choice = iteration.choice_bits.choice_at(H::head(&goal).prefix, 0);
                 findings.starts[choice / 64].fetch_or(1 << (choice % 64), Relaxed);
             }
-            if stack.last().is_none_or(|top| self.is_settled(B::head(top).lead)) {
+            if stack.last().is_none_or(|top| self.is_settled(H::head(top).prefix)) {
                 if self.has_roots() && scope.is_some() {
                     continue;
                 }
                 break;
             }
-            let first = stack.len().saturating_sub(B::BATCH);
+            let first = stack.len().saturating_sub(H::BATCH);
             expanded += (stack.len() - first) as u64;
-            pass.expand(stack, first, scratch)?;
+            iteration.expand(stack, first, scratch)?;
         }
         findings.expanded.fetch_add(expanded, Relaxed);
         Ok(())
@@ -174,14 +175,14 @@ impl<'a, 'p, B: LowerBound> Shared<'a, 'p, B> {
         if let Some(&halt) = self.halt.get() {
             return Err(halt);
         }
-        if expanded >= self.pass.most_nodes {
+        if expanded >= self.iteration.most_nodes {
             return Err(Halt::Exhausted);
         }
-        (self.pass.machine.go_on)()?;
+        (self.iteration.machine.go_on)()?;
         while let Some(scope) = scope
-            && self.roots.len() > self.taken.load(Relaxed) + 2 * B::BATCH
+            && self.roots.len() > self.taken.load(Relaxed) + 2 * H::BATCH
             && self.has_roots()
-            && let Some(core) = self.pass.machine.cores.occupy_idle()
+            && let Some(core) = self.iteration.machine.cores.occupy_idle()
         {
             let help = move || {
                 self.work(&mut Workspace::new(), None);
@@ -194,9 +195,11 @@ impl<'a, 'p, B: LowerBound> Shared<'a, 'p, B> {
         Ok(())
     }
 
-    /// Whether the solution that is sought has been found at or before this lead.
-    fn is_settled(&self, lead: u64) -> bool {
-        !self.pass.wants_all && self.findings.first.load(Relaxed) <= lead && self.findings.solutions.load(Relaxed) > 0
+    /// Whether the solution that is sought has been found at or before this prefix.
+    fn is_settled(&self, prefix: u64) -> bool {
+        !self.iteration.wants_all
+            && self.findings.first.load(Relaxed) <= prefix
+            && self.findings.solutions.load(Relaxed) > 0
     }
 
     fn has_roots(&self) -> bool {

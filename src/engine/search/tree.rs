@@ -7,36 +7,36 @@ use crate::{puzzle::moves::Run, table::fault::Damage};
 /// No board has more choices.
 pub(super) const MOST_CHOICES: usize = 512;
 
-/// What every node has, whatever its lower bound.
+/// What every node has, whatever its heuristic.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Head {
-    /// The first choices, from the top, so that leads sort as their paths do.
-    pub lead: u64,
+    /// The first choices, from the top, so that prefixes sort as their paths do.
+    pub prefix: u64,
     pub depth: u16,
     /// A lower bound on the moves left. At a root it is the best that there is, 0 only if the board is solved, and a
-    /// whole number of [`Moves::stride`]s from the distance.
+    /// whole number of [`MoveGenerator::stride`]s from the distance.
     pub estimate: u16,
     /// What the moves so far allow next.
     pub state: u16,
     pub blank: u8,
 }
 
-/// The bits that each choice takes in a lead.
+/// The bits that each choice takes in a prefix.
 #[derive(Clone, Copy)]
 pub(crate) struct ChoiceBits(pub u32);
 
 impl ChoiceBits {
-    pub(super) fn moves_in_lead(self) -> u16 {
+    pub(super) fn moves_in_prefix(self) -> u16 {
         (u64::BITS / self.0) as u16
     }
 
-    pub(super) fn choice_at(self, lead: u64, depth: u16) -> usize {
-        (lead << (self.0 * u32::from(depth)) >> (u64::BITS - self.0)) as usize
+    pub(super) fn choice_at(self, prefix: u64, depth: u16) -> usize {
+        (prefix << (self.0 * u32::from(depth)) >> (u64::BITS - self.0)) as usize
     }
 
     #[inline(always)]
-    pub fn lead_after(self, head: &Head, choice: usize) -> u64 {
-        head.lead | ((choice as u64) << (u64::BITS - self.0)).unbounded_shr(self.0 * u32::from(head.depth))
+    pub fn prefix_after(self, head: &Head, choice: usize) -> u64 {
+        head.prefix | ((choice as u64) << (u64::BITS - self.0)).unbounded_shr(self.0 * u32::from(head.depth))
     }
 }
 
@@ -51,14 +51,14 @@ pub(crate) enum Pruning {
     Long,
 }
 
-pub(crate) trait Moves: Sync {
+pub(crate) trait MoveGenerator: Sync {
     type Board: Clone;
-    /// What gives a lower bound the moves that are worth trying.
-    type Walk<'a>: Copy + Sync
+    /// What gives a heuristic the moves that are worth trying.
+    type Successors<'a>: Copy + Sync
     where
         Self: 'a;
 
-    fn walk(&self, pruning: Pruning) -> Self::Walk<'_>;
+    fn successors(&self, pruning: Pruning) -> Self::Successors<'_>;
 
     fn choice_bits(&self) -> ChoiceBits;
 
@@ -70,15 +70,15 @@ pub(crate) trait Moves: Sync {
 }
 
 /// A lower bound on the distance that is kept up to date move by move.
-pub(crate) trait LowerBound: Sync {
-    type Moves: Moves;
+pub(crate) trait Heuristic: Sync {
+    type Moves: MoveGenerator;
     type Node: Copy + Send + Sync;
-    /// Room for [`LowerBound::expand`] to work in, which a thread keeps from one call to the next.
+    /// Room for [`Heuristic::expand`] to work in, which a thread keeps from one call to the next.
     type Scratch: Default;
     /// Nodes expanded at once.
     const BATCH: usize;
 
-    fn root(&self, board: &<Self::Moves as Moves>::Board) -> Result<Self::Node, Damage>;
+    fn root(&self, board: &<Self::Moves as MoveGenerator>::Board) -> Result<Self::Node, Damage>;
 
     fn head(node: &Self::Node) -> &Head;
 
@@ -86,7 +86,7 @@ pub(crate) trait LowerBound: Sync {
     /// moves; at that depth, those that are solved. Children keep their parents' order, with the first in move order last.
     fn expand(
         &self,
-        walk: <Self::Moves as Moves>::Walk<'_>,
+        successors: <Self::Moves as MoveGenerator>::Successors<'_>,
         nodes: &mut Vec<Self::Node>,
         first: usize,
         bound: u16,

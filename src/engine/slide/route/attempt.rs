@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// A beam stalls after this many levels that bring no better board.
-const PATIENCE: usize = 40;
+const STALL_LEVELS: usize = 40;
 
 pub(super) struct Attempt<'a> {
     pub machine: Machine<'a>,
@@ -65,7 +65,7 @@ impl Attempt<'_> {
 
     /// Plays up to the best board that a beam finds, and says whether the ranking is finished with that.
     fn follow(&self, ranking: &impl Ranking, progress: &mut Progress) -> Result<bool, Halt> {
-        let beam = Beam { machine: self.machine, ranking, width: self.width, patience: PATIENCE };
+        let beam = Beam { machine: self.machine, ranking, width: self.width, stall_levels: STALL_LEVELS };
         let descent = beam.descend(progress.board())?;
         progress.play(&descent.moves);
         Ok(descent.is_finished)

@@ -58,7 +58,7 @@ pub(crate) struct Beam<'a, R> {
     pub ranking: &'a R,
     pub width: usize,
     /// It gives up after this many levels with no new best score.
-    pub patience: usize,
+    pub stall_levels: usize,
 }
 
 /// The moves to the best board that a search saw.
@@ -104,7 +104,7 @@ impl<R: Ranking> Beam<'_, R> {
                 best_origin = origin;
             }
             let is_finished = best_score < FINISHED / 2;
-            if is_finished || selection.chosen.is_empty() || history.depth() - best_depth >= self.patience {
+            if is_finished || selection.chosen.is_empty() || history.depth() - best_depth >= self.stall_levels {
                 let moves = if best_score == NO_MOVE { Vec::new() } else { history.moves_to(best_depth, best_origin) };
                 return Ok(Descent { moves, is_finished });
             }

@@ -1,4 +1,4 @@
-//! Lets a long exact search skip its last and largest pass. Once every shorter length is ruled out, a route that has
+//! Lets a long exact search skip its last and largest iteration. Once every shorter length is ruled out, a route that has
 //! been replayed proves the distance, however it was found.
 
 use std::cell::Cell;
@@ -9,7 +9,7 @@ use crate::{
     puzzle::{outcome::Effort, slide::SlideBoard},
 };
 
-/// Each effort is tried once a pass has had this many nodes, when it takes a small part of what the next pass would.
+/// Each effort is tried once an iteration has had this many nodes, when it takes a small part of what the next iteration would.
 const WORTHWHILE: [(Effort, u64); 3] =
     [(Effort::Quick, 0), (Effort::Normal, 1_000_000), (Effort::Thorough, 20_000_000)];
 
@@ -26,7 +26,7 @@ impl<'a> Shortcut<'a> {
         Shortcut { machine, board, goal, efforts_tried: Cell::new(0), shortest: Cell::new(None) }
     }
 
-    /// The length of the shortest route that is worth finding after a pass of this many nodes.
+    /// The length of the shortest route that is worth finding after an iteration of this many nodes.
     pub fn upper_bound(&self, nodes: u64) -> Result<Option<usize>, Halt> {
         let worthwhile = WORTHWHILE.partition_point(|&(_, least)| least <= nodes);
         if worthwhile > self.efforts_tried.get() {

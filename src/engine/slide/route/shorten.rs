@@ -8,7 +8,7 @@ use crate::{
             deepening::{Search, Stage},
             iteration::Machine,
         },
-        slide::search::{manhattan::Manhattan, walk::Neighbours},
+        slide::search::{manhattan::Manhattan, moves::SlideMoves},
     },
     puzzle::{
         moves::{Direction, Order},
@@ -30,12 +30,12 @@ pub(super) fn shorten_start(
 ) -> Result<(), Halt> {
     let order = Order::default();
     let mut length = GROWTH;
-    let neighbours = Neighbours::new(board.size(), order);
+    let move_generator = SlideMoves::new(board.size(), order);
     while length < route.len().min(LONGEST_STRETCH) {
         length = route.len().min(length + GROWTH);
         let mut end = board.clone();
         route[..length].iter().for_each(|&direction| _ = end.slide(direction));
-        let mut search = Search::new(machine, &neighbours, board, Wants::MOVES);
+        let mut search = Search::new(machine, &move_generator, board, Wants::MOVES);
         search.farthest = (length as u16).saturating_sub(2);
         search.nodes_left = Some(nodes);
         if let Stage::Solved(solution) = Manhattan::new(&end, order).search(&mut search, u64::MAX)? {

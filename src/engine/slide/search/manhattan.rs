@@ -1,16 +1,16 @@
-//! The lower bound that needs no table: each tile's Manhattan distance from its home, plus linear conflicts.
+//! The heuristic that needs no table: each tile's Manhattan distance from its home, plus linear conflicts.
 //!
 //! Of the tiles that are in their home row, all but a longest increasing run must leave it and come back, which is two
 //! more moves each; and so for columns (O. Hansson, A. Mayer and M. Yung, 1992).
 use arrayvec::ArrayVec;
 
-use super::walk::{Branch, Neighbours, Walk};
+use super::moves::{Branch, SlideMoves, Successors};
 use crate::{
     engine::{
         halt::Halt,
         search::{
             deepening::{Search, Stage},
-            tree::{Head, LowerBound},
+            tree::{Head, Heuristic},
         },
     },
     puzzle::{
@@ -135,11 +135,11 @@ impl Manhattan {
     }
 
     /// Runs the search on nodes that are no larger than this board needs.
-    pub fn search(&self, search: &mut Search<Neighbours>, patience: u64) -> Result<Stage, Halt> {
+    pub fn search(&self, search: &mut Search<SlideMoves>, node_budget: u64) -> Result<Stage, Halt> {
         match self.size.cells() {
-            ..=16 => search.run(&OnCells::<16>(self), patience),
-            17..=64 => search.run(&OnCells::<64>(self), patience),
-            _ => search.run(&OnCells::<MOST_CELLS>(self), patience),
+            ..=16 => search.run(&OnCells::<16>(self), node_budget),
+            17..=64 => search.run(&OnCells::<64>(self), node_budget),
+            _ => search.run(&OnCells::<MOST_CELLS>(self), node_budget),
         }
     }
 }
@@ -183,8 +183,8 @@ struct Children<const CELLS: usize> {
     recounts: [u8; CHILDREN],
 }
 
-impl<const CELLS: usize> LowerBound for OnCells<'_, CELLS> {
-    type Moves = Neighbours;
+impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
+    type Moves = SlideMoves;
     type Node = Position<CELLS>;
     type Scratch = Children<CELLS>;
     const BATCH: usize = BATCH;
@@ -210,7 +210,7 @@ impl<const CELLS: usize> LowerBound for OnCells<'_, CELLS> {
     #[inline(always)]
     fn expand(
         &self,
-        walk: Walk,
+        successors: Successors,
         nodes: &mut Vec<Position<CELLS>>,
         first: usize,
         bound: u16,
@@ -219,7 +219,7 @@ impl<const CELLS: usize> LowerBound for OnCells<'_, CELLS> {
         parents.clear();
         parents.try_extend_from_slice(&nodes[first..]).expect("a batch at most");
         nodes.truncate(first);
-        let allowed = walk.branches(parents.iter().map(|parent| &parent.head), branches);
+        let allowed = successors.branches(parents.iter().map(|parent| &parent.head), branches);
         let mut count = 0;
         let mut recounted = 0;
         for &branch in &branches[..allowed] {

@@ -1,13 +1,13 @@
 //! The search's tree for a sliding board that has no complete table.
 //!
-//! A `walk` gives the moves worth trying, by `pruning` sequences that only repeat a position. The lower bound is
+//! A `successors` gives the moves worth trying, by `pruning` sequences that only repeat a position. The lower bound is
 //! `manhattan` or `tables`.
 
 #[cfg(test)]
 mod duplicates;
 pub(crate) mod manhattan;
+pub(crate) mod moves;
 pub(crate) mod pruning;
 pub(crate) mod tables;
 #[cfg(test)]
 mod tests;
-pub(crate) mod walk;

@@ -1,15 +1,15 @@
-//! The lower bound from pattern tables: the largest sum over some *views* of the board. A view is a split, looked up
+//! The heuristic from pattern tables: the largest sum over some *views* of the board. A view is a split, looked up
 //! for the board as it is or, if the goal allows, reflected.
 //!
 //! A batch's children go through the views in turn. In each, a loop moves their tiles, one starts to load their entries,
 //! and one reads those and drops the children that are too far. None has a branch that depends on the board.
-use super::walk::{Branch, Neighbours, Walk};
+use super::moves::{Branch, SlideMoves, Successors};
 use crate::{
     engine::{
         halt::Halt,
         search::{
             deepening::{Search, Stage},
-            tree::{Head, LowerBound},
+            tree::{Head, Heuristic},
         },
         slide::{
             alignment::{Alignment, ByCell},
@@ -103,11 +103,11 @@ impl<'a> Views<'a> {
     }
 
     /// Runs the search on nodes that are no larger than these views need.
-    pub fn search(&self, search: &mut Search<Neighbours>, patience: u64) -> Result<Stage, Halt> {
+    pub fn search(&self, search: &mut Search<SlideMoves>, node_budget: u64) -> Result<Stage, Halt> {
         match (self.cells, self.slots()) {
-            (..=16, ..=7) => search.run(&InSlots::<16, 7>(self), patience),
-            (_, ..=9) => search.run(&InSlots::<32, 9>(self), patience),
-            _ => search.run(&InSlots::<32, MOST_SLOTS>(self), patience),
+            (..=16, ..=7) => search.run(&InSlots::<16, 7>(self), node_budget),
+            (_, ..=9) => search.run(&InSlots::<32, 9>(self), node_budget),
+            _ => search.run(&InSlots::<32, MOST_SLOTS>(self), node_budget),
         }
     }
 }
@@ -161,7 +161,7 @@ struct Lanes {
 }
 
 impl Lanes {
-    /// Moves the tiles, and takes each value to rise by one. It works on whole vectors, so on some stale lanes too.
+    /// MoveGenerator the tiles, and takes each value to rise by one. It works on whole vectors, so on some stale lanes too.
     #[inline(always)]
     fn slide(&mut self, count: usize) {
         for lane in 0..count.next_multiple_of(16).min(CHILDREN) {
@@ -259,8 +259,8 @@ impl<const CELLS: usize, const SLOTS: usize> InSlots<'_, CELLS, SLOTS> {
     }
 }
 
-impl<const CELLS: usize, const SLOTS: usize> LowerBound for InSlots<'_, CELLS, SLOTS> {
-    type Moves = Neighbours;
+impl<const CELLS: usize, const SLOTS: usize> Heuristic for InSlots<'_, CELLS, SLOTS> {
+    type Moves = SlideMoves;
     type Node = Position<CELLS, SLOTS>;
     type Scratch = Children<Self::Node>;
     const BATCH: usize = BATCH;
@@ -294,7 +294,7 @@ impl<const CELLS: usize, const SLOTS: usize> LowerBound for InSlots<'_, CELLS, S
     #[inline(always)]
     fn expand(
         &self,
-        walk: Walk,
+        successors: Successors,
         nodes: &mut Vec<Self::Node>,
         first: usize,
         bound: u16,
@@ -305,7 +305,7 @@ impl<const CELLS: usize, const SLOTS: usize> LowerBound for InSlots<'_, CELLS, S
         children.parents.clear();
         children.parents.extend_from_slice(&nodes[first..]);
         nodes.truncate(first);
-        let mut count = walk.branches(children.parents.iter().map(|parent| &parent.head), &mut children.branches);
+        let mut count = successors.branches(children.parents.iter().map(|parent| &parent.head), &mut children.branches);
         for (number, (&branch, child)) in children.branches[..count].iter().zip(&mut children.alive).enumerate() {
             let Position { head, tiles, .. } = &children.parents[branch.parent()];
             let tile = tiles[usize::from(branch.cell) % CELLS];

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use super::{manhattan::Manhattan, walk::Neighbours};
+use super::{manhattan::Manhattan, moves::SlideMoves};
 use crate::{
     engine::search::{
         deepening::{Search, Stage},
@@ -24,9 +24,9 @@ const ALLOWANCE: u64 = 1 << 40;
 /// The solution, and the nodes that it took to find the distance.
 fn solve(board: &SlideBoard, goal: &SlideBoard, order: Order, pruning: Pruning, wants: Wants) -> (Solution, u64) {
     let cores = Cores::new(NonZeroUsize::new(1));
-    let neighbours = Neighbours::new(goal.size(), order);
+    let move_generator = SlideMoves::new(goal.size(), order);
     let machine = Machine { kernel: Kernel::detect(), cores: &cores, go_on: &|| Ok(()) };
-    let mut search = Search::new(machine, &neighbours, board, wants);
+    let mut search = Search::new(machine, &move_generator, board, wants);
     search.pruning = pruning;
     search.nodes_left = Some(ALLOWANCE);
     let Ok(Stage::Solved(solution)) = Manhattan::new(goal, order).search(&mut search, u64::MAX) else {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::{
-    engine::search::tree::{ChoiceBits, Head, Moves, Pruning},
+    engine::search::tree::{ChoiceBits, Head, MoveGenerator, Pruning},
     kernel::multiset::ranker::{Nibbles, pack},
     puzzle::{
         board::Board,
@@ -40,7 +40,7 @@ impl Position {
 }
 
 /// One move, from one cell of the blank.
-pub(super) struct Turn {
+pub(super) struct Rotation {
     pub run: Run,
     pub segment: Segment,
     steps: u8,
@@ -53,8 +53,8 @@ pub(super) struct Turn {
     moved: [(Nibbles, u32); 2],
 }
 
-impl Turn {
-    fn new(run: Run, segment: Segment, steps: u8, choice: usize, state: usize, blank: usize) -> Turn {
+impl Rotation {
+    fn new(run: Run, segment: Segment, steps: u8, choice: usize, state: usize, blank: usize) -> Rotation {
         let mut kept = Nibbles::MAX;
         let mut moved = [(0, 0); 2];
         for (place, (cell, source)) in segment.rotation(steps.into()).enumerate() {
@@ -63,7 +63,7 @@ impl Turn {
             kept &= !bits;
             *group = (group.0 | bits, 4 * (source.wrapping_sub(cell) % 16) as u32);
         }
-        Turn { run, segment, steps, choice: choice as u16, state: state as u16, blank: blank as u8, kept, moved }
+        Rotation { run, segment, steps, choice: choice as u16, state: state as u16, blank: blank as u8, kept, moved }
     }
 
     #[inline(always)]
@@ -83,11 +83,11 @@ impl Turn {
     }
 }
 
-pub(crate) struct Ways {
+pub(crate) struct RotationMoves {
     pub pattern: Pattern,
     pub(super) metric: Metric,
-    pub(super) turns: Vec<Turn>,
-    /// For each cell of the blank, its turns in move order.
+    pub(super) rotations: Vec<Rotation>,
+    /// For each cell of the blank, its rotations in move order.
     by_blank: Vec<Range<usize>>,
     /// For each state, the turns to try: first all that can be on a shortest solution, then all that can be on the first.
     after: [Vec<Vec<u16>>; 2],
@@ -95,24 +95,24 @@ pub(crate) struct Ways {
     has_parity: bool,
 }
 
-impl Ways {
-    pub fn new(pattern: Pattern, metric: Metric, order: Order) -> Ways {
+impl RotationMoves {
+    pub fn new(pattern: Pattern, metric: Metric, order: Order) -> RotationMoves {
         let size = pattern.size;
-        let mut turns = Vec::new();
+        let mut rotations = Vec::new();
         let mut by_blank = Vec::new();
         // For each state, the blank's cell and the last step.
         let mut states: Vec<(usize, Option<Move>)> = Vec::new();
         if pattern.slides() {
             for blank in 0..size.cells() {
-                let first = turns.len();
+                let first = rotations.len();
                 for (choice, run) in metric.slides(size, blank, order).into_iter().enumerate() {
                     let way = run.step.direction() as usize;
                     let segment =
                         Segment { first: blank, stride: size.offsets()[way], length: usize::from(run.times) + 1 };
                     let end = segment.cell(run.times.into());
-                    turns.push(Turn::new(run, segment, 1, choice, end * STATES_IN_A_CELL + 1 + way, end));
+                    rotations.push(Rotation::new(run, segment, 1, choice, end * STATES_IN_A_CELL + 1 + way, end));
                 }
-                by_blank.push(first..turns.len());
+                by_blank.push(first..rotations.len());
                 states.extend(
                     [None].into_iter().chain(Direction::ALL.map(|way| Some(way.into()))).map(|last| (blank, last)),
                 );
@@ -121,16 +121,17 @@ impl Ways {
             states.push((0, None));
             for (choice, run) in metric.shifts(size).into_iter().enumerate() {
                 let line = size.line(run.step).expect("it is one of the board's moves");
-                turns.push(Turn::new(run, line, run.times, choice, states.len(), 0));
+                rotations.push(Rotation::new(run, line, run.times, choice, states.len(), 0));
                 states.push((0, Some(run.step)));
             }
-            by_blank.push(0..turns.len());
+            by_blank.push(0..rotations.len());
         }
         let after = [false, true].map(|only_first| {
             let allowed = |&(blank, last): &(usize, Option<Move>)| {
-                let follows =
-                    |&turn: &usize| last.is_none_or(|last| may_follow(metric, last, &turns[turn], only_first));
-                by_blank[blank].clone().filter(follows).map(|turn| turn as u16).collect()
+                let follows = |&rotation: &usize| {
+                    last.is_none_or(|last| may_follow(metric, last, &rotations[rotation], only_first))
+                };
+                by_blank[blank].clone().filter(follows).map(|rotation| rotation as u16).collect()
             };
             states.iter().map(allowed).collect()
         });
@@ -143,7 +144,7 @@ impl Ways {
                         && !pattern.wanted.contains(&None)
                 }
             };
-        Ways { pattern, metric, turns, by_blank, after, has_parity }
+        RotationMoves { pattern, metric, rotations, by_blank, after, has_parity }
     }
 
     #[inline]
@@ -154,7 +155,7 @@ impl Ways {
         }
     }
 
-    /// The numbers of the turns from a cell of the blank.
+    /// The numbers of the rotations from a cell of the blank.
     pub(super) fn from(&self, blank: u8) -> Range<usize> {
         self.by_blank[usize::from(blank)].clone()
     }
@@ -172,7 +173,7 @@ impl Ways {
         u16::from(blank) * STATES_IN_A_CELL as u16
     }
 
-    /// A root's head, from any lower bound.
+    /// A root's head, from any heuristic.
     pub(super) fn root(&self, position: &Position, estimate: u16) -> Head {
         let pattern = &self.pattern;
         let blank = position.blank;
@@ -185,13 +186,13 @@ impl Ways {
             };
             estimate += (estimate + u16::from(is_odd)) % 2;
         }
-        Head { lead: 0, depth: 0, estimate, state: Ways::first_state(blank), blank }
+        Head { prefix: 0, depth: 0, estimate, state: RotationMoves::first_state(blank), blank }
     }
 }
 
 /// Shifts of parallel lines can be made in any order, and the first solution has them in the order of their lines.
-fn may_follow(metric: Metric, last: Move, turn: &Turn, only_first: bool) -> bool {
-    let step = turn.run.step;
+fn may_follow(metric: Metric, last: Move, rotation: &Rotation, only_first: bool) -> bool {
+    let step = rotation.run.step;
     if step.direction().is_vertical() != last.direction().is_vertical() {
         return true;
     }
@@ -199,18 +200,18 @@ fn may_follow(metric: Metric, last: Move, turn: &Turn, only_first: bool) -> bool
         return !only_first || step.line() > last.line();
     }
     let takes_ties = !only_first || matches!(step.direction(), Direction::Left | Direction::Down);
-    let is_short_way = step.line().is_none() || turn.segment.length + usize::from(takes_ties) > 4;
+    let is_short_way = step.line().is_none() || rotation.segment.length + usize::from(takes_ties) > 4;
     metric == Metric::Single && step == last && is_short_way
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Walk<'a> {
-    pub(super) turns: &'a [Turn],
+pub(crate) struct Successors<'a> {
+    pub(super) rotations: &'a [Rotation],
     after: &'a [Vec<u16>],
     choice_bits: ChoiceBits,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> Successors<'a> {
     /// The numbers of the turns to try, in move order.
     #[inline(always)]
     pub(super) fn after(self, state: u16) -> &'a [u16] {
@@ -218,19 +219,19 @@ impl<'a> Walk<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn child(self, parent: &Head, turn: &Turn) -> Head {
-        let lead = self.choice_bits.lead_after(parent, turn.choice.into());
-        Head { lead, depth: parent.depth + 1, estimate: 0, state: turn.state, blank: turn.blank }
+    pub(super) fn child(self, parent: &Head, rotation: &Rotation) -> Head {
+        let prefix = self.choice_bits.prefix_after(parent, rotation.choice.into());
+        Head { prefix, depth: parent.depth + 1, estimate: 0, state: rotation.state, blank: rotation.blank }
     }
 }
 
-impl Moves for Ways {
+impl MoveGenerator for RotationMoves {
     type Board = Position;
-    type Walk<'a> = Walk<'a>;
+    type Successors<'a> = Successors<'a>;
 
-    fn walk(&self, pruning: Pruning) -> Walk<'_> {
-        Walk {
-            turns: &self.turns,
+    fn successors(&self, pruning: Pruning) -> Successors<'_> {
+        Successors {
+            rotations: &self.rotations,
             after: &self.after[usize::from(pruning > Pruning::Undoing)],
             choice_bits: self.choice_bits(),
         }
@@ -245,10 +246,10 @@ impl Moves for Ways {
     }
 
     fn play(&self, position: &mut Position, choice: usize) -> Option<Run> {
-        let turn = self.turns[self.from(position.blank)].get(choice)?;
+        let rotation = self.rotations[self.from(position.blank)].get(choice)?;
         let before = position.classes.clone();
-        turn.changes().for_each(|(cell, source)| position.classes[cell] = before[source]);
-        position.blank = turn.blank;
-        Some(turn.run)
+        rotation.changes().for_each(|(cell, source)| position.classes[cell] = before[source]);
+        position.blank = rotation.blank;
+        Some(rotation.run)
     }
 }

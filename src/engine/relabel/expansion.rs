@@ -1,14 +1,14 @@
-//! The lower bound from a guide: the largest distance in any of its views.
+//! The heuristic from a table: the largest distance in any of its views.
 //!
 //! A batch's children go through the views in turn. In each, all are ranked, all their entries start to load, and those
 //! that are too far are dropped, with no branch that depends on the board.
 
 use super::{
-    guide::{Guide, MOST_VIEWS},
-    ways::{Position, Walk, Ways},
+    heuristic::{MOST_VIEWS, TableHeuristic},
+    moves::{Position, RotationMoves, Successors},
 };
 use crate::{
-    engine::search::tree::{Head, LowerBound},
+    engine::search::tree::{Head, Heuristic},
     kernel::multiset::ranker::{Nibbles, nibble},
     table::fault::Damage,
 };
@@ -24,7 +24,7 @@ pub(crate) struct Node {
 struct Child {
     /// Its parent's, until each view has been looked up.
     distances: [u8; MOST_VIEWS],
-    turn: u16,
+    rotation: u16,
     parent: u8,
     /// The moves that are left after it.
     room: u8,
@@ -54,8 +54,8 @@ static AFTER: [[u8; 4]; 256] = {
     after
 };
 
-impl LowerBound for Guide<'_> {
-    type Moves = Ways;
+impl Heuristic for TableHeuristic<'_> {
+    type Moves = RotationMoves;
     type Node = Node;
     type Scratch = Scratch;
     const BATCH: usize = 128;
@@ -65,7 +65,7 @@ impl LowerBound for Guide<'_> {
         for (view, distance) in self.views.iter().zip(&mut distances) {
             *distance = self.descend(view, &[position.packed()], |_, _| ())?[0].ok_or(Damage::Contents)?;
         }
-        let head = self.ways.root(position, distances.into_iter().max().unwrap_or(0).into());
+        let head = self.move_generator.root(position, distances.into_iter().max().unwrap_or(0).into());
         Ok(Node { head, board: position.packed().board, distances })
     }
 
@@ -77,7 +77,7 @@ impl LowerBound for Guide<'_> {
     #[inline(always)]
     fn expand(
         &self,
-        walk: Walk,
+        successors: Successors,
         nodes: &mut Vec<Node>,
         first: usize,
         bound: u16,
@@ -89,16 +89,16 @@ impl LowerBound for Guide<'_> {
         numbers.clear();
         boards.clear();
         for (parent, Node { head, board, distances }) in (0..).zip(nodes.drain(first..)) {
-            let turns = walk.after(head.state).iter().rev();
+            let rotations = successors.after(head.state).iter().rev();
             let room = (bound - head.depth - 1).min(u8::MAX.into()) as u8;
             parents.push(head);
-            boards.extend(turns.clone().map(|&turn| walk.turns[usize::from(turn)].apply(board)));
-            children.extend(turns.map(|&turn| Child {
+            boards.extend(rotations.clone().map(|&rotation| successors.rotations[usize::from(rotation)].apply(board)));
+            children.extend(rotations.map(|&rotation| Child {
                 distances,
-                turn,
+                rotation,
                 parent,
                 room,
-                is_vertical: walk.turns[usize::from(turn)].is_vertical(),
+                is_vertical: successors.rotations[usize::from(rotation)].is_vertical(),
             }));
         }
         numbers.extend(0..children.len() as u16);
@@ -125,10 +125,12 @@ impl LowerBound for Guide<'_> {
             left = kept;
         }
         for (&number, &board) in numbers[..left].iter().zip(&*boards) {
-            let Child { distances, turn, parent, room, .. } = children[usize::from(number)];
-            if room > 0 || self.ways.pattern.is_met_by(&std::array::from_fn::<_, 16, _>(|cell| nibble(board, cell))) {
+            let Child { distances, rotation, parent, room, .. } = children[usize::from(number)];
+            if room > 0
+                || self.move_generator.pattern.is_met_by(&std::array::from_fn::<_, 16, _>(|cell| nibble(board, cell)))
+            {
                 nodes.push(Node {
-                    head: walk.child(&parents[usize::from(parent)], &walk.turns[usize::from(turn)]),
+                    head: successors.child(&parents[usize::from(parent)], &successors.rotations[usize::from(rotation)]),
                     board,
                     distances,
                 });

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::{
     labelling::Mapping,
+    moves::RotationMoves,
     parts::{HORIZONTAL, Parts, VERTICAL},
-    ways::Ways,
 };
 use crate::{
     kernel::{Kernel, multiset::ranker::MultisetRanker},
@@ -15,8 +15,8 @@ use crate::{
 /// Each further view is one more wait for memory, and soon rules out too little to pay for that.
 pub(super) const MOST_VIEWS: usize = 16;
 
-pub(crate) struct Guide<'a> {
-    pub(super) ways: &'a Ways,
+pub(crate) struct TableHeuristic<'a> {
+    pub(super) move_generator: &'a RotationMoves,
     pub(super) table: &'a Table,
     pub(super) kernel: Kernel,
     pub(super) views: Vec<View>,
@@ -38,25 +38,34 @@ impl View {
     }
 }
 
-impl<'a> Guide<'a> {
-    pub fn new(ways: &'a Ways, table: &'a Table, parts: &Parts, kernel: Kernel) -> Result<Guide<'a>, Damage> {
-        let is_complete = parts.is_complete(ways.pattern.members.len());
+impl<'a> TableHeuristic<'a> {
+    pub fn new(
+        move_generator: &'a RotationMoves,
+        table: &'a Table,
+        parts: &Parts,
+        kernel: Kernel,
+    ) -> Result<TableHeuristic<'a>, Damage> {
+        let is_complete = parts.is_complete(move_generator.pattern.members.len());
         let most_of_each = if is_complete { 1 } else { MOST_VIEWS / parts.labellings.len() };
         let mut views = Vec::new();
         let mut seen = HashSet::new();
         for (labelling, start) in parts.places() {
             let view = |Mapping { ranker, transposes, .. }| {
                 let next_axis = match transposes {
-                    _ if parts.entry_bits < 4 || !ways.alternates() => [0, 0],
+                    _ if parts.entry_bits < 4 || !move_generator.alternates() => [0, 0],
                     false => [VERTICAL, HORIZONTAL],
                     true => [HORIZONTAL, VERTICAL],
                 };
                 View { ranker, start, entry_bits: parts.entry_bits, next_axis }
             };
-            let new = labelling.mappings(&ways.pattern).filter(|mapping| seen.insert(mapping.groups));
+            let new = labelling.mappings(&move_generator.pattern).filter(|mapping| seen.insert(mapping.groups));
             views.extend(new.take(most_of_each).map(view));
         }
-        if views.is_empty() { Err(Damage::Contents) } else { Ok(Guide { ways, table, kernel, views, is_complete }) }
+        if views.is_empty() {
+            Err(Damage::Contents)
+        } else {
+            Ok(TableHeuristic { move_generator, table, kernel, views, is_complete })
+        }
     }
 
     /// In the lowest bits.

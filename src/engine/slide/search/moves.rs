@@ -1,7 +1,7 @@
 //! The blank's steps that are worth trying from each node.
 use super::pruning::Automaton;
 use crate::{
-    engine::search::tree::{ChoiceBits, Head, Moves, Pruning},
+    engine::search::tree::{ChoiceBits, Head, MoveGenerator, Pruning},
     kernel::unrolled,
     puzzle::{
         moves::{Move, Order, Run},
@@ -14,13 +14,13 @@ const CHOICE_BITS: ChoiceBits = ChoiceBits(2);
 
 impl Head {
     pub(super) fn root(blank: usize, estimate: u16) -> Head {
-        Head { lead: 0, depth: 0, estimate, state: Automaton::START, blank: blank as u8 }
+        Head { prefix: 0, depth: 0, estimate, state: Automaton::START, blank: blank as u8 }
     }
 
     #[inline(always)]
     pub(super) fn after(&self, step: Branch, estimate: u16) -> Head {
-        let lead = CHOICE_BITS.lead_after(self, step.choice());
-        Head { lead, depth: self.depth + 1, estimate, state: step.state, blank: step.cell }
+        let prefix = CHOICE_BITS.prefix_after(self, step.choice());
+        Head { prefix, depth: self.depth + 1, estimate, state: step.state, blank: step.cell }
     }
 }
 
@@ -48,23 +48,23 @@ impl Branch {
 }
 
 /// For each cell of the blank and each choice, the cell that it leads to, or the same cell at the border.
-pub(crate) struct Neighbours {
+pub(crate) struct SlideMoves {
     cells: [[u8; 4]; MOST_CELLS],
     order: Order,
 }
 
-impl Neighbours {
-    pub fn new(size: Size, order: Order) -> Neighbours {
-        Neighbours { cells: size.neighbours(order.0), order }
+impl SlideMoves {
+    pub fn new(size: Size, order: Order) -> SlideMoves {
+        SlideMoves { cells: size.neighbours(order.0), order }
     }
 }
 
-impl Moves for Neighbours {
+impl MoveGenerator for SlideMoves {
     type Board = SlideBoard;
-    type Walk<'a> = Walk<'a>;
+    type Successors<'a> = Successors<'a>;
 
-    fn walk(&self, pruning: Pruning) -> Walk<'_> {
-        Walk { neighbours: self, automaton: Automaton::get(self.order, pruning) }
+    fn successors(&self, pruning: Pruning) -> Successors<'_> {
+        Successors { move_generator: self, automaton: Automaton::get(self.order, pruning) }
     }
 
     fn choice_bits(&self) -> ChoiceBits {
@@ -83,12 +83,12 @@ impl Moves for Neighbours {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Walk<'a> {
-    neighbours: &'a Neighbours,
+pub(crate) struct Successors<'a> {
+    move_generator: &'a SlideMoves,
     automaton: &'a Automaton,
 }
 
-impl Walk<'_> {
+impl Successors<'_> {
     /// Lists the moves that are worth trying from these nodes, the last in move order first, and counts them. Which
     /// those are follows no pattern, so each move is written down and then kept or not, with no branch.
     #[inline(always)]
@@ -99,7 +99,7 @@ impl Walk<'_> {
     ) -> usize {
         let mut count = 0;
         for (number, head) in (0u8..).zip(heads) {
-            let cells = self.neighbours.cells[usize::from(head.blank)];
+            let cells = self.move_generator.cells[usize::from(head.blank)];
             let states = self.automaton.after(head.state);
             unrolled!(for choice in [3 2 1 0] {
                 let cell = cells[choice];
