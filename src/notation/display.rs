@@ -5,9 +5,9 @@ use std::fmt;
 use super::letters::COLOURS;
 use crate::puzzle::{
     board::{Board, Puzzle},
+    class_goal::{ClassGoal, Layout},
     moves::{Move, Order, Run},
     outcome::Status,
-    pattern::{Layout, Pattern},
     shift::ShiftBoard,
     size::{MOST_CELLS, Size},
     slide::{SlideBoard, TileKind},
@@ -33,7 +33,7 @@ impl fmt::Display for Symbol {
     }
 }
 
-impl fmt::Display for Pattern {
+impl fmt::Display for ClassGoal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let has_letters = self.slides() && self.written.iter().flatten().any(|symbol| symbol.character().is_some());
         let cell = |&symbol: &Option<Symbol>| match symbol {
@@ -119,7 +119,7 @@ impl fmt::Display for Target {
         match self {
             Target::Slide(goal) => goal.fmt(f),
             Target::Colours => f.write_str("each colour in one region"),
-            Target::Pattern(pattern) => pattern.fmt(f),
+            Target::Classes(class_goal) => class_goal.fmt(f),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The goal as the user gives it, which may fit boards of many kinds.
 use super::{
     board::{Board, Puzzle, PuzzleName},
+    class_goal::{ClassGoal, Layout},
     invalid::{Flaw, InvalidBoard},
-    pattern::{Layout, Pattern},
     size::{MOST_CELLS, Size},
     slide::{SlideBoard, TileKind, WrongCells},
     symbols::Symbol,
@@ -163,7 +163,7 @@ impl Goal {
             written.fits(board.puzzle(), board.size())?;
             let cells: Vec<_> =
                 written.cells.iter().map(|&symbol| Some(symbol).filter(|&symbol| symbol != Symbol::ANY)).collect();
-            return Ok(Target::Pattern(Pattern::of_cells(&cells, board).ok_or(Mismatch::Lacks)?.into()));
+            return Ok(Target::Classes(ClassGoal::of_cells(&cells, board).ok_or(Mismatch::Lacks)?.into()));
         }
         let solved = match self.written() {
             Some(written) => written
@@ -176,9 +176,9 @@ impl Goal {
             },
         }?;
         let target = match (&self.0, solved.slide()) {
-            (&Kind::Layout(layout), _) => Target::Pattern(Pattern::of_layout(layout, &solved).into()),
+            (&Kind::Layout(layout), _) => Target::Classes(ClassGoal::of_layout(layout, &solved).into()),
             (_, Some(goal)) if goal.kind() == TileKind::Numbered => Target::Slide(goal.clone()),
-            _ => Target::Pattern(Pattern::exact(&solved).into()),
+            _ => Target::Classes(ClassGoal::exact(&solved).into()),
         };
         if target.suits(board) {
             Ok(target)

@@ -1,11 +1,11 @@
 //! The puzzles as values and rules: sizes, boards, moves, goals and outcomes. Nothing here reads text or files.
 
 pub(crate) mod board;
+pub(crate) mod class_goal;
 pub(crate) mod goal;
 pub(crate) mod metric;
 pub(crate) mod moves;
 pub(crate) mod outcome;
-pub(crate) mod pattern;
 pub(crate) mod shift;
 pub(crate) mod size;
 pub(crate) mod slide;

@@ -1,10 +1,10 @@
-//! Whether a board can meet a pattern, decided without search.
+//! Whether a board can meet a class goal, decided without search.
 //!
 //! A slide swaps two cells and takes the blank one step, so those two parities must agree. A shift of an odd number of
 //! tiles is an even permutation, so a board with two odd sides reaches only those. Nothing else is out of reach. Two
 //! tiles that may swap their homes therefore make any board solvable.
 
-use super::{pattern::Pattern, slide::SlideBoard};
+use super::{class_goal::ClassGoal, slide::SlideBoard};
 
 pub(crate) fn is_odd(permutation: &[usize]) -> bool {
     let mut places = permutation.to_vec();
@@ -20,12 +20,12 @@ pub(crate) fn is_odd(permutation: &[usize]) -> bool {
     swaps % 2 == 1
 }
 
-impl Pattern {
+impl ClassGoal {
     pub fn can_solve(&self, classes: &[u8]) -> bool {
         self.members.len() < classes.len() || self.destinations(classes).is_some()
     }
 
-    /// The board and a goal for it, with every tile numbered, such that solving that meets the pattern. `None` unless it
+    /// The board and a goal for it, with every tile numbered, such that solving that meets the class goal. `None` unless it
     /// is a sliding board that can be solved.
     pub fn pinned_down(&self, classes: &[u8]) -> Option<(SlideBoard, SlideBoard)> {
         let destinations = self.destinations(classes).filter(|_| self.slides())?;

@@ -2,7 +2,7 @@
 
 use super::{
     board::{Board, Puzzle},
-    pattern::Pattern,
+    class_goal::ClassGoal,
     regions::ShiftGoal,
     slide::{SlideBoard, TileKind},
 };
@@ -13,7 +13,7 @@ pub(crate) enum Target {
     Slide(SlideBoard),
     /// Each colour is one region.
     Colours,
-    Pattern(Box<Pattern>),
+    Classes(Box<ClassGoal>),
 }
 
 impl Target {
@@ -25,7 +25,7 @@ impl Target {
                 goal.size() == board.size() && board.kind() == TileKind::Numbered
             }
             (Target::Colours, Puzzle::Colours(_)) => true,
-            (Target::Pattern(pattern), _) => pattern.suits(board),
+            (Target::Classes(class_goal), _) => class_goal.suits(board),
             _ => false,
         }
     }
@@ -35,7 +35,7 @@ impl Target {
         match (self, &board.0) {
             (Target::Slide(goal), Puzzle::Slide(board)) => goal == board,
             (Target::Colours, Puzzle::Colours(board)) => ShiftGoal::Connected.is_met(board),
-            (Target::Pattern(pattern), _) => pattern.is_met_by(&pattern.classes_of(board)),
+            (Target::Classes(class_goal), _) => class_goal.is_met_by(&class_goal.classes_of(board)),
             _ => false,
         }
     }
@@ -45,7 +45,7 @@ impl Target {
         match self {
             Target::Slide(goal) => Some(board.slide()?.can_reach(goal)),
             Target::Colours => None,
-            Target::Pattern(pattern) => Some(pattern.can_solve(&pattern.classes_of(board))),
+            Target::Classes(class_goal) => Some(class_goal.can_solve(&class_goal.classes_of(board))),
         }
     }
 
@@ -54,7 +54,7 @@ impl Target {
         let add = |(sum, count), steps| (sum + steps, count + u32::from(steps > 0));
         match (self, board.slide()?) {
             (Target::Slide(goal), board) => Some(board.errands(goal).fold((0, 0), add)),
-            (Target::Pattern(pattern), _) => Some(pattern.errands(board).fold((0, 0), add)),
+            (Target::Classes(class_goal), _) => Some(class_goal.errands(board).fold((0, 0), add)),
             (Target::Colours, _) => None,
         }
     }

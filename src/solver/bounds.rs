@@ -52,7 +52,7 @@ pub(super) fn raise_lower(runtime: &Runtime, plan: &Plan, board: &Board, lower: 
 pub(super) fn route(runtime: &Runtime, plan: &Plan, board: &Board) -> Result<Option<Vec<Move>>> {
     let ends = match &plan.target {
         Target::Slide(goal) => board.slide().map(|board| (board.clone(), goal.clone())),
-        Target::Pattern(pattern) => pattern.pinned_down(&pattern.classes_of(board)),
+        Target::Classes(class_goal) => class_goal.pinned_down(&class_goal.classes_of(board)),
         Target::Colours => None,
     };
     let (Some((start, goal)), Runtime { store, control, effort, .. }) = (ends, runtime) else { return Ok(None) };

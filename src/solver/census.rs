@@ -16,7 +16,7 @@ use crate::{
     },
     error::{Result, bad_request},
     platform::room::{self, ByteCount},
-    puzzle::{moves::Order, pattern::Pattern, size::Size, target::Target},
+    puzzle::{class_goal::ClassGoal, moves::Order, size::Size, target::Target},
     store::{catalogue::TableId, open::OpenTable, rules::BUILT_ARRANGEMENTS},
 };
 
@@ -52,18 +52,18 @@ impl Solver {
         plan: &Plan,
         range: Option<&RangeInclusive<u32>>,
     ) -> Result<relabel::census::Census> {
-        let pattern = match &plan.target {
-            Target::Slide(goal) => Pattern::exact(&goal.clone().into()),
-            Target::Pattern(pattern) => Pattern::clone(pattern),
+        let class_goal = match &plan.target {
+            Target::Slide(goal) => ClassGoal::exact(&goal.clone().into()),
+            Target::Classes(class_goal) => ClassGoal::clone(class_goal),
             Target::Colours => unreachable!("a solved board has symbols"),
         };
-        let size = pattern.size;
+        let size = class_goal.size;
         let store = &self.runtime.store;
-        let labelling = Labelling::complete(&pattern, BUILT_ARRANGEMENTS).ok_or_else(|| {
+        let labelling = Labelling::complete(&class_goal, BUILT_ARRANGEMENTS).ok_or_else(|| {
             bad_request!("{size} has too many boards to count under these rules: no complete table fits")
         })?;
         room::ensure_memory(ByteCount(labelling.arrangements()), || format!("count the {size} boards"))?;
-        let move_generator = RotationMoves::new(pattern, plan.metric, Order::default());
+        let move_generator = RotationMoves::new(class_goal, plan.metric, Order::default());
         self.runtime.control.building(&format!("count of {size} boards"), |progress| {
             store
                 .cores

@@ -17,9 +17,9 @@ use crate::{
     },
     puzzle::{
         board::{Board, Puzzle},
+        class_goal::ClassGoal,
         metric::Metric,
         moves::Order,
-        pattern::Pattern,
         regions::ShiftGoal,
         shift::ShiftBoard,
         size::Size,
@@ -79,9 +79,9 @@ impl Plan {
             let alignment = Alignment::new(&goal);
             Engine::Slide(SlidePlan { goal, order, alignment, packed: OnceLock::new(), searching: OnceLock::new() })
         };
-        let relabel = |pattern: Pattern| {
-            let table = Rules::of(&pattern, metric).map(TableId::best_for);
-            let move_generator = RotationMoves::new(pattern, metric, order);
+        let relabel = |class_goal: ClassGoal| {
+            let table = Rules::of(&class_goal, metric).map(TableId::best_for);
+            let move_generator = RotationMoves::new(class_goal, metric, order);
             Engine::Relabel(Box::new(RelabelPlan {
                 move_generator,
                 table,
@@ -93,11 +93,11 @@ impl Plan {
         let engine = match &target {
             Target::Colours => Engine::Shift(ShiftGoal::Connected),
             Target::Slide(goal) if metric == Metric::Single => slide(goal.clone()),
-            Target::Slide(goal) => relabel(Pattern::exact(&goal.clone().into())),
-            Target::Pattern(pattern) => match (pattern.numbered_goal(), nine_symbols(pattern)) {
+            Target::Slide(goal) => relabel(ClassGoal::exact(&goal.clone().into())),
+            Target::Classes(class_goal) => match (class_goal.numbered_goal(), nine_symbols(class_goal)) {
                 (Some(goal), _) if metric == Metric::Single => slide(goal),
                 (_, Some(goal)) => Engine::Shift(ShiftGoal::Symbols(goal)),
-                _ => relabel(Pattern::clone(pattern)),
+                _ => relabel(ClassGoal::clone(class_goal)),
             },
         };
         Plan { target, order, metric, engine }
@@ -132,8 +132,8 @@ impl Plan {
     #[inline]
     pub(super) fn numbered<'a>(&self, board: &'a Board) -> Cow<'a, SlideBoard> {
         match (&self.target, board.slide()) {
-            (Target::Pattern(pattern), _) => Cow::Owned(
-                SlideBoard::from_cells(pattern.size, &pattern.classes_of(board)).expect("each class is one tile"),
+            (Target::Classes(class_goal), _) => Cow::Owned(
+                SlideBoard::from_cells(class_goal.size, &class_goal.classes_of(board)).expect("each class is one tile"),
             ),
             (_, board) => Cow::Borrowed(board.expect("a plan is made for its board")),
         }
@@ -142,7 +142,7 @@ impl Plan {
     /// A board as [`Engine::Shift`] takes it.
     pub(super) fn nine_tiles(&self, board: &Board) -> ShiftBoard {
         match (&self.target, &board.0) {
-            (Target::Pattern(pattern), _) => ShiftBoard::of_symbols(pattern.classes_of(board).as_chunks().0[0]),
+            (Target::Classes(class_goal), _) => ShiftBoard::of_symbols(class_goal.classes_of(board).as_chunks().0[0]),
             (_, &Puzzle::Colours(board)) => board,
             _ => unreachable!("a plan is made for its board"),
         }
@@ -150,9 +150,9 @@ impl Plan {
 }
 
 /// The class in each cell, if the goal is one 3×3 shift board.
-fn nine_symbols(pattern: &Pattern) -> Option<[u8; 9]> {
-    let classes: Option<Vec<u8>> = pattern.wanted.iter().copied().collect();
-    classes.filter(|_| !pattern.slides() && pattern.size == Size::THREE_BY_THREE)?.try_into().ok()
+fn nine_symbols(class_goal: &ClassGoal) -> Option<[u8; 9]> {
+    let classes: Option<Vec<u8>> = class_goal.wanted.iter().copied().collect();
+    classes.filter(|_| !class_goal.slides() && class_goal.size == Size::THREE_BY_THREE)?.try_into().ok()
 }
 
 impl SlidePlan {

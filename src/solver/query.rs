@@ -104,7 +104,7 @@ impl<'a> Query<'a> {
                 self.runtime.limits(plan.goal.size(), (plan.goal.size().cells() > TABLE_CELLS).then_some(DEFAULT_NODES))
             }
             Engine::Shift(_) => Limits::NONE,
-            Engine::Relabel(plan) => self.runtime.limits(plan.move_generator.pattern.size, plan.default_nodes()),
+            Engine::Relabel(plan) => self.runtime.limits(plan.move_generator.class_goal.size, plan.default_nodes()),
         };
         Limits { moves: limits.moves.min(farthest), ..limits }
     }

@@ -36,13 +36,13 @@ const WORTH_REMEMBERING: usize = 100;
 impl RelabelPlan {
     /// The work that a search gets by default, unless every board of its size is solved.
     pub fn default_nodes(&self) -> Option<u64> {
-        let size = self.move_generator.pattern.size;
+        let size = self.move_generator.class_goal.size;
         let is_promised = size.cells() <= 12 || (size.width(), size.height()) == (4, 4);
         (!is_promised && self.small_complete().is_none()).then(|| Displacement::nodes_in_a_second(&self.move_generator))
     }
 
     pub fn small_complete(&self) -> Option<Labelling> {
-        Labelling::complete(&self.move_generator.pattern, FIRST_USE_ARRANGEMENTS)
+        Labelling::complete(&self.move_generator.class_goal, FIRST_USE_ARRANGEMENTS)
     }
 
     /// The table that is open already, if any.
@@ -54,7 +54,7 @@ impl RelabelPlan {
     }
 
     pub fn has_complete_table(&self, runtime: &Runtime) -> bool {
-        self.peek(runtime).is_some_and(|parts| parts.is_complete(self.move_generator.pattern.members.len()))
+        self.peek(runtime).is_some_and(|parts| parts.is_complete(self.move_generator.class_goal.members.len()))
     }
 
     /// Does nothing unless the table that comes on first use is complete.
@@ -99,7 +99,7 @@ impl RelabelPlan {
     ) -> Result<()> {
         let positions: Vec<_> = boards.map(|board| self.move_generator.position(board).packed()).collect();
         let remember = || {
-            Labelling::complete(&self.move_generator.pattern, Remembered::MOST_ARRANGEMENTS)
+            Labelling::complete(&self.move_generator.class_goal, Remembered::MOST_ARRANGEMENTS)
                 .map(|all| Remembered::new(all.arrangements()))
         };
         let remembered =
@@ -111,7 +111,7 @@ impl RelabelPlan {
     fn node_budget(&self, task: &Task) -> Option<u64> {
         let entries = || self.small_complete().map_or(FIRST_USE_ARRANGEMENTS, |complete| complete.arrangements());
         match task.limits.nodes {
-            _ if self.move_generator.pattern.size.cells() > LABELLED_CELLS => Some(u64::MAX),
+            _ if self.move_generator.class_goal.size.cells() > LABELLED_CELLS => Some(u64::MAX),
             // What has been opened depends on other boards, so a search whose work is limited must not ask.
             Some(nodes) => Some(nodes / 1000),
             None if self.table.is_some() || self.own_table.get().is_some() => None,

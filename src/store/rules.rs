@@ -13,10 +13,10 @@ use crate::{
     },
     puzzle::{
         board::PuzzleName,
+        class_goal::{ClassGoal, Layout},
         goal::Goal,
         metric::Metric,
         moves::Order,
-        pattern::{Layout, Pattern},
         size::Size,
         slide::SlideBoard,
     },
@@ -52,26 +52,26 @@ impl Rules {
     /// A different number under this for each.
     pub const SLOTS: usize = 12 * 7 * 7 * 8;
 
-    /// `None` if no stored table serves the pattern, or another engine does.
-    pub fn of(pattern: &Pattern, metric: Metric) -> Option<Rules> {
-        let layout = pattern.layout.filter(|_| pattern.size.cells() <= LABELLED_CELLS)?;
-        let has_own_engine = match pattern.puzzle {
+    /// `None` if no stored table serves the class goal, or another engine does.
+    pub fn of(class_goal: &ClassGoal, metric: Metric) -> Option<Rules> {
+        let layout = class_goal.layout.filter(|_| class_goal.size.cells() <= LABELLED_CELLS)?;
+        let has_own_engine = match class_goal.puzzle {
             PuzzleName::Slide => (metric, layout) == (Metric::Single, Layout::Exact),
-            PuzzleName::Shift => pattern.size == Size::THREE_BY_THREE,
+            PuzzleName::Shift => class_goal.size == Size::THREE_BY_THREE,
         };
         if has_own_engine {
             return None;
         }
-        let mut size = pattern.size;
+        let mut size = class_goal.size;
         let mut blank = 0;
         if layout == Layout::Exact {
-            let home = pattern.wanted.iter().position(|&class| pattern.slides() && class == Some(0));
+            let home = class_goal.wanted.iter().position(|&class| class_goal.slides() && class == Some(0));
             let shape = TableShape::of(size, home.unwrap_or(0))?;
             size = shape.size();
             blank = shape.blank() as u8;
         }
-        let is_small = Labelling::complete(pattern, FIRST_USE_ARRANGEMENTS).is_some();
-        Some(Rules { puzzle: pattern.puzzle, metric, layout, size, blank, is_small })
+        let is_small = Labelling::complete(class_goal, FIRST_USE_ARRANGEMENTS).is_some();
+        Some(Rules { puzzle: class_goal.puzzle, metric, layout, size, blank, is_small })
     }
 
     #[cfg(feature = "cli")]
@@ -84,8 +84,10 @@ impl Rules {
                 .map(|blank| (Layout::Exact, blank))
                 .chain([(Layout::Rows, 0), (Layout::Fringe, 0)])
             {
-                let pattern = Rules { puzzle, metric: Metric::Single, layout, size, blank, is_small: false }.pattern();
-                for rules in [Metric::Single, Metric::Multi].into_iter().flat_map(|metric| Rules::of(&pattern, metric))
+                let class_goal =
+                    Rules { puzzle, metric: Metric::Single, layout, size, blank, is_small: false }.class_goal();
+                for rules in
+                    [Metric::Single, Metric::Multi].into_iter().flat_map(|metric| Rules::of(&class_goal, metric))
                 {
                     if (rules.size, rules.blank) == (size, blank) {
                         all.push(rules);
@@ -121,13 +123,17 @@ impl Rules {
         }
     }
 
-    fn pattern(self) -> Pattern {
+    fn class_goal(self) -> ClassGoal {
         let solved = self.goal().solved(self.puzzle, self.size).expect("the goal is for this size");
-        if self.layout == Layout::Exact { Pattern::exact(&solved) } else { Pattern::of_layout(self.layout, &solved) }
+        if self.layout == Layout::Exact {
+            ClassGoal::exact(&solved)
+        } else {
+            ClassGoal::of_layout(self.layout, &solved)
+        }
     }
 
     pub fn move_generator(self) -> RotationMoves {
-        RotationMoves::new(self.pattern(), self.metric, Order::default())
+        RotationMoves::new(self.class_goal(), self.metric, Order::default())
     }
 
     pub fn parts(self, is_large: bool) -> Parts {
@@ -137,7 +143,7 @@ impl Rules {
         if is_large && is_fifteen && rules == (PuzzleName::Slide, Metric::Multi, Layout::Exact) {
             return Parts::of(
                 &move_generator,
-                MULTI_TILE_FIFTEEN.iter().map(|labels| Labelling::of(&move_generator.pattern, labels)).collect(),
+                MULTI_TILE_FIFTEEN.iter().map(|labels| Labelling::of(&move_generator.class_goal, labels)).collect(),
             );
         }
         Parts::choose(&move_generator, if is_large { BUILT_ARRANGEMENTS } else { FIRST_USE_ARRANGEMENTS })

@@ -1,4 +1,4 @@
-//! Counts a pattern's boards by distance, and picks the n-th of those in a range of distances.
+//! Counts a class goal's boards by distance, and picks the n-th of those in a range of distances.
 
 use std::ops::RangeInclusive;
 
@@ -15,13 +15,13 @@ use crate::{
         Kernel,
         multiset::ranker::{nibble, unrank},
     },
-    puzzle::{board::Board, pattern::Pattern},
+    puzzle::{board::Board, class_goal::ClassGoal},
 };
 
 pub(crate) struct Census {
     /// The boards at each distance from 0.
     pub counts: Vec<u64>,
-    pattern: Pattern,
+    class_goal: ClassGoal,
     labelling: Labelling,
     block: usize,
     /// Each block's set of the arrangements in the range, and how many there are up to the end of each block.
@@ -39,7 +39,7 @@ impl Census {
         progress: Progress,
     ) -> Result<Census> {
         let graph = Graph::new(move_generator, &labelling, kernel);
-        let pattern = move_generator.pattern.clone();
+        let class_goal = move_generator.class_goal.clone();
         let words = graph.block.div_ceil(64);
         let mut selected = vec![0; graph.blocks() * words];
         let mut outputs: Vec<_> = selected.chunks_mut(TASK_BLOCKS * words).collect();
@@ -51,28 +51,28 @@ impl Census {
                     .for_each(|(selected, bits)| *selected |= bits);
             }
         })?;
-        let counts = arrangements.into_iter().map(|count| count * pattern.boards_alike()).collect();
+        let counts = arrangements.into_iter().map(|count| count * class_goal.boards_alike()).collect();
         let mut running: Vec<_> = selected.chunks(words).map(|set| u64::from(generator::count(set))).collect();
         (1..running.len()).for_each(|block| running[block] += running[block - 1]);
         let block = graph.block;
-        Ok(Census { counts, pattern, labelling, block, selected, running })
+        Ok(Census { counts, class_goal, labelling, block, selected, running })
     }
 
     /// The boards in the range.
     pub fn len(&self) -> u64 {
-        self.running[self.running.len() - 1] * self.pattern.boards_alike()
+        self.running[self.running.len() - 1] * self.class_goal.boards_alike()
     }
 
     /// `number` is under [`Census::len`].
     pub fn get(&self, number: u64) -> Board {
-        let (number, variant) = (number / self.pattern.boards_alike(), number % self.pattern.boards_alike());
+        let (number, variant) = (number / self.class_goal.boards_alike(), number % self.class_goal.boards_alike());
         let block = self.running.partition_point(|&count| count <= number);
         let words = self.block.div_ceil(64);
         let before = block.checked_sub(1).map_or(0, |before| self.running[before]);
         let mut places = Vec::new();
         for_each_bit(self.selected[block * words..][..words].iter().copied(), |place| places.push(place));
         let labels = unrank(&self.labelling.counts, (block * self.block + places[(number - before) as usize]) as u64);
-        self.pattern
-            .board(&(0..self.pattern.size.cells()).map(|cell| nibble(labels, cell)).collect::<Vec<_>>(), variant)
+        self.class_goal
+            .board(&(0..self.class_goal.size.cells()).map(|cell| nibble(labels, cell)).collect::<Vec<_>>(), variant)
     }
 }

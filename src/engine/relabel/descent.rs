@@ -90,7 +90,7 @@ impl TableHeuristic<'_> {
                 let closer = CLOSER[usize::from(walker.entry)];
                 let choices = first..first + rotations.len();
                 first = choices.end;
-                // Which is the first to lead closer follows no pattern, so this finds it with no branch.
+                // Which is the first to lead closer is unpredictable, so this finds it with no branch.
                 let leading_closer = entries[choices.clone()]
                     .iter()
                     .rev()

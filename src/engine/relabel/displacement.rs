@@ -26,17 +26,17 @@ pub(crate) struct Displacement<'a> {
 
 impl<'a> Displacement<'a> {
     pub fn new(move_generator: &'a RotationMoves) -> Displacement<'a> {
-        let pattern = &move_generator.pattern;
-        let size = move_generator.pattern.size;
+        let class_goal = &move_generator.class_goal;
+        let size = move_generator.class_goal.size;
         let is_multi = move_generator.metric == Metric::Multi;
         let sides = [size.width(), size.height()];
         let along = |axis: usize, cell: usize| <[usize; 2]>::from(size.place(cell))[1 - axis];
         let mut needs = Vec::new();
-        for class in pattern.classes() {
-            let homes = pattern.homes(class);
+        for class in class_goal.classes() {
+            let homes = class_goal.homes(class);
             let need = |axis: usize, cell: usize| {
                 let gaps = homes.iter().map(|&home| along(axis, cell).abs_diff(along(axis, home)));
-                let moves = gaps.map(|gap| match (pattern.slides(), is_multi) {
+                let moves = gaps.map(|gap| match (class_goal.slides(), is_multi) {
                     (true, _) => gap * usize::from(class != 0),
                     (false, false) => gap.min(sides[axis] - gap),
                     (false, true) => gap.min(1),
@@ -45,7 +45,7 @@ impl<'a> Displacement<'a> {
             };
             needs.extend((0..size.cells()).map(|cell| [need(0, cell), need(1, cell)]));
         }
-        let carried = sides.map(|side| if !pattern.slides() { side } else if is_multi { side - 1 } else { 1 } as u16);
+        let carried = sides.map(|side| if !class_goal.slides() { side } else if is_multi { side - 1 } else { 1 } as u16);
         Displacement { move_generator, needs, carried, alternates: move_generator.alternates() }
     }
 
@@ -57,7 +57,7 @@ impl<'a> Displacement<'a> {
 
     #[inline(always)]
     fn need(&self, class: u8, cell: usize, axis: usize) -> u16 {
-        self.needs[usize::from(class) * self.move_generator.pattern.size.cells() + cell][axis].into()
+        self.needs[usize::from(class) * self.move_generator.class_goal.size.cells() + cell][axis].into()
     }
 
     #[inline(always)]
@@ -68,7 +68,7 @@ impl<'a> Displacement<'a> {
 
     /// Runs the search on nodes that are no larger than this board needs.
     pub fn search(&self, search: &mut Search<RotationMoves>, node_budget: u64) -> Result<Stage, Halt> {
-        match self.move_generator.pattern.size.cells() {
+        match self.move_generator.class_goal.size.cells() {
             ..=36 => search.run(&OnCells::<36>(self), node_budget),
             _ => search.run(&OnCells::<MOST_CELLS>(self), node_budget),
         }
@@ -132,7 +132,7 @@ impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
                     let mut child =
                         Node { head: successors.child(&parent.head, rotation), sums, classes: parent.classes };
                     rotation.changes().for_each(|(cell, source)| child.classes[cell] = parent.classes[source]);
-                    if room > 0 || self.0.move_generator.pattern.is_met_by(&child.classes) {
+                    if room > 0 || self.0.move_generator.class_goal.is_met_by(&child.classes) {
                         nodes.push(child);
                     }
                 }

@@ -127,7 +127,10 @@ impl Heuristic for TableHeuristic<'_> {
         for (&number, &board) in numbers[..left].iter().zip(&*boards) {
             let Child { distances, rotation, parent, room, .. } = children[usize::from(number)];
             if room > 0
-                || self.move_generator.pattern.is_met_by(&std::array::from_fn::<_, 16, _>(|cell| nibble(board, cell)))
+                || self
+                    .move_generator
+                    .class_goal
+                    .is_met_by(&std::array::from_fn::<_, 16, _>(|cell| nibble(board, cell)))
             {
                 nodes.push(Node {
                     head: successors.child(&parents[usize::from(parent)], &successors.rotations[usize::from(rotation)]),

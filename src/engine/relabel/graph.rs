@@ -51,7 +51,7 @@ impl<'a> Graph<'a> {
     pub fn new(move_generator: &'a RotationMoves, labelling: &'a Labelling, kernel: Kernel) -> Graph<'a> {
         let counts = &labelling.counts[..];
         let cells = labelling.size.cells();
-        let slides = move_generator.pattern.slides();
+        let slides = move_generator.class_goal.slides();
         // Large blocks need fewer edges but larger shuffles, and shifts make many more of those than slides do.
         let block_after = |labels: usize| arrangements(&counts[labels..]);
         let cost = |&labels: &usize| {
@@ -134,7 +134,7 @@ impl<'a> Graph<'a> {
 /// For each set of inner cells and each rotation, the numbers of its permutation and of the inverse; and the permutations.
 fn find_permutations(move_generator: &RotationMoves, blocks: &[Block]) -> (Vec<Vec<[u32; 2]>>, Vec<[u8; 16]>) {
     const OUTER: u8 = 15;
-    let cells = move_generator.pattern.size.cells();
+    let cells = move_generator.class_goal.size.cells();
     let mut by_set = vec![Vec::new(); 1 << cells];
     let mut permutations = vec![UNCHANGED];
     let mut numbers = HashMap::from([(UNCHANGED, 0)]);

@@ -45,7 +45,7 @@ impl<'a> TableHeuristic<'a> {
         parts: &Parts,
         kernel: Kernel,
     ) -> Result<TableHeuristic<'a>, Damage> {
-        let is_complete = parts.is_complete(move_generator.pattern.members.len());
+        let is_complete = parts.is_complete(move_generator.class_goal.members.len());
         let most_of_each = if is_complete { 1 } else { MOST_VIEWS / parts.labellings.len() };
         let mut views = Vec::new();
         let mut seen = HashSet::new();
@@ -58,7 +58,7 @@ impl<'a> TableHeuristic<'a> {
                 };
                 View { ranker, start, entry_bits: parts.entry_bits, next_axis }
             };
-            let new = labelling.mappings(&move_generator.pattern).filter(|mapping| seen.insert(mapping.groups));
+            let new = labelling.mappings(&move_generator.class_goal).filter(|mapping| seen.insert(mapping.groups));
             views.extend(new.take(most_of_each).map(view));
         }
         if views.is_empty() {

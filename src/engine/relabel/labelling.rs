@@ -6,7 +6,7 @@ use crate::{
         inputs::Cells,
         multiset::ranker::{MultisetRanker, arrangements},
     },
-    puzzle::{moves::Direction, pattern::Pattern, size::Size},
+    puzzle::{class_goal::ClassGoal, moves::Direction, size::Size},
 };
 
 /// Only boards of up to this many cells are relabelled.
@@ -22,7 +22,7 @@ pub(crate) struct Labelling {
     pub(super) wanted: Vec<Option<u8>>,
 }
 
-/// How a pattern's boards are seen as those of a labelling.
+/// How a class goal's boards are seen as those of a labelling.
 pub(super) struct Mapping {
     pub ranker: MultisetRanker,
     pub transposes: bool,
@@ -32,24 +32,24 @@ pub(super) struct Mapping {
 
 impl Labelling {
     /// The labelling that loses nothing. `None` if it would have over `most` arrangements.
-    pub fn complete(pattern: &Pattern, most: u64) -> Option<Labelling> {
+    pub fn complete(class_goal: &ClassGoal, most: u64) -> Option<Labelling> {
         let labelling =
-            (pattern.size.cells() <= LABELLED_CELLS).then(|| Labelling::of(pattern, &MultisetRanker::UNCHANGED));
+            (class_goal.size.cells() <= LABELLED_CELLS).then(|| Labelling::of(class_goal, &MultisetRanker::UNCHANGED));
         labelling.filter(|labelling| labelling.arrangements() <= most)
     }
 
     /// The complete labelling if it fits, or else up to `count` different ones, each of up to `most` arrangements.
-    pub fn choose(pattern: &Pattern, most: u64, count: usize) -> Vec<Labelling> {
-        if let Some(complete) = Labelling::complete(pattern, most) {
+    pub fn choose(class_goal: &ClassGoal, most: u64, count: usize) -> Vec<Labelling> {
+        if let Some(complete) = Labelling::complete(class_goal, most) {
             return vec![complete];
         }
         let mut chosen = Vec::new();
         let mut seen = Vec::new();
-        for tour in tours(pattern) {
+        for tour in tours(class_goal) {
             let mut finest_first =
-                (1..=pattern.members.len()).rev().map(|groups| Labelling::along(pattern, &tour, groups));
+                (1..=class_goal.members.len()).rev().map(|groups| Labelling::along(class_goal, &tour, groups));
             let Some(labelling) = finest_first.find(|labelling| labelling.arrangements() <= most) else { continue };
-            let groupings: Vec<_> = labelling.mappings(pattern).map(|mapping| mapping.groups).collect();
+            let groupings: Vec<_> = labelling.mappings(class_goal).map(|mapping| mapping.groups).collect();
             if chosen.len() < count && !seen.contains(&groupings[0]) {
                 seen.extend(groupings);
                 chosen.push(labelling);
@@ -59,47 +59,51 @@ impl Labelling {
     }
 
     /// With these labels for the classes, which leave no number out.
-    pub fn of(pattern: &Pattern, labels: &Cells) -> Labelling {
+    pub fn of(class_goal: &ClassGoal, labels: &Cells) -> Labelling {
         let label = |class: u8| labels[usize::from(class)];
         let mut counts = vec![0; 16];
-        pattern.classes().for_each(|class| counts[usize::from(label(class))] += pattern.count(class) as u8);
+        class_goal.classes().for_each(|class| counts[usize::from(label(class))] += class_goal.count(class) as u8);
         counts.retain(|&count| count > 0);
-        Labelling { size: pattern.size, counts, wanted: pattern.wanted.iter().map(|class| class.map(label)).collect() }
+        Labelling {
+            size: class_goal.size,
+            counts,
+            wanted: class_goal.wanted.iter().map(|class| class.map(label)).collect(),
+        }
     }
 
     /// Cuts the named classes, in the order that the tour meets their homes, into groups of about as many tiles each.
-    fn along(pattern: &Pattern, tour: &[usize], groups: usize) -> Labelling {
+    fn along(class_goal: &ClassGoal, tour: &[usize], groups: usize) -> Labelling {
         let mut named = Vec::new();
-        for class in tour.iter().filter_map(|&cell| pattern.wanted[cell]) {
-            if !named.contains(&class) && Some(class) != pattern.unnamed && (class != 0 || !pattern.slides()) {
+        for class in tour.iter().filter_map(|&cell| class_goal.wanted[cell]) {
+            if !named.contains(&class) && Some(class) != class_goal.unnamed && (class != 0 || !class_goal.slides()) {
                 named.push(class);
             }
         }
-        let tiles: usize = named.iter().map(|&class| pattern.count(class)).sum();
+        let tiles: usize = named.iter().map(|&class| class_goal.count(class)).sum();
         let mut labels = [0; 16];
-        let mut label = u8::from(pattern.slides());
+        let mut label = u8::from(class_goal.slides());
         let mut before = 0;
         let mut last_group = None;
         for class in named {
-            let group = (2 * before + pattern.count(class)) * groups / (2 * tiles);
+            let group = (2 * before + class_goal.count(class)) * groups / (2 * tiles);
             label += u8::from(last_group.replace(group).is_some_and(|last| last != group));
             labels[usize::from(class)] = label;
-            before += pattern.count(class);
+            before += class_goal.count(class);
         }
-        if let Some(unnamed) = pattern.unnamed {
+        if let Some(unnamed) = class_goal.unnamed {
             labels[usize::from(unnamed)] = label + u8::from(last_group.is_some());
         }
-        Labelling::of(pattern, &labels)
+        Labelling::of(class_goal, &labels)
     }
 
     pub fn arrangements(&self) -> u64 {
         arrangements(&self.counts)
     }
 
-    /// One for each symmetry under which it is a labelling of the pattern. A shift board may also be moved round bodily.
-    pub(super) fn mappings(&self, pattern: &Pattern) -> impl Iterator<Item = Mapping> {
-        let size = pattern.size;
-        let offsets = if pattern.slides() { 1 } else { size.cells() };
+    /// One for each symmetry under which it is a labelling of the class goal. A shift board may also be moved round bodily.
+    pub(super) fn mappings(&self, class_goal: &ClassGoal) -> impl Iterator<Item = Mapping> {
+        let size = class_goal.size;
+        let offsets = if class_goal.slides() { 1 } else { size.cells() };
         let symmetries = (0..offsets).flat_map(move |round| {
             // Each symmetry starts from another offset, because views that are alike add little to one another.
             Symmetry::between(size, self.size)
@@ -114,16 +118,16 @@ impl Labelling {
                 let moved = (row + down) % size.height() * size.width() + (column + across) % size.width();
                 sources[symmetry.cell(size, moved)] = cell as u8;
             }
-            self.mapping(pattern, sources, symmetry.direction(Direction::Left).is_vertical())
+            self.mapping(class_goal, sources, symmetry.direction(Direction::Left).is_vertical())
         })
     }
 
     /// `None` unless each class has one label throughout, and the tiles then add up.
-    fn mapping(&self, pattern: &Pattern, sources: Cells, transposes: bool) -> Option<Mapping> {
+    fn mapping(&self, class_goal: &ClassGoal, sources: Cells, transposes: bool) -> Option<Mapping> {
         let mut labels = [None; 16];
-        labels[0] = pattern.slides().then_some(0);
+        labels[0] = class_goal.slides().then_some(0);
         for (&label, &source) in self.wanted.iter().zip(&sources) {
-            match (pattern.wanted[usize::from(source)], label) {
+            match (class_goal.wanted[usize::from(source)], label) {
                 (Some(class), Some(label)) if *labels[usize::from(class)].get_or_insert(label) == label => {}
                 (None, None) => {}
                 _ => return None,
@@ -131,20 +135,20 @@ impl Labelling {
         }
         let labels = labels.map(|label| label.unwrap_or(self.counts.len() as u8 - 1));
         let mut counts = self.counts.clone();
-        for class in pattern.classes() {
+        for class in class_goal.classes() {
             let left = &mut counts[usize::from(labels[usize::from(class)])];
-            *left = left.checked_sub(pattern.count(class) as u8)?;
+            *left = left.checked_sub(class_goal.count(class) as u8)?;
         }
         let first_alike = |label: u8| labels.iter().position(|&other| other == label).unwrap_or(0) as u8;
         let groups =
-            std::array::from_fn(|class| if class < pattern.members.len() { first_alike(labels[class]) } else { 0 });
+            std::array::from_fn(|class| if class < class_goal.members.len() { first_alike(labels[class]) } else { 0 });
         Some(Mapping { ranker: MultisetRanker::new(&self.counts, sources, labels), transposes, groups })
     }
 }
 
 /// Orders of the cells in which neighbours stay close, so that a label's tiles belong together.
-fn tours(pattern: &Pattern) -> Vec<Vec<usize>> {
-    let size = pattern.size;
+fn tours(class_goal: &ClassGoal) -> Vec<Vec<usize>> {
+    let size = class_goal.size;
     // Back and forth along strips that are `breadth` lines wide.
     let strips = |breadth: usize, are_rows: bool| {
         let mut cells: Vec<_> = (0..size.cells()).collect();

@@ -7,9 +7,9 @@ use crate::{
     kernel::multiset::ranker::{Nibbles, pack},
     puzzle::{
         board::Board,
+        class_goal::{ClassGoal, Classes},
         metric::Metric,
         moves::{Direction, Move, Order, Run},
-        pattern::{Classes, Pattern},
         size::Segment,
         solvability::is_odd,
     },
@@ -84,7 +84,7 @@ impl Rotation {
 }
 
 pub(crate) struct RotationMoves {
-    pub pattern: Pattern,
+    pub class_goal: ClassGoal,
     pub(super) metric: Metric,
     pub(super) rotations: Vec<Rotation>,
     /// For each cell of the blank, its rotations in move order.
@@ -96,13 +96,13 @@ pub(crate) struct RotationMoves {
 }
 
 impl RotationMoves {
-    pub fn new(pattern: Pattern, metric: Metric, order: Order) -> RotationMoves {
-        let size = pattern.size;
+    pub fn new(class_goal: ClassGoal, metric: Metric, order: Order) -> RotationMoves {
+        let size = class_goal.size;
         let mut rotations = Vec::new();
         let mut by_blank = Vec::new();
         // For each state, the blank's cell and the last step.
         let mut states: Vec<(usize, Option<Move>)> = Vec::new();
-        if pattern.slides() {
+        if class_goal.slides() {
             for blank in 0..size.cells() {
                 let first = rotations.len();
                 for (choice, run) in metric.slides(size, blank, order).into_iter().enumerate() {
@@ -136,21 +136,21 @@ impl RotationMoves {
             states.iter().map(allowed).collect()
         });
         let has_parity = metric == Metric::Single
-            && match pattern.slides() {
-                true => pattern.wanted.contains(&Some(0)),
+            && match class_goal.slides() {
+                true => class_goal.wanted.contains(&Some(0)),
                 false => {
                     size.width() % 2 + size.height() % 2 == 0
-                        && pattern.members.len() == size.cells()
-                        && !pattern.wanted.contains(&None)
+                        && class_goal.members.len() == size.cells()
+                        && !class_goal.wanted.contains(&None)
                 }
             };
-        RotationMoves { pattern, metric, rotations, by_blank, after, has_parity }
+        RotationMoves { class_goal, metric, rotations, by_blank, after, has_parity }
     }
 
     #[inline]
     pub fn position(&self, board: &Board) -> Position {
         Position {
-            classes: self.pattern.classes_of(board),
+            classes: self.class_goal.classes_of(board),
             blank: board.slide().map_or(0, |board| board.blank() as u8),
         }
     }
@@ -162,7 +162,7 @@ impl RotationMoves {
 
     /// Whether no two moves in a row of a shortest solution are along one axis.
     pub(super) fn alternates(&self) -> bool {
-        self.pattern.slides() && self.metric == Metric::Multi
+        self.class_goal.slides() && self.metric == Metric::Multi
     }
 
     pub fn most_choices(&self) -> usize {
@@ -175,13 +175,13 @@ impl RotationMoves {
 
     /// A root's head, from any heuristic.
     pub(super) fn root(&self, position: &Position, estimate: u16) -> Head {
-        let pattern = &self.pattern;
+        let class_goal = &self.class_goal;
         let blank = position.blank;
-        let mut estimate = estimate.max(u16::from(!pattern.is_met_by(&position.classes)));
+        let mut estimate = estimate.max(u16::from(!class_goal.is_met_by(&position.classes)));
         if self.has_parity {
-            let home = |&class: &u8| pattern.wanted.iter().position(|&wanted| wanted == Some(class)).unwrap_or(0);
-            let is_odd = match pattern.slides() {
-                true => pattern.size.steps(blank.into(), home(&0)) % 2 == 1,
+            let home = |&class: &u8| class_goal.wanted.iter().position(|&wanted| wanted == Some(class)).unwrap_or(0);
+            let is_odd = match class_goal.slides() {
+                true => class_goal.size.steps(blank.into(), home(&0)) % 2 == 1,
                 false => is_odd(&position.classes.iter().map(home).collect::<Vec<_>>()),
             };
             estimate += (estimate + u16::from(is_odd)) % 2;

@@ -33,16 +33,16 @@ pub(crate) struct Parts {
 }
 
 impl Parts {
-    /// For a pattern of up to 16 cells, in labellings of up to `most` arrangements each. A shift board has so many
+    /// For a class goal of up to 16 cells, in labellings of up to `most` arrangements each. A shift board has so many
     /// symmetries that one gives all the views that are worth having.
     pub fn choose(move_generator: &RotationMoves, most: u64) -> Parts {
-        let count = if move_generator.pattern.slides() { 3 } else { 1 };
-        Parts::of(move_generator, Labelling::choose(&move_generator.pattern, most, count))
+        let count = if move_generator.class_goal.slides() { 3 } else { 1 };
+        Parts::of(move_generator, Labelling::choose(&move_generator.class_goal, most, count))
     }
 
     pub fn of(move_generator: &RotationMoves, labellings: Vec<Labelling>) -> Parts {
         let parts = Parts { labellings, entry_bits: 2 };
-        if move_generator.alternates() && !parts.is_complete(move_generator.pattern.members.len()) {
+        if move_generator.alternates() && !parts.is_complete(move_generator.class_goal.members.len()) {
             Parts { entry_bits: 4, ..parts }
         } else {
             parts
@@ -130,7 +130,7 @@ impl Parts {
     /// Works every entry out again in `copy`, with the portable kernel, so that it also checks the vector one.
     pub fn prove(&self, move_generator: &RotationMoves, table: &Table, copy: &mut [u8]) -> Result<(), Damage> {
         let serves_goal =
-            self.labellings.iter().all(|labelling| labelling.mappings(&move_generator.pattern).next().is_some());
+            self.labellings.iter().all(|labelling| labelling.mappings(&move_generator.class_goal).next().is_some());
         let agrees = serves_goal
             && self.generate(move_generator, Kernel::PORTABLE, copy, &|_| Ok(())).is_ok()
             && copy == table.whole()?;

@@ -58,7 +58,7 @@ struct Reached {
 
 impl PackedPaths {
     /// Going out from the goal, a board extends the path of the neighbour that its first move leads to. Which those
-    /// are follows no pattern, so every candidate is written and then kept or not, with no branch.
+    /// are is unpredictable, so every candidate is written and then kept or not, with no branch.
     /// `None` if there is no memory for them.
     pub fn new(lookup: &Lookup) -> Result<Option<PackedPaths>, Damage> {
         let size = lookup.alignment.size;

@@ -214,7 +214,7 @@ impl Selection {
     }
 }
 
-/// Filters `count` items into `kept`. Which pass follows no pattern, so each is written down and then kept or not.
+/// Filters `count` items into `kept`. Which of them pass is unpredictable, so each is written down and then kept or not.
 #[inline(always)]
 fn keep<T: Copy + Default>(
     kept: &mut Vec<T>,

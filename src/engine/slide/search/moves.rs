@@ -90,7 +90,7 @@ pub(crate) struct Successors<'a> {
 
 impl Successors<'_> {
     /// Lists the moves that are worth trying from these nodes, the last in move order first, and counts them. Which
-    /// those are follows no pattern, so each move is written down and then kept or not, with no branch.
+    /// those are is unpredictable, so each move is written down and then kept or not, with no branch.
     #[inline(always)]
     pub(super) fn branches<'h, const MOST: usize>(
         &self,

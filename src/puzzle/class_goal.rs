@@ -23,7 +23,7 @@ pub(crate) enum Layout {
 
 /// For the boards of one puzzle and size that have the same tiles. A *class* is tiles that may stand in for one another.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Pattern {
+pub(crate) struct ClassGoal {
     pub puzzle: PuzzleName,
     pub size: Size,
     /// `None` for a user's own loose goal.
@@ -43,9 +43,9 @@ pub(crate) struct Pattern {
     is_numbered: bool,
 }
 
-impl Pattern {
+impl ClassGoal {
     /// For a goal as it is written, with `None` for any tile. `None` if the board lacks some tile that it names.
-    pub fn of_cells(written: &[Option<Symbol>], board: &Board) -> Option<Pattern> {
+    pub fn of_cells(written: &[Option<Symbol>], board: &Board) -> Option<ClassGoal> {
         let mut named = if board.slide().is_some() { vec![Symbol::BLANK] } else { Vec::new() };
         for symbol in written.iter().flatten() {
             if !named.contains(symbol) {
@@ -53,22 +53,24 @@ impl Pattern {
             }
         }
         let class = |symbol: Symbol| named.iter().position(|&name| name == symbol).unwrap_or(named.len()) as u8;
-        let mut pattern = Pattern::new(board, class, written.iter().map(|symbol| symbol.map(class)).collect());
-        if pattern.members.len() < named.len() || pattern.classes().any(|class| pattern.surplus(class).is_none()) {
+        let mut class_goal = ClassGoal::new(board, class, written.iter().map(|symbol| symbol.map(class)).collect());
+        if class_goal.members.len() < named.len()
+            || class_goal.classes().any(|class| class_goal.surplus(class).is_none())
+        {
             return None;
         }
         // Where only one class has tiles to spare, those are what the open cells get.
-        let spare: Vec<_> = pattern.classes().filter(|&class| pattern.surplus(class) > Some(0)).collect();
+        let spare: Vec<_> = class_goal.classes().filter(|&class| class_goal.surplus(class) > Some(0)).collect();
         if let [class] = spare[..] {
-            pattern.wanted.iter_mut().for_each(|wanted| _ = wanted.get_or_insert(class));
+            class_goal.wanted.iter_mut().for_each(|wanted| _ = wanted.get_or_insert(class));
         }
-        let is_exact = pattern.members.len() == written.len() && !pattern.wanted.contains(&None);
-        let unnamed = (pattern.members.len() > named.len()).then_some(named.len() as u8);
-        Some(Pattern { layout: is_exact.then_some(Layout::Exact), unnamed, written: written.into(), ..pattern })
+        let is_exact = class_goal.members.len() == written.len() && !class_goal.wanted.contains(&None);
+        let unnamed = (class_goal.members.len() > named.len()).then_some(named.len() as u8);
+        Some(ClassGoal { layout: is_exact.then_some(Layout::Exact), unnamed, written: written.into(), ..class_goal })
     }
 
     /// Rows or fringes, for the tiles 1, 2, … of this board, which has them in that order.
-    pub fn of_layout(layout: Layout, solved: &Board) -> Pattern {
+    pub fn of_layout(layout: Layout, solved: &Board) -> ClassGoal {
         let size = solved.size();
         let symbols = solved.symbols();
         let class = |symbol: Symbol| {
@@ -77,15 +79,15 @@ impl Pattern {
             u8::from(solved.slide().is_some()) + if layout == Layout::Rows { row } else { row.min(column) } as u8
         };
         let wanted = symbols.iter().map(|&symbol| Some(class(symbol))).collect();
-        Pattern { layout: Some(layout), ..Pattern::new(solved, class, wanted) }
+        ClassGoal { layout: Some(layout), ..ClassGoal::new(solved, class, wanted) }
     }
 
-    pub fn exact(goal: &Board) -> Pattern {
+    pub fn exact(goal: &Board) -> ClassGoal {
         let written: Vec<_> = goal.symbols().into_iter().map(Some).collect();
-        Pattern::of_cells(&written, goal).expect("a board has its own tiles")
+        ClassGoal::of_cells(&written, goal).expect("a board has its own tiles")
     }
 
-    fn new(board: &Board, class: impl Fn(Symbol) -> u8, wanted: Vec<Option<u8>>) -> Pattern {
+    fn new(board: &Board, class: impl Fn(Symbol) -> u8, wanted: Vec<Option<u8>>) -> ClassGoal {
         let mut tiles = board.symbols().to_vec();
         tiles.sort_unstable();
         let mut members = Vec::new();
@@ -101,7 +103,7 @@ impl Pattern {
         let is_numbered = board.slide().is_some_and(|board| board.kind() == TileKind::Numbered);
         let puzzle = board.puzzle();
         let size = board.size();
-        Pattern {
+        ClassGoal {
             puzzle,
             size,
             layout: None,
@@ -149,7 +151,7 @@ impl Pattern {
         (board.puzzle(), board.size()) == (self.puzzle, self.size) && (is_numbered && self.is_numbered || has_tiles())
     }
 
-    /// The board must suit the pattern, here and below.
+    /// The board must suit the class goal, here and below.
     #[inline]
     pub fn classes_of(&self, board: &Board) -> Classes {
         let listed = |symbol: Symbol| self.class_by_symbol.get(usize::try_from(symbol.0).ok()?).copied();
