@@ -17,7 +17,7 @@ use super::{
     json_list::ListReader,
     parquet::{
         file::{MAGIC, ParquetFile},
-        folder::{InputFile, Partition},
+        folder::{HivePartition, InputFile},
     },
 };
 use crate::{
@@ -178,7 +178,7 @@ impl Source {
     fn with_partitions(
         path: Option<PathBuf>,
         mut reader: Box<dyn Read + Send>,
-        partitions: &[Partition],
+        partitions: &[HivePartition],
     ) -> Result<Source> {
         let name = path.as_deref().map_or("<stdin>".into(), quote_path);
         let mut start = read_start(&mut reader).map_err(Error::file("read", &name))?;

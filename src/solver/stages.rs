@@ -12,9 +12,9 @@ use crate::{
         search::deepening::{Search, Stage},
         slide::{
             alignment::{Alignment, TABLE_CELLS},
-            patterns::open::Patterns,
+            pattern_database::open::PatternDatabase,
             route::shortcut::Shortcut,
-            search::{moves::SlideMoves, tables::Views},
+            search::{additive::Additive, moves::SlideMoves},
         },
     },
     error::Result,
@@ -78,17 +78,17 @@ impl SlidePlan {
         alignment: &Alignment,
         open: &OpenTable,
     ) -> Result<Result<Stage, Halt>> {
-        fn parts(open: &OpenTable) -> Option<(&Table, &Patterns)> {
+        fn parts(open: &OpenTable) -> Option<(&Table, &PatternDatabase)> {
             Some((&open.table, open.patterns.as_ref()?))
         }
         let node_budget = if open.id.is_small() { u64::MAX } else { BUDGET_BEFORE_EXTRA_TABLE };
-        let stage = Views::new(&self.goal, alignment, parts(open).as_slice()).search(&mut search, node_budget);
+        let stage = Additive::new(&self.goal, alignment, parts(open).as_slice()).search(&mut search, node_budget);
         if !matches!(stage, Ok(Stage::HandOver)) {
             return Ok(stage);
         }
         runtime.store.with_extra(open, &runtime.control, |extra| {
             let tables: Vec<_> = [Some(open), extra].into_iter().flatten().filter_map(parts).collect();
-            Views::new(&self.goal, alignment, &tables).search(&mut search, u64::MAX)
+            Additive::new(&self.goal, alignment, &tables).search(&mut search, u64::MAX)
         })
     }
 }

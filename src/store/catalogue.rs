@@ -10,10 +10,10 @@ use crate::{
         slide::{
             alignment::TableShape,
             complete::{generate, layout, layout::COMPLETE_CELLS},
-            patterns::{
-                generate::{fill_patterns, prove_patterns, room_for},
-                open::Patterns,
-                split::{Split, Tier},
+            pattern_database::{
+                generate::{fill_database, prove_database, room_for},
+                open::PatternDatabase,
+                partition::{Partition, Tier},
             },
             sweep::Progress,
         },
@@ -36,7 +36,7 @@ const OVERHEAD_BYTES: usize = 20_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TableId {
     Complete(TableShape),
-    Patterns(TableShape, Tier),
+    PatternDatabase(TableShape, Tier),
     Shift,
     /// With whether it is the one that `build` makes, where there are two.
     Relabelled(Rules, bool),
@@ -55,7 +55,7 @@ impl TableId {
         if shape.size().cells() <= COMPLETE_CELLS {
             TableId::Complete(shape)
         } else {
-            TableId::Patterns(shape, Tier::Large)
+            TableId::PatternDatabase(shape, Tier::Large)
         }
     }
 
@@ -67,7 +67,9 @@ impl TableId {
     pub fn on_first_use(self) -> TableId {
         match self {
             TableId::Complete(shape) if shape.size().cells() < COMPLETE_CELLS => self,
-            TableId::Complete(shape) | TableId::Patterns(shape, _) => TableId::Patterns(shape, Tier::Small),
+            TableId::Complete(shape) | TableId::PatternDatabase(shape, _) => {
+                TableId::PatternDatabase(shape, Tier::Small)
+            }
             TableId::Shift => self,
             TableId::Relabelled(rules, _) => TableId::Relabelled(rules, false),
         }
@@ -79,7 +81,7 @@ impl TableId {
 
     pub fn shape(self) -> Option<TableShape> {
         match self {
-            TableId::Complete(shape) | TableId::Patterns(shape, _) => Some(shape),
+            TableId::Complete(shape) | TableId::PatternDatabase(shape, _) => Some(shape),
             TableId::Shift | TableId::Relabelled(..) => None,
         }
     }
@@ -92,8 +94,8 @@ impl TableId {
 
     /// The table that `build` adds to this one, if any.
     pub fn extra(self) -> Option<TableId> {
-        let TableId::Patterns(shape, Tier::Large) = self else { return None };
-        (!Split::choose(shape, Tier::Extra).is_empty()).then_some(TableId::Patterns(shape, Tier::Extra))
+        let TableId::PatternDatabase(shape, Tier::Large) = self else { return None };
+        (!Partition::choose(shape, Tier::Extra).is_empty()).then_some(TableId::PatternDatabase(shape, Tier::Extra))
     }
 
     /// This table, and then any that `build` adds to it.
@@ -115,9 +117,9 @@ impl TableId {
     pub fn identity(self) -> Identity {
         let (kind, shape) = match self {
             TableId::Complete(shape) => (1, shape),
-            TableId::Patterns(shape, Tier::Small) => (2, shape),
-            TableId::Patterns(shape, Tier::Large) => (3, shape),
-            TableId::Patterns(shape, Tier::Extra) => (5, shape),
+            TableId::PatternDatabase(shape, Tier::Small) => (2, shape),
+            TableId::PatternDatabase(shape, Tier::Large) => (3, shape),
+            TableId::PatternDatabase(shape, Tier::Extra) => (5, shape),
             TableId::Shift => return [4, 3, 3, 0],
             TableId::Relabelled(rules, is_large) => return rules.identity(is_large),
         };
@@ -150,8 +152,8 @@ impl TableId {
     pub fn needs(self) -> Needs {
         let (payload, scratch) = match self {
             TableId::Complete(shape) => (layout::length(shape), 0),
-            TableId::Patterns(shape, tier) => {
-                let room = room_for(&Split::choose(shape, tier));
+            TableId::PatternDatabase(shape, tier) => {
+                let room = room_for(&Partition::choose(shape, tier));
                 (room.payload, room.scratch + room.graph)
             }
             TableId::Shift => (SHIFT_BYTES, 2 * SHIFT_BYTES),
@@ -175,11 +177,17 @@ impl TableId {
                     payload = allocate(layout::length(shape))?;
                     generate::fill(shape, kernel, &mut payload, progress)?;
                 }
-                TableId::Patterns(shape, tier) => {
-                    let splits = Split::choose(shape, tier);
-                    let room = room_for(&splits);
+                TableId::PatternDatabase(shape, tier) => {
+                    let partitions = Partition::choose(shape, tier);
+                    let room = room_for(&partitions);
                     payload = allocate(room.payload)?;
-                    fill_patterns(&splits, kernel, [&mut payload, &mut allocate(room.scratch)?], progress, |_, _| ())?;
+                    fill_database(
+                        &partitions,
+                        kernel,
+                        [&mut payload, &mut allocate(room.scratch)?],
+                        progress,
+                        |_, _| (),
+                    )?;
                 }
                 TableId::Shift => {
                     let bytes = stored::generate(kernel);
@@ -205,12 +213,12 @@ impl TableId {
     pub fn prove(self, table: &Table, kernel: Kernel) -> Result<(), Fault> {
         match self {
             TableId::Complete(shape) => generate::prove(shape, table.whole()?)?,
-            TableId::Patterns(shape, _) => {
-                let patterns = Patterns::open(shape, table)?;
+            TableId::PatternDatabase(shape, _) => {
+                let patterns = PatternDatabase::open(shape, table)?;
                 let allocate = |length| memory::allocate(length).map_err(Fault::Unreadable);
                 let mut copy = allocate(table.len())?;
-                let mut scratch = allocate(room_for(&patterns.splits).scratch)?;
-                prove_patterns(&patterns.splits, table, kernel, [&mut copy, &mut scratch])?;
+                let mut scratch = allocate(room_for(&patterns.partitions).scratch)?;
+                prove_database(&patterns.partitions, table, kernel, [&mut copy, &mut scratch])?;
             }
             TableId::Shift => stored::prove(table)?,
             TableId::Relabelled(rules, _) => {
@@ -226,9 +234,15 @@ impl fmt::Display for TableId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             TableId::Complete(shape) => write!(f, "complete {} table", shape.size().transposed()),
-            TableId::Patterns(shape, Tier::Small) => write!(f, "small {} pattern table", shape.size().transposed()),
-            TableId::Patterns(shape, Tier::Large) => write!(f, "large {} pattern table", shape.size().transposed()),
-            TableId::Patterns(shape, Tier::Extra) => write!(f, "extra {} pattern table", shape.size().transposed()),
+            TableId::PatternDatabase(shape, Tier::Small) => {
+                write!(f, "small {} pattern table", shape.size().transposed())
+            }
+            TableId::PatternDatabase(shape, Tier::Large) => {
+                write!(f, "large {} pattern table", shape.size().transposed())
+            }
+            TableId::PatternDatabase(shape, Tier::Extra) => {
+                write!(f, "extra {} pattern table", shape.size().transposed())
+            }
             TableId::Shift => f.write_str("shift table"),
             TableId::Relabelled(rules, false) if rules.is_small => write!(f, "complete {rules} table"),
             TableId::Relabelled(rules, is_large) => {

@@ -3,7 +3,7 @@ use super::catalogue::TableId;
 use crate::{
     engine::{
         relabel::parts::Parts,
-        slide::{complete::layout, patterns::open::Patterns},
+        slide::{complete::layout, pattern_database::open::PatternDatabase},
     },
     table::{
         container::Table,
@@ -15,8 +15,8 @@ use crate::{
 pub(crate) struct OpenTable {
     pub id: TableId,
     pub table: Table,
-    /// The layout, for a pattern table.
-    pub patterns: Option<Patterns>,
+    /// The layout, for a pattern database.
+    pub patterns: Option<PatternDatabase>,
     /// The layout, for a table of the other rules.
     pub parts: Option<Parts>,
 }
@@ -25,7 +25,7 @@ impl OpenTable {
     pub fn new(id: TableId, table: Table) -> Result<OpenTable, Fault> {
         let patterns = match id {
             TableId::Complete(shape) if table.len() != layout::length(shape) => return Err(Damage::Contents.into()),
-            TableId::Patterns(shape, _) => Some(Patterns::open(shape, &table)?),
+            TableId::PatternDatabase(shape, _) => Some(PatternDatabase::open(shape, &table)?),
             _ => None,
         };
         let parts = if let TableId::Relabelled(rules, _) = id {

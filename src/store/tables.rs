@@ -296,7 +296,7 @@ impl TableStore {
         let cure = match (id, fault) {
             (_, Fault::Newer(_)) => format!("upgrade tilebase, or {remove}"),
             (_, Fault::Unreadable(_)) => "put that right, and try again".into(),
-            (TableId::Patterns(..) | TableId::Relabelled(..), _) if id.is_small() => {
+            (TableId::PatternDatabase(..) | TableId::Relabelled(..), _) if id.is_small() => {
                 format!("{remove}, and the next query rebuilds it")
             }
             _ => format!("rebuild it with `{} --force`", id.build_command()),

@@ -6,7 +6,7 @@ pub(crate) mod complete;
 pub(crate) mod directory;
 pub(crate) mod gather;
 pub(crate) mod graph;
-pub(crate) mod patterns;
+pub(crate) mod pattern_database;
 pub(crate) mod route;
 pub(crate) mod search;
 pub(crate) mod sweep;

@@ -1,4 +1,4 @@
-//! The generator: every entry's distance from the goal, for complete and pattern tables alike.
+//! The generator: every entry's distance from the goal, for complete tables and pattern databases alike.
 //!
 //! It is a breadth-first search backwards from the goal, reordered so that it runs over whole blocks. A sweep goes up
 //! or down the graph's levels and lowers each entry to one more than its neighbours in the level before. That follows

@@ -16,7 +16,7 @@ use parquet::{
 use super::{
     arrow_schema::{self, ArrowField, DEEPEST},
     filled_pages::FilledPages,
-    folder::{InputFile, Partition},
+    folder::{HivePartition, InputFile},
     shared_file::SharedFile,
     types::{Node, field_of_kind},
 };
@@ -37,7 +37,7 @@ pub(crate) struct ParquetFile {
     pub(super) columns: Vec<FileColumn>,
     bytes: Arc<SharedFile>,
     /// The last of its columns. Their leaves are numbered on from those that are stored.
-    partitions: Vec<Partition>,
+    partitions: Vec<HivePartition>,
 }
 
 #[derive(Clone)]
@@ -64,7 +64,7 @@ impl Origin {
 }
 
 impl ParquetFile {
-    pub(in crate::records) fn open(name: String, file: File, partitions: &[Partition]) -> Result<ParquetFile> {
+    pub(in crate::records) fn open(name: String, file: File, partitions: &[HivePartition]) -> Result<ParquetFile> {
         let bytes = Arc::new(SharedFile::new(file).map_err(Error::file("read", &name))?);
         let footer = decode(&name, || ParquetMetaDataReader::new().parse_and_finish(&*bytes))?;
         let mut file = ParquetFile { name, footer, columns: Vec::new(), bytes, partitions: Vec::new() };
@@ -81,7 +81,7 @@ impl ParquetFile {
         let hints = file.note(arrow_schema::KEY).and_then(arrow_schema::read).filter(is_current);
         let mut hints = hints.into_iter().flatten();
         // Some writers keep a partition in the files too.
-        let is_stored = |partition: &&Partition| fields.iter().any(|field| field.name() == partition.name);
+        let is_stored = |partition: &&HivePartition| fields.iter().any(|field| field.name() == partition.name);
         file.partitions = partitions.iter().filter(|partition| !is_stored(partition)).cloned().collect();
         let added = file.partitions.iter().map(|partition| field_of_kind(&partition.name, partition.kind));
         for field in fields.iter().cloned().chain(added) {
@@ -119,7 +119,7 @@ impl ParquetFile {
     }
 
     /// `None` for a leaf that is stored in the file.
-    pub(super) fn partition(&self, leaf: usize) -> Option<&Partition> {
+    pub(super) fn partition(&self, leaf: usize) -> Option<&HivePartition> {
         self.partitions.get(leaf.checked_sub(self.footer.file_metadata().schema_descr().num_columns())?)
     }
 

@@ -17,7 +17,7 @@ use crate::{
 const NULL: &str = "__HIVE_DEFAULT_PARTITION__";
 
 #[derive(Clone)]
-pub(crate) struct Partition {
+pub(crate) struct HivePartition {
     pub(super) name: String,
     /// Integer if all its values in the dataset are written as integers are, and otherwise text.
     pub(super) kind: Kind,
@@ -29,7 +29,7 @@ pub(crate) struct Partition {
 pub(crate) struct InputFile {
     pub path: PathBuf,
     /// `None` unless it was found in a folder.
-    pub partitions: Option<Vec<Partition>>,
+    pub partitions: Option<Vec<HivePartition>>,
 }
 
 /// The file that the user names, or else those under that folder, in the order that a person would list them.
@@ -55,7 +55,7 @@ pub(crate) fn files_at(path: PathBuf) -> Result<Vec<InputFile>> {
     let file = |(path, keys): &(PathBuf, Vec<Key>)| {
         let partition = |&(name, kind): &(&str, Kind)| {
             let value = keys.iter().rfind(|(key, _)| key == name).and_then(|(_, value)| value.clone());
-            Partition { name: name.into(), kind, value }
+            HivePartition { name: name.into(), kind, value }
         };
         InputFile { path: path.clone(), partitions: Some(columns.iter().map(partition).collect()) }
     };

@@ -8,7 +8,7 @@ use parquet::{
 
 use super::{
     file::ParquetFile,
-    folder::Partition,
+    folder::HivePartition,
     texts::{TextReader, Texts},
 };
 use crate::{
@@ -141,7 +141,7 @@ impl LeafReader {
     }
 }
 
-fn repeated(Partition { kind, value, .. }: &Partition, rows: usize) -> Entries {
+fn repeated(HivePartition { kind, value, .. }: &HivePartition, rows: usize) -> Entries {
     let values = match (value, kind) {
         (None, _) => Values::None,
         (Some(value), Kind::Integer) => Values::Int64s(vec![value.parse().expect("that made it an integer"); rows]),

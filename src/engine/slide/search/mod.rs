@@ -3,11 +3,11 @@
 //! A `successors` gives the moves worth trying, by `pruning` sequences that only repeat a position. The lower bound is
 //! `manhattan` or `tables`.
 
+pub(crate) mod additive;
 #[cfg(test)]
 mod duplicates;
 pub(crate) mod manhattan;
 pub(crate) mod moves;
 pub(crate) mod pruning;
-pub(crate) mod tables;
 #[cfg(test)]
 mod tests;

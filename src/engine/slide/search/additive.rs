@@ -1,4 +1,4 @@
-//! The heuristic from pattern tables: the largest sum over some *views* of the board. A view is a split, looked up
+//! The heuristic from pattern databases: the largest sum over some *views* of the board. A view is a partition, looked up
 //! for the board as it is or, if the goal allows, reflected.
 //!
 //! A batch's children go through the views in turn. In each, a loop moves their tiles, one starts to load their entries,
@@ -14,8 +14,8 @@ use crate::{
         slide::{
             alignment::{Alignment, ByCell},
             cell_set::{CellSet, members},
-            patterns::{
-                open::{Patterns, stored_bit},
+            pattern_database::{
+                open::{PatternDatabase, stored_bit},
                 placement::{Pattern, Placement},
             },
         },
@@ -32,7 +32,7 @@ const MOST_SLOTS: usize = 17;
 
 struct View<'a> {
     table: &'a Table,
-    layout: &'a Patterns,
+    layout: &'a PatternDatabase,
     /// Where each of the board's cells is in this view.
     cells: ByCell,
     /// Where each tile's home is in this view.
@@ -55,22 +55,23 @@ impl View<'_> {
     }
 }
 
-pub(crate) struct Views<'a> {
+pub(crate) struct Additive<'a> {
     views: arrayvec::ArrayVec<View<'a>, MOST_VIEWS>,
     /// The pattern in each slot of a node.
     patterns: [Pattern; MOST_SLOTS],
     cells: usize,
 }
 
-impl<'a> Views<'a> {
-    /// Takes the splits of each table in turn, for as long as there is room.
-    pub fn new(goal: &SlideBoard, alignment: &Alignment, tables: &[(&'a Table, &'a Patterns)]) -> Views<'a> {
+impl<'a> Additive<'a> {
+    /// Takes the partitions of each table in turn, for as long as there is room.
+    pub fn new(goal: &SlideBoard, alignment: &Alignment, tables: &[(&'a Table, &'a PatternDatabase)]) -> Additive<'a> {
         let shape = alignment.shape;
         let count = goal.size().cells();
-        let mut all = Views { views: Default::default(), patterns: [Pattern::default(); _], cells: count };
+        let mut all = Additive { views: Default::default(), patterns: [Pattern::default(); _], cells: count };
         let reflections = || [None].into_iter().chain(shape.reflection().map(Some));
-        for (table, layout, patterns) in
-            tables.iter().flat_map(|&(table, layout)| layout.by_split.iter().map(move |split| (table, layout, split)))
+        for (table, layout, patterns) in tables
+            .iter()
+            .flat_map(|&(table, layout)| layout.by_partition.iter().map(move |partition| (table, layout, partition)))
         {
             for reflection in reflections() {
                 let image = |cell: usize| reflection.map_or(cell, |reflection| reflection.cell(shape.size(), cell));
@@ -126,7 +127,7 @@ impl Slot {
     const ORDER: u32 = (1 << Slot::ORDER_BITS) - 1;
 }
 
-struct InSlots<'a, const CELLS: usize, const SLOTS: usize>(&'a Views<'a>);
+struct InSlots<'a, const CELLS: usize, const SLOTS: usize>(&'a Additive<'a>);
 
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]

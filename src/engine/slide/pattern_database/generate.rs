@@ -1,6 +1,6 @@
-//! Generates a pattern table, and proves one.
+//! Generates a pattern database, and proves one.
 
-use super::split::{ALIGN, Split, packed_length};
+use super::partition::{ALIGN, Partition, packed_length};
 use crate::{
     engine::slide::{
         alignment::{ByCell, TABLE_CELLS},
@@ -19,7 +19,7 @@ use crate::{
 /// About what a node of a pattern's graph takes, with its edges, while its distances are found.
 const NODE_BYTES: usize = 200;
 
-/// The bytes that a table of some splits takes.
+/// The bytes that a table of some partitions takes.
 pub(crate) struct Room {
     pub payload: usize,
     /// For generating or proving it: one for each entry of the largest pattern.
@@ -28,12 +28,12 @@ pub(crate) struct Room {
     pub graph: usize,
 }
 
-pub(crate) fn room_for(splits: &[Split]) -> Room {
-    let mut room = Room { payload: ALIGN * splits.len(), scratch: 0, graph: 0 };
+pub(crate) fn room_for(partitions: &[Partition]) -> Room {
+    let mut room = Room { payload: ALIGN * partitions.len(), scratch: 0, graph: 0 };
     let mut nodes = [None; MOST_TILES + 1];
-    for split in splits {
-        let size = split.shape.size();
-        for tiles in split.sizes() {
+    for partition in partitions {
+        let size = partition.shape.size();
+        for tiles in partition.sizes() {
             let nodes = *nodes[tiles].get_or_insert_with(|| BitGrid::new(size).nodes(tiles).count());
             room.payload += packed_length(nodes * factorial(tiles));
             room.scratch = room.scratch.max(nodes * factorial(tiles));
@@ -44,8 +44,8 @@ pub(crate) fn room_for(splits: &[Split]) -> Room {
 }
 
 /// Fills `payload`, which is zeroed. `check` sees each pattern's distances before they are cut down to a bit.
-pub(crate) fn fill_patterns(
-    splits: &[Split],
+pub(crate) fn fill_database(
+    partitions: &[Partition],
     kernel: Kernel,
     [payload, scratch]: [&mut [u8]; 2],
     progress: Progress,
@@ -53,11 +53,11 @@ pub(crate) fn fill_patterns(
 ) -> Result<()> {
     let mut at = 0;
     let total = payload.len() as f64;
-    for split in splits {
-        payload[at..][..size_of::<ByCell>()].copy_from_slice(&split.pattern_of_tile);
+    for partition in partitions {
+        payload[at..][..size_of::<ByCell>()].copy_from_slice(&partition.pattern_of_tile);
         at += ALIGN;
-        for homes in split.homes() {
-            let graph = Graph::new(split.shape.size(), homes, split.shape.blank());
+        for homes in partition.homes() {
+            let graph = Graph::new(partition.shape.size(), homes, partition.shape.blank());
             let distances = &mut scratch[..graph.len()];
             let length = packed_length(graph.len());
             sweep::find_distances(&graph, kernel, distances, &|share| {
@@ -74,15 +74,15 @@ pub(crate) fn fill_patterns(
 
 /// One bit is too little to prove by itself. So this works the distances out again into `copy`, proves each of those
 /// against its neighbours, and compares their bits with the table's.
-pub(crate) fn prove_patterns(
-    splits: &[Split],
+pub(crate) fn prove_database(
+    partitions: &[Partition],
     table: &Table,
     kernel: Kernel,
     [copy, scratch]: [&mut [u8]; 2],
 ) -> Result<(), Damage> {
     let mut proved = true;
     let check = |graph: &Graph, distances: &[u8]| proved &= sweep::prove_distances(graph, distances).is_ok();
-    let filled = fill_patterns(splits, kernel, [copy, scratch], &|_| Ok(()), check).is_ok();
+    let filled = fill_database(partitions, kernel, [copy, scratch], &|_| Ok(()), check).is_ok();
     (filled && proved && table.whole()? == copy).then_some(()).ok_or(Damage::Contents)
 }
 

@@ -1,7 +1,7 @@
-//! The layout of a pattern table that is open, and reading its entries.
+//! The layout of a pattern database that is open, and reading its entries.
 use super::{
+    partition::{ALIGN, Partition, packed_length},
     placement::{Pattern, Placement},
-    split::{ALIGN, Split, packed_length},
 };
 use crate::{
     engine::slide::{
@@ -13,34 +13,38 @@ use crate::{
     table::{container::Table, fault::Damage},
 };
 
-/// The most splits in a table.
-const MOST_SPLITS: usize = 8;
+/// The most partitions in a table.
+const MOST_PARTITIONS: usize = 8;
 
-pub(crate) struct Patterns {
+pub(crate) struct PatternDatabase {
     shape: TableShape,
-    pub splits: Vec<Split>,
-    /// The patterns of each split.
-    pub(in crate::engine::slide) by_split: Vec<Vec<Pattern>>,
+    pub partitions: Vec<Partition>,
+    /// The patterns of each partition.
+    pub(in crate::engine::slide) by_partition: Vec<Vec<Pattern>>,
     pub(in crate::engine::slide) directory: Directory,
 }
 
-impl Patterns {
-    pub fn open(shape: TableShape, table: &Table) -> Result<Patterns, Damage> {
-        let mut open =
-            Patterns { shape, splits: Vec::new(), by_split: Vec::new(), directory: Directory::new(shape.size()) };
+impl PatternDatabase {
+    pub fn open(shape: TableShape, table: &Table) -> Result<PatternDatabase, Damage> {
+        let mut open = PatternDatabase {
+            shape,
+            partitions: Vec::new(),
+            by_partition: Vec::new(),
+            directory: Directory::new(shape.size()),
+        };
         let mut at = 0;
         let mut nodes = [None; MOST_TILES + 1];
-        while at < table.len() && open.splits.len() < MOST_SPLITS {
-            let split = Split::read(shape, table, at)?;
+        while at < table.len() && open.partitions.len() < MOST_PARTITIONS {
+            let partition = Partition::read(shape, table, at)?;
             let mut patterns = Vec::new();
             at += ALIGN;
-            for (homes, tiles) in split.homes().zip(split.sizes()) {
+            for (homes, tiles) in partition.homes().zip(partition.sizes()) {
                 patterns.push(Pattern::new(homes, at));
                 let nodes = *nodes[tiles].get_or_insert_with(|| open.directory.add(shape.size(), tiles));
                 at += packed_length(nodes * factorial(tiles));
             }
-            open.splits.push(split);
-            open.by_split.push(patterns);
+            open.partitions.push(partition);
+            open.by_partition.push(patterns);
         }
         (at == table.len() && at > 0).then_some(open).ok_or(Damage::Contents)
     }

@@ -9,9 +9,9 @@ use crate::{
     table::{container::Table, fault::Damage},
 };
 
-/// The most patterns in a split.
+/// The most patterns in a partition.
 const MOST_PATTERNS: u8 = 5;
-/// A split starts with each tile's pattern, and pads that and each pattern's bits to this many bytes.
+/// A partition starts with each tile's pattern, and pads that and each pattern's bits to this many bytes.
 pub(super) const ALIGN: usize = 64;
 
 /// Small tables are made on first use, and the others by `build`.
@@ -19,13 +19,13 @@ pub(super) const ALIGN: usize = 64;
 pub(crate) enum Tier {
     Small,
     Large,
-    /// More splits, which a search adds to the large table's once a board proves hard.
+    /// More partitions, which a search adds to the large table's once a board proves hard.
     Extra,
 }
 
-/// A table records its own splits, so this release's choice binds no later one.
+/// A table records its own partitions, so this release's choice binds no later one.
 #[derive(Clone, Copy)]
-pub(crate) struct Split {
+pub(crate) struct Partition {
     pub(super) shape: TableShape,
     pub(super) pattern_of_tile: ByCell,
 }
@@ -53,10 +53,10 @@ fn layouts(size: Size, tier: Tier) -> &'static [&'static str] {
     }
 }
 
-impl Split {
-    /// The splits that a new table gets. Most sizes have no extra ones.
-    pub fn choose(shape: TableShape, tier: Tier) -> Vec<Split> {
-        let split = |layout: &&str| {
+impl Partition {
+    /// The partitions that a new table gets. Most sizes have no extra ones.
+    pub fn choose(shape: TableShape, tier: Tier) -> Vec<Partition> {
+        let partition = |layout: &&str| {
             let mut by_cell: Vec<u8> = layout.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect();
             // The layouts have the blank in the corner. Wherever it is instead, the corner's tile stands in for it.
             by_cell[0] = by_cell[shape.blank()];
@@ -64,19 +64,20 @@ impl Split {
             for (cell, pattern) in by_cell.into_iter().enumerate().filter(|&(cell, _)| cell != shape.blank()) {
                 pattern_of_tile[usize::from(shape.tile(cell))] = pattern;
             }
-            Split { shape, pattern_of_tile }
+            Partition { shape, pattern_of_tile }
         };
-        layouts(shape.size(), tier).iter().map(split).collect()
+        layouts(shape.size(), tier).iter().map(partition).collect()
     }
 
-    /// The split that starts at this byte of a table.
-    pub(super) fn read(shape: TableShape, table: &Table, at: usize) -> Result<Split, Damage> {
-        let split = Split { shape, pattern_of_tile: table.slice(at..at + size_of::<ByCell>())?.as_chunks().0[0] };
+    /// The partition that starts at this byte of a table.
+    pub(super) fn read(shape: TableShape, table: &Table, at: usize) -> Result<Partition, Damage> {
+        let partition =
+            Partition { shape, pattern_of_tile: table.slice(at..at + size_of::<ByCell>())?.as_chunks().0[0] };
         // Any more, and the directory would have too many nodes to make.
         let most_tiles = if shape.size().cells() <= TABLE_CELLS { MOST_TILES } else { MOST_TILES - 1 };
-        let is_sound =
-            split.sizes().all(|tiles| tiles <= most_tiles) && split.sizes().sum::<usize>() + 1 == shape.size().cells();
-        is_sound.then_some(split).ok_or(Damage::Contents)
+        let is_sound = partition.sizes().all(|tiles| tiles <= most_tiles)
+            && partition.sizes().sum::<usize>() + 1 == shape.size().cells();
+        is_sound.then_some(partition).ok_or(Damage::Contents)
     }
 
     /// The goal cells of each pattern's tiles.
