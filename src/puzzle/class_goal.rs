@@ -168,7 +168,7 @@ impl ClassGoal {
     }
 
     /// For each tile that the goal names, but not the blank, the steps to the nearest cell where it may end.
-    pub fn errands(&self, board: &Board) -> impl Iterator<Item = u32> {
+    pub fn tile_distances(&self, board: &Board) -> impl Iterator<Item = u32> {
         let named = self
             .classes_of(board)
             .into_iter()

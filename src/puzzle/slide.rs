@@ -273,7 +273,7 @@ impl SlideBoard {
     }
 
     /// The steps from each tile, but not the blank, to its cell in the goal.
-    pub fn errands(&self, goal: &SlideBoard) -> impl Iterator<Item = u32> {
+    pub fn tile_distances(&self, goal: &SlideBoard) -> impl Iterator<Item = u32> {
         let homes = goal.homes();
         let size = self.size;
         let tiles = self.cells().iter().enumerate().filter(|&(_, &tile)| tile != 0);
@@ -281,7 +281,7 @@ impl SlideBoard {
     }
 
     pub fn manhattan(&self, goal: &SlideBoard) -> u32 {
-        self.errands(goal).sum()
+        self.tile_distances(goal).sum()
     }
 
     /// Each move swaps two cells and takes the blank one step, so the two parities must agree. That is also enough.

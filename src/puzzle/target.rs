@@ -53,8 +53,8 @@ impl Target {
     pub fn estimates(&self, board: &Board) -> Option<(u32, u32)> {
         let add = |(sum, count), steps| (sum + steps, count + u32::from(steps > 0));
         match (self, board.slide()?) {
-            (Target::Slide(goal), board) => Some(board.errands(goal).fold((0, 0), add)),
-            (Target::Classes(class_goal), _) => Some(class_goal.errands(board).fold((0, 0), add)),
+            (Target::Slide(goal), board) => Some(board.tile_distances(goal).fold((0, 0), add)),
+            (Target::Classes(class_goal), _) => Some(class_goal.tile_distances(board).fold((0, 0), add)),
             (Target::Colours, _) => None,
         }
     }

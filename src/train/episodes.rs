@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 
 use crate::{
     engine::slide::route::{
-        beam::{Ranking, Step},
+        beam::{Ranking, TileMove},
         network::{Learned, MOVE},
         surroundings::CELLS,
     },
@@ -27,12 +27,12 @@ pub(super) struct Stretch {
     /// The board before the first step.
     pub tiles: [u8; CELLS],
     /// Each step, and what the network should say of the board after it.
-    pub samples: ArrayVec<(Step, f32), STRETCH>,
+    pub samples: ArrayVec<(TileMove, f32), STRETCH>,
 }
 
 /// A board that the player came to.
 struct Visit {
-    step: Step,
+    step: TileMove,
     estimate: f32,
     /// The least estimate among its neighbours, other than the next board visited.
     alternative: f32,
@@ -104,10 +104,10 @@ impl Player<'_> {
         loop {
             let came_from = visits.last().map(|visit| usize::from(visit.step.to));
             let noise = (self.rng.below(u32::MAX as usize) as u32).to_le_bytes();
-            let mut options = ArrayVec::<(Step, f32, f32), 4>::new();
+            let mut options = ArrayVec::<(TileMove, f32, f32), 4>::new();
             for (direction, noise) in Direction::ALL.into_iter().zip(noise) {
                 if let Some(from) = self.size.neighbour(blank, direction).filter(|&from| Some(from) != came_from) {
-                    let step = Step { tile: Learned::tile(node, from as u8), from: from as u8, to: blank as u8 };
+                    let step = TileMove { tile: Learned::tile(node, from as u8), from: from as u8, to: blank as u8 };
                     let estimate = estimate(node, step);
                     options.push((step, estimate, estimate + NOISE * f32::from(noise) / 256.0));
                 }
@@ -123,7 +123,7 @@ impl Player<'_> {
                     visit.alternative = options.iter().map(|option| option.1).fold(visit.alternative, f32::min);
                     visit.estimate
                 }
-                None => estimate(node, Step { tile: step.tile, from: step.to, to: step.from }),
+                None => estimate(node, TileMove { tile: step.tile, from: step.to, to: step.from }),
             };
             visits.push(Visit { step, estimate: chosen, alternative: back });
             if chosen == 0.0 || visits.len() > MOVES_PER_CELL * self.size.cells() {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     engine::slide::route::{
-        beam::Step,
+        beam::TileMove,
         network::{MOVE, Network},
         surroundings::{CELLS, SURROUNDINGS, Surroundings},
     },
@@ -115,7 +115,7 @@ impl Model {
         let number = |tile: u8, cell: u8| cells * usize::from(tile) + usize::from(cell);
         let first: ArrayVec<_, CELLS> =
             (0..).zip(&stretch.tiles[..cells]).map(|(cell, &tile)| number(tile, cell)).collect();
-        let changes = |Step { tile, from, to }| {
+        let changes = |TileMove { tile, from, to }| {
             [(number(tile, to), 1.0), (number(tile, from), -1.0), (number(0, from), 1.0), (number(0, to), -1.0)]
         };
 

@@ -15,7 +15,7 @@ pub(super) const LARGEST_PAGE: usize = factorial(PAGE_TILES);
 /// Shorter runs than this are faster to shuffle than to copy.
 const LONG_RUN: usize = 64;
 
-enum Plan {
+enum Recipe {
     Runs(Runs),
     Shuffle(Permutation),
 }
@@ -46,14 +46,14 @@ pub(super) struct Gather<'a> {
     graph: &'a Graph,
     kernel: Kernel,
     /// By the move's two positions, and by whether the page's orders are odd.
-    plans: Vec<OnceLock<Plan>>,
+    recipes: Vec<OnceLock<Recipe>>,
     pub page: usize,
 }
 
 impl<'a> Gather<'a> {
     pub fn new(graph: &'a Graph, kernel: Kernel) -> Gather<'a> {
-        let plans = (0..2 * graph.tiles * graph.tiles).map(|_| OnceLock::new()).collect();
-        Gather { graph, kernel, plans, page: graph.entries(graph.tiles.min(PAGE_TILES)) }
+        let recipes = (0..2 * graph.tiles * graph.tiles).map(|_| OnceLock::new()).collect();
+        Gather { graph, kernel, recipes, page: graph.entries(graph.tiles.min(PAGE_TILES)) }
     }
 
     /// For each entry in page `page` of `node`, the entry of `block`, the edge's far end, that the move leads to.
@@ -66,11 +66,11 @@ impl<'a> Gather<'a> {
         scratch: &'b mut [u8],
     ) -> &'b [u8] {
         let scratch = &mut scratch[..self.page];
-        match self.plan_for(node, edge, page) {
-            Plan::Shuffle(permutation) => {
+        match self.recipe_for(node, edge, page) {
+            Recipe::Shuffle(permutation) => {
                 self.kernel.permute(permutation, &block[page * self.page..][..self.page], scratch)
             }
-            Plan::Runs(runs) => {
+            Recipe::Runs(runs) => {
                 for (start, out) in runs.starts(page * self.page).zip(scratch.chunks_mut(runs.length)) {
                     if runs.length >= self.page {
                         return &block[start..][..self.page];
@@ -84,38 +84,38 @@ impl<'a> Gather<'a> {
 
     /// Whether any page that [`Gather::neighbours`] would read passes the test.
     pub fn reads_any(&self, node: &Node, edge: &Edge, page: usize, test: impl Fn(usize) -> bool) -> bool {
-        match self.plan_for(node, edge, page) {
-            Plan::Runs(runs) if runs.length * runs.sources.len() > self.page => {
+        match self.recipe_for(node, edge, page) {
+            Recipe::Runs(runs) if runs.length * runs.sources.len() > self.page => {
                 runs.starts(page * self.page).take(self.page.div_ceil(runs.length)).any(|start| test(start / self.page))
             }
             _ => test(page),
         }
     }
 
-    fn plan_for(&self, node: &Node, edge: &Edge, page: usize) -> &Plan {
+    fn recipe_for(&self, node: &Node, edge: &Edge, page: usize) -> &Recipe {
         // Halving drops the last digit, which the parity gives back. Only a move of the last two tiles needs it.
         let tiles = self.graph.tiles;
         let needs_parity = self.graph.halved && edge.from().max(edge.to()) + 2 >= tiles;
         let odd = needs_parity && node.odd != is_odd(&digits(page, PAGE_TILES + 1..=tiles));
-        self.plans[(edge.from() * tiles + edge.to()) * 2 + usize::from(odd)].get_or_init(|| self.plan(edge, odd))
+        self.recipes[(edge.from() * tiles + edge.to()) * 2 + usize::from(odd)].get_or_init(|| self.recipe(edge, odd))
     }
 
-    fn plan(&self, edge: &Edge, odd: bool) -> Plan {
+    fn recipe(&self, edge: &Edge, odd: bool) -> Recipe {
         let graph = self.graph;
         let tiles = self.graph.tiles;
         let first = edge.from().min(edge.to());
         let last = edge.from().max(edge.to());
         if first == last {
-            return Plan::Runs(Runs { length: self.page, sources: vec![0] });
+            return Recipe::Runs(Runs { length: self.page, sources: vec![0] });
         }
         let length = graph.entries(tiles - 1 - last);
         if length >= LONG_RUN || tiles - first > PAGE_TILES {
             let runs = graph.entries(tiles - first) / length;
             let source = |run| self.moved(run * length, tiles - first, edge, false) / length;
-            return Plan::Runs(Runs { length, sources: (0..runs).map(source).collect() });
+            return Recipe::Runs(Runs { length, sources: (0..runs).map(source).collect() });
         }
         let source = |entry| self.moved(entry, tiles.min(PAGE_TILES), edge, odd) as u16;
-        Plan::Shuffle(Permutation::new((0..self.page).map(source).collect()))
+        Recipe::Shuffle(Permutation::new((0..self.page).map(source).collect()))
     }
 
     /// Where a move takes an entry, among the orders of the last `tiles` tiles.

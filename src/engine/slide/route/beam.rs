@@ -22,7 +22,7 @@ const SEEN_SLOTS: usize = 8;
 
 /// A tile's move into the blank's cell.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Step {
+pub(crate) struct TileMove {
     pub tile: u8,
     pub from: u8,
     pub to: u8,
@@ -37,9 +37,9 @@ pub(crate) trait Ranking: Sync {
     fn tile(node: &Self::Node, cell: u8) -> u8;
 
     /// Of the board after this step. Lower is better, and it is negative only near [`FINISHED`].
-    fn score(&self, node: &Self::Node, step: Step) -> i32;
+    fn score(&self, node: &Self::Node, step: TileMove) -> i32;
 
-    fn make_child(&self, parent: &Self::Node, step: Step, child: &mut Self::Node);
+    fn make_child(&self, parent: &Self::Node, step: TileMove, child: &mut Self::Node);
 }
 
 /// A move out of a node of the last level.
@@ -47,7 +47,7 @@ pub(crate) trait Ranking: Sync {
 struct Candidate {
     hash: u64,
     score: i32,
-    step: Step,
+    step: TileMove,
 }
 
 /// Four times a node's place in its level, plus a direction. It is also that move's place among the candidates.
@@ -87,7 +87,7 @@ impl<R: Ranking> Beam<'_, R> {
         let neighbours: Neighbours = board.size().neighbours(Direction::ALL);
         let root = self.ranking.root(board);
         let blank = board.blank() as u8;
-        let arrival = Candidate { step: Step { tile: 0, from: blank, to: blank }, ..Candidate::default() };
+        let arrival = Candidate { step: TileMove { tile: 0, from: blank, to: blank }, ..Candidate::default() };
         let mut level = Level { nodes: vec![root], candidates: vec![self.candidates(&neighbours, &root, arrival)] };
         let mut next = Level { nodes: Vec::new(), candidates: Vec::new() };
         let mut selection = Selection::new(self.width);
@@ -158,7 +158,7 @@ impl<R: Ranking> Beam<'_, R> {
         let mut candidates = [Candidate { score: NO_MOVE, ..Candidate::default() }; 4];
         for (candidate, from) in candidates.iter_mut().zip(neighbours[usize::from(blank)]) {
             if from != blank && from != arrival.step.to {
-                let step = Step { tile: R::tile(node, from), from, to: blank };
+                let step = TileMove { tile: R::tile(node, from), from, to: blank };
                 let hash = arrival.hash ^ tile_hash(step.tile, from) ^ tile_hash(step.tile, blank);
                 *candidate = Candidate { hash, score: self.ranking.score(node, step), step };
             }

@@ -4,7 +4,7 @@
 //! nearer, which wastes few moves. Once all are near, what is added for the row's next tile takes over. The row is filled
 //! from its start, because a gap between two solved tiles is dear to fill.
 
-use super::beam::{FINISHED, NO_MOVE, Ranking, Step};
+use super::beam::{FINISHED, NO_MOVE, Ranking, TileMove};
 use crate::puzzle::{
     size::{MOST_CELLS, Size},
     slide::SlideBoard,
@@ -86,7 +86,7 @@ impl LastRow {
 
     /// The squares and the misplaced tiles after a step.
     #[inline(always)]
-    fn after(&self, node: &Node, Step { tile, from, to }: Step) -> (i32, u32) {
+    fn after(&self, node: &Node, TileMove { tile, from, to }: TileMove) -> (i32, u32) {
         let bit = 1u32.unbounded_shl(u32::from(tile).wrapping_sub(self.first.into()));
         let misplaced = if tile == to { node.misplaced & !bit } else { node.misplaced | bit };
         (node.squares + self.square(tile, to) - self.square(tile, from), misplaced)
@@ -95,7 +95,7 @@ impl LastRow {
     /// The steps from the blank to the tile that is next, and from that to where it must go. The last two go in
     /// together: one to the other's home, and the other above that.
     #[inline(always)]
-    fn errand(&self, next: u8, blank: u8, cell_of: impl Fn(u8) -> u8) -> i32 {
+    fn steps_to_place(&self, next: u8, blank: u8, cell_of: impl Fn(u8) -> u8) -> i32 {
         let home = self.first + next;
         let cell = cell_of(next);
         if next + 2 < self.width {
@@ -131,7 +131,7 @@ impl Ranking for LastRow {
     }
 
     #[inline(always)]
-    fn score(&self, node: &Node, step: Step) -> i32 {
+    fn score(&self, node: &Node, step: TileMove) -> i32 {
         if usize::from(step.tile).wrapping_sub(self.first.into()) < self.locked {
             return NO_MOVE;
         }
@@ -144,13 +144,13 @@ impl Ranking for LastRow {
             false => node.cells[usize::from(column) % LONGEST_ROW],
         };
         let next = (misplaced.trailing_zeros() as u8).min(self.width - 2);
-        let errand = self.errand(next, step.from, cell_of);
+        let steps_to_place = self.steps_to_place(next, step.from, cell_of);
         let tiles_left = i32::from(self.width - next);
-        SQUARE_COST * squares + self.step_cost * errand + self.tile_cost * tiles_left
+        SQUARE_COST * squares + self.step_cost * steps_to_place + self.tile_cost * tiles_left
     }
 
     #[inline(always)]
-    fn make_child(&self, parent: &Node, step: Step, child: &mut Node) {
+    fn make_child(&self, parent: &Node, step: TileMove, child: &mut Node) {
         *child = *parent;
         (child.squares, child.misplaced) = self.after(parent, step);
         child.tiles[usize::from(step.to)] = step.tile;

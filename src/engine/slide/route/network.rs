@@ -6,7 +6,7 @@
 use std::{array::from_fn, sync::OnceLock};
 
 use super::{
-    beam::{FINISHED, Ranking, Step},
+    beam::{FINISHED, Ranking, TileMove},
     surroundings::{CELLS, SURROUNDINGS, Surroundings},
 };
 use crate::{
@@ -118,7 +118,7 @@ impl<'a> Learned<'a> {
 
     /// The rows that a step adds and removes, and the cost and the misplaced tiles after it.
     #[inline(always)]
-    fn after(&self, node: &Node, Step { tile, from, to }: Step) -> (&Row, &Row, i32, u8) {
+    fn after(&self, node: &Node, TileMove { tile, from, to }: TileMove) -> (&Row, &Row, i32, u8) {
         let Network { rows, costs, .. } = self.network;
         let added = self.number(tile, to);
         let removed = self.number(tile, from);
@@ -149,7 +149,7 @@ impl Ranking for Learned<'_> {
     }
 
     #[inline(always)]
-    fn score(&self, node: &Node, step: Step) -> i32 {
+    fn score(&self, node: &Node, step: TileMove) -> i32 {
         let (added, removed, cost, misplaced) = self.after(node, step);
         let Network { rows, costs, layers, .. } = self.network;
         let around = rows.len() - SURROUNDINGS + self.surroundings.after(&node.tiles, step);
@@ -159,7 +159,7 @@ impl Ranking for Learned<'_> {
     }
 
     #[inline(always)]
-    fn make_child(&self, parent: &Node, step: Step, child: &mut Node) {
+    fn make_child(&self, parent: &Node, step: TileMove, child: &mut Node) {
         let (added, removed, cost, misplaced) = self.after(parent, step);
         for at in 0..SUMS {
             child.sums.0[at] = parent.sums.0[at].wrapping_add(added.0[at]).wrapping_sub(removed.0[at]);

@@ -2,50 +2,50 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::progress::Progress;
+use super::partial_route::PartialRoute;
 use crate::puzzle::moves::Direction;
 
 /// Brings home the first misplaced tile of the last row, without moving those before it, and counts the row's tiles
 /// that are then at home from its start. The board has at least three rows.
-pub(super) fn place_next_tile(progress: &mut Progress) -> usize {
-    let width = progress.board().size().width();
-    let cells = progress.board().size().cells();
+pub(super) fn place_next_tile(partial: &mut PartialRoute) -> usize {
+    let width = partial.board().size().width();
+    let cells = partial.board().size().cells();
     let first = cells - width;
     let last = cells - 1;
     let next_misplaced =
-        |progress: &Progress| (first..cells).find(|&cell| usize::from(progress.board().cells()[cell]) != cell);
-    if let Some(tile) = next_misplaced(progress).filter(|&tile| tile < last) {
-        steer(progress, [tile], |cell| !(first..tile).contains(&cell), |_, places| places == [tile]);
+        |partial: &PartialRoute| (first..cells).find(|&cell| usize::from(partial.board().cells()[cell]) != cell);
+    if let Some(tile) = next_misplaced(partial).filter(|&tile| tile < last) {
+        steer(partial, [tile], |cell| !(first..tile).contains(&cell), |_, places| places == [tile]);
     }
-    if next_misplaced(progress) == Some(last) {
+    if next_misplaced(partial) == Some(last) {
         // The corner is a dead end now, so its tile can only go in together with its neighbour. Any two tiles can go
         // anywhere in three rows of two.
         let is_near = |cell: usize| cell % width >= width - 2 && cell + 3 * width >= cells;
         steer(
-            progress,
+            partial,
             [last],
             |cell| !(first..last).contains(&cell),
             |blank, [place]| is_near(blank) && is_near(place),
         );
-        steer(progress, [last - 1, last], is_near, |_, places| places == [last - 1, last]);
+        steer(partial, [last - 1, last], is_near, |_, places| places == [last - 1, last]);
     }
-    next_misplaced(progress).unwrap_or(cells) - first
+    next_misplaced(partial).unwrap_or(cells) - first
 }
 
-pub(super) fn solve_two_by_two(progress: &mut Progress) {
-    steer(progress, [1, 2, 3], |_| true, |_, places| places == [1, 2, 3]);
+pub(super) fn solve_two_by_two(partial: &mut PartialRoute) {
+    steer(partial, [1, 2, 3], |_| true, |_, places| places == [1, 2, 3]);
 }
 
 /// Plays the fewest moves, within the free cells, that take the blank and these tiles to where `is_done`.
 fn steer<const TILES: usize>(
-    progress: &mut Progress,
+    partial: &mut PartialRoute,
     tiles: [usize; TILES],
     is_free: impl Fn(usize) -> bool,
     is_done: impl Fn(usize, [usize; TILES]) -> bool,
 ) {
-    let size = progress.board().size();
-    let places = progress.board().homes();
-    let start = (progress.board().blank(), tiles.map(|tile| usize::from(places[tile])));
+    let size = partial.board().size();
+    let places = partial.board().homes();
+    let start = (partial.board().blank(), tiles.map(|tile| usize::from(places[tile])));
     let mut queue = VecDeque::from([start]);
     let mut arrivals = HashMap::from([(start, None)]);
     let mut state = loop {
@@ -68,5 +68,5 @@ fn steer<const TILES: usize>(
         state = before;
     }
     moves.reverse();
-    progress.play(&moves);
+    partial.play(&moves);
 }

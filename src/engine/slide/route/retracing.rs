@@ -2,7 +2,7 @@
 //! back the way that it came. Tiles count for more the farther their homes are from the blank's, so that it leaves
 //! none behind.
 
-use super::beam::{FINISHED, Ranking, Step};
+use super::beam::{FINISHED, Ranking, TileMove};
 use crate::puzzle::{
     size::{MOST_CELLS, Size},
     slide::SlideBoard,
@@ -33,7 +33,7 @@ impl Retracing {
     }
 
     #[inline(always)]
-    fn after(&self, node: &Node, Step { tile, from, to }: Step) -> i32 {
+    fn after(&self, node: &Node, TileMove { tile, from, to }: TileMove) -> i32 {
         node.cost + self.cost(tile, to) - self.cost(tile, from)
     }
 }
@@ -55,13 +55,13 @@ impl Ranking for Retracing {
     }
 
     #[inline(always)]
-    fn score(&self, node: &Node, step: Step) -> i32 {
+    fn score(&self, node: &Node, step: TileMove) -> i32 {
         let cost = self.after(node, step);
         if cost == 0 { FINISHED } else { cost }
     }
 
     #[inline(always)]
-    fn make_child(&self, parent: &Node, step: Step, child: &mut Node) {
+    fn make_child(&self, parent: &Node, step: TileMove, child: &mut Node) {
         child.tiles = parent.tiles;
         child.cost = self.after(parent, step);
         child.tiles[usize::from(step.to)] = step.tile;

@@ -4,8 +4,8 @@ use super::{
     attempt::Attempt,
     beam::Beam,
     network::{Learned, Network},
+    orientation::{End, Orientation, reversed},
     shorten::shorten_start,
-    view::{End, View, reversed},
 };
 use crate::{
     engine::{halt::Halt, search::iteration::Machine},
@@ -14,22 +14,22 @@ use crate::{
 
 /// The exact search that shortens a route gets this many nodes for each of the beam's width.
 const SHORTENING_NODES: usize = 30;
-/// A large board with no more Manhattan distance than this for each cell is also retraced, in this many views.
+/// A large board with no more Manhattan distance than this for each cell is also retraced, in this many orientations.
 const LIGHT_SHUFFLE: usize = 2;
-const RETRACED_VIEWS: usize = 3;
+const RETRACED_ORIENTATIONS: usize = 3;
 /// Beams narrow on a board whose Manhattan distance is over this, so that time and memory grow no further.
 const FULL_WIDTH_DISTANCE: usize = 3000;
 
-/// How many views to try, and how wide their beams are.
+/// How many orientations to try, and how wide their beams are.
 fn breadth(effort: Effort, size: Size, distance: usize) -> (usize, usize) {
-    // A network errs differently on each view. A larger board's views differ little, so all its work goes to one.
-    let (views, width, width_if_large) = match effort {
+    // A network errs differently on each orientation. A larger board's orientations differ little, so all its work goes to one.
+    let (orientations, width, width_if_large) = match effort {
         Effort::Quick => (1, 60, 200),
         Effort::Normal => (3, 700, 4_000),
         Effort::Thorough => (4, 2_000 * size.width().max(size.height()), 40_000),
     };
     match Network::for_size(size) {
-        Some(_) => (views, width),
+        Some(_) => (orientations, width),
         None => (1, width_if_large * FULL_WIDTH_DISTANCE / distance.max(FULL_WIDTH_DISTANCE)),
     }
 }
@@ -41,25 +41,26 @@ pub(crate) fn route(
     goal: &SlideBoard,
     effort: Effort,
 ) -> Result<Vec<Direction>, Halt> {
-    let views = View::all(board, goal);
-    let distance = views[0].manhattan;
+    let orientations = Orientation::all(board, goal);
+    let distance = orientations[0].manhattan;
     let (count, width) = breadth(effort, board.size(), distance);
     // A thread that waits for memory leaves its core to the others.
     let _memory = machine.cores.memory.take(Beam::<Learned>::bytes(width, 2 * distance), machine.go_on)?;
     let _core = machine.cores.occupy();
 
     let attempt = Attempt { machine, width };
-    let mut starts: Vec<_> = views.iter().take(count).map(|view| (view, view.start.clone())).collect();
+    let mut starts: Vec<_> =
+        orientations.iter().take(count).map(|orientation| (orientation, orientation.start.clone())).collect();
     if Network::for_size(board.size()).is_none() && distance <= LIGHT_SHUFFLE * board.size().cells() {
-        for view in views.iter().take(RETRACED_VIEWS) {
-            starts.push((view, attempt.retrace(view.start.clone())?));
+        for orientation in orientations.iter().take(RETRACED_ORIENTATIONS) {
+            starts.push((orientation, attempt.retrace(orientation.start.clone())?));
         }
     }
     let mut routes = Vec::new();
     let nodes = (SHORTENING_NODES * width) as u64;
-    for (view, start) in starts {
-        let mut route = view.restore(&attempt.solve(start)?);
-        match view.detour_at() {
+    for (orientation, start) in starts {
+        let mut route = orientation.restore(&attempt.solve(start)?);
+        match orientation.detour_at() {
             Some(End::Start) => shorten_start(machine, board, &mut route, nodes)?,
             Some(End::Finish) => {
                 let mut backwards = reversed(&route).collect();
@@ -70,7 +71,7 @@ pub(crate) fn route(
         }
         routes.push(route);
     }
-    let shortest = routes.into_iter().min_by_key(Vec::len).expect("there is a view");
+    let shortest = routes.into_iter().min_by_key(Vec::len).expect("there is an orientation");
 
     let mut end = board.clone();
     let is_legal = shortest.iter().all(|&direction| end.slide(direction).is_some());

@@ -1,7 +1,7 @@
 //! Which of the blank's neighbours would come nearer home by moving. A network could work that out, but it would spend
 //! much of itself on it, so it is told.
 
-use super::beam::Step;
+use super::beam::TileMove;
 use crate::puzzle::{moves::Direction, size::Size};
 
 /// No network's board has more cells.
@@ -38,7 +38,7 @@ impl Surroundings {
 
     /// After a step from a board with these tiles.
     #[inline(always)]
-    pub fn after(&self, tiles: &[u8; CELLS], step: Step) -> usize {
+    pub fn after(&self, tiles: &[u8; CELLS], step: TileMove) -> usize {
         let mut kinds = 0;
         for (way, (cell, reaches)) in
             self.neighbours[usize::from(step.from) % CELLS].into_iter().zip(&self.reaches).enumerate()

@@ -2,8 +2,8 @@
 
 use super::{
     attempt::Attempt,
+    partial_route::PartialRoute,
     placing::{place_next_tile, solve_two_by_two},
-    progress::Progress,
 };
 use crate::{
     engine::search::iteration::Machine,
@@ -35,18 +35,18 @@ fn assert_solves(start: &SlideBoard, moves: &[Direction]) {
 fn placing_alone_solves_any_board() {
     for (width, height, count) in [(2, 2, 100), (2, 3, 3000), (3, 3, 3000), (7, 2, 300), (5, 4, 300), (9, 8, 5)] {
         for board in random_boards(width, height).take(count) {
-            let mut progress = Progress::new(board.clone());
-            while progress.board().size().cells() > 4 {
-                if progress.board().size().width() > progress.board().size().height() {
-                    progress.transpose();
+            let mut partial = PartialRoute::new(board.clone());
+            while partial.board().size().cells() > 4 {
+                if partial.board().size().width() > partial.board().size().height() {
+                    partial.transpose();
                 }
-                let width = progress.board().size().width();
-                let placed = (0..width).map(|_| place_next_tile(&mut progress)).last();
+                let width = partial.board().size().width();
+                let placed = (0..width).map(|_| place_next_tile(&mut partial)).last();
                 assert_eq!(placed, Some(width));
-                progress.drop_last_row();
+                partial.drop_last_row();
             }
-            solve_two_by_two(&mut progress);
-            assert_solves(&board, &progress.moves);
+            solve_two_by_two(&mut partial);
+            assert_solves(&board, &partial.moves);
         }
     }
 }
@@ -57,7 +57,7 @@ fn beams_that_keep_stalling_still_end_in_a_solution() {
     let machine = Machine { kernel: Kernel::detect(), cores: &cores, go_on: &|| Ok(()) };
     for (width, height) in [(2, 2), (3, 2), (2, 7), (4, 4), (7, 7), (8, 3), (2, 20), (9, 10)] {
         for (board, beam) in random_boards(width, height).zip([1, 1, 1, 2, 2, 3, 5, 8]) {
-            assert_solves(&board, &Attempt { machine, width: beam }.solve(Progress::new(board.clone())).unwrap());
+            assert_solves(&board, &Attempt { machine, width: beam }.solve(PartialRoute::new(board.clone())).unwrap());
         }
     }
 }

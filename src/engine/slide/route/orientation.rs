@@ -3,14 +3,14 @@
 //! Tiles can be renamed, the board flipped, and the route sought from either end. If the blank is in no
 //! corner at the end that is sought, a *detour* takes it to one, and the route comes back along that.
 
-use super::progress::Progress;
+use super::partial_route::PartialRoute;
 use crate::{
     engine::slide::alignment::Symmetry,
     puzzle::{moves::Direction, slide::SlideBoard},
 };
 
-pub(super) struct View {
-    pub start: Progress,
+pub(super) struct Orientation {
+    pub start: PartialRoute,
     flips: Symmetry,
     is_backwards: bool,
     detour: Vec<Direction>,
@@ -23,20 +23,21 @@ pub(super) enum End {
     Finish,
 }
 
-impl View {
+impl Orientation {
     /// The most promising first. A detour may be wasted twice over, so short ones are preferred.
-    pub fn all(board: &SlideBoard, goal: &SlideBoard) -> Vec<View> {
-        let mut views = Vec::new();
+    pub fn all(board: &SlideBoard, goal: &SlideBoard) -> Vec<Orientation> {
+        let mut orientations = Vec::new();
         for (is_backwards, from, to) in [(false, board, goal), (true, goal, board)] {
             for flips in Symmetry::flips() {
-                views.push(View::new(from, to, flips, is_backwards));
+                orientations.push(Orientation::new(from, to, flips, is_backwards));
             }
         }
-        views.sort_by_key(|view| view.manhattan + view.detour.len() + view.detour.len() / 2);
-        views
+        orientations
+            .sort_by_key(|orientation| orientation.manhattan + orientation.detour.len() + orientation.detour.len() / 2);
+        orientations
     }
 
-    fn new(from: &SlideBoard, to: &SlideBoard, flips: Symmetry, is_backwards: bool) -> View {
+    fn new(from: &SlideBoard, to: &SlideBoard, flips: Symmetry, is_backwards: bool) -> Orientation {
         let size = from.size();
         let starts = from.homes();
         let mut end = to.clone();
@@ -61,10 +62,10 @@ impl View {
         }
         let board = SlideBoard::from_cells(size, &cells).expect("the same tiles");
         let manhattan = board.manhattan(&SlideBoard::in_order(size, 0)) as usize;
-        View { start: Progress::new(board), manhattan, flips, is_backwards, detour }
+        Orientation { start: PartialRoute::new(board), manhattan, flips, is_backwards, detour }
     }
 
-    /// The route from the board to the goal, given the moves that solve this view.
+    /// The route from the board to the goal, given the moves that solve this orientation.
     pub fn restore(&self, moves: &[Direction]) -> Vec<Direction> {
         let mut route: Vec<_> = moves.iter().map(|&way| self.flips.direction(way)).collect();
         for way in reversed(&self.detour) {

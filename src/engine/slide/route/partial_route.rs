@@ -3,7 +3,7 @@
 use crate::puzzle::{moves::Direction, size::Size, slide::SlideBoard};
 
 #[derive(Clone)]
-pub(super) struct Progress {
+pub(super) struct PartialRoute {
     /// Each tile's number is its home cell, and the blank's home is cell 0.
     board: SlideBoard,
     /// Whether `board` is seen transposed from how it started.
@@ -12,9 +12,9 @@ pub(super) struct Progress {
     pub moves: Vec<Direction>,
 }
 
-impl Progress {
-    pub fn new(board: SlideBoard) -> Progress {
-        Progress { board, is_transposed: false, moves: Vec::new() }
+impl PartialRoute {
+    pub fn new(board: SlideBoard) -> PartialRoute {
+        PartialRoute { board, is_transposed: false, moves: Vec::new() }
     }
 
     pub fn board(&self) -> &SlideBoard {
