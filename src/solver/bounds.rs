@@ -3,6 +3,7 @@
 use super::{
     plan::{Engine, Plan},
     runtime::{Limits, Runtime},
+    slide::{ON_TABLES, WITHOUT_TABLES},
     task::Task,
 };
 use crate::{
@@ -43,7 +44,8 @@ pub(super) fn raise_lower(runtime: &Runtime, plan: &Plan, board: &Board, lower: 
             // Making a table takes seconds, which is not quick.
             let uses_table =
                 slide.table().is_some_and(|best| *effort != Effort::Quick || !best.is_small() && store.is_stored(best));
-            slide.search_with(&proof, &plan.numbered(board), (!uses_table).then_some(u64::MAX))?.lower()
+            let stages: &[_] = if uses_table { &ON_TABLES } else { &WITHOUT_TABLES };
+            slide.search_in(stages, &proof, &plan.numbered(board))?.lower()
         }
     })
 }

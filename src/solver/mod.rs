@@ -17,5 +17,5 @@ pub(crate) mod relabel;
 pub(crate) mod review;
 pub(crate) mod runtime;
 pub(crate) mod sample;
-pub(crate) mod stages;
+pub(crate) mod slide;
 pub(crate) mod task;

@@ -228,8 +228,7 @@ impl<'a> Query<'a> {
         if !store.uses_files() {
             return control.go_on().map(|()| answer_live(&store.cores, board, goal, wants, store.kernel));
         }
-        store
-            .with(TableId::Shift, control, |open| Ok(answer_from_table(&open.table, board, goal, wants, store.kernel)?))
+        store.with(TableId::Shift, control, |open| answer_from_table(&open.table, board, goal, wants, store.kernel))
     }
 
     /// As [`Query::answer`] for up to [`GROUP_BOARDS`] boards, each under a time limit of its own.

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::{
     plan::RelabelPlan,
     runtime::Runtime,
-    task::{Task, unless_damaged},
+    task::{Searched, Source, Stage, StageTables, Task},
 };
 use crate::{
     engine::{
@@ -15,16 +15,17 @@ use crate::{
             displacement::Displacement,
             heuristic::TableHeuristic,
             labelling::{LABELLED_CELLS, Labelling},
+            moves::RotationMoves,
             parts::Parts,
         },
-        search::deepening::Stage,
+        search::deepening::Search,
     },
     error::Result,
     puzzle::{
         board::Board,
-        outcome::{Outcome, Wants},
+        outcome::{Outcome, Solution, Wants},
     },
-    store::{catalogue::TableId, rules::FIRST_USE_ARRANGEMENTS},
+    store::{open::OpenTable, rules::FIRST_USE_ARRANGEMENTS},
     table::{container::Table, fault::Damage},
 };
 
@@ -59,34 +60,30 @@ impl RelabelPlan {
 
     /// Does nothing unless the table that comes on first use is complete.
     pub fn open_complete_table(&self, runtime: &Runtime) -> Result<()> {
-        self.small_complete().map_or(Ok(()), |_| self.with_heuristic(runtime, |_, _| Ok(())))
+        if self.small_complete().is_some() {
+            self.prepare(runtime, Source::Table)?;
+        }
+        Ok(())
     }
 
-    /// Runs `work` on the stored table, or on the goal's own, which is made if need be.
-    fn with_heuristic<T>(
-        &self,
-        runtime: &Runtime,
-        mut work: impl FnMut(&TableHeuristic, Option<TableId>) -> Result<T, Halt>,
-    ) -> Result<T> {
+    /// For a goal that has no stored table.
+    fn make_own_table(&self, runtime: &Runtime) -> Result<(Table, Parts)> {
         let Runtime { store, control, .. } = runtime;
-        let mut on_table = |table: &Table, parts: &Parts, id| {
-            work(&TableHeuristic::new(&self.move_generator, table, parts, store.kernel)?, id)
+        let parts = Parts::choose(&self.move_generator, FIRST_USE_ARRANGEMENTS);
+        let mut payload = vec![0; parts.payload_bytes()];
+        control.building("table for this goal", |progress| {
+            store.cores.install(|| parts.generate(&self.move_generator, store.kernel, &mut payload, progress))?
+        })?;
+        Ok((Table::generated([0; 4], payload.into()), parts))
+    }
+
+    /// On the stored table, or without one on the goal's own, which must have been made.
+    fn heuristic<'a>(&'a self, runtime: &Runtime, stored: Option<&'a OpenTable>) -> Result<TableHeuristic<'a>, Damage> {
+        let (table, parts) = match stored {
+            Some(open) => (&open.table, open.parts.as_ref().expect("it is of that kind")),
+            None => self.own_table.get().map(|(table, parts)| (table, parts)).expect("it has been made"),
         };
-        if let Some(best) = self.table {
-            return store.with(best, control, |open| {
-                on_table(&open.table, open.parts.as_ref().expect("it is of that kind"), Some(open.id))
-            });
-        }
-        let make = || {
-            let parts = Parts::choose(&self.move_generator, FIRST_USE_ARRANGEMENTS);
-            let mut payload = vec![0; parts.payload_bytes()];
-            control.building("table for this goal", |progress| {
-                store.cores.install(|| parts.generate(&self.move_generator, store.kernel, &mut payload, progress))?
-            })?;
-            Ok((Table::generated([0; 4], payload.into()), parts))
-        };
-        let (table, parts) = store.fill(&self.own_table, control, make)?;
-        Ok(on_table(table, parts, None).expect("a table in memory is not damaged"))
+        TableHeuristic::new(&self.move_generator, table, parts, runtime.store.kernel)
     }
 
     /// Answers from the complete table, which must be open.
@@ -104,48 +101,81 @@ impl RelabelPlan {
         };
         let remembered =
             (positions.len() >= WORTH_REMEMBERING).then(|| self.remembered.get_or_init(remember).as_ref()).flatten();
-        self.with_heuristic(runtime, |heuristic, _| Ok(heuristic.answer(&positions, remembered, wants, outcomes)?))
+        let mut answer = |stored: Option<&OpenTable>| {
+            self.heuristic(runtime, stored)?.answer(&positions, remembered, wants, outcomes)
+        };
+        match self.table {
+            Some(best) => runtime.store.with(best, &runtime.control, |open| answer(Some(open))),
+            None => {
+                answer(None).expect("a table in memory is not damaged");
+                Ok(())
+            }
+        }
     }
 
-    /// The nodes to search before turning to a table. `None` to turn to it at once.
-    fn node_budget(&self, task: &Task) -> Option<u64> {
-        let entries = || self.small_complete().map_or(FIRST_USE_ARRANGEMENTS, |complete| complete.arrangements());
-        match task.limits.nodes {
-            _ if self.move_generator.class_goal.size.cells() > LABELLED_CELLS => Some(u64::MAX),
+    /// The stage without a table, unless it is better to turn to one at once.
+    fn first_stage(&self, task: &Task) -> Option<Stage> {
+        let node_budget = match task.limits.nodes {
+            _ if self.move_generator.class_goal.size.cells() > LABELLED_CELLS => None,
             // What has been opened depends on other boards, so a search whose work is limited must not ask.
             Some(nodes) => Some(nodes / 1000),
-            None if self.table.is_some() || self.own_table.get().is_some() => None,
-            // The more boards have this goal, the sooner a table pays.
-            None => Some(
-                entries()
-                    / ENTRIES_IN_A_NODE
-                    / self.move_generator.most_choices() as u64
-                    / (1 + self.searched.fetch_add(1, Relaxed)),
-            ),
-        }
+            None if self.table.is_some() || self.own_table.get().is_some() => return None,
+            None => Some(self.nodes_worth_a_table()),
+        };
+        Some(Stage { source: Source::NoTable, node_budget })
+    }
+
+    /// An iteration of this many nodes takes about as long as this board's share of making the goal's own table. The more
+    /// boards have this goal, the sooner a table pays.
+    fn nodes_worth_a_table(&self) -> u64 {
+        let entries = self.small_complete().map_or(FIRST_USE_ARRANGEMENTS, |complete| complete.arrangements());
+        let boards = 1 + self.searched.fetch_add(1, Relaxed);
+        entries / ENTRIES_IN_A_NODE / self.move_generator.most_choices() as u64 / boards
     }
 
     /// For a board that can be solved. A complete table ignores the task's limits.
     pub fn answer(&self, task: &Task, board: &Board) -> Result<Outcome> {
-        let position = self.move_generator.position(board);
-        task.run(&self.move_generator, &position, |mut search, table_in_use| {
-            if let Some(node_budget) = self.node_budget(task) {
-                let stage =
-                    task.deadline.counting(|| Displacement::new(&self.move_generator).search(&mut search, node_budget));
-                if !matches!(stage, Ok(Stage::HandOver)) {
-                    return Ok(stage);
-                }
-            }
-            self.with_heuristic(task.runtime, |heuristic, id| {
-                if !heuristic.is_complete {
-                    id.inspect(|&id| _ = table_in_use.set(id));
-                    return unless_damaged(task.deadline.counting(|| search.clone().run(heuristic, u64::MAX)));
-                }
-                let mut outcome = [Outcome::Unsolvable];
-                heuristic.answer(&[position.packed()], None, task.wants, &mut outcome)?;
-                let [Outcome::Solved(solution)] = outcome else { return Err(Damage::Contents.into()) };
-                Ok(Ok(Stage::Solved(solution)))
-            })
-        })
+        let on_table = Stage { source: Source::Table, node_budget: None };
+        let stages: Vec<_> = self.first_stage(task).into_iter().chain([on_table]).collect();
+        task.run(self, &self.move_generator.position(board), &stages, None)
+    }
+}
+
+impl Searched for RelabelPlan {
+    type Moves = RotationMoves;
+
+    fn move_generator(&self) -> &RotationMoves {
+        &self.move_generator
+    }
+
+    fn prepare<'r>(&self, runtime: &'r Runtime, source: Source) -> Result<StageTables<'r>> {
+        let Runtime { store, control, .. } = runtime;
+        let mut tables = StageTables::new();
+        match self.table {
+            _ if source == Source::NoTable => {}
+            Some(best) => tables.push(store.get(best, control)?),
+            None => _ = store.fill(&self.own_table, control, || self.make_own_table(runtime))?,
+        }
+        Ok(tables)
+    }
+
+    fn run_stage(
+        &self,
+        runtime: &Runtime,
+        stage: Stage,
+        tables: &[&OpenTable],
+        search: &mut Search<RotationMoves>,
+    ) -> Result<Solution, Halt> {
+        if stage.source == Source::NoTable {
+            return Displacement::new(&self.move_generator).search(search, stage.node_budget);
+        }
+        let heuristic = self.heuristic(runtime, tables.first().copied())?;
+        if !heuristic.is_complete {
+            return search.run(&heuristic, stage.node_budget);
+        }
+        let mut outcome = [Outcome::Unsolvable];
+        heuristic.answer(&[search.board.packed()], None, search.wants, &mut outcome)?;
+        let [Outcome::Solved(solution)] = outcome else { return Err(Damage::Contents.into()) };
+        Ok(solution)
     }
 }

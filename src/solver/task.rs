@@ -1,22 +1,62 @@
-//! One search: what every engine's has in common.
+//! One search, as a loop over *stages*. Each stage has a stronger heuristic than the last, which costs more to get ready.
+//! So a near board is solved before any table is opened, and only a hard one pays for the largest.
 
 use std::sync::OnceLock;
+
+use arrayvec::ArrayVec;
 
 use super::runtime::{Limits, Runtime};
 use crate::{
     engine::{
         halt::Halt,
         search::{
-            deepening::{Search, Stage},
+            deepening::{Search, UpperBound},
             iteration::Machine,
             tree::MoveGenerator,
         },
     },
     error::{Error, Result},
     platform::{clock::Deadline, control::Event},
-    puzzle::outcome::{Bounds, Outcome, Wants},
-    store::catalogue::TableId,
+    puzzle::outcome::{Bounds, Outcome, Solution, Wants},
+    store::{catalogue::TableId, open::OpenTable},
 };
+
+/// What a stage's heuristic reads.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    NoTable,
+    Table,
+    /// That table, and any stored one that adds to it.
+    TableAndExtra,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Stage {
+    pub source: Source,
+    /// It hands over after an iteration of more nodes than this. The last stage has none.
+    pub node_budget: Option<u64>,
+}
+
+/// The stored tables of a stage.
+pub(super) type StageTables<'a> = ArrayVec<&'a OpenTable, 2>;
+
+/// A plan whose boards are searched.
+pub(super) trait Searched {
+    type Moves: MoveGenerator;
+
+    fn move_generator(&self) -> &Self::Moves;
+
+    /// Opens or builds what a stage reads. The time limit does not count this.
+    fn prepare<'r>(&self, runtime: &'r Runtime, source: Source) -> Result<StageTables<'r>>;
+
+    fn run_stage(
+        &self,
+        runtime: &Runtime,
+        stage: Stage,
+        tables: &[&OpenTable],
+        search: &mut Search<Self::Moves>,
+    ) -> Result<Solution, Halt>;
+}
 
 /// How to search one solvable board.
 #[derive(Clone, Copy)]
@@ -30,53 +70,67 @@ pub(super) struct Task<'a> {
 }
 
 impl Task<'_> {
-    /// `stages` takes the search through its heuristics, and names the stored table that it goes on to.
-    pub fn run<M: MoveGenerator>(
+    pub fn run<P: Searched>(
         &self,
-        moves: &M,
-        board: &M::Board,
-        stages: impl FnOnce(Search<M>, &OnceLock<TableId>) -> Result<Result<Stage, Halt>>,
+        plan: &P,
+        board: &<P::Moves as MoveGenerator>::Board,
+        mut stages: &[Stage],
+        upper_bound: Option<&dyn UpperBound>,
     ) -> Result<Outcome> {
         let Runtime { store, control, .. } = self.runtime;
         let table_in_use = OnceLock::new();
-        let go_on = &|| {
-            if let Some(&id) = table_in_use.get() {
-                store.note_slow_search(id, control);
-            }
-            if control.is_cancelled() {
-                Err(Halt::Cancelled)
-            } else if self.deadline.has_passed() {
-                Err(Halt::Timeout)
-            } else {
-                Ok(())
-            }
-        };
+        let go_on = &|| self.go_on(table_in_use.get());
         let report = &|lower| control.tell(Event::Searching { lower });
-        let mut search =
-            Search::new(Machine { kernel: store.kernel, cores: &store.cores, go_on }, moves, board, self.wants);
+        let machine = Machine { kernel: store.kernel, cores: &store.cores, go_on };
+        let mut search = Search::new(machine, plan.move_generator(), board, self.wants);
         search.farthest = self.limits.moves.min(search.farthest.into()) as u16;
         search.nodes_left = self.limits.nodes;
         search.report = report;
+        search.upper_bound = upper_bound;
         search.proved = self.proved;
-        let farthest = search.farthest;
-        match stages(search, &table_in_use)? {
-            Ok(Stage::Solved(solution)) => Ok(Outcome::Solved(solution)),
-            // How far past the bound it has got depends on which tables other boards have opened, so that is dropped.
-            Ok(Stage::TooFar { at_least }) if self.limits.nodes.is_none() && at_least > farthest => {
-                let just_past = farthest + 1 + (at_least - farthest - 1) % moves.stride();
-                Ok(Outcome::Unsupported(Bounds::at_least(just_past)))
+
+        loop {
+            let stage = stages[0];
+            let tables = plan.prepare(self.runtime, stage.source)?;
+            if let Some(open) = tables.first() {
+                table_in_use.get_or_init(|| open.id);
             }
-            Ok(Stage::TooFar { at_least }) => Ok(Outcome::Unsupported(Bounds::at_least(at_least))),
-            Ok(Stage::TooSlow { at_least }) => Ok(Outcome::Timeout(Bounds::at_least(at_least))),
-            Err(Halt::Cancelled) => Err(Error::Cancelled),
-            Ok(Stage::HandOver) | Err(Halt::Exhausted | Halt::Timeout | Halt::Damaged(_)) => {
-                unreachable!("the last stage and the store see to these")
+            let before = search.clone();
+            match self.deadline.counting(|| plan.run_stage(self.runtime, stage, &tables, &mut search)) {
+                Ok(solution) => return Ok(Outcome::Solved(solution)),
+                Err(Halt::HandOver) => stages = &stages[1..],
+                Err(Halt::Damaged(damage)) => {
+                    store.repair(&tables, damage, control)?;
+                    // Wrong entries may have proved a wrong bound.
+                    search = before;
+                }
+                // How far past the bound it has got depends on which tables other boards have opened, so that is dropped.
+                Err(Halt::TooFar) if self.limits.nodes.is_none() => {
+                    let past = search.farthest + 1;
+                    let just_past = past + (search.proved - past) % plan.move_generator().stride();
+                    return Ok(Outcome::Unsupported(Bounds::at_least(just_past)));
+                }
+                Err(Halt::TooFar | Halt::OutOfNodes) => {
+                    return Ok(Outcome::Unsupported(Bounds::at_least(search.proved)));
+                }
+                Err(Halt::Timeout) => return Ok(Outcome::Timeout(Bounds::at_least(search.proved))),
+                Err(Halt::Cancelled) => return Err(Error::Cancelled),
             }
         }
     }
-}
 
-/// Parts damage, which is for the store to see to, from the other ways for a stage to end.
-pub(super) fn unless_damaged(stage: Result<Stage, Halt>) -> Result<Result<Stage, Halt>, Halt> {
-    if let Err(halt @ Halt::Damaged(_)) = stage { Err(halt) } else { Ok(stage) }
+    /// Is called often, from any of the search's threads.
+    fn go_on(&self, table_in_use: Option<&TableId>) -> Result<(), Halt> {
+        let Runtime { store, control, .. } = self.runtime;
+        if let Some(&id) = table_in_use {
+            store.note_slow_search(id, control);
+        }
+        if control.is_cancelled() {
+            Err(Halt::Cancelled)
+        } else if self.deadline.has_passed() {
+            Err(Halt::Timeout)
+        } else {
+            Ok(())
+        }
+    }
 }

@@ -17,12 +17,12 @@ use super::{
     rules::Rules,
 };
 use crate::{
-    engine::{halt::Halt, slide::alignment::TableShape},
+    engine::slide::alignment::TableShape,
     error::{Error, Result},
     escape::quote_path,
     kernel::Kernel,
     platform::{control::Control, room, threads, threads::Cores, whole_file, whole_file::WholeFile},
-    table::fault::Fault,
+    table::fault::{Damage, Fault},
 };
 
 /// Searching on a small table for this many polls, a second or two in all, earns a hint.
@@ -106,42 +106,49 @@ impl TableStore {
         self.slot(best).get().map(|slot| slot.current())
     }
 
-    /// Runs `work` on `best` if it is stored, else on the small table that stands in for it, which is built if need be.
-    /// If `work` finds a small table damaged, it runs again on a new one.
+    /// `best` if it is stored, else the small table that stands in for it, which is built if need be.
+    #[inline]
+    pub fn get(&self, best: TableId, control: &Control) -> Result<&OpenTable> {
+        Ok(self.fill(self.slot(best), control, || self.load(best, control).map(Slot::new))?.current())
+    }
+
+    /// The stored table that adds to `open`, if there is one.
+    pub fn extra(&self, open: &OpenTable, control: &Control) -> Result<Option<&OpenTable>> {
+        let (Some(id), Some(slot)) = (open.id.extra(), self.slot(open.id).get()) else { return Ok(None) };
+        Ok(self.fill(&slot.extra, control, || self.open(id).map_err(|fault| self.unusable(id, &fault)))?.as_ref())
+    }
+
+    /// After damage has been met in a table, or in it and its extra one. A small table is rebuilt, once, and
+    /// [`TableStore::get`] then gives the new one. For any other, this is the error that names the file.
+    #[cold]
+    pub fn repair(&self, tables: &[&OpenTable], damage: Damage, control: &Control) -> Result<()> {
+        let damaged = match *tables {
+            [large, extra] if large.table.whole().is_ok() => extra,
+            [first, ..] => first,
+            [] => unreachable!("a table in memory is not damaged"),
+        };
+        match self.slot(damaged.id).get() {
+            Some(slot) if damaged.id.is_small() && std::ptr::eq(damaged, &slot.first) => {
+                let rebuild = || self.replace(damaged.id, Some(damage.into()), control);
+                self.fill(&slot.replacement, control, rebuild).map(drop)
+            }
+            _ => Err(self.unusable(damaged.id, &damage.into())),
+        }
+    }
+
+    /// Runs `work` on what [`TableStore::get`] gives, and again if that is found damaged and can be repaired.
     pub fn with<T>(
         &self,
         best: TableId,
         control: &Control,
-        mut work: impl FnMut(&OpenTable) -> Result<T, Halt>,
+        mut work: impl FnMut(&OpenTable) -> Result<T, Damage>,
     ) -> Result<T> {
-        let slot = self.fill(self.slot(best), control, || self.load(best, control).map(Slot::new))?;
-        let mut open = slot.current();
         loop {
+            let open = self.get(best, control)?;
             match work(open) {
-                Err(Halt::Damaged(damage)) if open.id.is_small() && std::ptr::eq(open, &slot.first) => {
-                    let rebuild = || self.replace(open.id, Some(damage.into()), control);
-                    open = self.fill(&slot.replacement, control, rebuild)?;
-                }
-                outcome => return outcome.map_err(|halt| self.halted(open.id, halt)),
+                Ok(result) => return Ok(result),
+                Err(damage) => self.repair(&[open], damage, control)?,
             }
-        }
-    }
-
-    /// Runs `work` with the stored table that adds to `open`, if there is one. Damage that is not that table's is left
-    /// for the caller to report.
-    pub fn with_extra<T>(
-        &self,
-        open: &OpenTable,
-        control: &Control,
-        work: impl FnOnce(Option<&OpenTable>) -> Result<T, Halt>,
-    ) -> Result<Result<T, Halt>> {
-        let (Some(id), Some(slot)) = (open.id.extra(), self.slot(open.id).get()) else { return Ok(work(None)) };
-        let extra = self.fill(&slot.extra, control, || self.open(id).map_err(|fault| self.unusable(id, &fault)))?;
-        match (work(extra.as_ref()), extra) {
-            (Err(Halt::Damaged(damage)), Some(_)) if open.table.whole().is_ok() => {
-                Err(self.unusable(id, &damage.into()))
-            }
-            (outcome, _) => Ok(outcome),
         }
     }
 
@@ -150,7 +157,7 @@ impl TableStore {
         &self,
         id: TableId,
         control: &Control,
-        mut work: impl FnMut(&OpenTable) -> Result<T, Halt>,
+        mut work: impl FnMut(&OpenTable) -> Result<T, Damage>,
     ) -> Result<T> {
         if id.is_small() || self.peek(id).is_some_and(|open| open.id == id) {
             return self.with(id, control, work);
@@ -159,7 +166,7 @@ impl TableStore {
             Some(open) => open,
             None => self.generate(id, control)?,
         };
-        work(&open).map_err(|halt| self.halted(id, halt))
+        work(&open).map_err(|damage| self.unusable(id, &damage.into()))
     }
 
     /// Fills an empty cell. A call that is waiting for another's build can still be cancelled.
@@ -280,14 +287,6 @@ impl TableStore {
             Ok(true)
         };
         self.cores.install(check)
-    }
-
-    fn halted(&self, id: TableId, halt: Halt) -> Error {
-        match halt {
-            Halt::Damaged(damage) => self.unusable(id, &damage.into()),
-            Halt::Timeout | Halt::Exhausted => Error::Timeout,
-            Halt::Cancelled => Error::Cancelled,
-        }
     }
 
     #[cold]

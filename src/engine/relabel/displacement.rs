@@ -6,10 +6,11 @@ use crate::{
     engine::{
         halt::Halt,
         search::{
-            deepening::{Search, Stage},
+            deepening::Search,
             tree::{Head, Heuristic},
         },
     },
+    puzzle::outcome::Solution,
     puzzle::{metric::Metric, size::MOST_CELLS},
     table::fault::Damage,
 };
@@ -67,7 +68,7 @@ impl<'a> Displacement<'a> {
     }
 
     /// Runs the search on nodes that are no larger than this board needs.
-    pub fn search(&self, search: &mut Search<RotationMoves>, node_budget: u64) -> Result<Stage, Halt> {
+    pub fn search(&self, search: &mut Search<RotationMoves>, node_budget: Option<u64>) -> Result<Solution, Halt> {
         match self.move_generator.class_goal.size.cells() {
             ..=36 => search.run(&OnCells::<36>(self), node_budget),
             _ => search.run(&OnCells::<MOST_CELLS>(self), node_budget),

@@ -1,4 +1,4 @@
-//! Raises the bound until there is a solution, and then works out whatever else is wanted.
+//! Raises the bound, an iteration at a time, until there is a solution.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -21,13 +21,23 @@ const WORTH_SHARING: u64 = 2_000;
 const WORTH_LONG_PRUNING: u64 = 2_000;
 /// And its bound is reported after this many.
 const WORTH_REPORTING: u64 = 200_000;
+/// Subtrees are very uneven, so threads share many small ones: about one for this many nodes of the last iteration.
+const NODES_IN_A_SUBTREE: u64 = 8;
+/// Cutting the tree stops before one more level could make more subtrees than this.
+const MOST_SUBTREES: u64 = 1 << 17;
+
+/// A quick way to some solution, which need not be shortest.
+pub(crate) trait UpperBound {
+    /// The length of the best that is worth finding after an iteration of this many nodes.
+    fn length(&self, machine: Machine, nodes: u64) -> Result<Option<usize>, Halt>;
+}
 
 /// The search for one solvable board. It may go through several heuristics, each taking over where the last stopped.
 pub(crate) struct Search<'a, M: MoveGenerator> {
-    pub machine: Machine<'a>,
+    machine: Machine<'a>,
     move_generator: &'a M,
-    board: &'a M::Board,
-    wants: Wants,
+    pub board: &'a M::Board,
+    pub wants: Wants,
     /// No solution is sought that is longer than this.
     pub farthest: u16,
     /// Nodes that may still be expanded, if that is limited. Such a search keeps to one thread, so that whether it ends
@@ -37,28 +47,11 @@ pub(crate) struct Search<'a, M: MoveGenerator> {
     pub pruning: Pruning,
     /// Is told each bound that has been proved, once the search is long.
     pub report: &'a dyn Fn(u32),
-    /// Is told the nodes in the last iteration before each long one, and may give the length of some solution. If only the
-    /// distance is wanted, an iteration of that length is then not needed.
-    upper_bound: &'a dyn Fn(u64) -> Result<Option<usize>, Halt>,
+    /// If only the distance is wanted, an iteration of this one's length is not needed.
+    pub upper_bound: Option<&'a dyn UpperBound>,
     /// No solution is shorter.
     pub proved: u16,
-    /// The nodes in the last iteration.
     last_iteration_nodes: u64,
-}
-
-#[expect(clippy::large_enum_variant, reason = "there is one for each search, on the stack")]
-pub(crate) enum Stage {
-    Solved(Solution),
-    /// The board is farther than the search may go, or needs more work than it may do.
-    TooFar {
-        at_least: u16,
-    },
-    /// The time limit has passed.
-    TooSlow {
-        at_least: u16,
-    },
-    /// The heuristic is too weak to go on with.
-    HandOver,
 }
 
 impl<M: MoveGenerator> Clone for Search<'_, M> {
@@ -69,177 +62,148 @@ impl<M: MoveGenerator> Clone for Search<'_, M> {
 
 impl<'a, M: MoveGenerator> Search<'a, M> {
     pub fn new(machine: Machine<'a>, move_generator: &'a M, board: &'a M::Board, wants: Wants) -> Search<'a, M> {
-        let farthest = u16::MAX - 2;
-        let nodes_left = None;
-        let pruning = Pruning::Long;
         Search {
             machine,
             move_generator,
             board,
             wants,
-            farthest,
-            nodes_left,
-            pruning,
+            farthest: u16::MAX - 2,
+            nodes_left: None,
+            pruning: Pruning::Long,
             report: &|_| (),
-            upper_bound: &|_| Ok(None),
+            upper_bound: None,
             proved: 0,
             last_iteration_nodes: 0,
         }
     }
 
-    pub fn with_upper_bound<'b>(self, upper_bound: &'b dyn Fn(u64) -> Result<Option<usize>, Halt>) -> Search<'b, M>
-    where
-        'a: 'b,
-    {
-        Search { upper_bound, ..self }
-    }
-
-    /// Searches with this heuristic until an iteration takes more than `node_budget` nodes.
-    pub fn run<H: Heuristic<Moves = M>>(&mut self, heuristic: &H, node_budget: u64) -> Result<Stage, Halt> {
-        match self.deepen(heuristic, node_budget) {
-            Err(Halt::Exhausted) => Ok(Stage::TooFar { at_least: self.proved }),
-            Err(Halt::Timeout) => Ok(Stage::TooSlow { at_least: self.proved }),
-            other => other,
-        }
-    }
-
-    fn deepen<H: Heuristic<Moves = M>>(&mut self, heuristic: &H, node_budget: u64) -> Result<Stage, Halt> {
+    /// Searches with this heuristic. It hands over after an iteration of more than `node_budget` nodes, if there is one.
+    pub fn run<H: Heuristic<Moves = M>>(&mut self, heuristic: &H, node_budget: Option<u64>) -> Result<Solution, Halt> {
         let root = heuristic.root(self.board)?;
-        let mut workspace = Workspace::new();
         self.proved = self.proved.max(H::head(&root).estimate);
-        while self.proved <= self.farthest {
-            if self.last_iteration_nodes >= WORTH_REPORTING {
-                (self.report)(self.proved.into());
-                if self.wants == Wants::DISTANCE
-                    && (self.upper_bound)(self.last_iteration_nodes)? == Some(self.proved.into())
-                {
-                    return Ok(Stage::Solved(Solution::at(self.proved)));
-                }
+        let mut run = Run { search: self, heuristic, workspace: Workspace::new() };
+        while run.search.proved <= run.search.farthest {
+            if run.search.is_proved_by_upper_bound()? {
+                return Ok(Solution::at(run.search.proved));
             }
-            let found = self.iteration(heuristic, root, self.proved, false, &mut workspace)?;
-            if found.solutions.load(Relaxed) > 0 {
-                return self.complete(heuristic, root, found.first.into_inner(), &mut workspace).map(Stage::Solved);
+            let found = run.iterate(root, run.search.proved, Purpose::FirstSolution)?;
+            if let Some(prefix) = found.first_prefix() {
+                return run.details(root, prefix);
             }
-            self.proved += self.move_generator.stride();
-            self.last_iteration_nodes = found.expanded.into_inner();
-            if self.last_iteration_nodes > node_budget && self.proved <= self.farthest {
-                return Ok(Stage::HandOver);
+            let search = &mut *run.search;
+            search.proved += search.move_generator.stride();
+            search.last_iteration_nodes = found.expanded.into_inner();
+            let is_over_budget = node_budget.is_some_and(|budget| search.last_iteration_nodes > budget);
+            if is_over_budget && search.proved <= search.farthest {
+                return Err(Halt::HandOver);
             }
         }
-        Ok(Stage::TooFar { at_least: self.proved })
+        Err(Halt::TooFar)
     }
 
-    fn iteration<H: Heuristic<Moves = M>>(
-        &mut self,
-        heuristic: &H,
-        root: H::Node,
-        bound: u16,
-        wants_all: bool,
-        workspace: &mut Workspace<H>,
-    ) -> Result<Findings, Halt> {
-        let pruning = match self.last_iteration_nodes {
-            _ if wants_all => Pruning::Undoing,
-            ..WORTH_LONG_PRUNING => self.pruning.min(Pruning::Short),
-            _ => self.pruning,
+    /// Before a long iteration, reports its bound and asks whether a solution of that length is known.
+    fn is_proved_by_upper_bound(&self) -> Result<bool, Halt> {
+        if self.last_iteration_nodes < WORTH_REPORTING {
+            return Ok(false);
+        }
+        (self.report)(self.proved.into());
+        let Some(upper_bound) = self.upper_bound.filter(|_| self.wants == Wants::DISTANCE) else { return Ok(false) };
+        Ok(upper_bound.length(self.machine, self.last_iteration_nodes)? == Some(self.proved.into()))
+    }
+}
+
+/// What an iteration looks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    FirstSolution,
+    EverySolution,
+    /// The end of a solution that has been found. That is little work, and must be done whatever the limit on nodes.
+    RestOfMoves,
+}
+
+/// A search for as long as it has one heuristic.
+struct Run<'r, 'a, H: Heuristic> {
+    search: &'r mut Search<'a, H::Moves>,
+    heuristic: &'r H,
+    workspace: Workspace<H>,
+}
+
+impl<H: Heuristic> Run<'_, '_, H> {
+    /// Looks for solutions of `bound` moves below this root.
+    fn iterate(&mut self, root: H::Node, bound: u16, purpose: Purpose) -> Result<Findings, Halt> {
+        let search = &mut *self.search;
+        let machine = search.machine;
+        let is_small = purpose == Purpose::RestOfMoves;
+        let expected_nodes = if is_small { 0 } else { search.last_iteration_nodes };
+        let most_nodes = search.nodes_left.filter(|_| !is_small);
+        let pruning = match purpose {
+            Purpose::EverySolution => Pruning::Undoing,
+            _ if expected_nodes < WORTH_LONG_PRUNING => search.pruning.min(Pruning::Short),
+            _ => search.pruning,
         };
-        let machine = self.machine;
-        let successors = self.move_generator.successors(pruning);
-        let choice_bits = self.move_generator.choice_bits();
         let iteration = Iteration {
             machine,
-            heuristic,
-            successors,
-            choice_bits,
+            heuristic: self.heuristic,
+            successors: search.move_generator.successors(pruning),
+            choice_bits: search.move_generator.choice_bits(),
             bound,
-            wants_all,
-            most_nodes: self.nodes_left.unwrap_or(u64::MAX),
+            wants_all: purpose == Purpose::EverySolution,
+            most_nodes: most_nodes.unwrap_or(u64::MAX),
         };
-        let _core = (self.last_iteration_nodes >= WORTH_SHARING).then(|| machine.cores.occupy());
-        let found = if self.last_iteration_nodes >= WORTH_SHARING
-            && self.nodes_left.is_none()
-            && machine.cores.count() > 1
-        {
-            // Subtrees are very uneven, so threads share many small ones.
-            iteration.shared(root, (self.last_iteration_nodes / 8).min(1 << 17 >> choice_bits.0) as usize, workspace)
+        let is_long = expected_nodes >= WORTH_SHARING;
+        let _core = is_long.then(|| machine.cores.occupy());
+        let found = if is_long && most_nodes.is_none() && machine.cores.count() > 1 {
+            let subtrees = (expected_nodes / NODES_IN_A_SUBTREE).min(MOST_SUBTREES >> iteration.choice_bits.0);
+            iteration.shared(root, subtrees as usize, &mut self.workspace)
         } else {
-            iteration.alone(root, workspace)
+            iteration.alone(root, &mut self.workspace)
         };
-        if let Some(left) = &mut self.nodes_left {
-            *left = found.as_ref().map_or(0, |found| left.saturating_sub(found.expanded.load(Relaxed)));
+        if let Some(left) = most_nodes {
+            let expanded = found.as_ref().map_or(left, |found| found.expanded.load(Relaxed));
+            search.nodes_left = Some(left.saturating_sub(expanded));
         }
         found
     }
 
-    /// `prefix` is the first solution's. A field that needs more work than is left stays empty.
-    fn complete<H: Heuristic<Moves = M>>(
-        &mut self,
-        heuristic: &H,
-        root: H::Node,
-        prefix: u64,
-        workspace: &mut Workspace<H>,
-    ) -> Result<Solution, Halt> {
-        let distance = self.proved;
-        let first = self.move_generator.choice_bits().choice_at(prefix, 0);
+    /// Works out what is wanted beside the distance. `prefix` is the first solution's. A field that needs more nodes than
+    /// are left stays empty.
+    fn details(&mut self, root: H::Node, prefix: u64) -> Result<Solution, Halt> {
+        let Search { wants, proved: distance, nodes_left, move_generator, board, .. } = *self.search;
         let mut solution = Solution::at(distance);
         let mut starts = None;
-        if self.wants.next && !self.wants.count {
-            starts = unless_exhausted(self.starts(heuristic, first, workspace))?;
-        } else if self.wants.count {
-            // Each field has the same allowance, so that asking for one does not empty another.
-            let allowance = self.nodes_left;
-            if let Some(all) = unless_exhausted(self.iteration(heuristic, root, distance, true, workspace))? {
-                starts = Some(if distance > 0 { all.starts() } else { Vec::new() });
-                solution.count = Some(all.solutions.into_inner());
-            } else if self.wants.next {
-                self.nodes_left = allowance;
-                starts = unless_exhausted(self.starts(heuristic, first, workspace))?;
+        if wants.count
+            && let Some(all) = unless_out_of_nodes(self.iterate(root, distance, Purpose::EverySolution))?
+        {
+            starts = Some(if distance > 0 { all.starts() } else { Vec::new() });
+            solution.count = Some(all.solutions.into_inner());
+        }
+        if wants.next {
+            if starts.is_none() {
+                // Each field gets as many nodes, so that asking for one does not empty another.
+                self.search.nodes_left = nodes_left;
+                starts = unless_out_of_nodes(self.starts(prefix))?;
             }
+            let play = |choice| move_generator.play(&mut board.clone(), choice);
+            solution.next = starts.map(|starts| starts.into_iter().filter_map(play).collect());
         }
-        if let Some(starts) = starts.filter(|_| self.wants.next) {
-            solution.next = Some(
-                starts
-                    .into_iter()
-                    .filter_map(|choice| self.move_generator.play(&mut self.board.clone(), choice))
-                    .collect(),
-            );
-        }
-        if self.wants.moves {
-            solution.moves = Some(self.first_solution(heuristic, prefix, workspace)?);
+        if wants.moves {
+            solution.moves = Some(self.first_solution(prefix)?);
         }
         Ok(solution)
     }
 
-    /// The prefix of this board's first solution of `bound` moves, given that it has no shorter one.
-    fn first_prefix<H: Heuristic<Moves = M>>(
-        &mut self,
-        heuristic: &H,
-        board: &M::Board,
-        bound: u16,
-        workspace: &mut Workspace<H>,
-    ) -> Result<Option<u64>, Halt> {
-        let root = heuristic.root(board)?;
-        if H::head(&root).estimate > bound {
-            return Ok(None);
-        }
-        let found = self.iteration(heuristic, root, bound, false, workspace)?;
-        Ok((found.solutions.into_inner() > 0).then_some(found.first.into_inner()))
-    }
-
-    /// Each choice that starts a shortest solution, given the first that does. Pruning may forbid all the
-    /// solutions that start with a later one, so each gets a search of its own.
-    fn starts<H: Heuristic<Moves = M>>(
-        &mut self,
-        heuristic: &H,
-        first: usize,
-        workspace: &mut Workspace<H>,
-    ) -> Result<Vec<usize>, Halt> {
-        let Some(closer) = self.proved.checked_sub(1) else { return Ok(Vec::new()) };
+    /// Each choice that starts a shortest solution, given the first solution's prefix. Pruning may forbid all the
+    /// solutions that start with a later choice, so each gets a search of its own.
+    fn starts(&mut self, prefix: u64) -> Result<Vec<usize>, Halt> {
+        let Search { proved: distance, move_generator, board, .. } = *self.search;
+        let Some(closer) = distance.checked_sub(1) else { return Ok(Vec::new()) };
+        let bits = move_generator.choice_bits();
+        let first = bits.choice_at(prefix, 0);
         let mut starts = vec![first];
-        for choice in first + 1..1 << self.move_generator.choice_bits().0 {
-            let mut next = self.board.clone();
-            if self.move_generator.play(&mut next, choice).is_some()
-                && self.first_prefix(heuristic, &next, closer, workspace)?.is_some()
-            {
+        for choice in first + 1..bits.choices() {
+            let mut next = board.clone();
+            let is_legal = move_generator.play(&mut next, choice).is_some();
+            if is_legal && self.first_prefix(&next, closer, Purpose::FirstSolution)?.is_some() {
                 starts.push(choice);
             }
         }
@@ -247,39 +211,43 @@ impl<'a, M: MoveGenerator> Search<'a, M> {
     }
 
     /// A node remembers only its first moves. The rest come from a search, far smaller, from where those end.
-    fn first_solution<H: Heuristic<Moves = M>>(
-        &mut self,
-        heuristic: &H,
-        mut prefix: u64,
-        workspace: &mut Workspace<H>,
-    ) -> Result<MoveList, Halt> {
+    fn first_solution(&mut self, mut prefix: u64) -> Result<MoveList, Halt> {
+        let move_generator = self.search.move_generator;
+        let bits = move_generator.choice_bits();
         let mut moves = MoveList::new();
-        let mut board = self.board.clone();
-        let mut left = self.proved;
-        self.nodes_left = None;
-        self.last_iteration_nodes = self.last_iteration_nodes.min(WORTH_SHARING - 1);
+        let mut board = self.search.board.clone();
+        let mut left = self.search.proved;
         loop {
-            let bits = self.move_generator.choice_bits();
             for depth in 0..left.min(bits.moves_in_prefix()) {
-                moves.extend(
-                    self.move_generator
-                        .play(&mut board, bits.choice_at(prefix, depth))
-                        .ok_or(Damage::Contents)?
-                        .steps(),
-                );
+                let played = move_generator.play(&mut board, bits.choice_at(prefix, depth));
+                moves.extend(played.ok_or(Damage::Contents)?.steps());
             }
             left = left.saturating_sub(bits.moves_in_prefix());
             if left == 0 {
                 return Ok(moves);
             }
-            prefix = self.first_prefix(heuristic, &board, left, workspace)?.ok_or(Damage::Contents)?;
+            prefix = self.first_prefix(&board, left, Purpose::RestOfMoves)?.ok_or(Damage::Contents)?;
         }
+    }
+
+    /// The prefix of this board's first solution of `bound` moves, given that it has no shorter one.
+    fn first_prefix(
+        &mut self,
+        board: &<H::Moves as MoveGenerator>::Board,
+        bound: u16,
+        purpose: Purpose,
+    ) -> Result<Option<u64>, Halt> {
+        let root = self.heuristic.root(board)?;
+        if H::head(&root).estimate > bound {
+            return Ok(None);
+        }
+        Ok(self.iterate(root, bound, purpose)?.first_prefix())
     }
 }
 
-fn unless_exhausted<T>(result: Result<T, Halt>) -> Result<Option<T>, Halt> {
+fn unless_out_of_nodes<T>(result: Result<T, Halt>) -> Result<Option<T>, Halt> {
     match result {
-        Err(Halt::Exhausted) => Ok(None),
+        Err(Halt::OutOfNodes) => Ok(None),
         other => other.map(Some),
     }
 }

@@ -34,7 +34,7 @@ pub(crate) struct Machine<'a> {
 #[derive(Default)]
 pub(super) struct Findings {
     /// The first solution's prefix.
-    pub first: AtomicU64,
+    first: AtomicU64,
     pub solutions: AtomicU64,
     /// A bit for each choice that starts a solution.
     starts: [AtomicU64; MOST_CHOICES / 64],
@@ -42,6 +42,11 @@ pub(super) struct Findings {
 }
 
 impl Findings {
+    /// `None` if there is no solution.
+    pub fn first_prefix(&self) -> Option<u64> {
+        (self.solutions.load(Relaxed) > 0).then(|| self.first.load(Relaxed))
+    }
+
     pub fn starts(&self) -> Vec<usize> {
         (0..MOST_CHOICES).filter(|choice| self.starts[choice / 64].load(Relaxed) >> (choice % 64) & 1 == 1).collect()
     }
@@ -66,7 +71,7 @@ pub(super) struct Iteration<'a, H: Heuristic> {
     pub choice_bits: ChoiceBits,
     pub bound: u16,
     pub wants_all: bool,
-    /// It gives up with [`Halt::Exhausted`] after this many nodes.
+    /// It gives up with [`Halt::OutOfNodes`] after this many nodes.
     pub most_nodes: u64,
 }
 
@@ -176,7 +181,7 @@ impl<'a, 'p, H: Heuristic> Shared<'a, 'p, H> {
             return Err(halt);
         }
         if expanded >= self.iteration.most_nodes {
-            return Err(Halt::Exhausted);
+            return Err(Halt::OutOfNodes);
         }
         (self.iteration.machine.go_on)()?;
         while let Some(scope) = scope

@@ -26,6 +26,11 @@ pub(crate) struct Head {
 pub(crate) struct ChoiceBits(pub u32);
 
 impl ChoiceBits {
+    /// No board has more.
+    pub(super) fn choices(self) -> usize {
+        1 << self.0
+    }
+
     pub(super) fn moves_in_prefix(self) -> u16 {
         (u64::BITS / self.0) as u16
     }

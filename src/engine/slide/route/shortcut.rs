@@ -5,7 +5,10 @@ use std::cell::Cell;
 
 use super::router::route;
 use crate::{
-    engine::{halt::Halt, search::iteration::Machine},
+    engine::{
+        halt::Halt,
+        search::{deepening::UpperBound, iteration::Machine},
+    },
     puzzle::{outcome::Effort, slide::SlideBoard},
 };
 
@@ -14,7 +17,6 @@ const WORTHWHILE: [(Effort, u64); 3] =
     [(Effort::Quick, 0), (Effort::Normal, 1_000_000), (Effort::Thorough, 20_000_000)];
 
 pub(crate) struct Shortcut<'a> {
-    machine: Machine<'a>,
     board: &'a SlideBoard,
     goal: &'a SlideBoard,
     efforts_tried: Cell<usize>,
@@ -22,15 +24,16 @@ pub(crate) struct Shortcut<'a> {
 }
 
 impl<'a> Shortcut<'a> {
-    pub fn new(machine: Machine<'a>, board: &'a SlideBoard, goal: &'a SlideBoard) -> Shortcut<'a> {
-        Shortcut { machine, board, goal, efforts_tried: Cell::new(0), shortest: Cell::new(None) }
+    pub fn new(board: &'a SlideBoard, goal: &'a SlideBoard) -> Shortcut<'a> {
+        Shortcut { board, goal, efforts_tried: Cell::new(0), shortest: Cell::new(None) }
     }
+}
 
-    /// The length of the shortest route that is worth finding after an iteration of this many nodes.
-    pub fn upper_bound(&self, nodes: u64) -> Result<Option<usize>, Halt> {
+impl UpperBound for Shortcut<'_> {
+    fn length(&self, machine: Machine, nodes: u64) -> Result<Option<usize>, Halt> {
         let worthwhile = WORTHWHILE.partition_point(|&(_, least)| least <= nodes);
         if worthwhile > self.efforts_tried.get() {
-            let length = route(self.machine, self.board, self.goal, WORTHWHILE[worthwhile - 1].0)?.len();
+            let length = route(machine, self.board, self.goal, WORTHWHILE[worthwhile - 1].0)?.len();
             self.efforts_tried.set(worthwhile);
             self.shortest.set(Some(self.shortest.get().map_or(length, |shortest| shortest.min(length))));
         }

@@ -4,10 +4,7 @@
 use crate::{
     engine::{
         halt::Halt,
-        search::{
-            deepening::{Search, Stage},
-            iteration::Machine,
-        },
+        search::{deepening::Search, iteration::Machine},
         slide::search::{manhattan::Manhattan, moves::SlideMoves},
     },
     puzzle::{
@@ -38,14 +35,16 @@ pub(super) fn shorten_start(
         let mut search = Search::new(machine, &move_generator, board, Wants::MOVES);
         search.farthest = (length as u16).saturating_sub(2);
         search.nodes_left = Some(nodes);
-        if let Stage::Solved(solution) = Manhattan::new(&end, order).search(&mut search, u64::MAX)? {
-            let moves = solution.moves.expect("they were wanted");
-            route.splice(..length, moves.iter().map(|step| step.direction()));
-            length = moves.len();
-            // The search keeps no count once it has a solution.
-            nodes /= 2;
-        } else {
-            nodes = search.nodes_left.unwrap_or(0);
+        match Manhattan::new(&end, order).search(&mut search, None) {
+            Ok(solution) => {
+                let moves = solution.moves.expect("they were wanted");
+                route.splice(..length, moves.iter().map(|step| step.direction()));
+                length = moves.len();
+                // Writing out a solution takes nodes that are not counted.
+                nodes /= 2;
+            }
+            Err(Halt::TooFar | Halt::OutOfNodes) => nodes = search.nodes_left.unwrap_or(0),
+            Err(halt) => return Err(halt),
         }
         if nodes == 0 {
             break;

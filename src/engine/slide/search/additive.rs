@@ -8,7 +8,7 @@ use crate::{
     engine::{
         halt::Halt,
         search::{
-            deepening::{Search, Stage},
+            deepening::Search,
             tree::{Head, Heuristic},
         },
         slide::{
@@ -20,6 +20,7 @@ use crate::{
             },
         },
     },
+    puzzle::outcome::Solution,
     puzzle::slide::SlideBoard,
     table::{container::Table, fault::Damage},
 };
@@ -104,7 +105,7 @@ impl<'a> Additive<'a> {
     }
 
     /// Runs the search on nodes that are no larger than these views need.
-    pub fn search(&self, search: &mut Search<SlideMoves>, node_budget: u64) -> Result<Stage, Halt> {
+    pub fn search(&self, search: &mut Search<SlideMoves>, node_budget: Option<u64>) -> Result<Solution, Halt> {
         match (self.cells, self.slots()) {
             (..=16, ..=7) => search.run(&InSlots::<16, 7>(self), node_budget),
             (_, ..=9) => search.run(&InSlots::<32, 9>(self), node_budget),

@@ -9,10 +9,11 @@ use crate::{
     engine::{
         halt::Halt,
         search::{
-            deepening::{Search, Stage},
+            deepening::Search,
             tree::{Head, Heuristic},
         },
     },
+    puzzle::outcome::Solution,
     puzzle::{
         moves::{Direction, Order},
         size::{MOST_CELLS, Size},
@@ -135,7 +136,7 @@ impl Manhattan {
     }
 
     /// Runs the search on nodes that are no larger than this board needs.
-    pub fn search(&self, search: &mut Search<SlideMoves>, node_budget: u64) -> Result<Stage, Halt> {
+    pub fn search(&self, search: &mut Search<SlideMoves>, node_budget: Option<u64>) -> Result<Solution, Halt> {
         match self.size.cells() {
             ..=16 => search.run(&OnCells::<16>(self), node_budget),
             17..=64 => search.run(&OnCells::<64>(self), node_budget),

@@ -4,11 +4,7 @@ use std::num::NonZeroUsize;
 
 use super::{manhattan::Manhattan, moves::SlideMoves};
 use crate::{
-    engine::search::{
-        deepening::{Search, Stage},
-        iteration::Machine,
-        tree::Pruning,
-    },
+    engine::search::{deepening::Search, iteration::Machine, tree::Pruning},
     kernel::Kernel,
     platform::threads::Cores,
     puzzle::{
@@ -29,9 +25,7 @@ fn solve(board: &SlideBoard, goal: &SlideBoard, order: Order, pruning: Pruning, 
     let mut search = Search::new(machine, &move_generator, board, wants);
     search.pruning = pruning;
     search.nodes_left = Some(ALLOWANCE);
-    let Ok(Stage::Solved(solution)) = Manhattan::new(goal, order).search(&mut search, u64::MAX) else {
-        panic!("the search has no bound")
-    };
+    let solution = Manhattan::new(goal, order).search(&mut search, None).unwrap();
     (solution, ALLOWANCE - search.nodes_left.unwrap_or(ALLOWANCE))
 }
 

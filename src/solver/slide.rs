@@ -1,0 +1,89 @@
+//! The stages of a sliding board's search: Manhattan distance, then its size's pattern database, then the extra one too.
+
+use super::{
+    plan::SlidePlan,
+    runtime::Runtime,
+    task::{Searched, Source, Stage, StageTables, Task},
+};
+use crate::{
+    engine::{
+        halt::Halt,
+        search::deepening::{Search, UpperBound},
+        slide::{
+            alignment::TABLE_CELLS,
+            route::shortcut::Shortcut,
+            search::{additive::Additive, moves::SlideMoves},
+        },
+    },
+    error::Result,
+    puzzle::{
+        outcome::{Outcome, Solution},
+        slide::SlideBoard,
+    },
+    store::open::OpenTable,
+};
+
+/// Manhattan distance hands over soon if the table is open, and otherwise when an iteration has taken about as long as
+/// opening it would.
+const BUDGET_IF_TABLE_IS_OPEN: u64 = 200;
+const BUDGET_IF_TABLE_IS_CLOSED: u64 = 50_000;
+
+pub(super) const WITHOUT_TABLES: [Stage; 1] = [Stage { source: Source::NoTable, node_budget: None }];
+pub(super) const ON_TABLES: [Stage; 2] = [
+    Stage { source: Source::Table, node_budget: Some(200_000) },
+    Stage { source: Source::TableAndExtra, node_budget: None },
+];
+
+impl SlidePlan {
+    pub fn search(&self, task: &Task, board: &SlideBoard) -> Result<Outcome> {
+        let Some(best) = self.table() else { return self.search_in(&WITHOUT_TABLES, task, board) };
+        // Whether the table is open depends on other boards, so a search whose work is limited must not ask.
+        let is_open = task.limits.nodes.is_none() && task.runtime.store.peek(best).is_some();
+        let budget = if is_open { BUDGET_IF_TABLE_IS_OPEN } else { BUDGET_IF_TABLE_IS_CLOSED };
+        let manhattan = Stage { source: Source::NoTable, node_budget: Some(budget) };
+        self.search_in(&[manhattan, ON_TABLES[0], ON_TABLES[1]], task, board)
+    }
+
+    pub fn search_in(&self, stages: &[Stage], task: &Task, board: &SlideBoard) -> Result<Outcome> {
+        // In JavaScript the router's weights are a download, which only a 5×5 search repays.
+        let is_worth_loading = !cfg!(javascript) || board.size().cells() > TABLE_CELLS;
+        // Where work is limited, a shortcut would change which boards are solved.
+        let takes_shortcut = task.limits.nodes.is_none() && is_worth_loading;
+        let shortcut: &dyn UpperBound = &Shortcut::new(board, &self.goal);
+        task.run(self, board, stages, takes_shortcut.then_some(shortcut))
+    }
+}
+
+impl Searched for SlidePlan {
+    type Moves = SlideMoves;
+
+    fn move_generator(&self) -> &SlideMoves {
+        &self.searching().move_generator
+    }
+
+    fn prepare<'r>(&self, runtime: &'r Runtime, source: Source) -> Result<StageTables<'r>> {
+        let Runtime { store, control, .. } = runtime;
+        let mut tables = StageTables::new();
+        if let Some(best) = self.table().filter(|_| source != Source::NoTable) {
+            tables.push(store.get(best, control)?);
+        }
+        if source == Source::TableAndExtra {
+            tables.extend(store.extra(tables[0], control)?);
+        }
+        Ok(tables)
+    }
+
+    fn run_stage(
+        &self,
+        _: &Runtime,
+        stage: Stage,
+        tables: &[&OpenTable],
+        search: &mut Search<SlideMoves>,
+    ) -> Result<Solution, Halt> {
+        let Some(alignment) = self.alignment.as_ref().filter(|_| stage.source != Source::NoTable) else {
+            return self.searching().manhattan.search(search, stage.node_budget);
+        };
+        let databases: Vec<_> = tables.iter().filter_map(|open| Some((&open.table, open.patterns.as_ref()?))).collect();
+        Additive::new(&self.goal, alignment, &databases).search(search, stage.node_budget)
+    }
+}
