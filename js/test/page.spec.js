@@ -211,6 +211,7 @@ test("a shift board of any shape fits, and one that is out of reach says so", as
 test("the solution can be copied", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await open(page, { board: "413/726/058" });
+  await expectScores(page, 0, 6);
   await press(page.getByRole("heading", { name: "Solution" }));
   await press(button(page, "Copy solution"));
   await expect(page.locator("#copied")).toHaveText("Copied.");
@@ -219,6 +220,7 @@ test("the solution can be copied", async ({ page, context }) => {
 
 test("a reload brings the game back, and text from the address stays text", async ({ page }) => {
   await open(page, { board: "281/043/765", goal: "snail" });
+  await expectScores(page, 0, 9);
   await press(button(page, "Step"));
   await expectScores(page, 1, 8);
   await page.reload();
