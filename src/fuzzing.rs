@@ -301,9 +301,9 @@ impl Sound {
     fn try_out(&self, bytes: Bytes, in_file: bool) {
         let id = self.best.on_first_use();
         let table = if in_file {
-            Table::stored(id.identity(), bytes).ok()
+            Table::stored(id.kind().identity(), bytes).ok()
         } else {
-            Some(Table::generated(id.identity(), bytes))
+            Some(Table::generated(id.kind().identity(), bytes))
         };
         let Some(open) = table.and_then(|table| OpenTable::new(id, table).ok()) else { return };
         // A table that is found damaged is made again, which takes a thousand runs' time. Cancelling fails that at once.

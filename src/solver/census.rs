@@ -43,7 +43,7 @@ impl Solver {
         let alignment = alignment
             .ok_or_else(|| bad_request!("{size} has too many boards to count: the limit is {COMPLETE_CELLS} cells"))?;
         let count = |open: &OpenTable| Ok(work(&Census::new(&open.table, &alignment)?));
-        self.runtime.store.with_exactly(TableId::Complete(alignment.shape), &self.runtime.control, count)?
+        self.runtime.store.with_exactly(TableId::complete(alignment.shape), &self.runtime.control, count)?
     }
 
     /// For any other plan. Its tables hold too little to count from, so this searches afresh.

@@ -49,7 +49,7 @@ impl RelabelPlan {
     /// The table that is open already, if any.
     pub fn peek<'a>(&'a self, runtime: &'a Runtime) -> Option<&'a Parts> {
         match self.table {
-            Some(best) => runtime.store.peek(best)?.parts.as_ref(),
+            Some(best) => runtime.store.peek(best)?.parts(),
             None => self.own_table.get().map(|(_, parts)| parts),
         }
     }
@@ -80,7 +80,7 @@ impl RelabelPlan {
     /// On the stored table, or without one on the goal's own, which must have been made.
     fn heuristic<'a>(&'a self, runtime: &Runtime, stored: Option<&'a OpenTable>) -> Result<TableHeuristic<'a>, Damage> {
         let (table, parts) = match stored {
-            Some(open) => (&open.table, open.parts.as_ref().expect("it is of that kind")),
+            Some(open) => (&open.table, open.parts().expect("it is of that kind")),
             None => self.own_table.get().map(|(table, parts)| (table, parts)).expect("it has been made"),
         };
         TableHeuristic::new(&self.move_generator, table, parts, runtime.store.kernel)

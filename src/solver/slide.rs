@@ -83,7 +83,8 @@ impl Searched for SlidePlan {
         let Some(alignment) = self.alignment.as_ref().filter(|_| stage.source != Source::NoTable) else {
             return self.searching().manhattan.search(search, stage.node_budget);
         };
-        let databases: Vec<_> = tables.iter().filter_map(|open| Some((&open.table, open.patterns.as_ref()?))).collect();
+        let databases: Vec<_> =
+            tables.iter().filter_map(|open| Some((&open.table, open.pattern_database()?))).collect();
         Additive::new(&self.goal, alignment, &databases).search(search, stage.node_budget)
     }
 }

@@ -1,45 +1,43 @@
-//! Every table there can be: its file's name, what it costs, and how it is generated and proved.
+//! Every table there can be, and which stands in for which or adds to it. `kinds` has what each is.
 
-use std::{fmt, io};
+use std::fmt;
 
-use super::rules::Rules;
+use super::{
+    kinds::{complete::Complete, kind::Kind, patterns::Patterns, relabelled::Relabelled, shift::Shift},
+    rules::Rules,
+};
 use crate::{
-    engine::{
-        relabel::parts::Parts,
-        shift::stored,
-        slide::{
-            alignment::TableShape,
-            complete::{generate, layout, layout::COMPLETE_CELLS},
-            pattern_database::{
-                generate::{fill_database, prove_database, room_for},
-                open::PatternDatabase,
-                partition::{Partition, Tier},
-            },
-            sweep::Progress,
-        },
+    engine::slide::{
+        alignment::TableShape, complete::layout::COMPLETE_CELLS, pattern_database::partition::Tier, sweep::Progress,
     },
     error::{Error, Result},
     kernel::Kernel,
-    platform::{memory, memory::Memory, room::ByteCount, threads::Cores},
-    table::{
-        container::{Table, file_length},
-        fault::Fault,
-        header::Identity,
-    },
+    platform::{memory, room::ByteCount, threads::Cores},
+    table::container::{Table, file_length},
 };
 
-/// The shift table's payload, to the nearest tenth of a megabyte above. It is known exactly only once it is made.
-const SHIFT_BYTES: usize = 7_200_000;
 /// Threads' stacks, the graph and the program itself, with room to spare.
 const OVERHEAD_BYTES: usize = 20_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TableId {
-    Complete(TableShape),
-    PatternDatabase(TableShape, Tier),
+    Complete(Complete),
+    Patterns(Patterns),
     Shift,
-    /// With whether it is the one that `build` makes, where there are two.
-    Relabelled(Rules, bool),
+    Relabelled(Relabelled),
+}
+
+/// Tables for the same boards share a number, since only one of them is in use at a time.
+pub(super) enum SlotNumber {
+    /// Under [`SlotNumber::USUAL`].
+    Usual(usize),
+    /// Under [`Rules::SLOTS`].
+    OtherRules(usize),
+}
+
+impl SlotNumber {
+    /// One for each shape, and one for the shift table.
+    pub const USUAL: usize = TableShape::SLOTS + 1;
 }
 
 /// What building a table takes.
@@ -50,28 +48,41 @@ pub(crate) struct Needs {
 }
 
 impl TableId {
+    pub fn kind(&self) -> &dyn Kind {
+        match self {
+            TableId::Complete(kind) => kind,
+            TableId::Patterns(kind) => kind,
+            TableId::Shift => &Shift,
+            TableId::Relabelled(kind) => kind,
+        }
+    }
+
+    pub fn complete(shape: TableShape) -> TableId {
+        TableId::Complete(Complete(shape))
+    }
+
     /// The table that `build` makes.
     pub fn best(shape: TableShape) -> TableId {
         if shape.size().cells() <= COMPLETE_CELLS {
-            TableId::Complete(shape)
+            TableId::complete(shape)
         } else {
-            TableId::PatternDatabase(shape, Tier::Large)
+            TableId::Patterns(Patterns { shape, tier: Tier::Large })
         }
     }
 
     pub fn best_for(rules: Rules) -> TableId {
-        TableId::Relabelled(rules, !rules.is_small)
+        TableId::Relabelled(Relabelled { rules, is_large: !rules.is_small })
     }
 
     /// The table that appears on first use when this one is missing.
     pub fn on_first_use(self) -> TableId {
         match self {
-            TableId::Complete(shape) if shape.size().cells() < COMPLETE_CELLS => self,
-            TableId::Complete(shape) | TableId::PatternDatabase(shape, _) => {
-                TableId::PatternDatabase(shape, Tier::Small)
+            TableId::Complete(Complete(shape)) if shape.size().cells() < COMPLETE_CELLS => self,
+            TableId::Complete(Complete(shape)) | TableId::Patterns(Patterns { shape, .. }) => {
+                TableId::Patterns(Patterns { shape, tier: Tier::Small })
             }
             TableId::Shift => self,
-            TableId::Relabelled(rules, _) => TableId::Relabelled(rules, false),
+            TableId::Relabelled(table) => TableId::Relabelled(Relabelled { is_large: false, ..table }),
         }
     }
 
@@ -79,28 +90,34 @@ impl TableId {
         self.on_first_use() == self
     }
 
-    pub fn shape(self) -> Option<TableShape> {
+    /// The table that `build` adds to this one, if any.
+    pub fn extra(self) -> Option<TableId> {
+        let TableId::Patterns(Patterns { shape, tier: Tier::Large }) = self else { return None };
+        let extra = Patterns { shape, tier: Tier::Extra };
+        (!extra.partitions().is_empty()).then_some(TableId::Patterns(extra))
+    }
+
+    /// This table, and then any that `build` adds to it.
+    pub fn and_extra(self) -> impl Iterator<Item = TableId> {
+        [self].into_iter().chain(self.extra())
+    }
+
+    #[inline]
+    pub(super) fn slot(self) -> SlotNumber {
         match self {
-            TableId::Complete(shape) | TableId::PatternDatabase(shape, _) => Some(shape),
-            TableId::Shift | TableId::Relabelled(..) => None,
+            TableId::Complete(Complete(shape)) | TableId::Patterns(Patterns { shape, .. }) => {
+                SlotNumber::Usual(shape.slot())
+            }
+            TableId::Shift => SlotNumber::Usual(TableShape::SLOTS),
+            TableId::Relabelled(table) => SlotNumber::OtherRules(table.rules.slot()),
         }
     }
 
     /// `None` for the table of the colour shift puzzle, which goes by that name alone.
     #[cfg(feature = "cli")]
     pub fn size(self) -> Option<crate::Size> {
-        if let TableId::Relabelled(rules, _) = self { Some(rules.size) } else { self.shape().map(TableShape::size) }
-    }
-
-    /// The table that `build` adds to this one, if any.
-    pub fn extra(self) -> Option<TableId> {
-        let TableId::PatternDatabase(shape, Tier::Large) = self else { return None };
-        (!Partition::choose(shape, Tier::Extra).is_empty()).then_some(TableId::PatternDatabase(shape, Tier::Extra))
-    }
-
-    /// This table, and then any that `build` adds to it.
-    pub fn and_extra(self) -> impl Iterator<Item = TableId> {
-        [self].into_iter().chain(self.extra())
+        let [_, width, height, _] = self.kind().identity();
+        crate::Size::new(width.into(), height.into()).filter(|_| self != TableId::Shift)
     }
 
     #[cfg(feature = "cli")]
@@ -114,140 +131,36 @@ impl TableId {
         best.flat_map(|best| (!best.is_small()).then(|| best.on_first_use()).into_iter().chain(best.and_extra()))
     }
 
-    pub fn identity(self) -> Identity {
-        let (kind, shape) = match self {
-            TableId::Complete(shape) => (1, shape),
-            TableId::PatternDatabase(shape, Tier::Small) => (2, shape),
-            TableId::PatternDatabase(shape, Tier::Large) => (3, shape),
-            TableId::PatternDatabase(shape, Tier::Extra) => (5, shape),
-            TableId::Shift => return [4, 3, 3, 0],
-            TableId::Relabelled(rules, is_large) => return rules.identity(is_large),
-        };
-        [kind, shape.size().width() as u8, shape.size().height() as u8, shape.blank() as u8]
-    }
-
     pub fn file_name(self) -> String {
-        if let TableId::Relabelled(rules, is_large) = self {
-            return format!("{}-{}.tbl", rules.stem(), if is_large { "large" } else { "small" });
-        }
-        let [kind, width, height, blank] = self.identity();
-        match ["complete", "small", "large", "shift", "extra"][usize::from(kind) - 1] {
-            "shift" => "shift.tbl".into(),
-            kind => format!("{width}x{height}-blank{blank}-{kind}.tbl"),
-        }
+        self.kind().file_name()
     }
 
     /// The command that makes the best table for the same boards.
     pub fn build_command(self) -> String {
-        if let TableId::Relabelled(rules, _) = self {
-            return format!("tilebase build {}", rules.arguments());
-        }
-        match self.shape() {
-            None => "tilebase build shift".into(),
-            Some(shape) if shape.blank() == 0 => format!("tilebase build {}", shape.size().transposed()),
-            Some(shape) => format!("tilebase build {} --goal '{}'", shape.size(), shape.goal()),
-        }
+        format!("tilebase build {}", self.kind().build_arguments())
     }
 
     pub fn needs(self) -> Needs {
-        let (payload, scratch) = match self {
-            TableId::Complete(shape) => (layout::length(shape), 0),
-            TableId::PatternDatabase(shape, tier) => {
-                let room = room_for(&Partition::choose(shape, tier));
-                (room.payload, room.scratch + room.graph)
-            }
-            TableId::Shift => (SHIFT_BYTES, 2 * SHIFT_BYTES),
-            TableId::Relabelled(rules, is_large) => {
-                let parts = rules.parts(is_large);
-                (parts.payload_bytes(), parts.scratch_bytes())
-            }
-        };
+        let room = self.kind().room();
         Needs {
-            disk: ByteCount(file_length(payload as u64)),
-            memory: ByteCount((payload + scratch + OVERHEAD_BYTES) as u64),
+            disk: ByteCount(file_length(room.payload as u64)),
+            memory: ByteCount((room.payload + room.scratch + OVERHEAD_BYTES) as u64),
         }
     }
 
     pub fn generate(self, cores: &Cores, kernel: Kernel, progress: Progress) -> Result<Table> {
-        let allocate = |length| memory::allocate(length).map_err(|cause| self.no_memory(cause));
-        let fill = || -> Result<Memory> {
-            let mut payload;
-            match self {
-                TableId::Complete(shape) => {
-                    payload = allocate(layout::length(shape))?;
-                    generate::fill(shape, kernel, &mut payload, progress)?;
-                }
-                TableId::PatternDatabase(shape, tier) => {
-                    let partitions = Partition::choose(shape, tier);
-                    let room = room_for(&partitions);
-                    payload = allocate(room.payload)?;
-                    fill_database(
-                        &partitions,
-                        kernel,
-                        [&mut payload, &mut allocate(room.scratch)?],
-                        progress,
-                        |_, _| (),
-                    )?;
-                }
-                TableId::Shift => {
-                    let bytes = stored::generate(kernel);
-                    payload = allocate(bytes.len())?;
-                    payload.copy_from_slice(&bytes);
-                }
-                TableId::Relabelled(rules, is_large) => {
-                    let parts = rules.parts(is_large);
-                    payload = allocate(parts.payload_bytes())?;
-                    parts.generate(&rules.move_generator(), kernel, &mut payload, progress)?;
-                }
-            }
-            Ok(payload)
+        let no_memory = |cause| Error::Io {
+            action: format!("cannot get the {} of memory to make the {self}", self.needs().memory),
+            cause,
         };
-        Ok(Table::generated(self.identity(), bytes::Bytes::from_owner(cores.install(fill)??)))
-    }
-
-    fn no_memory(self, cause: io::Error) -> Error {
-        Error::Io { action: format!("cannot get the {} of memory to make the {self}", self.needs().memory), cause }
-    }
-
-    /// Proves each entry against its neighbours. Runs on the caller's pool.
-    pub fn prove(self, table: &Table, kernel: Kernel) -> Result<(), Fault> {
-        match self {
-            TableId::Complete(shape) => generate::prove(shape, table.whole()?)?,
-            TableId::PatternDatabase(shape, _) => {
-                let patterns = PatternDatabase::open(shape, table)?;
-                let allocate = |length| memory::allocate(length).map_err(Fault::Unreadable);
-                let mut copy = allocate(table.len())?;
-                let mut scratch = allocate(room_for(&patterns.partitions).scratch)?;
-                prove_database(&patterns.partitions, table, kernel, [&mut copy, &mut scratch])?;
-            }
-            TableId::Shift => stored::prove(table)?,
-            TableId::Relabelled(rules, _) => {
-                let mut copy = memory::allocate(table.len()).map_err(Fault::Unreadable)?;
-                Parts::open(rules.size, rules.puzzle, table)?.prove(&rules.move_generator(), table, &mut copy)?;
-            }
-        }
-        Ok(())
+        let allocate = |length| memory::allocate(length).map_err(no_memory);
+        let payload = cores.install(|| self.kind().generate(kernel, &allocate, progress))??;
+        Ok(Table::generated(self.kind().identity(), bytes::Bytes::from_owner(payload)))
     }
 }
 
 impl fmt::Display for TableId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            TableId::Complete(shape) => write!(f, "complete {} table", shape.size().transposed()),
-            TableId::PatternDatabase(shape, Tier::Small) => {
-                write!(f, "small {} pattern table", shape.size().transposed())
-            }
-            TableId::PatternDatabase(shape, Tier::Large) => {
-                write!(f, "large {} pattern table", shape.size().transposed())
-            }
-            TableId::PatternDatabase(shape, Tier::Extra) => {
-                write!(f, "extra {} pattern table", shape.size().transposed())
-            }
-            TableId::Shift => f.write_str("shift table"),
-            TableId::Relabelled(rules, false) if rules.is_small => write!(f, "complete {rules} table"),
-            TableId::Relabelled(rules, is_large) => {
-                write!(f, "{} {rules} table", if is_large { "large" } else { "small" })
-            }
-        }
+        self.kind().fmt(f)
     }
 }

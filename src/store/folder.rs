@@ -86,7 +86,7 @@ impl Folder {
     pub fn read(&self, id: TableId) -> Result<Option<Table>, Fault> {
         #[cfg(javascript)]
         if let Some(payload) = crate::platform::host::take_table(&id.file_name()) {
-            return Ok(Some(Table::generated(id.identity(), payload.into())));
+            return Ok(Some(Table::generated(id.kind().identity(), payload.into())));
         }
         let Some(path) = self.file(id).ok().filter(|_| HAS_FILES) else { return Ok(None) };
         match path.metadata() {
@@ -96,7 +96,7 @@ impl Folder {
             _ => {}
         }
         let bytes = File::open(path).and_then(|file| memory::map(&file)).map_err(Fault::Unreadable)?;
-        Table::stored(id.identity(), bytes).map(Some)
+        Table::stored(id.kind().identity(), bytes).map(Some)
     }
 
     /// Starts a table's file, which takes the place of any other only when [`Folder::write`] has made it whole.

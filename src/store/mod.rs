@@ -2,6 +2,7 @@
 
 pub(crate) mod catalogue;
 pub(crate) mod folder;
+pub(crate) mod kinds;
 pub(crate) mod open;
 pub(crate) mod rules;
 pub(crate) mod tables;

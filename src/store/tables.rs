@@ -11,13 +11,12 @@ use std::{
 };
 
 use super::{
-    catalogue::TableId,
+    catalogue::{SlotNumber, TableId},
     folder::{Folder, Tables},
     open::OpenTable,
     rules::Rules,
 };
 use crate::{
-    engine::slide::alignment::TableShape,
     error::{Error, Result},
     escape::quote_path,
     kernel::Kernel,
@@ -32,9 +31,8 @@ pub(crate) struct TableStore {
     pub cores: Cores,
     pub kernel: Kernel,
     folder: Folder,
-    /// By [`TableShape::slot`], and then the shift table's.
-    slots: [OnceLock<Box<Slot>>; TableShape::SLOTS + 1],
-    /// By [`Rules::slot`]. Most runs never need them.
+    slots: [OnceLock<Box<Slot>>; SlotNumber::USUAL],
+    /// Most runs never need them.
     other_slots: OnceLock<Box<[OnceLock<Box<Slot>>]>>,
     /// Held while a table is opened or built, so that no two threads do the same work.
     loading: Mutex<()>,
@@ -90,11 +88,12 @@ impl TableStore {
     }
 
     fn slot(&self, best: TableId) -> &OnceLock<Box<Slot>> {
-        if let TableId::Relabelled(rules, _) = best {
-            return &self.other_slots.get_or_init(|| (0..Rules::SLOTS).map(|_| OnceLock::new()).collect())
-                [rules.slot()];
+        match best.slot() {
+            SlotNumber::Usual(number) => &self.slots[number],
+            SlotNumber::OtherRules(number) => {
+                &self.other_slots.get_or_init(|| (0..Rules::SLOTS).map(|_| OnceLock::new()).collect())[number]
+            }
         }
-        &self.slots[best.shape().map_or(TableShape::SLOTS, TableShape::slot)]
     }
 
     pub fn is_stored(&self, id: TableId) -> bool {
@@ -282,7 +281,7 @@ impl TableStore {
             let Some(open) = self.open(id)? else { return Ok(false) };
             open.table.whole()?;
             if deep {
-                id.prove(&open.table, self.kernel)?;
+                id.kind().prove(&open.table, self.kernel)?;
             }
             Ok(true)
         };
@@ -295,7 +294,7 @@ impl TableStore {
         let cure = match (id, fault) {
             (_, Fault::Newer(_)) => format!("upgrade tilebase, or {remove}"),
             (_, Fault::Unreadable(_)) => "put that right, and try again".into(),
-            (TableId::PatternDatabase(..) | TableId::Relabelled(..), _) if id.is_small() => {
+            (TableId::Patterns(..) | TableId::Relabelled(..), _) if id.is_small() => {
                 format!("{remove}, and the next query rebuilds it")
             }
             _ => format!("rebuild it with `{} --force`", id.build_command()),
