@@ -8,6 +8,7 @@ use crate::{
     puzzle::{
         board::Board,
         invalid::{InvalidBoard, OptionSpelling},
+        manhattan::Estimates,
         moves::{Move, Run},
         outcome::{Outcome, Wants},
         replay::{Play, boards_along},
@@ -42,7 +43,7 @@ impl<'a> Record<'a> {
         }
     }
 
-    fn estimates(&self) -> Option<(u32, u32)> {
+    fn estimates(&self) -> Option<Estimates> {
         self.target?.estimates(&self.board.ok()?.board)
     }
 }
@@ -148,8 +149,8 @@ fields! { record;
     Lower, "lower", Number, Origin::Solver(Wants::LOWER), number(record.outcome?.lower()?.moves());
     Steps, "steps", List, Origin::Solver(Wants::ROUTE),
         Value::Steps(&record.board.ok()?.board, record.outcome?.route()?);
-    Manhattan, "manhattan", Number, Origin::Input, number(record.estimates()?.0);
-    Misplaced, "misplaced", Number, Origin::Input, number(record.estimates()?.1);
+    Manhattan, "manhattan", Number, Origin::Input, number(record.estimates()?.manhattan);
+    Misplaced, "misplaced", Number, Origin::Input, number(record.estimates()?.misplaced);
     Board, "board", Text, Origin::Input, Value::Board(&record.board.ok()?.board);
     File, "file", Text, Origin::Input, Value::Text(record.file?);
     Line, "line", Number, Origin::Input, Value::Number(record.line?);

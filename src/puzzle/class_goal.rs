@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::{
     board::{Board, PuzzleName},
+    manhattan::Estimates,
     size::Size,
     slide::{SlideBoard, TileKind},
     symbols::Symbol,
@@ -168,15 +169,15 @@ impl ClassGoal {
     }
 
     /// For each tile that the goal names, but not the blank, the steps to the nearest cell where it may end.
-    pub fn tile_distances(&self, board: &Board) -> impl Iterator<Item = u32> {
-        let named = self
-            .classes_of(board)
-            .into_iter()
-            .enumerate()
-            .filter(|&(_, class)| class != 0 && Some(class) != self.unnamed);
-        named.map(|(cell, class)| {
-            self.homes(class).into_iter().map(|home| self.size.steps(cell, home)).min().unwrap_or(0) as u32
-        })
+    pub fn estimates(&self, board: &Board) -> Estimates {
+        let mut estimates = Estimates::default();
+        for (cell, class) in self.classes_of(board).into_iter().enumerate() {
+            if class != 0 && Some(class) != self.unnamed {
+                let nearest = self.homes(class).into_iter().map(|home| self.size.steps(cell, home)).min();
+                estimates.add_tile(nearest.unwrap_or(0) as u32);
+            }
+        }
+        estimates
     }
 
     /// The goal with each tile numbered by its class, if it is an exact one for sliding boards.

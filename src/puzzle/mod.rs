@@ -3,9 +3,11 @@
 pub(crate) mod board;
 pub(crate) mod class_goal;
 pub(crate) mod goal;
+pub(crate) mod manhattan;
 pub(crate) mod metric;
 pub(crate) mod moves;
 pub(crate) mod outcome;
+pub(crate) mod parity;
 pub(crate) mod shift;
 pub(crate) mod size;
 pub(crate) mod slide;

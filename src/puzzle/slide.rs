@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut};
 use super::{
     invalid::{Flaw, InvalidBoard},
     moves::Direction,
+    parity::is_odd,
     size::{MOST_CELLS, Size},
     symbols::Symbol,
 };
@@ -272,32 +273,11 @@ impl SlideBoard {
         homes
     }
 
-    /// The steps from each tile, but not the blank, to its cell in the goal.
-    pub fn tile_distances(&self, goal: &SlideBoard) -> impl Iterator<Item = u32> {
-        let homes = goal.homes();
-        let size = self.size;
-        let tiles = self.cells().iter().enumerate().filter(|&(_, &tile)| tile != 0);
-        tiles.map(move |(cell, &tile)| size.steps(cell, homes[usize::from(tile)].into()) as u32)
-    }
-
-    pub fn manhattan(&self, goal: &SlideBoard) -> u32 {
-        self.tile_distances(goal).sum()
-    }
-
     /// Each move swaps two cells and takes the blank one step, so the two parities must agree. That is also enough.
     pub fn can_reach(&self, goal: &SlideBoard) -> bool {
         let homes = goal.homes();
-        let mut cells = self.cells.clone();
-        let mut swaps = 0;
-        for cell in 0..self.size.cells() {
-            while let home = usize::from(homes[usize::from(cells[cell])])
-                && home != cell
-            {
-                cells.swap(cell, home);
-                swaps += 1;
-            }
-        }
-        swaps % 2 == self.size.steps(self.blank(), goal.blank()) % 2
+        let destinations = self.cells().iter().map(|&tile| homes[usize::from(tile)].into());
+        is_odd(destinations) == (self.size.steps(self.blank(), goal.blank()) % 2 == 1)
     }
 }
 

@@ -4,21 +4,7 @@
 //! tiles is an even permutation, so a board with two odd sides reaches only those. Nothing else is out of reach. Two
 //! tiles that may swap their homes therefore make any board solvable.
 
-use super::{class_goal::ClassGoal, slide::SlideBoard};
-
-pub(crate) fn is_odd(permutation: &[usize]) -> bool {
-    let mut places = permutation.to_vec();
-    let mut swaps = 0;
-    for place in 0..places.len() {
-        while let target = places[place]
-            && target != place
-        {
-            places.swap(place, target);
-            swaps += 1;
-        }
-    }
-    swaps % 2 == 1
-}
+use super::{class_goal::ClassGoal, parity::is_odd, slide::SlideBoard};
 
 impl ClassGoal {
     pub fn can_solve(&self, classes: &[u8]) -> bool {
@@ -76,8 +62,10 @@ impl ClassGoal {
 
     fn can_reach(&self, classes: &[u8], destinations: &[usize]) -> bool {
         match classes.iter().position(|&class| class == 0).filter(|_| self.slides()) {
-            Some(blank) => is_odd(destinations) == (self.size.steps(blank, destinations[blank]) % 2 == 1),
-            None => self.size.cells().is_multiple_of(2) || !is_odd(destinations),
+            Some(blank) => {
+                is_odd(destinations.iter().copied()) == (self.size.steps(blank, destinations[blank]) % 2 == 1)
+            }
+            None => self.size.cells().is_multiple_of(2) || !is_odd(destinations.iter().copied()),
         }
     }
 }

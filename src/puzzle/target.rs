@@ -3,6 +3,7 @@
 use super::{
     board::{Board, Puzzle},
     class_goal::ClassGoal,
+    manhattan::{Estimates, Homes},
     regions::ShiftGoal,
     slide::{SlideBoard, TileKind},
 };
@@ -49,12 +50,11 @@ impl Target {
         }
     }
 
-    /// A sliding board's Manhattan distance, and the number of its tiles that are not at home.
-    pub fn estimates(&self, board: &Board) -> Option<(u32, u32)> {
-        let add = |(sum, count), steps| (sum + steps, count + u32::from(steps > 0));
+    /// `None` for a shift board.
+    pub fn estimates(&self, board: &Board) -> Option<Estimates> {
         match (self, board.slide()?) {
-            (Target::Slide(goal), board) => Some(board.tile_distances(goal).fold((0, 0), add)),
-            (Target::Classes(class_goal), _) => Some(class_goal.tile_distances(board).fold((0, 0), add)),
+            (Target::Slide(goal), board) => Some(Homes::of(goal).estimates(board)),
+            (Target::Classes(class_goal), _) => Some(class_goal.estimates(board)),
             (Target::Colours, _) => None,
         }
     }

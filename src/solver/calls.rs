@@ -15,6 +15,7 @@ use crate::{
     puzzle::{
         board::Board,
         invalid::InvalidBoard,
+        manhattan::Estimates,
         moves::{Move, Run},
         outcome::{Answer, Outcome, Solution, Wants, first_steps},
         replay::{Play, boards_along},
@@ -238,15 +239,15 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn manhattan(&self, board: &Board) -> Result<Option<u32>> {
-        Ok(self.estimates(board)?.map(|(manhattan, _)| manhattan))
+        Ok(self.estimates(board)?.map(|estimates| estimates.manhattan))
     }
 
     /// The number of tiles that are not in their cells in the goal, not counting the blank. `None` for a shift board.
     pub fn misplaced(&self, board: &Board) -> Result<Option<u32>> {
-        Ok(self.estimates(board)?.map(|(_, misplaced)| misplaced))
+        Ok(self.estimates(board)?.map(|estimates| estimates.misplaced))
     }
 
-    fn estimates(&self, board: &Board) -> Result<Option<(u32, u32)>> {
+    fn estimates(&self, board: &Board) -> Result<Option<Estimates>> {
         Ok(if board.slide().is_some() { self.goal().target(board)?.estimates(board) } else { None })
     }
 

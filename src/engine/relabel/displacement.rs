@@ -10,8 +10,7 @@ use crate::{
             tree::{Head, Heuristic},
         },
     },
-    puzzle::outcome::Solution,
-    puzzle::{metric::Metric, size::MOST_CELLS},
+    puzzle::{metric::Metric, outcome::Solution, size::MOST_CELLS},
     table::fault::Damage,
 };
 

@@ -1,7 +1,7 @@
 //! Makes several classes of tile look alike. No board is then farther from the goal than before, and there are far fewer.
 
 use crate::{
-    engine::slide::alignment::Symmetry,
+    engine::slide::symmetry::Symmetry,
     kernel::{
         inputs::Cells,
         multiset::ranker::{MultisetRanker, arrangements},

@@ -10,8 +10,8 @@ use crate::{
         class_goal::{ClassGoal, Classes},
         metric::Metric,
         moves::{Direction, Move, Order, Run},
+        parity::is_odd,
         size::Segment,
-        solvability::is_odd,
     },
 };
 
@@ -182,7 +182,7 @@ impl RotationMoves {
             let home = |&class: &u8| class_goal.wanted.iter().position(|&wanted| wanted == Some(class)).unwrap_or(0);
             let is_odd = match class_goal.slides() {
                 true => class_goal.size.steps(blank.into(), home(&0)) % 2 == 1,
-                false => is_odd(&position.classes.iter().map(home).collect::<Vec<_>>()),
+                false => is_odd(position.classes.iter().map(home)),
             };
             estimate += (estimate + u16::from(is_odd)) % 2;
         }

@@ -1,5 +1,6 @@
 //! How any goal maps onto one of a few tables. Tiles can be renamed, and the board flipped or transposed, so a table
 //! depends only on the size and on where the goal's blank is, up to symmetry.
+use super::symmetry::Symmetry;
 use crate::{
     kernel::inputs::Cells,
     puzzle::{moves::Direction, size::Size, slide::SlideBoard},
@@ -12,53 +13,6 @@ pub(super) type ByCell = [u8; 32];
 
 fn has_tables(size: Size) -> bool {
     size.cells() <= TABLE_CELLS || (size.width(), size.height()) == (5, 5)
-}
-
-/// Flips, then a transposition.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Symmetry {
-    flip_rows: bool,
-    flip_columns: bool,
-    transpose: bool,
-}
-
-impl Symmetry {
-    /// The four that do not transpose. Each undoes itself.
-    pub fn flips() -> impl Iterator<Item = Symmetry> {
-        (0..4).map(Symmetry::from_bits)
-    }
-
-    /// Those that take a board of one size to one of the other.
-    pub fn between(from: Size, to: Size) -> impl Iterator<Item = Symmetry> {
-        (0..8)
-            .map(Symmetry::from_bits)
-            .filter(move |symmetry| to == if symmetry.transpose { from.transposed() } else { from })
-    }
-
-    fn from_bits(bits: u8) -> Symmetry {
-        Symmetry { flip_rows: bits & 1 != 0, flip_columns: bits & 2 != 0, transpose: bits & 4 != 0 }
-    }
-
-    /// Those that leave a board no wider than high, starting with the identity if it does.
-    fn upright(size: Size) -> impl Iterator<Item = Symmetry> {
-        let range = if size.width() > size.height() { 4 } else { 0 }..if size.width() < size.height() { 4 } else { 8 };
-        range.map(Symmetry::from_bits)
-    }
-
-    fn image(self, size: Size, (row, column): (usize, usize)) -> usize {
-        let row = if self.flip_rows { size.height() - 1 - row } else { row };
-        let column = if self.flip_columns { size.width() - 1 - column } else { column };
-        if self.transpose { column * size.height() + row } else { row * size.width() + column }
-    }
-
-    pub fn cell(self, size: Size, cell: usize) -> usize {
-        self.image(size, size.place(cell))
-    }
-
-    pub fn direction(self, direction: Direction) -> Direction {
-        let flip = if direction.is_vertical() { self.flip_rows } else { self.flip_columns };
-        Direction::from_bits(direction as u8 ^ u8::from(flip) ^ u8::from(self.transpose) << 1)
-    }
 }
 
 /// What a table is for: a size no wider than high, and the lowest cell that symmetry can take the goal's blank to.

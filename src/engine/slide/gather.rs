@@ -96,7 +96,7 @@ impl<'a> Gather<'a> {
         // Halving drops the last digit, which the parity gives back. Only a move of the last two tiles needs it.
         let tiles = self.graph.tiles;
         let needs_parity = self.graph.halved && edge.from().max(edge.to()) + 2 >= tiles;
-        let odd = needs_parity && node.odd != is_odd(&digits(page, PAGE_TILES + 1..=tiles));
+        let odd = needs_parity && node.odd != has_odd_inversions(&digits(page, PAGE_TILES + 1..=tiles));
         self.recipes[(edge.from() * tiles + edge.to()) * 2 + usize::from(odd)].get_or_init(|| self.recipe(edge, odd))
     }
 
@@ -122,7 +122,7 @@ impl<'a> Gather<'a> {
     fn moved(&self, entry: usize, tiles: usize, edge: &Edge, odd: bool) -> usize {
         let halving = usize::from(self.graph.halved);
         let mut digits = digits(entry << halving, 1..=tiles);
-        if self.graph.halved && is_odd(&digits) != odd {
+        if self.graph.halved && has_odd_inversions(&digits) != odd {
             digits[tiles - 2] = 1;
         }
         let mut swap = |position: usize| {
@@ -150,6 +150,6 @@ pub(super) fn digits(number: usize, radices: std::ops::RangeInclusive<usize>) ->
 }
 
 /// Lehmer digits add up to the number of inversions.
-pub(super) fn is_odd(digits: &[u8; 16]) -> bool {
+pub(super) fn has_odd_inversions(digits: &[u8; 16]) -> bool {
     digits.iter().sum::<u8>() % 2 == 1
 }

@@ -10,3 +10,4 @@ pub(crate) mod pattern_database;
 pub(crate) mod route;
 pub(crate) mod search;
 pub(crate) mod sweep;
+pub(crate) mod symmetry;

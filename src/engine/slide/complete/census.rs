@@ -6,7 +6,7 @@ use super::layout;
 use crate::{
     engine::slide::{
         alignment::Alignment,
-        gather::{digits, is_odd},
+        gather::{digits, has_odd_inversions},
         graph::odd_blanks,
     },
     kernel::inputs::Cells,
@@ -68,7 +68,7 @@ impl<'a> Census<'a> {
         let block = layout::block(shape);
         let blank = place / block;
         let mut digits = digits(2 * (place % block), 1..=tiles);
-        if is_odd(&digits) != (odd_blanks(shape.size(), shape.blank()) >> blank & 1 == 1) {
+        if has_odd_inversions(&digits) != (odd_blanks(shape.size(), shape.blank()) >> blank & 1 == 1) {
             digits[tiles - 2] = 1;
         }
         let mut unused = (1..=tiles as u8).collect::<arrayvec::ArrayVec<_, 16>>();

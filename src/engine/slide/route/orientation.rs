@@ -5,8 +5,8 @@
 
 use super::partial_route::PartialRoute;
 use crate::{
-    engine::slide::alignment::Symmetry,
-    puzzle::{moves::Direction, slide::SlideBoard},
+    engine::slide::symmetry::Symmetry,
+    puzzle::{manhattan::Homes, moves::Direction, slide::SlideBoard},
 };
 
 pub(super) struct Orientation {
@@ -61,7 +61,7 @@ impl Orientation {
             cells[flips.cell(size, cell)] = flips.cell(size, homes[usize::from(tile)].into()) as u8;
         }
         let board = SlideBoard::from_cells(size, &cells).expect("the same tiles");
-        let manhattan = board.manhattan(&SlideBoard::in_order(size, 0)) as usize;
+        let manhattan = Homes::of(&SlideBoard::in_order(size, 0)).estimates(&board).manhattan as usize;
         Orientation { start: PartialRoute::new(board), manhattan, flips, is_backwards, detour }
     }
 

@@ -1,6 +1,9 @@
 //! A board on its way to the goal: the part that is still unsolved, and the moves so far.
 
-use crate::puzzle::{moves::Direction, size::Size, slide::SlideBoard};
+use crate::{
+    engine::slide::symmetry::Symmetry,
+    puzzle::{moves::Direction, size::Size, slide::SlideBoard},
+};
 
 #[derive(Clone)]
 pub(super) struct PartialRoute {
@@ -29,13 +32,13 @@ impl PartialRoute {
     pub fn play(&mut self, moves: &[Direction]) {
         for &direction in moves {
             self.board.slide(direction).expect("the move was found on this board");
-            self.moves.push(Direction::from_bits(direction as u8 ^ u8::from(self.is_transposed) << 1));
+            self.moves.push(if self.is_transposed { Symmetry::TRANSPOSITION.direction(direction) } else { direction });
         }
     }
 
     pub fn transpose(&mut self) {
         let size = self.board.size();
-        let image = |cell: usize| size.place(cell).1 * size.height() + size.place(cell).0;
+        let image = |cell: usize| Symmetry::TRANSPOSITION.cell(size, cell);
         let mut cells = vec![0; size.cells()];
         for (cell, &tile) in self.board.cells().iter().enumerate() {
             cells[image(cell)] = image(tile.into()) as u8;

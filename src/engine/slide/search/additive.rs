@@ -20,8 +20,7 @@ use crate::{
             },
         },
     },
-    puzzle::outcome::Solution,
-    puzzle::slide::SlideBoard,
+    puzzle::{outcome::Solution, slide::SlideBoard},
     table::{container::Table, fault::Damage},
 };
 

@@ -13,9 +13,10 @@ use crate::{
             tree::{Head, Heuristic},
         },
     },
-    puzzle::outcome::Solution,
     puzzle::{
+        manhattan::Homes,
         moves::{Direction, Order},
+        outcome::Solution,
         size::{MOST_CELLS, Size},
         slide::SlideBoard,
     },
@@ -85,8 +86,7 @@ impl Heading {
 pub(crate) struct Manhattan {
     lines: Vec<Line>,
     headings: [Heading; 4],
-    /// Each tile's home row and column.
-    homes: [(u8, u8); MOST_CELLS],
+    homes: Homes,
     size: Size,
 }
 
@@ -115,24 +115,13 @@ impl Manhattan {
             }
             heading
         };
-        let mut homes = [(0, 0); _];
-        for (cell, &tile) in goal.cells().iter().enumerate() {
-            homes[usize::from(tile)] = (size.place(cell).0 as u8, size.place(cell).1 as u8);
-        }
         let lines = (0..MOST_LINES.min(width + height)).map(line).collect();
-        Manhattan { lines, headings: order.0.map(heading), homes, size }
+        Manhattan { lines, headings: order.0.map(heading), homes: Homes::of(goal), size }
     }
 
     /// The sum of the tiles' distances, without conflicts.
     pub fn distance(&self, board: &SlideBoard) -> u16 {
-        let mut sum = 0;
-        for (row, tiles) in (0u8..).zip(board.cells().chunks(self.size.width())) {
-            for (column, &tile) in (0u8..).zip(tiles) {
-                let home = self.homes[usize::from(tile)];
-                sum += u16::from(tile > 0) * (u16::from(row.abs_diff(home.0)) + u16::from(column.abs_diff(home.1)));
-            }
-        }
-        sum
+        self.homes.estimates(board).manhattan as u16
     }
 
     /// Runs the search on nodes that are no larger than this board needs.
