@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::threads;
+use super::clock;
 
 const TOTAL_BYTES: usize = 700 << 20;
 
@@ -27,7 +27,7 @@ impl Allowance {
             .is_err()
         {
             go_on()?;
-            threads::pause();
+            clock::pause();
         }
         Ok(Share { allowance: self, bytes })
     }

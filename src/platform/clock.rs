@@ -62,6 +62,11 @@ fn now() -> Duration {
     }
 }
 
+/// Lets other threads work for a few milliseconds.
+pub(crate) fn pause() {
+    std::thread::sleep(Duration::from_millis(2));
+}
+
 /// A different seed each time, short enough to type.
 #[cfg(feature = "cli")]
 pub(crate) fn fresh_seed() -> u64 {

@@ -151,11 +151,6 @@ pub(crate) fn spawn_detached(work: impl FnOnce() + Send + 'static) -> io::Result
     thread::Builder::new().spawn(work).map(drop)
 }
 
-/// Lets other threads work for a few milliseconds.
-pub(crate) fn pause() {
-    thread::sleep(std::time::Duration::from_millis(2));
-}
-
 pub(crate) fn no_threads(cause: io::Error) -> Error {
     Error::Io { action: "cannot start threads".into(), cause }
 }

@@ -20,7 +20,7 @@ use crate::{
     error::{Error, Result},
     escape::quote_path,
     kernel::Kernel,
-    platform::{control::Control, room, threads, threads::Cores, whole_file, whole_file::WholeFile},
+    platform::{clock, control::Control, room, threads::Cores, whole_file, whole_file::WholeFile},
     table::fault::{Damage, Fault},
 };
 
@@ -183,7 +183,7 @@ impl TableStore {
             match self.loading.try_lock() {
                 Ok(guard) => break guard,
                 Err(TryLockError::Poisoned(poisoned)) => break poisoned.into_inner(),
-                Err(TryLockError::WouldBlock) => control.go_on().map(|()| threads::pause())?,
+                Err(TryLockError::WouldBlock) => control.go_on().map(|()| clock::pause())?,
             }
         };
         if let Some(made) = cell.get() {

@@ -58,16 +58,25 @@ fn paths(code: &str) -> Vec<Vec<String>> {
 fn imports() -> BTreeMap<Vec<String>, BTreeSet<Vec<String>>> {
     let modules = modules(&Path::new(ROOT).join("src"), &[]);
     let used = |(own, code): (&Vec<String>, &String)| {
-        let resolve = |path: Vec<String>| {
-            let full = match path[0].as_str() {
-                "crate" => path[1..].to_vec(),
-                "super" => [&own[..own.len() - 1], &path[1..]].concat(),
-                _ => [own, &path[..]].concat(),
-            };
+        let from_root = |path: &[String]| match path[0].as_str() {
+            "crate" => path[1..].to_vec(),
+            "super" => [&own[..own.len() - 1], &path[1..]].concat(),
+            _ => [own, path].concat(),
+        };
+        let paths = paths(code);
+        // After `use super::threads`, a path may start with `threads`.
+        let imported = paths
+            .iter()
+            .filter(|path| path.len() > 1)
+            .map(|path| from_root(path))
+            .filter(|full| modules.contains_key(full));
+        let by_name: BTreeMap<_, _> = imported.filter_map(|full| Some((full.last()?.clone(), full))).collect();
+        let holder = |path: &Vec<String>| {
+            let full = by_name.get(&path[0]).map_or_else(|| from_root(path), |module| [module, &path[1..]].concat());
             let (_, holder) = full.split_last()?;
             (modules.contains_key(holder) && !modules.contains_key(&full) && holder != own).then(|| holder.to_vec())
         };
-        (own.clone(), paths(code).into_iter().filter_map(resolve).collect())
+        (own.clone(), paths.iter().filter_map(holder).collect())
     };
     modules.iter().map(used).collect()
 }
