@@ -2,14 +2,14 @@
 //!
 //! A grid ends where its size line says, else at its closing bracket, else by its shape. The next record depends only
 //! on the text from its start, never on how much of it has arrived: when the text so far cannot settle it, the answer
-//! is to wait. Here `None` always means that.
+//! is to [`Wait`].
 
 use super::{
     flaw::FramingFlaw,
     grid::{Bound, Ending, Grid, PlacedRow},
     odd_grids::{end_of_grid_with_hash, end_of_lone_cells},
     precedent::Precedent,
-    text::Text,
+    text::{Settled, Text, Wait},
 };
 use crate::{
     notation::{
@@ -71,7 +71,7 @@ impl<'a> Framer<'a> {
             let brackets = self.reader.brackets();
             if has_hash
                 && !matches!(line, Line::Whole(Ok(_)))
-                && let Some(framed) = self.grid_with_hash(text, at).ok_or(top)?
+                && let Some(framed) = self.grid_with_hash(text, at).map_err(|Wait| top)?
             {
                 return Ok(framed);
             }
@@ -83,7 +83,7 @@ impl<'a> Framer<'a> {
             };
             match line {
                 Line::Whole(Err(error)) if opened + brackets.opened > brackets.closed.min(1) => {
-                    let grid = self.under_junk(text, top, placed(self.reader.row())).ok_or(top)?;
+                    let grid = self.under_junk(text, top, placed(self.reader.row())).map_err(|Wait| top)?;
                     return Ok(grid.unwrap_or(Framed { start: at, end, board: Err(error), could_be_cut: false }));
                 }
                 Line::Whole(board) => {
@@ -97,11 +97,11 @@ impl<'a> Framer<'a> {
                     });
                 }
                 Line::Row(row) => {
-                    let grid = self.grid(text, top, placed(row)).ok_or(top)?;
+                    let grid = self.grid(text, top, placed(row)).map_err(|Wait| top)?;
                     // A row that starts with the blank was passed over as a comment, so the grid may have run on.
                     let is_suspect = !matches!(grid.board, Ok(ParsedBoard { guess: None, .. }));
                     return Ok(if is_suspect {
-                        self.grid_with_hash(text, at).ok_or(top)?.unwrap_or(grid)
+                        self.grid_with_hash(text, at).map_err(|Wait| top)?.unwrap_or(grid)
                     } else {
                         grid
                     });
@@ -116,31 +116,26 @@ impl<'a> Framer<'a> {
     }
 
     /// The record that starts with this row.
-    fn grid(&mut self, text: Text, top: usize, first: PlacedRow) -> Option<Framed> {
+    fn grid(&mut self, text: Text, top: usize, first: PlacedRow) -> Settled<Framed> {
         if first.brackets.opened > first.brackets.closed.min(1)
             && let Some(framed) = self.in_brackets(text, top, first)?
         {
-            return Some(framed);
+            return Ok(framed);
         }
         let Some(sized) = self.under_size_line(text, first)? else { return self.by_shape(text, first) };
         if sized.board.is_ok() || first.row.cells != 2 {
-            return Some(sized);
+            return Ok(sized);
         }
         // Two numbers may be a row of three with a gap.
         let unsized_grid = self.by_shape(text, first)?;
-        Some(if unsized_grid.board.is_ok() { unsized_grid } else { sized })
+        Ok(if unsized_grid.board.is_ok() { unsized_grid } else { sized })
     }
 
     /// The grid that starts here, if its blank is `#`.
     #[cold]
-    fn grid_with_hash(&mut self, text: Text, start: usize) -> Option<Option<Framed>> {
+    fn grid_with_hash(&mut self, text: Text, start: usize) -> Settled<Option<Framed>> {
         let end = end_of_grid_with_hash(text, start)?;
-        Some(end.map(|end| Framed {
-            start,
-            end,
-            board: self.reader.read(&text.bytes[start..end]),
-            could_be_cut: false,
-        }))
+        Ok(end.map(|end| Framed { start, end, board: self.reader.read(&text.bytes[start..end]), could_be_cut: false }))
     }
 
     fn read(&mut self, text: Text, top: usize, grid: &Grid, stated: Option<Size>) -> Framed {
@@ -148,62 +143,67 @@ impl<'a> Framer<'a> {
         Framed { start: grid.first.start, end: grid.end, board, could_be_cut: self.reader.has_size_from_rows() }
     }
 
-    /// Runs `work` as a trial. Inside another trial it gives `None` instead, which is not a wait.
-    fn trial<T>(&mut self, work: impl FnOnce(&mut Self) -> Option<T>) -> Option<Option<T>> {
-        if std::mem::replace(&mut self.is_trying, true) {
-            return Some(None);
+    /// Runs `work` as a trial. Inside another trial it finds nothing.
+    fn trial<T>(&mut self, work: impl FnOnce(&mut Self) -> Settled<Option<T>>) -> Settled<Option<T>> {
+        if self.is_trying {
+            return Ok(None);
         }
-        let result = work(self);
+        self.is_trying = true;
+        let found = work(self);
         self.is_trying = false;
-        result.map(Some)
+        found
     }
 
-    /// The record at `at`, whatever came before it. Inside, `None` means that there is no more.
-    fn record_at(&mut self, text: Text, at: usize) -> Option<Option<Framed>> {
-        self.frame(text, at).map_or(text.is_complete.then_some(None), |framed| Some(Some(framed)))
+    /// The record at `at`, whatever came before it. `None` if there are no more.
+    fn record_at(&mut self, text: Text, at: usize) -> Settled<Option<Framed>> {
+        match self.frame(text, at) {
+            Ok(framed) => Ok(Some(framed)),
+            Err(_) if text.is_complete => Ok(None),
+            Err(_) => Err(Wait),
+        }
     }
 
-    fn is_sound_at(&mut self, text: Text, at: usize) -> Option<bool> {
-        let framed = self.trial(|framer| framer.record_at(text, at))?.flatten();
-        Some(framed.is_some_and(|framed| framed.board.is_ok()))
+    fn is_sound_at(&mut self, text: Text, at: usize) -> Settled<bool> {
+        let framed = self.trial(|framer| framer.record_at(text, at))?;
+        Ok(framed.is_some_and(|framed| framed.board.is_ok()))
     }
 
     /// All that one bracket holds, unless it is never closed or holds a stack of grids.
-    fn in_brackets(&mut self, text: Text, top: usize, first: PlacedRow) -> Option<Option<Framed>> {
+    fn in_brackets(&mut self, text: Text, top: usize, first: PlacedRow) -> Settled<Option<Framed>> {
         let mut grid = Grid::new(first, Bound::Brackets);
         if grid.gather(&mut self.reader, text)? != Ending::Closed {
-            return Some(None);
+            return Ok(None);
         }
         let framed = self.read(text, top, &grid, None);
         if framed.board.is_err() && grid.rows >= 4 {
             let upper = self.by_shape(text, first)?;
             let inside = Text { bytes: &text.bytes[..grid.end], is_complete: true };
             if upper.board.is_ok() && upper.end < grid.end && self.is_sound_at(inside, upper.end)? {
-                return Some(None);
+                return Ok(None);
             }
         }
-        Some(Some(framed))
+        Ok(Some(framed))
     }
 
     /// All that a bracket holds, where junk stands in place of the first row of a grid.
-    fn under_junk(&mut self, text: Text, top: usize, junk: PlacedRow) -> Option<Option<Framed>> {
+    fn under_junk(&mut self, text: Text, top: usize, junk: PlacedRow) -> Settled<Option<Framed>> {
         if junk.row.cells == 0 || junk.row.could_be_board() {
-            return Some(None);
+            return Ok(None);
         }
         let mut grid = Grid::new(junk, Bound::Brackets);
         let is_grid = grid.gather(&mut self.reader, text)? == Ending::Closed && grid.rows > 1 && grid.largest > 0;
-        Some(is_grid.then(|| self.read(text, top, &grid, None)))
+        Ok(is_grid.then(|| self.read(text, top, &grid, None)))
     }
 
     /// The grid below this line, if the line is its size.
-    fn under_size_line(&mut self, text: Text, above: PlacedRow) -> Option<Option<Framed>> {
-        let Some(size_line) = above.row.size_line else { return Some(None) };
+    fn under_size_line(&mut self, text: Text, above: PlacedRow) -> Settled<Option<Framed>> {
+        let Some(size_line) = above.row.size_line else { return Ok(None) };
         if let SizeLine::Side(side) = size_line
             && let Some(size) = Size::new(side, side)
             && let Some(end) = end_of_lone_cells(text, above.end, size, self.reader.blank())?
             && let board @ Ok(_) = self.reader.read_rows(&text.bytes[above.end..end], Some(size))
         {
-            return Some(Some(Framed { start: above.end, end, board, could_be_cut: false }));
+            return Ok(Some(Framed { start: above.end, end, board, could_be_cut: false }));
         }
         let width = size_line.widths().into_iter().find(|&width| Size::square(width).is_some());
         let mut below = self.line_below(text, above.end, width)?;
@@ -215,9 +215,9 @@ impl<'a> Framer<'a> {
             Below { line: Line::Row(row), start, end, brackets } => PlacedRow { row, start, end, brackets },
             Below { line: Line::Whole(_), start, end, .. } if matches!(size_line, SizeLine::Spelled(_)) => {
                 let board = self.reader.read(&text.bytes[above.start..end]);
-                return Some(board.is_ok().then_some(Framed { start, end, board, could_be_cut: false }));
+                return Ok(board.is_ok().then_some(Framed { start, end, board, could_be_cut: false }));
             }
-            _ => return Some(None),
+            _ => return Ok(None),
         };
         let mut size = size_line.above(first.row.cells, first.row.is_packed);
         // A slip in the first row must not cost the grid its size line, so the second row may confirm it.
@@ -231,50 +231,50 @@ impl<'a> Framer<'a> {
         {
             size = size_line.above(second.cells, second.is_packed).filter(|size| size.width() == second.cells);
         }
-        let Some(size) = size else { return Some(None) };
+        let Some(size) = size else { return Ok(None) };
         let mut grid = Grid::new(first, Bound::SizeLine(size_line, size));
         if first.row.cells != size.cells() {
             grid.gather(&mut self.reader, text)?;
         }
         let mut framed = self.read(text, first.start, &grid, Some(size));
         if framed.board.is_ok() {
-            return Some(Some(framed));
+            return Ok(Some(framed));
         }
         // A number above boards that each take a line is their count.
         let is_count = grid.rows == 1 && first.row.cells != size.cells()
             || first.row.could_be_board() && grid.largest <= size.width();
         if is_apart || is_count {
-            return Some(None);
+            return Ok(None);
         }
         framed.end = self.next_size_line(text, &grid)?.unwrap_or(framed.end);
-        Some(Some(framed))
+        Ok(Some(framed))
     }
 
     /// The next line that is not a mark. The end of the input is an empty line.
-    fn line_below(&mut self, text: Text, from: usize, width: Option<usize>) -> Option<Below> {
+    fn line_below(&mut self, text: Text, from: usize, width: Option<usize>) -> Settled<Below> {
         let mut start = from;
         while start - from < LONGEST_RECORD && (start < text.bytes.len() || !text.is_complete) {
-            let (line, end) = text.line(start)?;
+            let (line, end) = text.line(start).ok_or(Wait)?;
             match self.reader.read_line(line, width) {
                 Line::Mark => start = end,
-                line => return Some(Below { line, start, end, brackets: self.reader.brackets() }),
+                line => return Ok(Below { line, start, end, brackets: self.reader.brackets() }),
             }
         }
-        Some(Below { line: Line::Empty, start, end: start, brackets: Brackets::default() })
+        Ok(Below { line: Line::Empty, start, end: start, brackets: Brackets::default() })
     }
 
     /// Where a damaged grid has run into the size line of a sound one.
-    fn next_size_line(&mut self, text: Text, grid: &Grid) -> Option<Option<usize>> {
-        let Some(line) = grid.possible_size_line else { return Some(None) };
+    fn next_size_line(&mut self, text: Text, grid: &Grid) -> Settled<Option<usize>> {
+        let Some(line) = grid.possible_size_line else { return Ok(None) };
         if !line.row.size_line.is_some_and(|size| size.widths().contains(&grid.width)) {
-            return Some(None);
+            return Ok(None);
         }
-        let next = self.trial(|framer| framer.under_size_line(text, line))?.flatten();
-        Some(next.is_some_and(|next| next.board.is_ok()).then_some(line.start))
+        let next = self.trial(|framer| framer.under_size_line(text, line))?;
+        Ok(next.is_some_and(|next| next.board.is_ok()).then_some(line.start))
     }
 
     /// The grid that starts with this row, where only its rows can show where it ends.
-    fn by_shape(&mut self, text: Text, first: PlacedRow) -> Option<Framed> {
+    fn by_shape(&mut self, text: Text, first: PlacedRow) -> Settled<Framed> {
         let given = self.reader.given_size();
         let mut grid = Grid::new(first, Bound::Shape(given));
         let ending = grid.gather(&mut self.reader, text)?;
@@ -282,7 +282,7 @@ impl<'a> Framer<'a> {
         let is_broken_off = matches!(ending, Ending::CutOff | Ending::Closed) && grid.rows < grid.width;
         if framed.board.is_ok() {
             if !(is_broken_off && grid.rows > 1 && given.is_none()) {
-                return Some(framed);
+                return Ok(framed);
             }
             framed.board = Err(FramingFlaw::BrokenOff { rows: grid.rows }.into());
         }
@@ -293,17 +293,16 @@ impl<'a> Framer<'a> {
             grid.end = start;
         } else if let Some(end) = grid.square_end.filter(|&end| end < grid.end) {
             grid.end = end;
-        } else if is_broken_off && let Some(end) = self.trial(|framer| framer.rest_of_paragraph(text, &grid))?.flatten()
-        {
+        } else if is_broken_off && let Some(end) = self.trial(|framer| framer.rest_of_paragraph(text, &grid))? {
             grid.end = end;
         } else if grid.rows == 1 && (2..=4).contains(&grid.width) && given.is_none() && !first.row.is_shift {
             framed.board = Err(FramingFlaw::LoneRow { cells: grid.width }.into());
         }
-        Some(if grid.end == framed.end { framed } else { self.read(text, first.start, &grid, None) })
+        Ok(if grid.end == framed.end { framed } else { self.read(text, first.start, &grid, None) })
     }
 
     /// Where a grid that broke off really ends, if just enough bad lines to finish it come next, and then an empty line.
-    fn rest_of_paragraph(&mut self, text: Text, grid: &Grid) -> Option<Option<usize>> {
+    fn rest_of_paragraph(&mut self, text: Text, grid: &Grid) -> Settled<Option<usize>> {
         let mut end = grid.end;
         let mut lines = grid.rows;
         let mut junk = 0;
@@ -312,13 +311,13 @@ impl<'a> Framer<'a> {
             match below.line {
                 Line::Empty => break,
                 Line::Row(row) if row.cells.abs_diff(grid.width) <= 1 && row.cells > 1 => {}
-                Line::Whole(Ok(_)) => return Some(None),
+                Line::Whole(Ok(_)) => return Ok(None),
                 _ => junk += 1,
             }
             end = below.end;
             lines += 1;
             if junk > 1 || lines > grid.width + 1 || grid.first.row.could_be_board() {
-                return Some(None);
+                return Ok(None);
             }
         }
         let mut at = grid.end;
@@ -329,11 +328,11 @@ impl<'a> Framer<'a> {
                 .board
                 .is_ok_and(|parsed| parsed.board.size().height() >= grid.width.min(parsed.board.size().width()))
             {
-                return Some(None);
+                return Ok(None);
             }
             at = next.end;
         }
-        Some((lines >= grid.width && lines - junk >= 2).then_some(end))
+        Ok((lines >= grid.width && lines - junk >= 2).then_some(end))
     }
 }
 

@@ -1,5 +1,5 @@
 //! Gathers the rows of one grid, until whatever marks its end.
-use super::text::Text;
+use super::text::{Settled, Text, Wait};
 use crate::{
     notation::{
         reader::{
@@ -86,13 +86,15 @@ impl Grid {
         }
     }
 
-    /// Takes lines until the grid ends. `None` if the text so far does not settle where that is.
-    pub fn gather(&mut self, reader: &mut BoardReader, text: Text) -> Option<Ending> {
+    /// Takes lines until the grid ends.
+    pub fn gather(&mut self, reader: &mut BoardReader, text: Text) -> Settled<Ending> {
         let mut at = self.end;
         while self.between.closed <= self.row_brackets.unwrap_or(1) {
-            let Some((line, end)) = text.line(at) else { return text.is_complete.then_some(self.ending_at_mark()) };
+            let Some((line, end)) = text.line(at) else {
+                return if text.is_complete { Ok(self.ending_at_mark()) } else { Err(Wait) };
+            };
             if end - self.first.start > LONGEST_RECORD || self.rows * self.width > 2 * MOST_CELLS {
-                return Some(Ending::CutOff);
+                return Ok(Ending::CutOff);
             }
             let line = reader.read_line(line, Some(self.width));
             let brackets = reader.brackets();
@@ -107,12 +109,12 @@ impl Grid {
                 Line::Whole(Err(_)) => self.take(None, end, brackets),
                 Line::Row(row) => self.take(Some(PlacedRow { row, start: at, end, brackets }), end, brackets),
             };
-            if ending.is_some() {
-                return ending;
+            if let Some(ending) = ending {
+                return Ok(ending);
             }
             at = end;
         }
-        Some(Ending::Closed)
+        Ok(Ending::Closed)
     }
 
     /// One row in one pair of brackets shows no more than that it is a list.

@@ -2,6 +2,13 @@
 
 use memchr::memchr;
 
+/// The text so far cannot settle a question, so it must be asked again when there is more.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wait;
+
+/// An answer that no further text can change. Where that is an `Option`, `None` is a plain no.
+pub(super) type Settled<T> = Result<T, Wait>;
+
 /// Input so far, and whether that is all of it.
 #[derive(Clone, Copy)]
 pub(crate) struct Text<'a> {
