@@ -7,16 +7,14 @@ use std::{
 
 use same_file::Handle;
 
-use super::{destination::Destination, exit::Exit, options, options::Setup, terminal, terminal::ProgressBar};
+use super::{
+    batch_sink::BatchSink, destination::Destination, exit::Exit, options, options::Setup, terminal::ProgressBar,
+};
 use crate::{
     error::{Error, Result, bad_request},
     escape::quote_path,
-    notation::{framing::text::count_lines, syntax::Guess},
     records::{
-        columnar::labels::Part,
         compression::Compression,
-        hints::Hints,
-        json_list::ListWriter,
         parquet::{
             file::ParquetFile,
             folder::{InputFile, files_at},
@@ -25,9 +23,7 @@ use crate::{
         },
         pipeline::run_batch,
         request::{Format, Request},
-        results::{PROBLEMS_SHOWN, Remark, Results, Sink},
         source::Source,
-        summary::{report::report, totals::Totals},
     },
     settings::Topic,
 };
@@ -48,83 +44,6 @@ pub(super) struct Arguments {
     output: Option<PathBuf>,
     #[command(flatten)]
     request: Request,
-}
-
-struct Output {
-    destination: Destination,
-    list: Option<ListWriter>,
-    parquet: ParquetWriter,
-    totals: Totals,
-    progress: Option<ProgressBar>,
-    /// Bytes of input in all, if that is known, and so far.
-    length: Option<u64>,
-    consumed: u64,
-    problems: u64,
-    hints: Hints,
-    guesses: Vec<Guess>,
-}
-
-impl Sink for Output {
-    fn accept(&mut self, results: &Results) -> Result<()> {
-        results.notes.iter().for_each(|note| terminal::say_as_is(note));
-        let mut shown = self.problems;
-        for remark in &results.remarks {
-            match remark {
-                Remark::Guess(guess, note) if !self.guesses.contains(guess) => {
-                    self.guesses.push(*guess);
-                    terminal::say_as_is(note);
-                }
-                Remark::Problem(problem) if shown < PROBLEMS_SHOWN => {
-                    shown += 1;
-                    terminal::say_as_is(problem);
-                }
-                _ => {}
-            }
-        }
-        self.problems += results.problem_count;
-        self.hints.add(&results.hints);
-        self.consumed += results.consumed;
-        match (&self.progress, self.length) {
-            (Some(progress), Some(length)) => progress.show_share((self.consumed as f64 / length as f64).min(1.0)),
-            (Some(progress), None) => progress.show_bytes(self.consumed),
-            (None, _) => {}
-        }
-        self.totals.merge(&results.totals)?;
-        if results.starts_list {
-            self.list.get_or_insert_default();
-        }
-        match &results.part {
-            Some(part) => self.write_part(part),
-            None => self.write(&results.bytes),
-        }
-    }
-}
-
-impl Output {
-    fn write_part(&mut self, part: &Part) -> Result<()> {
-        if !self.parquet.has_parts() && self.destination.is_terminal() {
-            return Err(bad_request!("the output is Parquet, which is not for a terminal; give -o FILE, or --to csv"));
-        }
-        self.parquet.add(part, &mut |bytes| self.destination.write(bytes))
-    }
-
-    fn write_summary(&mut self, request: &Request) -> Result<()> {
-        let totals = std::mem::take(&mut self.totals);
-        if request.to != Some(Format::Parquet) {
-            return report(totals, request, &mut |lines| self.write(lines));
-        }
-        // Its columns take their types from all the rows.
-        let mut kept = Vec::new();
-        report(totals, request, &mut |lines| {
-            kept.extend_from_slice(lines);
-            Ok(())
-        })?;
-        self.write_part(&Part { count: count_lines(&kept) as usize, kept, ..Part::default() })
-    }
-
-    fn write(&mut self, lines: &[u8]) -> Result<()> {
-        self.destination.write(self.list.as_mut().map_or(lines, |list| list.add(lines)))
-    }
 }
 
 impl Arguments {
@@ -152,42 +71,11 @@ impl Arguments {
         let destination = Destination::open(output, compression)?;
         let progress = (io::stderr().is_terminal() && !is_watched).then(ProgressBar::new);
 
-        let list = (request.to == Some(Format::Json)).then(ListWriter::default);
         let later_files = files.clone().into_iter().skip(1).filter_map(|file| ParquetFile::peek(&file));
-        let mut output = run_batch(
-            solver,
-            request.clone(),
-            Box::new(files.into_iter().map(|file| Source::open_listed(&file))),
-            Output {
-                destination,
-                list,
-                parquet: ParquetWriter::new(codec, Box::new(later_files)),
-                totals: Totals::default(),
-                progress,
-                length,
-                consumed: 0,
-                problems: 0,
-                hints: Hints::default(),
-                guesses: Vec::new(),
-            },
-        )?;
-        if request.summary {
-            output.write_summary(&request)?;
-        }
-        let Output { mut destination, list, parquet, problems, hints, .. } = output;
-        destination.write(list.map_or(b"", ListWriter::end))?;
-        if parquet.has_parts() {
-            parquet.end(&mut |bytes| destination.write(bytes))?;
-        }
-        destination.finish()?;
-        if problems > PROBLEMS_SHOWN {
-            terminal::say(&format!(
-                "{} more not shown; {problems} records in all have no answer",
-                problems - PROBLEMS_SHOWN
-            ));
-        }
-        hints.messages(&request).iter().for_each(|hint| terminal::say(hint));
-        Ok(if problems > 0 { Exit::BadInput } else { Exit::Done })
+        let parquet = ParquetWriter::new(codec, Box::new(later_files));
+        let sink = BatchSink::new(destination, parquet, &request, progress, length);
+        let inputs = Box::new(files.into_iter().map(|file| Source::open_listed(&file)));
+        run_batch(solver, request.clone(), inputs, sink)?.finish(&request)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The `tilebase` command: arguments in; library calls; messages and an exit code out. One file for each command.
 
 mod batch;
+mod batch_sink;
 mod build;
 mod check;
 mod completions;

@@ -17,8 +17,19 @@ pub(super) struct Layout {
     pub echoes: bool,
     /// The output's format, unless it is the input's.
     pub to: Option<Format>,
-    /// If the output is typed columns and not text, those of a typed input that come back.
-    pub typed: Option<Vec<usize>>,
+    pub form: Form,
+}
+
+/// What becomes of each record.
+#[derive(PartialEq, Eq)]
+pub(super) enum Form {
+    Lines,
+    /// Typed columns, with those of a typed input that come back as they are stored.
+    Columns {
+        carried: Vec<usize>,
+    },
+    /// It is added to its group in a summary.
+    Totals,
 }
 
 /// Why the records of two inputs cannot go under one heading.
@@ -41,21 +52,17 @@ impl Dialect {
 
 impl Layout {
     pub fn new(request: &Request, mut schema: Schema) -> Layout {
+        if request.summary {
+            return Layout::of_summary(request, schema);
+        }
         let own = schema.dialect.encoding();
         let columns = &mut schema.columns;
         let typed_width = schema.typed_width;
-        if columns.by.is_empty() {
-            columns.by = Grouping::all_by_name(request);
-        }
         // Parquet under a name for text would be no use to anyone, nor the reverse.
         let is_other_kind = |suggested: &Format| (*suggested == Format::Parquet) != typed_width.is_some();
-        let to = if request.summary {
-            Some(Format::Jsonl)
-        } else {
-            request.to.or(request.suggested_output.filter(is_other_kind))
-        };
+        let to = request.to.or(request.suggested_output.filter(is_other_kind));
         let encoding = to.map_or(own, Encoding::from);
-        let is_whole = own != Encoding::Text && request.to.is_none() && request.keep.is_empty() && !request.summary;
+        let is_whole = own != Encoding::Text && request.to.is_none() && request.keep.is_empty();
         let echoes = is_whole && encoding == own && typed_width.is_none();
 
         let writer = RecordWriter { fields: request.fields.clone(), style: request.style, encoding };
@@ -65,8 +72,47 @@ impl Layout {
             columns.keep = (0..typed_width.unwrap_or(columns.width())).collect();
         }
         let is_typed = to.map_or(typed_width.is_some(), |to| to == Format::Parquet);
-        let typed = is_typed.then(|| columns.keep.extract_if(.., |column| Some(*column) < typed_width).collect());
-        Layout { schema, writer, names, echoes, to, typed }
+        let form = if is_typed {
+            Form::Columns { carried: columns.keep.extract_if(.., |column| Some(*column) < typed_width).collect() }
+        } else {
+            Form::Lines
+        };
+        Layout { schema, writer, names, echoes, to, form }
+    }
+
+    /// A group's values are written as JSON, whatever the format of the input and of the summary.
+    fn of_summary(request: &Request, mut schema: Schema) -> Layout {
+        if schema.columns.by.is_empty() {
+            schema.columns.by = Grouping::all_by_name(request);
+        }
+        let writer = RecordWriter { fields: request.fields.clone(), style: request.style, encoding: Encoding::Json };
+        Layout {
+            names: writer.names(|_| false),
+            schema,
+            writer,
+            echoes: false,
+            to: Some(Format::Jsonl),
+            form: Form::Totals,
+        }
+    }
+
+    pub fn is_typed(&self) -> bool {
+        matches!(self.form, Form::Columns { .. })
+    }
+
+    /// Writes one of the user's own values, with all that sets it apart from the next.
+    pub fn write_kept(&self, out: &mut Vec<u8>, column: usize, write_value: impl FnOnce(&mut Vec<u8>)) {
+        if self.form == Form::Totals {
+            write_value(out);
+            return out.push(END_OF_VALUE);
+        }
+        let encoding = self.writer.encoding;
+        if encoding == Encoding::Json {
+            encoding.write_text(out, self.schema.columns.names[column].as_bytes(), false);
+            out.push(b':');
+        }
+        write_value(out);
+        out.push(encoding.separator());
     }
 
     /// In a summary, a record's group. `kept` is the columns to group by, written in the same way.
@@ -93,7 +139,7 @@ impl Layout {
             }
             (dialect, other) => dialect == other,
         };
-        if !is_same_format || self.typed.is_some() != later.typed.is_some() {
+        if !is_same_format || self.is_typed() != later.is_typed() {
             return Some(Clash::Format);
         }
         let [own_carried, their_carried] = [self, later].map(|layout| layout.names_of(layout.carried()));
@@ -113,7 +159,7 @@ impl Layout {
 
     /// The columns of a table that come back as they are stored.
     pub fn carried(&self) -> &[usize] {
-        self.typed.as_deref().unwrap_or_default()
+        if let Form::Columns { carried } = &self.form { carried } else { &[] }
     }
 
     fn names_of(&self, columns: &[usize]) -> Vec<&str> {

@@ -3,29 +3,26 @@
 use std::sync::Arc;
 
 use super::{
-    columnar::labels::Labels,
     cursor::Cursor,
     fast_path::path::FastPath,
     feed::{Block, Position},
+    grader::Grader,
+    output::Output,
     read::record::InputRecord,
+    remarks::add_remarks,
     request::Request,
-    results::{PROBLEMS_SHOWN, Remark, Results},
+    results::Results,
     schema::Dialect,
 };
 use crate::{
-    advice::on_far_board,
-    error::{Error, Result},
+    error::Result,
     fields::{Field, Record},
-    notation::{reply::reader::ReplyReader, syntax::ParsedBoard},
-    puzzle::{
-        outcome::{Outcome, Wants},
-        replay::{Play, Reply},
-        verdict::Verdict,
-    },
+    notation::syntax::ParsedBoard,
+    puzzle::outcome::{Outcome, Wants},
     solver::{
         handle::Solver,
         many::{PlanNumber, Planner},
-        query::{Cost, GROUP_BOARDS, why_unanswered},
+        query::{Cost, GROUP_BOARDS},
     },
 };
 
@@ -46,10 +43,9 @@ pub(super) struct Worker<'a> {
     scratch: Vec<u8>,
     /// One for each valid record of the group.
     outcomes: Vec<Outcome>,
-    replies: ReplyReader,
+    grader: Option<Grader>,
     fast_path: Option<FastPath>,
-    /// Where records go if the output is typed.
-    labels: Labels,
+    output: Output,
 }
 
 impl<'a> Worker<'a> {
@@ -62,9 +58,9 @@ impl<'a> Worker<'a> {
             group: Vec::new(),
             scratch: Vec::new(),
             outcomes: vec![Outcome::Unsolvable; GROUP_BOARDS],
-            replies: ReplyReader::default(),
+            grader: Grader::new(solver, request),
             fast_path: None,
-            labels: Labels::new(&request.fields, request.style, request.spell()),
+            output: Output::new(request),
         }
     }
 
@@ -83,11 +79,8 @@ impl<'a> Worker<'a> {
             results.notes.clone_from(&block.opening.notes);
             results.totals.by.clone_from(&block.opening.totals.by);
         }
-        let layout = &block.input.layout;
         let outcome = self.answer_records(block, start, results, hand_back);
-        if layout.typed.is_some() {
-            results.part = Some(self.labels.take(&layout.names, block.carried.clone()));
-        }
+        self.output.end_piece(block, results);
         outcome
     }
 
@@ -130,7 +123,7 @@ impl<'a> Worker<'a> {
         let Some(mut fast_path) = self.fast_path.take() else { return Ok(0) };
         let text = &cursor.block.buffer.text().bytes[..cursor.block.end];
         let start = cursor.at;
-        match fast_path.answer(self.solver, &text[start..], results, &mut self.labels) {
+        match fast_path.answer(self.solver, &text[start..], results, &mut self.output.labels) {
             Some(taken) => cursor.at += taken,
             None => while self.read_alike(&mut fast_path, cursor, results)? == GROUP_BOARDS {},
         }
@@ -194,8 +187,8 @@ impl<'a> Worker<'a> {
             if let Ok(ParsedBoard { board, .. }) = &record.board {
                 match self.planner.choose(board, record.goal.as_ref()) {
                     Ok(chosen) => {
-                        (plan, slowest) =
-                            (Some(chosen), slowest.max(self.planner.query(chosen).cost(board, self.wants)))
+                        plan = Some(chosen);
+                        slowest = slowest.max(self.planner.query(chosen).cost(board, self.wants));
                     }
                     Err(error) => record.board = Err(error),
                 }
@@ -209,102 +202,47 @@ impl<'a> Worker<'a> {
         slowest
     }
 
-    /// Solves the group's boards, judges any replies, and writes its records.
     fn finish_group(&mut self, cursor: &mut Cursor, results: &mut Results) -> Result<()> {
-        let request = self.request;
-        let input = &*cursor.block.input;
-        let boards =
-            self.group.iter().filter_map(|(record, plan)| Some(((*plan)?, &record.board.as_ref().ok()?.board)));
-        self.planner.answer(boards, self.wants, &mut self.outcomes)?;
+        self.solve_group()?;
+        self.write_group(cursor, results)
+    }
 
+    fn solve_group(&mut self) -> Result<()> {
+        let valid = self.group.iter().filter_map(|(record, plan)| Some(((*plan)?, &record.board.as_ref().ok()?.board)));
+        self.planner.answer(valid, self.wants, &mut self.outcomes)
+    }
+
+    /// Puts each record together, with the verdict on any reply, and hands it on.
+    fn write_group(&mut self, cursor: &mut Cursor, results: &mut Results) -> Result<()> {
+        let input = &*cursor.block.input;
+        let wants_lines = self.request.fields.contains(&Field::Line);
         let mut outcomes = self.outcomes.iter();
-        let wants_lines = request.fields.contains(&Field::Line);
-        let wants_play = request.fields.iter().any(|field| matches!(field, Field::Played | Field::End));
-        let mut group = Vec::new();
         for (read, plan) in &self.group {
             let outcome = plan.and_then(|_| outcomes.next());
             let mut review = None;
             let mut play = None;
-            if let (Ok(parsed), Some(outcome)) = (&read.board, outcome) {
+            if let (Ok(parsed), Some(plan), Some(outcome)) = (&read.board, *plan, outcome) {
                 let is_unsolvable = matches!(outcome, Outcome::Unsolvable);
                 results.hints.count_boards(1, is_unsolvable.into(), || Some(parsed.board.clone()));
-            }
-            if request.answers.is_some()
-                && let (Ok(board), Some(plan), Some(outcome)) = (&read.board, plan, outcome)
-            {
-                let text = read.reply.clone().map(|text| &self.scratch[text]);
-                let extracts = self.solver.extracts();
-                let reply = match text {
-                    Some(text) => self.replies.read_reply(text, board, request.style.notation, extracts),
-                    None => Reply::Unreadable,
-                };
-                if wants_play {
-                    play = Play::of(&board.board, reply, request.style.metric);
-                }
-                let found = review.insert(self.planner.query(*plan).review(&board.board, outcome, reply)?);
-                results.hints.count_review(found);
-                if found.verdict == Verdict::Unreadable && !extracts && !results.hints.has_final_answers {
-                    results.hints.has_final_answers =
-                        text.is_some_and(|text| self.replies.has_final_answer(text, board, request.style.notation));
+                if let Some(grader) = &mut self.grader {
+                    let text = read.reply.clone().map(|text| &self.scratch[text]);
+                    review =
+                        Some(grader.grade(&self.planner.query(plan), parsed, outcome, text, &mut results.hints)?);
+                    play = grader.play.as_ref();
                 }
             }
-            let line = wants_lines.then(|| cursor.line_at(read.start));
             let record = Record {
                 board: read.board.as_ref(),
                 outcome,
                 target: plan.map(|plan| &self.planner.plan(plan).target),
                 review: review.as_ref(),
-                play: play.as_ref(),
+                play,
                 file: Some(&input.file),
-                line,
+                line: wants_lines.then(|| cursor.line_at(read.start)),
             };
-            if let Ok(ParsedBoard { guess: Some(guess), .. }) = read.board
-                && !results.remarks.iter().any(|remark| matches!(*remark, Remark::Guess(other, _) if other == guess))
-                && let Some(note) = guess.note(&request.syntax, self.request.spell())
-            {
-                results
-                    .remarks
-                    .push(Remark::Guess(guess, format!("{}:{}: {note}", input.name, cursor.line_at(read.start))));
-            }
-            if let Some(why) = problem(&record, request) {
-                results.problem_count += 1;
-                if results.problem_count <= PROBLEMS_SHOWN {
-                    let message = match record.board {
-                        Ok(parsed) => on_far_board(&why, &parsed.board, request.spell()),
-                        Err(_) => why.explain(request.spell()),
-                    };
-                    let line = cursor.line_at(read.start);
-                    results.remarks.push(Remark::Problem(format!("{}:{line}: {message}", input.name)));
-                }
-            }
-            if request.summary {
-                results
-                    .totals
-                    .add(input.layout.group(&self.scratch[read.before.clone()], &record, &mut group), &record);
-                continue;
-            }
-            if input.layout.typed.is_some() {
-                let has_members = input.layout.echoes || !input.layout.schema.columns.keep.is_empty();
-                self.labels.add(has_members.then(|| &self.scratch[read.before.clone()]), &record);
-                continue;
-            }
-            let own_cells = [&self.scratch[read.before.clone()], &self.scratch[read.after.clone()]];
-            input.layout.write(
-                &mut results.bytes,
-                own_cells,
-                read.names.as_ref().unwrap_or(&input.layout.names),
-                &record,
-            );
+            add_remarks(&record, self.request, results, || format!("{}:{}", input.name, cursor.line_at(read.start)));
+            self.output.write(&input.layout, read, &self.scratch, &record, results);
         }
         Ok(())
-    }
-}
-
-/// Why a record counts as unanswered.
-fn problem(record: &Record, request: &Request) -> Option<Error> {
-    match record.board {
-        Err(error) => Some(error.clone().into()),
-        Ok(_) if request.expects_far_boards => None,
-        Ok(parsed) => why_unanswered(record.outcome?, &parsed.board),
     }
 }

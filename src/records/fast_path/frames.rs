@@ -37,7 +37,7 @@ pub(super) fn compile(layout: &Layout, example: &ParsedBoard, order: Order, echo
 
 /// What the general writer adds to each buffer for a record.
 fn written(layout: &Layout, record: &Record, echoes: bool) -> Vec<Vec<u8>> {
-    if layout.typed.is_some() {
+    if layout.is_typed() {
         let mut labels = Labels::new(&layout.writer.fields, layout.writer.style, as_flag);
         labels.add(None, record);
         return labels.buffers().map(std::mem::take).collect();

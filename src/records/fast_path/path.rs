@@ -22,6 +22,7 @@ use crate::{
     records::{
         columnar::labels::Labels,
         feed::Input,
+        layout::Form,
         read::{
             RecordReader,
             record::{InputRecord, appended},
@@ -83,8 +84,9 @@ impl FastPath {
             let rest = text.strip_prefix(layout.opening())?.strip_prefix(own_cells)?;
             cut = Some(Some(rest.len()).filter(|rest| gaps.iter().all(|gap| gap.end + rest <= text.len()))?);
         }
-        let has_cells_to_convert = layout.typed.is_some() && layout.echoes;
-        let is_plain = plan.is_packed() && !request.summary && request.answers.is_none() && !has_cells_to_convert;
+        let has_cells_to_convert = layout.is_typed() && layout.echoes;
+        let is_plain =
+            plan.is_packed() && layout.form != Form::Totals && request.answers.is_none() && !has_cells_to_convert;
         Some(FastPath {
             input: input.clone(),
             plan: plan.clone(),
@@ -146,9 +148,10 @@ impl FastPath {
             results.hints.count_boards(valid, unsolvable, || example().map(Into::into));
             let echoes = self.cut.map(|cut| Echoes { text: rest, ends, cut });
             let write = |(frames, out)| Kernel::detect().write_records(frames, found, echoes, out);
-            match self.input.layout.typed {
-                Some(_) => self.frames.iter().flatten().zip(labels.buffers()).for_each(write),
-                None => self.frames.iter().flatten().zip([&mut results.bytes]).for_each(write),
+            if self.input.layout.is_typed() {
+                self.frames.iter().flatten().zip(labels.buffers()).for_each(write);
+            } else {
+                self.frames.iter().flatten().zip([&mut results.bytes]).for_each(write);
             }
             rest = &rest[ends.last().copied().unwrap_or(0)..];
             if valid < GROUP_BOARDS {

@@ -11,10 +11,7 @@ use crate::{
         syntax::ParsedBoard,
     },
     puzzle::{goal::Goal, invalid::InvalidBoard},
-    records::{
-        flaw::RecordFlaw, layout::Layout, request::Request, schema::append_cell, summary::totals::END_OF_VALUE,
-        writer::Encoding,
-    },
+    records::{flaw::RecordFlaw, layout::Layout, request::Request, schema::append_cell},
 };
 
 /// Ranges are in the scratch buffer that the record was read with.
@@ -122,16 +119,9 @@ impl<'a> ColumnReader<'a> {
 
     /// Writes the columns to keep, each followed by a separator.
     pub fn keep(&self, scratch: &mut Vec<u8>, write_value: impl Fn(usize, &mut Vec<u8>)) -> Range<usize> {
-        let encoding = self.layout.writer.encoding;
-        let columns = &self.layout.schema.columns;
         appended(scratch, |scratch| {
-            for &column in &columns.keep {
-                if encoding == Encoding::Json && !self.request.summary {
-                    encoding.write_text(scratch, columns.names[column].as_bytes(), false);
-                    scratch.push(b':');
-                }
-                write_value(column, scratch);
-                scratch.push(if self.request.summary { END_OF_VALUE } else { encoding.separator() });
+            for &column in &self.layout.schema.columns.keep {
+                self.layout.write_kept(scratch, column, |out| write_value(column, out));
             }
         })
     }
