@@ -1,5 +1,5 @@
 //! Which format an input is in: what the user says, else its extension, else what its first line plainly is.
-use super::columns;
+use super::names;
 use crate::{
     error::{Result, bad_request},
     notation::{
@@ -71,6 +71,6 @@ fn is_header(request: &Request, line: &[u8], separator: u8) -> bool {
     let are_identifiers = cells.iter().skip(1).all(is_identifier)
         && cells.iter().any(|cell| cell.len() > 1)
         && BoardReader::new(&request.syntax).classify(line.as_bytes()) == TextKind::None;
-    let names_board = cells.iter().any(|cell| columns::is_usual_name(cell)) && !line.contains(", ");
+    let names_board = cells.iter().any(|cell| names::is_usual_name(cell)) && !line.contains(", ");
     cells.len() > 1 && (are_identifiers || names_board)
 }

@@ -1,9 +1,11 @@
 //! Guesses an input's schema from its first lines. Every guess about a file is made here, once, by a pure function.
 
+mod board_column;
 pub(crate) mod columns;
 pub(crate) mod format;
 pub(crate) mod json;
 pub(crate) mod list;
+mod names;
 pub(crate) mod sheet;
 #[cfg(test)]
 mod tests;

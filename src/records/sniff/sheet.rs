@@ -1,5 +1,5 @@
 //! Finds a CSV or TSV file's separator and header, by finding the first row with a board in it and looking above.
-use super::{columns, columns::numbered_names, text::sniff_text};
+use super::{names, names::numbered_names, text::sniff_text};
 use crate::{
     error::{Result, bad_request},
     notation::{
@@ -77,7 +77,7 @@ impl SampledRow {
     fn has_wanted_name(&self, request: &Request) -> bool {
         let wanted = [&request.column, &request.goal_column, &request.answers];
         let is_wanted = |name: &String| {
-            columns::is_usual_name(name)
+            names::is_usual_name(name)
                 || wanted.into_iter().flatten().any(|wanted| {
                     is_named(name, wanted) || wanted.split_once('.').is_some_and(|(first, _)| is_named(name, first))
                 })
