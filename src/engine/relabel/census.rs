@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    generator::{self, TASK_BLOCKS, for_each_bit},
+    generator::{self, Detail, TASK_BLOCKS, for_each_bit},
     graph::Graph,
     labelling::Labelling,
     moves::RotationMoves,
@@ -43,14 +43,15 @@ impl Census {
         let words = graph.block.div_ceil(64);
         let mut selected = vec![0; graph.blocks() * words];
         let mut outputs: Vec<_> = selected.chunks_mut(TASK_BLOCKS * words).collect();
-        let arrangements = generator::search(&graph, false, (kernel, progress), &mut outputs, |selected, found| {
-            if range.is_some_and(|range| range.contains(&(found.distance as u32))) {
-                selected[found.block * words..]
-                    .iter_mut()
-                    .zip(found.bits)
-                    .for_each(|(selected, bits)| *selected |= bits);
-            }
-        })?;
+        let arrangements =
+            generator::search(&graph, Detail::Distance, (kernel, progress), &mut outputs, |selected, found| {
+                if range.is_some_and(|range| range.contains(&(found.distance as u32))) {
+                    selected[found.block * words..]
+                        .iter_mut()
+                        .zip(found.bits)
+                        .for_each(|(selected, bits)| *selected |= bits);
+                }
+            })?;
         let counts = arrangements.into_iter().map(|count| count * class_goal.boards_alike()).collect();
         let mut running: Vec<_> = selected.chunks(words).map(|set| u64::from(generator::count(set))).collect();
         (1..running.len()).for_each(|block| running[block] += running[block - 1]);
@@ -65,7 +66,8 @@ impl Census {
 
     /// `number` is under [`Census::len`].
     pub fn get(&self, number: u64) -> Board {
-        let (number, variant) = (number / self.class_goal.boards_alike(), number % self.class_goal.boards_alike());
+        let variant = number % self.class_goal.boards_alike();
+        let number = number / self.class_goal.boards_alike();
         let block = self.running.partition_point(|&count| count <= number);
         let words = self.block.div_ceil(64);
         let before = block.checked_sub(1).map_or(0, |before| self.running[before]);

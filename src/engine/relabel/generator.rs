@@ -8,9 +8,17 @@ use crate::{engine::slide::sweep::Progress, error::Result, kernel::Kernel, platf
 /// The blocks in one thread's task. However long they are, their entries fill a whole number of bytes.
 pub(super) const TASK_BLOCKS: usize = 4;
 
+/// What a search finds out about each arrangement.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Detail {
+    Distance,
+    /// Also along which axes a move leads closer. It is only for moves of which two in a row along one axis make one.
+    DistanceAndAxes,
+}
+
 /// The arrangements at one distance.
 struct Layer {
-    /// For each block, its set of them; and by axis, those of them from which a vertical move can lead farther.
+    /// For each block, its set of them. With axes, that is followed by those from which a vertical move can lead farther.
     bits: Vec<u64>,
     /// For each block, the sizes of those two sets.
     counts: Vec<[u32; 2]>,
@@ -22,7 +30,7 @@ pub(super) struct Found<'a> {
     /// Within its task.
     pub block: usize,
     pub bits: &'a [u64],
-    /// By axis: whether each has a horizontal move that leads closer, then whether it has a vertical one. Otherwise empty.
+    /// With axes: whether each has a horizontal move that leads closer, then whether it has a vertical one. Otherwise empty.
     pub axes: &'a [u64],
 }
 
@@ -37,18 +45,17 @@ pub(super) fn for_each_bit(words: impl Iterator<Item = u64>, mut visit: impl FnM
     }
 }
 
-/// Shows `visit` all that is found, with the output of its task, and counts the arrangements at each distance. A search
-/// `by_axis` is only for moves of which two in a row along one axis make one.
+/// Shows `visit` all that is found, with the output of its task, and counts the arrangements at each distance.
 pub(super) fn search<T: Send>(
     graph: &Graph,
-    by_axis: bool,
+    detail: Detail,
     (kernel, progress): (Kernel, Progress),
     outputs: &mut [T],
     visit: impl Fn(&mut T, Found) + Sync,
 ) -> Result<Vec<u64>> {
     let words = graph.block.div_ceil(64);
     let mut totals = Vec::new();
-    let stride = words * (1 + usize::from(by_axis));
+    let stride = if detail == Detail::Distance { words } else { 2 * words };
     let [mut last, mut next] =
         [(); 2].map(|()| Layer { bits: vec![0; graph.blocks() * stride], counts: vec![[0; 2]; graph.blocks()] });
     let mut unreached = vec![u64::MAX; graph.blocks() * words];
@@ -66,7 +73,11 @@ pub(super) fn search<T: Send>(
                 kernel.compiled(
                     #[inline(always)]
                     || {
-                        *counts = step.take(sets, axes, unreached);
+                        *counts = match detail {
+                            _ if step.has_nothing_to_follow() => [0, 0],
+                            Detail::Distance => [step.take(sets, unreached), 0],
+                            Detail::DistanceAndAxes => step.take_with_axes(sets, axes, unreached),
+                        };
                         if counts[0] > 0 {
                             visit(output, Found { distance, block, bits: &sets[..words], axes });
                         }
@@ -93,46 +104,62 @@ struct Step<'a> {
 }
 
 impl Step<'_> {
-    /// Fills the block's sets, unless they are empty, and returns their sizes.
     #[inline(always)]
-    fn take(&self, sets: &mut [u64], axes: &mut [u64], unreached: &mut [u64]) -> [u32; 2] {
+    fn has_nothing_to_follow(&self) -> bool {
+        self.distance > 0 && self.graph.edges(self.block).all(|edge| self.last.counts[edge.target][0] == 0)
+    }
+
+    /// Empty, unless this is the first layer.
+    #[inline(always)]
+    fn start_with_goals(&self, set: &mut [u64]) {
+        set.fill(0);
+        if self.distance == 0 {
+            self.graph.goals(self.block).for_each(|place| set[place / 64] |= 1 << (place % 64));
+        }
+    }
+
+    /// Fills the block's set, and returns its size.
+    #[inline(always)]
+    fn take(&self, found: &mut [u64], unreached: &mut [u64]) -> u32 {
         let words = unreached.len();
-        let stride = sets.len();
-        let by_axis = !axes.is_empty();
-        if self.distance > 0 && self.graph.edges(self.block).all(|edge| self.last.counts[edge.target][0] == 0) {
-            return [0, 0];
+        self.start_with_goals(found);
+        for Edge { target, shuffles, .. } in self.graph.edges(self.block) {
+            let beside = &self.last.bits[target * words..][..words];
+            follow(beside, self.last.counts[target][0], shuffles, found, unreached);
+        }
+        keep_new(found, unreached)
+    }
+
+    /// Fills the block's two sets, and returns their sizes. `axes` gets those that each axis reaches.
+    #[inline(always)]
+    fn take_with_axes(&self, sets: &mut [u64], axes: &mut [u64], unreached: &mut [u64]) -> [u32; 2] {
+        let words = unreached.len();
+        axes.chunks_mut(words).for_each(|set| self.start_with_goals(set));
+        for Edge { target, is_vertical, shuffles } in self.graph.edges(self.block) {
+            let axis = usize::from(is_vertical);
+            let beside = &self.last.bits[(2 * target + axis) * words..][..words];
+            follow(beside, self.last.counts[target][axis], shuffles, &mut axes[axis * words..][..words], unreached);
         }
         let (found, onward) = sets.split_at_mut(words);
-        if by_axis { &mut *axes } else { &mut *found }.fill(0);
-        if self.distance == 0 {
-            for place in self.graph.goals(self.block) {
-                axes.chunks_mut(words).chain([&mut *found]).for_each(|set| set[place / 64] |= 1 << (place % 64));
-            }
+        let (horizontal, vertical) = axes.split_at(words);
+        // What has a vertical move closer has no vertical move farther, unless it is a goal.
+        let unless_goal = if self.distance == 0 { 0 } else { u64::MAX };
+        for word in 0..words {
+            found[word] = horizontal[word] | vertical[word];
+            onward[word] = horizontal[word] & !(vertical[word] & unless_goal) & unreached[word];
         }
-        for Edge { target, is_vertical, shuffles } in self.graph.edges(self.block) {
-            let set = usize::from(by_axis && is_vertical);
-            let beside = &self.last.bits[target * stride + set * words..][..words];
-            let count = self.last.counts[target][set];
-            let found = if by_axis { &mut axes[set * words..][..words] } else { &mut *found };
-            if count > 0 {
-                follow(beside, count, shuffles, found, unreached);
-            }
-        }
-        if let Some((horizontal, vertical)) = axes.split_at_checked(words) {
-            // What has a vertical move closer has no vertical move farther, unless it is a goal.
-            let not_from = if self.distance == 0 { 0 } else { u64::MAX };
-            for ((((found, onward), horizontal), vertical), unreached) in
-                found.iter_mut().zip(&mut *onward).zip(horizontal).zip(vertical).zip(&*unreached)
-            {
-                *found = horizontal | vertical;
-                *onward = horizontal & !(vertical & not_from) & unreached;
-            }
-        }
-        for (found, unreached) in found.iter_mut().zip(unreached) {
-            (*found, *unreached) = (*found & *unreached, *unreached & !*found);
-        }
-        [count(found), count(onward)]
+        [keep_new(found, unreached), count(onward)]
     }
+}
+
+/// Drops what was reached before, marks the rest as reached, and counts it.
+#[inline(always)]
+fn keep_new(found: &mut [u64], unreached: &mut [u64]) -> u32 {
+    for (found, unreached) in found.iter_mut().zip(unreached) {
+        *found &= *unreached;
+        *unreached &= !*found;
+    }
+    count(found)
 }
 
 #[inline(always)]
@@ -143,6 +170,9 @@ pub(super) fn count(set: &[u64]) -> u32 {
 /// Adds the arrangements that one move takes to any of the `count` in `beside`. It may leave out those that are reached.
 #[inline(always)]
 fn follow(beside: &[u64], count: u32, shuffles: Option<[&[u16]; 2]>, found: &mut [u64], unreached: &[u64]) {
+    if count == 0 {
+        return;
+    }
     let Some([there, back]) = shuffles else {
         return found.iter_mut().zip(beside).for_each(|(found, beside)| *found |= beside);
     };

@@ -13,5 +13,6 @@ mod generator;
 mod graph;
 pub(crate) mod heuristic;
 pub(crate) mod labelling;
+mod masks;
 pub(crate) mod moves;
 pub(crate) mod parts;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::masks::RotationMasks;
 use crate::{
     engine::search::tree::{ChoiceBits, Head, MoveGenerator, Pruning},
     kernel::multiset::ranker::{Nibbles, pack},
@@ -11,7 +12,7 @@ use crate::{
         metric::Metric,
         moves::{Direction, Move, Order, Run},
         parity::is_odd,
-        size::Segment,
+        size::{Segment, Size},
     },
 };
 
@@ -48,22 +49,14 @@ pub(super) struct Rotation {
     /// These two are as the move leaves them.
     pub state: u16,
     pub blank: u8,
-    /// On up to 16 cells: the cells that stay, and the others in two groups that each move by as many bits.
-    kept: Nibbles,
-    moved: [(Nibbles, u32); 2],
+    /// On up to 16 cells.
+    masks: RotationMasks,
 }
 
 impl Rotation {
     fn new(run: Run, segment: Segment, steps: u8, choice: usize, state: usize, blank: usize) -> Rotation {
-        let mut kept = Nibbles::MAX;
-        let mut moved = [(0, 0); 2];
-        for (place, (cell, source)) in segment.rotation(steps.into()).enumerate() {
-            let group = &mut moved[usize::from(place + usize::from(steps) >= segment.length)];
-            let bits = 15 << (4 * (cell % 16));
-            kept &= !bits;
-            *group = (group.0 | bits, 4 * (source.wrapping_sub(cell) % 16) as u32);
-        }
-        Rotation { run, segment, steps, choice: choice as u16, state: state as u16, blank: blank as u8, kept, moved }
+        let masks = RotationMasks::new(segment, steps.into());
+        Rotation { run, segment, steps, choice: choice as u16, state: state as u16, blank: blank as u8, masks }
     }
 
     #[inline(always)]
@@ -79,7 +72,7 @@ impl Rotation {
 
     #[inline(always)]
     pub fn apply(&self, board: Nibbles) -> Nibbles {
-        self.moved.iter().fold(board & self.kept, |after, &(cells, bits)| after | board.rotate_right(bits) & cells)
+        self.masks.apply(board)
     }
 }
 
@@ -89,62 +82,103 @@ pub(crate) struct RotationMoves {
     pub(super) rotations: Vec<Rotation>,
     /// For each cell of the blank, its rotations in move order.
     by_blank: Vec<Range<usize>>,
-    /// For each state, the turns to try: first all that can be on a shortest solution, then all that can be on the first.
-    after: [Vec<Vec<u16>>; 2],
+    /// For each state, the rotations that can come next on any shortest solution, and those that can on the first.
+    on_any_shortest: Vec<Vec<u16>>,
+    on_first_shortest: Vec<Vec<u16>>,
     /// Whether all of a board's solutions have one parity.
     has_parity: bool,
+}
+
+/// What the moves so far allow next.
+struct State {
+    blank: usize,
+    last: Option<Move>,
+}
+
+/// A puzzle's moves, before any are pruned.
+#[derive(Default)]
+struct Listing {
+    rotations: Vec<Rotation>,
+    by_blank: Vec<Range<usize>>,
+    states: Vec<State>,
+}
+
+impl Listing {
+    /// A slide of several tiles rotates them and the blank by one cell.
+    fn of_slides(size: Size, metric: Metric, order: Order) -> Listing {
+        let mut listing = Listing::default();
+        for blank in 0..size.cells() {
+            let first = listing.rotations.len();
+            for (choice, run) in metric.slides(size, blank, order).into_iter().enumerate() {
+                let direction = run.step.direction() as usize;
+                let segment =
+                    Segment { first: blank, stride: size.offsets()[direction], length: usize::from(run.times) + 1 };
+                let end = segment.cell(run.times.into());
+                let state = end * STATES_IN_A_CELL + 1 + direction;
+                listing.rotations.push(Rotation::new(run, segment, 1, choice, state, end));
+            }
+            listing.by_blank.push(first..listing.rotations.len());
+            listing.states.push(State { blank, last: None });
+            listing.states.extend(Direction::ALL.map(|direction| State { blank, last: Some(direction.into()) }));
+        }
+        listing
+    }
+
+    /// A shift board has no blank, so all its moves count as from cell 0.
+    fn of_shifts(size: Size, metric: Metric) -> Listing {
+        let mut listing = Listing::default();
+        listing.states.push(State { blank: 0, last: None });
+        for (choice, run) in metric.shifts(size).into_iter().enumerate() {
+            let line = size.line(run.step).expect("it is one of the board's moves");
+            listing.rotations.push(Rotation::new(run, line, run.times, choice, listing.states.len(), 0));
+            listing.states.push(State { blank: 0, last: Some(run.step) });
+        }
+        listing.by_blank.push(0..listing.rotations.len());
+        listing
+    }
+
+    /// For each state, the numbers of the rotations that may follow its last move.
+    fn followers(&self, may_follow: impl Fn(Move, &Rotation) -> bool) -> Vec<Vec<u16>> {
+        let after = |state: &State| {
+            let is_allowed = |&number: &usize| state.last.is_none_or(|last| may_follow(last, &self.rotations[number]));
+            self.by_blank[state.blank].clone().filter(is_allowed).map(|number| number as u16).collect()
+        };
+        self.states.iter().map(after).collect()
+    }
+}
+
+/// Whether all the solutions of any one board are even, or all odd.
+fn has_parity(class_goal: &ClassGoal, metric: Metric) -> bool {
+    let size = class_goal.size;
+    match metric {
+        Metric::Multi => false,
+        // The blank must end in one cell, and each move takes it one step.
+        Metric::Single if class_goal.slides() => class_goal.wanted.contains(&Some(0)),
+        // The goal is one permutation, and each shift of an even line is an odd one.
+        Metric::Single => {
+            let is_exact = class_goal.members.len() == size.cells() && !class_goal.wanted.contains(&None);
+            is_exact && size.width().is_multiple_of(2) && size.height().is_multiple_of(2)
+        }
+    }
 }
 
 impl RotationMoves {
     pub fn new(class_goal: ClassGoal, metric: Metric, order: Order) -> RotationMoves {
         let size = class_goal.size;
-        let mut rotations = Vec::new();
-        let mut by_blank = Vec::new();
-        // For each state, the blank's cell and the last step.
-        let mut states: Vec<(usize, Option<Move>)> = Vec::new();
-        if class_goal.slides() {
-            for blank in 0..size.cells() {
-                let first = rotations.len();
-                for (choice, run) in metric.slides(size, blank, order).into_iter().enumerate() {
-                    let way = run.step.direction() as usize;
-                    let segment =
-                        Segment { first: blank, stride: size.offsets()[way], length: usize::from(run.times) + 1 };
-                    let end = segment.cell(run.times.into());
-                    rotations.push(Rotation::new(run, segment, 1, choice, end * STATES_IN_A_CELL + 1 + way, end));
-                }
-                by_blank.push(first..rotations.len());
-                states.extend(
-                    [None].into_iter().chain(Direction::ALL.map(|way| Some(way.into()))).map(|last| (blank, last)),
-                );
-            }
+        let listing = if class_goal.slides() {
+            Listing::of_slides(size, metric, order)
         } else {
-            states.push((0, None));
-            for (choice, run) in metric.shifts(size).into_iter().enumerate() {
-                let line = size.line(run.step).expect("it is one of the board's moves");
-                rotations.push(Rotation::new(run, line, run.times, choice, states.len(), 0));
-                states.push((0, Some(run.step)));
-            }
-            by_blank.push(0..rotations.len());
+            Listing::of_shifts(size, metric)
+        };
+        RotationMoves {
+            on_any_shortest: listing.followers(|last, next| follows_on_a_shortest(metric, last, next)),
+            on_first_shortest: listing.followers(|last, next| follows_on_the_first_shortest(metric, last, next)),
+            rotations: listing.rotations,
+            by_blank: listing.by_blank,
+            has_parity: has_parity(&class_goal, metric),
+            class_goal,
+            metric,
         }
-        let after = [false, true].map(|only_first| {
-            let allowed = |&(blank, last): &(usize, Option<Move>)| {
-                let follows = |&rotation: &usize| {
-                    last.is_none_or(|last| may_follow(metric, last, &rotations[rotation], only_first))
-                };
-                by_blank[blank].clone().filter(follows).map(|rotation| rotation as u16).collect()
-            };
-            states.iter().map(allowed).collect()
-        });
-        let has_parity = metric == Metric::Single
-            && match class_goal.slides() {
-                true => class_goal.wanted.contains(&Some(0)),
-                false => {
-                    size.width() % 2 + size.height() % 2 == 0
-                        && class_goal.members.len() == size.cells()
-                        && !class_goal.wanted.contains(&None)
-                }
-            };
-        RotationMoves { class_goal, metric, rotations, by_blank, after, has_parity }
     }
 
     #[inline]
@@ -190,18 +224,26 @@ impl RotationMoves {
     }
 }
 
-/// Shifts of parallel lines can be made in any order, and the first solution has them in the order of their lines.
-fn may_follow(metric: Metric, last: Move, rotation: &Rotation, only_first: bool) -> bool {
-    let step = rotation.run.step;
-    if step.direction().is_vertical() != last.direction().is_vertical() {
+fn follows_on_a_shortest(metric: Metric, last: Move, next: &Rotation) -> bool {
+    let step = next.run.step;
+    if next.is_vertical() != last.direction().is_vertical() || step.line() != last.line() {
         return true;
     }
-    if step.line() != last.line() {
-        return !only_first || step.line() > last.line();
-    }
-    let takes_ties = !only_first || matches!(step.direction(), Direction::Left | Direction::Down);
-    let is_short_way = step.line().is_none() || rotation.segment.length + usize::from(takes_ties) > 4;
-    metric == Metric::Single && step == last && is_short_way
+    // Two steps round a line of three cells or fewer are one step back, or none.
+    let could_be_short_way = step.line().is_none() || next.segment.length >= 4;
+    metric == Metric::Single && step == last && could_be_short_way
+}
+
+/// Of solutions that differ only in how they order or spell the same shifts, this keeps the first.
+fn follows_on_the_first_shortest(metric: Metric, last: Move, next: &Rotation) -> bool {
+    let step = next.run.step;
+    let is_parallel = next.is_vertical() == last.direction().is_vertical();
+    // Shifts of parallel lines can be made in any order.
+    let is_out_of_order = is_parallel && step.line() < last.line();
+    // Half a turn of four cells is as short either way, and left or down comes first.
+    let is_half_turn = step == last && step.line().is_some() && next.segment.length == 4;
+    let is_later_way = matches!(step.direction(), Direction::Right | Direction::Up);
+    follows_on_a_shortest(metric, last, next) && !is_out_of_order && !(is_half_turn && is_later_way)
 }
 
 #[derive(Clone, Copy)]
@@ -232,7 +274,7 @@ impl MoveGenerator for RotationMoves {
     fn successors(&self, pruning: Pruning) -> Successors<'_> {
         Successors {
             rotations: &self.rotations,
-            after: &self.after[usize::from(pruning > Pruning::Undoing)],
+            after: if pruning == Pruning::Undoing { &self.on_any_shortest } else { &self.on_first_shortest },
             choice_bits: self.choice_bits(),
         }
     }

@@ -5,7 +5,7 @@
 //! bits, for whether a horizontal and a vertical move leads closer. If none on the next axis does, the bound is one more.
 
 use super::{
-    generator::{self, Found, TASK_BLOCKS, for_each_bit},
+    generator::{self, Detail, Found, TASK_BLOCKS, for_each_bit},
     graph::Graph,
     labelling::Labelling,
     moves::RotationMoves,
@@ -115,9 +115,11 @@ impl Parts {
             let progress = |share| progress((number as f64 + share) / self.labellings.len() as f64);
             let entry_bits = usize::from(self.entry_bits);
             let mut outputs: Vec<_> = entries.chunks_mut(TASK_BLOCKS * graph.block * entry_bits / 8).collect();
+            let has_axes = entry_bits == 4 && move_generator.alternates();
+            let detail = if has_axes { Detail::DistanceAndAxes } else { Detail::Distance };
             generator::search(
                 &graph,
-                entry_bits == 4 && move_generator.alternates(),
+                detail,
                 (kernel, &progress),
                 &mut outputs,
                 #[inline(always)]
