@@ -1,6 +1,6 @@
 //! Contest problems' exact input and output. Their input is a stream of words, in which lines mean nothing.
 
-use std::io::Write;
+use std::{borrow::Cow, io::Write, ops::Range};
 
 use arrayvec::ArrayVec;
 
@@ -23,7 +23,11 @@ use crate::{
         size::Size,
         slide::SlideBoard,
     },
-    solver::{handle::Solver, query::why_unanswered},
+    solver::{
+        handle::Solver,
+        list::{Case, Cases},
+        query::why_unanswered,
+    },
 };
 
 const MOST_CASES: u64 = 1_000_000_000;
@@ -152,6 +156,18 @@ impl<'a> Scanner<'a> {
     }
 }
 
+impl Cases for [ContestCase] {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn read(&self, numbers: Range<usize>) -> impl Iterator<Item = Result<Case<'_>, InvalidBoard>> {
+        self[numbers]
+            .iter()
+            .map(|case| Ok(Case { board: Cow::Borrowed(&case.board), goal: case.goal.as_ref().map(Cow::Borrowed) }))
+    }
+}
+
 impl Contest {
     /// Answers cases as they arrive. A fault ends the run, after the answers to the cases before it.
     pub fn judge(self, solver: &Solver, mut source: Source, write: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
@@ -208,9 +224,8 @@ impl Contest {
 
     fn answer(self, solver: &Solver, cases: &[ContestCase], write: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
         let wants = if self == Contest::Hdu4531 { Wants::DISTANCE } else { Wants::MOVES };
-        let case = |number: usize| (&cases[number].board, cases[number].goal.as_ref());
-        let (outputs, outcome) = solver.answer_cases(cases.len(), case, wants, |out: &mut Vec<u8>, number, outcome| {
-            why_unanswered(outcome, &cases[number].board).map_or(Ok(()), Err)?;
+        let (outputs, outcome) = solver.answer_cases(cases, wants, |out: &mut Vec<u8>, number, board, outcome| {
+            why_unanswered(outcome, board).map_or(Ok(()), Err)?;
             self.write_answer(out, &cases[number], outcome);
             Ok(())
         });

@@ -4,8 +4,7 @@ use std::{borrow::Cow, ops::Range};
 
 use super::{
     handle::Solver,
-    many::{PlanNumber, Planner},
-    plan::Engine,
+    list::{Case, Cases},
     query::why_unanswered,
 };
 use crate::{
@@ -17,7 +16,7 @@ use crate::{
         reader::{scan::BoardReader, token::Token},
         syntax::{Guess, ParsedBoard, Syntax},
     },
-    puzzle::{board::Board, invalid::InvalidBoard, moves::Direction, size::Size},
+    puzzle::{board::Board, invalid::InvalidBoard, moves::Direction, outcome::Outcome, size::Size},
 };
 
 /// Rows in one thread's task, where each is a look-up.
@@ -81,49 +80,84 @@ impl Solver {
         missing: Option<T>,
         values: &mut [T],
     ) -> Result<()> {
-        if values.is_empty() {
-            return Ok(());
-        }
-        let mut planner = Planner::new(self);
-        let (first, plan) = array.plan(&mut BoardReader::new(array.syntax), &mut planner, 0)?;
-        let query = planner.query(plan);
-        let has_table = query.look_up(|_| Ok(()))?.is_some()
-            || matches!(&query.plan.engine, Engine::Relabel(plan) if plan.small_complete().is_some());
-        let has_plain_cells = array.syntax.blank.as_deref().is_none_or(|blank| blank == "0");
-        let is_bulk = has_table
-            && query.plan.plain().is_some()
-            && has_plain_cells
-            && array.goals.is_none()
-            && !query.is_bounded();
-        let task_rows = if has_table { TASK_ROWS } else { 1 };
+        let rows = match self.look_up_in_bulk(array, column, values)? {
+            Some(left) => left,
+            None => (0..values.len()).collect(),
+        };
+        let collect = |found: &mut Vec<T>, number: usize, board: &Board, outcome: &Outcome| {
+            if board.slide().is_none() && column.wants().next {
+                let row = rows[number];
+                return Err(bad_request!(
+                    "row {row} is a shift board, whose moves are not four directions; `label` takes both"
+                ));
+            }
+            let failure = why_unanswered(outcome, board);
+            let value = column.value(outcome.solution()).filter(|_| failure.is_none());
+            found.push(value.or(missing).ok_or_else(|| failure.unwrap_or(Error::Unsupported(board.size())))?);
+            Ok(())
+        };
+        let (found, outcome) = self.answer_cases(&SomeRows { array, rows: &rows }, column.wants(), collect);
+        rows.iter().zip(found.into_iter().flatten()).for_each(|(&row, value)| values[row] = value);
+        outcome
+    }
 
-        self.runtime.store.cores.for_each(values.chunks_mut(task_rows).enumerate(), |(task, values)| {
+    /// Gives plain cells straight to a complete table, and returns the rows that are not plain. `None` if the array or
+    /// its first board does not allow that.
+    fn look_up_in_bulk<T: Copy + Send + Sync>(
+        &self,
+        array: &Array,
+        column: &Column<T>,
+        values: &mut [T],
+    ) -> Result<Option<Vec<usize>>> {
+        let has_plain_blank = array.syntax.blank.as_deref().is_none_or(|blank| blank == "0");
+        let Boards::Cells(rows, _) = array.boards else { return Ok(None) };
+        if values.is_empty() || array.goals.is_some() || !has_plain_blank {
+            return Ok(None);
+        }
+        let Ok(ParsedBoard { board: first, .. }) = array.read(&mut BoardReader::new(array.syntax), 0) else {
+            return Ok(None);
+        };
+        let Ok(plan) = self.plan(&first) else { return Ok(None) };
+        let query = self.query(&plan);
+        if plan.plain().is_none() || query.is_bounded() || query.look_up(|_| Ok(()))?.is_none() {
+            return Ok(None);
+        }
+        let mut left = vec![Vec::new(); values.len().div_ceil(TASK_ROWS)];
+        let tasks = values.chunks_mut(TASK_ROWS).zip(&mut left).enumerate();
+        self.runtime.store.cores.for_each(tasks, |(task, (values, left))| {
             self.runtime.control.go_on()?;
-            let start = task * task_rows;
-            let mut unread = None;
-            if let (true, Boards::Cells(rows, _)) = (is_bulk, array.boards) {
-                let boards = unchecked_cells(rows, start..start + values.len(), first.size());
-                unread = query.look_up(|lookup| lookup.column(column, &boards, values))?;
-            }
-            let mut reader = BoardReader::new(array.syntax);
-            let mut planner = Planner::new(self);
-            for number in unread.unwrap_or_else(|| (0..values.len()).collect()) {
-                planner.start_group();
-                let (board, plan) = array.plan(&mut reader, &mut planner, start + number)?;
-                if board.slide().is_none() && column.wants().next {
-                    return Err(bad_request!(
-                        "row {} is a shift board, whose moves are not four directions; `label` takes both",
-                        start + number
-                    ));
-                }
-                let outcome = planner.query(plan).answer(&board, column.wants())?;
-                let failure = why_unanswered(&outcome, &board);
-                let value = column.value(outcome.solution()).filter(|_| failure.is_none());
-                values[number] =
-                    value.or(missing).ok_or_else(|| failure.unwrap_or(Error::Unsupported(board.size())))?;
-            }
+            let start = task * TASK_ROWS;
+            let boards = unchecked_cells(rows, start..start + values.len(), first.size());
+            let unread = query.look_up(|lookup| lookup.column(column, &boards, values))?;
+            left.extend(unread.expect("the table is complete").into_iter().map(|number| start + number));
             Ok::<_, Error>(())
+        })?;
+        Ok(Some(left.concat()))
+    }
+}
+
+struct SomeRows<'a> {
+    array: &'a Array<'a>,
+    rows: &'a [usize],
+}
+
+impl Cases for SomeRows<'_> {
+    fn count(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn read(&self, numbers: Range<usize>) -> impl Iterator<Item = Result<Case<'_>, InvalidBoard>> {
+        let array = self.array;
+        let mut reader = BoardReader::new(array.syntax);
+        self.rows[numbers].iter().map(move |&row| {
+            let goal = array.goals.map(|goals| read_goal(goals.text(row).as_bytes(), &mut reader)).transpose()?;
+            let board = reader.for_goal(goal.as_ref(), |reader| array.read(reader, row))?.board;
+            Ok(Case { board: Cow::Owned(board), goal: goal.map(Cow::Owned) })
         })
+    }
+
+    fn name(&self, number: usize) -> String {
+        format!("row {}", self.rows[number])
     }
 }
 
@@ -131,14 +165,6 @@ impl Array<'_> {
     /// What is assumed of the first row, which must be there.
     pub fn guess(&self) -> Option<Guess> {
         self.read(&mut BoardReader::new(self.syntax), 0).ok()?.guess
-    }
-
-    fn plan(&self, reader: &mut BoardReader, planner: &mut Planner, row: usize) -> Result<(Board, PlanNumber)> {
-        let placed = |error: InvalidBoard| error.at(format!("row {row}"));
-        let goal = self.goals.map(|goals| read_goal(goals.text(row).as_bytes(), reader)).transpose().map_err(placed)?;
-        let board = reader.for_goal(goal.as_ref(), |reader| self.read(reader, row)).map_err(placed)?.board;
-        let plan = planner.choose(&board, goal.as_ref()).map_err(placed)?;
-        Ok((board, plan))
     }
 
     fn read(&self, reader: &mut BoardReader, row: usize) -> Result<ParsedBoard, InvalidBoard> {

@@ -88,11 +88,11 @@ impl Solver {
         {
             self.query(&plan).pack_paths();
         }
-        let collect = |answers: &mut Vec<Answer>, _, outcome: &Outcome| {
+        let collect = |answers: &mut Vec<Answer>, _, _: &Board, outcome: &Outcome| {
             answers.push(Answer::new(outcome.clone(), wants));
             Ok(())
         };
-        let (stretches, outcome) = self.answer_cases(boards.len(), |number| (&boards[number], None), wants, collect);
+        let (stretches, outcome) = self.answer_cases(boards, wants, collect);
         outcome.map(|()| stretches.into_iter().flatten().collect())
     }
 

@@ -1,12 +1,8 @@
-//! Answers many boards, of any kinds and goals: in groups on one thread, or as a list on every core.
+//! Answers a group of boards, of any kinds and goals, on one thread. Batches and lists are both made of such groups.
 
 use std::sync::Arc;
 
-use super::{
-    handle::Solver,
-    plan::Plan,
-    query::{Cost, GROUP_BOARDS, Query},
-};
+use super::{handle::Solver, plan::Plan, query::Query};
 use crate::{
     error::Result,
     puzzle::{
@@ -70,7 +66,7 @@ impl<'a> Planner<'a> {
         self.solver.query(self.plan(number))
     }
 
-    /// Fills in an outcome for each of up to [`GROUP_BOARDS`] boards.
+    /// Fills in an outcome for each of up to [`GROUP_BOARDS`](super::query::GROUP_BOARDS) boards.
     pub fn answer<'b>(
         &self,
         boards: impl Iterator<Item = (PlanNumber, &'b Board)> + Clone,
@@ -85,53 +81,5 @@ impl<'a> Planner<'a> {
             self.query(plan).answer_group(run, wants, own)?;
         }
         Ok(())
-    }
-}
-
-/// A board, and its goal unless that is the solver's.
-pub(crate) type Case<'a> = (&'a Board, Option<&'a Goal>);
-
-impl Solver {
-    /// Answers `count` cases on every core. Stretches of them are answered in order, and `collect` adds each outcome
-    /// to its stretch's result. Returns the results up to the first failure, and that failure.
-    pub(crate) fn answer_cases<'a, T: Default + Send>(
-        &self,
-        count: usize,
-        case: impl Fn(usize) -> Case<'a> + Sync,
-        wants: Wants,
-        collect: impl Fn(&mut T, usize, &Outcome) -> Result<()> + Sync,
-    ) -> (Vec<T>, Result<()>) {
-        let answer_stretch = |first: usize, length: usize, result: &mut T| {
-            self.runtime.control.go_on()?;
-            let numbers = first..count.min(first + length);
-            let mut planner = Planner::new(self);
-            let mut boards = Vec::with_capacity(numbers.len());
-            for number in numbers.clone() {
-                let (board, goal) = case(number);
-                boards.push((planner.choose(board, goal).map_err(|error| error.at(format!("board {number}")))?, board));
-            }
-            let mut outcomes = vec![Outcome::Unsolvable; boards.len()];
-            planner.answer(boards.iter().copied(), wants, &mut outcomes)?;
-            numbers.zip(&outcomes).try_for_each(|(number, outcome)| collect(result, number, outcome))
-        };
-        // The first case opens its table, which shows how much work the others are likely to be.
-        let mut results = vec![T::default()];
-        if let Err(error) = answer_stretch(0, 1, &mut results[0]) {
-            return (results, Err(error));
-        }
-        let length = if count > 1 && self.needs_search(case(0), wants) { 1 } else { GROUP_BOARDS };
-        results.resize_with(1 + count.saturating_sub(1).div_ceil(length), T::default);
-        let outcome = self.runtime.store.cores.for_each(results[1..].iter_mut().enumerate(), |(stretch, result)| {
-            answer_stretch(1 + stretch * length, length, result).map_err(|error| (stretch, error))
-        });
-        if let Err((stretch, _)) = outcome {
-            results.truncate(stretch + 2);
-        }
-        (results, outcome.map_err(|(_, error)| error))
-    }
-
-    fn needs_search(&self, (board, goal): Case, wants: Wants) -> bool {
-        let mut planner = Planner::new(self);
-        planner.choose(board, goal).is_ok_and(|plan| planner.query(plan).cost(board, wants) == Cost::Search)
     }
 }

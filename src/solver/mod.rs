@@ -10,6 +10,7 @@ pub(crate) mod bounds;
 pub(crate) mod calls;
 pub(crate) mod census;
 pub(crate) mod handle;
+pub(crate) mod list;
 pub(crate) mod many;
 pub(crate) mod plan;
 pub(crate) mod query;
