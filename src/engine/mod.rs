@@ -5,4 +5,5 @@ pub(crate) mod search;
 pub(crate) mod shift;
 pub(crate) mod slide;
 
+mod bits;
 pub(crate) mod halt;

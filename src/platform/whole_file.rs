@@ -29,7 +29,8 @@ pub(crate) struct WholeFile {
 impl WholeFile {
     /// Takes the place of whatever has this name, and touches nothing else.
     pub fn replace(path: &Path) -> io::Result<WholeFile> {
-        let (path, old) = (std::path::absolute(path)?, path.symlink_metadata().ok().filter(fs::Metadata::is_file));
+        let old = path.symlink_metadata().ok().filter(fs::Metadata::is_file);
+        let path = std::path::absolute(path)?;
         let folder = folder_of(&path);
         remove_litter(folder);
         let (file, draft) = match files::create_unnamed(folder) {

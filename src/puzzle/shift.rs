@@ -100,16 +100,23 @@ impl Arrangement {
     /// A move is a cycle of three tiles, so only the even half of the 9! orders can be reached.
     pub const COUNT: usize = 181_440;
 
+    /// A *masked rotation*: the line's three cells are cut out of the word, and shifted both ways. The mask keeps the
+    /// two that stay in the line from one shift, and the one that wraps round from the other.
     #[inline(always)]
     pub fn shifted(self, step: Move) -> Arrangement {
+        const FIRST_COLUMN: u64 = 0xf00_f00f;
+        const FIRST_ROW: u64 = 0xfff;
         let line = u32::from(step.line().unwrap_or(1) - 1);
         let direction = step.direction() as usize;
-        let stride = [12, 12, 4, 4][direction];
-        let mask = [0xf00_f00f, 0xf00_f00f, 0xfff, 0xfff][direction] << ((16 - stride) * line);
+        // In bits, from cell to cell along the line, and from line to line.
+        let along = [12, 12, 4, 4][direction];
+        let across = 16 - along;
+        let mask = [FIRST_COLUMN, FIRST_COLUMN, FIRST_ROW, FIRST_ROW][direction] << (across * line);
         // Down or right is up or left twice.
-        let back = stride << (direction & 1);
+        let back = along << (direction & 1);
         let cells = self.0 & mask;
-        Arrangement(self.0 ^ cells | (cells >> back | cells << (3 * stride - back)) & mask)
+        let rotated = (cells >> back | cells << (3 * along - back)) & mask;
+        Arrangement(self.0 ^ cells | rotated)
     }
 
     #[inline(always)]
@@ -129,5 +136,22 @@ impl Arrangement {
             smaller = smaller.wrapping_sub(0x1_1111_1110 << nibble);
         }
         rank as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_masked_rotation_moves_one_line_and_wraps_round() {
+        for (step, tiles) in [
+            ("L1", [1, 2, 0, 3, 4, 5, 6, 7, 8]),
+            ("R3", [0, 1, 2, 3, 4, 5, 8, 6, 7]),
+            ("U2", [0, 4, 2, 3, 7, 5, 6, 1, 8]),
+            ("D3", [0, 1, 8, 3, 4, 2, 6, 7, 5]),
+        ] {
+            assert_eq!(Arrangement::START.shifted(step.parse().unwrap()).tiles(), tiles, "{step}");
+        }
     }
 }

@@ -174,10 +174,13 @@ impl SlideBoard {
     #[cfg(feature = "cli")]
     #[inline]
     pub fn three_by_three(cells: [u8; FEW]) -> Option<SlideBoard> {
+        const EVERY_TILE: u32 = (1 << 9) - 1;
+        const NINE_BYTES: u128 = (1 << (9 * 8)) - 1;
+        // Sums, not searches, so that there is no branch to mispredict.
         let nine = cells[..9].iter();
         let blank = (0..).zip(nine.clone()).fold(0, |blank, (cell, &tile)| blank + cell * usize::from(tile == 0));
-        let is_valid = nine.fold(0, |tiles, tile| tiles | 1 << (tile & 15)) == 0x1ff;
-        let cells = (u128::from_le_bytes(cells) & ((1 << 72) - 1)).to_le_bytes();
+        let is_valid = nine.fold(0, |tiles, tile| tiles | 1 << (tile & 15)) == EVERY_TILE;
+        let cells = (u128::from_le_bytes(cells) & NINE_BYTES).to_le_bytes();
         is_valid.then(|| SlideBoard::from_parts(Size::THREE_BY_THREE, Tiles::Few(cells), blank))
     }
 

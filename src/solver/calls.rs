@@ -201,7 +201,8 @@ impl Solver {
     /// ```
     pub fn check_as(&self, board: &Board, answer: &str, notation: Notation) -> Result<Review> {
         notation.suits(board)?;
-        let (board, plan) = (board.clone().into(), self.plan(board)?);
+        let plan = self.plan(board)?;
+        let board = board.clone().into();
         Ok(self.query(&plan).check(&board, Some(answer.as_bytes()), notation, Wants::DISTANCE)?.1)
     }
 

@@ -10,7 +10,10 @@ use super::{
     moves::{Packed, Rotation, RotationMoves},
 };
 use crate::{
-    engine::search::tree::{MoveGenerator, Pruning},
+    engine::{
+        bits::first_true,
+        search::tree::{MoveGenerator, Pruning},
+    },
     kernel::multiset::ranker::Nibbles,
     puzzle::{
         moves::MoveList,
@@ -90,12 +93,7 @@ impl TableHeuristic<'_> {
                 let closer = CLOSER[usize::from(walker.entry)];
                 let choices = first..first + rotations.len();
                 first = choices.end;
-                // Which is the first to lead closer is unpredictable, so this finds it with no branch.
-                let leading_closer = entries[choices.clone()]
-                    .iter()
-                    .rev()
-                    .fold(0u32, |set, &entry| set << 1 | u32::from(entry as u8 == closer));
-                let choice = leading_closer.trailing_zeros() as usize;
+                let choice = first_true(entries[choices.clone()].iter().map(|&entry| entry as u8 == closer));
                 let Some(rotation) =
                     rotations.get(choice).map(|&rotation| &successors.rotations[usize::from(rotation)])
                 else {

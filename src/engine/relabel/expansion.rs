@@ -41,15 +41,18 @@ pub(crate) struct Scratch {
     places: Vec<u32>,
 }
 
-/// For each distance and the entry of a neighbour, the neighbour's distance.
+/// For each distance and the entry of a neighbour, the neighbour's distance. That is one less, the same or one more, and
+/// those three differ modulo 3. An entry of 0, for a board that cannot be solved, gives the largest distance.
 static AFTER: [[u8; 4]; 256] = {
     let mut after = [[u8::MAX; 4]; 256];
-    let mut i = 0;
-    while i < 3 * 255 {
-        if let (distance, Some(neighbour)) = (i / 3, (i / 3 + i % 3usize).checked_sub(1)) {
+    let mut distance = 0usize;
+    while distance < 255 {
+        let mut neighbour = distance.saturating_sub(1);
+        while neighbour <= distance + 1 {
             after[distance][1 + neighbour % 3] = neighbour as u8;
+            neighbour += 1;
         }
-        i += 1;
+        distance += 1;
     }
     after
 };
@@ -140,5 +143,13 @@ impl Heuristic for TableHeuristic<'_> {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_entry_gives_the_distance_of_a_neighbour() {
+        assert_eq!([super::AFTER[0], super::AFTER[10]], [[255, 0, 1, 255], [255, 9, 10, 11]]);
     }
 }

@@ -3,7 +3,12 @@
 //! Each block of the next layer is made by one thread from the blocks beside it, so the threads change nothing.
 
 use super::graph::{Edge, Graph};
-use crate::{engine::slide::sweep::Progress, error::Result, kernel::Kernel, platform::parallel::prelude::*};
+use crate::{
+    engine::{bits::without_lowest_bit, slide::sweep::Progress},
+    error::Result,
+    kernel::Kernel,
+    platform::parallel::prelude::*,
+};
 
 /// The blocks in one thread's task. However long they are, their entries fill a whole number of bytes.
 pub(super) const TASK_BLOCKS: usize = 4;
@@ -40,7 +45,7 @@ pub(super) fn for_each_bit(words: impl Iterator<Item = u64>, mut visit: impl FnM
     for (number, mut word) in words.enumerate() {
         while word != 0 {
             visit(64 * number + word.trailing_zeros() as usize);
-            word &= word - 1;
+            word = without_lowest_bit(word);
         }
     }
 }

@@ -254,7 +254,7 @@ pub(crate) struct Successors<'a> {
 }
 
 impl<'a> Successors<'a> {
-    /// The numbers of the turns to try, in move order.
+    /// The numbers of the rotations to try, in move order.
     #[inline(always)]
     pub(super) fn after(self, state: u16) -> &'a [u16] {
         &self.after[usize::from(state)]

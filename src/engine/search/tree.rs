@@ -36,12 +36,15 @@ impl ChoiceBits {
     }
 
     pub(super) fn choice_at(self, prefix: u64, depth: u16) -> usize {
-        (prefix << (self.0 * u32::from(depth)) >> (u64::BITS - self.0)) as usize
+        let without_earlier = prefix << (self.0 * u32::from(depth));
+        (without_earlier >> (u64::BITS - self.0)) as usize
     }
 
+    /// Once the prefix is full, the choice is shifted out of it, so it stays as it is.
     #[inline(always)]
     pub fn prefix_after(self, head: &Head, choice: usize) -> u64 {
-        head.prefix | ((choice as u64) << (u64::BITS - self.0)).unbounded_shr(self.0 * u32::from(head.depth))
+        let at_top = (choice as u64) << (u64::BITS - self.0);
+        head.prefix | at_top.unbounded_shr(self.0 * u32::from(head.depth))
     }
 }
 
@@ -97,4 +100,21 @@ pub(crate) trait Heuristic: Sync {
         bound: u16,
         scratch: &mut Self::Scratch,
     ) -> Result<(), Damage>;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_prefix_keeps_the_first_choices_and_drops_the_rest() {
+        for bits in [2, 5, 9].map(ChoiceBits) {
+            let choice = |depth: u16| (7 * usize::from(depth) + 1) % bits.choices();
+            let mut head = Head::default();
+            for depth in 0..80 {
+                head = Head { prefix: bits.prefix_after(&head, choice(depth)), depth: depth + 1, ..head };
+            }
+            assert!((0..bits.moves_in_prefix()).all(|depth| bits.choice_at(head.prefix, depth) == choice(depth)));
+        }
+    }
 }

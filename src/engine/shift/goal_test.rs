@@ -37,7 +37,8 @@ static REGIONS: [[u8; 4]; 256] = {
                 same |= ((tile >> (2 * other) & 3 == tile >> (2 * side) & 3) as u8) << other;
                 other += 1;
             }
-            let region = if same & !(3 << (side & 2)) == 0 { 1 << side } else { same };
+            let own_axis = 3 << (side & 2);
+            let region = if same & !own_axis == 0 { 1 << side } else { same };
             regions[tile][side] = region & !met;
             met |= region;
             side += 1;
@@ -49,6 +50,7 @@ static REGIONS: [[u8; 4]; 256] = {
 
 /// How many regions each colour has inside the tiles.
 fn regions_by_colour(board: &ShiftBoard) -> [u8; 4] {
+    // A byte for each colour.
     let mut counts = 0;
     for cell in 0..9 {
         for (region, colour) in REGIONS[usize::from(board.tile(cell))].into_iter().zip(board.colours(cell)) {

@@ -1,5 +1,8 @@
 //! Sets of cells as bits, and the regions that some tiles cut the other cells into.
-use crate::puzzle::size::Size;
+use crate::{
+    engine::bits::{next_combination, without_lowest_bit},
+    puzzle::size::Size,
+};
 
 /// A set of cells, a bit for each.
 pub(super) type CellSet = u32;
@@ -7,7 +10,7 @@ pub(super) type CellSet = u32;
 pub(super) fn members(mut set: CellSet) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let cell = (set != 0).then_some(set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
+        set = without_lowest_bit(set.into()) as CellSet;
         cell
     })
 }
@@ -34,8 +37,12 @@ impl BitGrid {
 
     /// The cells next to any of `set`.
     pub fn around(self, set: CellSet) -> CellSet {
-        let sideways = (set & !self.first_column) >> 1 | set << 1 & !self.first_column;
-        (sideways | set << self.width | set >> self.width) & self.all
+        // A step sideways must not wrap round to another row.
+        let left = (set & !self.first_column) >> 1;
+        let right = set << 1 & !self.first_column;
+        let above = set >> self.width;
+        let below = set << self.width;
+        (left | right | above | below) & self.all
     }
 
     /// The cells that the blank can reach from `cell` without moving a tile in `occupied`.
@@ -51,11 +58,7 @@ impl BitGrid {
 
     /// Every node for this many tiles as (occupied, region): by ascending set of free cells, then by lowest cell.
     pub fn nodes(self, tiles: usize) -> impl Iterator<Item = (CellSet, CellSet)> {
-        // The next larger number with as many bits.
-        let next = move |&free: &u32| {
-            let carried = free + (1 << free.trailing_zeros());
-            Some(carried | (free ^ carried) >> (free.trailing_zeros() + 2)).filter(|&free| free <= self.all)
-        };
+        let next = move |&free: &u32| Some(next_combination(free)).filter(|&free| free <= self.all);
         std::iter::successors(Some(self.all >> tiles), next).flat_map(move |free| {
             let occupied = self.all ^ free;
             let mut left = free;

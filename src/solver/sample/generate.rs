@@ -100,7 +100,7 @@ impl Solver {
     fn generate(
         &self,
         sample: &Sample,
-        patience: u64,
+        most_tries: u64,
         attempt: impl Fn(&Solver, &mut Rng) -> Result<Option<Board>> + Sync,
         emit: Emit,
     ) -> Result<()> {
@@ -130,9 +130,9 @@ impl Solver {
                     emit(&board)?;
                     found += 1;
                     in_vain = 0;
-                } else if in_vain == patience {
+                } else if in_vain == most_tries {
                     return Err(bad_request!(
-                        "found {found} such boards, then no other in {patience} tries: more are out of reach"
+                        "found {found} such boards, then no other in {most_tries} tries: more are out of reach"
                     ));
                 }
             }

@@ -2,13 +2,16 @@
 
 use super::partition::{ALIGN, Partition, packed_length};
 use crate::{
-    engine::slide::{
-        alignment::{ByCell, TABLE_CELLS},
-        cell_set::BitGrid,
-        directory::MOST_TILES,
-        graph::{Graph, factorial},
-        sweep,
-        sweep::Progress,
+    engine::{
+        bits::gather_low_bits,
+        slide::{
+            alignment::{ByCell, TABLE_CELLS},
+            cell_set::BitGrid,
+            directory::MOST_TILES,
+            graph::{Graph, factorial},
+            sweep,
+            sweep::Progress,
+        },
     },
     error::Result,
     kernel::Kernel,
@@ -86,12 +89,11 @@ pub(crate) fn prove_database(
     (filled && proved && table.whole()? == copy).then_some(()).ok_or(Damage::Contents)
 }
 
+/// Keeps bit 1 of each distance.
 fn pack(distances: &[u8], bits: &mut [u8]) {
     let (whole, rest) = distances.as_chunks::<8>();
     let last = (!rest.is_empty()).then(|| std::array::from_fn(|i| rest.get(i).copied().unwrap_or(0)));
     for (byte, eight) in bits.iter_mut().zip(whole.iter().chain(&last)) {
-        // The product gathers the low bit of every byte into the top one.
-        *byte =
-            ((u64::from_le_bytes(*eight) >> 1 & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        *byte = gather_low_bits(u64::from_le_bytes(*eight) >> 1);
     }
 }

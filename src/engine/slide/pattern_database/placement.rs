@@ -1,8 +1,11 @@
 //! Where one pattern's tiles are, and which of the table's entries that is.
-use crate::engine::slide::{
-    cell_set::{CellSet, position},
-    directory::{Directory, MOST_TILES},
-    graph::factorial,
+use crate::engine::{
+    bits::move_digit,
+    slide::{
+        cell_set::{CellSet, position},
+        directory::{Directory, MOST_TILES},
+        graph::factorial,
+    },
 };
 
 /// The order of a pattern's tiles in the cells they occupy, three bits a tile. A pattern of under eight tiles is
@@ -22,15 +25,10 @@ impl Placement {
         let left = 1 << (from % 32);
         let entered = 1 << (to % 32);
         let after = occupied ^ left ^ entered;
-        let out = 3 * ((occupied & (left - 1)).count_ones() + padding) % 32;
-        let into = 3 * ((after & (entered - 1)).count_ones() + padding) % 32;
-        let before_out = (1 << out) - 1;
-        let before_into = (1 << into) - 1;
-        let others = order & before_out | order >> 3 & !before_out;
-        Placement {
-            occupied: after,
-            order: others & before_into | (order >> out & 7) << into | (others & !before_into) << 3,
-        }
+        // A tile's place in the order is the number of the pattern's tiles in earlier cells.
+        let old_place = (occupied & (left - 1)).count_ones() + padding;
+        let new_place = (after & (entered - 1)).count_ones() + padding;
+        Placement { occupied: after, order: move_digit(order, old_place, new_place) }
     }
 }
 

@@ -3,7 +3,7 @@
 //! A level stays in its parents' order and ties go to the earlier board, so threads change nothing.
 
 use crate::{
-    engine::{halt::Halt, search::iteration::Machine},
+    engine::{bits::without_lowest_bit, halt::Halt, search::iteration::Machine},
     kernel::prefetch_all,
     platform::parallel::prelude::*,
     puzzle::{moves::Direction, size::MOST_CELLS, slide::SlideBoard},
@@ -266,6 +266,6 @@ fn nth_set_bit(words: &[u64], mut nth: u32) -> u32 {
         nth -= words[at].count_ones();
         at += 1;
     }
-    let rest = (0..nth).fold(words[at], |word, _| word & (word - 1));
+    let rest = (0..nth).fold(words[at], |word, _| without_lowest_bit(word));
     64 * at as u32 + rest.trailing_zeros()
 }

@@ -15,7 +15,7 @@ use crate::{
             alignment::{Alignment, ByCell},
             cell_set::{CellSet, members},
             pattern_database::{
-                open::{PatternDatabase, stored_bit},
+                open::{PatternDatabase, fall_from, stored_bit},
                 placement::{Pattern, Placement},
             },
         },
@@ -162,7 +162,7 @@ struct Lanes {
 }
 
 impl Lanes {
-    /// MoveGenerator the tiles, and takes each value to rise by one. It works on whole vectors, so on some stale lanes too.
+    /// Moves the tiles, and takes each value to rise by one. It works on whole vectors, so on some stale lanes too.
     #[inline(always)]
     fn slide(&mut self, count: usize) {
         for lane in 0..count.next_multiple_of(16).min(CHILDREN) {
@@ -247,7 +247,7 @@ impl<const CELLS: usize, const SLOTS: usize> InSlots<'_, CELLS, SLOTS> {
         for lane in 0..count {
             let child = alive[lane];
             let risen = lanes.order_and_value[lane];
-            let fall = ((risen >> Slot::ORDER_BITS) as u8 ^ stored_bit(table, lanes.entry[lane])? << 1) & 2;
+            let fall = fall_from((risen >> Slot::ORDER_BITS) as u8, stored_bit(table, lanes.entry[lane])?);
             let own = usize::from(child.number) % CHILDREN;
             let order_and_value = risen.wrapping_sub(u32::from(fall) << Slot::ORDER_BITS);
             let sum = sums[own][number].wrapping_add(1).wrapping_sub(fall);

@@ -7,6 +7,7 @@ use arrayvec::ArrayVec;
 use super::moves::{Branch, SlideMoves, Successors};
 use crate::{
     engine::{
+        bits::{bits_from, lowest_bit},
         halt::Halt,
         search::{
             deepening::Search,
@@ -52,13 +53,14 @@ impl Line {
     /// How many tiles must leave it.
     #[inline(always)]
     fn conflicts<const CELLS: usize>(&self, tiles: &[u8; CELLS]) -> u8 {
-        // `ends` has the least last place of an increasing run of each length.
-        let mut present = 0u32;
-        let mut ends = 0u32;
+        // *Patience sorting*, on bits. `ends` has, for each length, the least place that an increasing run so long ends on.
+        // A new place replaces the first higher end, or else makes a longer run.
+        let mut present = 0;
+        let mut ends = 0;
         for along in 0..self.length {
             let place = self.places[usize::from(tiles[(self.first + along * self.step) % CELLS])];
-            let higher = ends & place.wrapping_neg();
-            ends ^= place | higher & higher.wrapping_neg();
+            let replaced = lowest_bit(bits_from(ends, place));
+            ends ^= place | replaced;
             present |= place;
         }
         (present.count_ones() - ends.count_ones()) as u8
@@ -246,5 +248,24 @@ impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
             nodes.truncate(length + usize::from(child.estimate < bound - parent.head.depth));
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn all_but_a_longest_increasing_run_must_leave_a_line() {
+        let first_row = Line::new(&SlideBoard::in_order(Size::new(5, 2).unwrap(), 9), 0, 1, 5);
+        for (tiles, conflicts) in [
+            ([1, 2, 3, 4, 5], 0),
+            ([5, 4, 3, 2, 1], 4),
+            ([5, 1, 2, 3, 4], 1),
+            ([2, 7, 1, 0, 3], 1),
+            ([3, 4, 5, 1, 2], 2),
+        ] {
+            assert_eq!(first_row.conflicts(&tiles), conflicts, "{tiles:?}");
+        }
     }
 }
