@@ -306,7 +306,8 @@ impl Sound {
             Some(Table::generated(id.kind().identity(), bytes))
         };
         let Some(open) = table.and_then(|table| OpenTable::new(id, table).ok()) else { return };
-        // A table that is found damaged is made again, which takes a thousand runs' time. Cancelling fails that at once.
+        // A table that is found damaged is made again, which takes a thousand runs' time. Cancelling fails that at
+        // once.
         let cancel = crate::Cancel::new();
         let time_limit = Some(Duration::from_millis(if in_file { 60_000 } else { 2 }));
         let solver = Solver::new(Options { time_limit, ..options() }).with_cancel(&cancel).with_events(move |event| {

@@ -36,7 +36,8 @@ use crate::{
   tilebase batch replies.jsonl.gz --answers reply --extract --summary --by model")]
 #[command(args = options::arguments(Topic::Replies))]
 pub(super) struct Arguments {
-    /// Text, CSV, TSV, JSON Lines, a JSON list or Parquet, plain or compressed; or a folder of Parquet [default: standard input]
+    /// Text, CSV, TSV, JSON Lines, a JSON list or Parquet, plain or compressed; or a folder of Parquet [default:
+    /// standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Write to this file, which appears only when it is whole; .gz or .zst compresses it

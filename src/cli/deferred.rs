@@ -1,4 +1,5 @@
-//! Describes a command's arguments only when that command is run. Describing them all is a tenth of the time of one `solve`.
+//! Describes a command's arguments only when that command is run. Describing them all is a tenth of the time of one
+//! `solve`.
 
 use clap::{ArgMatches, Args, Command, Error, FromArgMatches};
 

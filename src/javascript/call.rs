@@ -1,4 +1,5 @@
-//! What every call from JavaScript goes through: its options, the solver kept between calls, and what is said meanwhile.
+//! What every call from JavaScript goes through: its options, the solver kept between calls, and what is said
+//! meanwhile.
 
 use std::{cell::RefCell, sync::Arc};
 

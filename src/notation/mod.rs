@@ -1,4 +1,7 @@
 //! Boards and answers as people write them, and moves as they want them written. `docs/input.md` lists the forms.
+//!
+//! The `reader` takes text to one board, and `framing` first finds where each board is among many lines. `reply` takes
+//! an answer to its moves. On the way out, `spelling` writes moves, `display` boards, and `picture` strips of them.
 
 #[cfg(front_end)]
 pub(crate) mod framing;

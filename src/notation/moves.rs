@@ -65,7 +65,8 @@ impl Board {
         Ok(moves)
     }
 
-    /// These moves from this board, as the command writes them. `None` if one is illegal, or the notation is not for this board.
+    /// These moves from this board, as the command writes them. `None` if one is illegal, or the notation is not for
+    /// this board.
     ///
     /// ```
     /// use tilebase::{Board, Direction, Notation, Spell};

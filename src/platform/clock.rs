@@ -5,7 +5,8 @@ use std::{
     time::Duration,
 };
 
-/// A time limit whose clock runs only during the stages of a search, so that building a table between them does not count.
+/// A time limit whose clock runs only during the stages of a search, so that building a table between them does not
+/// count.
 pub(crate) struct Deadline {
     limit: Option<Duration>,
     stopwatch: Mutex<Stopwatch>,

@@ -1,4 +1,5 @@
-//! What the JavaScript worker does for the WebAssembly module, which has no clock and no files. `js/src/host.ts` has them.
+//! What the JavaScript worker does for the WebAssembly module, which has no clock and no files. `js/src/host.ts` has
+//! them.
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -11,7 +12,8 @@ extern "C" {
     #[wasm_bindgen(js_name = loadWeights)]
     pub(crate) fn load_weights(side: usize, length: usize) -> Vec<u8>;
 
-    /// Hands over a table's payload. Cancelling a call ends its worker, and this saves the next one from making it again.
+    /// Hands over a table's payload. Cancelling a call ends its worker, and this saves the next one from making it
+    /// again.
     #[wasm_bindgen(js_name = keepTable)]
     pub(crate) fn keep_table(name: &str, payload: &[u8]);
 

@@ -1,5 +1,5 @@
-//! Parallel iterators: rayon's, or in WebAssembly plain ones by the same names. Rayon would run on one thread there too,
-//! but it would add a tenth to the download.
+//! Parallel iterators: rayon's, or in WebAssembly plain ones by the same names. Rayon would run on one thread there
+//! too, but it would add a tenth to the download.
 
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use rayon::prelude;

@@ -22,7 +22,8 @@ pub(crate) enum Layout {
     Fringe,
 }
 
-/// For the boards of one puzzle and size that have the same tiles. A *class* is tiles that may stand in for one another.
+/// For the boards of one puzzle and size that have the same tiles. A *class* is tiles that may stand in for one
+/// another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ClassGoal {
     pub puzzle: PuzzleName,

@@ -1,5 +1,5 @@
-//! A tile's *Manhattan distance* is the rows and columns between it and its home, its cell in the goal. A move takes one
-//! tile one step, so the sum over the tiles is a lower bound on the moves.
+//! A tile's *Manhattan distance* is the rows and columns between it and its home, its cell in the goal. A move takes
+//! one tile one step, so the sum over the tiles is a lower bound on the moves.
 
 use super::{size::MOST_CELLS, slide::SlideBoard};
 

@@ -1,4 +1,9 @@
-//! The puzzles as values and rules: sizes, boards, moves, goals and outcomes. Nothing here reads text or files.
+//! The puzzles as values and rules. Nothing here reads text or files.
+//!
+//! A `board` is a `slide` board, a `shift` board of colours, or one of `symbols`. A `goal` is what the user asks for,
+//! such as `last`, and fits many sizes. For one kind of board it becomes a `target`: one board, connected colours, or a
+//! `class_goal`, which says what class of tile each cell must have. Solving gives an `outcome`, and a `replay` of an
+//! answer a `verdict`.
 
 pub(crate) mod board;
 pub(crate) mod class_goal;

@@ -23,7 +23,8 @@ impl Wants {
     pub const NEXT: Wants = Wants { next: true, ..Wants::DISTANCE };
     /// The number of shortest solutions.
     pub const COUNT: Wants = Wants { count: true, ..Wants::DISTANCE };
-    /// The first shortest solution, or for a sliding board that is too far for that, the shortest that the router finds.
+    /// The first shortest solution, or for a sliding board that is too far for that, the shortest that the router
+    /// finds.
     pub const ROUTE: Wants = Wants { route: true, ..Wants::MOVES };
     /// A proven lower bound on the distance.
     pub const LOWER: Wants = Wants { lower: true, ..Wants::DISTANCE };
@@ -274,7 +275,8 @@ impl Answer {
         self.outcome.next().filter(|_| self.wants.next).map(|_| &self.next_steps[..])
     }
 
-    /// As [`Answer::next`], with whole moves under [`Metric::Multi`](crate::Metric::Multi), where that has their first steps.
+    /// As [`Answer::next`], with whole moves under [`Metric::Multi`](crate::Metric::Multi), where that has their first
+    /// steps.
     pub fn next_runs(&self) -> Option<&[Run]> {
         self.outcome.next().filter(|_| self.wants.next)
     }

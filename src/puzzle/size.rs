@@ -71,7 +71,8 @@ impl Size {
         inside[direction as usize].then(|| cell.wrapping_add_signed(self.offsets()[direction as usize]))
     }
 
-    /// For each cell of the blank and each of these directions, the cell that it leads to, or the same cell at the border.
+    /// For each cell of the blank and each of these directions, the cell that it leads to, or the same cell at the
+    /// border.
     pub(crate) fn neighbours<const CELLS: usize>(self, directions: [Direction; 4]) -> [[u8; 4]; CELLS] {
         let mut cells = [[0; 4]; _];
         for (cell, next) in cells[..self.cells()].iter_mut().enumerate() {

@@ -11,8 +11,8 @@ impl ClassGoal {
         self.members.len() < classes.len() || self.destinations(classes).is_some()
     }
 
-    /// The board and a goal for it, with every tile numbered, such that solving that meets the class goal. `None` unless it
-    /// is a sliding board that can be solved.
+    /// The board and a goal for it, with every tile numbered, such that solving that meets the class goal. `None`
+    /// unless it is a sliding board that can be solved.
     pub fn pinned_down(&self, classes: &[u8]) -> Option<(SlideBoard, SlideBoard)> {
         let destinations = self.destinations(classes).filter(|_| self.slides())?;
         let goal = SlideBoard::in_order(self.size, destinations[classes.iter().position(|&class| class == 0)?]);

@@ -2,8 +2,8 @@
 
 use super::{moves::Move, size::Size};
 
-/// A number, a printable ASCII character that is no digit, or on a shift board a *name* of several such characters, which
-/// are its bytes. On a sliding board, 0 is the blank.
+/// A number, a printable ASCII character that is no digit, or on a shift board a *name* of several such characters,
+/// which are its bytes. On a sliding board, 0 is the blank.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Symbol(pub u64);
 

@@ -154,8 +154,8 @@ fn check<'py>(
 
 type Drawn<'py> = (Bound<'py, PyArray1<u16>>, usize, usize, Vec<String>);
 
-/// The boards' cells end to end, their height, their width, and the symbols that are not numbers. A cell that has one of
-/// those is `FIRST_CHARACTER` and its place among them.
+/// The boards' cells end to end, their height, their width, and the symbols that are not numbers. A cell that has one
+/// of those is `FIRST_CHARACTER` and its place among them.
 #[pyfunction]
 fn sample<'py>(
     count: Option<u64>,

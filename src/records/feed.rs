@@ -231,8 +231,8 @@ impl Feed {
     }
 }
 
-/// Reads once. But a row that is far over the limit is copied and searched again after each read, so that must grow by a
-/// fixed share to take linear time.
+/// Reads once. But a row that is far over the limit is copied and searched again after each read, so that must grow by
+/// a fixed share to take linear time.
 fn read_on(source: &mut Source, buffer: &mut Buffer) -> Result<()> {
     let unfinished = buffer.text().bytes.len();
     let wanted = if unfinished > 2 * LONGEST_RECORD { unfinished + unfinished / 4 } else { 0 };

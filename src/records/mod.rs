@@ -1,9 +1,16 @@
 //! Many boards in, one record out for each, in order.
 //!
-//! A `source` decodes an input. `sniff` guesses its `schema` from its first lines, once. The `feed` cuts it into blocks
-//! of whole records, and the `pipeline` spreads those over threads. There a `worker` takes records from the format's
-//! reader in `read`, asks the solver, and writes them as the `layout` says. `split` has each format's syntax, and
-//! `columnar` the way in and out for typed columns, such as those of `parquet`.
+//! ```text
+//! source -> feed -> pipeline -> worker: read -> solver -> grader -> output -> sink
+//! bytes     blocks  threads             boards  outcomes  verdicts  lines, columns or totals
+//! ```
+//!
+//! A `source` decodes an input, and `sniff` guesses its `schema` from its first lines, once. The `feed` cuts it into
+//! blocks of whole records, and the `pipeline` spreads those over threads. There a `worker` takes a group of records
+//! from the format's reader in `read`, asks the solver, and has them written as the `layout` says.
+//!
+//! `split` has each format's syntax, and `columnar` the way in and out for typed columns, such as those of `parquet`.
+//! The values that can be written are in `src/fields.rs`.
 
 pub(crate) mod columnar;
 pub(crate) mod compression;

@@ -155,7 +155,8 @@ impl Solver {
         Ok(first_steps(&self.next_runs(board)?).collect())
     }
 
-    /// As [`Solver::next_moves`], with whole moves under [`Metric::Multi`](crate::Metric::Multi), where that has their first steps.
+    /// As [`Solver::next_moves`], with whole moves under [`Metric::Multi`](crate::Metric::Multi), where that has their
+    /// first steps.
     ///
     /// ```
     /// let mut options = tilebase::Options::default();
@@ -206,7 +207,8 @@ impl Solver {
         Ok(self.query(&plan).check(&board, Some(answer.as_bytes()), notation, Wants::DISTANCE)?.1)
     }
 
-    /// An answer's legal moves and where they end, without judging it. `None` if it is unreadable, or says `unsolvable`.
+    /// An answer's legal moves and where they end, without judging it. `None` if it is unreadable, or says
+    /// `unsolvable`.
     ///
     /// ```
     /// let play = tilebase::Solver::default().play(&"123456078".parse()?, "r, d, r", tilebase::Notation::Blank).unwrap();
@@ -290,7 +292,8 @@ impl Solver {
         Ok(boards)
     }
 
-    /// The number of boards at each distance from 0, for a size of up to 12 cells, or up to 16 if the goal is loose enough.
+    /// The number of boards at each distance from 0, for a size of up to 12 cells, or up to 16 if the goal is loose
+    /// enough.
     ///
     /// ```
     /// let counts = tilebase::Solver::default().stats(tilebase::Size::THREE_BY_THREE)?;

@@ -42,8 +42,8 @@ pub struct Options {
     pub goal: Goal,
     /// What counts as one move.
     pub metric: Metric,
-    /// The puzzle that [`Solver::read`], [`Solver::sample`], [`Solver::stats`] and [`Solver::build`] are for. By default
-    /// it is the goal's, or else the sliding puzzle.
+    /// The puzzle that [`Solver::read`], [`Solver::sample`], [`Solver::stats`] and [`Solver::build`] are for. By
+    /// default it is the goal's, or else the sliding puzzle.
     pub puzzle: Option<PuzzleName>,
     /// Which of several shortest solutions comes first.
     pub order: Order,
@@ -64,8 +64,8 @@ pub struct Options {
 /// Answers boards of both puzzles. Make one and share it: it is `Send` and `Sync`, and clones share its tables.
 ///
 /// Tables are opened, or built if they are small, by the first call that needs them. They and the number of threads
-/// change the speed, never an answer; only under [`MaxDistance::Auto`] can tables decide whether a large board gets one.
-/// In every method, `Ok(None)` or an empty list means that there is no solution.
+/// change the speed, never an answer; only under [`MaxDistance::Auto`] can tables decide whether a large board gets
+/// one. In every method, `Ok(None)` or an empty list means that there is no solution.
 #[derive(Clone)]
 pub struct Solver {
     pub(super) runtime: Runtime,

@@ -1,6 +1,12 @@
 //! The one door to both puzzles and their tables. Front ends use nothing behind it.
 //!
-//! A goal gives a `plan` for each kind of board; a `query` follows a plan; everything else here asks a query.
+//! A goal and a kind of board give a `plan`: the engine, and all that can be worked out from the goal alone. A `query`
+//! follows a plan for one board. It tries the quickest way first: a test of parity, then a complete table, then a
+//! search. A search is a `task`, which goes through the stages that `slide` or `relabel` lists. If it stops short,
+//! `bounds` adds a route and a lower bound.
+//!
+//! Everything else here asks a query: the library's `calls`, a `review` of an answer, a `sample`, and a `list` of
+//! boards.
 
 #[cfg(feature = "cli")]
 pub(crate) mod admin;

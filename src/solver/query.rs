@@ -37,7 +37,8 @@ use crate::{
 /// Boards that are looked up together, so that their waits for memory overlap.
 pub(crate) const GROUP_BOARDS: usize = 128;
 
-/// A board that has a pattern database is usually solved in microseconds if its Manhattan distance is no more than this.
+/// A board that has a pattern database is usually solved in microseconds if its Manhattan distance is no more than
+/// this.
 const NEAR: u16 = 25;
 /// By default, the search of a sliding board of over 16 cells stops after this many nodes.
 const DEFAULT_NODES: u64 = 16_000_000;

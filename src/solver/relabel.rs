@@ -125,8 +125,8 @@ impl RelabelPlan {
         Some(Stage { source: Source::NoTable, node_budget })
     }
 
-    /// An iteration of this many nodes takes about as long as this board's share of making the goal's own table. The more
-    /// boards have this goal, the sooner a table pays.
+    /// An iteration of this many nodes takes about as long as this board's share of making the goal's own table. The
+    /// more boards have this goal, the sooner a table pays.
     fn nodes_worth_a_table(&self) -> u64 {
         let entries = self.small_complete().map_or(FIRST_USE_ARRANGEMENTS, |complete| complete.arrangements());
         let boards = 1 + self.searched.fetch_add(1, Relaxed);

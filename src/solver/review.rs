@@ -97,8 +97,8 @@ impl Query<'_> {
         })
     }
 
-    /// The number of the first move in these steps that leads no closer, given that one does. No later move makes up for
-    /// it, so bisection finds it. `None` if time or work runs out.
+    /// The number of the first move in these steps that leads no closer, given that one does. No later move makes up
+    /// for it, so bisection finds it. `None` if time or work runs out.
     fn first_detour(&self, board: &Board, distance: u32, steps: &[Move]) -> Result<Option<u32>> {
         let metric = self.metric();
         let moves = if metric == Metric::Single { steps.len() } else { metric.moves(steps).count() };

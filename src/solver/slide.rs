@@ -1,4 +1,5 @@
-//! The stages of a sliding board's search: Manhattan distance, then its size's pattern database, then the extra one too.
+//! The stages of a sliding board's search: Manhattan distance, then its size's pattern database, then the extra one
+//! too.
 
 use super::{
     plan::SlidePlan,

@@ -1,5 +1,5 @@
-//! One search, as a loop over *stages*. Each stage has a stronger heuristic than the last, which costs more to get ready.
-//! So a near board is solved before any table is opened, and only a hard one pays for the largest.
+//! One search, as a loop over *stages*. Each stage has a stronger heuristic than the last, which costs more to get
+//! ready. So a near board is solved before any table is opened, and only a hard one pays for the largest.
 
 use std::sync::OnceLock;
 
@@ -104,7 +104,8 @@ impl Task<'_> {
                     // Wrong entries may have proved a wrong bound.
                     search = before;
                 }
-                // How far past the bound it has got depends on which tables other boards have opened, so that is dropped.
+                // How far past the bound it has got depends on which tables other boards have opened, so that is
+                // dropped.
                 Err(Halt::TooFar) if self.limits.nodes.is_none() => {
                     let past = search.farthest + 1;
                     let just_past = past + (search.proved - past) % plan.move_generator().stride();

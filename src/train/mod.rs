@@ -1,7 +1,7 @@
 //! Makes the router's networks from a seed, by temporal-difference learning on the network's own games.
 //!
-//! Each network is trained on one thread with only the arithmetic that IEEE 754 fixes, so a seed gives the same bytes on
-//! any machine.
+//! Each network is trained on one thread with only the arithmetic that IEEE 754 fixes, so a seed gives the same bytes
+//! on any machine.
 
 mod episodes;
 mod model;

@@ -26,8 +26,8 @@ use crate::{
 const CLOSER: [u8; 4] = [u8::MAX, 3, 1, 2];
 const AT_GOAL: u8 = 1;
 
-/// For each arrangement of a small complete table, the choices of its first solution under a marker bit, once that has been
-/// found. A large batch meets each many times.
+/// For each arrangement of a small complete table, the choices of its first solution under a marker bit, once that has
+/// been found. A large batch meets each many times.
 pub(crate) struct Remembered(Box<[AtomicU64]>);
 
 impl Remembered {

@@ -41,8 +41,8 @@ pub(crate) struct Scratch {
     places: Vec<u32>,
 }
 
-/// For each distance and the entry of a neighbour, the neighbour's distance. That is one less, the same or one more, and
-/// those three differ modulo 3. An entry of 0, for a board that cannot be solved, gives the largest distance.
+/// For each distance and the entry of a neighbour, the neighbour's distance. That is one less, the same or one more,
+/// and those three differ modulo 3. An entry of 0, for a board that cannot be solved, gives the largest distance.
 static AFTER: [[u8; 4]; 256] = {
     let mut after = [[u8::MAX; 4]; 256];
     let mut distance = 0usize;

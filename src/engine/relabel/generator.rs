@@ -23,7 +23,8 @@ pub(super) enum Detail {
 
 /// The arrangements at one distance.
 struct Layer {
-    /// For each block, its set of them. With axes, that is followed by those from which a vertical move can lead farther.
+    /// For each block, its set of them. With axes, that is followed by those from which a vertical move can lead
+    /// farther.
     bits: Vec<u64>,
     /// For each block, the sizes of those two sets.
     counts: Vec<[u32; 2]>,
@@ -35,7 +36,8 @@ pub(super) struct Found<'a> {
     /// Within its task.
     pub block: usize,
     pub bits: &'a [u64],
-    /// With axes: whether each has a horizontal move that leads closer, then whether it has a vertical one. Otherwise empty.
+    /// With axes: whether each has a horizontal move that leads closer, then whether it has a vertical one. Otherwise
+    /// empty.
     pub axes: &'a [u64],
 }
 
@@ -172,7 +174,8 @@ pub(super) fn count(set: &[u64]) -> u32 {
     set.iter().map(|word| word.count_ones()).sum()
 }
 
-/// Adds the arrangements that one move takes to any of the `count` in `beside`. It may leave out those that are reached.
+/// Adds the arrangements that one move takes to any of the `count` in `beside`. It may leave out those that are
+/// reached.
 #[inline(always)]
 fn follow(beside: &[u64], count: u32, shuffles: Option<[&[u16]; 2]>, found: &mut [u64], unreached: &[u64]) {
     if count == 0 {

@@ -1,7 +1,8 @@
 //! The moves between a labelling's arrangements, in a form that costs one look-up each.
 //!
-//! A *block* is the arrangements that have the first few labels in the same cells. A move takes a whole block to another,
-//! and only permutes the cells of the later labels. There are few such permutations, so each gets a table, a *shuffle*.
+//! A *block* is the arrangements that have the first few labels in the same cells. A move takes a whole block to
+//! another, and only permutes the cells of the later labels. There are few such permutations, so each gets a table, a
+//! *shuffle*.
 
 use std::collections::HashMap;
 
@@ -131,7 +132,8 @@ impl<'a> Graph<'a> {
     }
 }
 
-/// For each set of inner cells and each rotation, the numbers of its permutation and of the inverse; and the permutations.
+/// For each set of inner cells and each rotation, the numbers of its permutation and of the inverse; and the
+/// permutations.
 fn find_permutations(move_generator: &RotationMoves, blocks: &[Block]) -> (Vec<Vec<[u32; 2]>>, Vec<[u8; 16]>) {
     const OUTER: u8 = 15;
     let cells = move_generator.class_goal.size.cells();

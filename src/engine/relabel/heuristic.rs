@@ -27,7 +27,8 @@ pub(super) struct View {
     pub ranker: MultisetRanker,
     start: usize,
     entry_bits: u8,
-    /// After a horizontal move and after a vertical one, the bit of an entry without which the bound is one more, if any.
+    /// After a horizontal move and after a vertical one, the bit of an entry without which the bound is one more, if
+    /// any.
     pub next_axis: [u8; 2],
 }
 

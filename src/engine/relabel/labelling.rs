@@ -1,4 +1,5 @@
-//! Makes several classes of tile look alike. No board is then farther from the goal than before, and there are far fewer.
+//! Makes several classes of tile look alike. No board is then farther from the goal than before, and there are far
+//! fewer.
 
 use crate::{
     engine::slide::symmetry::Symmetry,
@@ -100,7 +101,8 @@ impl Labelling {
         arrangements(&self.counts)
     }
 
-    /// One for each symmetry under which it is a labelling of the class goal. A shift board may also be moved round bodily.
+    /// One for each symmetry under which it is a labelling of the class goal. A shift board may also be moved round
+    /// bodily.
     pub(super) fn mappings(&self, class_goal: &ClassGoal) -> impl Iterator<Item = Mapping> {
         let size = class_goal.size;
         let offsets = if class_goal.slides() { 1 } else { size.cells() };

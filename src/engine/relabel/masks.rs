@@ -1,7 +1,7 @@
 //! Rotates some of a packed board's cells with two rotations of the whole word.
 //!
-//! When `a b c d` becomes `b c d a`, three tiles each move one cell back, and one wraps round. So the cells fall into two
-//! groups, within each of which all tiles move by the same number of bits.
+//! When `a b c d` becomes `b c d a`, three tiles each move one cell back, and one wraps round. So the cells fall into
+//! two groups, within each of which all tiles move by the same number of bits.
 
 use crate::{kernel::multiset::ranker::Nibbles, puzzle::size::Segment};
 

@@ -1,9 +1,28 @@
-//! The engine for every other rule: multi-tile moves, loose goals, and shift boards of any size.
+//! The engine for every other rule: multi-tile moves, loose goals, and shift boards of any size. Under all of them, a
+//! move rotates the tiles along part of a row or a column (`moves`), and a goal wants some class of tile in some cells.
 //!
-//! A `labelling` makes several tiles look alike, until their arrangements are few enough to list. The `generator` searches
-//! those backwards from the goal with the puzzle's own `move_generator` of moving, and the result is stored in `parts`. A `heuristic`
-//! looks a board up under each symmetry. If the labelling loses nothing, the guide's `descent` is the answer, and it has a
-//! `census`. Otherwise the guide is a lower bound for the search, as `displacement` is where there is no table.
+//! # Relabelling
+//!
+//! A 4×4 board has too many positions to tabulate. So we paint its tiles with a few *labels*, and treat tiles of one
+//! label as the same. The field calls this a *domain abstraction*.
+//!
+//! ```text
+//!  1  2  3  4        a a b b
+//!  5  6  7  8   =>   a a b b      16! positions become 16! / (4! 4! 4! 4!), or 63 million *arrangements*
+//!  9 10 11 12        c c d d
+//! 13 14 15 16        c c d d
+//! ```
+//!
+//! Any real solution also solves the painted board, so the painted board's distance is never more than the real one.
+//! That is the `heuristic`. Turning the board over gives another *view* of the same table, and the largest distance in
+//! any view counts.
+//!
+//! A `labelling` chooses the paint. The `generator` searches its `graph` of arrangements backwards from the goal, and
+//! `parts` stores each distance modulo 3, which is enough because a move changes it by one at most.
+//!
+//! A small board, or a goal that already treats many tiles alike, needs no paint. Its table is *complete*, so a
+//! `descent` through it is the answer, and it has a `census`. Where there is no table at all, `displacement` is the
+//! heuristic.
 
 pub(crate) mod census;
 pub(crate) mod descent;

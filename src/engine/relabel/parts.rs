@@ -1,8 +1,10 @@
-//! A table's payload: one or more labellings, each with an entry for each arrangement. `tables/README.md` has the layout.
+//! A table's payload: one or more labellings, each with an entry for each arrangement. `tables/README.md` has the
+//! layout.
 //!
 //! An entry is 0 if the goal is out of reach, or else 1 more than the distance modulo 3. A move changes the distance by
-//! at most one, so that is enough to follow it. Where moves alternate between the axes, a lower bound's entry has two more
-//! bits, for whether a horizontal and a vertical move leads closer. If none on the next axis does, the bound is one more.
+//! at most one, so that is enough to follow it. Where moves alternate between the axes, a lower bound's entry has two
+//! more bits, for whether a horizontal and a vertical move leads closer. If none on the next axis does, the bound is
+//! one more.
 
 use super::{
     generator::{self, Detail, Found, TASK_BLOCKS, for_each_bit},

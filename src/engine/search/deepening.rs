@@ -77,7 +77,8 @@ impl<'a, M: MoveGenerator> Search<'a, M> {
         }
     }
 
-    /// Searches with this heuristic. It hands over after an iteration of more than `node_budget` nodes, if there is one.
+    /// Searches with this heuristic. It hands over after an iteration of more than `node_budget` nodes, if there is
+    /// one.
     pub fn run<H: Heuristic<Moves = M>>(&mut self, heuristic: &H, node_budget: Option<u64>) -> Result<Solution, Halt> {
         let root = heuristic.root(self.board)?;
         self.proved = self.proved.max(H::head(&root).estimate);
@@ -165,8 +166,8 @@ impl<H: Heuristic> Run<'_, '_, H> {
         found
     }
 
-    /// Works out what is wanted beside the distance. `prefix` is the first solution's. A field that needs more nodes than
-    /// are left stays empty.
+    /// Works out what is wanted beside the distance. `prefix` is the first solution's. A field that needs more nodes
+    /// than are left stays empty.
     fn details(&mut self, root: H::Node, prefix: u64) -> Result<Solution, Halt> {
         let Search { wants, proved: distance, nodes_left, move_generator, board, .. } = *self.search;
         let mut solution = Solution::at(distance);

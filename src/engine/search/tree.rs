@@ -91,7 +91,8 @@ pub(crate) trait Heuristic: Sync {
     fn head(node: &Self::Node) -> &Head;
 
     /// Replaces the nodes from `first` on, a batch at most, by their children that could be on a solution of `bound`
-    /// moves; at that depth, those that are solved. Children keep their parents' order, with the first in move order last.
+    /// moves; at that depth, those that are solved. Children keep their parents' order, with the first in move order
+    /// last.
     fn expand(
         &self,
         successors: <Self::Moves as MoveGenerator>::Successors<'_>,

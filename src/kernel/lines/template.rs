@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::kernel::inputs::{Cells, ZERO};
 
-/// Records that differ only in some *gaps* of any length, and in some one-character cells: digits from 1, and one symbol
-/// for the blank.
+/// Records that differ only in some *gaps* of any length, and in some one-character cells: digits from 1, and one
+/// symbol for the blank.
 ///
 /// ```text
 /// {"id": 1234, "board": [2, 4, 3, 1, 5, 6, 7, 8, 0], "reply": "luu"}

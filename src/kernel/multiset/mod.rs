@@ -1,4 +1,5 @@
-//! Ranks the arrangements of tiles of which several look alike.
+//! Ranks the arrangements of tiles of which several look alike. To *rank* is to number them all from 0 with no gaps, so
+//! that a table needs no keys: `aab`, `aba` and `baa` are 0, 1 and 2.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;

@@ -1,5 +1,5 @@
-//! The order of arrangements. A place has a digit for each label but the last, the first highest: the set of that label's
-//! cells among those that earlier labels leave, in colexicographic order.
+//! The order of arrangements. A place has a digit for each label but the last, the first highest: the set of that
+//! label's cells among those that earlier labels leave, in colexicographic order.
 
 use arrayvec::ArrayVec;
 

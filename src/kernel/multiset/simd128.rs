@@ -16,8 +16,8 @@ const TERNARY: [u16; 256] = {
     numbers
 };
 
-/// For eight cells, each with the digit 0 if it is taken, 1 if it is free and 2 if it is in a set: a bit for each that is
-/// not taken, which says whether it is in the set.
+/// For eight cells, each with the digit 0 if it is taken, 1 if it is free and 2 if it is in a set: a bit for each that
+/// is not taken, which says whether it is in the set.
 static GATHERED: [u8; 6561] = {
     let mut sets = [0; 6561];
     let mut cells = 1;

@@ -1,7 +1,7 @@
 //! The arithmetic of the router's learned ranking. It is all in integers, so every kernel gives the same result.
 //!
-//! A board is a [`Row`] of sums. Those are clamped and multiplied in pairs, and the products go through one hidden layer
-//! to one output.
+//! A board is a [`Row`] of sums. Those are clamped and multiplied in pairs, and the products go through one hidden
+//! layer to one output.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;

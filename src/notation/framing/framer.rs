@@ -301,7 +301,8 @@ impl<'a> Framer<'a> {
         Ok(if grid.end == framed.end { framed } else { self.read(text, first.start, &grid, None) })
     }
 
-    /// Where a grid that broke off really ends, if just enough bad lines to finish it come next, and then an empty line.
+    /// Where a grid that broke off really ends, if just enough bad lines to finish it come next, and then an empty
+    /// line.
     fn rest_of_paragraph(&mut self, text: Text, grid: &Grid) -> Settled<Option<usize>> {
         let mut end = grid.end;
         let mut lines = grid.rows;

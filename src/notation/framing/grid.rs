@@ -210,7 +210,8 @@ impl Grid {
             Bound::Shape(Some(size)) if [self.first.row.cells, self.last_cells].contains(&size.width()) => {
                 self.rows >= size.height()
             }
-            // With no blank to miss, only 3×3 is taken to be whole. Any other goes on until a mark or a row that repeats.
+            // With no blank to miss, only 3×3 is taken to be whole. Any other goes on until a mark or a row that
+            // repeats.
             Bound::Shape(_) if self.first.row.is_shift => (self.width, self.rows) == (3, 3) && self.largest <= cells,
             Bound::Shape(_) => {
                 // The top of a taller grid has all its cells, but no blank or a tile too large.

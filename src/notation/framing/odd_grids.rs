@@ -1,5 +1,5 @@
-//! Records of several lines that the framer's rows cannot describe: a board with one cell on each line, and a grid whose
-//! blank is a `#`.
+//! Records of several lines that the framer's rows cannot describe: a board with one cell on each line, and a grid
+//! whose blank is a `#`.
 
 use super::text::{Settled, Text, Wait};
 use crate::{

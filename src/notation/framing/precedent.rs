@@ -26,7 +26,8 @@ impl Precedent {
         self.size.is_some()
     }
 
-    /// Takes note of the next record, and refuses it if it is a grid that seems to have lost its blank with its last rows.
+    /// Takes note of the next record, and refuses it if it is a grid that seems to have lost its blank with its last
+    /// rows.
     #[inline]
     pub fn follow(&mut self, record: &mut Result<ParsedBoard, InvalidBoard>, could_be_cut: bool) {
         if let (Ok(ParsedBoard { board, guess: Some(Guess::LargestIsBlank), .. }), Some(before)) = (&*record, self.size)

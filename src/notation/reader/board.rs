@@ -52,7 +52,8 @@ impl BoardReader<'_> {
         self.board().ok()
     }
 
-    /// As [`BoardReader::read`], but cells that show no size are given one that fits. Says whether the size is their own.
+    /// As [`BoardReader::read`], but cells that show no size are given one that fits. Says whether the size is their
+    /// own.
     pub fn read_any_size(&mut self, text: &[u8]) -> Result<(Board, bool), InvalidBoard> {
         self.scan(text, SizeAbove::Possible)?;
         let has_size = self.take_any_size();

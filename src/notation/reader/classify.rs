@@ -104,7 +104,8 @@ impl BoardReader<'_> {
         if !line.iter().all(u8::is_ascii_digit) {
             return kind == TextKind::None;
         }
-        // A spreadsheet that rounds a packed board keeps at least three digits, and a board that is cut short repeats none.
+        // A spreadsheet that rounds a packed board keeps at least three digits, and a board that is cut short repeats
+        // none.
         let is_round = line.iter().skip(2).all(|&digit| digit == b'0');
         let is_cut_board = line.len() >= 5 && (1..line.len()).all(|at| !line[..at].contains(&line[at]));
         line.len() <= 3 || is_round || line.len() <= 7 && !could_be_board && !is_cut_board

@@ -241,8 +241,8 @@ impl<'a> BoardReader<'a> {
     }
 }
 
-/// The digits of a board that is written as a hexadecimal number, as in `0x123456789abcde0f`. A number has no 0 in front,
-/// so this puts that among the `cells`.
+/// The digits of a board that is written as a hexadecimal number, as in `0x123456789abcde0f`. A number has no 0 in
+/// front, so this puts that among the `cells`.
 fn without_base<'a>(word: &'a [u8], cells: &mut Vec<Token>) -> &'a [u8] {
     let [b'0', b'x' | b'X', digits @ ..] = word else { return word };
     if digits.len() < 11 || !digits.iter().all(u8::is_ascii_hexdigit) {

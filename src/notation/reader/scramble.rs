@@ -33,7 +33,8 @@ impl Scramble {
     }
 }
 
-/// The number of moves in the text, if it is directions for either puzzle. Numbers alone are too much like other values.
+/// The number of moves in the text, if it is directions for either puzzle. Numbers alone are too much like other
+/// values.
 pub(super) fn count_directions(text: &[u8]) -> Option<usize> {
     let mut reader = ReplyReader::default();
     let readings = [(0, Notation::Blank), (1, Notation::Lines), (1, Notation::Loopover)];

@@ -9,7 +9,8 @@ const TILE_BYTES: usize = 5;
 
 const NO_COLOUR: u8 = u8::MAX;
 
-/// For each byte, the colour that it is the letter of. A table has no branches, which a real board's letters would defeat.
+/// For each byte, the colour that it is the letter of. A table has no branches, which a real board's letters would
+/// defeat.
 const COLOUR_OF: [u8; 256] = {
     let mut table = [NO_COLOUR; 256];
     let mut colour = 0;

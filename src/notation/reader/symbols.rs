@@ -127,8 +127,8 @@ impl BoardReader<'_> {
         });
     }
 
-    /// Whether the separators show that each word is a cell, and not a row of them: by rows of several words, or by just as
-    /// many words as a board has cells.
+    /// Whether the separators show that each word is a cell, and not a row of them: by rows of several words, or by
+    /// just as many words as a board has cells.
     fn are_words_cells(&self) -> bool {
         let words = &self.words.list;
         let rows: Vec<_> = words.chunk_by(|_, word| !word.starts_row).map(<[Word]>::len).collect();

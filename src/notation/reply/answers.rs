@@ -1,8 +1,8 @@
 //! Gathers a reply's lines into answers, and picks the final one.
 //!
 //! An answer is a run of lines of moves. What stands between two such lines shows whether the second goes on with the
-//! first, as steps do between boards, or starts again, as after a draft. Where it could be either, the answer is *spoilt*:
-//! if it is the final one, the reply is unreadable. So no reply is graded on a fragment.
+//! first, as steps do between boards, or starts again, as after a draft. Where it could be either, the answer is
+//! *spoilt*: if it is the final one, the reply is unreadable. So no reply is graded on a fragment.
 
 use super::{
     form::{Form, Forms},

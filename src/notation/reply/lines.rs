@@ -1,5 +1,5 @@
-//! Tells apart the lines of a reply: moves, pictures of boards, headings and prose. A code fence is one line if it holds
-//! just an answer, or code.
+//! Tells apart the lines of a reply: moves, pictures of boards, headings and prose. A code fence is one line if it
+//! holds just an answer, or code.
 
 use super::{
     boards::cells_on,

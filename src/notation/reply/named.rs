@@ -1,5 +1,5 @@
-//! Reads moves that name what moves: `Move 7 left`, `slide tile 7 left`, `move the blank up`, `shift row 2 left`. The name
-//! says whose direction it is, whatever the notation.
+//! Reads moves that name what moves: `Move 7 left`, `slide tile 7 left`, `move the blank up`, `shift row 2 left`. The
+//! name says whose direction it is, whatever the notation.
 
 use std::iter::Peekable;
 

@@ -1,5 +1,5 @@
-//! Spells typed cells as JSON. Each function makes the spelling of a whole column, from its values or from the spellings
-//! of the columns nested in it.
+//! Spells typed cells as JSON. Each function makes the spelling of a whole column, from its values or from the
+//! spellings of the columns nested in it.
 
 use std::ops::Range;
 

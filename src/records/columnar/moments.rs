@@ -31,7 +31,8 @@ pub(crate) enum Temporal {
 
 impl Temporal {
     pub fn spell(self, unit: Unit, count: impl Fn(usize) -> i64 + Send + 'static) -> Spell {
-        // DuckDB writes its infinite dates and timestamps as the largest numbers. In nanoseconds those are real moments.
+        // DuckDB writes its infinite dates and timestamps as the largest numbers. In nanoseconds those are real
+        // moments.
         let infinity = match unit {
             Unit::Days => Some(i32::MAX.into()),
             Unit::Nanoseconds => None,

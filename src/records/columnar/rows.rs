@@ -112,7 +112,8 @@ impl RowSource {
         Ok(sniffed)
     }
 
-    /// The text of each cell. The columns are read in turn, so that a wide table needs no more memory than a narrow one.
+    /// The text of each cell. The columns are read in turn, so that a wide table needs no more memory than a narrow
+    /// one.
     fn first_rows(&self) -> Result<Vec<Vec<Vec<u8>>>> {
         let mut rows = Vec::new();
         for (place, &column) in self.order.iter().enumerate() {
@@ -148,8 +149,8 @@ impl RowSource {
         Ok(Reading { keys, batches, rest: None })
     }
 
-    /// Writes a line for each of the next rows, which are none only at the end. `carried` are the columns that come back
-    /// as they are stored.
+    /// Writes a line for each of the next rows, which are none only at the end. `carried` are the columns that come
+    /// back as they are stored.
     pub(in crate::records) fn spell(
         &mut self,
         columns: &Columns,

@@ -1,7 +1,8 @@
 //! Arrow's fixed-shape tensors: flat lists, with a note on their column that says how to fold them.
 //!
-//! The note's `shape` is that of the values as they are stored. Its `permutation` gives, for each axis of the tensor that
-//! is meant, the stored axis that it is. So `{"shape": [3, 3], "permutation": [1, 0]}` is a board stored by columns.
+//! The note's `shape` is that of the values as they are stored. Its `permutation` gives, for each axis of the tensor
+//! that is meant, the stored axis that it is. So `{"shape": [3, 3], "permutation": [1, 0]}` is a board stored by
+//! columns.
 
 use std::ops::Range;
 

@@ -12,8 +12,8 @@ use crate::{
 };
 
 /// The frames for each buffer that records go to: one for text, and for typed output those of [`Labels::buffers`].
-/// `None` unless the fields depend only on the distance, the next moves and one copy of the moves. With `echoes`, a frame
-/// starts with the separator after the user's own cells.
+/// `None` unless the fields depend only on the distance, the next moves and one copy of the moves. With `echoes`, a
+/// frame starts with the separator after the user's own cells.
 pub(super) fn compile(layout: &Layout, example: &ParsedBoard, order: Order, echoes: bool) -> Option<Vec<Frames>> {
     let fields = &layout.writer.fields;
     let style = layout.writer.style;

@@ -1,5 +1,5 @@
-//! The Arrow schema that pyarrow, pandas and Polars note in a footer, for what Parquet's own types cannot say: categories
-//! and their order, time zones, durations, tensors.
+//! The Arrow schema that pyarrow, pandas and Polars note in a footer, for what Parquet's own types cannot say:
+//! categories and their order, time zones, durations, tensors.
 //!
 //! It is a FlatBuffers message in base64, laid out by Arrow's `Message.fbs` and `Schema.fbs`. Arrow's own reader takes
 //! minutes to compile and refuses Polars' 128-bit integers. This one keeps each type as the numbers that define it.
@@ -186,8 +186,8 @@ impl<'a> Place<'a> {
         self.moved(self.read(4)? as isize)
     }
 
-    /// Where a field of the table here is. A table starts by pointing back at its *vtable*, which has its own length and
-    /// the offset of each field.
+    /// Where a field of the table here is. A table starts by pointing back at its *vtable*, which has its own length
+    /// and the offset of each field.
     fn field(self, field: u16) -> Option<Place<'a>> {
         let vtable = self.moved(self.read(4)?.checked_neg()? as isize)?;
         vtable.read(2).filter(|&length| length > slot(field).into())?;

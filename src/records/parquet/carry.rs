@@ -103,8 +103,8 @@ impl Carrier {
         Ok(())
     }
 
-    /// Writes the chunks of one row group as the first of the output's `leaves`, and returns their entries for the footer.
-    /// They keep their compression unless the user has `chosen` one.
+    /// Writes the chunks of one row group as the first of the output's `leaves`, and returns their entries for the
+    /// footer. They keep their compression unless the user has `chosen` one.
     pub fn write(
         &mut self,
         (origin, row_group): (&Origin, usize),

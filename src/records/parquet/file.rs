@@ -93,7 +93,8 @@ impl ParquetFile {
         Ok(file)
     }
 
-    /// For a look at a file before its turn. `None` if it is not Parquet, or if looking would disturb it, as with a pipe.
+    /// For a look at a file before its turn. `None` if it is not Parquet, or if looking would disturb it, as with a
+    /// pipe.
     pub fn peek(InputFile { path, partitions }: &InputFile) -> Option<ParquetFile> {
         let file = path.is_file().then(|| File::open(path))?.ok()?;
         ParquetFile::open(quote_path(path), file, partitions.as_deref().unwrap_or_default()).ok()

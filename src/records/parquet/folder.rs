@@ -1,7 +1,7 @@
 //! A folder of Parquet files as one dataset, laid out as Hive, Spark, pyarrow, Polars and DuckDB lay them out.
 //!
-//! The file `run/model=small/part-0.parquet` of the dataset `run` has the column `model`, which is `small` in every row.
-//! Such a column is a *partition*.
+//! The file `run/model=small/part-0.parquet` of the dataset `run` has the column `model`, which is `small` in every
+//! row. Such a column is a *partition*.
 
 use std::{
     io,

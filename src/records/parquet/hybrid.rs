@@ -1,7 +1,7 @@
 //! Parquet's *hybrid* encoding of small numbers, such as levels and places in a dictionary.
 //!
-//! They are cut into runs. A run is a count and one number that is repeated, or a count of groups and then eight numbers
-//! of so many bits for each group, lowest bit first. The count's own lowest bit says which.
+//! They are cut into runs. A run is a count and one number that is repeated, or a count of groups and then eight
+//! numbers of so many bits for each group, lowest bit first. The count's own lowest bit says which.
 
 use bytes::{Buf, Bytes};
 

@@ -107,8 +107,8 @@ impl Shard {
     }
 }
 
-/// Adds a source for each leaf of `to`. `levels` has the new definition level for each old one above these nodes. `None`
-/// if `to` has no room for the values of `from`.
+/// Adds a source for each leaf of `to`. `levels` has the new definition level for each old one above these nodes.
+/// `None` if `to` has no room for the values of `from`.
 fn fit(from: &Node, to: &Node, mut levels: Vec<u8>, sources: &mut Vec<LeafSource>) -> Option<()> {
     if matches!(&from.shape, Shape::Leaf(scalar) if scalar.meaning == Meaning::Null)
         && !matches!((&from.shape, &to.shape), (Shape::Leaf(own), Shape::Leaf(theirs)) if own == theirs)

@@ -1,8 +1,8 @@
 //! The fast path for a leaf of texts that is in no list, as boards and replies mostly are.
 //!
-//! The library gives each text as a counted reference, which takes longer than solving a 3×3 board. This finds the texts
-//! where they lie in their pages. It knows only the two usual encodings, and leaves any other page, and any damage, to the
-//! library. So it changes the speed and nothing else.
+//! The library gives each text as a counted reference, which takes longer than solving a 3×3 board. This finds the
+//! texts where they lie in their pages. It knows only the two usual encodings, and leaves any other page, and any
+//! damage, to the library. So it changes the speed and nothing else.
 
 use bytes::{Buf, Bytes};
 use parquet::{

@@ -46,7 +46,8 @@ impl<'a> Guess<'a> {
         found.map(|column| self.names.one(self.name(column))).transpose()
     }
 
-    /// Rule 2: of the columns whose text is of this kind, the only one with a usual name, or the only one that is no goal.
+    /// Rule 2: of the columns whose text is of this kind, the only one with a usual name, or the only one that is no
+    /// goal.
     fn holding(&mut self, wanted: TextKind) -> Result<Option<usize>> {
         let free = self.free.iter().copied();
         let mut alike: Vec<_> = free.clone().filter(|&column| self.kind(column) == wanted).collect();
@@ -86,7 +87,8 @@ impl<'a> Guess<'a> {
         Ok(runs.pop())
     }
 
-    /// Rule 4: the only column; all of them, if they have no names and each holds a cell; or the one with the likeliest name.
+    /// Rule 4: the only column; all of them, if they have no names and each holds a cell; or the one with the likeliest
+    /// name.
     fn last_resort(&mut self) -> Result<Vec<usize>> {
         let free = self.free;
         let is_nameless = self.name(0).starts_with(NAMELESS);

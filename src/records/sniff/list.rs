@@ -1,4 +1,5 @@
-//! Whether an input is one JSON list. It may be one endless line, so this goes by bytes, before anything waits for lines.
+//! Whether an input is one JSON list. It may be one endless line, so this goes by bytes, before anything waits for
+//! lines.
 
 use memchr::memchr;
 

@@ -1,4 +1,7 @@
-//! Guesses an input's schema from its first lines. Every guess about a file is made here, once, by a pure function.
+//! Guesses an input's *schema*, which is its format, its header and the use of each column, from its first lines.
+//!
+//! Every guess about a file is made here, once, by a pure function. `format` comes first. Then the file of that format
+//! finds the first record with a board in it and any header above that, and `columns` says what each column is for.
 
 mod board_column;
 pub(crate) mod columns;

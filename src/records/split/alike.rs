@@ -1,5 +1,6 @@
 //! Passes over 3×3 records that differ from one another only in the order of their cells. Grids with nothing between
-//! them can be told apart only from the start of a block, and reading each in full would keep all other threads waiting.
+//! them can be told apart only from the start of a block, and reading each in full would keep all other threads
+//! waiting.
 
 /// A valid record, whose last nine symbols are its cells.
 pub(super) struct Example<'a> {

@@ -9,8 +9,8 @@ use memchr::{memchr, memchr2, memchr3, memrchr};
 
 use crate::notation::framing::text::Text;
 
-/// A quote that is not closed this far into its row is a stray one. It is far over the limit on a record, so that a runaway
-/// cell of many lines is one bad record.
+/// A quote that is not closed this far into its row is a stray one. It is far over the limit on a record, so that a
+/// runaway cell of many lines is one bad record.
 const REACH_OF_A_QUOTE: usize = 32 << 20;
 
 #[derive(Clone, Debug)]

@@ -167,8 +167,8 @@ pub(in crate::records) fn contents(value: &str) -> Cow<'_, [u8]> {
     }
 }
 
-/// The value, as written, at the end of a dotted path of keys and of places in lists, from 0 or back from -1. The path goes on into a
-/// string that holds JSON, and a key that really has a dot wins.
+/// The value, as written, at the end of a dotted path of keys and of places in lists, from 0 or back from -1. The path
+/// goes on into a string that holds JSON, and a key that really has a dot wins.
 pub(in crate::records) fn follow(json: &[u8], path: &str) -> Option<String> {
     let json = json.trim_ascii();
     let mut members = Vec::new();

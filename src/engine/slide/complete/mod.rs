@@ -1,5 +1,12 @@
-//! Complete tables, for boards of up to 12 cells: a byte for each solvable board's distance, then four bits for each
-//! board's moves that lead closer. Boards whose blanks are in cells 2c and 2c + 1 share those bytes.
+//! Complete tables, for boards of up to 12 cells. Each solvable board has its distance, and the set of its moves that
+//! lead closer. Solving a board is then a walk: look it up, make the first such move, and look that board up.
+//!
+//! The payload is a byte for each distance, then four bits for each set. Boards whose blanks are in cells 2c and 2c + 1
+//! share those bytes. A set serves any move order, which one stored move would not.
+//!
+//! `lookup` walks many boards at once, and `bulk` reads one value for each row of an array. For a large 3×3 batch,
+//! `packed` first works every solution out, so that each board then takes one look-up. A `census` counts boards by
+//! distance.
 
 #[cfg(feature = "python")]
 pub(crate) mod bulk;

@@ -1,8 +1,23 @@
-//! Additive pattern databases. A *partition* divides the tiles into patterns; an entry is the fewest moves *of one pattern's
-//! tiles* that bring them home, so the entries of a partition's patterns add up to a lower bound on the distance.
+//! Additive pattern databases (R. E. Korf and A. Felner, 2002), at one bit an entry.
 //!
-//! Entries know which region the blank is in. That raises the bound, and it makes every move change one entry by
-//! exactly one, so it is enough to store bit 1 of each: a search that knows the old value can tell which way it went.
+//! A 4×4 board has ten million million positions, too many for a table. But a *pattern*, some seven or eight of the
+//! tiles, has only millions of placements. Its *database* holds, for each, the fewest moves *of those tiles* that bring
+//! them home, with the other tiles moving for free. A *partition* divides all the tiles into patterns:
+//!
+//! ```text
+//! . a a a
+//! a a a a      If the a tiles need 22 moves of their own, and the b tiles 25, the board needs at least 47,
+//! b b b b      because each move moves just one tile.
+//! b b b b
+//! ```
+//!
+//! Entries also know which *region* the blank is in, among those that the pattern's tiles wall off. That raises the
+//! estimate, and it makes every move change one entry by exactly one (R. Clausecker and A. Reinefeld, 2019). So a
+//! search that knows the old value needs only to learn which way it went. From 22 it goes to 21 or 23, which are
+//! `10101` and `10111`: bit 1 tells them apart, and it is all that is stored. The value at the start of a search is
+//! found by following the bits down to the goal and counting the steps.
+//!
+//! `placement` numbers the entries, `generate` fills them, and `open` reads them.
 
 pub(crate) mod generate;
 pub(crate) mod open;

@@ -94,8 +94,8 @@ fn bit_to_store(value: u8) -> u8 {
     value >> 1 & 1
 }
 
-/// A move changes an entry by exactly one, up or down. Those two values differ in bit 1, which is the bit that is stored.
-/// So this is how far the entry is below `risen`, its value if it went up: 0 or 2.
+/// A move changes an entry by exactly one, up or down. Those two values differ in bit 1, which is the bit that is
+/// stored. So this is how far the entry is below `risen`, its value if it went up: 0 or 2.
 #[inline(always)]
 pub(in crate::engine::slide) fn fall_from(risen: u8, stored_bit: u8) -> u8 {
     2 * (bit_to_store(risen) ^ stored_bit)

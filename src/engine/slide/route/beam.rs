@@ -214,7 +214,8 @@ impl Selection {
     }
 }
 
-/// Filters `count` items into `kept`. Which of them pass is unpredictable, so each is written down and then kept or not.
+/// Filters `count` items into `kept`. Which of them pass is unpredictable, so each is written down and then kept or
+/// not.
 #[inline(always)]
 fn keep<T: Copy + Default>(
     kept: &mut Vec<T>,
@@ -231,7 +232,8 @@ fn keep<T: Copy + Default>(
     kept.truncate(length);
 }
 
-/// For each level, a bit for each of its candidates that was chosen. The nth bit that is set is the next level's nth node.
+/// For each level, a bit for each of its candidates that was chosen. The nth bit that is set is the next level's nth
+/// node.
 #[derive(Default)]
 struct History(Vec<Vec<u64>>);
 

@@ -1,8 +1,8 @@
 //! The ranking for a board that is too large for any network. It is finished when the last row is solved.
 //!
 //! Every tile counts by the square of its distance from home, so the blank first roams the board and brings far tiles
-//! nearer, which wastes few moves. Once all are near, what is added for the row's next tile takes over. The row is filled
-//! from its start, because a gap between two solved tiles is dear to fill.
+//! nearer, which wastes few moves. Once all are near, what is added for the row's next tile takes over. The row is
+//! filled from its start, because a gap between two solved tiles is dear to fill.
 
 use super::beam::{FINISHED, NO_MOVE, Ranking, TileMove};
 use crate::puzzle::{

@@ -1,4 +1,5 @@
-//! Brings tiles home one at a time, as a person would. It wastes moves, but it cannot fail, and so the router always ends.
+//! Brings tiles home one at a time, as a person would. It wastes moves, but it cannot fail, and so the router always
+//! ends.
 
 use std::collections::{HashMap, VecDeque};
 

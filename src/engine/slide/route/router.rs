@@ -22,7 +22,8 @@ const FULL_WIDTH_DISTANCE: usize = 3000;
 
 /// How many orientations to try, and how wide their beams are.
 fn breadth(effort: Effort, size: Size, distance: usize) -> (usize, usize) {
-    // A network errs differently on each orientation. A larger board's orientations differ little, so all its work goes to one.
+    // A network errs differently on each orientation. A larger board's orientations differ little, so all its work goes
+    // to one.
     let (orientations, width, width_if_large) = match effort {
         Effort::Quick => (1, 60, 200),
         Effort::Normal => (3, 700, 4_000),

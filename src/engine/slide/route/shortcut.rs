@@ -1,5 +1,5 @@
-//! Lets a long exact search skip its last and largest iteration. Once every shorter length is ruled out, a route that has
-//! been replayed proves the distance, however it was found.
+//! Lets a long exact search skip its last and largest iteration. Once every shorter length is ruled out, a route that
+//! has been replayed proves the distance, however it was found.
 
 use std::cell::Cell;
 
@@ -12,7 +12,8 @@ use crate::{
     puzzle::{outcome::Effort, slide::SlideBoard},
 };
 
-/// Each effort is tried once an iteration has had this many nodes, when it takes a small part of what the next iteration would.
+/// Each effort is tried once an iteration has had this many nodes, when it takes a small part of what the next
+/// iteration would.
 const WORTHWHILE: [(Effort, u64); 3] =
     [(Effort::Quick, 0), (Effort::Normal, 1_000_000), (Effort::Thorough, 20_000_000)];
 

@@ -1,8 +1,8 @@
-//! The heuristic from pattern databases: the largest sum over some *views* of the board. A view is a partition, looked up
-//! for the board as it is or, if the goal allows, reflected.
+//! The heuristic from pattern databases: the largest sum over some *views* of the board. A view is a partition, looked
+//! up for the board as it is or, if the goal allows, reflected.
 //!
-//! A batch's children go through the views in turn. In each, a loop moves their tiles, one starts to load their entries,
-//! and one reads those and drops the children that are too far. None has a branch that depends on the board.
+//! A batch's children go through the views in turn. In each, a loop moves their tiles, one starts to load their
+//! entries, and one reads those and drops the children that are too far. None has a branch that depends on the board.
 use super::moves::{Branch, SlideMoves, Successors};
 use crate::{
     engine::{

@@ -53,8 +53,8 @@ impl Line {
     /// How many tiles must leave it.
     #[inline(always)]
     fn conflicts<const CELLS: usize>(&self, tiles: &[u8; CELLS]) -> u8 {
-        // *Patience sorting*, on bits. `ends` has, for each length, the least place that an increasing run so long ends on.
-        // A new place replaces the first higher end, or else makes a longer run.
+        // *Patience sorting*, on bits. `ends` has, for each length, the least place that an increasing run so long ends
+        // on. A new place replaces the first higher end, or else makes a longer run.
         let mut present = 0;
         let mut ends = 0;
         for along in 0..self.length {
@@ -198,7 +198,8 @@ impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
         &node.head
     }
 
-    /// A loop each to weigh the moves, recount conflicts and make the nodes. None has a branch that depends on the board.
+    /// A loop each to weigh the moves, recount conflicts and make the nodes. None has a branch that depends on the
+    /// board.
     #[inline(always)]
     fn expand(
         &self,
