@@ -173,6 +173,10 @@ impl Field {
         Field::ALL.iter().copied().find(|field| field.name() == name)
     }
 
+    pub fn is_about_reply(self) -> bool {
+        self.origin() == Origin::Reply
+    }
+
     /// The fields that the user chose, or the default ones.
     pub fn choose(chosen: &[Field], has_replies: bool) -> Result<Vec<Field>> {
         if chosen.is_empty() {
@@ -182,7 +186,7 @@ impl Field {
             if chosen[..place].contains(field) {
                 return Err(bad_request!("the field {} is named twice", field.name()));
             }
-            if field.origin() == Origin::Reply && !has_replies {
+            if field.is_about_reply() && !has_replies {
                 return Err(bad_request!(
                     "the field {} is about an answer: use `check`, or name the column of answers",
                     field.name()

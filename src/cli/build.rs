@@ -13,7 +13,7 @@ use crate::{error::Result, escape::quote_path, platform::control::Event, setting
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  tilebase build
+  tilebase build 4x4
   tilebase build 4x4 --dry-run
   tilebase build 4x3 --goal snail
   tilebase build 4x4 --metric multi

@@ -11,8 +11,8 @@ use crate::error::{Error, Result};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  tilebase completions bash > ~/.local/share/bash-completion/completions/tilebase
-  tilebase completions man | man -l -")]
+  tilebase completions man | man -l -
+  tilebase completions bash > ~/.local/share/bash-completion/completions/tilebase")]
 pub(super) struct Arguments {
     /// A shell, or `man` for the man page
     #[arg(value_parser = ["bash", "elvish", "fish", "powershell", "zsh", "man"])]

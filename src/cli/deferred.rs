@@ -3,11 +3,13 @@
 
 use clap::{ArgMatches, Args, Command, Error, FromArgMatches};
 
+use super::help::with_short_help;
+
 pub(super) struct Deferred<T>(pub Box<T>);
 
 impl<T: Args> Args for Deferred<T> {
     fn augment_args(command: Command) -> Command {
-        command.defer(T::augment_args)
+        command.defer(|command| with_short_help(T::augment_args(command)))
     }
 
     fn augment_args_for_update(command: Command) -> Command {

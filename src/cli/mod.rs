@@ -8,6 +8,7 @@ mod completions;
 mod deferred;
 mod destination;
 mod exit;
+mod help;
 mod hyphens;
 mod judge;
 mod options;
@@ -71,7 +72,7 @@ enum Command {
 
 /// Runs the command on these arguments, the first of which is its own name, and returns the exit code.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let mut program = Arguments::command();
+    let mut program = help::with_short_help(Arguments::command());
     let arguments = hyphens::shield(&mut program, arguments.into_iter().collect());
     let matches = match program.try_get_matches_from(arguments) {
         Ok(matches) => matches,

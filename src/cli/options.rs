@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{
     Arg, ArgAction, ArgMatches, ValueEnum,
-    builder::{PossibleValue, PossibleValuesParser},
+    builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
     value_parser,
 };
 
@@ -87,6 +87,12 @@ fn names_a_file(goal: &str) -> bool {
     let looks_like_one = goal.ends_with(".txt") || Format::of_extension(path).is_some();
     let is_named = NAMED_GOALS.iter().any(|(name, _)| name.eq_ignore_ascii_case(goal));
     !is_named && (looks_like_one || path.exists() && !path.is_dir())
+}
+
+/// For a command that takes no reply. It lists no field about one, but reads them, so that it can say why it refuses.
+pub(super) fn fields_without_reply() -> impl TypedValueParser<Value = Field> {
+    let values = Field::ALL.iter().map(|field| PossibleValue::new(field.name()).hide(field.is_about_reply()));
+    PossibleValuesParser::new(values).map(|name| Field::named(&name).expect("clap has checked it"))
 }
 
 impl ValueEnum for Field {

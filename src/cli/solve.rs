@@ -51,7 +51,7 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
     /// The fields to print, joined by commas [default: status,distance,moves]
-    #[arg(long, value_delimiter = ',')]
+    #[arg(long, value_delimiter = ',', value_parser = options::fields_without_reply())]
     fields: Vec<Field>,
     /// Print every shortest solution, one a line, in move order
     #[arg(long, conflicts_with_all = ["json", "fields", "steps"])]

@@ -154,6 +154,29 @@ fn every_command_has_an_example_and_a_place_in_the_manual() {
 }
 
 #[test]
+fn short_help_fits_on_a_screen() {
+    let sandbox = Sandbox::new();
+    for command in ["", "solve", "batch", "check", "sample", "stats", "judge", "build", "tables", "completions"] {
+        let help = sandbox.run(&format!("{command} -h")).says("Example:\n  ").says("'--help'").ok();
+        assert!(help.lines().count() <= 24 && help.lines().all(|line| line.chars().count() <= 80), "{help}");
+    }
+}
+
+#[test]
+fn a_command_lists_only_the_fields_that_it_takes() {
+    let sandbox = Sandbox::new();
+    for (command, arguments, count) in [("solve", "123456708", 15), ("check", "123456708 r", 22)] {
+        let help = sandbox.run(&format!("{command} --help")).ok();
+        assert!(!help.contains("true, false"));
+        let (_, after) = help.split_once("[possible values: status, ").unwrap();
+        let fields = format!("status,{}", after.split_once(']').unwrap().0.replace(' ', ""));
+        assert_eq!(fields.split(',').count(), count);
+        sandbox.run(&format!("{command} {arguments} --fields {fields}")).ok();
+    }
+    sandbox.run("solve 123456708 --fields verdict").says("is about an answer").exits(2);
+}
+
+#[test]
 fn a_board_or_an_answer_may_start_with_a_hyphen() {
     let sandbox = Sandbox::new();
     for board in [
