@@ -42,7 +42,7 @@ export interface Review extends Answer {
   excess: number | null;
   /** The first illegal move, from 1. */
   illegalStep: number | null;
-  /** The first move that is illegal or on no shortest solution, from 1. */
+  /** The first move that is illegal, or does not lead closer to the goal, from 1. */
   mistakeStep: number | null;
   /** The distance left after the last legal move. */
   remaining: number | null;

@@ -116,7 +116,7 @@ class Review(Answer):
         verdict: ``optimal``, ``longer``, ``solves``, ``incomplete``, ``illegal``, ``wrong`` or ``unreadable``.
         excess: For an answer that solves the board, its moves over the optimum.
         illegal_step: The first illegal move.
-        mistake_step: The first move that is illegal or on no shortest solution.
+        mistake_step: The first move that is illegal, or does not lead closer to the goal.
         remaining: The distance left after the last legal move.
         played: The answer as understood, up to its last legal move.
         end: The board after those moves.

@@ -71,7 +71,7 @@ impl Arguments {
                     review
                         .mistake_step
                         .filter(|_| outcome.status() != Status::Unsolvable)
-                        .map(|step| format!("move {step} is the first on no shortest solution")),
+                        .map(|step| format!("move {step} is the first that does not lead closer to the goal")),
                 ),
                 ("remaining", review.remaining.filter(|&left| left > 0).map(|left| counted(left, "move"))),
                 (

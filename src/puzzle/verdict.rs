@@ -30,7 +30,7 @@ pub struct Review {
     pub excess: Option<u32>,
     /// The first illegal move.
     pub illegal_step: Option<u32>,
-    /// The first move that is illegal or on no shortest solution.
+    /// The first move that is illegal, or does not lead closer to the goal.
     pub mistake_step: Option<u32>,
     /// The distance left after the last legal move.
     pub remaining: Option<u32>,
