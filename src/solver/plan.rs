@@ -75,10 +75,7 @@ pub(super) struct RelabelPlan {
 
 impl Plan {
     pub(super) fn new(target: Target, metric: Metric, order: Order) -> Plan {
-        let slide = |goal: SlideBoard| {
-            let alignment = Alignment::new(&goal);
-            Engine::Slide(SlidePlan { goal, order, alignment, packed: OnceLock::new(), searching: OnceLock::new() })
-        };
+        let slide = |goal| Engine::Slide(SlidePlan::new(goal, order));
         let relabel = |class_goal: ClassGoal| {
             let table = Rules::of(&class_goal, metric).map(TableId::best_for);
             let move_generator = RotationMoves::new(class_goal, metric, order);
@@ -156,6 +153,11 @@ fn nine_symbols(class_goal: &ClassGoal) -> Option<[u8; 9]> {
 }
 
 impl SlidePlan {
+    pub fn new(goal: SlideBoard, order: Order) -> SlidePlan {
+        let alignment = Alignment::new(&goal);
+        SlidePlan { goal, order, alignment, packed: OnceLock::new(), searching: OnceLock::new() }
+    }
+
     pub fn table(&self) -> Option<TableId> {
         self.alignment.as_ref().map(|alignment| TableId::best(alignment.shape))
     }

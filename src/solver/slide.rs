@@ -89,3 +89,45 @@ impl Searched for SlidePlan {
         Additive::new(&self.goal, alignment, &databases).search(search, stage.node_budget)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        Options, Solver, Tables,
+        platform::clock::Deadline,
+        puzzle::{
+            moves::{Direction, Order},
+            outcome::Wants,
+            size::Size,
+        },
+        solver::{runtime::Limits, sample::rng::Rng},
+    };
+
+    /// The command's tests compare near boards with a plain search, but Manhattan distance solves most of those before
+    /// any table is asked. Here the tables take each search from its start.
+    #[test]
+    fn a_search_on_tables_alone_agrees_with_one_on_none() {
+        let solver = Solver::new(Options { tables: Tables::InMemory, ..Options::default() });
+        let wants = Wants::MOVES | Wants::NEXT | Wants::COUNT;
+        let task =
+            Task { runtime: &solver.runtime, deadline: &Deadline::new(None), limits: Limits::NONE, wants, proved: 0 };
+        let mut rng = Rng::new(1, 0);
+        for (width, height, blank) in [(2, 6, 11), (7, 2, 3), (5, 3, 7), (4, 4, 10)] {
+            let mut cells: Vec<u8> = (1..(width * height) as u8).collect();
+            rng.shuffle(&mut cells);
+            cells.insert(blank, 0);
+            let goal = SlideBoard::from_cells(Size::new(width, height).unwrap(), &cells).unwrap();
+            let mut order = Order::default();
+            rng.shuffle(&mut order.0);
+            let plan = SlidePlan::new(goal.clone(), order);
+            for _ in 0..30 {
+                let mut board = goal.clone();
+                (0..120).for_each(|_| _ = board.slide(rng.pick(&Direction::ALL)));
+                let expected = plan.search_in(&WITHOUT_TABLES, &task, &board).unwrap();
+                assert!(expected.count().is_some());
+                assert_eq!(plan.search_in(&ON_TABLES, &task, &board).unwrap(), expected, "{board:?}");
+            }
+        }
+    }
+}
