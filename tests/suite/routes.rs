@@ -152,7 +152,6 @@ fn the_report_and_its_pictures_show_the_route_and_both_bounds() {
     sandbox.run("solve --max-distance 2 --effort quick 123056478").says("the route is a shortest one").ok();
 }
 
-/// These searches are long enough to ask the router whether their last pass is needed.
 #[test]
 fn a_distance_alone_is_the_length_of_the_moves() {
     let (sandbox, input) = (Sandbox::new(), KORF.map(|(board, _)| format!("{board}\n")).concat());

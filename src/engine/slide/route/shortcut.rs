@@ -41,3 +41,37 @@ impl UpperBound for Shortcut<'_> {
         Ok(self.shortest.get())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        engine::{
+            search::deepening::Search,
+            slide::search::{manhattan::Manhattan, moves::SlideMoves},
+        },
+        kernel::Kernel,
+        platform::threads::Cores,
+        puzzle::{moves::Order, outcome::Wants, size::Size},
+    };
+
+    /// The second board of R. E. Korf (1985), which takes 55 moves.
+    #[test]
+    fn a_route_spares_a_long_search_its_last_iteration() {
+        const ALLOWANCE: u64 = 1 << 40;
+        let goal = SlideBoard::in_order(Size::new(4, 4).unwrap(), 0);
+        let board =
+            SlideBoard::from_cells(goal.size(), &[13, 5, 4, 10, 9, 12, 8, 14, 2, 3, 7, 1, 0, 15, 11, 6]).unwrap();
+        let machine = Machine { kernel: Kernel::detect(), cores: &Cores::default(), go_on: &|| Ok(()) };
+        let moves = SlideMoves::new(goal.size(), Order::default());
+        let nodes = |upper_bound| {
+            let mut search = Search::new(machine, &moves, &board, Wants::DISTANCE);
+            search.nodes_left = Some(ALLOWANCE);
+            search.upper_bound = upper_bound;
+            let solution = Manhattan::new(&goal, Order::default()).search(&mut search, None).unwrap();
+            assert_eq!(solution.distance.moves(), 55);
+            ALLOWANCE - search.nodes_left.unwrap()
+        };
+        assert!(nodes(Some(&Shortcut::new(&board, &goal))) < nodes(None));
+    }
+}
