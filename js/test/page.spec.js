@@ -259,6 +259,20 @@ test("a long search shows progress, leaves the board playable, and can be cancel
   await expect(page.getByRole("progressbar")).toBeVisible();
 });
 
+test("the lower bound is shown while the search is still running", async ({ page }) => {
+  await page.addInitScript(() => {
+    // With no time limit the first look takes minutes, so no number on the page can come from its answer.
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message) {
+      const options = message.args?.at(-1) ?? [];
+      if (options.includes("timeLimit")) options.splice(options.indexOf("timeLimit"), 2);
+      postMessage.call(this, message);
+    };
+  });
+  await open(page, { board: HARD });
+  await expectScores(page, 0, /^≥ [67]\d$/);
+});
+
 test("an answer for an earlier board is never shown", async ({ page }) => {
   await page.addInitScript(() => {
     // The answer for the first board arrives, but only after the second has been asked for.
