@@ -1,33 +1,40 @@
 //! Runs the `console` examples in the README and the docs. Each page has a folder of its own, and each `$` line must
-//! print the lines below it, on either stream, apart from spaces at the ends of lines.
+//! print the lines below it, on either stream, apart from spaces at the ends of lines. It must exit with 0, unless the
+//! next line is `$ echo $?`, which shows its code.
 
 use std::{fs, path::Path};
 
 use crate::sandbox::Sandbox;
 
+/// Each command on a page, with what is shown below it.
+fn examples(page: &str) -> impl Iterator<Item = (&str, String)> {
+    let blocks = page.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
+    blocks.flat_map(|block| block.split("\n$ ").skip(1)).map(|example| {
+        let line_end = example.find('\n').unwrap_or(example.len());
+        let (command, shown) = example.split_at(example.find("\nEOF").map_or(line_end, |at| at + 4));
+        (command, tidy(shown))
+    })
+}
+
+fn tidy(text: &str) -> String {
+    text.trim_matches('\n').lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
+}
+
 #[test]
-fn every_example_prints_what_its_page_shows() {
+fn every_example_prints_and_exits_as_its_page_shows() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let pages =
-        fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path()).chain([root.join("README.md")]);
+    let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut commands = 0;
-    for page in pages.filter(|page| page.extension().is_some_and(|extension| extension == "md")) {
-        let (sandbox, text) = (Sandbox::new(), fs::read_to_string(&page).unwrap());
-        for block in text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap()) {
-            for example in block.split("\n$ ").skip(1) {
-                let end =
-                    example.find("\nEOF").map_or_else(|| example.find('\n').unwrap_or(example.len()), |at| at + 4);
-                let (command, shown) = example.split_at(end);
-                let tidy =
-                    |text: &str| text.trim_matches('\n').lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
-                assert_eq!(
-                    tidy(&sandbox.shell(&format!("exec 2>&1\n{command}")).out),
-                    tidy(shown),
-                    "{}: {command}",
-                    page.display()
-                );
-                commands += 1;
-            }
+    for page in docs.chain([root.join("README.md")]).filter(|page| page.extension() == Some("md".as_ref())) {
+        let sandbox = Sandbox::new();
+        let text = fs::read_to_string(&page).unwrap();
+        let mut examples = examples(&text).peekable();
+        while let Some((command, shown)) = examples.next() {
+            let shown_code = examples.next_if(|&(next, _)| next == "echo $?");
+            let code = shown_code.map_or(0, |(_, code)| code.parse().unwrap());
+            let run = sandbox.shell(&format!("set -o pipefail; exec 2>&1\n{command}"));
+            assert_eq!((tidy(&run.out), run.code), (shown, code), "{}: {command}", page.display());
+            commands += 1;
         }
     }
     assert!(commands >= 20);
