@@ -1,9 +1,11 @@
-//! Exact, shortest answers to tile puzzles, from precomputed, memory-mapped tables.
+//! Exact, shortest answers to tile puzzles.
 //!
-//! It solves the sliding puzzle for any goal: every board of up to 16 cells, and those of up to 256 cells that are near
-//! enough. A farther board gets a near-shortest route. It also solves shift puzzles, and either
-//! puzzle with multi-tile moves or a loose goal.
-//! Make a [`Solver`] once and share it; it builds the small tables that it needs on first use.
+//! In the *sliding puzzle*, a move slides a tile into the one empty cell. In a *shift puzzle*, it rotates a row or a
+//! column. Every sliding board of up to 16 cells is solved, for any goal, and so is a board of up to 256 cells that is
+//! near enough. A farther one gets a near-shortest route.
+//!
+//! Make a [`Solver`] once and share it. It answers from *tables* of distances, and builds each small one the first time
+//! that it is needed.
 //!
 //! ```
 //! use tilebase::{Board, Solver};
