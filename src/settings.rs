@@ -121,7 +121,10 @@ pub(crate) static SETTINGS: [Setting; 16] = [
                 ("blank", "Where the blank goes: llu"),
                 ("tile", "Where the tile goes: rrd"),
                 ("numbers", "Which tile goes: 8 7 4"),
-                ("lines", "A shift board's row and its steps left, or column and its steps up: R21 C13"),
+                (
+                    "lines",
+                    "For shift boards, in place of L2 U1: R21 is row 2 one step left, and C13 column 1 three steps up",
+                ),
                 ("loopover", "A shift board's steps right or down, and row or column from 0: 2R0 -1C3"),
             ],
             |draft, chosen| {
@@ -160,7 +163,7 @@ pub(crate) static SETTINGS: [Setting; 16] = [
         name: "size",
         topic: Topic::Goal,
         placeholder: "WxH",
-        help: "Width first; needed only for boards that show no rows and are not square",
+        help: "The boards' size, width first. A board that is read needs it only if it shows no rows and is not square",
         setter: Setter::Text(|draft, text| text.parse().map(|size| draft.settings.syntax.size = Some(size))),
     },
     Setting {
@@ -212,8 +215,8 @@ pub(crate) static SETTINGS: [Setting; 16] = [
         setter: Setter::Choice(
             &[
                 ("quick", "Milliseconds for a 5x5 board"),
-                ("normal", "Some thirty times the work"),
-                ("thorough", "Some twenty times that"),
+                ("normal", "Tens of milliseconds"),
+                ("thorough", "About a second"),
             ],
             |draft, chosen| {
                 draft.settings.options.effort = [Effort::Quick, Effort::Normal, Effort::Thorough][chosen];
@@ -225,7 +228,7 @@ pub(crate) static SETTINGS: [Setting; 16] = [
         name: "goal",
         topic: Topic::Goal,
         placeholder: "GOAL",
-        help: "What counts as solved: last, first, snail, rows, fringe, or a board, with ? for any tile, or a file that holds one [default: last]",
+        help: "What counts as solved: the tiles in order with the blank `last` or `first`; `snail`, a spiral; each tile in its own row (`rows`) or L-shaped band (`fringe`); or a board, with ? for any tile, or a file that holds one [default: last]",
         setter: Setter::Any(|draft, text| {
             draft.goal = Some(text.into());
             Ok(())

@@ -20,7 +20,7 @@ use crate::{error::Result, escape::quote_path, platform::control::Event, setting
   tilebase build 4x4 --puzzle shift")]
 #[command(args = options::arguments(Topic::Goal))]
 pub(super) struct Arguments {
-    /// A size such as 4x4, or `shift` for the 3x3 shift puzzle [default: --size, else 3x3 shift]
+    /// A size such as 4x4, or `shift` for the 3x3 shift puzzle [default: --size, else both 3x3 and shift]
     #[arg(value_name = "NAME")]
     names: Vec<String>,
     /// Build even if a sound table is there

@@ -1,5 +1,5 @@
-//! Keeps `-h` to one screen of 24 lines by 80 columns: a command's usual arguments, in a few words each, and one example.
-//! `--help` has everything.
+//! Keeps `-h` to one screen of 24 lines by 80 columns: a command's usual arguments, in a few words each, and one
+//! example. `--help` has everything.
 
 use clap::{Arg, Command};
 
@@ -23,7 +23,7 @@ const BRIEFS: &[Brief] = &[
     Brief { commands: &["sample"], id: "seed", help: "The same seed gives the same boards" },
     Brief { commands: &["judge"], id: "name", help: "poj1077, uva652, hdu3567, uva10181 or hdu4531" },
     Brief { commands: &["judge"], id: "file", help: "Its input [default: standard input]" },
-    Brief { commands: &["build"], id: "names", help: "A size such as 4x4, or `shift` [default: 3x3 shift]" },
+    Brief { commands: &["build"], id: "names", help: "A size such as 4x4, or `shift` [default: both 3x3 and shift]" },
     Brief { commands: &["build"], id: "dry_run", help: "Only state the disk and memory needed" },
     Brief { commands: &["completions"], id: "shell", help: "bash, elvish, fish, powershell, zsh or man" },
     Brief { commands: &["solve", "batch", "sample", "stats"], id: "size", help: "The boards' size, width first" },

@@ -59,7 +59,7 @@ pub(super) struct Arguments {
     /// Draw the board after each move
     #[arg(long, conflicts_with_all = ["json", "fields"])]
     steps: bool,
-    /// Write the same as a picture
+    /// Draw the board after each move in an SVG file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 }

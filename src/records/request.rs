@@ -46,7 +46,7 @@ pub(crate) struct Request {
     /// Write only the fields, in this format
     #[arg(long, value_name = "FORMAT")]
     pub to: Option<Format>,
-    /// The board's column, or FIRST..LAST if there is a column for each cell; in plain text, its words from 1
+    /// The board's column, or FIRST..LAST if there is a column for each cell; in plain text, word numbers such as 2..10
     #[arg(long, value_name = "NAME")]
     pub column: Option<String>,
     /// The column that gives each row its own goal
