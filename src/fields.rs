@@ -1,4 +1,5 @@
-//! The fields of a board's record, described once: their names, what each needs, and where its value comes from.
+//! The fields of a board's record, as all front ends use them: their names, what each needs, and where its value
+//! comes from. The types in `js/` and `python/` list them again, by name.
 
 use std::io::Write;
 
@@ -23,6 +24,7 @@ pub(crate) struct Record<'a> {
     pub board: Result<&'a ParsedBoard, &'a InvalidBoard>,
     /// `None` for an invalid board.
     pub outcome: Option<&'a Outcome>,
+    /// The goal, without which no field that depends on it has a value.
     pub target: Option<&'a Target>,
     pub review: Option<&'a Review>,
     pub play: Option<&'a Play>,
@@ -102,6 +104,7 @@ fn number<'a>(number: u32) -> Value<'a> {
 /// What a field's value is worked out from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Origin {
+    /// The board and its goal. Its distance is sought all the same.
     Input,
     Solver(Wants),
     Reply,

@@ -4,7 +4,7 @@
 //! # Relabelling
 //!
 //! A 4×4 board has too many positions to tabulate. So we paint its tiles with a few *labels*, and treat tiles of one
-//! label as the same. The field calls this a *domain abstraction*.
+//! label as the same. Papers on search call this a *domain abstraction*.
 //!
 //! ```text
 //!  1  2  3  4        a a b b

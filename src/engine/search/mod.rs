@@ -15,7 +15,8 @@
 //! all of a board's solutions have one parity.
 //!
 //! A node keeps no path, only a *prefix*: its first moves, packed in a word. Prefixes compare as their paths do in move
-//! order, so threads agree on the first solution by taking the least.
+//! order, so threads agree on the first solution by taking the least. The rest of its moves come from a second, far
+//! smaller search, which starts where the prefix ends.
 //!
 //! `tree` says what a puzzle must supply: a move generator and a heuristic. `deepening` raises the bound, and
 //! `iteration` runs one, on as many threads as are idle.

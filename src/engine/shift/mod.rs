@@ -1,8 +1,8 @@
 //! The 3×3 shift puzzle. A board of colours has no one goal to search back from: it is solved in whichever arrangements
 //! connect its colours.
 //!
-//! But which arrangements of nine tiles lie how many moves from the start depends only on which lines are free to move.
-//! So one breadth-first search lists them in `layers`, whatever is on the tiles:
+//! But which arrangements of nine tiles lie how many moves from the start depends only on which lines are free to move,
+//! having no fixed tile. So one breadth-first search lists them in `layers`, whatever is on the tiles:
 //!
 //! ```text
 //! layer 0     012/345/678

@@ -9,9 +9,9 @@
 //! # The index
 //!
 //! Both kinds of table number a position in two parts: *which cells* the tiles are in, and *in what order* they stand
-//! when the cells are read row by row. The cells, with the blank's region, are a *node* of the `graph`. The orders are
-//! that node's *block* of entries, each at its *Lehmer rank*, which is its place among all the orders when they are
-//! sorted.
+//! when the cells are read row by row. Those cells may wall the others off into *regions*. The cells, with the region
+//! that the blank is in, are a node of the table's `graph`, which is not the search's tree. The orders are that node's
+//! *block* of entries, each at its *Lehmer rank*, which is its place among all the orders when they are sorted.
 //!
 //! ```text
 //! . A .     cells {1, 3, 8}      B slides right:  cells {1, 4, 8}, order A B C
@@ -24,9 +24,9 @@
 //!
 //! # The sweep
 //!
-//! A breadth-first search from the goal would fill the table an entry at a time, all over memory. The `sweep` instead sets
-//! `entry = min(entry, neighbour + 1)` for whole blocks, 32 entries an instruction, and repeats that until nothing changes.
-//! By then each entry is one more than its least neighbour, which holds only of the true distances.
+//! A breadth-first search from the goal would fill the table an entry at a time, all over memory. The `sweep` instead
+//! sets `entry = min(entry, neighbour + 1)` for whole blocks, 32 entries an instruction, and repeats that until nothing
+//! changes. By then each entry is one more than its least neighbour, which holds only of the true distances.
 
 pub(crate) mod alignment;
 pub(crate) mod cell_set;

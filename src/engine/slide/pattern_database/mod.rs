@@ -1,7 +1,8 @@
 //! Additive pattern databases (R. E. Korf and A. Felner, 2002), at one bit an entry.
 //!
 //! A 4×4 board has ten million million positions, too many for a table. But a *pattern*, some seven or eight of the
-//! tiles, has only millions of placements. Its *database* holds, for each, the fewest moves *of those tiles* that bring
+//! tiles, has at most 519 million placements.
+//! Its *database* holds, for each, the fewest moves *of those tiles* that bring
 //! them home, with the other tiles moving for free. A *partition* divides all the tiles into patterns:
 //!
 //! ```text
