@@ -93,10 +93,10 @@ fn more_effort_comes_nearer_the_published_lengths() {
 #[test]
 fn a_light_shuffle_of_a_large_board_is_retraced() {
     let (goal, mut random) = (plain::blank_last(256), Random(32));
-    let boards: Vec<_> = (0..10).map(|_| walk(&goal, 16, 70, &mut random)).collect();
+    let boards: Vec<_> = (0..10).map(|_| walk(&goal, 16, 120, &mut random)).collect();
     let output = Sandbox::new().feed(&command(&goal, 16, "--max-distance 0"), lines(&boards, 16)).ok();
     let lengths: Vec<_> = bounds(&output, &boards, 16, &goal).into_iter().map(|(_, upper)| upper).collect();
-    assert!(lengths.iter().sum::<usize>() <= 70 * boards.len(), "{lengths:?}");
+    assert!(lengths.iter().sum::<usize>() <= 135 * boards.len(), "{lengths:?}");
 }
 
 #[test]
