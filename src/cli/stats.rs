@@ -1,4 +1,5 @@
 //! `tilebase stats`
+
 use super::{exit::Exit, options, options::Setup, terminal::print};
 use crate::{error::Result, notation::picture::terminal::bars, settings::Topic};
 

@@ -1,4 +1,5 @@
 //! `tilebase tables`
+
 use super::{
     exit::{Exit, report},
     options::Setup,

@@ -1,4 +1,5 @@
 //! Why an engine stops before it has an answer. `solver/task.rs` turns each of these into what the user sees.
+
 use crate::table::fault::Damage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,5 @@
 //! The ways in which text can fail to be a board. Words in them are already quoted for a message.
+
 use crate::puzzle::{
     invalid::Flaw,
     size::{MOST_CELLS, Size},

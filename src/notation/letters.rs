@@ -1,4 +1,5 @@
 //! The letters and words for directions and colours.
+
 use crate::puzzle::moves::Direction;
 
 /// The letter of each two-bit colour.

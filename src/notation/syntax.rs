@@ -1,4 +1,5 @@
 //! What the user has said about how their boards are written, and what reading a board finds out about it.
+
 use super::notations::Notation;
 use crate::puzzle::{
     board::{Board, PuzzleName},

@@ -1,4 +1,5 @@
 //! Splits a board's text into words and rows, and drops the punctuation, borders and comments.
+
 use super::{
     decoration::{
         erase_decimal_commas, erase_hyphens, erase_name, erase_row_label, is_column_labels, spreadsheet_error,

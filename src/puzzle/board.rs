@@ -1,4 +1,5 @@
 //! A board of either puzzle.
+
 use super::{
     invalid::InvalidBoard,
     moves::Move,

@@ -1,4 +1,5 @@
 //! The goal as the user gives it, which may fit boards of many kinds.
+
 use super::{
     board::{Board, Puzzle, PuzzleName},
     class_goal::{ClassGoal, Layout},

@@ -1,4 +1,5 @@
 //! When a shift board is solved: when its symbols match, or when a flood fill finds each colour in one region.
+
 use super::shift::{Arrangement, ShiftBoard};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

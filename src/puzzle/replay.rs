@@ -1,4 +1,5 @@
 //! Someone's answer to a board, and playing it out.
+
 use super::{
     board::{Board, Puzzle},
     metric::Metric,

@@ -1,4 +1,5 @@
 //! A 3×3 shift board of colours, its moves, and which of them the fixed tiles allow.
+
 use super::{
     moves::{Direction, Move},
     size::Size,

@@ -1,4 +1,5 @@
 //! The ways in which a record can fail to hold a board. Names and cells in them are already quoted for a message.
+
 use crate::{
     notation::words::DEEPEST,
     puzzle::invalid::{Flaw, InvalidBoard, OptionSpelling},

@@ -1,4 +1,5 @@
 //! What the user asks of a batch.
+
 use super::{compression::Compression, parquet::pages::Codec};
 use crate::{
     error::{Result, bad_request},

@@ -1,4 +1,5 @@
 //! What a batch gives back, a stretch of its input at a time.
+
 use super::{columnar::labels::Part, hints::Hints, summary::totals::Totals};
 use crate::{error::Result, notation::syntax::Guess};
 

@@ -1,4 +1,5 @@
 //! Judges someone's answer to a board.
+
 use super::query::Query;
 use crate::{
     error::Result,

@@ -1,4 +1,5 @@
 //! A table that is ready to answer from.
+
 use super::{catalogue::TableId, kinds::kind::Contents};
 use crate::{
     engine::{relabel::parts::Parts, slide::pattern_database::open::PatternDatabase},

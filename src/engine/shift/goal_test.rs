@@ -4,6 +4,7 @@
 //! them. To end with one region for each colour, the difference must match among the 12 inner edges. Over 12, the
 //! board is unsolvable. Otherwise a vector test counts the matches, and asks that no region be cut off from the
 //! rest of its colour. That leaves few arrangements for the flood fill.
+
 use crate::{
     kernel::{
         Kernel,

@@ -1,4 +1,5 @@
 //! The arrangements of the tiles, in layers by their distance from the start.
+
 use super::goal_test::GoalTest;
 use crate::table::fault::Damage;
 

@@ -1,4 +1,5 @@
 //! Answers a shift board by testing each layer in turn for its goal.
+
 use super::{
     goal_test::GoalTest,
     layers::{FARTHEST, Layers},

@@ -1,5 +1,6 @@
 //! The `shift` table: the search's layers for every set of free lines. A directory says where each layer starts, then
 //! come all the groups of arrangements, then each arrangement's trail.
+
 use super::{
     goal_test::GoalTest,
     layers::{FARTHEST, Layers, Trail},

@@ -1,5 +1,6 @@
 //! How any goal maps onto one of a few tables. Tiles can be renamed, and the board flipped or transposed, so a table
 //! depends only on the size and on where the goal's blank is, up to symmetry.
+
 use super::symmetry::Symmetry;
 use crate::{
     kernel::inputs::Cells,

@@ -1,4 +1,5 @@
 //! Sets of cells as bits, and the regions that some tiles cut the other cells into.
+
 use crate::{
     engine::bits::{next_combination, without_lowest_bit},
     puzzle::size::Size,

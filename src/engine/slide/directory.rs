@@ -1,4 +1,5 @@
 //! Finds a node's number from its occupied cells and the blank's cell.
+
 use super::cell_set::{BitGrid, CellSet, members};
 use crate::puzzle::size::Size;
 

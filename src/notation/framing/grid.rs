@@ -1,4 +1,5 @@
 //! Gathers the rows of one grid, until whatever marks its end.
+
 use super::text::{Settled, Text, Wait};
 use crate::{
     notation::{

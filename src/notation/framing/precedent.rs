@@ -1,4 +1,5 @@
 //! Tells a grid that has been cut short from a small board whose blank is its largest number, by the board before it.
+
 use super::flaw::FramingFlaw;
 use crate::{
     notation::syntax::{Guess, ParsedBoard},

@@ -2,6 +2,7 @@
 
 pub(crate) mod svg;
 pub(crate) mod terminal;
+
 use super::{spelling::Style, syntax::ParsedBoard};
 use crate::puzzle::{board::Puzzle, moves::Move, shift::ShiftBoard, slide::TileKind};
 

@@ -1,4 +1,5 @@
 //! The second half of reading a board: from its cells and rows to its size and tiles, or to what is wrong.
+
 use super::{
     columns::{find_gap, without_counting_labels},
     scan::{BoardReader, SizeAbove},

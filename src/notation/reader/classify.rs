@@ -1,4 +1,5 @@
 //! How much some text resembles a board, for those who must tell boards from titles, headers and other columns.
+
 use super::{
     scan::{BoardReader, SizeAbove},
     scramble::count_directions,

@@ -1,4 +1,5 @@
 //! What one line of plain text is: nothing, a board, or a row of one. Sniffing and framing both go by this.
+
 use super::{
     scan::{BoardReader, SizeAbove},
     size_line::SizeLine,

@@ -1,4 +1,5 @@
 //! The tiles of the colour shift puzzle, written as in `RGBO0`.
+
 use crate::{
     escape::quote,
     notation::{flaw::TextFlaw, letters::COLOURS},

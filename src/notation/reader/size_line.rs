@@ -1,4 +1,5 @@
 //! A line above a grid that gives its size.
+
 use crate::puzzle::size::Size;
 
 /// What a line of one or two words could say about the size of a grid below it.

@@ -1,4 +1,5 @@
 //! Cuts an answer into its smallest parts, and drops the spaces and the wrappers that carry no meaning.
+
 use crate::{
     notation::{letters::DIRECTIONS, plain::leading},
     puzzle::moves::Direction,

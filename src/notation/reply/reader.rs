@@ -1,4 +1,5 @@
 //! Takes the parts of an answer to its steps.
+
 use std::{iter::Peekable, sync::LazyLock};
 
 use super::{

@@ -5,6 +5,7 @@ pub(crate) mod record;
 pub(crate) mod sheet;
 pub(crate) mod text;
 pub(crate) mod words;
+
 use json::JsonReader;
 use record::InputRecord;
 use sheet::SheetReader;

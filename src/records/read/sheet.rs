@@ -1,4 +1,5 @@
 //! Reads the records of CSV and TSV.
+
 use std::borrow::Cow;
 
 use super::record::{ColumnReader, InputRecord, appended};

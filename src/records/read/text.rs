@@ -1,4 +1,5 @@
 //! Reads the records of plain text.
+
 use super::record::InputRecord;
 use crate::{
     notation::framing::{

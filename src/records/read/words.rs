@@ -1,4 +1,5 @@
 //! Reads lines of plain text whose words are the columns.
+
 use super::record::{ColumnReader, InputRecord, appended, next_line};
 use crate::{
     notation::{flaw::TextFlaw, framing::text::Text, words::LONGEST_RECORD},

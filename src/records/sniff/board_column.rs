@@ -1,4 +1,5 @@
 //! Guesses which columns hold the board, where the user has not said. Four rules are tried in turn.
+
 use super::names::{NAMELESS, Names, is_goal_name, is_usual_name, usual_rank};
 use crate::{
     error::{Error, Result, bad_request},

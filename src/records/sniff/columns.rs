@@ -1,4 +1,5 @@
 //! Which columns, or JSON keys, hold the board, the goal and the answer.
+
 use super::{
     board_column::guess_board,
     names::{Names, is_goal_name, is_usual_name},

@@ -1,4 +1,5 @@
 //! Which format an input is in: what the user says, else its extension, else what its first line plainly is.
+
 use super::names;
 use crate::{
     error::{Result, bad_request},

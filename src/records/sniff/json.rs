@@ -1,4 +1,5 @@
 //! Finds the keys of JSON Lines that hold the board, the goal and the answer.
+
 use std::collections::{HashMap, HashSet};
 
 use crate::{

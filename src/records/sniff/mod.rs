@@ -14,6 +14,7 @@ pub(crate) mod sheet;
 mod tests;
 pub(crate) mod text;
 pub(crate) mod words;
+
 use json::sniff_json;
 use sheet::sniff_sheet;
 use text::sniff_text;

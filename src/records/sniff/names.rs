@@ -1,4 +1,5 @@
 //! The names of columns: what people call them, and which columns an option names.
+
 use crate::{
     error::{Result, bad_request},
     escape::{printable, quote},

@@ -1,4 +1,5 @@
 //! Finds a CSV or TSV file's separator and header, by finding the first row with a board in it and looking above.
+
 use super::{names, names::numbered_names, text::sniff_text};
 use crate::{
     error::{Result, bad_request},

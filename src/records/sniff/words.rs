@@ -1,4 +1,5 @@
 //! Finds out whether `--column` counts the words of plain text, as in a list of boards with an index before each.
+
 use super::names::{numbered_names, select_columns};
 use crate::{
     error::Result,

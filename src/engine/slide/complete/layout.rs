@@ -1,4 +1,5 @@
 //! The sizes of a complete table's parts.
+
 use crate::engine::slide::{alignment::TableShape, graph::factorial};
 
 /// Boards of up to this many cells have a complete table.

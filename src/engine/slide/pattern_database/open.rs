@@ -1,4 +1,5 @@
 //! The layout of a pattern database that is open, and reading its entries.
+
 use super::{
     partition::{ALIGN, Partition, packed_length},
     placement::{Pattern, Placement},

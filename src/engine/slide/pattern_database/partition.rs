@@ -1,4 +1,5 @@
 //! Which tiles make up each pattern.
+
 use crate::{
     engine::slide::{
         alignment::{ByCell, TABLE_CELLS, TableShape},

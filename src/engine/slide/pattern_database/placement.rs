@@ -1,4 +1,5 @@
 //! Where one pattern's tiles are, and which of the table's entries that is.
+
 use crate::engine::{
     bits::move_digit,
     slide::{

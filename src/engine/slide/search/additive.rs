@@ -3,6 +3,7 @@
 //!
 //! A batch's children go through the views in turn. In each, a loop moves their tiles, one starts to load their
 //! entries, and one reads those and drops the children that are too far. None has a branch that depends on the board.
+
 use super::moves::{Branch, SlideMoves, Successors};
 use crate::{
     engine::{

@@ -2,6 +2,7 @@
 //!
 //! Of the tiles that are in their home row, all but a longest increasing run must leave it and come back, which is two
 //! more moves each; and so for columns (O. Hansson, A. Mayer and M. Yung, 1992).
+
 use arrayvec::ArrayVec;
 
 use super::moves::{Branch, SlideMoves, Successors};

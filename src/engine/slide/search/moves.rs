@@ -1,4 +1,5 @@
 //! The blank's steps that are worth trying from each node.
+
 use super::pruning::Automaton;
 use crate::{
     engine::search::tree::{ChoiceBits, Head, MoveGenerator, Pruning},
