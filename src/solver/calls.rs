@@ -237,7 +237,8 @@ impl Solver {
     /// The sum of the tiles' distances from their cells in the goal, not counting the blank. `None` for a shift board.
     ///
     /// ```
-    /// let (solver, board) = (tilebase::Solver::default(), "813402765".parse()?);
+    /// let solver = tilebase::Solver::default();
+    /// let board = "813402765".parse()?;
     /// assert_eq!((solver.manhattan(&board)?, solver.misplaced(&board)?), (Some(10), Some(5)));
     /// # Ok::<(), tilebase::Error>(())
     /// ```

@@ -33,7 +33,8 @@ pub(crate) fn frames(start: &ParsedBoard, moves: &[Move], style: Style) -> Vec<F
 impl Frame {
     /// Whether the move brought a tile into this cell.
     fn has_moved(&self, cell: usize) -> bool {
-        let (size, Some(step)) = (self.written.board.size(), self.step) else { return false };
+        let Some(step) = self.step else { return false };
+        let size = self.written.board.size();
         let Some(board) = self.written.board.slide() else {
             return size.line(step).is_some_and(|line| (0..line.length).any(|place| line.cell(place) == cell));
         };

@@ -152,7 +152,8 @@ fn boards_near(goal: &SlideBoard, range: &RangeInclusive<u32>) -> Vec<SlideBoard
             boards.extend_from_slice(&layer);
         }
         // A move leads one layer on or one back.
-        let (mut seen, mut next): (HashSet<_>, _) = (before.into_iter().collect(), Vec::new());
+        let mut seen: HashSet<_> = before.into_iter().collect();
+        let mut next = Vec::new();
         for board in layer.iter().filter(|_| distance < *range.end()) {
             for direction in Direction::ALL {
                 let mut child = board.clone();

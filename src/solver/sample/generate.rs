@@ -184,7 +184,8 @@ fn step_outwards(
 fn shuffled_picture(rng: &mut Rng) -> ShiftBoard {
     let mut triangles: [usize; 36] = std::array::from_fn(|triangle| triangle);
     rng.shuffle(&mut triangles);
-    let (mut colours, mut edge): ([Option<u8>; 36], Vec<_>) = ([None; 36], Vec::new());
+    let mut colours: [Option<u8>; 36] = [None; 36];
+    let mut edge = Vec::new();
     let mut paint = |triangle: usize, colour: u8, edge: &mut Vec<(usize, u8)>| {
         if colours[triangle].is_none() {
             colours[triangle] = Some(colour);
