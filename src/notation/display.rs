@@ -110,7 +110,7 @@ impl fmt::Display for Move {
 
 impl fmt::Display for Order {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(|&direction| Move::from(direction).fmt(f))
+        self.directions.iter().try_for_each(|&direction| Move::from(direction).fmt(f))
     }
 }
 

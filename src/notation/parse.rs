@@ -83,7 +83,7 @@ impl FromStr for Order {
         directions
             .and_then(|directions| <[Direction; 4]>::try_from(directions).ok())
             .filter(|directions| Direction::ALL.iter().all(|direction| directions.contains(direction)))
-            .map(Order)
+            .map(|directions| Order { directions })
             .ok_or_else(|| bad_request!("{} is no order: give each of u, d, l and r once, as in rldu", quote(text)))
     }
 }

@@ -36,7 +36,7 @@ impl Metric {
     pub(crate) fn slides(self, size: Size, blank: usize, order: Order) -> Vec<Run> {
         let (row, column) = size.place(blank);
         let room = [row, size.height() - 1 - row, column, size.width() - 1 - column];
-        order.0.into_iter().flat_map(|way| self.runs(way.into(), room[way as usize])).collect()
+        order.directions.into_iter().flat_map(|way| self.runs(way.into(), room[way as usize])).collect()
     }
 
     /// Every different rotation, in move order. Each goes the short way round, and left or down if both are as short.

@@ -121,12 +121,14 @@ pub(crate) type Choices = SmallVec<[Run; 4]>;
 /// # Ok::<(), tilebase::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Order(pub(crate) [Direction; 4]);
+pub struct Order {
+    pub(crate) directions: [Direction; 4],
+}
 
 impl Order {
     /// The moves in a set that has a bit for each direction.
     pub(crate) fn choices(self, set: u8) -> Choices {
-        self.0
+        self.directions
             .into_iter()
             .filter(|&direction| set >> direction as u8 & 1 == 1)
             .map(|way| Move::slide(way).into())
@@ -136,6 +138,6 @@ impl Order {
 
 impl Default for Order {
     fn default() -> Order {
-        Order([Direction::Right, Direction::Left, Direction::Down, Direction::Up])
+        Order { directions: [Direction::Right, Direction::Left, Direction::Down, Direction::Up] }
     }
 }

@@ -96,6 +96,6 @@ pub(super) fn next_moves(
 ) -> PyResult<()> {
     let mut call = Call::new(options)?;
     let out = out.as_slice_mut()?.as_chunks_mut().0;
-    let columns = columns.parse::<Order>()?.0.map(|direction| call.style.notation.convert(direction));
+    let columns = columns.parse::<Order>()?.directions.map(|direction| call.style.notation.convert(direction));
     ask(&mut call, boards, goals, |solver, array| solver.next_flags(array, columns, missing, out))
 }

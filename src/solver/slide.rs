@@ -119,7 +119,7 @@ mod tests {
             cells.insert(blank, 0);
             let goal = SlideBoard::from_cells(Size::new(width, height).unwrap(), &cells).unwrap();
             let mut order = Order::default();
-            rng.shuffle(&mut order.0);
+            rng.shuffle(&mut order.directions);
             let plan = SlidePlan::new(goal.clone(), order);
             for _ in 0..30 {
                 let mut board = goal.clone();

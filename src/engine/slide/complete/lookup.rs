@@ -172,7 +172,10 @@ impl<'a> Lookup<'a> {
 
     /// The board's directions in a stored set of moves, in move order.
     pub(super) fn choices(&self, set: u8) -> impl Iterator<Item = Direction> {
-        self.order.0.into_iter().filter(move |&way| set >> self.alignment.directions[way as usize] as u8 & 1 == 1)
+        self.order
+            .directions
+            .into_iter()
+            .filter(move |&way| set >> self.alignment.directions[way as usize] as u8 & 1 == 1)
     }
 
     /// For each stored set of moves, a bit for each of the board's own directions in it.

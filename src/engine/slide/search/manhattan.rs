@@ -119,7 +119,7 @@ impl Manhattan {
             heading
         };
         let lines = (0..MOST_LINES.min(width + height)).map(line).collect();
-        Manhattan { lines, headings: order.0.map(heading), homes: Homes::of(goal), size }
+        Manhattan { lines, headings: order.directions.map(heading), homes: Homes::of(goal), size }
     }
 
     /// The sum of the tiles' distances, without conflicts.

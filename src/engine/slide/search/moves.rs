@@ -56,7 +56,7 @@ pub(crate) struct SlideMoves {
 
 impl SlideMoves {
     pub fn new(size: Size, order: Order) -> SlideMoves {
-        SlideMoves { cells: size.neighbours(order.0), order }
+        SlideMoves { cells: size.neighbours(order.directions), order }
     }
 }
 
@@ -78,7 +78,7 @@ impl MoveGenerator for SlideMoves {
     }
 
     fn play(&self, board: &mut SlideBoard, choice: usize) -> Option<Run> {
-        let direction = self.order.0[choice];
+        let direction = self.order.directions[choice];
         board.slide(direction).map(|_| Move::from(direction).into())
     }
 }

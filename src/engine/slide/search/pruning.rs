@@ -28,7 +28,10 @@ impl Automaton {
 
     pub fn get(order: Order, pruning: Pruning) -> &'static Automaton {
         static MADE: [[OnceLock<Automaton>; 3]; 3] = [const { [const { OnceLock::new() }; 3] }; 3];
-        let undoing = order.0[1..].iter().position(|&way| way == order.0[0].opposite()).expect("an order has all four");
+        let undoing = order.directions[1..]
+            .iter()
+            .position(|&way| way == order.directions[0].opposite())
+            .expect("an order has all four");
         let level = pruning as usize;
         MADE[undoing][level].get_or_init(|| {
             let duplicates = DUPLICATES[undoing].as_chunks().0.iter().scan(0, |duplicate, &rise| {

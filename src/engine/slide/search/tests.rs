@@ -43,7 +43,7 @@ fn pruning_saves_work_and_changes_no_answer_in_any_order() {
         let goal = SlideBoard::in_order(Size::new(width, height).unwrap(), below(width * height));
         let mut order = Order::default();
         let mut board = goal.clone();
-        (1..4).for_each(|last| order.0.swap(last, below(last + 1)));
+        (1..4).for_each(|last| order.directions.swap(last, below(last + 1)));
         (0..100).for_each(|_| _ = board.slide(Direction::ALL[below(4)]));
         for wants in [Wants::MOVES | Wants::NEXT, Wants::MOVES | Wants::NEXT | Wants::COUNT] {
             let [off, short, long] = levels.map(|pruning| solve(&board, &goal, order, pruning, wants).0);
