@@ -108,7 +108,7 @@ pub(crate) static SETTINGS: [Setting; 16] = [
         name: "order",
         topic: Topic::Moves,
         placeholder: "ORDER",
-        help: "Of equally short solutions, give the first in this order of the blank's moves [default: rldu]",
+        help: "Of equally short solutions, give the first in this order of the blank's moves; `any` is quicker on a long search [default: rldu]",
         setter: Setter::Text(|draft, text| text.parse().map(|order| draft.settings.options.order = order)),
     },
     Setting {

@@ -307,6 +307,7 @@ fn far(arguments: &Arguments) {
         let batch = format!("batch {} --goal first --max-distance none", file.display());
         row("the 5×5 boards", tilebase(&batch));
         row("the same, `--fields distance`", tilebase(&format!("{batch} --fields distance")));
+        row("the same with moves, `--order any`", tilebase(&format!("{batch} --order any")));
     }
 }
 

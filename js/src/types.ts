@@ -88,7 +88,7 @@ export interface Options extends Control {
 export interface SolveOptions<Field = keyof Answer> extends Options {
   /** The result's fields. The others cost nothing. */
   fields?: readonly Field[] | undefined;
-  /** Which of several shortest solutions comes first: `"rldu"` by default. */
+  /** Which of several shortest solutions comes first: `"rldu"` by default. `"any"` is quicker on a long search. */
   order?: string | undefined;
   /** What a move names: by default, where the blank goes. */
   notation?: "blank" | "tile" | "numbers" | "lines" | "loopover" | undefined;

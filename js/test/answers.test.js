@@ -60,6 +60,7 @@ const CASES = [
   [{ size: "2x2" }],
   [{ size: "3x3" }, { count: 40 }],
   [{ size: "3x3" }, { distance: "28.." }, { order: "udlr", notation: "tile", spell: "words" }],
+  [{ size: "3x3" }, {}, { order: "any" }],
   [{ size: "3x3", goal: "snail" }, { unsolvable: true }],
   [{ size: "3x3", maxDistance: 20 }, {}, { notation: "numbers" }],
   [{ size: "3x2", goal: "first" }],

@@ -191,5 +191,6 @@ def test_missing_stands_for_no_exact_answer_and_columns_orders_the_moves():
     assert tilebase.distances(tilebase.sample(1, size="4x4", seed=1), time_limit=0, missing=99).tolist() == [99]
     assert tilebase.next_moves(BOARDS[:1], max_distance=5, missing=False).tolist() == [[False] * 4]
     assert np.array_equal(tilebase.next_moves(BOARDS, columns="urdl"), tilebase.next_moves(BOARDS)[:, [0, 3, 1, 2]])
-    with pytest.raises(ValueError, match="each of u, d, l and r"):
-        tilebase.next_moves(BOARDS, columns="uudl")
+    for columns in ("uudl", "any"):
+        with pytest.raises(ValueError, match="each of u, d, l and r"):
+            tilebase.next_moves(BOARDS, columns=columns)

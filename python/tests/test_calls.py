@@ -62,6 +62,7 @@ def test_both_puzzles_and_their_options():
     assert tilebase.check(LOCKED, ["L3", "D2"]).illegal_step == 2
     assert tilebase.solve("RGBRGBRGB", puzzle="shift", goal="RRRGGGBBB").distance == 4
     assert tilebase.solve(CELLS, order="udlr", notation="tile", spell="runs").moves == "DRDRUL2U"
+    assert tilebase.solve(CELLS, order="any").moves in ("luuldrdr", "ululdrrd")
     assert tilebase.solve("132045678", blank=8, notation="numbers").next == "7 5"
     assert tilebase.check(CELLS, [8, 5, 4, 2, 1, 4, 5, 8]).verdict == "optimal"
     for moves in [[8, 5, 4, 2, 1, 4, 5, 8], list("luuldrdr")]:

@@ -110,6 +110,9 @@ impl fmt::Display for Move {
 
 impl fmt::Display for Order {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.is_any {
+            return f.write_str("any");
+        }
         self.directions.iter().try_for_each(|&direction| Move::from(direction).fmt(f))
     }
 }

@@ -79,12 +79,20 @@ impl FromStr for Order {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Order, Error> {
+        if text.eq_ignore_ascii_case("any") {
+            return Ok(Order::ANY);
+        }
         let directions: Option<Vec<_>> = text.bytes().map(|letter| DIRECTIONS[usize::from(letter)]).collect();
         directions
             .and_then(|directions| <[Direction; 4]>::try_from(directions).ok())
             .filter(|directions| Direction::ALL.iter().all(|direction| directions.contains(direction)))
-            .map(|directions| Order { directions })
-            .ok_or_else(|| bad_request!("{} is no order: give each of u, d, l and r once, as in rldu", quote(text)))
+            .map(|directions| Order { directions, is_any: false })
+            .ok_or_else(|| {
+                bad_request!(
+                    "{} is no order: give each of u, d, l and r once, as in rldu, or the word any",
+                    quote(text)
+                )
+            })
     }
 }
 

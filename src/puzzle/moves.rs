@@ -118,14 +118,23 @@ pub(crate) type Choices = SmallVec<[Run; 4]>;
 /// ```
 /// let order: tilebase::Order = "udlr".parse()?;
 /// assert_eq!(order.to_string(), "udlr");
+/// assert_eq!("any".parse::<tilebase::Order>()?, tilebase::Order::ANY);
 /// # Ok::<(), tilebase::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Order {
     pub(crate) directions: [Direction; 4],
+    /// Whether a solution that is not the first will do.
+    pub(crate) is_any: bool,
 }
 
 impl Order {
+    /// Any shortest solution will do, which is several times quicker on a long search. Which one it is may depend on
+    /// tables and threads. Where an order is needed all the same, as for next moves, this is the default one.
+    pub const ANY: Order = Order { is_any: true, ..Order::DEFAULT };
+    const DEFAULT: Order =
+        Order { directions: [Direction::Right, Direction::Left, Direction::Down, Direction::Up], is_any: false };
+
     /// The moves in a set that has a bit for each direction.
     pub(crate) fn choices(self, set: u8) -> Choices {
         self.directions
@@ -138,6 +147,6 @@ impl Order {
 
 impl Default for Order {
     fn default() -> Order {
-        Order { directions: [Direction::Right, Direction::Left, Direction::Down, Direction::Up] }
+        Order::DEFAULT
     }
 }

@@ -10,7 +10,7 @@ use pyo3::{prelude::*, types::PyDict};
 
 use super::call::Call;
 use crate::{
-    error::Result,
+    error::{Result, bad_request},
     puzzle::{moves::Order, size::MOST_CELLS},
     solver::{
         arrays::{Array, Boards, Rows},
@@ -96,6 +96,8 @@ pub(super) fn next_moves(
 ) -> PyResult<()> {
     let mut call = Call::new(options)?;
     let out = out.as_slice_mut()?.as_chunks_mut().0;
-    let columns = columns.parse::<Order>()?.directions.map(|direction| call.style.notation.convert(direction));
+    let order = columns.parse::<Order>().ok().filter(|order| !order.is_any);
+    let order = order.ok_or_else(|| bad_request!("columns must have each of u, d, l and r once, as in udlr"))?;
+    let columns = order.directions.map(|direction| call.style.notation.convert(direction));
     ask(&mut call, boards, goals, |solver, array| solver.next_flags(array, columns, missing, out))
 }

@@ -32,7 +32,14 @@ pub(super) fn raise_lower(runtime: &Runtime, plan: &Plan, board: &Board, lower: 
     let Runtime { store, effort, .. } = runtime;
     let limits = Limits { moves: u32::MAX, nodes: Some(proof_nodes(*effort)) };
     let deadline = &Deadline::new(None);
-    let proof = Task { runtime, deadline, limits, wants: Wants::DISTANCE, proved: lower.moves() as u16 };
+    let proof = Task {
+        runtime,
+        deadline,
+        limits,
+        wants: Wants::DISTANCE,
+        takes_any_moves: false,
+        proved: lower.moves() as u16,
+    };
     Ok(match &plan.engine {
         Engine::Shift(_) => None,
         Engine::Relabel(relabel) => {

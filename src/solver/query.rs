@@ -48,6 +48,7 @@ pub(crate) struct Query<'a> {
     pub(super) runtime: &'a Runtime,
     pub(super) plan: &'a Plan,
     deadline: Deadline,
+    takes_any_moves: bool,
 }
 
 /// How long a board may take, as far as can be told without loading anything.
@@ -63,7 +64,12 @@ pub(crate) enum Cost {
 
 impl<'a> Query<'a> {
     pub(super) fn new(runtime: &'a Runtime, plan: &'a Plan) -> Query<'a> {
-        Query { runtime, plan, deadline: Deadline::new(runtime.time_limit) }
+        Query { runtime, plan, deadline: Deadline::new(runtime.time_limit), takes_any_moves: plan.order.is_any }
+    }
+
+    /// A new query that gives the first shortest solution, even if the order is `any`.
+    pub(super) fn in_order(&self) -> Query<'a> {
+        Query { takes_any_moves: false, ..Query::new(self.runtime, self.plan) }
     }
 
     pub fn target(&self) -> &'a Target {
@@ -170,6 +176,7 @@ impl<'a> Query<'a> {
             deadline: &self.deadline,
             limits: self.limits(farthest),
             wants,
+            takes_any_moves: self.takes_any_moves,
             proved: 0,
         };
         let mut outcome = match (self.look_up_one(board, wants)?, &self.plan.engine) {

@@ -23,11 +23,12 @@ impl Query<'_> {
         notation: Notation,
         wants: Wants,
     ) -> Result<(Outcome, Review, Option<Play>)> {
-        let outcome = self.answer(&board.board, wants)?;
+        let query = self.in_order();
+        let outcome = query.answer(&board.board, wants)?;
         let mut reader = ReplyReader::default();
         let reply =
             reply.map_or(Reply::Unreadable, |text| reader.read_reply(text, board, notation, self.runtime.extract));
-        let review = self.review(&board.board, &outcome, reply)?;
+        let review = query.review(&board.board, &outcome, reply)?;
         Ok((outcome, review, Play::of(&board.board, reply, self.metric())))
     }
 

@@ -65,6 +65,8 @@ pub(super) struct Task<'a> {
     pub deadline: &'a Deadline,
     pub limits: Limits,
     pub wants: Wants,
+    /// Whether `moves` may be any shortest solution, and not only the first.
+    pub takes_any_moves: bool,
     /// No solution is shorter.
     pub proved: u16,
 }
@@ -86,6 +88,7 @@ impl Task<'_> {
         search.farthest = self.limits.moves.min(search.farthest.into()) as u16;
         search.nodes_left = self.limits.nodes;
         search.report = report;
+        search.takes_any_moves = self.takes_any_moves;
         search.upper_bound = upper_bound;
         search.proved = self.proved;
 

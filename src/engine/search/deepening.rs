@@ -28,8 +28,8 @@ const MOST_SUBTREES: u64 = 1 << 17;
 
 /// A quick way to some solution, which need not be shortest.
 pub(crate) trait UpperBound {
-    /// The length of the best that is worth finding after an iteration of this many nodes.
-    fn length(&self, machine: Machine, nodes: u64) -> Result<Option<usize>, Halt>;
+    /// The best that is worth finding after an iteration of this many nodes. Each of its steps is one move.
+    fn solution(&self, machine: Machine, nodes: u64) -> Result<MoveList, Halt>;
 }
 
 /// The search for one solvable board. It may go through several heuristics, each taking over where the last stopped.
@@ -47,7 +47,9 @@ pub(crate) struct Search<'a, M: MoveGenerator> {
     pub pruning: Pruning,
     /// Is told each bound that has been proved, once the search is long.
     pub report: &'a dyn Fn(u32),
-    /// If only the distance is wanted, an iteration of this one's length is not needed.
+    /// Whether `moves` may be any shortest solution, and not only the first.
+    pub takes_any_moves: bool,
+    /// If any shortest solution will do, an iteration of this one's length is not needed.
     pub upper_bound: Option<&'a dyn UpperBound>,
     /// No solution is shorter.
     pub proved: u16,
@@ -71,6 +73,7 @@ impl<'a, M: MoveGenerator> Search<'a, M> {
             nodes_left: None,
             pruning: Pruning::Long,
             report: &|_| (),
+            takes_any_moves: false,
             upper_bound: None,
             proved: 0,
             last_iteration_nodes: 0,
@@ -84,8 +87,8 @@ impl<'a, M: MoveGenerator> Search<'a, M> {
         self.proved = self.proved.max(H::head(&root).estimate);
         let mut run = Run { search: self, heuristic, workspace: Workspace::new() };
         while run.search.proved <= run.search.farthest {
-            if run.search.is_proved_by_upper_bound()? {
-                return Ok(Solution::at(run.search.proved));
+            if let Some(solution) = run.search.shortcut()? {
+                return Ok(solution);
             }
             let found = run.iterate(root, run.search.proved, Purpose::FirstSolution)?;
             if let Some(prefix) = found.first_prefix() {
@@ -102,14 +105,21 @@ impl<'a, M: MoveGenerator> Search<'a, M> {
         Err(Halt::TooFar)
     }
 
-    /// Before a long iteration, reports its bound and asks whether a solution of that length is known.
-    fn is_proved_by_upper_bound(&self) -> Result<bool, Halt> {
+    /// Whether the iteration that finds the solutions must be run, even if one of them is known.
+    fn needs_last_iteration(&self) -> bool {
+        self.wants.next || self.wants.count || self.wants.moves && !self.takes_any_moves
+    }
+
+    /// Before a long iteration, reports its bound. If a solution of that length is known and will do, it is the answer.
+    fn shortcut(&self) -> Result<Option<Solution>, Halt> {
         if self.last_iteration_nodes < WORTH_REPORTING {
-            return Ok(false);
+            return Ok(None);
         }
         (self.report)(self.proved.into());
-        let Some(upper_bound) = self.upper_bound.filter(|_| self.wants == Wants::DISTANCE) else { return Ok(false) };
-        Ok(upper_bound.length(self.machine, self.last_iteration_nodes)? == Some(self.proved.into()))
+        let Some(upper_bound) = self.upper_bound.filter(|_| !self.needs_last_iteration()) else { return Ok(None) };
+        let moves = upper_bound.solution(self.machine, self.last_iteration_nodes)?;
+        let is_shortest = moves.len() == usize::from(self.proved);
+        Ok(is_shortest.then(|| Solution { moves: self.wants.moves.then_some(moves), ..Solution::at(self.proved) }))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Lets a long exact search skip its last and largest iteration. Once every shorter length is ruled out, a route that
 //! has been replayed proves the distance, however it was found.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use super::router::route;
 use crate::{
@@ -9,7 +9,11 @@ use crate::{
         halt::Halt,
         search::{deepening::UpperBound, iteration::Machine},
     },
-    puzzle::{outcome::Effort, slide::SlideBoard},
+    puzzle::{
+        moves::{Move, MoveList},
+        outcome::Effort,
+        slide::SlideBoard,
+    },
 };
 
 /// Each effort is tried once an iteration has had this many nodes, when it takes a small part of what the next
@@ -21,24 +25,27 @@ pub(crate) struct Shortcut<'a> {
     board: &'a SlideBoard,
     goal: &'a SlideBoard,
     efforts_tried: Cell<usize>,
-    shortest: Cell<Option<usize>>,
+    shortest: RefCell<Option<MoveList>>,
 }
 
 impl<'a> Shortcut<'a> {
     pub fn new(board: &'a SlideBoard, goal: &'a SlideBoard) -> Shortcut<'a> {
-        Shortcut { board, goal, efforts_tried: Cell::new(0), shortest: Cell::new(None) }
+        Shortcut { board, goal, efforts_tried: Cell::new(0), shortest: RefCell::new(None) }
     }
 }
 
 impl UpperBound for Shortcut<'_> {
-    fn length(&self, machine: Machine, nodes: u64) -> Result<Option<usize>, Halt> {
+    fn solution(&self, machine: Machine, nodes: u64) -> Result<MoveList, Halt> {
+        let mut shortest = self.shortest.borrow_mut();
         let worthwhile = WORTHWHILE.partition_point(|&(_, least)| least <= nodes);
         if worthwhile > self.efforts_tried.get() {
-            let length = route(machine, self.board, self.goal, WORTHWHILE[worthwhile - 1].0)?.len();
+            let found = route(machine, self.board, self.goal, WORTHWHILE[worthwhile - 1].0)?;
             self.efforts_tried.set(worthwhile);
-            self.shortest.set(Some(self.shortest.get().map_or(length, |shortest| shortest.min(length))));
+            if shortest.as_ref().is_none_or(|shortest| found.len() < shortest.len()) {
+                *shortest = Some(found.into_iter().map(Move::from).collect());
+            }
         }
-        Ok(self.shortest.get())
+        Ok(shortest.clone().expect("the first effort is always worthwhile"))
     }
 }
 
