@@ -18,6 +18,7 @@ mod solve;
 mod stats;
 mod tables;
 mod terminal;
+mod watch;
 
 use std::ffi::OsString;
 
@@ -25,6 +26,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use deferred::Deferred;
 use exit::{Exit, report};
 use options::Setup;
+use watch::Watch;
 
 use crate::{error::Result, settings::Topic};
 
@@ -46,6 +48,9 @@ Exit codes:
 struct Arguments {
     #[command(subcommand)]
     command: Command,
+    /// Write the tables in use to standard error, and each pass of a search: its bound, positions and time
+    #[arg(long, global = true, help_heading = "Machine")]
+    verbose: bool,
 }
 
 #[derive(Subcommand)]
@@ -92,8 +97,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 
 fn dispatch(matches: &ArgMatches) -> Result<Exit> {
     let (_, own) = matches.subcommand().expect("clap requires a command");
-    let setup = Setup::read(own)?;
-    match Arguments::from_arg_matches(matches).expect("clap has checked them").command {
+    let Arguments { command, verbose } = Arguments::from_arg_matches(matches).expect("clap has checked them");
+    let setup = Setup::read(own, Watch { is_verbose: verbose })?;
+    match command {
         Command::Solve(Deferred(arguments)) => arguments.run(setup),
         Command::Batch(Deferred(arguments)) => arguments.run(setup),
         Command::Check(Deferred(arguments)) => arguments.run(setup),

@@ -8,7 +8,7 @@ use clap::{
     value_parser,
 };
 
-use super::terminal;
+use super::{terminal, watch::Watch};
 use crate::{
     error::{Result, bad_request},
     fields::Field,
@@ -56,7 +56,7 @@ pub(super) struct Setup {
 
 impl Setup {
     /// `matches` are a command's own, which include those of the whole program.
-    pub fn read(matches: &ArgMatches) -> Result<Setup> {
+    pub fn read(matches: &ArgMatches, watch: Watch) -> Result<Setup> {
         let mut draft = Draft::default();
         for setting in SETTINGS.iter().filter(|setting| matches.ids().any(|id| id == setting.name)) {
             let text = || matches.get_one::<String>(setting.name).map_or("", String::as_str);
@@ -77,7 +77,8 @@ impl Setup {
             }
         }
         let Settings { options, syntax, style, expects_far_boards } = draft.finish()?;
-        Ok(Setup { solver: Solver::new(options).with_events(terminal::show_event), syntax, style, expects_far_boards })
+        let solver = Solver::new(options).with_events(terminal::show_event).with_watcher(watch);
+        Ok(Setup { solver, syntax, style, expects_far_boards })
     }
 }
 

@@ -107,19 +107,15 @@ pub(super) fn counted(count: impl Into<u64>, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Gives warnings, and on a terminal shows how far a long search has got.
+/// Gives warnings. `watch.rs` shows searches.
 pub(super) fn show_event(event: Event) {
-    match event {
-        Event::Warning(warning) => say(warning),
-        Event::Searching { lower } if io::stderr().is_terminal() => {
-            show_bar(&format!("searching: it takes at least {lower} moves"))
-        }
-        _ => {}
+    if let Event::Warning(warning) = event {
+        say(warning);
     }
 }
 
 /// Shows a line that the next one replaces.
-fn show_bar(text: &str) {
+pub(super) fn show_bar(text: &str) {
     write_over_bar(text);
     BAR_WIDTH.store(text.chars().count(), Relaxed);
 }

@@ -1,4 +1,4 @@
-//! The clock. Only time limits and fresh seeds read it.
+//! The clock. Only time limits, fresh seeds and reports of progress read it.
 
 use std::{
     sync::{Mutex, MutexGuard},
@@ -53,7 +53,7 @@ impl Stopwatch {
 }
 
 /// The time since some start.
-fn now() -> Duration {
+pub(super) fn now() -> Duration {
     #[cfg(javascript)]
     return Duration::from_secs_f64(super::host::now() / 1000.0);
     #[cfg(not(javascript))]

@@ -5,6 +5,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering::Relaxed},
 };
 
+use super::watch::watcher::Watcher;
 use crate::error::{Error, Result};
 
 /// Stops calls from another thread. Clones share one flag. See [`Solver::with_cancel`](crate::Solver::with_cancel).
@@ -52,6 +53,7 @@ type Listener = dyn Fn(Event) + Send + Sync;
 pub(crate) struct Control {
     pub cancel: Option<Cancel>,
     pub listener: Option<Arc<Listener>>,
+    pub watcher: Option<Arc<dyn Watcher>>,
 }
 
 impl Control {
@@ -66,6 +68,13 @@ impl Control {
     pub fn tell(&self, event: Event) {
         if let Some(listener) = &self.listener {
             listener(event);
+        }
+    }
+
+    /// Runs `tell` if there is a watcher that wants each step.
+    pub fn step(&self, tell: impl FnOnce(&dyn Watcher)) {
+        if let Some(watcher) = self.watcher.as_deref().filter(|watcher| watcher.is_verbose()) {
+            tell(watcher);
         }
     }
 

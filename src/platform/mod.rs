@@ -6,6 +6,8 @@ pub(crate) mod control;
 mod files;
 #[cfg(javascript)]
 pub(crate) mod host;
+#[cfg(all(feature = "cli", unix))]
+pub(crate) mod interrupt;
 pub(crate) mod memory;
 #[cfg(feature = "cli")]
 pub(crate) mod output_file;
@@ -14,4 +16,5 @@ pub(crate) mod panics;
 pub(crate) mod parallel;
 pub(crate) mod room;
 pub(crate) mod threads;
+pub(crate) mod watch;
 pub(crate) mod whole_file;

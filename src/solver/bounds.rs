@@ -34,6 +34,7 @@ pub(super) fn raise_lower(runtime: &Runtime, plan: &Plan, board: &Board, lower: 
     let deadline = &Deadline::new(None);
     let proof = Task {
         runtime,
+        asked: board,
         deadline,
         limits,
         wants: Wants::DISTANCE,

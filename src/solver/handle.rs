@@ -170,6 +170,12 @@ impl Solver {
         solver
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_watcher(mut self, watcher: impl crate::platform::watch::watcher::Watcher + 'static) -> Solver {
+        self.runtime.control.watcher = Some(Arc::new(watcher));
+        self
+    }
+
     pub(crate) fn goal(&self) -> &Goal {
         &self.goal
     }

@@ -173,6 +173,7 @@ impl<'a> Query<'a> {
         }
         let task = || Task {
             runtime: self.runtime,
+            asked: board,
             deadline: &self.deadline,
             limits: self.limits(farthest),
             wants,

@@ -21,6 +21,7 @@ use crate::{
         search::deepening::Search,
     },
     error::Result,
+    platform::watch::watcher::Step,
     puzzle::{
         board::Board,
         outcome::{Outcome, Solution, Wants},
@@ -29,6 +30,7 @@ use crate::{
     table::{container::Table, fault::Damage},
 };
 
+const OWN_TABLE: &str = "table for this goal";
 /// A node of the search takes about as long as making this many entries.
 const ENTRIES_IN_A_NODE: u64 = 16;
 /// A group of this many boards is likely to be one of many.
@@ -71,9 +73,10 @@ impl RelabelPlan {
         let Runtime { store, control, .. } = runtime;
         let parts = Parts::choose(&self.move_generator, FIRST_USE_ARRANGEMENTS);
         let mut payload = vec![0; parts.payload_bytes()];
-        control.building("table for this goal", |progress| {
+        control.building(OWN_TABLE, |progress| {
             store.cores.install(|| parts.generate(&self.move_generator, store.kernel, &mut payload, progress))?
         })?;
+        control.step(|watcher| watcher.step(Step::Table { table: &OWN_TABLE, file: None }));
         Ok((Table::generated([0; 4], payload.into()), parts))
     }
 

@@ -110,14 +110,6 @@ mod tests {
     fn a_search_on_tables_alone_agrees_with_one_on_none() {
         let solver = Solver::new(Options { tables: Tables::InMemory, ..Options::default() });
         let wants = Wants::MOVES | Wants::NEXT | Wants::COUNT;
-        let task = Task {
-            runtime: &solver.runtime,
-            deadline: &Deadline::new(None),
-            limits: Limits::NONE,
-            wants,
-            takes_any_moves: false,
-            proved: 0,
-        };
         let mut rng = Rng::new(1, 0);
         for (width, height, blank) in [(2, 6, 11), (7, 2, 3), (5, 3, 7), (4, 4, 10)] {
             let mut cells: Vec<u8> = (1..(width * height) as u8).collect();
@@ -130,6 +122,17 @@ mod tests {
             for _ in 0..30 {
                 let mut board = goal.clone();
                 (0..120).for_each(|_| _ = board.slide(rng.pick(&Direction::ALL)));
+                let asked = &board.clone().into();
+                let deadline = &Deadline::new(None);
+                let task = Task {
+                    runtime: &solver.runtime,
+                    asked,
+                    deadline,
+                    limits: Limits::NONE,
+                    wants,
+                    takes_any_moves: false,
+                    proved: 0,
+                };
                 let expected = plan.search_in(&WITHOUT_TABLES, &task, &board).unwrap();
                 assert!(expected.count().is_some());
                 assert_eq!(plan.search_in(&ON_TABLES, &task, &board).unwrap(), expected, "{board:?}");

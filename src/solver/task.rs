@@ -16,8 +16,14 @@ use crate::{
         },
     },
     error::{Error, Result},
-    platform::{clock::Deadline, control::Event},
-    puzzle::outcome::{Bounds, Outcome, Solution, Wants},
+    platform::{
+        clock::Deadline,
+        watch::{progress::Progress, watcher::Step},
+    },
+    puzzle::{
+        board::Board,
+        outcome::{Bounds, Outcome, Solution, Wants},
+    },
     store::{catalogue::TableId, open::OpenTable},
 };
 
@@ -62,6 +68,8 @@ pub(super) trait Searched {
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a> {
     pub runtime: &'a Runtime,
+    /// As it was asked, to be shown.
+    pub asked: &'a Board,
     pub deadline: &'a Deadline,
     pub limits: Limits,
     pub wants: Wants,
@@ -81,13 +89,16 @@ impl Task<'_> {
     ) -> Result<Outcome> {
         let Runtime { store, control, .. } = self.runtime;
         let table_in_use = OnceLock::new();
-        let go_on = &|| self.go_on(table_in_use.get());
-        let report = &|lower| control.tell(Event::Searching { lower });
+        let progress = Progress::new(control, self.asked, plan.move_generator().stride());
+        let go_on = &|| {
+            progress.tick();
+            self.go_on(table_in_use.get())
+        };
         let machine = Machine { kernel: store.kernel, cores: &store.cores, go_on };
         let mut search = Search::new(machine, plan.move_generator(), board, self.wants);
         search.farthest = self.limits.moves.min(search.farthest.into()) as u16;
         search.nodes_left = self.limits.nodes;
-        search.report = report;
+        search.observer = &progress;
         search.takes_any_moves = self.takes_any_moves;
         search.upper_bound = upper_bound;
         search.proved = self.proved;
@@ -98,8 +109,13 @@ impl Task<'_> {
             if let Some(open) = tables.first() {
                 table_in_use.get_or_init(|| open.id);
             }
+            // The store has said so if there is an extra table, and otherwise nothing changes.
+            if stage.source != Source::TableAndExtra {
+                control.step(|watcher| watcher.step(Step::Stage { uses_tables: stage.source == Source::Table }));
+            }
             let before = search.clone();
-            match self.deadline.counting(|| plan.run_stage(self.runtime, stage, &tables, &mut search)) {
+            let run = || plan.run_stage(self.runtime, stage, &tables, &mut search);
+            match progress.stage(|| self.deadline.counting(run)) {
                 Ok(solution) => return Ok(Outcome::Solved(solution)),
                 Err(Halt::HandOver) => stages = &stages[1..],
                 Err(Halt::Damaged(damage)) => {

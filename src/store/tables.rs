@@ -20,7 +20,9 @@ use crate::{
     error::{Error, Result},
     escape::quote_path,
     kernel::Kernel,
-    platform::{clock, control::Control, room, threads::Cores, whole_file, whole_file::WholeFile},
+    platform::{
+        clock, control::Control, room, threads::Cores, watch::watcher::Step, whole_file, whole_file::WholeFile,
+    },
     table::fault::{Damage, Fault},
 };
 
@@ -108,13 +110,26 @@ impl TableStore {
     /// `best` if it is stored, else the small table that stands in for it, which is built if need be.
     #[inline]
     pub fn get(&self, best: TableId, control: &Control) -> Result<&OpenTable> {
-        Ok(self.fill(self.slot(best), control, || self.load(best, control).map(Slot::new))?.current())
+        let load = || self.load(best, control).inspect(|open| self.announce(open.id, control)).map(Slot::new);
+        Ok(self.fill(self.slot(best), control, load)?.current())
     }
 
     /// The stored table that adds to `open`, if there is one.
     pub fn extra(&self, open: &OpenTable, control: &Control) -> Result<Option<&OpenTable>> {
         let (Some(id), Some(slot)) = (open.id.extra(), self.slot(open.id).get()) else { return Ok(None) };
-        Ok(self.fill(&slot.extra, control, || self.open(id).map_err(|fault| self.unusable(id, &fault)))?.as_ref())
+        let load = || {
+            let extra = self.open(id).map_err(|fault| self.unusable(id, &fault))?;
+            Ok(extra.inspect(|_| self.announce(id, control)))
+        };
+        Ok(self.fill(&slot.extra, control, load)?.as_ref())
+    }
+
+    /// Tells a verbose watcher that a table is now in use.
+    fn announce(&self, id: TableId, control: &Control) {
+        control.step(|watcher| {
+            let file = self.folder.file(id).ok().filter(|_| self.is_stored(id));
+            watcher.step(Step::Table { table: &id, file: file.as_deref() });
+        });
     }
 
     /// After damage has been met in a table, or in it and its extra one. A small table is rebuilt, once, and
@@ -165,6 +180,7 @@ impl TableStore {
             Some(open) => open,
             None => self.generate(id, control)?,
         };
+        self.announce(id, control);
         work(&open).map_err(|damage| self.unusable(id, &damage.into()))
     }
 

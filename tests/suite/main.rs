@@ -14,6 +14,7 @@ mod grids;
 mod large;
 mod layers;
 mod library;
+mod long_searches;
 mod named_moves;
 mod plain;
 mod plain_rules;

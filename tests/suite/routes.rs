@@ -9,7 +9,7 @@ use crate::{
     large::KORF_AND_FELNER,
     plain::{self, Slides},
     sandbox::{Random, Sandbox, assert_same_lines},
-    slide::{KORF, lines},
+    slide::lines,
 };
 
 const EFFORTS: [&str; 3] = ["quick", "normal", "thorough"];
@@ -150,15 +150,6 @@ fn the_report_and_its_pictures_show_the_route_and_both_bounds() {
     let picture = std::fs::read_to_string(sandbox.path("far.svg")).unwrap();
     assert!(picture.contains(&caveat) && picture.matches("<g ").count() == route.len() + 1);
     sandbox.run("solve --max-distance 2 --effort quick 123056478").says("the route is a shortest one").ok();
-}
-
-#[test]
-fn a_distance_alone_is_the_length_of_the_moves() {
-    let (sandbox, input) = (Sandbox::new(), KORF.map(|(board, _)| format!("{board}\n")).concat());
-    let input = input + &sandbox.run("sample --size 4x4 --goal first --distance 64..66 -n 4 --seed 1").ok();
-    let ask = |field| sandbox.feed(&format!("batch --goal first --fields {field}"), &input).ok();
-    let lengths: String = ask("moves").lines().map(|moves| format!("{}\n", moves.len())).collect();
-    assert_eq!(ask("distance"), lengths);
 }
 
 #[test]

@@ -8,6 +8,10 @@ use super::{
 };
 use crate::{
     engine::halt::Halt,
+    platform::watch::{
+        observer::{Observer, Unobserved},
+        watcher::Pass,
+    },
     puzzle::{
         moves::MoveList,
         outcome::{Solution, Wants},
@@ -45,8 +49,7 @@ pub(crate) struct Search<'a, M: MoveGenerator> {
     pub nodes_left: Option<u64>,
     /// The most pruning to use.
     pub pruning: Pruning,
-    /// Is told each bound that has been proved, once the search is long.
-    pub report: &'a dyn Fn(u32),
+    pub observer: &'a dyn Observer,
     /// Whether `moves` may be any shortest solution, and not only the first.
     pub takes_any_moves: bool,
     /// If any shortest solution will do, an iteration of this one's length is not needed.
@@ -72,7 +75,7 @@ impl<'a, M: MoveGenerator> Search<'a, M> {
             farthest: u16::MAX - 2,
             nodes_left: None,
             pruning: Pruning::Long,
-            report: &|_| (),
+            observer: &Unobserved,
             takes_any_moves: false,
             upper_bound: None,
             proved: 0,
@@ -115,11 +118,14 @@ impl<'a, M: MoveGenerator> Search<'a, M> {
         if self.last_iteration_nodes < WORTH_REPORTING {
             return Ok(None);
         }
-        (self.report)(self.proved.into());
-        let Some(upper_bound) = self.upper_bound.filter(|_| !self.needs_last_iteration()) else { return Ok(None) };
+        self.observer.lower_bound(self.proved);
+        let needs_last_iteration = self.needs_last_iteration();
+        let is_wanted = !needs_last_iteration || self.observer.wants_upper_bound();
+        let Some(upper_bound) = self.upper_bound.filter(|_| is_wanted) else { return Ok(None) };
         let moves = upper_bound.solution(self.machine, self.last_iteration_nodes)?;
-        let is_shortest = moves.len() == usize::from(self.proved);
-        Ok(is_shortest.then(|| Solution { moves: self.wants.moves.then_some(moves), ..Solution::at(self.proved) }))
+        self.observer.upper_bound(moves.len().try_into().unwrap_or(u16::MAX), needs_last_iteration);
+        let is_answer = moves.len() == usize::from(self.proved) && !needs_last_iteration;
+        Ok(is_answer.then(|| Solution { moves: self.wants.moves.then_some(moves), ..Solution::at(self.proved) }))
     }
 }
 
@@ -127,9 +133,23 @@ impl<'a, M: MoveGenerator> Search<'a, M> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Purpose {
     FirstSolution,
+    /// A solution after one of the other first moves.
+    OtherStart,
     EverySolution,
     /// The end of a solution that has been found. That is little work, and must be done whatever the limit on nodes.
     RestOfMoves,
+}
+
+impl Purpose {
+    /// The field that it serves, once the distance is known.
+    fn field(self) -> Option<&'static str> {
+        match self {
+            Purpose::FirstSolution => None,
+            Purpose::OtherStart => Some("next"),
+            Purpose::EverySolution => Some("count"),
+            Purpose::RestOfMoves => Some("moves"),
+        }
+    }
 }
 
 /// A search for as long as it has one heuristic.
@@ -163,6 +183,7 @@ impl<H: Heuristic> Run<'_, '_, H> {
         };
         let is_long = expected_nodes >= WORTH_SHARING;
         let _core = is_long.then(|| machine.cores.occupy());
+        search.observer.iteration_starts();
         let found = if is_long && most_nodes.is_none() && machine.cores.count() > 1 {
             let subtrees = (expected_nodes / NODES_IN_A_SUBTREE).min(MOST_SUBTREES >> iteration.choice_bits.0);
             iteration.shared(root, subtrees as usize, &mut self.workspace)
@@ -173,7 +194,11 @@ impl<H: Heuristic> Run<'_, '_, H> {
             let expanded = found.as_ref().map_or(left, |found| found.expanded.load(Relaxed));
             search.nodes_left = Some(left.saturating_sub(expanded));
         }
-        found
+        let found = found?;
+        let nodes = found.expanded.load(Relaxed);
+        let is_solved = found.first_prefix().is_some();
+        search.observer.iteration_ends(Pass { bound, field: purpose.field(), nodes, is_solved });
+        Ok(found)
     }
 
     /// Works out what is wanted beside the distance. `prefix` is the first solution's. A field that needs more nodes
@@ -214,7 +239,7 @@ impl<H: Heuristic> Run<'_, '_, H> {
         for choice in first + 1..bits.choices() {
             let mut next = board.clone();
             let is_legal = move_generator.play(&mut next, choice).is_some();
-            if is_legal && self.first_prefix(&next, closer, Purpose::FirstSolution)?.is_some() {
+            if is_legal && self.first_prefix(&next, closer, Purpose::OtherStart)?.is_some() {
                 starts.push(choice);
             }
         }
