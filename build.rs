@@ -1,4 +1,4 @@
-//! Names the conditions that several parts of the source depend on.
+//! Names the conditions that several parts of the source depend on, and says how to link the command.
 
 use std::env::var;
 
@@ -16,6 +16,12 @@ fn main() {
     define("front_end", is_javascript || has_feature("CLI"));
     let has_neon = target.starts_with("aarch64-") && has_instructions("neon");
     define("simd128", has_neon || target.starts_with("wasm32-") && has_instructions("simd128"));
+
+    // Loading `libgcc_s`, which the command needs only to unwind a panic, takes a sixth of the time of one `solve`.
+    // With the same code linked in, the linker drops that library.
+    if target.ends_with("linux-gnu") && !has_instructions("crt-static") {
+        println!("cargo::rustc-link-arg-bins=-Wl,--whole-archive,-lgcc_eh,--no-whole-archive");
+    }
 }
 
 fn define(name: &str, holds: bool) {
