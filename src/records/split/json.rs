@@ -123,7 +123,7 @@ fn is_too_deep(line: &[u8]) -> bool {
     let mut depth = 0usize;
     let mut in_string = false;
     let mut escaped = false;
-    line.iter().filter(|&&byte| byte | 0x20 == b'{').count() > DEEPEST
+    memchr::memchr2_iter(b'[', b'{', line).nth(DEEPEST).is_some()
         && line.iter().any(|&byte| {
             match byte {
                 _ if escaped => escaped = false,
