@@ -31,7 +31,13 @@ pub(super) fn moves_in(text: &[u8]) -> Option<&[u8]> {
 }
 
 /// If the text is one message with a role, or a list of them, what the assistant said last, unless it said nothing.
+#[inline]
 pub(super) fn last_said(text: &[u8]) -> Option<Option<Vec<u8>>> {
+    let may_be_chat = matches!(text.trim_ascii_start(), [b'[' | b'{', ..]);
+    if may_be_chat { last_said_in_chat(text) } else { None }
+}
+
+fn last_said_in_chat(text: &[u8]) -> Option<Option<Vec<u8>>> {
     let messages = match text.trim_ascii_start() {
         [b'[', first @ ..] if is_object(first) => items(text, b"[]")?,
         object if is_object(object) => vec![object],
