@@ -35,7 +35,7 @@ impl Grader {
     }
 
     /// `outcome` is the board's own. A reply that is missing is unreadable.
-    #[inline]
+    #[inline(always)]
     pub fn grade(
         &mut self,
         query: &Query,

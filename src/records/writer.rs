@@ -122,11 +122,10 @@ impl RecordWriter {
 
     #[inline(always)]
     fn write_value(&self, out: &mut Vec<u8>, value: Value) {
-        let write = |out: &mut Vec<u8>| value.write(out, self.style, as_flag);
         match value {
-            Value::Number(_) => write(out),
-            Value::Word(_) | Value::Path(..) | Value::Choices(..) => self.write_plain(out, write),
-            Value::Board(board) if board.slide().is_some() => self.write_plain(out, write),
+            Value::Number(_) => value.write(out, self.style, as_flag),
+            Value::Word(_) | Value::Path(..) | Value::Choices(..) => self.write_plain(out, &value),
+            Value::Board(board) if board.slide().is_some() => self.write_plain(out, &value),
             Value::Steps(from, moves) if self.encoding == Encoding::Json => {
                 let boards: Vec<_> =
                     boards_along(from, moves, self.style.metric).map(|board| board.to_string()).collect();
@@ -134,7 +133,7 @@ impl RecordWriter {
             }
             _ => {
                 let mut text = Vec::new();
-                write(&mut text);
+                value.write(&mut text, self.style, as_flag);
                 self.encoding.write_text(out, &text, true);
             }
         }
@@ -142,12 +141,12 @@ impl RecordWriter {
 
     /// For text of letters, digits, spaces, slashes and underscores, which no encoding needs to escape.
     #[inline(always)]
-    fn write_plain(&self, out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
+    fn write_plain(&self, out: &mut Vec<u8>, value: &Value) {
         let is_json = self.encoding == Encoding::Json;
         if is_json {
             out.push(b'"');
         }
-        write(out);
+        value.write(out, self.style, as_flag);
         if is_json {
             out.push(b'"');
         }

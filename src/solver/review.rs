@@ -32,7 +32,9 @@ impl Query<'_> {
         Ok((outcome, review, Play::of(&board.board, reply, self.metric())))
     }
 
-    /// `outcome` is the board's own.
+    /// `outcome` is the board's own. It is inlined because copying a review that has just been written, field by field,
+    /// stalls the CPU.
+    #[inline(always)]
     pub fn review(&self, board: &Board, outcome: &Outcome, reply: Reply) -> Result<Review> {
         let is_unsolvable = matches!(outcome, Outcome::Unsolvable);
         let steps = match reply {

@@ -65,8 +65,9 @@ impl ReplyReader {
         }
         // Most answers are bare letters, where a branch on each would cost more than all the checking, or one word.
         if is_slide && text.iter().fold(true, |bare, &letter| bare & DIRECTIONS[usize::from(letter)].is_some()) {
+            let steps = Direction::ALL.map(|direction| Step::Run(notation.convert(direction).into(), 1));
             let directions = text.iter().map(|&letter| DIRECTIONS[usize::from(letter)].unwrap_or(Direction::Up));
-            self.steps.extend(directions.map(|direction| Step::Run(notation.convert(direction).into(), 1)));
+            self.steps.extend(directions.map(|direction| steps[direction as usize]));
             return Reply::Steps(&self.steps);
         }
         if text.eq_ignore_ascii_case(b"unsolvable") {
