@@ -70,7 +70,7 @@ pub fn measure() {
         print_row(work, own, "`md5sum` on the file", hash, Times);
     }
     let [parquet, csv, answers] =
-        race(7, [&batch("boards.parquet"), &batch("boards.csv"), &batch("replies.csv --answers reply")]);
+        race(41, [&batch("boards.parquet"), &batch("boards.csv"), &batch("replies.csv --answers reply")]);
     print_row("Parquet in and out, an id and a packed board", parquet, "that as CSV", csv, Times);
     print_row("the same", parquet, "CSV, `--answers`", answers, Times);
     for (work, file, flags) in
