@@ -24,7 +24,12 @@ const test = base.extend({
   },
 });
 
-const open = (page, parts) => page.goto(`/#${new URLSearchParams(parts)}`);
+/** Until the game has been read, its buttons do nothing. */
+async function open(page, parts) {
+  await page.goto(`/#${new URLSearchParams(parts)}`);
+  await expect(page.locator("#message")).not.toBeEmpty();
+}
+
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const tile = (page, name) => page.getByRole("button", { name: new RegExp(`^Tile ${name},`) });
 const press = (locator) => (locator.page().viewportSize().width < 500 ? locator.tap() : locator.click());
