@@ -11,10 +11,17 @@ pub(crate) type Memory = memmap2::MmapMut;
 #[cfg(target_family = "wasm")]
 pub(crate) type Memory = Vec<u8>;
 
-pub(crate) fn map(file: &File) -> io::Result<Bytes> {
+/// A search reads all over its tables, and with small pages most of its reads must first look their page up. Asking for
+/// `huge_pages` makes that three times as fast, but has the system read 2 MB at a time from disk.
+pub(crate) fn map(file: &File, huge_pages: bool) -> io::Result<Bytes> {
     // SAFETY: a map is sound while its file does not change. Tables are only ever replaced by renaming, which leaves
     // a mapped file as it was. No reader can defend against another program that writes into one; the docs say so.
-    unsafe { Mmap::map(file) }.map(Bytes::from_owner)
+    let map = unsafe { Mmap::map(file) }?;
+    if huge_pages {
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+    }
+    Ok(Bytes::from_owner(map))
 }
 
 /// Zeroed memory. Unlike a `Vec`, it reports a shortage instead of aborting, and can ask for huge pages.

@@ -6,7 +6,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Write},
+    io::{self, Seek, Write},
     path::{Path, PathBuf},
     sync::mpsc,
     thread,
@@ -56,11 +56,13 @@ impl WholeFile {
             return self.write_all(bytes);
         }
         let mut file = &self.file;
+        // The system caches a write in huge pages only where it covers them whole.
+        let (first, rest) = bytes.split_at(CHUNK - (file.stream_position()? % CHUNK as u64) as usize);
         let (written, news) = mpsc::sync_channel(1);
         thread::scope(|scope| {
             let syncer = threads::spawn_in(scope, move || news.iter().try_for_each(|()| file.sync_data()))?;
-            let outcome =
-                bytes.chunks(CHUNK).try_for_each(|chunk| file.write_all(chunk).map(|()| _ = written.try_send(())));
+            let mut chunks = [first].into_iter().chain(rest.chunks(CHUNK));
+            let outcome = chunks.try_for_each(|chunk| file.write_all(chunk).map(|()| _ = written.try_send(())));
             drop(written);
             outcome.and(threads::join(syncer))
         })
@@ -169,7 +171,7 @@ mod tests {
         let path = folder.path().join("table");
         let draft = folder.path().join("draft");
         fs::write(&path, "old").unwrap();
-        let mapped = memory::map(&File::open(&path).unwrap()).unwrap();
+        let mapped = memory::map(&File::open(&path).unwrap(), false).unwrap();
 
         assert!(swap_in(TempPath::try_from_path(&draft).unwrap(), &path).is_err());
         assert_eq!(fs::read(&path).unwrap(), b"old");

@@ -95,7 +95,8 @@ impl Folder {
             Ok(found) if !found.is_file() => return Err(Fault::NoTable),
             _ => {}
         }
-        let bytes = File::open(path).and_then(|file| memory::map(&file)).map_err(Fault::Unreadable)?;
+        let is_searched = matches!(id, TableId::Patterns(_) | TableId::Relabelled(_));
+        let bytes = File::open(path).and_then(|file| memory::map(&file, is_searched)).map_err(Fault::Unreadable)?;
         Table::stored(id.kind().identity(), bytes).map(Some)
     }
 
