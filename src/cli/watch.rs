@@ -11,7 +11,7 @@ use super::terminal::{self, counted};
 use crate::platform::interrupt;
 use crate::{
     escape::quote_path,
-    platform::watch::watcher::{Pass, Standing, Step, Watcher},
+    platform::watch::watcher::{Iterated, Standing, Step, Watcher},
 };
 
 const MINUTE: u64 = 60;
@@ -34,11 +34,12 @@ impl Watcher for Watch {
             Step::Board(board) => format!("searching {board}"),
             Step::Stage { uses_tables: false } => "estimating without tables".into(),
             Step::Stage { uses_tables: true } => "estimating from tables".into(),
-            Step::Pass(Pass { bound, field, nodes, is_solved }, time) => {
+            Step::Iterated(Iterated { bound, field, is_from_goal, nodes, is_solved, .. }, time) => {
                 let purpose = field.map_or(String::new(), |field| format!(" for `{field}`"));
                 let positions = counted(nodes, "position");
                 let result = if is_solved { "solved" } else { "no solution" };
-                format!("  bound {bound}{purpose}: {positions} in {:.6} s, {result}", time.as_secs_f64())
+                let end = if is_from_goal { " from the goal" } else { "" };
+                format!("  bound {bound}{purpose}: {positions}{end} in {:.6} s, {result}", time.as_secs_f64())
             }
             Step::Route { length } => format!("  a route takes {}", counted(length, "move")),
         });

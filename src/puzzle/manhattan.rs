@@ -4,6 +4,7 @@
 use super::{size::MOST_CELLS, slide::SlideBoard};
 
 /// The row and column of each tile's home.
+#[derive(Clone)]
 pub(crate) struct Homes([(u8, u8); MOST_CELLS]);
 
 impl Homes {

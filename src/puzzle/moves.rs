@@ -90,6 +90,11 @@ impl Run {
         std::iter::repeat_n(self.step, self.times.into())
     }
 
+    /// The move that undoes it.
+    pub(crate) fn reversed(self) -> Run {
+        Run { step: self.step.reversed(), ..self }
+    }
+
     /// Most are short, and a fixed amount of work for each is quicker than a loop of unknown length.
     #[inline(always)]
     pub(crate) fn append_to(self, moves: &mut MoveList) {

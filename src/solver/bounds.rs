@@ -7,7 +7,11 @@ use super::{
     task::Task,
 };
 use crate::{
-    engine::{halt::Halt, search::iteration::Machine, slide::route::router},
+    engine::{
+        halt::Halt,
+        search::iteration::Machine,
+        slide::route::router::{self, Breadth},
+    },
     error::{Error, Result},
     platform::clock::Deadline,
     puzzle::{
@@ -68,7 +72,8 @@ pub(super) fn route(runtime: &Runtime, plan: &Plan, board: &Board) -> Result<Opt
     let (Some((start, goal)), Runtime { store, control, effort, .. }) = (ends, runtime) else { return Ok(None) };
     let go_on = &|| control.go_on().map_err(|_| Halt::Cancelled);
     let machine = Machine { kernel: store.kernel, cores: &store.cores, go_on };
-    let directions = router::route(machine, &start, &goal, *effort).map_err(|_| Error::Cancelled)?;
+    let directions =
+        router::route(machine, &start, &goal, Breadth::of(*effort, start.size())).map_err(|_| Error::Cancelled)?;
     let mut board = board.clone();
     Ok(Some(
         directions

@@ -41,7 +41,7 @@ pub(crate) const GROUP_BOARDS: usize = 128;
 /// this.
 const NEAR: u16 = 25;
 /// By default, the search of a sliding board of over 16 cells stops after this many nodes.
-const DEFAULT_NODES: u64 = 16_000_000;
+const DEFAULT_NODES: u64 = 20_000_000;
 
 /// Questions about one board and the boards around it, under one time limit. Every board must suit the plan.
 pub(crate) struct Query<'a> {

@@ -18,7 +18,7 @@ use crate::{
             moves::RotationMoves,
             parts::Parts,
         },
-        search::deepening::Search,
+        search::state::Search,
     },
     error::Result,
     platform::watch::watcher::Step,

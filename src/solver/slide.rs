@@ -9,7 +9,7 @@ use super::{
 use crate::{
     engine::{
         halt::Halt,
-        search::deepening::{Search, UpperBound},
+        search::state::{Search, UpperBound},
         slide::{
             alignment::TABLE_CELLS,
             route::shortcut::Shortcut,

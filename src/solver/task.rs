@@ -10,8 +10,8 @@ use crate::{
     engine::{
         halt::Halt,
         search::{
-            deepening::{Search, UpperBound},
             iteration::Machine,
+            state::{Search, UpperBound},
             tree::MoveGenerator,
         },
     },
@@ -126,9 +126,7 @@ impl Task<'_> {
                 // How far past the bound it has got depends on which tables other boards have opened, so that is
                 // dropped.
                 Err(Halt::TooFar) if self.limits.nodes.is_none() => {
-                    let past = search.farthest + 1;
-                    let just_past = past + (search.proved - past) % plan.move_generator().stride();
-                    return Ok(Outcome::Unsupported(Bounds::at_least(just_past)));
+                    return Ok(Outcome::Unsupported(Bounds::at_least(search.first_length_too_far())));
                 }
                 Err(Halt::TooFar | Halt::OutOfNodes) => {
                     return Ok(Outcome::Unsupported(Bounds::at_least(search.proved)));

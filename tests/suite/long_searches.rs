@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     plain,
-    sandbox::{BINARY, Sandbox},
+    sandbox::{BINARY, Run, Sandbox},
 };
 
 /// Number 88 of R. E. Korf (1985), which takes 65 moves.
@@ -48,6 +48,24 @@ fn a_route_spares_the_last_pass_wherever_any_shortest_solution_will_do() {
     assert_eq!(last_bound(&first.err), 65);
     let checked = sandbox.run(&format!("check --order any --fields moves --goal first '{}' u", plain::text(&board, 4)));
     assert_eq!(checked.exits(1), first.out);
+}
+
+#[test]
+fn a_long_search_starts_from_the_better_end_and_gives_the_same_answers() {
+    let board = "1 2 4 8 3 6/7 14 10 0 5 18/13 9 15 16 17 11/19 20 21 23 24 12/25 26 27 28 35 22/31 32 33 34 30 29";
+    let sandbox = Sandbox::new();
+    let ask = |options: &str| sandbox.run(&format!("solve --verbose --fields distance,moves,next,count {options}"));
+    // With its work limited, as by default, a search keeps to the board's end.
+    let from_board = ask(&format!("'{board}'"));
+    let from_goal = ask(&format!("--max-distance 60 '{board}'")).says("bound 41 for `moves`");
+    let last_pass = |run: &Run| run.err.lines().find(|line| line.contains("bound 42: ")).unwrap().to_string();
+    assert!(last_pass(&from_goal).contains("from the goal") && !from_board.err.contains("from the goal"));
+    assert_eq!(from_goal.out, from_board.out);
+
+    // With its ends swapped, the same tree is the smaller.
+    let swapped = ask(&format!("--max-distance 60 --goal '{board}' '{}'", plain::text(&plain::blank_last(36), 6)));
+    assert!(!last_pass(&swapped).contains("from the goal"));
+    assert!(swapped.out.split('\t').step_by(3).eq(from_board.out.split('\t').step_by(3)), "distance and count");
 }
 
 #[test]

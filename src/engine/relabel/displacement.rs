@@ -1,12 +1,14 @@
 //! The heuristic that needs no table. A move along one axis takes only so many tiles so far, and does nothing for the
 //! other axis, so the moves along each are bounded apart and added.
 
+use std::ops::RangeInclusive;
+
 use super::moves::{Position, RotationMoves, Successors};
 use crate::{
     engine::{
         halt::Halt,
         search::{
-            deepening::Search,
+            state::Search,
             tree::{Head, Heuristic},
         },
     },
@@ -88,7 +90,7 @@ impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
     type Moves = RotationMoves;
     type Node = Node<CELLS>;
     type Scratch = Vec<Node<CELLS>>;
-    const BATCH: usize = 4;
+    const BATCH: RangeInclusive<usize> = 4..=4;
 
     fn root(&self, position: &Position) -> Result<Node<CELLS>, Damage> {
         let sums =

@@ -3,6 +3,8 @@
 //! A batch's children go through the views in turn. In each, all are ranked, all their entries start to load, and those
 //! that are too far are dropped, with no branch that depends on the board.
 
+use std::ops::RangeInclusive;
+
 use super::{
     heuristic::{MOST_VIEWS, TableHeuristic},
     moves::{Position, RotationMoves, Successors},
@@ -61,7 +63,7 @@ impl Heuristic for TableHeuristic<'_> {
     type Moves = RotationMoves;
     type Node = Node;
     type Scratch = Scratch;
-    const BATCH: usize = 128;
+    const BATCH: RangeInclusive<usize> = 128..=128;
 
     fn root(&self, position: &Position) -> Result<Node, Damage> {
         let mut distances = [0; MOST_VIEWS];

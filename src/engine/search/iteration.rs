@@ -60,7 +60,7 @@ pub(super) struct Workspace<H: Heuristic> {
 
 impl<H: Heuristic> Workspace<H> {
     pub fn new() -> Workspace<H> {
-        Workspace { stack: Vec::with_capacity(8 * H::BATCH), scratch: H::Scratch::default() }
+        Workspace { stack: Vec::with_capacity(4 * H::BATCH.end()), scratch: H::Scratch::default() }
     }
 }
 
@@ -70,36 +70,44 @@ pub(super) struct Iteration<'a, H: Heuristic> {
     pub successors: <H::Moves as MoveGenerator>::Successors<'a>,
     pub choice_bits: ChoiceBits,
     pub bound: u16,
+    /// Nodes expanded at once.
+    pub batch: usize,
+    /// A first move that is not tried.
+    pub barred: Option<usize>,
     pub wants_all: bool,
-    /// It gives up with [`Halt::OutOfNodes`] after this many nodes.
+    /// It gives up with [`Halt::OutOfNodes`] after about this many nodes.
     pub most_nodes: u64,
 }
 
 impl<H: Heuristic> Iteration<'_, H> {
-    /// Runs on this thread only, so the count of nodes is the same on any machine.
-    pub fn alone(&self, root: H::Node, workspace: &mut Workspace<H>) -> Result<Findings, Halt> {
-        let shared = Shared::new(self, Vec::new());
-        workspace.stack.clear();
-        workspace.stack.push(root);
-        shared.drain(workspace, None)?;
-        Ok(shared.findings)
-    }
-
-    /// Cuts the tree into about this many subtrees, which threads take in order while cores are idle.
-    pub fn shared(&self, root: H::Node, subtrees: usize, workspace: &mut Workspace<H>) -> Result<Findings, Halt> {
-        let mut roots = vec![root];
-        for _ in 1..self.bound.min(self.choice_bits.moves_in_prefix()) {
-            if roots.len() >= subtrees {
-                break;
-            }
-            for parents in std::mem::take(&mut roots).chunks(H::BATCH) {
+    /// Cuts the tree into about so many subtrees, which threads take in order while cores are idle. With no number it
+    /// runs on this thread only, so the count of nodes is the same on any machine.
+    pub fn run(&self, root: H::Node, subtrees: Option<usize>, workspace: &mut Workspace<H>) -> Result<Findings, Halt> {
+        let Workspace { stack, scratch } = workspace;
+        let mut expanded = 0;
+        stack.clear();
+        stack.push(root);
+        if let Some(barred) = self.barred.filter(|_| self.bound > 0) {
+            self.expand(stack, 0, scratch)?;
+            stack.retain(|child| self.choice_bits.choice_at(H::head(child).prefix, 0) != barred);
+            expanded += 1;
+        }
+        let Some(subtrees) = subtrees else {
+            let shared = Shared::new(self, Vec::new(), expanded);
+            shared.drain(workspace, None)?;
+            return Ok(shared.findings);
+        };
+        let mut roots = stack.split_off(0);
+        let deepest = self.bound.min(self.choice_bits.moves_in_prefix());
+        while roots.len() < subtrees && roots.first().is_some_and(|root| H::head(root).depth + 1 < deepest) {
+            expanded += roots.len() as u64;
+            for parents in std::mem::take(&mut roots).chunks(self.batch) {
                 let first = roots.len();
                 roots.extend_from_slice(parents);
-                self.expand(&mut roots, first, &mut workspace.scratch)?;
+                self.expand(&mut roots, first, scratch)?;
             }
         }
-        let shared = Shared::new(self, roots);
-        workspace.stack.clear();
+        let shared = Shared::new(self, roots, expanded);
         thread::scope(|scope| shared.work(workspace, Some(scope)));
         shared.halt.into_inner().map_or(Ok(shared.findings), Err)
     }
@@ -123,8 +131,8 @@ struct Shared<'a, 'p, H: Heuristic> {
 }
 
 impl<'a, 'p, H: Heuristic> Shared<'a, 'p, H> {
-    fn new(iteration: &'a Iteration<'p, H>, roots: Vec<H::Node>) -> Self {
-        let findings = Findings { first: u64::MAX.into(), ..Findings::default() };
+    fn new(iteration: &'a Iteration<'p, H>, roots: Vec<H::Node>, expanded: u64) -> Self {
+        let findings = Findings { first: u64::MAX.into(), expanded: expanded.into(), ..Findings::default() };
         Shared { iteration, roots, taken: 0.into(), findings, halt: OnceLock::new() }
     }
 
@@ -141,20 +149,21 @@ impl<'a, 'p, H: Heuristic> Shared<'a, 'p, H> {
         scope: Option<&'scope Scope<'scope, '_>>,
     ) -> Result<(), Halt> {
         let iteration = self.iteration;
+        let batch = iteration.batch;
         let findings = &self.findings;
         let Workspace { stack, scratch } = workspace;
+        // Those that are not yet in the findings.
         let mut expanded = 0;
-        let mut next_poll = 0;
+        self.poll(0, scope)?;
         loop {
-            if expanded >= next_poll {
-                next_poll += POLL_NODES;
-                self.poll(expanded, scope)?;
+            if expanded >= POLL_NODES {
+                self.poll(POLL_NODES, scope)?;
+                expanded -= POLL_NODES;
             }
-            if stack.len() < H::BATCH && self.has_roots() && (scope.is_some() || !iteration.machine.cores.is_crowded())
-            {
-                let count = H::BATCH - stack.len();
+            if stack.len() < batch && self.has_roots() && (scope.is_some() || !iteration.machine.cores.is_crowded()) {
+                let count = batch - stack.len();
                 let end = self.roots.len().saturating_sub(self.taken.fetch_add(count, Relaxed));
-                stack.splice(0..0, self.roots[end.saturating_sub(count)..end].iter().copied());
+                stack.splice(0..0, self.roots[end.saturating_sub(count)..end].iter().cloned());
             }
             while let Some(goal) = stack.pop_if(|node| H::head(node).depth == iteration.bound) {
                 findings.first.fetch_min(H::head(&goal).prefix, Relaxed);
@@ -168,7 +177,7 @@ impl<'a, 'p, H: Heuristic> Shared<'a, 'p, H> {
                 }
                 break;
             }
-            let first = stack.len().saturating_sub(H::BATCH);
+            let first = stack.len().saturating_sub(batch);
             expanded += (stack.len() - first) as u64;
             iteration.expand(stack, first, scratch)?;
         }
@@ -176,16 +185,17 @@ impl<'a, 'p, H: Heuristic> Shared<'a, 'p, H> {
         Ok(())
     }
 
+    /// Adds these nodes to the findings.
     fn poll<'scope>(&'scope self, expanded: u64, scope: Option<&'scope Scope<'scope, '_>>) -> Result<(), Halt> {
         if let Some(&halt) = self.halt.get() {
             return Err(halt);
         }
-        if expanded >= self.iteration.most_nodes {
+        if self.findings.expanded.fetch_add(expanded, Relaxed) + expanded >= self.iteration.most_nodes {
             return Err(Halt::OutOfNodes);
         }
         (self.iteration.machine.go_on)()?;
         while let Some(scope) = scope
-            && self.roots.len() > self.taken.load(Relaxed) + 2 * H::BATCH
+            && self.roots.len() > self.taken.load(Relaxed) + 2 * self.iteration.batch
             && self.has_roots()
             && let Some(core) = self.iteration.machine.cores.occupy_idle()
         {

@@ -18,9 +18,13 @@
 //! order, so threads agree on the first solution by taking the least. The rest of its moves come from a second, far
 //! smaller search, which starts where the prefix ends.
 //!
-//! `tree` says what a puzzle must supply: a move generator and a heuristic. `deepening` raises the bound, and
-//! `iteration` runs one, on as many threads as are idle.
+//! `tree` says what a puzzle must supply: a move generator and a heuristic. A search's `state` goes from one heuristic
+//! to the next. With each, `deepening` raises the bound, `ends` chooses where an `iteration` starts, and that runs on
+//! as many threads as are idle. `details` then finds the moves, and whatever else is wanted.
 
-pub(crate) mod deepening;
+mod deepening;
+mod details;
+mod ends;
 pub(crate) mod iteration;
+pub(crate) mod state;
 pub(crate) mod tree;

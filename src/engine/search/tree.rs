@@ -2,6 +2,8 @@
 //!
 //! A *choice* is a move's place in the move order, among the moves of one board.
 
+use std::ops::RangeInclusive;
+
 use crate::{puzzle::moves::Run, table::fault::Damage};
 
 /// No board has more choices.
@@ -75,18 +77,29 @@ pub(crate) trait MoveGenerator: Sync {
 
     /// Makes the move, if the board has that choice.
     fn play(&self, board: &mut Self::Board, choice: usize) -> Option<Run>;
+
+    fn choice_of(&self, board: &Self::Board, run: Run) -> Option<usize> {
+        (0..self.choice_bits().choices()).find(|&choice| self.play(&mut board.clone(), choice) == Some(run))
+    }
 }
 
+pub(crate) type BoardOf<H> = <<H as Heuristic>::Moves as MoveGenerator>::Board;
+
 /// A lower bound on the distance that is kept up to date move by move.
-pub(crate) trait Heuristic: Sync {
+pub(crate) trait Heuristic: Sync + Sized {
     type Moves: MoveGenerator;
-    type Node: Copy + Send + Sync;
+    type Node: Clone + Send + Sync;
     /// Room for [`Heuristic::expand`] to work in, which a thread keeps from one call to the next.
     type Scratch: Default;
-    /// Nodes expanded at once.
-    const BATCH: usize;
+    /// Nodes expanded at once. Those beyond the first solution are wasted, so a small iteration takes few.
+    const BATCH: RangeInclusive<usize>;
 
-    fn root(&self, board: &<Self::Moves as MoveGenerator>::Board) -> Result<Self::Node, Damage>;
+    fn root(&self, board: &BoardOf<Self>) -> Result<Self::Node, Damage>;
+
+    /// For the way back, if it can lead that too: the heuristic whose goal is this board, and its own goal.
+    fn reversed(&self, _board: &BoardOf<Self>) -> Option<(Self, BoardOf<Self>)> {
+        None
+    }
 
     fn head(node: &Self::Node) -> &Head;
 

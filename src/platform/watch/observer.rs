@@ -1,6 +1,6 @@
 //! What a search tells its caller as it goes, on the thread that called it.
 
-use super::watcher::Pass;
+use super::watcher::Iterated;
 
 /// By default, each method does nothing.
 pub(crate) trait Observer {
@@ -17,7 +17,7 @@ pub(crate) trait Observer {
 
     fn iteration_starts(&self) {}
 
-    fn iteration_ends(&self, _pass: Pass) {}
+    fn iteration_ends(&self, _iterated: Iterated) {}
 }
 
 pub(crate) struct Unobserved;

@@ -4,14 +4,14 @@ use std::{
     fmt::Display,
     sync::{
         Mutex, MutexGuard,
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+        atomic::{AtomicBool, Ordering::Relaxed},
     },
     time::Duration,
 };
 
 use super::{
     observer::Observer,
-    watcher::{Pass, Standing, Step, Watcher},
+    watcher::{Iterated, Standing, Step, Watcher},
 };
 use crate::platform::{
     clock::now,
@@ -30,8 +30,6 @@ pub(crate) struct Progress<'a> {
     is_verbose: bool,
     /// Whether the watcher has been told that a long search has started, and not yet that it has ended.
     is_long: AtomicBool,
-    /// Those of the last pass, whether or not it was timed.
-    last_nodes: AtomicU64,
     state: Mutex<State>,
 }
 
@@ -40,28 +38,28 @@ pub(crate) struct Progress<'a> {
 struct State {
     lower: u16,
     upper: Option<u16>,
-    needs_last_pass: bool,
+    needs_last_iteration: bool,
     /// When it became long. What came before took milliseconds.
     started: Option<Duration>,
-    pass_started: Option<Duration>,
+    iteration_started: Option<Duration>,
     last_standing: Option<Duration>,
-    /// Only while the distance is sought, and once a pass has been timed.
+    /// Only while the distance is sought, and once an iteration has been timed.
     trend: Option<Trend>,
 }
 
 #[derive(Clone, Copy)]
 struct Trend {
     last_seconds: f64,
-    /// How many times as large the last pass was as the one before it.
+    /// How many times as large the last iteration was as the one before it.
     growth: f64,
 }
 
 impl Trend {
-    /// The seconds for this many more passes, and then perhaps one that finds a solution, on average half way.
-    fn seconds(self, whole_passes: u16, needs_last_pass: bool) -> f64 {
-        let later = |passes: u16| self.last_seconds * self.growth.powi(passes.into());
-        let last = if needs_last_pass { later(whole_passes + 1) / 2.0 } else { 0.0 };
-        (1..=whole_passes).map(later).sum::<f64>() + last
+    /// The seconds for this many more iterations, and then perhaps one that finds a solution, on average half way.
+    fn seconds(self, whole_iterations: u16, needs_last_iteration: bool) -> f64 {
+        let later = |iterations: u16| self.last_seconds * self.growth.powi(iterations.into());
+        let last = if needs_last_iteration { later(whole_iterations + 1) / 2.0 } else { 0.0 };
+        (1..=whole_iterations).map(later).sum::<f64>() + last
     }
 }
 
@@ -69,15 +67,7 @@ impl<'a> Progress<'a> {
     pub fn new(control: &'a Control, board: &'a (dyn Display + Sync), stride: u16) -> Progress<'a> {
         control.step(|watcher| watcher.step(Step::Board(board)));
         let is_verbose = control.watcher.as_ref().is_some_and(|watcher| watcher.is_verbose());
-        Progress {
-            control,
-            board,
-            stride,
-            is_verbose,
-            is_long: false.into(),
-            last_nodes: 0.into(),
-            state: Mutex::default(),
-        }
+        Progress { control, board, stride, is_verbose, is_long: false.into(), state: Mutex::default() }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -119,12 +109,12 @@ impl<'a> Progress<'a> {
     /// `None` if there is nothing to go by, or the estimate has been passed.
     fn time_left(&self, state: &State, now: Duration) -> Option<Duration> {
         let trend = state.trend?;
-        let from_start_of_pass = match state.upper {
-            Some(upper) => trend.seconds(upper.saturating_sub(state.lower) / self.stride, state.needs_last_pass),
+        let from_start_of_iteration = match state.upper {
+            Some(upper) => trend.seconds(upper.saturating_sub(state.lower) / self.stride, state.needs_last_iteration),
             None => trend.seconds(1, false),
         };
-        let in_pass = now.saturating_sub(state.pass_started.unwrap_or(now));
-        Duration::try_from_secs_f64(from_start_of_pass).unwrap_or(Duration::MAX).checked_sub(in_pass)
+        let in_iteration = now.saturating_sub(state.iteration_started.unwrap_or(now));
+        Duration::try_from_secs_f64(from_start_of_iteration).unwrap_or(Duration::MAX).checked_sub(in_iteration)
     }
 }
 
@@ -147,7 +137,7 @@ impl Observer for Progress<'_> {
 
     fn upper_bound(&self, upper: u16, needs_last_iteration: bool) {
         let mut state = self.state();
-        state.needs_last_pass = needs_last_iteration;
+        state.needs_last_iteration = needs_last_iteration;
         if state.upper.replace(upper) != Some(upper) {
             self.control.step(|watcher| watcher.step(Step::Route { length: upper }));
         }
@@ -155,26 +145,25 @@ impl Observer for Progress<'_> {
 
     fn iteration_starts(&self) {
         if self.is_timed() {
-            self.state().pass_started = Some(now());
+            self.state().iteration_started = Some(now());
         }
     }
 
-    fn iteration_ends(&self, pass: Pass) {
-        let last_nodes = self.last_nodes.swap(pass.nodes, Relaxed);
+    fn iteration_ends(&self, iterated: Iterated) {
         if !self.is_timed() {
             return;
         }
         let mut state = self.state();
-        let time = state.pass_started.take().map_or(Duration::ZERO, |started| now().saturating_sub(started));
-        if pass.field.is_none() && pass.is_solved {
-            state.lower = pass.bound;
-            state.upper = Some(pass.bound);
+        let time = state.iteration_started.take().map_or(Duration::ZERO, |started| now().saturating_sub(started));
+        if iterated.field.is_none() && iterated.is_solved {
+            state.lower = iterated.bound;
+            state.upper = Some(iterated.bound);
         }
-        // A better heuristic makes its first pass smaller than the last, but later ones grow again.
-        let growth = (pass.nodes as f64 / last_nodes as f64).max(2.0);
-        let has_trend = pass.field.is_none() && !pass.is_solved && last_nodes > 0;
+        // A better heuristic makes its first iteration smaller than the last, but later ones grow again.
+        let growth = (iterated.nodes as f64 / iterated.last_nodes as f64).max(2.0);
+        let has_trend = iterated.field.is_none() && !iterated.is_solved && iterated.last_nodes > 0;
         state.trend = has_trend.then_some(Trend { last_seconds: time.as_secs_f64(), growth });
-        self.control.step(|watcher| watcher.step(Step::Pass(pass, time)));
+        self.control.step(|watcher| watcher.step(Step::Iterated(iterated, time)));
     }
 }
 
@@ -183,7 +172,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_pass_to_come_grows_as_the_last_did_and_the_solving_one_counts_half() {
+    fn each_iteration_to_come_grows_as_the_last_did_and_the_solving_one_counts_half() {
         let trend = Trend { last_seconds: 2.0, growth: 6.0 };
         assert_eq!(trend.seconds(2, false), 12.0 + 72.0);
         assert_eq!(trend.seconds(2, true), 12.0 + 72.0 + 216.0);

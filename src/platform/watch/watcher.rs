@@ -1,14 +1,19 @@
-//! What the command hears of a search, beyond the library's events: enough to show its passes and to judge the wait.
+//! What the command hears of a search, beyond the library's events: enough to show its iterations and to judge the
+//! wait.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command watches"))]
 
 use std::{fmt::Display, time::Duration};
 
 /// One iteration of a search, which has ended.
-pub(crate) struct Pass {
+pub(crate) struct Iterated {
     pub bound: u16,
     /// The field that it was for, if the distance was known already.
     pub field: Option<&'static str>,
+    /// Whether it searched from the goal to the board.
+    pub is_from_goal: bool,
     pub nodes: u64,
+    /// Those of the last iteration that raised the bound.
+    pub last_nodes: u64,
     pub is_solved: bool,
 }
 
@@ -20,7 +25,7 @@ pub(crate) struct Standing<'a> {
     /// The length of the shortest solution known.
     pub upper: Option<u16>,
     pub spent: Duration,
-    /// An estimate: to the search's end if there is an upper bound, and otherwise to that of this pass.
+    /// An estimate: to the search's end if there is an upper bound, and otherwise to that of this iteration.
     pub left: Option<Duration>,
 }
 
@@ -51,7 +56,7 @@ pub(crate) enum Step<'a> {
     Stage {
         uses_tables: bool,
     },
-    Pass(Pass, Duration),
+    Iterated(Iterated, Duration),
     /// A shorter solution than before has been found by other means.
     Route {
         length: u16,

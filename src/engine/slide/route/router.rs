@@ -19,32 +19,50 @@ const LIGHT_SHUFFLE: usize = 2;
 const RETRACED_ORIENTATIONS: usize = 3;
 /// Beams narrow on a board whose Manhattan distance is over this, so that time and memory grow no further.
 const FULL_WIDTH_DISTANCE: usize = 3000;
+/// A beam is not split into several narrower than this, and none is wider than would take a few hundred megabytes.
+const NARROWEST: u64 = 200;
+const WIDEST: u64 = 200_000;
 
 /// How many orientations to try, and how wide their beams are.
-fn breadth(effort: Effort, size: Size, distance: usize) -> (usize, usize) {
-    // A network errs differently on each orientation. A larger board's orientations differ little, so all its work goes
-    // to one.
-    let (orientations, width, width_if_large) = match effort {
-        Effort::Quick => (1, 60, 200),
-        Effort::Normal => (3, 700, 4_000),
-        Effort::Thorough => (4, 2_000 * size.width().max(size.height()), 40_000),
-    };
-    match Network::for_size(size) {
-        Some(_) => (orientations, width),
-        None => (1, width_if_large * FULL_WIDTH_DISTANCE / distance.max(FULL_WIDTH_DISTANCE)),
+#[derive(Clone, Copy)]
+pub(crate) struct Breadth {
+    orientations: usize,
+    width: usize,
+}
+
+impl Breadth {
+    pub fn of(effort: Effort, size: Size) -> Breadth {
+        // A network errs differently on each orientation. A larger board's orientations differ little, so all its work
+        // goes to one.
+        let (orientations, width, width_if_large) = match effort {
+            Effort::Quick => (1, 60, 200),
+            Effort::Normal => (3, 700, 4_000),
+            Effort::Thorough => (4, 2_000 * size.width().max(size.height()), 40_000),
+        };
+        match Network::for_size(size) {
+            Some(_) => Breadth { orientations, width },
+            None => Breadth { orientations: 1, width: width_if_large },
+        }
+    }
+
+    /// With about this many boards in a level of all its beams together.
+    pub(super) fn in_all(boards: u64, size: Size) -> Breadth {
+        let Breadth { orientations, .. } = Breadth::of(Effort::Thorough, size);
+        let orientations = orientations.min(boards.div_ceil(NARROWEST) as usize).max(1);
+        Breadth { orientations, width: (boards / orientations as u64).clamp(NARROWEST / 2, WIDEST) as usize }
     }
 }
 
-/// `board` can reach `goal`. The route depends on them and the effort, and on nothing else.
+/// `board` can reach `goal`. The route depends on them and the breadth, and on nothing else.
 pub(crate) fn route(
     machine: Machine,
     board: &SlideBoard,
     goal: &SlideBoard,
-    effort: Effort,
+    Breadth { orientations: count, width }: Breadth,
 ) -> Result<Vec<Direction>, Halt> {
     let orientations = Orientation::all(board, goal);
     let distance = orientations[0].manhattan;
-    let (count, width) = breadth(effort, board.size(), distance);
+    let width = width * FULL_WIDTH_DISTANCE / distance.max(FULL_WIDTH_DISTANCE);
     // A thread that waits for memory leaves its core to the others.
     let _memory = machine.cores.memory.take(Beam::<Learned>::bytes(width, 2 * distance), machine.go_on)?;
     let _core = machine.cores.occupy();

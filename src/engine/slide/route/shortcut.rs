@@ -1,51 +1,47 @@
 //! Lets a long exact search skip its last and largest iteration. Once every shorter length is ruled out, a route that
 //! has been replayed proves the distance, however it was found.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
-use super::router::route;
+use super::router::{Breadth, route};
 use crate::{
     engine::{
         halt::Halt,
-        search::{deepening::UpperBound, iteration::Machine},
+        search::{iteration::Machine, state::UpperBound},
     },
     puzzle::{
         moves::{Move, MoveList},
-        outcome::Effort,
         slide::SlideBoard,
     },
 };
 
-/// Each effort is tried once an iteration has had this many nodes, when it takes a small part of what the next
-/// iteration would.
-const WORTHWHILE: [(Effort, u64); 3] =
-    [(Effort::Quick, 0), (Effort::Normal, 1_000_000), (Effort::Thorough, 20_000_000)];
+/// The beams get a board in each level for this many nodes of the last iteration. They then take about a twentieth as
+/// long as the next iteration would, which is what their chance of sparing it is worth.
+const NODES_FOR_A_BOARD: u64 = 800;
 
 pub(crate) struct Shortcut<'a> {
     board: &'a SlideBoard,
     goal: &'a SlideBoard,
-    efforts_tried: Cell<usize>,
     shortest: RefCell<Option<MoveList>>,
 }
 
 impl<'a> Shortcut<'a> {
     pub fn new(board: &'a SlideBoard, goal: &'a SlideBoard) -> Shortcut<'a> {
-        Shortcut { board, goal, efforts_tried: Cell::new(0), shortest: RefCell::new(None) }
+        Shortcut { board, goal, shortest: RefCell::new(None) }
     }
 }
 
 impl UpperBound for Shortcut<'_> {
-    fn solution(&self, machine: Machine, nodes: u64) -> Result<MoveList, Halt> {
+    fn solution(&self, machine: Machine, proved: u16, nodes: u64) -> Result<MoveList, Halt> {
         let mut shortest = self.shortest.borrow_mut();
-        let worthwhile = WORTHWHILE.partition_point(|&(_, least)| least <= nodes);
-        if worthwhile > self.efforts_tried.get() {
-            let found = route(machine, self.board, self.goal, WORTHWHILE[worthwhile - 1].0)?;
-            self.efforts_tried.set(worthwhile);
+        if shortest.as_ref().is_none_or(|shortest| shortest.len() > proved.into()) {
+            let breadth = Breadth::in_all(nodes / NODES_FOR_A_BOARD, self.board.size());
+            let found = route(machine, self.board, self.goal, breadth)?;
             if shortest.as_ref().is_none_or(|shortest| found.len() < shortest.len()) {
                 *shortest = Some(found.into_iter().map(Move::from).collect());
             }
         }
-        Ok(shortest.clone().expect("the first effort is always worthwhile"))
+        Ok(shortest.clone().expect("one has been found"))
     }
 }
 
@@ -54,7 +50,7 @@ mod tests {
     use super::*;
     use crate::{
         engine::{
-            search::deepening::Search,
+            search::state::Search,
             slide::search::{manhattan::Manhattan, moves::SlideMoves},
         },
         kernel::Kernel,

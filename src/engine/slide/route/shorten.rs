@@ -4,7 +4,7 @@
 use crate::{
     engine::{
         halt::Halt,
-        search::{deepening::Search, iteration::Machine},
+        search::{iteration::Machine, state::Search},
         slide::search::{manhattan::Manhattan, moves::SlideMoves},
     },
     puzzle::{

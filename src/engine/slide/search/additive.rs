@@ -9,7 +9,7 @@ use crate::{
     engine::{
         halt::Halt,
         search::{
-            deepening::Search,
+            state::Search,
             tree::{Head, Heuristic},
         },
         slide::{
@@ -265,7 +265,7 @@ impl<const CELLS: usize, const SLOTS: usize> Heuristic for InSlots<'_, CELLS, SL
     type Moves = SlideMoves;
     type Node = Position<CELLS, SLOTS>;
     type Scratch = Children<Self::Node>;
-    const BATCH: usize = BATCH;
+    const BATCH: std::ops::RangeInclusive<usize> = BATCH..=BATCH;
 
     fn root(&self, board: &SlideBoard) -> Result<Self::Node, Damage> {
         let mut node = Position { head: Head::default(), sums: [0; _], tiles: [0; _], slots: [Slot::default(); _] };

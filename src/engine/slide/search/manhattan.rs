@@ -3,6 +3,8 @@
 //! Of the tiles that are in their home row, all but a longest increasing run must leave it and come back, which is two
 //! more moves each; and so for columns (O. Hansson, A. Mayer and M. Yung, 1992).
 
+use std::{borrow::Cow, ops::RangeInclusive};
+
 use arrayvec::ArrayVec;
 
 use super::moves::{Branch, SlideMoves, Successors};
@@ -11,7 +13,7 @@ use crate::{
         bits::{bits_from, lowest_bit},
         halt::Halt,
         search::{
-            deepening::Search,
+            state::Search,
             tree::{Head, Heuristic},
         },
     },
@@ -19,7 +21,7 @@ use crate::{
         manhattan::Homes,
         moves::{Direction, Order},
         outcome::Solution,
-        size::{MOST_CELLS, Size},
+        size::MOST_CELLS,
         slide::SlideBoard,
     },
     table::fault::Damage,
@@ -29,10 +31,11 @@ use crate::{
 /// Only very long boards have more, and leaving those out only weakens the bound.
 const MOST_LINES: usize = 32;
 const LONGEST_LINE: usize = 32;
-const BATCH: usize = 8;
+const BATCH: usize = 64;
 const CHILDREN: usize = 4 * BATCH;
 
 /// A row or a column.
+#[derive(Clone)]
 struct Line {
     first: usize,
     step: usize,
@@ -69,6 +72,7 @@ impl Line {
 }
 
 /// The board as it looks to a tile that one choice moves.
+#[derive(Clone)]
 struct Heading {
     /// How far each cell, and each tile's home, lies in the way that the tile goes.
     of_cell: [u8; MOST_CELLS],
@@ -86,11 +90,13 @@ impl Heading {
 }
 
 /// The bound for one goal.
+#[derive(Clone)]
 pub(crate) struct Manhattan {
     lines: Vec<Line>,
     headings: [Heading; 4],
     homes: Homes,
-    size: Size,
+    goal: SlideBoard,
+    order: Order,
 }
 
 impl Manhattan {
@@ -119,7 +125,7 @@ impl Manhattan {
             heading
         };
         let lines = (0..MOST_LINES.min(width + height)).map(line).collect();
-        Manhattan { lines, headings: order.directions.map(heading), homes: Homes::of(goal), size }
+        Manhattan { lines, headings: order.directions.map(heading), homes: Homes::of(goal), goal: goal.clone(), order }
     }
 
     /// The sum of the tiles' distances, without conflicts.
@@ -129,15 +135,15 @@ impl Manhattan {
 
     /// Runs the search on nodes that are no larger than this board needs.
     pub fn search(&self, search: &mut Search<SlideMoves>, node_budget: Option<u64>) -> Result<Solution, Halt> {
-        match self.size.cells() {
-            ..=16 => search.run(&OnCells::<16>(self), node_budget),
-            17..=64 => search.run(&OnCells::<64>(self), node_budget),
-            _ => search.run(&OnCells::<MOST_CELLS>(self), node_budget),
+        match self.goal.size().cells() {
+            ..=16 => search.run(&OnCells::<16>(Cow::Borrowed(self)), node_budget),
+            17..=64 => search.run(&OnCells::<64>(Cow::Borrowed(self)), node_budget),
+            _ => search.run(&OnCells::<MOST_CELLS>(Cow::Borrowed(self)), node_budget),
         }
     }
 }
 
-struct OnCells<'a, const CELLS: usize>(&'a Manhattan);
+struct OnCells<'a, const CELLS: usize>(Cow<'a, Manhattan>);
 
 #[derive(Clone, Copy)]
 #[repr(C, align(16))]
@@ -167,7 +173,6 @@ struct Child {
     estimate: u16,
 }
 
-#[derive(Default)]
 struct Children<const CELLS: usize> {
     parents: ArrayVec<Position<CELLS>, BATCH>,
     branches: [Branch; CHILDREN],
@@ -176,11 +181,22 @@ struct Children<const CELLS: usize> {
     recounts: [u8; CHILDREN],
 }
 
+impl<const CELLS: usize> Default for Children<CELLS> {
+    fn default() -> Self {
+        Children {
+            parents: ArrayVec::new(),
+            branches: [Branch::default(); _],
+            children: [Child::default(); _],
+            recounts: [0; _],
+        }
+    }
+}
+
 impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
     type Moves = SlideMoves;
     type Node = Position<CELLS>;
     type Scratch = Children<CELLS>;
-    const BATCH: usize = BATCH;
+    const BATCH: RangeInclusive<usize> = 2..=BATCH;
 
     fn root(&self, board: &SlideBoard) -> Result<Position<CELLS>, Damage> {
         let mut tiles = [0; CELLS];
@@ -192,6 +208,10 @@ impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
             estimate += 2 * u16::from(*count);
         }
         Ok(Position { head: Head::root(board.blank(), estimate), conflicts, tiles })
+    }
+
+    fn reversed(&self, board: &SlideBoard) -> Option<(Self, SlideBoard)> {
+        Some((OnCells(Cow::Owned(Manhattan::new(board, self.0.order))), self.0.goal.clone()))
     }
 
     #[inline(always)]
@@ -256,6 +276,7 @@ impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::puzzle::size::Size;
 
     #[test]
     fn all_but_a_longest_increasing_run_must_leave_a_line() {

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use super::{manhattan::Manhattan, moves::SlideMoves};
 use crate::{
-    engine::search::{deepening::Search, iteration::Machine, tree::Pruning},
+    engine::search::{iteration::Machine, state::Search, tree::Pruning},
     kernel::Kernel,
     platform::threads::Cores,
     puzzle::{

@@ -1,0 +1,152 @@
+//! Works out what is wanted beside the distance, once one shortest solution is known.
+
+use super::{
+    ends::{End, Found, Path, Purpose, Searcher},
+    state::{Ends, Search},
+    tree::{Heuristic, MoveGenerator},
+};
+use crate::{
+    engine::halt::Halt,
+    puzzle::{moves::Run, outcome::Solution},
+    table::fault::Damage,
+};
+
+/// An iteration whose trial has fewer nodes than this is not worth cutting into questions.
+const SMALL_TRIAL: u64 = 1_000;
+
+impl<H: Heuristic> Searcher<'_, '_, H> {
+    /// A field that needs more nodes than are left stays empty.
+    pub fn details(&mut self, board: &End<H>, found: Found) -> Result<Solution, Halt> {
+        let Search { wants, proved: distance, nodes_left, takes_any_moves, .. } = *self.search;
+        let mut solution = Solution::at(distance);
+        let mut known_start = (distance > 0).then(|| self.start_of(board, &found)).transpose()?;
+        if wants.moves {
+            let path = match found {
+                Found::First { prefix } => self.spell(board, prefix, distance)?,
+                Found::Any(path) if takes_any_moves => path.into(),
+                Found::Any(path) => {
+                    let first = self.first_in_order(board, path)?;
+                    known_start = first.first().map(|&run| self.start(board, run, true)).transpose()?;
+                    first
+                }
+            };
+            solution.moves = Some(path.into_iter().flat_map(Run::steps).collect());
+        }
+        let mut starts = None;
+        if wants.count {
+            let count = |searcher: &mut Self, end: &End<H>| {
+                let all = searcher.iterate(end, distance, Purpose::EverySolution)?;
+                starts = (!end.is_goal && distance > 0).then(|| all.starts());
+                Ok(all.solutions.into_inner())
+            };
+            solution.count = unless_out_of_nodes(self.at_better_end(board, distance, count))?;
+        }
+        if wants.next {
+            if starts.is_none() {
+                // Each field gets as many nodes, so that asking for one does not empty another.
+                self.search.nodes_left = nodes_left;
+                starts = unless_out_of_nodes(known_start.map_or(Ok(Vec::new()), |known| self.starts(board, known)))?;
+            }
+            let play = |choice| self.search.move_generator.play(&mut board.board.clone(), choice);
+            solution.next = starts.map(|starts| starts.into_iter().filter_map(play).collect());
+        }
+        Ok(solution)
+    }
+
+    fn start_of(&self, board: &End<H>, found: &Found) -> Result<Start, Damage> {
+        match found {
+            &Found::First { prefix } => {
+                Ok(Start { choice: self.search.move_generator.choice_bits().choice_at(prefix, 0), is_first: true })
+            }
+            Found::Any(path) => self.start(board, path[0], false),
+        }
+    }
+
+    fn start(&self, board: &End<H>, run: Run, is_first: bool) -> Result<Start, Damage> {
+        let choice = self.search.move_generator.choice_of(&board.board, run).ok_or(Damage::Contents)?;
+        Ok(Start { choice, is_first })
+    }
+
+    /// Each choice that starts a shortest solution. Pruning may forbid all the solutions that start with a later
+    /// choice, so each gets a search of its own.
+    fn starts(&mut self, board: &End<H>, known: Start) -> Result<Vec<usize>, Halt> {
+        let closer = self.search.proved - 1;
+        let earliest = if known.is_first { known.choice } else { 0 };
+        let mut starts = Vec::new();
+        for choice in earliest..self.search.move_generator.choice_bits().choices() {
+            let is_start = choice == known.choice
+                || match self.after(board, choice)? {
+                    Some((_, next)) => self.find(&next, closer, Purpose::OtherStart)?.0.is_some(),
+                    None => false,
+                };
+            starts.extend(is_start.then_some(choice));
+        }
+        Ok(starts)
+    }
+
+    /// The first shortest solution, given any. This follows the known one, and asks of each earlier move that leaves it
+    /// whether that has a solution as short, which then becomes the known one. Each *question* takes its own better
+    /// end. They shrink on the way, and once they are small one iteration answers all the rest.
+    fn first_in_order(&mut self, board: &End<H>, mut known: Vec<Run>) -> Result<Path, Halt> {
+        let mut path = Path::new();
+        let mut here = End::new(board.heuristic, board.board.clone())?;
+        loop {
+            let left = (known.len() - path.len()) as u16;
+            if self.is_small(&here, left)? {
+                let first = self.iterate(&here, left, Purpose::RestOfMoves)?.first_prefix().ok_or(Damage::Contents)?;
+                path.extend(self.spell(&here, first, left)?);
+                return Ok(path);
+            }
+            let mut choices = 0..self.search.move_generator.choice_bits().choices();
+            here = loop {
+                let choice = choices.next().ok_or(Damage::Contents)?;
+                let Some((run, next)) = self.after(&here, choice)? else { continue };
+                if run != known[path.len()] {
+                    match self.find(&next, left - 1, Purpose::EarlierSolution)?.0 {
+                        None => continue,
+                        Some(Found::First { prefix }) => {
+                            path.push(run);
+                            path.extend(self.spell(&next, prefix, left - 1)?);
+                            return Ok(path);
+                        }
+                        Some(Found::Any(rest)) => known = [&path[..], &[run], &rest].concat(),
+                    }
+                }
+                path.push(run);
+                break next;
+            };
+        }
+    }
+
+    fn is_small(&mut self, board: &End<H>, left: u16) -> Result<bool, Halt> {
+        let is_forced = self.search.ends != Ends::Better;
+        Ok(left == 0 || !is_forced && self.trial(board, left, SMALL_TRIAL)? < SMALL_TRIAL)
+    }
+
+    /// The move, and the board after it, from which no solution that is sought goes straight back. `None` if the board
+    /// has no such choice, or it is barred.
+    fn after<'h>(&self, end: &End<'h, H>, choice: usize) -> Result<Option<(Run, End<'h, H>)>, Damage> {
+        let move_generator = self.search.move_generator;
+        let mut board = end.board.clone();
+        let Some(run) = move_generator.play(&mut board, choice).filter(|_| end.barred != Some(choice)) else {
+            return Ok(None);
+        };
+        let barred = move_generator.choice_of(&board, run.reversed());
+        Ok(Some((run, End { barred, ..End::new(end.heuristic, board)? })))
+    }
+}
+
+/// A first move of a shortest solution.
+#[derive(Clone, Copy)]
+struct Start {
+    choice: usize,
+    /// Whether no earlier one is.
+    is_first: bool,
+}
+
+fn unless_out_of_nodes<T>(result: Result<T, Halt>) -> Result<Option<T>, Halt> {
+    match result {
+        Err(Halt::OutOfNodes) => Ok(None),
+        other => other.map(Some),
+    }
+}
