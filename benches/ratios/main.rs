@@ -41,6 +41,9 @@ struct Arguments {
     /// Twenty-four-puzzle boards with the blank first in their goal, such as some of Korf and Felner's
     #[arg(long, value_parser = absolute)]
     twenty_four: Option<PathBuf>,
+    /// The easiest of those, to be solved in move order as well
+    #[arg(long, value_parser = absolute, requires = "twenty_four")]
+    in_order: Option<PathBuf>,
     /// Fifteen-puzzle boards with the blank last in their goal, such as the 17 farthest
     #[arg(long, value_parser = absolute)]
     farthest: Option<PathBuf>,
@@ -304,10 +307,12 @@ fn far(arguments: &Arguments) {
     }
     if let Some(file) = &arguments.twenty_four {
         row("`build 5x5`", tilebase("build 5x5 --force"));
-        let batch = format!("batch {} --goal first --max-distance none", file.display());
-        row("the 5×5 boards", tilebase(&batch));
-        row("the same, `--fields distance`", tilebase(&format!("{batch} --fields distance")));
-        row("the same with moves, `--order any`", tilebase(&format!("{batch} --order any")));
+        let batch = |file: &PathBuf| format!("batch {} --goal first --max-distance none", file.display());
+        row("the 5×5 boards, `--fields distance`", tilebase(&format!("{} --fields distance", batch(file))));
+        row("the same with moves, `--order any`", tilebase(&format!("{} --order any", batch(file))));
+        if let Some(file) = &arguments.in_order {
+            row("the easiest of them, with the first moves in order", tilebase(&batch(file)));
+        }
     }
 }
 

@@ -35,18 +35,6 @@ pub(super) fn gather_low_bits(bytes: u64) -> u8 {
     ((bytes & LOW_BITS).wrapping_mul(SHIFTS) >> 56) as u8
 }
 
-/// In a list of three-bit digits, the first lowest, takes out the one at place `from` and puts it in at place `to`.
-#[inline(always)]
-pub(super) fn move_digit(digits: u32, from: u32, to: u32) -> u32 {
-    let from = 3 * from % 32;
-    let to = 3 * to % 32;
-    let below_from = (1 << from) - 1;
-    let below_to = (1 << to) - 1;
-    let digit = digits >> from & 7;
-    let others = digits & below_from | digits >> 3 & !below_from;
-    others & below_to | digit << to | (others & !below_to) << 3
-}
-
 /// The place of the first that is true, or 32 if none is.
 #[inline(always)]
 pub(super) fn first_true(flags: impl DoubleEndedIterator<Item = bool>) -> usize {
@@ -75,18 +63,6 @@ mod tests {
         for byte in 0..=u8::MAX {
             let spread = std::array::from_fn(|place| byte >> place & 1 | 0xfe);
             assert_eq!(gather_low_bits(u64::from_le_bytes(spread)), byte);
-        }
-    }
-
-    #[test]
-    fn a_digit_moves_as_an_item_of_a_list_does() {
-        let pack = |digits: &[u32]| digits.iter().rev().fold(0, |word, digit| word << 3 | digit);
-        let before = [5, 0, 7, 2, 6, 1, 4, 3];
-        for (from, to) in (0..8).flat_map(|from| (0..8).map(move |to| (from, to))) {
-            let mut after = before.to_vec();
-            let digit = after.remove(from);
-            after.insert(to, digit);
-            assert_eq!(move_digit(pack(&before), from as u32, to as u32), pack(&after));
         }
     }
 }

@@ -14,27 +14,29 @@ macro_rules! unrolled {
 pub(crate) use unrolled;
 
 macro_rules! dispatch {
-    ($kernel:ident.$name:ident($($argument:expr),*)) => {{
+    ($kernel:ident.$name:ident$(::<$size:ident>)?($($argument:expr),*)) => {{
         #[cfg(target_arch = "x86_64")]
         if $kernel.vector {
             // SAFETY: `best` found every feature that the `avx2` module enables.
-            return unsafe { avx2::$name($($argument),*) };
+            return unsafe { avx2::$name$(::<$size>)?($($argument),*) };
         }
         #[cfg(simd128)]
         if $kernel.vector {
-            return simd128::$name($($argument),*);
+            return simd128::$name$(::<$size>)?($($argument),*);
         }
-        portable::$name($($argument),*)
+        portable::$name$(::<$size>)?($($argument),*)
     }};
 }
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 pub(crate) mod inputs;
+pub(crate) mod lanes;
 #[cfg(feature = "cli")]
 pub(crate) mod lines;
 pub(crate) mod multiset;
 pub(crate) mod network;
+pub(crate) mod placement;
 mod portable;
 #[cfg(simd128)]
 mod simd128;
@@ -104,10 +106,10 @@ impl Kernel {
     }
 }
 
-/// Starts loading `bytes[at]` into the cache.
+/// Starts loading `items[at]` into the cache.
 #[inline(always)]
-pub(crate) fn prefetch(bytes: &[u8], at: usize) {
-    prefetch_line(bytes.as_ptr().wrapping_add(at));
+pub(crate) fn prefetch<T>(items: &[T], at: usize) {
+    prefetch_line(items.as_ptr().wrapping_add(at).cast());
 }
 
 /// Starts loading all of a value into the cache.

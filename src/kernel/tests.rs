@@ -41,7 +41,7 @@ fn ranking() -> impl Strategy<Value = (Ranker, Vec<Cells>)> {
 }
 
 /// Runs `work` with this CPU's best kernel, whatever `TILEBASE_SIMD` says, and with the portable one.
-fn both<T>(work: impl Fn(Kernel) -> T) -> [T; 2] {
+pub(super) fn both<T>(work: impl Fn(Kernel) -> T) -> [T; 2] {
     [Kernel::best(), Kernel::PORTABLE].map(work)
 }
 

@@ -40,7 +40,7 @@ impl Solver {
     /// The fastest tables for `shift`, or for a size and the solver's rules.
     pub(crate) fn tables_named(&self, name: &str) -> Result<Vec<TableFile<'_>>> {
         let best = if name.eq_ignore_ascii_case("shift") { TableId::Shift } else { self.best_table(name.parse()?)? };
-        best.and_extra().map(|id| self.table_file(id)).collect()
+        best.and_additions().into_iter().map(|id| self.table_file(id)).collect()
     }
 
     /// The stored tables that go by any of these names: a size, `shift`, or a file's name. No names means all.

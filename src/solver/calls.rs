@@ -310,7 +310,8 @@ impl Solver {
     }
 
     /// Stores the fastest tables for boards of this size, unless sound ones are there. For 12 cells and more
-    /// that takes seconds and up to 2 GB of memory. A solver that already has the small table open keeps using it.
+    /// that takes seconds, or for 5×5 a minute or two, and up to 2 GB of memory. A solver that already has the small
+    /// table open keeps using it.
     ///
     /// ```
     /// tilebase::Solver::default().build(tilebase::Size::THREE_BY_THREE)?;
@@ -318,7 +319,8 @@ impl Solver {
     /// ```
     pub fn build(&self, size: Size) -> Result<()> {
         self.best_table(size)?
-            .and_extra()
+            .and_additions()
+            .into_iter()
             .try_for_each(|id| self.runtime.store.build(id, false, &self.runtime.control).map(drop))
     }
 }

@@ -1,5 +1,5 @@
-//! The stages of a sliding board's search: Manhattan distance, then its size's pattern database, then the extra one
-//! too.
+//! The stages of a sliding board's search: Manhattan distance, then its goal's table of pattern databases, then all
+//! those that are stored for its size.
 
 use super::{
     plan::SlidePlan,
@@ -22,6 +22,7 @@ use crate::{
         slide::SlideBoard,
     },
     store::open::OpenTable,
+    table::{fault::Damage, shelf::Shelf},
 };
 
 /// Manhattan distance hands over soon if the table is open, and otherwise when an iteration has taken about as long as
@@ -30,10 +31,8 @@ const BUDGET_IF_TABLE_IS_OPEN: u64 = 200;
 const BUDGET_IF_TABLE_IS_CLOSED: u64 = 50_000;
 
 pub(super) const WITHOUT_TABLES: [Stage; 1] = [Stage { source: Source::NoTable, node_budget: None }];
-pub(super) const ON_TABLES: [Stage; 2] = [
-    Stage { source: Source::Table, node_budget: Some(200_000) },
-    Stage { source: Source::TableAndExtra, node_budget: None },
-];
+pub(super) const ON_TABLES: [Stage; 2] =
+    [Stage { source: Source::Table, node_budget: Some(20_000) }, Stage { source: Source::Library, node_budget: None }];
 
 impl SlidePlan {
     pub fn search(&self, task: &Task, board: &SlideBoard) -> Result<Outcome> {
@@ -68,25 +67,26 @@ impl Searched for SlidePlan {
         if let Some(best) = self.table().filter(|_| source != Source::NoTable) {
             tables.push(store.get(best, control)?);
         }
-        if source == Source::TableAndExtra {
-            tables.extend(store.extra(tables[0], control)?);
+        if source == Source::Library {
+            tables.extend(store.companions(tables[0], control)?);
         }
         Ok(tables)
     }
 
     fn run_stage(
         &self,
-        _: &Runtime,
+        runtime: &Runtime,
         stage: Stage,
         tables: &[&OpenTable],
         search: &mut Search<SlideMoves>,
     ) -> Result<Solution, Halt> {
-        let Some(alignment) = self.alignment.as_ref().filter(|_| stage.source != Source::NoTable) else {
+        if stage.source == Source::NoTable {
             return self.searching().manhattan.search(search, stage.node_budget);
-        };
-        let databases: Vec<_> =
-            tables.iter().filter_map(|open| Some((&open.table, open.pattern_database()?))).collect();
-        Additive::new(&self.goal, alignment, &databases).search(search, stage.node_budget)
+        }
+        let shelf = Shelf::new(tables.iter().map(|open| &open.table));
+        let additive = Additive::new(runtime.store.kernel, OpenTable::library(tables), &shelf, &self.goal)
+            .ok_or(Damage::Contents)?;
+        search.run(&additive, stage.node_budget)
     }
 }
 

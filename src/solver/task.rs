@@ -3,8 +3,6 @@
 
 use std::sync::OnceLock;
 
-use arrayvec::ArrayVec;
-
 use super::runtime::{Limits, Runtime};
 use crate::{
     engine::{
@@ -32,8 +30,8 @@ use crate::{
 pub(super) enum Source {
     NoTable,
     Table,
-    /// That table, and any stored one that adds to it.
-    TableAndExtra,
+    /// That table, and any stored ones that add to it.
+    Library,
 }
 
 #[derive(Clone, Copy)]
@@ -44,7 +42,7 @@ pub(super) struct Stage {
 }
 
 /// The stored tables of a stage.
-pub(super) type StageTables<'a> = ArrayVec<&'a OpenTable, 2>;
+pub(super) type StageTables<'a> = Vec<&'a OpenTable>;
 
 /// A plan whose boards are searched.
 pub(super) trait Searched {
@@ -103,15 +101,16 @@ impl Task<'_> {
         search.upper_bound = upper_bound;
         search.proved = self.proved;
 
+        let mut used_tables = None;
         loop {
             let stage = stages[0];
             let tables = plan.prepare(self.runtime, stage.source)?;
             if let Some(open) = tables.first() {
                 table_in_use.get_or_init(|| open.id);
             }
-            // The store has said so if there is an extra table, and otherwise nothing changes.
-            if stage.source != Source::TableAndExtra {
-                control.step(|watcher| watcher.step(Step::Stage { uses_tables: stage.source == Source::Table }));
+            let uses_tables = stage.source != Source::NoTable;
+            if used_tables.replace(uses_tables) != Some(uses_tables) {
+                control.step(|watcher| watcher.step(Step::Stage { uses_tables }));
             }
             let before = search.clone();
             let run = || plan.run_stage(self.runtime, stage, &tables, &mut search);

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     engine::slide::{
-        alignment::TableShape, complete::layout::COMPLETE_CELLS, pattern_database::partition::Tier, sweep::Progress,
+        alignment::TableShape, complete::layout::COMPLETE_CELLS, pattern_database::choice::Tier, sweep::Progress,
     },
     error::{Error, Result},
     kernel::Kernel,
@@ -90,16 +90,33 @@ impl TableId {
         self.on_first_use() == self
     }
 
-    /// The table that `build` adds to this one, if any.
-    pub fn extra(self) -> Option<TableId> {
-        let TableId::Patterns(Patterns { shape, tier: Tier::Large }) = self else { return None };
-        let extra = Patterns { shape, tier: Tier::Extra };
-        (!extra.partitions().is_empty()).then_some(TableId::Patterns(extra))
+    /// This table, and then any that `build` adds to it.
+    pub fn and_additions(self) -> Vec<TableId> {
+        let mut tables = vec![self];
+        if let TableId::Patterns(Patterns { shape, tier: Tier::Large }) = self {
+            let extra = Patterns { shape, tier: Tier::Extra };
+            let corner = TableShape::of(shape.size(), 0).expect("the size has tables");
+            let library = Patterns { shape: corner, tier: Tier::Library };
+            tables.extend(extra.exists().then_some(TableId::Patterns(extra)));
+            if library.exists() {
+                // The library leaves out the patterns that this one has.
+                tables.extend((shape != corner).then(|| TableId::best(corner)));
+                tables.push(TableId::Patterns(library));
+            }
+        }
+        tables
     }
 
-    /// This table, and then any that `build` adds to it.
-    pub fn and_extra(self) -> impl Iterator<Item = TableId> {
-        [self].into_iter().chain(self.extra())
+    pub(super) fn serves_every_goal(self) -> bool {
+        matches!(self, TableId::Patterns(Patterns { tier: Tier::Library, .. }))
+    }
+
+    /// The other tables whose pattern databases a search may read beside this one's: all that `build` can make for its
+    /// size, for any goal.
+    pub(super) fn companions(self) -> Vec<TableId> {
+        let TableId::Patterns(Patterns { shape, .. }) = self else { return Vec::new() };
+        let built = TableShape::all_of(shape.size()).flat_map(|shape| TableId::best(shape).and_additions());
+        without_repeats(built.filter(|&id| id != self && matches!(id, TableId::Patterns(_))))
     }
 
     #[inline]
@@ -123,12 +140,10 @@ impl TableId {
     #[cfg(feature = "cli")]
     pub fn all() -> impl Iterator<Item = TableId> {
         let sizes = (2..=5).flat_map(|width| (width..=8).filter_map(move |height| crate::Size::new(width, height)));
-        let shapes = sizes.flat_map(|size| {
-            (0..size.cells()).filter_map(move |cell| TableShape::of(size, cell).filter(|shape| shape.blank() == cell))
-        });
+        let shapes = sizes.flat_map(TableShape::all_of);
         let best =
             shapes.map(TableId::best).chain([TableId::Shift]).chain(Rules::all().into_iter().map(TableId::best_for));
-        best.flat_map(|best| (!best.is_small()).then(|| best.on_first_use()).into_iter().chain(best.and_extra()))
+        without_repeats(best.flat_map(|best| [best.on_first_use()].into_iter().chain(best.and_additions()))).into_iter()
     }
 
     pub fn file_name(self) -> String {
@@ -159,8 +174,29 @@ impl TableId {
     }
 }
 
+fn without_repeats(ids: impl Iterator<Item = TableId>) -> Vec<TableId> {
+    let mut distinct = Vec::new();
+    for id in ids {
+        if !distinct.contains(&id) {
+            distinct.push(id);
+        }
+    }
+    distinct
+}
+
 impl fmt::Display for TableId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.kind().fmt(f)
+    }
+}
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    use super::*;
+    use crate::kernel::lanes::group::MOST_SLICES;
+
+    #[test]
+    fn any_table_fits_on_a_shelf_with_its_companions() {
+        assert_eq!(TableId::all().map(|id| 1 + id.companions().len()).max(), Some(MOST_SLICES));
     }
 }

@@ -46,14 +46,12 @@ struct Slot {
     first: OpenTable,
     /// Made when the first is found damaged. Other threads may still be reading the first, so it stays.
     replacement: OnceLock<OpenTable>,
-    /// The table that adds to a large one, once it has been looked for.
-    extra: OnceLock<Option<OpenTable>>,
     polls: AtomicU32,
 }
 
 impl Slot {
     fn new(first: OpenTable) -> Box<Slot> {
-        Box::new(Slot { first, replacement: OnceLock::new(), extra: OnceLock::new(), polls: 0.into() })
+        Box::new(Slot { first, replacement: OnceLock::new(), polls: 0.into() })
     }
 
     fn current(&self) -> &OpenTable {
@@ -114,14 +112,17 @@ impl TableStore {
         Ok(self.fill(self.slot(best), control, load)?.current())
     }
 
-    /// The stored table that adds to `open`, if there is one.
-    pub fn extra(&self, open: &OpenTable, control: &Control) -> Result<Option<&OpenTable>> {
-        let (Some(id), Some(slot)) = (open.id.extra(), self.slot(open.id).get()) else { return Ok(None) };
+    /// The stored tables that add to `open`.
+    pub fn companions<'a>(&self, open: &'a OpenTable, control: &Control) -> Result<&'a [OpenTable]> {
         let load = || {
-            let extra = self.open(id).map_err(|fault| self.unusable(id, &fault))?;
-            Ok(extra.inspect(|_| self.announce(id, control)))
+            let mut companions = Vec::new();
+            for id in open.id.companions().into_iter().filter(|&id| self.is_stored(id)) {
+                let companion = self.open(id).map_err(|fault| self.unusable(id, &fault))?;
+                companions.extend(companion.inspect(|_| self.announce(id, control)));
+            }
+            Ok(companions)
         };
-        Ok(self.fill(&slot.extra, control, load)?.as_ref())
+        Ok(self.fill(&open.companions, control, load)?)
     }
 
     /// Tells a verbose watcher that a table is now in use.
@@ -132,15 +133,13 @@ impl TableStore {
         });
     }
 
-    /// After damage has been met in a table, or in it and its extra one. A small table is rebuilt, once, and
+    /// After damage has been met in one of these tables. A small table is rebuilt, once, and
     /// [`TableStore::get`] then gives the new one. For any other, this is the error that names the file.
     #[cold]
     pub fn repair(&self, tables: &[&OpenTable], damage: Damage, control: &Control) -> Result<()> {
-        let damaged = match *tables {
-            [large, extra] if large.table.whole().is_ok() => extra,
-            [first, ..] => first,
-            [] => unreachable!("a table in memory is not damaged"),
-        };
+        // If every checksum holds, there is no telling which is wrong, but the last was added last.
+        let last = tables.last().expect("a table in memory is not damaged");
+        let damaged = *tables.iter().find(|open| open.table.whole().is_err()).unwrap_or(last);
         match self.slot(damaged.id).get() {
             Some(slot) if damaged.id.is_small() && std::ptr::eq(damaged, &slot.first) => {
                 let rebuild = || self.replace(damaged.id, Some(damage.into()), control);
@@ -326,6 +325,7 @@ impl TableStore {
         if let Some(slot) = self.slot(id).get()
             && id.is_small()
             && self.uses_files()
+            && !slot.current().companions.get().into_iter().flatten().any(|open| open.id.serves_every_goal())
             && slot.polls.load(Relaxed) <= SLOW_POLLS
             && slot.polls.fetch_add(1, Relaxed) == SLOW_POLLS
         {

@@ -2,7 +2,7 @@
 
 use std::{
     ops::Range,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed},
 };
 
 use bytes::Bytes;
@@ -15,16 +15,18 @@ use super::{
 use crate::kernel;
 
 /// The payload is checked in blocks of this many bytes, each when it is first read.
-const BLOCK: usize = 4096;
+pub(super) const BLOCK: usize = 4096;
 
 /// A table over any bytes, mapped or owned. No byte leaves it unchecked.
 pub(crate) struct Table {
-    payload: Bytes,
+    pub(super) payload: Bytes,
     /// Four bytes for each block. Empty for a table that was just generated.
     checksums: Bytes,
     identity: Identity,
     /// A bit for each block that is known to be sound.
-    checked: Box<[AtomicU64]>,
+    pub(super) checked: Box<[AtomicU32]>,
+    /// The number of the others.
+    unchecked: AtomicUsize,
 }
 
 /// The length of the file that holds this much payload.
@@ -42,7 +44,7 @@ fn checksum(identity: Identity, block: &[u8]) -> [u8; 4] {
 impl Table {
     /// From a payload that was just generated, and so needs no checking.
     pub fn generated(identity: Identity, payload: Bytes) -> Table {
-        Table::new(identity, payload, Bytes::new(), u64::MAX)
+        Table::new(identity, payload, Bytes::new(), u32::MAX)
     }
 
     /// From the whole of a table's file. This checks only the header and the length.
@@ -60,9 +62,9 @@ impl Table {
         Ok(Table::new(identity, file.slice(HEADER_BYTES..end), file.slice(end..), 0))
     }
 
-    fn new(identity: Identity, payload: Bytes, checksums: Bytes, checked: u64) -> Table {
-        let checked = (0..payload.len().div_ceil(64 * BLOCK)).map(|_| AtomicU64::new(checked)).collect();
-        Table { payload, checksums, identity, checked }
+    fn new(identity: Identity, payload: Bytes, checksums: Bytes, checked: u32) -> Table {
+        let checked = (0..payload.len().div_ceil(32 * BLOCK)).map(|_| AtomicU32::new(checked)).collect();
+        Table { unchecked: (checksums.len() / 4).into(), payload, checksums, identity, checked }
     }
 
     /// The file of a table that is known to be sound, in three parts: the header, the payload and the checksums.
@@ -100,9 +102,18 @@ impl Table {
     }
 
     #[inline(always)]
-    fn check(&self, block: usize) -> Result<(), Damage> {
+    pub(super) fn is_all_checked(&self) -> bool {
+        self.unchecked.load(Relaxed) == 0
+    }
+
+    pub(super) fn is_half_checked(&self) -> bool {
+        self.unchecked.load(Relaxed) < self.len() / BLOCK / 2
+    }
+
+    #[inline(always)]
+    pub(super) fn check(&self, block: usize) -> Result<(), Damage> {
         // In JavaScript no table comes from a file.
-        let is_sound = cfg!(javascript) || self.checked[block / 64].load(Relaxed) >> (block % 64) & 1 == 1;
+        let is_sound = cfg!(javascript) || self.checked[block / 32].load(Relaxed) >> (block % 32) & 1 == 1;
         if is_sound { Ok(()) } else { self.check_now(block) }
     }
 
@@ -112,7 +123,10 @@ impl Table {
         if checksum(self.identity, &bytes[..bytes.len().min(BLOCK)]) != self.checksums[4 * block..][..4] {
             return Err(Damage::Block(block as u32));
         }
-        self.checked[block / 64].fetch_or(1 << (block % 64), Relaxed);
+        let bit = 1 << (block % 32);
+        if self.checked[block / 32].fetch_or(bit, Relaxed) & bit == 0 {
+            self.unchecked.fetch_sub(1, Relaxed);
+        }
         Ok(())
     }
 }

@@ -4,3 +4,4 @@
 pub(crate) mod container;
 pub(crate) mod fault;
 pub(crate) mod header;
+pub(crate) mod shelf;

@@ -107,7 +107,7 @@ pub const KORF_AND_FELNER: [(&str, usize); 3] = [
 
 #[test]
 #[ignore = "builds a large table"]
-fn the_large_5x5_table_gives_the_published_lengths_and_prints_what_the_small_one_does() {
+fn the_5x5_library_gives_the_published_lengths_and_prints_what_the_small_table_does() {
     let (sandbox, flags) = (Sandbox::bare(), "--goal first --max-distance none");
     let (command, near) = (
         format!("batch --fields distance,moves,next,count {flags}"),
@@ -122,7 +122,22 @@ fn the_large_5x5_table_gives_the_published_lengths_and_prints_what_the_small_one
         let moves = sandbox.run(&format!("solve --fields moves {flags} {board}")).ok();
         assert_eq!(moves.trim().len(), length);
         assert_eq!(plain::replay(&plain::cells(board), 5, moves.trim()), Some((0..25).collect()));
+        // Backwards, the goal's blank is in no corner, and no table has been built for it.
+        let solved = plain::text(&Vec::from_iter(0..25), 5);
+        let back = format!("solve --verbose --fields distance --max-distance none --goal '{board}' '{solved}'");
+        assert_eq!(sandbox.run(&back).says("5x5-library.tbl").ok(), format!("{length}\n"));
     }
+
+    // A folder without the library gives the same answer.
+    let command = format!("solve --fields moves {flags} {}", KORF_AND_FELNER[2].0);
+    let answer = sandbox.run(&command).ok();
+    let library = sandbox.tables.join("5x5-library.tbl");
+    let mut spoilt = std::fs::read(&library).unwrap();
+    spoilt.iter_mut().skip(4096 + 100).step_by(4096).for_each(|byte| *byte ^= 1);
+    std::fs::write(&library, spoilt).unwrap();
+    sandbox.run(&command).says("5x5-library.tbl").says("build 5x5").exits(3);
+    sandbox.run("tables remove 5x5-library.tbl").ok();
+    assert_eq!(sandbox.run(&command).ok(), answer);
 }
 
 /// From the results of lightln2's SlidingTilesSolver.

@@ -70,6 +70,8 @@ fn released_tables_keep_opening() {
 fn build_list_and_remove_do_what_they_say() {
     let sandbox = Sandbox::bare();
     sandbox.run("build 4x4 --dry-run").says("196 MB of disk and 1.64 GB of memory").ok();
+    let for_any_goal = sandbox.run("build 5x5 --goal snail --dry-run").says("library needs 544 MB of disk").ok();
+    assert!(["blank12-large", "blank0-large", "5x5-library"].iter().all(|name| for_any_goal.contains(name)));
     sandbox.run("solve --no-tables 234150768").ok();
     sandbox.run(&format!("solve --no-tables '{LOCKED}'")).ok();
     assert!(!sandbox.tables.exists());

@@ -3,14 +3,12 @@
 
 use super::symmetry::Symmetry;
 use crate::{
-    kernel::inputs::Cells,
+    kernel::{inputs::Cells, placement::keys::ByCell},
     puzzle::{moves::Direction, size::Size, slide::SlideBoard},
 };
 
 /// Every size of up to this many cells has tables, and so has 5×5.
 pub(crate) const TABLE_CELLS: usize = 16;
-/// Something for each cell or tile of any board that has tables.
-pub(super) type ByCell = [u8; 32];
 
 fn has_tables(size: Size) -> bool {
     size.cells() <= TABLE_CELLS || (size.width(), size.height()) == (5, 5)
@@ -31,6 +29,11 @@ impl TableShape {
     /// `None` if there are no tables for this size.
     pub fn of(size: Size, blank: usize) -> Option<TableShape> {
         (has_tables(size) && blank < size.cells()).then(|| TableShape::with_symmetry(size, blank).0)
+    }
+
+    /// Those of a size that is no wider than high.
+    pub fn all_of(size: Size) -> impl Iterator<Item = TableShape> {
+        (0..size.cells()).filter_map(move |cell| TableShape::of(size, cell).filter(|shape| shape.blank() == cell))
     }
 
     fn with_symmetry(size: Size, blank: usize) -> (TableShape, Symmetry) {
@@ -62,11 +65,6 @@ impl TableShape {
     /// The tile that belongs in a cell.
     pub(super) fn tile(self, cell: usize) -> u8 {
         if cell == self.blank() { 0 } else { cell as u8 + u8::from(cell < self.blank()) }
-    }
-
-    /// A reflection that keeps the blank's cell. A board and its reflection are equally far from the goal.
-    pub(super) fn reflection(self) -> Option<Symmetry> {
-        Symmetry::upright(self.size).skip(1).find(|symmetry| symmetry.cell(self.size, self.blank()) == self.blank())
     }
 }
 

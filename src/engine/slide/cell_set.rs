@@ -26,7 +26,7 @@ pub(super) fn position(set: CellSet, cell: usize) -> usize {
 #[derive(Clone, Copy)]
 pub(super) struct BitGrid {
     width: usize,
-    all: u32,
+    pub all: CellSet,
     first_column: u32,
 }
 
@@ -57,17 +57,24 @@ impl BitGrid {
         region
     }
 
-    /// Every node for this many tiles as (occupied, region): by ascending set of free cells, then by lowest cell.
-    pub fn nodes(self, tiles: usize) -> impl Iterator<Item = (CellSet, CellSet)> {
+    /// Every set of this many cells, by ascending set of the others.
+    pub fn sets(self, tiles: usize) -> impl Iterator<Item = CellSet> {
         let next = move |&free: &u32| Some(next_combination(free)).filter(|&free| free <= self.all);
-        std::iter::successors(Some(self.all >> tiles), next).flat_map(move |free| {
-            let occupied = self.all ^ free;
-            let mut left = free;
-            std::iter::from_fn(move || {
-                let region = self.region(occupied, members(left).next()?);
-                left ^= region;
-                Some((occupied, region))
-            })
+        std::iter::successors(Some(self.all >> tiles), next).map(move |free| self.all ^ free)
+    }
+
+    /// The regions that these cells leave, by their lowest cells.
+    pub fn regions(self, occupied: CellSet) -> impl Iterator<Item = CellSet> {
+        let mut left = self.all ^ occupied;
+        std::iter::from_fn(move || {
+            let region = self.region(occupied, members(left).next()?);
+            left ^= region;
+            Some(region)
         })
+    }
+
+    /// Every node for this many tiles, in order, as (occupied, region).
+    pub fn nodes(self, tiles: usize) -> impl Iterator<Item = (CellSet, CellSet)> {
+        self.sets(tiles).flat_map(move |occupied| self.regions(occupied).map(move |region| (occupied, region)))
     }
 }

@@ -56,8 +56,7 @@ impl Graph {
     pub fn new(size: Size, homes: CellSet, goal_blank: usize) -> Graph {
         let tiles = homes.count_ones() as usize;
         let halved = tiles + 1 == size.cells();
-        let mut directory = Directory::new(size);
-        directory.add(size, tiles);
+        let directory = Directory::get(size, tiles);
         let node = |(occupied, region): (CellSet, CellSet)| {
             let edge = |(blank, direction): (usize, Direction)| {
                 let tile = size.neighbour(blank, direction).filter(|tile| occupied >> tile & 1 == 1)?;

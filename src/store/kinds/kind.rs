@@ -5,7 +5,7 @@ use std::fmt;
 use crate::{
     engine::{
         relabel::parts::Parts,
-        slide::{alignment::TableShape, pattern_database::open::PatternDatabase, sweep::Progress},
+        slide::{alignment::TableShape, pattern_database::layout::Layout, sweep::Progress},
     },
     error::Result,
     kernel::Kernel,
@@ -30,7 +30,7 @@ pub(crate) struct Room {
 pub(crate) enum Contents {
     /// Nothing: the place of each entry follows from the table's name.
     Fixed,
-    Patterns(PatternDatabase),
+    Patterns(Layout),
     Relabelled(Parts),
 }
 

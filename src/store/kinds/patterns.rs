@@ -1,4 +1,4 @@
-//! A pattern database for sliding boards of one size.
+//! A table of pattern databases for sliding boards of one size.
 
 use std::fmt;
 
@@ -6,11 +6,7 @@ use super::kind::{Allocate, Contents, Kind, Room, scratch};
 use crate::{
     engine::slide::{
         alignment::TableShape,
-        pattern_database::{
-            generate::{fill_database, prove_database, room_for},
-            open::PatternDatabase,
-            partition::{Partition, Tier},
-        },
+        pattern_database::{choice::Tier, layout::Layout},
         sweep::Progress,
     },
     error::Result,
@@ -30,9 +26,9 @@ pub(crate) struct Patterns {
 }
 
 impl Patterns {
-    /// Those that a new table gets.
-    pub fn partitions(self) -> Vec<Partition> {
-        Partition::choose(self.shape, self.tier)
+    /// Whether this release has such a table.
+    pub fn exists(self) -> bool {
+        Layout::exists(self.shape, self.tier)
     }
 
     /// In its header, and in its name.
@@ -41,6 +37,7 @@ impl Patterns {
             Tier::Small => (2, "small"),
             Tier::Large => (3, "large"),
             Tier::Extra => (5, "extra"),
+            Tier::Library => (6, "library"),
         }
     }
 }
@@ -51,7 +48,10 @@ impl Kind for Patterns {
     }
 
     fn file_name(&self) -> String {
-        self.shape.file_name(self.number_and_word().1)
+        match self.tier {
+            Tier::Library => format!("{}-library.tbl", self.shape.size()),
+            _ => self.shape.file_name(self.number_and_word().1),
+        }
     }
 
     fn build_arguments(&self) -> String {
@@ -59,32 +59,35 @@ impl Kind for Patterns {
     }
 
     fn room(&self) -> Room {
-        let room = room_for(&self.partitions());
-        Room { payload: room.payload, scratch: room.scratch + room.graph }
+        let layout = Layout::choose(self.shape, self.tier);
+        Room { payload: layout.length, scratch: layout.scratch_bytes() + layout.graph_bytes() }
     }
 
     fn generate(&self, kernel: Kernel, allocate: Allocate, progress: Progress) -> Result<Memory> {
-        let partitions = self.partitions();
-        let room = room_for(&partitions);
-        let mut payload = allocate(room.payload)?;
-        fill_database(&partitions, kernel, [&mut payload, &mut allocate(room.scratch)?], progress, |_, _| ())?;
+        let layout = Layout::choose(self.shape, self.tier);
+        let mut payload = allocate(layout.length)?;
+        layout.fill(kernel, [&mut payload, &mut allocate(layout.scratch_bytes())?], progress, |_, _| ())?;
         Ok(payload)
     }
 
     fn open(&self, table: &Table) -> Result<Contents, Damage> {
-        PatternDatabase::open(self.shape, table).map(Contents::Patterns)
+        Layout::read(self.shape, self.tier, table).map(Contents::Patterns)
     }
 
     fn prove(&self, table: &Table, kernel: Kernel) -> Result<(), Fault> {
-        let partitions = PatternDatabase::open(self.shape, table)?.partitions;
+        let layout = Layout::read(self.shape, self.tier, table)?;
         let mut copy = scratch(table.len())?;
-        let mut distances = scratch(room_for(&partitions).scratch)?;
-        Ok(prove_database(&partitions, table, kernel, [&mut copy, &mut distances])?)
+        let mut distances = scratch(layout.scratch_bytes())?;
+        Ok(layout.prove(table, kernel, [&mut copy, &mut distances])?)
     }
 }
 
 impl fmt::Display for Patterns {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {} pattern table", self.number_and_word().1, self.shape.size().transposed())
+        let size = self.shape.size().transposed();
+        match self.tier {
+            Tier::Library => write!(f, "{size} pattern library"),
+            _ => write!(f, "{} {size} pattern table", self.number_and_word().1),
+        }
     }
 }

@@ -1,9 +1,8 @@
 //! Additive pattern databases (R. E. Korf and A. Felner, 2002), at one bit an entry.
 //!
 //! A 4×4 board has ten million million positions, too many for a table. But a *pattern*, some seven or eight of the
-//! tiles, has at most 519 million placements.
-//! Its *database* holds, for each, the fewest moves *of those tiles* that bring
-//! them home, with the other tiles moving for free. A *partition* divides all the tiles into patterns:
+//! tiles, has at most 519 million placements. Its *database* holds, for each, the fewest moves *of those tiles* that
+//! bring them home, with the other tiles moving for free. A *partition* divides all the tiles into patterns:
 //!
 //! ```text
 //! . a a a
@@ -18,9 +17,23 @@
 //! `10101` and `10111`: bit 1 tells them apart, and it is all that is stored. The value at the start of a search is
 //! found by following the bits down to the goal and counting the steps.
 //!
-//! `placement` numbers the entries, `generate` fills them, and `open` reads them.
+//! # The library
+//!
+//! A database does not depend on the partition that it was stored with. Flipped or transposed, it serves up to eight
+//! patterns, in any goal whose blank ends in the right region. So the databases of all the open tables form one
+//! `library`, and every partition that can be put together from it is a *view* of the board. On 5×5, 25 databases
+//! give 75 views.
+//!
+//! `choice` lists the patterns of each table, `layout` places them in its payload, and `generate` fills them. `views`
+//! finds a goal's partitions, `lookups` reads their entries, many at a time, and `descent` finds the values that a
+//! search starts with.
 
-pub(crate) mod generate;
-pub(crate) mod open;
-pub(crate) mod partition;
-pub(crate) mod placement;
+pub(crate) mod choice;
+pub(super) mod descent;
+mod generate;
+pub(crate) mod layout;
+pub(crate) mod library;
+pub(super) mod lookups;
+#[cfg(test)]
+pub(super) mod tests;
+pub(super) mod views;

@@ -1,295 +1,307 @@
-//! The heuristic from pattern databases: the largest sum over some *views* of the board. A view is a partition, looked
-//! up for the board as it is or, if the goal allows, reflected.
+//! The heuristic from pattern databases: the largest sum over the views of the board.
 //!
-//! A batch's children go through the views in turn. In each, a loop moves their tiles, one starts to load their
-//! entries, and one reads those and drops the children that are too far. None has a branch that depends on the board.
+//! A batch's children each have a lane, and are *sifted* through their views in rounds. A round looks one view up for
+//! all of them, and drops those that are too far. A last round takes all the views that a few have beyond the front
+//! ones. Only the children that are left are made into nodes.
 
-use super::moves::{Branch, SlideMoves, Successors};
+use std::ops::RangeInclusive;
+
+use super::{
+    moves::{Branch, SlideMoves, Successors},
+    tally::{self, FRONT, Tally},
+};
 use crate::{
     engine::{
-        halt::Halt,
-        search::{
-            state::Search,
-            tree::{Head, Heuristic},
-        },
-        slide::{
-            alignment::{Alignment, ByCell},
-            cell_set::{CellSet, members},
-            pattern_database::{
-                open::{PatternDatabase, fall_from, stored_bit},
-                placement::{Pattern, Placement},
-            },
+        search::tree::{Head, Heuristic},
+        slide::pattern_database::{
+            descent,
+            library::Library,
+            lookups::{Located, Lookups},
+            views::probe_after,
         },
     },
-    puzzle::{outcome::Solution, slide::SlideBoard},
-    table::{container::Table, fault::Damage},
+    kernel::{
+        Kernel,
+        lanes::group::{GROUP, Group, each_lane},
+        placement::keys::ByCell,
+    },
+    puzzle::slide::SlideBoard,
+    table::{fault::Damage, shelf::Shelf},
 };
 
-const BATCH: usize = 32;
-const CHILDREN: usize = 4 * BATCH;
-const MOST_VIEWS: usize = 8;
-/// The most patterns in all the views.
-const MOST_SLOTS: usize = 17;
+/// The fewest parents, whose children about fill one group, and the most.
+const SMALL_BATCH: usize = 14;
+const BATCH: usize = 256;
+const GROUPS: usize = 4 * BATCH / GROUP;
 
-struct View<'a> {
-    table: &'a Table,
-    layout: &'a PatternDatabase,
-    /// Where each of the board's cells is in this view.
-    cells: ByCell,
-    /// Where each tile's home is in this view.
-    homes: ByCell,
-    /// Each tile's pattern, after its slot.
-    of_tile: [(u8, Pattern); 32],
-    own_slots: std::ops::Range<usize>,
-}
+/// A child's lane has its branch. Above that are its tile, whether it has more views than the front ones, and the
+/// largest sum that leaves it a chance.
+const TILE: u32 = Branch::BITS;
+const IS_WIDE: u32 = 23;
+const MOST: u32 = 24;
 
-impl View<'_> {
-    #[inline(always)]
-    fn cell(&self, cell: u8) -> u8 {
-        self.cells[usize::from(cell % 32)]
-    }
-
-    #[inline(always)]
-    fn of_tile(&self, tile: u8) -> (usize, &Pattern) {
-        let (slot, pattern) = &self.of_tile[usize::from(tile % 32)];
-        (usize::from(*slot), pattern)
-    }
-}
+type Column = [Group; GROUPS];
 
 pub(crate) struct Additive<'a> {
-    views: arrayvec::ArrayVec<View<'a>, MOST_VIEWS>,
-    /// The pattern in each slot of a node.
-    patterns: [Pattern; MOST_SLOTS],
-    cells: usize,
+    lookups: Lookups<'a>,
+    goal: SlideBoard,
+    /// The front views that there are.
+    rounds: usize,
+}
+
+/// A tile goes by its home cell, and so does the blank.
+#[derive(Clone)]
+pub(crate) struct Node {
+    head: Head,
+    /// The tile in each cell but the blank's, and the cell of each tile.
+    tiles: ByCell,
+    cells: ByCell,
+    front: [Tally; FRONT],
+    /// A node that has any is *wide*.
+    rest: Option<Box<[Tally]>>,
+}
+
+/// A batch's children on their way through their views.
+pub(crate) struct Children<'a> {
+    /// The parents', where they can be gathered.
+    tiles: [[u32; 8]; BATCH],
+    cells: [ByCell; BATCH],
+    /// The children that no view has ruled out yet, and their front tallies. Until its round, each is the parent's.
+    alive: [Column; 1 + FRONT],
+    /// The top bit says which lanes to keep.
+    flags: Column,
+    pending: [Located<'a>; GROUPS],
+    /// The living children of wide parents.
+    wide: [Column; 1],
+    /// For each view of those beyond the front ones, the child and its tally.
+    rest_children: Vec<u32>,
+    rest_tallies: Vec<Tally>,
+    /// All those of one child.
+    tallies: Vec<Tally>,
+    survivors: Vec<Node>,
+}
+
+impl Default for Children<'_> {
+    fn default() -> Self {
+        let column = [[0; _]; _];
+        Children {
+            tiles: [[0; _]; _],
+            cells: [[0; _]; _],
+            alive: [column; _],
+            flags: column,
+            pending: [Located::default(); _],
+            wide: [column],
+            rest_children: Vec::new(),
+            rest_tallies: Vec::new(),
+            tallies: Vec::new(),
+            survivors: Vec::new(),
+        }
+    }
+}
+
+#[inline(always)]
+fn parent_of(child: u32) -> u32 {
+    Branch(child).parent() as u32
+}
+
+#[inline(always)]
+fn tile_of(child: u32) -> u32 {
+    child >> TILE & 31
+}
+
+/// Sorts each living child's front tallies, so that its own children meet first the view that is likeliest to drop
+/// them. Those that a goal lacks are zero, and stay last.
+#[inline(always)]
+fn tightest_first(children: &mut Children, count: usize) {
+    const SORTING_NETWORK: [[usize; 2]; 5] = [[0, 1], [2, 3], [0, 2], [1, 3], [1, 2]];
+    let [_, fronts @ ..]: &mut [_; 5] = &mut children.alive;
+    for pair in SORTING_NETWORK {
+        let [early, late] = fronts.get_disjoint_mut(pair).expect("they differ");
+        for (early, late) in early.iter_mut().zip(late).take(count.div_ceil(GROUP)) {
+            let larger = each_lane(|lane| early[lane].max(late[lane]));
+            *late = each_lane(|lane| early[lane].min(late[lane]));
+            *early = larger;
+        }
+    }
 }
 
 impl<'a> Additive<'a> {
-    /// Takes the partitions of each table in turn, for as long as there is room.
-    pub fn new(goal: &SlideBoard, alignment: &Alignment, tables: &[(&'a Table, &'a PatternDatabase)]) -> Additive<'a> {
-        let shape = alignment.shape;
-        let count = goal.size().cells();
-        let mut all = Additive { views: Default::default(), patterns: [Pattern::default(); _], cells: count };
-        let reflections = || [None].into_iter().chain(shape.reflection().map(Some));
-        for (table, layout, patterns) in tables
-            .iter()
-            .flat_map(|&(table, layout)| layout.by_partition.iter().map(move |partition| (table, layout, partition)))
-        {
-            for reflection in reflections() {
-                let image = |cell: usize| reflection.map_or(cell, |reflection| reflection.cell(shape.size(), cell));
-                let reflect = |homes: CellSet| members(homes).map(|cell| 1 << image(cell)).sum::<CellSet>();
-                let is_same_again = reflection.is_some()
-                    && patterns.iter().all(|one| patterns.iter().any(|other| other.homes == reflect(one.homes)));
-                let own_slots = all.slots()..all.slots() + patterns.len();
-                if is_same_again || all.views.is_full() || own_slots.end > MOST_SLOTS {
-                    continue;
-                }
-                all.patterns[own_slots.clone()].copy_from_slice(patterns);
-                let mut view =
-                    View { table, layout, cells: [0; _], homes: [0; _], of_tile: Default::default(), own_slots };
-                for (aligned, &cell) in alignment.cells[..count].iter().enumerate() {
-                    let tile = usize::from(goal.cells()[usize::from(cell)]);
-                    let image = image(aligned);
-                    let pattern = patterns.iter().position(|pattern| pattern.homes >> image & 1 == 1).unwrap_or(0);
-                    view.cells[usize::from(cell)] = image as u8;
-                    view.homes[tile] = image as u8;
-                    view.of_tile[tile] = ((view.own_slots.start + pattern) as u8, patterns[pattern]);
-                }
-                all.views.push(view);
+    /// The shelf has the library's tables. `None` if they give no view of this goal.
+    pub fn new(kernel: Kernel, library: &'a Library, shelf: &'a Shelf, goal: &SlideBoard) -> Option<Additive<'a>> {
+        let views = library.views(goal.size(), goal.blank());
+        let rounds = views.partitions.len().min(FRONT);
+        (rounds > 0).then(|| Additive {
+            lookups: Lookups { kernel, library, shelf, views },
+            goal: goal.clone(),
+            rounds,
+        })
+    }
+
+    /// Gives each move from these nodes a lane, and counts them.
+    #[inline(always)]
+    fn branch(&self, successors: Successors, parents: &[Node], bound: u16, children: &mut Children) -> usize {
+        let Children { tiles, cells, alive: [alive, fronts @ ..], .. } = children;
+        let mut count = 0;
+        for (number, parent) in parents.iter().take(BATCH).enumerate() {
+            tiles[number] = std::array::from_fn(|word| u32::from_le_bytes(parent.tiles.as_chunks().0[word]));
+            cells[number] = parent.cells;
+            for (column, tally) in fronts.iter_mut().zip(parent.front) {
+                column.as_flattened_mut()[count..][..4].fill(tally);
             }
+            let most = u32::from(bound.wrapping_sub(parent.head.depth).wrapping_sub(1));
+            let common = most << MOST | u32::from(parent.rest.is_some()) << IS_WIDE;
+            count = successors.branch(&parent.head, number, common, alive.as_flattened_mut(), count);
         }
-        all
-    }
-
-    fn slots(&self) -> usize {
-        self.views.last().map_or(0, |view| view.own_slots.end)
-    }
-
-    /// Runs the search on nodes that are no larger than these views need.
-    pub fn search(&self, search: &mut Search<SlideMoves>, node_budget: Option<u64>) -> Result<Solution, Halt> {
-        match (self.cells, self.slots()) {
-            (..=16, ..=7) => search.run(&InSlots::<16, 7>(self), node_budget),
-            (_, ..=9) => search.run(&InSlots::<32, 9>(self), node_budget),
-            _ => search.run(&InSlots::<32, MOST_SLOTS>(self), node_budget),
+        for group in alive.iter_mut().take(count.div_ceil(GROUP)) {
+            // Tiles are gathered four to a word.
+            let cell = |lane: usize| u32::from(Branch(group[lane]).cell());
+            let places = each_lane(|lane| parent_of(group[lane]) * 8 + cell(lane) / 4);
+            let words = self.lookups.kernel.gather(tiles.as_flattened(), &places);
+            *group = each_lane(|lane| group[lane] | (words[lane] >> (cell(lane) % 4 * 8) & 31) << TILE);
         }
+        count
     }
-}
 
-/// One pattern's placement and its entry's value.
-#[derive(Clone, Copy, Default)]
-#[repr(align(8))]
-struct Slot {
-    occupied: CellSet,
-    /// The value is above the order's 24 bits.
-    order_and_value: u32,
-}
-
-impl Slot {
-    const ORDER_BITS: u32 = 24;
-    const ORDER: u32 = (1 << Slot::ORDER_BITS) - 1;
-}
-
-struct InSlots<'a, const CELLS: usize, const SLOTS: usize>(&'a Additive<'a>);
-
-#[derive(Clone, Copy)]
-#[repr(C, align(32))]
-struct Position<const CELLS: usize, const SLOTS: usize> {
-    head: Head,
-    sums: [u8; MOST_VIEWS],
-    tiles: [u8; CELLS],
-    slots: [Slot; SLOTS],
-}
-
-#[derive(Clone, Copy, Default)]
-#[repr(align(8))]
-struct Child {
-    branch: Branch,
-    /// Its place among all the batch's children.
-    number: u8,
-    tile: u8,
-    /// Where the tile goes.
-    blank: u8,
-    /// The largest sum that leaves it a chance.
-    most: u8,
-}
-
-/// The living children's moves in the current view, as an array for each part.
-struct Lanes {
-    occupied: [CellSet; CHILDREN],
-    order_and_value: [u32; CHILDREN],
-    padding: [u8; CHILDREN],
-    from: [u8; CHILDREN],
-    to: [u8; CHILDREN],
-    entry: [u64; CHILDREN],
-}
-
-impl Lanes {
-    /// Moves the tiles, and takes each value to rise by one. It works on whole vectors, so on some stale lanes too.
-    #[inline(always)]
-    fn slide(&mut self, count: usize) {
-        for lane in 0..count.next_multiple_of(16).min(CHILDREN) {
-            let before = Placement { occupied: self.occupied[lane], order: self.order_and_value[lane] & Slot::ORDER };
-            let after = before.slide(self.padding[lane].into(), self.from[lane].into(), self.to[lane].into());
-            let value = (self.order_and_value[lane] & !Slot::ORDER).wrapping_add(1 << Slot::ORDER_BITS);
-            self.occupied[lane] = after.occupied;
-            self.order_and_value[lane] = after.order | value;
-        }
-    }
-}
-
-/// A batch's children on their way through the views.
-struct Children<N> {
-    parents: Vec<N>,
-    branches: [Branch; CHILDREN],
-    /// Those that no view has ruled out yet.
-    alive: [Child; CHILDREN],
-    lanes: Lanes,
-    /// For each view and child, the slot that its move changes, and the new sum.
-    slots: [[Slot; CHILDREN]; MOST_VIEWS],
-    sums: [[u8; MOST_VIEWS]; CHILDREN],
-}
-
-impl<N> Default for Children<N> {
-    fn default() -> Children<N> {
-        Children {
-            parents: Vec::with_capacity(BATCH),
-            branches: [Branch::default(); _],
-            alive: [Child::default(); _],
-            lanes: Lanes {
-                occupied: [0; _],
-                order_and_value: [0; _],
-                padding: [0; _],
-                from: [0; _],
-                to: [0; _],
-                entry: [0; _],
-            },
-            slots: [[Slot::default(); _]; _],
-            sums: [[0; _]; _],
-        }
-    }
-}
-
-impl<const CELLS: usize, const SLOTS: usize> InSlots<'_, CELLS, SLOTS> {
-    /// Looks the first `count` living children up in one view, and counts those that stay alive.
-    #[inline(always)]
-    fn sift(
+    /// Changes the first `count` tallies from those of the children's parents to their own.
+    #[inline(never)]
+    fn look_up(
         &self,
-        number: usize,
-        children: &mut Children<Position<CELLS, SLOTS>>,
+        children: &[Group],
+        tallies: &mut [Group],
         count: usize,
-    ) -> Result<usize, Damage> {
-        let view = &self.0.views[number];
-        let Children { parents, alive, lanes, slots, sums, .. } = children;
-        let slots = &mut slots[number];
-        let alive = &mut alive[..count];
-        let parents = &parents[..];
-        for (lane, child) in alive.iter().enumerate() {
-            let parent = &parents[child.branch.parent()];
-            let (slot, pattern) = view.of_tile(child.tile);
-            Slot { occupied: lanes.occupied[lane], order_and_value: lanes.order_and_value[lane] } = parent.slots[slot];
-            lanes.padding[lane] = pattern.padding;
-            lanes.from[lane] = view.cell(child.branch.cell);
-            lanes.to[lane] = view.cell(child.blank);
-            sums[usize::from(child.number) % CHILDREN][number] = parent.sums[number];
+        cells: &[ByCell],
+        pending: &mut [Located<'a>],
+    ) -> Result<(), Damage> {
+        let lookups = &self.lookups;
+        lookups.kernel.compiled(
+            #[inline(always)]
+            || {
+                let mut earlier = &Located::default();
+                let groups = children.iter().zip(&*tallies).zip(&mut *pending).take(count.div_ceil(GROUP));
+                for (number, ((children, tallies), located)) in groups.enumerate() {
+                    let probes = each_lane(|lane| probe_after(tally::view(tallies[lane]), tile_of(children[lane])));
+                    let parents = each_lane(|lane| parent_of(children[lane]));
+                    lookups.locate(&probes, (cells, &parents), count - number * GROUP, earlier, located)?;
+                    earlier = located;
+                }
+                earlier.prefetch();
+                for (tallies, pending) in tallies.iter_mut().zip(&*pending).take(count.div_ceil(GROUP)) {
+                    let bits = pending.stored_bits();
+                    *tallies = each_lane(|lane| tally::after(tallies[lane], pending.places[lane], bits[lane]));
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// Looks the living children up in one of their front views, and counts those that stay alive.
+    #[inline(always)]
+    fn sift(&self, round: usize, children: &mut Children<'a>, count: usize) -> Result<usize, Damage> {
+        let kernel = self.lookups.kernel;
+        let Children { cells, alive: columns, flags, pending, .. } = children;
+        let [alive, tallies @ ..] = columns;
+        let tallies = &mut tallies[round];
+        self.look_up(alive, tallies, count, cells, pending)?;
+        for ((alive, tallies), flags) in alive.iter().zip(&*tallies).zip(&mut *flags).take(count.div_ceil(GROUP)) {
+            let slack = |lane: usize| (alive[lane] >> MOST).wrapping_sub(tally::sum(tallies[lane]));
+            *flags = each_lane(|lane| !slack(lane));
         }
-        lanes.slide(count);
-        let table = view.table;
-        let directory = &view.layout.directory;
-        for (lane, child) in alive.iter().enumerate() {
-            let placement = Placement { occupied: lanes.occupied[lane], order: lanes.order_and_value[lane] };
-            lanes.entry[lane] = view.of_tile(child.tile).1.entry(directory, placement, lanes.from[lane].into());
-            table.prefetch((lanes.entry[lane] / 8) as usize);
+        Ok(kernel.compress(flags, count, columns))
+    }
+
+    /// Looks the living children up in the rest of their views.
+    #[inline(always)]
+    fn look_up_rest(&self, parents: &[Node], children: &mut Children<'a>, count: usize) -> Result<(), Damage> {
+        let Children { cells, alive: [alive, ..], flags, pending, wide, rest_children, rest_tallies, .. } = children;
+        for ((alive, wide), flags) in alive.iter().zip(&mut wide[0]).zip(&mut *flags).take(count.div_ceil(GROUP)) {
+            *wide = *alive;
+            *flags = each_lane(|lane| alive[lane] << (31 - IS_WIDE));
         }
-        // WebAssembly cannot prefetch. A loop that only reads is short enough for the processor to overlap its waits.
-        #[cfg(target_family = "wasm")]
-        std::hint::black_box(
-            lanes.entry[..count].iter().fold(0, |all, entry| all ^ table.byte((entry / 8) as usize).unwrap_or(0)),
-        );
-        let mut kept = 0;
-        for lane in 0..count {
-            let child = alive[lane];
-            let risen = lanes.order_and_value[lane];
-            let fall = fall_from((risen >> Slot::ORDER_BITS) as u8, stored_bit(table, lanes.entry[lane])?);
-            let own = usize::from(child.number) % CHILDREN;
-            let order_and_value = risen.wrapping_sub(u32::from(fall) << Slot::ORDER_BITS);
-            let sum = sums[own][number].wrapping_add(1).wrapping_sub(fall);
-            slots[own] = Slot { occupied: lanes.occupied[lane], order_and_value };
-            sums[own][number] = sum;
-            alive[kept] = child;
-            kept += usize::from(sum <= child.most);
+        let count = self.lookups.kernel.compress(flags, count, wide);
+        rest_children.clear();
+        rest_tallies.clear();
+        for &child in &wide[0].as_flattened()[..count] {
+            rest_tallies.extend_from_slice(parents[parent_of(child) as usize].rest.as_deref().unwrap_or_default());
+            rest_children.resize(rest_tallies.len(), child);
         }
-        Ok(kept)
+        let count = rest_tallies.len();
+        rest_children.resize(count.next_multiple_of(GROUP), 0);
+        rest_tallies.resize(count.next_multiple_of(GROUP), 0);
+        let columns = rest_children.as_chunks().0.chunks(GROUPS).zip(rest_tallies.as_chunks_mut().0.chunks_mut(GROUPS));
+        for (number, (children, tallies)) in columns.enumerate() {
+            self.look_up(children, tallies, count - number * GROUPS * GROUP, cells, pending)?;
+        }
+        Ok(())
+    }
+
+    /// Makes the living children into nodes, but for the wide ones that the rest of their views rule out.
+    #[inline(always)]
+    fn make_nodes(&self, successors: Successors, parents: &[Node], children: &mut Children<'a>, count: usize) {
+        let Children { alive: [alive, fronts @ ..], rest_tallies, tallies, survivors, .. } = children;
+        let blank = self.lookups.views.blank;
+        let mut rest_tallies = &rest_tallies[..];
+        for (lane, &child) in alive.as_flattened()[..count].iter().enumerate() {
+            let parent = &parents[parent_of(child) as usize];
+            let head = successors.child(&parent.head, Branch(child), 0);
+            let front = std::array::from_fn(|round| fronts[round].as_flattened()[lane]);
+            survivors.push(Node { head, tiles: parent.tiles, cells: parent.cells, front, rest: None });
+            let node = survivors.last_mut().expect("it was just added");
+            node.tiles[usize::from(parent.head.blank % 32)] = tile_of(child) as u8;
+            node.cells[tile_of(child) as usize] = parent.head.blank;
+            node.cells[blank % 32] = head.blank;
+            if let Some(before) = &parent.rest {
+                tallies.clear();
+                tallies.extend_from_slice(&node.front[..self.rounds]);
+                tallies.extend_from_slice(rest_tallies.split_off(..before.len()).expect("they were looked up"));
+                if !self.keep_tightest(node, tallies, child >> MOST) {
+                    survivors.pop();
+                }
+            }
+        }
+    }
+
+    /// Gives a node those of its tallies that are worth keeping, and says whether it has a chance.
+    fn keep_tightest(&self, node: &mut Node, tallies: &mut [Tally], most: u32) -> bool {
+        let Some((front, rest)) = tally::tightest(tallies, most).split_at_checked(self.rounds) else { return false };
+        node.front[..self.rounds].copy_from_slice(front);
+        node.rest = (!rest.is_empty()).then(|| rest.into());
+        true
     }
 }
 
-impl<const CELLS: usize, const SLOTS: usize> Heuristic for InSlots<'_, CELLS, SLOTS> {
+impl<'a> Heuristic for Additive<'a> {
     type Moves = SlideMoves;
-    type Node = Position<CELLS, SLOTS>;
-    type Scratch = Children<Self::Node>;
-    const BATCH: std::ops::RangeInclusive<usize> = BATCH..=BATCH;
+    type Node = Node;
+    type Scratch = Box<Children<'a>>;
+    const BATCH: RangeInclusive<usize> = SMALL_BATCH..=BATCH;
 
-    fn root(&self, board: &SlideBoard) -> Result<Self::Node, Damage> {
-        let mut node = Position { head: Head::default(), sums: [0; _], tiles: [0; _], slots: [Slot::default(); _] };
-        node.tiles[..self.0.cells].copy_from_slice(board.cells());
-        for (view, sum) in self.0.views.iter().zip(&mut node.sums) {
-            let mut homes: ByCell = [0; _];
-            for (&cell, &tile) in view.cells.iter().zip(board.cells()) {
-                homes[usize::from(cell)] = view.homes[usize::from(tile)];
-            }
-            for slot in view.own_slots.clone() {
-                let pattern = &self.0.patterns[slot];
-                let placement = pattern.place(self.0.cells, |cell| homes[cell].into());
-                let value = view.layout.value(view.table, pattern, placement, view.cells[board.blank()].into())?;
-                let order_and_value = placement.order | u32::from(value) << Slot::ORDER_BITS;
-                node.slots[slot] = Slot { occupied: placement.occupied, order_and_value };
-                *sum = sum.checked_add(value).ok_or(Damage::Contents)?;
-            }
+    fn root(&self, board: &SlideBoard) -> Result<Node, Damage> {
+        let homes = self.goal.homes();
+        let mut tiles = [0; _];
+        let mut cells = [0; _];
+        for (cell, &tile) in board.cells().iter().enumerate() {
+            tiles[cell] = homes[usize::from(tile)];
+            cells[usize::from(tiles[cell])] = cell as u8;
         }
-        node.head = Head::root(board.blank(), node.sums.into_iter().max().unwrap_or(0).into());
+        let values = descent::values(self.lookups, &cells)?;
+        let tallies = (0..).zip(&self.lookups.views.partitions).map(|(view, partition)| {
+            tally::tally(view, partition.iter().map(|&image| values[image])).ok_or(Damage::Contents)
+        });
+        let mut tallies = tallies.collect::<Result<Vec<_>, _>>()?;
+        let estimate = tallies.iter().copied().map(tally::sum).max().expect("there is a view");
+        let mut node =
+            Node { head: Head::root(board.blank(), estimate as u16), tiles, cells, front: [0; _], rest: None };
+        self.keep_tightest(&mut node, &mut tallies, u32::MAX);
         Ok(node)
     }
 
+    fn reversed(&self, board: &SlideBoard) -> Option<(Self, SlideBoard)> {
+        let Lookups { kernel, library, shelf, .. } = self.lookups;
+        Some((Additive::new(kernel, library, shelf, board)?, self.goal.clone()))
+    }
+
     #[inline(always)]
-    fn head(node: &Self::Node) -> &Head {
+    fn head(node: &Node) -> &Head {
         &node.head
     }
 
@@ -297,39 +309,25 @@ impl<const CELLS: usize, const SLOTS: usize> Heuristic for InSlots<'_, CELLS, SL
     fn expand(
         &self,
         successors: Successors,
-        nodes: &mut Vec<Self::Node>,
+        nodes: &mut Vec<Node>,
         first: usize,
         bound: u16,
-        children: &mut Self::Scratch,
+        children: &mut Box<Children<'a>>,
     ) -> Result<(), Damage> {
         // No board that has tables is this far, so only wrong entries can have led here.
-        let bound = u8::try_from(bound).map_err(|_| Damage::Contents)?;
-        children.parents.clear();
-        children.parents.extend_from_slice(&nodes[first..]);
+        if bound > u8::MAX.into() {
+            return Err(Damage::Contents);
+        }
+        let parents = &nodes[first..];
+        let mut count = self.branch(successors, parents, bound, children);
+        for round in 0..self.rounds {
+            count = self.sift(round, children, count)?;
+        }
+        tightest_first(children, count);
+        self.look_up_rest(parents, children, count)?;
+        self.make_nodes(successors, parents, children, count);
         nodes.truncate(first);
-        let mut count = successors.branches(children.parents.iter().map(|parent| &parent.head), &mut children.branches);
-        for (number, (&branch, child)) in children.branches[..count].iter().zip(&mut children.alive).enumerate() {
-            let Position { head, tiles, .. } = &children.parents[branch.parent()];
-            let tile = tiles[usize::from(branch.cell) % CELLS];
-            let most = bound.wrapping_sub(head.depth as u8).wrapping_sub(1);
-            *child = Child { branch, number: number as u8, tile, blank: head.blank, most };
-        }
-        for view in 0..self.0.views.len() {
-            count = self.sift(view, children, count)?;
-        }
-        for child in &children.alive[..count] {
-            let own = usize::from(child.number) % CHILDREN;
-            let length = nodes.len();
-            let parent = &children.parents[child.branch.parent()];
-            nodes.extend_from_slice(std::slice::from_ref(parent));
-            let node = &mut nodes[length];
-            node.head = parent.head.after(child.branch, 0);
-            node.sums = children.sums[own];
-            node.tiles[usize::from(child.blank) % CELLS] = child.tile;
-            for (view, slots) in self.0.views.iter().zip(&children.slots) {
-                node.slots[view.of_tile(child.tile).0] = slots[own];
-            }
-        }
+        nodes.append(&mut children.survivors);
         Ok(())
     }
 }

@@ -175,7 +175,7 @@ struct Child {
 
 struct Children<const CELLS: usize> {
     parents: ArrayVec<Position<CELLS>, BATCH>,
-    branches: [Branch; CHILDREN],
+    branches: [u32; CHILDREN],
     children: [Child; CHILDREN],
     /// The numbers of those whose conflicts may differ from their parent's.
     recounts: [u8; CHILDREN],
@@ -183,12 +183,7 @@ struct Children<const CELLS: usize> {
 
 impl<const CELLS: usize> Default for Children<CELLS> {
     fn default() -> Self {
-        Children {
-            parents: ArrayVec::new(),
-            branches: [Branch::default(); _],
-            children: [Child::default(); _],
-            recounts: [0; _],
-        }
+        Children { parents: ArrayVec::new(), branches: [0; _], children: [Child::default(); _], recounts: [0; _] }
     }
 }
 
@@ -230,17 +225,21 @@ impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
         bound: u16,
         Children { parents, branches, children, recounts }: &mut Self::Scratch,
     ) -> Result<(), Damage> {
+        let Manhattan { lines, headings, .. } = &*self.0;
         parents.clear();
         parents.try_extend_from_slice(&nodes[first..]).expect("a batch at most");
         nodes.truncate(first);
-        let allowed = successors.branches(parents.iter().map(|parent| &parent.head), branches);
+        let mut allowed = 0;
+        for (number, parent) in parents.iter().enumerate() {
+            allowed = successors.branch(&parent.head, number, 0, branches, allowed);
+        }
         let mut count = 0;
         let mut recounted = 0;
-        for &branch in &branches[..allowed] {
+        for branch in branches[..allowed].iter().copied().map(Branch) {
             let parent = &parents[branch.parent()];
-            let heading = &self.0.headings[branch.choice()];
-            let tile = parent.tiles[usize::from(branch.cell) % CELLS];
-            let to_go = heading.to_go(tile, branch.cell);
+            let heading = &headings[branch.choice()];
+            let tile = parent.tiles[usize::from(branch.cell()) % CELLS];
+            let to_go = heading.to_go(tile, branch.cell());
             let line = heading.home_line[usize::from(tile)];
             let conflicts = parent.conflicts[usize::from(line) % MOST_LINES];
             let may_change = (to_go == 1) | (to_go == 0) & (conflicts > 0);
@@ -253,9 +252,9 @@ impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
         for &number in &recounts[..recounted] {
             let child = &mut children[usize::from(number) % CHILDREN];
             let parent = &mut parents[child.branch.parent()];
-            parent.put(parent.head.blank, child.tile, child.branch.cell, 0);
-            let conflicts = self.0.lines[usize::from(child.line)].conflicts(&parent.tiles);
-            parent.put(parent.head.blank, 0, child.branch.cell, child.tile);
+            parent.put(parent.head.blank, child.tile, child.branch.cell(), 0);
+            let conflicts = lines[usize::from(child.line)].conflicts(&parent.tiles);
+            parent.put(parent.head.blank, 0, child.branch.cell(), child.tile);
             child.estimate = child.estimate + 2 * u16::from(conflicts) - 2 * u16::from(child.conflicts);
             child.conflicts = conflicts;
         }
@@ -264,9 +263,9 @@ impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
             let length = nodes.len();
             nodes.extend_from_slice(std::slice::from_ref(parent));
             let node = &mut nodes[length];
-            node.put(parent.head.blank, child.tile, child.branch.cell, 0);
+            node.put(parent.head.blank, child.tile, child.branch.cell(), 0);
             node.conflicts[usize::from(child.line) % MOST_LINES] = child.conflicts;
-            node.head = parent.head.after(child.branch, child.estimate);
+            node.head = successors.child(&parent.head, child.branch, child.estimate);
             nodes.truncate(length + usize::from(child.estimate < bound - parent.head.depth));
         }
         Ok(())

@@ -1,5 +1,5 @@
 //! What the search needs for a sliding board: its `moves`, and two heuristics. `manhattan` needs no table, and
-//! `additive` adds up pattern databases.
+//! `additive` adds up pattern databases, and keeps a `tally` of each view.
 //!
 //! # Duplicate pruning
 //!
@@ -22,5 +22,6 @@ mod duplicates;
 pub(crate) mod manhattan;
 pub(crate) mod moves;
 pub(crate) mod pruning;
+mod tally;
 #[cfg(test)]
 mod tests;

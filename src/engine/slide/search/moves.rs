@@ -3,7 +3,6 @@
 use super::pruning::Automaton;
 use crate::{
     engine::search::tree::{ChoiceBits, Head, MoveGenerator, Pruning},
-    kernel::unrolled,
     puzzle::{
         moves::{Move, Order, Run},
         size::{MOST_CELLS, Size},
@@ -17,46 +16,56 @@ impl Head {
     pub(super) fn root(blank: usize, estimate: u16) -> Head {
         Head { prefix: 0, depth: 0, estimate, state: Automaton::START, blank: blank as u8 }
     }
-
-    #[inline(always)]
-    pub(super) fn after(&self, step: Branch, estimate: u16) -> Head {
-        let prefix = CHOICE_BITS.prefix_after(self, step.choice());
-        Head { prefix, depth: self.depth + 1, estimate, state: step.state, blank: step.cell }
-    }
 }
 
-/// A move out of one of a batch's nodes.
+/// A move out of one of a batch's nodes. From the bottom: a byte for where the blank goes, two bits for the choice, and
+/// a byte for the node's number in the batch. The other bits are the heuristic's.
 #[derive(Clone, Copy, Default)]
-#[repr(align(4))]
-pub(super) struct Branch {
-    state: u16,
-    /// Where the blank goes.
-    pub cell: u8,
-    /// The node's number in the batch, then two bits for the move's place in the move order.
-    origin: u8,
-}
+pub(super) struct Branch(pub u32);
 
 impl Branch {
+    const CHOICE: u32 = 8;
+    const PARENT: u32 = 10;
+    pub const BITS: u32 = 18;
+
     #[inline(always)]
-    pub fn parent(self) -> usize {
-        usize::from(self.origin >> 2)
+    pub fn cell(self) -> u8 {
+        self.0 as u8
     }
 
     #[inline(always)]
     pub fn choice(self) -> usize {
-        usize::from(self.origin & 3)
+        (self.0 >> Branch::CHOICE & 3) as usize
+    }
+
+    #[inline(always)]
+    pub fn parent(self) -> usize {
+        usize::from((self.0 >> Branch::PARENT) as u8)
     }
 }
 
-/// For each cell of the blank and each choice, the cell that it leads to, or the same cell at the border.
 pub(crate) struct SlideMoves {
-    cells: [[u8; 4]; MOST_CELLS],
+    /// For each cell of the blank, a bit for each choice that stays on the board.
+    legal: [u8; MOST_CELLS],
+    /// For each set of choices, the last first: what makes its branch when it is added to the blank's cell.
+    steps: [[u32; 4]; 16],
     order: Order,
 }
 
 impl SlideMoves {
     pub fn new(size: Size, order: Order) -> SlideMoves {
-        SlideMoves { cells: size.neighbours(order.directions), order }
+        let mut moves = SlideMoves { legal: [0; _], steps: [[0; _]; _], order };
+        for (cell, legal) in moves.legal[..size.cells()].iter_mut().enumerate() {
+            let is_legal = order.directions.map(|direction| size.neighbour(cell, direction).is_some());
+            *legal = (0..4).map(|choice| u8::from(is_legal[choice]) << choice).sum();
+        }
+        for (set, steps) in moves.steps.iter_mut().enumerate() {
+            for (step, choice) in steps.iter_mut().zip((0..4).rev().filter(|choice| set >> choice & 1 == 1)) {
+                let offset = size.offsets()[order.directions[choice] as usize];
+                *step = ((choice as u32) << Branch::CHOICE).wrapping_add_signed(offset as i32);
+            }
+        }
+        moves
     }
 }
 
@@ -90,25 +99,28 @@ pub(crate) struct Successors<'a> {
 }
 
 impl Successors<'_> {
-    /// Lists the moves that are worth trying from these nodes, the last in move order first, and counts them. Which
-    /// those are is unpredictable, so each move is written down and then kept or not, with no branch.
+    /// Adds the moves that are worth trying from one node after the first `count` branches, the last in move order
+    /// first, and gives the new count. Each has the bits of `common` too. How many there are is unpredictable, so four
+    /// are written down, with no branch.
     #[inline(always)]
-    pub(super) fn branches<'h, const MOST: usize>(
-        &self,
-        heads: impl Iterator<Item = &'h Head>,
-        branches: &mut [Branch; MOST],
-    ) -> usize {
-        let mut count = 0;
-        for (number, head) in (0u8..).zip(heads) {
-            let cells = self.move_generator.cells[usize::from(head.blank)];
-            let states = self.automaton.after(head.state);
-            unrolled!(for choice in [3 2 1 0] {
-                let cell = cells[choice];
-                let state = states[choice];
-                branches[count % MOST] = Branch { state, cell, origin: number << 2 | choice as u8 };
-                count += usize::from((cell != head.blank) & (state != Automaton::FORBIDDEN));
-            });
+    pub(super) fn branch(&self, head: &Head, number: usize, common: u32, branches: &mut [u32], count: usize) -> usize {
+        let SlideMoves { legal, steps, .. } = self.move_generator;
+        let choices = legal[usize::from(head.blank)] & self.automaton.allowed(head.state);
+        self.automaton.prefetch(head.state);
+        let common = common | (number as u32) << Branch::PARENT | u32::from(head.blank);
+        let four = branches[count..].first_chunk_mut().expect("there is room");
+        *four = steps[usize::from(choices % 16)].map(|step| step.wrapping_add(common));
+        count + choices.count_ones() as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn child(&self, parent: &Head, branch: Branch, estimate: u16) -> Head {
+        Head {
+            prefix: CHOICE_BITS.prefix_after(parent, branch.choice()),
+            depth: parent.depth + 1,
+            estimate,
+            state: self.automaton.after(parent.state, branch.choice()),
+            blank: branch.cell(),
         }
-        count
     }
 }

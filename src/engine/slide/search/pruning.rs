@@ -8,7 +8,7 @@
 
 use std::sync::OnceLock;
 
-use crate::{engine::search::tree::Pruning, puzzle::moves::Order};
+use crate::{engine::search::tree::Pruning, kernel, puzzle::moves::Order};
 
 /// The duplicates of up to 13 moves that contain no other, for each choice that can undo the first. Each is a 1 and
 /// then two bits a choice, the last lowest. A little-endian `u32` says by how much it exceeds the one before, which
@@ -19,12 +19,16 @@ pub(super) const DUPLICATES: [&[u8]; 3] =
 /// The longest duplicates that each level forbids. One more move, and the states would not fit in 16 bits.
 pub(super) const LONGEST: [u32; 3] = [2, 8, 13];
 
-/// For each state, the state after each choice.
-pub(super) struct Automaton(Box<[[u16; 4]]>);
+pub(super) struct Automaton {
+    /// For each state, the state after each choice.
+    after: Box<[[u16; 4]]>,
+    /// And a bit for each choice that is not forbidden.
+    allowed: Box<[u8]>,
+}
 
 impl Automaton {
     pub const START: u16 = 0;
-    pub const FORBIDDEN: u16 = u16::MAX;
+    const FORBIDDEN: u16 = u16::MAX;
 
     pub fn get(order: Order, pruning: Pruning) -> &'static Automaton {
         static MADE: [[OnceLock<Automaton>; 3]; 3] = [const { [const { OnceLock::new() }; 3] }; 3];
@@ -71,11 +75,24 @@ impl Automaton {
                 }
             }
         }
-        Automaton(after.into())
+        let allowed =
+            |next: &[u16; 4]| (0..4).map(|choice| u8::from(next[choice] != Automaton::FORBIDDEN) << choice).sum();
+        Automaton { allowed: after.iter().map(allowed).collect(), after: after.into() }
     }
 
     #[inline(always)]
-    pub fn after(&self, state: u16) -> [u16; 4] {
-        self.0[usize::from(state)]
+    pub fn allowed(&self, state: u16) -> u8 {
+        self.allowed[usize::from(state)]
+    }
+
+    /// Starts loading the states after this one.
+    #[inline(always)]
+    pub fn prefetch(&self, state: u16) {
+        kernel::prefetch(&self.after, state.into());
+    }
+
+    #[inline(always)]
+    pub fn after(&self, state: u16, choice: usize) -> u16 {
+        self.after[usize::from(state)][choice]
     }
 }

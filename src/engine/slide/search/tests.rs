@@ -1,18 +1,34 @@
-//! Pruning must change nothing but the work.
+//! Pruning, heuristics and ends must change nothing but the work.
 
-use std::num::NonZeroUsize;
+use std::{collections::HashMap, num::NonZeroUsize};
 
-use super::{manhattan::Manhattan, moves::SlideMoves};
+use super::{additive::Additive, manhattan::Manhattan, moves::SlideMoves, tally::FRONT};
 use crate::{
-    engine::search::{iteration::Machine, state::Search, tree::Pruning},
+    engine::{
+        halt::Halt,
+        search::{
+            iteration::Machine,
+            state::{Ends, Search},
+            tree::Pruning,
+        },
+        slide::{
+            alignment::TableShape,
+            pattern_database::{choice::Tier, layout::Layout, library::Library, tests::generated},
+        },
+    },
     kernel::Kernel,
-    platform::threads::Cores,
+    platform::{
+        threads::Cores,
+        watch::{observer::Observer, watcher::Iterated},
+    },
     puzzle::{
-        moves::{Direction, Order},
+        moves::{Direction, Move, Order},
         outcome::{Solution, Wants},
         size::Size,
         slide::SlideBoard,
     },
+    solver::sample::rng::Rng,
+    table::shelf::Shelf,
 };
 
 const ALLOWANCE: u64 = 1 << 40;
@@ -54,4 +70,175 @@ fn pruning_saves_work_and_changes_no_answer_in_any_order() {
         }
     }
     assert!(nodes[0] > nodes[1] && nodes[1] > nodes[2], "{nodes:?}");
+}
+
+/// Each board's distance and number of shortest solutions, by a breadth-first search, as far as some thousands.
+struct Plain {
+    reached: HashMap<SlideBoard, (u16, u64)>,
+    last_layer: Vec<SlideBoard>,
+}
+
+fn after(board: &SlideBoard, direction: Direction) -> Option<SlideBoard> {
+    let mut next = board.clone();
+    next.slide(direction).map(|_| next)
+}
+
+impl Plain {
+    fn new(goal: &SlideBoard, boards: usize) -> Plain {
+        let mut reached = HashMap::from([(goal.clone(), (0, 1))]);
+        let mut last_layer = vec![goal.clone()];
+        while reached.len() < boards {
+            for board in std::mem::take(&mut last_layer) {
+                let (distance, ways) = reached[&board];
+                for next in Direction::ALL.into_iter().filter_map(|direction| after(&board, direction)) {
+                    let entry = reached.entry(next.clone()).or_insert_with(|| {
+                        last_layer.push(next);
+                        (distance + 1, 0)
+                    });
+                    entry.1 += if entry.0 > distance { ways } else { 0 };
+                }
+            }
+        }
+        Plain { reached, last_layer }
+    }
+
+    fn solution(&self, board: &SlideBoard, order: Order) -> Solution {
+        let closer = |board: &SlideBoard| {
+            let is_closer = |next| self.reached.get(&next).is_some_and(|own| own.0 < self.reached[board].0);
+            Vec::from_iter(order.directions.into_iter().filter(|&way| after(board, way).is_some_and(is_closer)))
+        };
+        let mut rest = board.clone();
+        let moves = std::iter::from_fn(|| closer(&rest).first().copied().inspect(|&way| _ = rest.slide(way)));
+        Solution {
+            moves: Some(moves.map(Move::from).collect()),
+            next: Some(closer(board).into_iter().map(|way| Move::from(way).into()).collect()),
+            count: Some(self.reached[board].1),
+            ..Solution::at(self.reached[board].0)
+        }
+    }
+
+    /// Some of the farthest, half of them with several shortest solutions, and the goal's neighbours.
+    fn boards(&self, rng: &mut Rng) -> Vec<SlideBoard> {
+        let mut boards = self.last_layer.clone();
+        rng.shuffle(&mut boards);
+        let with_several = boards.iter().filter(|&board| self.reached[board].1 > 1).take(4);
+        let near = self.reached.iter().filter(|(_, own)| own.0 <= 1).map(|(board, _)| board);
+        boards[..4].iter().chain(with_several).chain(near).cloned().collect()
+    }
+}
+
+/// Counts the nodes from the board, and those from the goal.
+#[derive(Default)]
+struct Nodes(std::cell::Cell<[u64; 2]>);
+
+impl Observer for Nodes {
+    fn iteration_ends(&self, iterated: Iterated) {
+        let mut nodes = self.0.get();
+        nodes[usize::from(iterated.is_from_goal)] += iterated.nodes;
+        self.0.set(nodes);
+    }
+}
+
+/// Holds `run` to the plain search from each end, for the first solution and for any. Gives the nodes from the board.
+fn assert_agrees(
+    plain: &Plain,
+    board: &SlideBoard,
+    order: Order,
+    run: impl Fn(&mut Search<SlideMoves>) -> Result<Solution, Halt>,
+) -> u64 {
+    let expected = plain.solution(board, order);
+    let machine = Machine { kernel: Kernel::detect(), cores: &Cores::new(NonZeroUsize::new(1)), go_on: &|| Ok(()) };
+    let moves = SlideMoves::new(board.size(), order);
+    let solve = |ends, wants, takes_any_moves| {
+        let nodes = Nodes::default();
+        let mut search = Search::new(machine, &moves, board, wants);
+        search.ends = ends;
+        search.observer = &nodes;
+        search.takes_any_moves = takes_any_moves;
+        (run(&mut search).unwrap(), nodes.0.get())
+    };
+    let everything = Wants::MOVES | Wants::NEXT | Wants::COUNT;
+    let (from_board, [nodes, _]) = solve(Ends::Better, everything, false);
+    let (from_goal, [_, nodes_from_goal]) = solve(Ends::Goal, everything, false);
+    assert_eq!([&from_board, &from_goal], [&expected; 2], "{board:?}");
+    assert_eq!(nodes_from_goal > 0, expected.distance.moves() > 0);
+
+    let (any, _) = solve(Ends::Goal, Wants::MOVES | Wants::NEXT, true);
+    let steps = any.moves.unwrap();
+    let end = steps.iter().try_fold(board.clone(), |board, step| after(&board, step.direction())).unwrap();
+    assert_eq!((plain.reached[&end].0, steps.len() as u32, any.next), (0, expected.distance.moves(), expected.next));
+    nodes
+}
+
+fn random_goal(size: Size, blank: usize, rng: &mut Rng) -> (SlideBoard, Order) {
+    let mut cells: Vec<u8> = (1..size.cells() as u8).collect();
+    rng.shuffle(&mut cells);
+    cells.insert(blank, 0);
+    let mut order = Order::default();
+    rng.shuffle(&mut order.directions);
+    (SlideBoard::from_cells(size, &cells).unwrap(), order)
+}
+
+/// A library of random partitions of a goal of this shape.
+fn random_library(shape: TableShape, tiles: usize, partitions: usize, rng: &mut Rng) -> Layout {
+    let cells = 0..shape.size().cells();
+    let mut homes = Vec::from_iter(cells.clone().filter(|&cell| cell != shape.blank()));
+    let mut pictures = Vec::<String>::new();
+    for _ in 0..partitions {
+        rng.shuffle(&mut homes);
+        for pattern in homes.chunks(tiles) {
+            let mark = |cell| {
+                if cell == shape.blank() {
+                    'b'
+                } else if pattern.contains(&cell) {
+                    '#'
+                } else {
+                    '.'
+                }
+            };
+            pictures.push(cells.clone().map(mark).collect());
+        }
+    }
+    Layout::of(shape, Tier::Library, &Vec::from_iter(pictures.iter().map(String::as_str)))
+}
+
+/// Tables are made only for the lowest cell that symmetry can take a blank to. With the blank in every cell, on boards
+/// of both orientations, each symmetry is some goal's only way to them. The patterns are weak, so nodes have much
+/// slack.
+#[test]
+fn a_library_agrees_with_a_plain_search_under_each_symmetry_and_from_each_end() {
+    let mut rng = Rng::new(1, 0);
+    for (width, height, tiles, partitions, boards) in [(3, 3, 2, 8, 120_000), (3, 4, 3, 1, 9_000), (4, 4, 3, 4, 9_000)]
+    {
+        let size = Size::new(width, height).unwrap();
+        let layouts: Vec<_> =
+            TableShape::all_of(size).map(|own| random_library(own, tiles, partitions, &mut rng)).collect();
+        let tables: Vec<_> = layouts.iter().map(generated).collect();
+        let library = Library::new(&Vec::from_iter(&layouts));
+        let shelf = Shelf::new(tables.iter());
+        let sizes = [size, size.transposed()].into_iter().take(if width == height { 1 } else { 2 });
+        for (size, blank) in sizes.flat_map(|size| (0..size.cells()).map(move |blank| (size, blank))) {
+            assert!(partitions == 1 || library.views(size, blank).partitions.len() >= FRONT);
+            let (goal, order) = random_goal(size, blank, &mut rng);
+            let plain = Plain::new(&goal, boards);
+            let additive =
+                Additive::new(rng.pick(&[Kernel::detect(), Kernel::PORTABLE]), &library, &shelf, &goal).unwrap();
+            for board in plain.boards(&mut rng) {
+                assert_agrees(&plain, &board, order, |search| search.run(&additive, None));
+            }
+        }
+    }
+}
+
+#[test]
+fn manhattan_distance_agrees_with_a_plain_search_from_each_end() {
+    let mut rng = Rng::new(2, 0);
+    for (width, height, blank) in [(3, 3, 1), (7, 2, 13), (4, 4, 5), (6, 6, 35)] {
+        let (goal, order) = random_goal(Size::new(width, height).unwrap(), blank, &mut rng);
+        let plain = Plain::new(&goal, 170_000);
+        let manhattan = Manhattan::new(&goal, order);
+        for board in plain.boards(&mut rng) {
+            assert_agrees(&plain, &board, order, |search| manhattan.search(search, None));
+        }
+    }
 }

@@ -1,0 +1,105 @@
+//! Reads entries a group at a time. First each group is *located*, and then each is read.
+//!
+//! An entry is seldom in cache, and nor is the address of its page. A processor looks up only two such addresses at
+//! once, and stops work if many more are waiting. So one group's entries are prefetched a few at a time, between the
+//! steps that locate the next.
+
+use super::{
+    library::Library,
+    views::{Notes, Views},
+};
+use crate::{
+    engine::slide::directory::REGIONS_BITS,
+    kernel::{
+        Kernel,
+        lanes::group::{GROUP, Group, each_lane, first_lanes},
+        placement::keys::ByCell,
+    },
+    table::{
+        fault::Damage,
+        shelf::{Shelf, Words},
+    },
+};
+
+/// One goal's probes, and what they read.
+#[derive(Clone, Copy)]
+pub(in crate::engine::slide) struct Lookups<'a> {
+    pub kernel: Kernel,
+    pub library: &'a Library,
+    pub shelf: &'a Shelf<'a>,
+    pub views: &'a Views,
+}
+
+/// Where a group's entries are.
+#[derive(Clone, Copy, Default)]
+pub(in crate::engine::slide) struct Located<'a> {
+    words: Words<'a>,
+    /// Within each word.
+    bits: Group,
+    /// Each pattern's, among its view's.
+    pub places: Group,
+}
+
+impl<'a> Lookups<'a> {
+    /// For the first `count` lanes, each with the number of a probe and that of a board, which has each tile's cell.
+    /// It prefetches the `earlier` group, in shares that suit the length of the steps between them.
+    #[inline(always)]
+    pub fn locate(
+        &self,
+        probes: &Group,
+        boards: (&[ByCell], &Group),
+        count: usize,
+        earlier: &Located,
+        located: &mut Located<'a>,
+    ) -> Result<(), Damage> {
+        let Lookups { kernel, library, shelf, views } = *self;
+        let mut prefetched = 0;
+        let mut prefetch = |lanes: usize| {
+            earlier.words.prefetch(prefetched..prefetched + lanes);
+            prefetched += lanes;
+        };
+        let lenses = (&views.probes[..], probes);
+        prefetch(7);
+        let seen =
+            if views.size.cells() <= 16 { kernel.see::<16>(lenses, boards) } else { kernel.see::<25>(lenses, boards) };
+        prefetch(7);
+        let ranks = if views.most_tiles <= 6 {
+            kernel.rank_placements::<6>(&seen.keys)
+        } else {
+            kernel.rank_placements::<8>(&seen.keys)
+        };
+        prefetch(7);
+        let notes = |lane: usize| Notes([seen.notes[0][lane], seen.notes[1][lane]]);
+        let words = kernel.gather(&library.words, &each_lane(|lane| notes(lane).first_set() + ranks.sets[lane]));
+        prefetch(5);
+        let eight_regions = each_lane(|lane| words[lane] % (1 << REGIONS_BITS) * 4 + notes(lane).blank() / 8);
+        let regions = kernel.gather(&library.regions, &eight_regions);
+        prefetch(6);
+        let entries = each_lane(|lane| {
+            let node = (words[lane] >> REGIONS_BITS) + (regions[lane] >> (notes(lane).blank() % 8 * 4) & 15);
+            node.wrapping_mul(notes(lane).block()).wrapping_add(ranks.orders[lane].into())
+        });
+        // The other lanes would touch, and so check, blocks that are not needed.
+        let in_use = first_lanes(count);
+        let tables = each_lane(|lane| notes(lane).table() & in_use[lane]);
+        let places = each_lane(|lane| notes(lane).start().wrapping_add(entries[lane] / 32) & in_use[lane]);
+        located.bits = each_lane(|lane| entries[lane] % 32);
+        located.places = each_lane(|lane| notes(lane).place());
+        located.words = shelf.words(kernel, &tables, &places)?;
+        Ok(())
+    }
+}
+
+impl Located<'_> {
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        self.words.prefetch(0..GROUP);
+    }
+
+    /// Bit 1 of each entry's value.
+    #[inline(always)]
+    pub fn stored_bits(&self) -> Group {
+        let words = self.words.read();
+        each_lane(|lane| words[lane] >> (self.bits[lane] % 32) & 1)
+    }
+}
