@@ -12,7 +12,7 @@ use crate::{
         slide::{
             alignment::Alignment,
             complete::packed::PackedPaths,
-            search::{manhattan::Manhattan, moves::SlideMoves},
+            search::{manhattan::Manhattan, moves::SlideMoves, perimeter::Perimeter},
         },
     },
     puzzle::{
@@ -59,6 +59,9 @@ pub(super) struct SlidePlan {
 pub(super) struct Searching {
     pub move_generator: SlideMoves,
     pub manhattan: Manhattan,
+    /// Made once enough boards have been searched, which these count until then.
+    pub perimeter: OnceLock<Perimeter>,
+    pub searched: AtomicU64,
 }
 
 pub(super) struct RelabelPlan {
@@ -166,6 +169,8 @@ impl SlidePlan {
         let make = || Searching {
             move_generator: SlideMoves::new(self.goal.size(), self.order),
             manhattan: Manhattan::new(&self.goal, self.order),
+            perimeter: OnceLock::new(),
+            searched: 0.into(),
         };
         self.searching.get_or_init(|| Box::new(make()))
     }

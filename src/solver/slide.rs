@@ -1,8 +1,10 @@
 //! The stages of a sliding board's search: Manhattan distance, then its goal's table of pattern databases, then all
 //! those that are stored for its size.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::{
-    plan::SlidePlan,
+    plan::{Searching, SlidePlan},
     runtime::Runtime,
     task::{Searched, Source, Stage, StageTables, Task},
 };
@@ -13,7 +15,7 @@ use crate::{
         slide::{
             alignment::TABLE_CELLS,
             route::shortcut::Shortcut,
-            search::{additive::Additive, moves::SlideMoves},
+            search::{additive::Additive, moves::SlideMoves, perimeter::Perimeter},
         },
     },
     error::Result,
@@ -27,8 +29,10 @@ use crate::{
 
 /// Manhattan distance hands over soon if the table is open, and otherwise when an iteration has taken about as long as
 /// opening it would.
-const BUDGET_IF_TABLE_IS_OPEN: u64 = 200;
+const BUDGET_IF_TABLE_IS_OPEN: u64 = 500;
 const BUDGET_IF_TABLE_IS_CLOSED: u64 = 50_000;
+/// Making a goal's perimeter takes about as long as searching this many near boards.
+const WORTH_A_PERIMETER: u64 = 1_000;
 
 pub(super) const WITHOUT_TABLES: [Stage; 1] = [Stage { source: Source::NoTable, node_budget: None }];
 pub(super) const ON_TABLES: [Stage; 2] =
@@ -51,6 +55,18 @@ impl SlidePlan {
         let takes_shortcut = task.limits.nodes.is_none() && is_worth_loading;
         let shortcut: &dyn UpperBound = &Shortcut::new(board, &self.goal);
         task.run(self, board, stages, takes_shortcut.then_some(shortcut))
+    }
+
+    /// One search makes it, and the others do not wait for that.
+    fn perimeter(&self) -> &Perimeter {
+        let Searching { perimeter, searched, .. } = self.searching();
+        match perimeter.get() {
+            Some(made) => made,
+            None if searched.fetch_add(1, Relaxed) == WORTH_A_PERIMETER => {
+                perimeter.get_or_init(|| Perimeter::new(&self.goal))
+            }
+            None => Perimeter::NONE,
+        }
     }
 }
 
@@ -81,7 +97,9 @@ impl Searched for SlidePlan {
         search: &mut Search<SlideMoves>,
     ) -> Result<Solution, Halt> {
         if stage.source == Source::NoTable {
-            return self.searching().manhattan.search(search, stage.node_budget);
+            // Whether there is a perimeter depends on other boards, so a search whose work is limited goes without.
+            let perimeter = if search.nodes_left.is_none() { self.perimeter() } else { Perimeter::NONE };
+            return self.searching().manhattan.search(search, perimeter, stage.node_budget);
         }
         let shelf = Shelf::new(tables.iter().map(|open| &open.table));
         let additive = Additive::new(runtime.store.kernel, OpenTable::library(tables), &shelf, &self.goal)

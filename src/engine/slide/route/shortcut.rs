@@ -51,7 +51,7 @@ mod tests {
     use crate::{
         engine::{
             search::state::Search,
-            slide::search::{manhattan::Manhattan, moves::SlideMoves},
+            slide::search::{manhattan::Manhattan, moves::SlideMoves, perimeter::Perimeter},
         },
         kernel::Kernel,
         platform::threads::Cores,
@@ -71,7 +71,7 @@ mod tests {
             let mut search = Search::new(machine, &moves, &board, Wants::DISTANCE);
             search.nodes_left = Some(ALLOWANCE);
             search.upper_bound = upper_bound;
-            let solution = Manhattan::new(&goal, Order::default()).search(&mut search, None).unwrap();
+            let solution = Manhattan::new(&goal, Order::default()).search(&mut search, Perimeter::NONE, None).unwrap();
             assert_eq!(solution.distance.moves(), 55);
             ALLOWANCE - search.nodes_left.unwrap()
         };

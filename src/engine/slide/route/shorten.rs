@@ -5,7 +5,7 @@ use crate::{
     engine::{
         halt::Halt,
         search::{iteration::Machine, state::Search},
-        slide::search::{manhattan::Manhattan, moves::SlideMoves},
+        slide::search::{manhattan::Manhattan, moves::SlideMoves, perimeter::Perimeter},
     },
     puzzle::{
         moves::{Direction, Order},
@@ -35,7 +35,7 @@ pub(super) fn shorten_start(
         let mut search = Search::new(machine, &move_generator, board, Wants::MOVES);
         search.farthest = (length as u16).saturating_sub(2);
         search.nodes_left = Some(nodes);
-        match Manhattan::new(&end, order).search(&mut search, None) {
+        match Manhattan::new(&end, order).search(&mut search, Perimeter::NONE, None) {
             Ok(solution) => {
                 let moves = solution.moves.expect("they were wanted");
                 route.splice(..length, moves.iter().map(|step| step.direction()));

@@ -7,7 +7,10 @@ use std::{borrow::Cow, ops::RangeInclusive};
 
 use arrayvec::ArrayVec;
 
-use super::moves::{Branch, SlideMoves, Successors};
+use super::{
+    moves::{Branch, SlideMoves, Successors},
+    perimeter::{BoardHash, Perimeter},
+};
 use crate::{
     engine::{
         bits::{bits_from, lowest_bit},
@@ -133,17 +136,22 @@ impl Manhattan {
         self.homes.estimates(board).manhattan as u16
     }
 
-    /// Runs the search on nodes that are no larger than this board needs.
-    pub fn search(&self, search: &mut Search<SlideMoves>, node_budget: Option<u64>) -> Result<Solution, Halt> {
+    /// Runs the search on nodes that are no larger than this board needs. The perimeter is its goal's.
+    pub fn search(
+        &self,
+        search: &mut Search<SlideMoves>,
+        perimeter: &Perimeter,
+        node_budget: Option<u64>,
+    ) -> Result<Solution, Halt> {
         match self.goal.size().cells() {
-            ..=16 => search.run(&OnCells::<16>(Cow::Borrowed(self)), node_budget),
-            17..=64 => search.run(&OnCells::<64>(Cow::Borrowed(self)), node_budget),
-            _ => search.run(&OnCells::<MOST_CELLS>(Cow::Borrowed(self)), node_budget),
+            ..=16 => search.run(&OnCells::<16>(Cow::Borrowed(self), perimeter), node_budget),
+            17..=64 => search.run(&OnCells::<64>(Cow::Borrowed(self), perimeter), node_budget),
+            _ => search.run(&OnCells::<MOST_CELLS>(Cow::Borrowed(self), perimeter), node_budget),
         }
     }
 }
 
-struct OnCells<'a, const CELLS: usize>(Cow<'a, Manhattan>);
+struct OnCells<'a, const CELLS: usize>(Cow<'a, Manhattan>, &'a Perimeter);
 
 #[derive(Clone, Copy)]
 #[repr(C, align(16))]
@@ -151,6 +159,7 @@ struct Position<const CELLS: usize> {
     head: Head,
     conflicts: [u8; MOST_LINES],
     tiles: [u8; CELLS],
+    hash: BoardHash,
 }
 
 impl<const CELLS: usize> Position<CELLS> {
@@ -202,11 +211,11 @@ impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
             *count = line.conflicts(&tiles);
             estimate += 2 * u16::from(*count);
         }
-        Ok(Position { head: Head::root(board.blank(), estimate), conflicts, tiles })
+        Ok(Position { head: Head::root(board.blank(), estimate), conflicts, tiles, hash: BoardHash::of(board) })
     }
 
     fn reversed(&self, board: &SlideBoard) -> Option<(Self, SlideBoard)> {
-        Some((OnCells(Cow::Owned(Manhattan::new(board, self.0.order))), self.0.goal.clone()))
+        Some((OnCells(Cow::Owned(Manhattan::new(board, self.0.order)), Perimeter::NONE), self.0.goal.clone()))
     }
 
     #[inline(always)]
@@ -266,7 +275,9 @@ impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
             node.put(parent.head.blank, child.tile, child.branch.cell(), 0);
             node.conflicts[usize::from(child.line) % MOST_LINES] = child.conflicts;
             node.head = successors.child(&parent.head, child.branch, child.estimate);
-            nodes.truncate(length + usize::from(child.estimate < bound - parent.head.depth));
+            node.hash = parent.hash.after(child.tile, child.branch.cell(), parent.head.blank);
+            let at_least = child.estimate.max(self.1.at_least(node.hash));
+            nodes.truncate(length + usize::from(at_least < bound - parent.head.depth));
         }
         Ok(())
     }

@@ -1,5 +1,5 @@
-//! What the search needs for a sliding board: its `moves`, and two heuristics. `manhattan` needs no table, and
-//! `additive` adds up pattern databases, and keeps a `tally` of each view.
+//! What the search needs for a sliding board: its `moves`, and two heuristics. `manhattan` needs no table, though a
+//! `perimeter` helps it with many near boards. `additive` adds up pattern databases, and keeps a `tally` of each view.
 //!
 //! # Duplicate pruning
 //!
@@ -21,6 +21,7 @@ pub(crate) mod additive;
 mod duplicates;
 pub(crate) mod manhattan;
 pub(crate) mod moves;
+pub(crate) mod perimeter;
 pub(crate) mod pruning;
 mod tally;
 #[cfg(test)]

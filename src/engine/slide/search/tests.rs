@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, num::NonZeroUsize};
 
-use super::{additive::Additive, manhattan::Manhattan, moves::SlideMoves, tally::FRONT};
+use super::{additive::Additive, manhattan::Manhattan, moves::SlideMoves, perimeter::Perimeter, tally::FRONT};
 use crate::{
     engine::{
         halt::Halt,
@@ -41,7 +41,7 @@ fn solve(board: &SlideBoard, goal: &SlideBoard, order: Order, pruning: Pruning, 
     let mut search = Search::new(machine, &move_generator, board, wants);
     search.pruning = pruning;
     search.nodes_left = Some(ALLOWANCE);
-    let solution = Manhattan::new(goal, order).search(&mut search, None).unwrap();
+    let solution = Manhattan::new(goal, order).search(&mut search, Perimeter::NONE, None).unwrap();
     (solution, ALLOWANCE - search.nodes_left.unwrap_or(ALLOWANCE))
 }
 
@@ -231,14 +231,17 @@ fn a_library_agrees_with_a_plain_search_under_each_symmetry_and_from_each_end() 
 }
 
 #[test]
-fn manhattan_distance_agrees_with_a_plain_search_from_each_end() {
+fn manhattan_distance_agrees_with_a_plain_search_from_each_end_and_a_perimeter_saves_work() {
     let mut rng = Rng::new(2, 0);
     for (width, height, blank) in [(3, 3, 1), (7, 2, 13), (4, 4, 5), (6, 6, 35)] {
         let (goal, order) = random_goal(Size::new(width, height).unwrap(), blank, &mut rng);
         let plain = Plain::new(&goal, 170_000);
         let manhattan = Manhattan::new(&goal, order);
-        for board in plain.boards(&mut rng) {
-            assert_agrees(&plain, &board, order, |search| manhattan.search(search, None));
-        }
+        let boards = plain.boards(&mut rng);
+        let [without, with] = [Perimeter::NONE, &Perimeter::new(&goal)].map(|perimeter| {
+            let nodes = |board| assert_agrees(&plain, board, order, |search| manhattan.search(search, perimeter, None));
+            boards.iter().map(nodes).sum::<u64>()
+        });
+        assert!(with < without, "{width}x{height}");
     }
 }
