@@ -11,7 +11,7 @@ use super::terminal::{self, counted};
 use crate::platform::interrupt;
 use crate::{
     escape::quote_path,
-    platform::watch::watcher::{Iterated, Standing, Step, Watcher},
+    platform::watch::watcher::{Iterated, Standing, Trace, Watcher},
 };
 
 const MINUTE: u64 = 60;
@@ -27,21 +27,21 @@ impl Watcher for Watch {
         self.is_verbose
     }
 
-    fn step(&self, step: Step) {
-        terminal::say(&match step {
-            Step::Table { table, file: Some(file) } => format!("using the {table} in {}", quote_path(file)),
-            Step::Table { table, file: None } => format!("using the {table} in memory"),
-            Step::Board(board) => format!("searching {board}"),
-            Step::Stage { uses_tables: false } => "estimating without tables".into(),
-            Step::Stage { uses_tables: true } => "estimating from tables".into(),
-            Step::Iterated(Iterated { bound, field, is_from_goal, nodes, is_solved, .. }, time) => {
+    fn trace(&self, trace: Trace) {
+        terminal::say(&match trace {
+            Trace::Table { table, file: Some(file) } => format!("using the {table} in {}", quote_path(file)),
+            Trace::Table { table, file: None } => format!("using the {table} in memory"),
+            Trace::Board(board) => format!("searching {board}"),
+            Trace::Stage { uses_tables: false } => "estimating without tables".into(),
+            Trace::Stage { uses_tables: true } => "estimating from tables".into(),
+            Trace::Iterated(Iterated { bound, field, is_from_goal, nodes, is_solved, .. }, time) => {
                 let purpose = field.map_or(String::new(), |field| format!(" for `{field}`"));
                 let positions = counted(nodes, "position");
                 let result = if is_solved { "solved" } else { "no solution" };
                 let end = if is_from_goal { " from the goal" } else { "" };
                 format!("  bound {bound}{purpose}: {positions}{end} in {:.6} s, {result}", time.as_secs_f64())
             }
-            Step::Route { length } => format!("  a route takes {}", counted(length, "move")),
+            Trace::Route { length } => format!("  a route takes {}", counted(length, "move")),
         });
     }
 

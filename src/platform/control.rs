@@ -72,7 +72,7 @@ impl Control {
     }
 
     /// Runs `tell` if there is a watcher that wants each step.
-    pub fn step(&self, tell: impl FnOnce(&dyn Watcher)) {
+    pub fn trace(&self, tell: impl FnOnce(&dyn Watcher)) {
         if let Some(watcher) = self.watcher.as_deref().filter(|watcher| watcher.is_verbose()) {
             tell(watcher);
         }

@@ -21,7 +21,7 @@ use crate::{
         search::state::Search,
     },
     error::Result,
-    platform::watch::watcher::Step,
+    platform::watch::watcher::Trace,
     puzzle::{
         board::Board,
         outcome::{Outcome, Solution, Wants},
@@ -76,7 +76,7 @@ impl RelabelPlan {
         control.building(OWN_TABLE, |progress| {
             store.cores.install(|| parts.generate(&self.move_generator, store.kernel, &mut payload, progress))?
         })?;
-        control.step(|watcher| watcher.step(Step::Table { table: &OWN_TABLE, file: None }));
+        control.trace(|watcher| watcher.trace(Trace::Table { table: &OWN_TABLE, file: None }));
         Ok((Table::generated([0; 4], payload.into()), parts))
     }
 

@@ -16,7 +16,7 @@ use crate::{
     error::{Error, Result},
     platform::{
         clock::Deadline,
-        watch::{progress::Progress, watcher::Step},
+        watch::{follower::Follower, watcher::Trace},
     },
     puzzle::{
         board::Board,
@@ -87,16 +87,16 @@ impl Task<'_> {
     ) -> Result<Outcome> {
         let Runtime { store, control, .. } = self.runtime;
         let table_in_use = OnceLock::new();
-        let progress = Progress::new(control, self.asked, plan.move_generator().stride());
+        let follower = Follower::new(control, self.asked, plan.move_generator().stride());
         let go_on = &|| {
-            progress.tick();
+            follower.tick();
             self.go_on(table_in_use.get())
         };
         let machine = Machine { kernel: store.kernel, cores: &store.cores, go_on };
         let mut search = Search::new(machine, plan.move_generator(), board, self.wants);
         search.farthest = self.limits.moves.min(search.farthest.into()) as u16;
         search.nodes_left = self.limits.nodes;
-        search.observer = &progress;
+        search.observer = &follower;
         search.takes_any_moves = self.takes_any_moves;
         search.upper_bound = upper_bound;
         search.proved = self.proved;
@@ -110,11 +110,11 @@ impl Task<'_> {
             }
             let uses_tables = stage.source != Source::NoTable;
             if used_tables.replace(uses_tables) != Some(uses_tables) {
-                control.step(|watcher| watcher.step(Step::Stage { uses_tables }));
+                control.trace(|watcher| watcher.trace(Trace::Stage { uses_tables }));
             }
             let before = search.clone();
             let run = || plan.run_stage(self.runtime, stage, &tables, &mut search);
-            match progress.stage(|| self.deadline.counting(run)) {
+            match follower.stage(|| self.deadline.counting(run)) {
                 Ok(solution) => return Ok(Outcome::Solved(solution)),
                 Err(Halt::HandOver) => stages = &stages[1..],
                 Err(Halt::Damaged(damage)) => {

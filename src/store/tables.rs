@@ -21,7 +21,7 @@ use crate::{
     escape::quote_path,
     kernel::Kernel,
     platform::{
-        clock, control::Control, room, threads::Cores, watch::watcher::Step, whole_file, whole_file::WholeFile,
+        clock, control::Control, room, threads::Cores, watch::watcher::Trace, whole_file, whole_file::WholeFile,
     },
     table::fault::{Damage, Fault},
 };
@@ -127,9 +127,9 @@ impl TableStore {
 
     /// Tells a verbose watcher that a table is now in use.
     fn announce(&self, id: TableId, control: &Control) {
-        control.step(|watcher| {
+        control.trace(|watcher| {
             let file = self.folder.file(id).ok().filter(|_| self.is_stored(id));
-            watcher.step(Step::Table { table: &id, file: file.as_deref() });
+            watcher.trace(Trace::Table { table: &id, file: file.as_deref() });
         });
     }
 

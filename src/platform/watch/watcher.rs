@@ -35,7 +35,7 @@ pub(crate) trait Watcher: Send + Sync {
     fn is_verbose(&self) -> bool;
 
     /// Only if it is verbose.
-    fn step(&self, step: Step);
+    fn trace(&self, trace: Trace);
 
     /// From now until [`Watcher::long_search_ends`], it hears the search's standing several times a second.
     fn long_search_starts(&self);
@@ -45,7 +45,7 @@ pub(crate) trait Watcher: Send + Sync {
     fn long_search_ends(&self);
 }
 
-pub(crate) enum Step<'a> {
+pub(crate) enum Trace<'a> {
     /// A table has been opened or made.
     Table {
         table: &'a dyn Display,

@@ -11,7 +11,7 @@ use std::{
 
 use super::{
     observer::Observer,
-    watcher::{Iterated, Standing, Step, Watcher},
+    watcher::{Iterated, Standing, Trace, Watcher},
 };
 use crate::platform::{
     clock::now,
@@ -22,7 +22,7 @@ const BETWEEN_STANDINGS: Duration = Duration::from_millis(100);
 /// After this long someone is waiting, and a route is worth finding just to show its length.
 const WORTH_AN_UPPER_BOUND: Duration = Duration::from_millis(200);
 
-pub(crate) struct Progress<'a> {
+pub(crate) struct Follower<'a> {
     control: &'a Control,
     board: &'a (dyn Display + Sync),
     /// From one bound to the next.
@@ -63,11 +63,11 @@ impl Trend {
     }
 }
 
-impl<'a> Progress<'a> {
-    pub fn new(control: &'a Control, board: &'a (dyn Display + Sync), stride: u16) -> Progress<'a> {
-        control.step(|watcher| watcher.step(Step::Board(board)));
+impl<'a> Follower<'a> {
+    pub fn new(control: &'a Control, board: &'a (dyn Display + Sync), stride: u16) -> Follower<'a> {
+        control.trace(|watcher| watcher.trace(Trace::Board(board)));
         let is_verbose = control.watcher.as_ref().is_some_and(|watcher| watcher.is_verbose());
-        Progress { control, board, stride, is_verbose, is_long: false.into(), state: Mutex::default() }
+        Follower { control, board, stride, is_verbose, is_long: false.into(), state: Mutex::default() }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -118,7 +118,7 @@ impl<'a> Progress<'a> {
     }
 }
 
-impl Observer for Progress<'_> {
+impl Observer for Follower<'_> {
     fn lower_bound(&self, lower: u16) {
         self.control.tell(Event::Searching { lower: lower.into() });
         let Some(watcher) = &self.control.watcher else { return };
@@ -139,7 +139,7 @@ impl Observer for Progress<'_> {
         let mut state = self.state();
         state.needs_last_iteration = needs_last_iteration;
         if state.upper.replace(upper) != Some(upper) {
-            self.control.step(|watcher| watcher.step(Step::Route { length: upper }));
+            self.control.trace(|watcher| watcher.trace(Trace::Route { length: upper }));
         }
     }
 
@@ -163,7 +163,7 @@ impl Observer for Progress<'_> {
         let growth = (iterated.nodes as f64 / iterated.last_nodes as f64).max(2.0);
         let has_trend = iterated.field.is_none() && !iterated.is_solved && iterated.last_nodes > 0;
         state.trend = has_trend.then_some(Trend { last_seconds: time.as_secs_f64(), growth });
-        self.control.step(|watcher| watcher.step(Step::Iterated(iterated, time)));
+        self.control.trace(|watcher| watcher.trace(Trace::Iterated(iterated, time)));
     }
 }
 
