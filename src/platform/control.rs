@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use super::watch::watcher::Watcher;
+use super::watch::watcher::{Trace, Watcher};
 use crate::error::{Error, Result};
 
 /// Stops calls from another thread. Clones share one flag. See [`Solver::with_cancel`](crate::Solver::with_cancel).
@@ -71,10 +71,14 @@ impl Control {
         }
     }
 
-    /// Runs `tell` if there is a watcher that wants each step.
-    pub fn trace(&self, tell: impl FnOnce(&dyn Watcher)) {
-        if let Some(watcher) = self.watcher.as_deref().filter(|watcher| watcher.is_verbose()) {
-            tell(watcher);
+    pub fn is_verbose(&self) -> bool {
+        self.watcher.as_ref().is_some_and(|watcher| watcher.is_verbose())
+    }
+
+    /// Tells the watcher, if it wants each step.
+    pub fn trace(&self, trace: Trace) {
+        if let Some(watcher) = self.watcher.as_ref().filter(|watcher| watcher.is_verbose()) {
+            watcher.trace(trace);
         }
     }
 

@@ -76,7 +76,7 @@ impl RelabelPlan {
         control.building(OWN_TABLE, |progress| {
             store.cores.install(|| parts.generate(&self.move_generator, store.kernel, &mut payload, progress))?
         })?;
-        control.trace(|watcher| watcher.trace(Trace::Table { table: &OWN_TABLE, file: None }));
+        control.trace(Trace::Table { table: &OWN_TABLE, file: None });
         Ok((Table::generated([0; 4], payload.into()), parts))
     }
 

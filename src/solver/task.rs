@@ -110,7 +110,7 @@ impl Task<'_> {
             }
             let uses_tables = stage.source != Source::NoTable;
             if used_tables.replace(uses_tables) != Some(uses_tables) {
-                control.trace(|watcher| watcher.trace(Trace::Stage { uses_tables }));
+                control.trace(Trace::Stage { uses_tables });
             }
             let before = search.clone();
             let run = || plan.run_stage(self.runtime, stage, &tables, &mut search);

@@ -127,10 +127,10 @@ impl TableStore {
 
     /// Tells a verbose watcher that a table is now in use.
     fn announce(&self, id: TableId, control: &Control) {
-        control.trace(|watcher| {
+        if control.is_verbose() {
             let file = self.folder.file(id).ok().filter(|_| self.is_stored(id));
-            watcher.trace(Trace::Table { table: &id, file: file.as_deref() });
-        });
+            control.trace(Trace::Table { table: &id, file: file.as_deref() });
+        }
     }
 
     /// After damage has been met in one of these tables. A small table is rebuilt, once, and

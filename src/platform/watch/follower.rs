@@ -65,8 +65,8 @@ impl Trend {
 
 impl<'a> Follower<'a> {
     pub fn new(control: &'a Control, board: &'a (dyn Display + Sync), stride: u16) -> Follower<'a> {
-        control.trace(|watcher| watcher.trace(Trace::Board(board)));
-        let is_verbose = control.watcher.as_ref().is_some_and(|watcher| watcher.is_verbose());
+        control.trace(Trace::Board(board));
+        let is_verbose = control.is_verbose();
         Follower { control, board, stride, is_verbose, is_long: false.into(), state: Mutex::default() }
     }
 
@@ -139,7 +139,7 @@ impl Observer for Follower<'_> {
         let mut state = self.state();
         state.needs_last_iteration = needs_last_iteration;
         if state.upper.replace(upper) != Some(upper) {
-            self.control.trace(|watcher| watcher.trace(Trace::Route { length: upper }));
+            self.control.trace(Trace::Route { length: upper });
         }
     }
 
@@ -163,7 +163,7 @@ impl Observer for Follower<'_> {
         let growth = (iterated.nodes as f64 / iterated.last_nodes as f64).max(2.0);
         let has_trend = iterated.field.is_none() && !iterated.is_solved && iterated.last_nodes > 0;
         state.trend = has_trend.then_some(Trend { last_seconds: time.as_secs_f64(), growth });
-        self.control.trace(|watcher| watcher.trace(Trace::Iterated(iterated, time)));
+        self.control.trace(Trace::Iterated(iterated, time));
     }
 }
 
