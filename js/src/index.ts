@@ -64,10 +64,13 @@ export async function check<Field extends keyof Review = UsualForReplies>(
  * @example await sample(3, { size: "4x4", distance: 30, seed: 1 })
  */
 export async function sample(count: number | "all" = 1, options: SampleOptions = {}): Promise<(number | string)[][]> {
-  const { signal, onProgress, onNote, distance, unsolvable = false, seed, ...rest } = checked(options);
+  const { signal, onProgress, onNote, distance, seed, ...others } = checked(options);
+  const { unsolvable = false, each = false, repeats = false, ...rest } = others;
   const isCount = typeof count === "number" && count === count >>> 0;
   if (!isCount && count !== "all") throw new RangeError('the count is a whole number, or "all"');
-  if (typeof unsolvable !== "boolean") throw new RangeError("unsolvable must be true or false");
+  for (const [name, flag] of Object.entries({ unsolvable, each, repeats })) {
+    if (typeof flag !== "boolean") throw new RangeError(`${name} must be true or false`);
+  }
   const lines = await enqueue<string>(
     {
       call: "sample",
@@ -75,6 +78,8 @@ export async function sample(count: number | "all" = 1, options: SampleOptions =
         isCount ? count : undefined,
         describeDistance(distance),
         unsolvable,
+        each,
+        repeats,
         describeSeed(seed),
         describeOptions(rest),
       ],

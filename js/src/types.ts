@@ -108,6 +108,10 @@ export interface SampleOptions extends Options {
   /** Exactly this many moves from the goal, or in a range such as `"18..22"` or `[18, 22]`, with both ends. */
   distance?: number | string | readonly [number, number] | undefined;
   unsolvable?: boolean | undefined;
+  /** Draws the count at each distance of the range, nearest first. */
+  each?: boolean | undefined;
+  /** Lets a board come again, so that any number can be drawn. */
+  repeats?: boolean | undefined;
   /** The same seed gives the same boards, in every release and language. */
   seed?: number | bigint | undefined;
 }

@@ -118,6 +118,14 @@ test("sample takes ranges, large seeds and all", async () => {
   assert.notDeepEqual(await sample(5), await sample(5));
 });
 
+test("sample draws at each distance, with repeats", async () => {
+  const boards = await sample(3, { distance: [1, 2], each: true, repeats: true });
+  const distances = await Promise.all(boards.map(async (board) => (await solve(board)).distance));
+  assert.deepEqual(distances, [1, 1, 1, 2, 2, 2]);
+  await assert.rejects(sample(3, { distance: [1, 2], each: true }), /at distance 1 is 2/);
+  await assert.rejects(sample(3, { repeats: "yes" }), /repeats must be true or false/);
+});
+
 test("notes go to their listener, and only guesses to the console", async () => {
   const notes = [];
   const onNote = (note) => notes.push(note);

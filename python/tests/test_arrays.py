@@ -108,6 +108,15 @@ def test_sample_gives_the_commands_boards(command):
     assert tilebase.sample(0).shape == (0, 3, 3)
 
 
+def test_sample_draws_a_curriculum(command):
+    boards = tilebase.sample(5, distance="1..3", each=True, repeats=True, seed=1)
+    assert tilebase.distances(boards).tolist() == [1] * 5 + [2] * 5 + [3] * 5
+    expected = command("sample", "-n", "5", "--distance", "1..3", "--each", "--repeats", "--seed", "1")
+    assert [[tilebase.solve(board).board] for board in boards] == expected
+    with pytest.raises(ValueError, match="needs a range"):
+        tilebase.sample(each=True)
+
+
 @pytest.mark.parametrize("call", [tilebase.distances, tilebase.next_moves])
 def test_an_array_too_large_for_memory_raises(call):
     with pytest.raises(MemoryError):

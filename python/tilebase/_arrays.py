@@ -53,6 +53,8 @@ def sample(
     distance: Union[int, str, None] = None,
     all: bool = False,
     unsolvable: bool = False,
+    each: bool = False,
+    repeats: bool = False,
     seed: Optional[int] = None,
     **options: Unpack[TableOptions],
 ) -> NDArray[Any]:
@@ -61,7 +63,8 @@ def sample(
     Tiles are ``uint8`` where they fit, and strings if the goal has letters. A shift board has symbols, never colours.
 
     ``distance`` is a number, or a range such as ``"18..22"`` with both ends included. ``all`` lists every board at
-    that distance. The draw is uniform, unless a distance is given for over 12 cells.
+    that distance. The draw is uniform, unless a distance is given for over 12 cells. ``each`` draws ``n`` at each
+    distance of the range, nearest first, and with ``repeats`` a board may come again.
 
     >>> distances(sample(3, distance=20, seed=1)).tolist()
     [20, 20, 20]
@@ -69,7 +72,8 @@ def sample(
     if n < 0 or (seed is not None and not 0 <= seed < 2**64):
         raise ValueError("n must not be negative, and a seed is from 0 to 2**64 - 1")
     wanted = None if distance is None else str(distance)
-    cells, height, width, others = _tilebase.sample(None if all else n, wanted, unsolvable, seed, options)
+    count = None if all else n
+    cells, height, width, others = _tilebase.sample(count, wanted, unsolvable, each, repeats, seed, options)
     return _as_tiles(cells, others, options.get("puzzle") != "shift").reshape(-1, height, width)
 
 

@@ -39,7 +39,13 @@ def next_moves(
     boards: _Rows, goals: _Rows | None, missing: bool | None, columns: str, out: NDArray[np.bool_], options: _Options
 ) -> None: ...
 def sample(
-    count: int | None, distance: str | None, unsolvable: bool, seed: int | None, options: _Options
+    count: int | None,
+    distance: str | None,
+    unsolvable: bool,
+    each: bool,
+    repeats: bool,
+    seed: int | None,
+    options: _Options,
 ) -> tuple[NDArray[np.uint16], int, int, list[str]]: ...
 def stats(options: _Options) -> list[int]: ...
 def build(name: str, force: bool, options: _Options) -> None: ...

@@ -14,6 +14,7 @@ use crate::{
 #[command(after_help = "Examples:
   tilebase sample -n 10 --seed 1
   tilebase sample -n 5 --size 4x4 --distance 30..35
+  tilebase sample -n 1000 --distance 1..20 --each --repeats
   tilebase sample --distance 31 --all")]
 #[command(args = options::arguments(Topic::Boards))]
 pub(super) struct Arguments {
@@ -26,6 +27,12 @@ pub(super) struct Arguments {
     /// List every board at the distance
     #[arg(long, requires = "distance", conflicts_with = "count")]
     all: bool,
+    /// Draw that many boards at each distance of the range, nearest first
+    #[arg(long, requires = "distance")]
+    each: bool,
+    /// Let a board come again, so that any number can be drawn
+    #[arg(long, conflicts_with = "all")]
+    repeats: bool,
     /// Unsolvable boards instead
     #[arg(long, conflicts_with = "distance")]
     unsolvable: bool,
@@ -46,6 +53,8 @@ impl Arguments {
             distance: self.distance,
             unsolvable: self.unsolvable,
             count: (!self.all).then_some(self.count),
+            each: self.each,
+            repeats: self.repeats,
             seed,
         };
         let mut lines = String::new();

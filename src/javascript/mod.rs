@@ -68,6 +68,8 @@ pub fn sample(
     count: Option<u32>,
     distance: Option<String>,
     unsolvable: bool,
+    each: bool,
+    repeats: bool,
     seed: &str,
     options: Vec<String>,
 ) -> Result<String, Failure> {
@@ -77,6 +79,8 @@ pub fn sample(
         has_symbols: false,
         distance: distance.as_deref().map(read_distances).transpose()?,
         unsolvable,
+        each,
+        repeats,
         count: count.map(u64::from),
         seed: seed.parse().map_err(|_| bad_request!("a seed is a whole number from 0 to {}", u64::MAX))?,
     };

@@ -161,6 +161,8 @@ fn sample<'py>(
     count: Option<u64>,
     distance: Option<&str>,
     unsolvable: bool,
+    each: bool,
+    repeats: bool,
     seed: Option<u64>,
     options: &Bound<'py, PyDict>,
 ) -> PyResult<Drawn<'py>> {
@@ -172,6 +174,8 @@ fn sample<'py>(
         has_symbols: true,
         distance,
         unsolvable,
+        each,
+        repeats,
         count,
         seed: seed.unwrap_or_else(fresh_seed),
     };

@@ -257,6 +257,7 @@ impl Solver {
 
     /// `count` different solvable boards whose distances are in the range; `..` means any. The draw is uniform,
     /// unless a range is given for over 12 cells. A seed gives the same boards in every release, and as the command.
+    /// [`Options::each`](crate::Options::each) and [`Options::repeats`](crate::Options::repeats) change the draw.
     ///
     /// ```
     /// let solver = tilebase::Solver::default();
@@ -275,12 +276,14 @@ impl Solver {
             Bound::Excluded(&end) => end.checked_sub(1).ok_or_else(|| bad_request!("no distance is under 0"))?,
             Bound::Unbounded => u32::MAX,
         };
-        let distance = Some(nearest..=farthest).filter(|range| *range != (0..=u32::MAX));
+        let distance = Some(nearest..=farthest).filter(|range| self.runtime.each || *range != (0..=u32::MAX));
         let sample = Sample {
             size: Some(size),
             has_symbols: true,
             distance,
             count: Some(count as u64),
+            each: self.runtime.each,
+            repeats: self.runtime.repeats,
             seed,
             ..Sample::default()
         };

@@ -55,6 +55,10 @@ pub struct Options {
     pub effort: Effort,
     /// Whether a reply to be judged may be prose, from which its final answer is taken.
     pub extract: bool,
+    /// Whether [`Solver::sample`] draws its count at each distance of the range, nearest first.
+    pub each: bool,
+    /// Whether [`Solver::sample`] may draw a board again, so that it can draw any number.
+    pub repeats: bool,
     /// The threads to use; by default, one for each core.
     pub threads: Option<NonZeroUsize>,
     /// Where tables are kept.
@@ -88,6 +92,8 @@ impl Solver {
             max_distance: options.max_distance,
             effort: options.effort,
             extract: options.extract,
+            each: options.each,
+            repeats: options.repeats,
         };
         Solver {
             runtime,
@@ -126,6 +132,8 @@ impl Solver {
         solver.runtime.max_distance = options.max_distance;
         solver.runtime.effort = options.effort;
         solver.runtime.extract = options.extract;
+        solver.runtime.each = options.each;
+        solver.runtime.repeats = options.repeats;
         solver
     }
 

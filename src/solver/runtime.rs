@@ -23,6 +23,8 @@ pub(super) struct Runtime {
     pub max_distance: MaxDistance,
     pub effort: Effort,
     pub extract: bool,
+    pub each: bool,
+    pub repeats: bool,
 }
 
 /// How far the search for one board may go.

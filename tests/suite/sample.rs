@@ -1,4 +1,4 @@
-//! Sampling: uniform, without repeats, and fixed by the seed.
+//! Sampling: uniform, without repeats unless they are allowed, and fixed by the seed.
 
 use std::collections::{HashMap, HashSet};
 
@@ -99,4 +99,59 @@ fn a_seed_that_was_chosen_is_shown() {
     let run = Sandbox::new().run("sample -n 3");
     let seed = run.err.split_whitespace().last().unwrap();
     assert_eq!(Sandbox::new().run(&format!("sample -n 3 --seed {seed}")).ok(), run.out);
+}
+
+/// Each way of drawing at a distance: from a table, a census, a list of near boards, and by solving.
+#[test]
+fn each_draws_as_many_at_each_distance_and_repeats_lets_it_draw_any_number() {
+    let sandbox = Sandbox::new();
+    for (rules, size, nearest, farthest) in [
+        ("", "3x3", 0, 31),
+        ("--metric multi", "3x2", 1, 20),
+        ("", "4x4", 1, 18),
+        ("", "6x5", 9, 12),
+        ("--puzzle shift", "3x3", 1, 3),
+    ] {
+        let draw = |options: &str| sandbox.run(&format!("sample {rules} --size {size} --seed 1 --each {options}"));
+        // Where all the boards are counted, a range stops by itself.
+        let end = if farthest >= 20 { String::new() } else { farthest.to_string() };
+        let boards = draw(&format!("-n 5 --repeats --distance {nearest}..{end}")).ok();
+        let expected: String = (nearest..=farthest).map(|distance| format!("{distance}\n").repeat(5)).collect();
+        assert_eq!(sandbox.feed(&format!("batch {rules} --fields distance"), &boards).ok(), expected, "{size}");
+        assert!(boards.ends_with(&draw(&format!("-n 5 --repeats --distance {farthest} --threads 1")).ok()));
+
+        let different = draw(&format!("-n 2 --distance {}..{}", nearest.max(1), farthest - 1)).ok();
+        assert_eq!(HashSet::<&str>::from_iter(different.lines()).len(), 2 * (farthest - nearest.max(1)));
+    }
+}
+
+#[test]
+fn a_draw_at_each_distance_that_cannot_be_met_prints_nothing() {
+    let sandbox = Sandbox::new();
+    for (options, cause) in [
+        ("-n 3 --distance 29..31", "at distance 31 is 2; allow repeats"),
+        ("-n 3 --distance 1..9 --size 4x4", "at distance 1 is 2"),
+        ("--repeats --distance 32..40", "at distance 32 is 0\n"),
+        ("--repeats --distance 71.. --size 4x4", "out of reach"),
+        ("--repeats --all --distance 3", "--all"),
+        ("", "--distance"),
+    ] {
+        assert_eq!(sandbox.run(&format!("sample --seed 1 --each {options}")).says(cause).exits(2), "");
+    }
+}
+
+#[test]
+fn repeated_draws_are_uniform_and_the_library_gives_the_commands_boards() {
+    let mut options = Options::default();
+    options.tables = Tables::InMemory;
+    options.each = true;
+    options.repeats = true;
+    let boards = Solver::new(options).sample(Size::THREE_BY_THREE, 4..=5, 4096, 7).unwrap();
+    let printed = Sandbox::new().run("sample -n 4096 --distance 4..5 --each --repeats --seed 7").ok();
+    assert!(printed.lines().eq(boards.iter().map(ToString::to_string)));
+    let mut times = HashMap::new();
+    boards[..4096].iter().for_each(|board| *times.entry(board).or_insert(0.0) += 1.0);
+    // 16 boards, and chi-squared's bounds at one in a thousand.
+    let chi_squared: f64 = times.values().map(|times| (times - 256.0) * (times - 256.0) / 256.0).sum();
+    assert!(times.len() == 16 && (3.4..37.7).contains(&chi_squared), "{chi_squared}");
 }

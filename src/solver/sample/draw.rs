@@ -3,6 +3,7 @@
 use std::{collections::HashSet, ops::RangeInclusive};
 
 use super::{
+    generate::{SHIFT_REACH, reach},
     request::{Emit, Sample, Seen, listed_distance},
     rng::Rng,
 };
@@ -17,7 +18,7 @@ use crate::{
         slide::SlideBoard,
         target::Target,
     },
-    solver::handle::Solver,
+    solver::{handle::Solver, plan::Plan},
 };
 
 impl Solver {
@@ -29,6 +30,10 @@ impl Solver {
                 return Err(bad_request!("the range of distances is empty: put the smaller first"));
             }
             (None, None) => return Err(bad_request!("listing every board needs a distance")),
+            (None, _) if sample.each => {
+                return Err(bad_request!("drawing at each distance needs a range of distances"));
+            }
+            (_, None) if sample.repeats => return Err(bad_request!("a list of every board has no repeats")),
             _ => {}
         }
         if (self.puzzle(), size) == (PuzzleName::Shift, Size::THREE_BY_THREE) {
@@ -38,32 +43,51 @@ impl Solver {
                 .written()
                 .filter(|goal| !goal.has_open_cells() && goal.cells.len() == 9 && sample.count.is_some());
             if has_colours || written.is_some() {
-                return self.generate_shift(sample, written.map(|goal| &goal.cells[..]), emit);
+                let symbols = written.map(|goal| &goal.cells[..]);
+                return sample.parts(SHIFT_REACH).iter().try_for_each(|part| self.generate_shift(part, symbols, emit));
             }
         }
         let (solved, plan) = self.solved(size)?;
-        let (range, goal) = match (&sample.distance, &plan.target) {
-            (None, Target::Slide(goal)) => return self.draw_any(sample, goal, emit),
-            (None, target) => return self.draw_any_symbols(sample, &solved, target, emit),
-            (Some(range), Target::Slide(goal)) if plan.plain().is_some() => (range, goal),
-            (Some(range), _) => {
-                let census = self.relabelled_census(&plan, Some(range))?;
-                return self.draw_from(sample, census.len(), |number| census.get(number), emit);
+        match (&sample.distance, &plan.target) {
+            (None, Target::Slide(goal)) => self.draw_any(sample, goal, emit),
+            (None, target) => self.draw_any_symbols(sample, &solved, target, emit),
+            (Some(_), Target::Slide(goal)) if plan.plain().is_some() && size.cells() > COMPLETE_CELLS => {
+                sample.parts(reach(size)).iter().try_for_each(|part| self.draw_large(part, goal, emit))
             }
-        };
+            (Some(_), _) if plan.plain().is_some() => self.draw_from_table(sample, &plan, size, emit),
+            (Some(_), _) => self.draw_relabelled(sample, &plan, emit),
+        }
+    }
+
+    fn draw_from_table(&self, sample: &Sample, plan: &Plan, size: Size, emit: Emit) -> Result<()> {
         let board = |cells: &[u8]| Board::new(size, &cells[..size.cells()]).expect("a permutation");
-        if size.cells() <= COMPLETE_CELLS {
-            self.census(&plan, size, |census| {
+        self.census(plan, size, |census| {
+            for part in parts(sample, || self.runtime.store.cores.install(|| census.counts()))? {
+                let range = range_of(&part);
                 let [nearest, farthest] = [range.start(), range.end()].map(|&end| end.min(255) as u8);
                 let selection = census.select(nearest..=farthest);
-                self.draw_from(sample, selection.len(), |number| board(&selection.get(number)), emit)
-            })
-        } else if *range.end() <= listed_distance(size) {
-            let boards = boards_near(goal, range);
-            self.draw_from(sample, boards.len() as u64, |number| boards[number as usize].clone().into(), emit)
-        } else {
-            self.generate_slide(sample, goal, range, emit)
+                self.draw_from(&part, selection.len(), |number| board(&selection.get(number)), emit)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn draw_relabelled(&self, sample: &Sample, plan: &Plan, emit: Emit) -> Result<()> {
+        for part in parts(sample, || Ok(self.relabelled_census(plan, None)?.counts))? {
+            let census = self.relabelled_census(plan, Some(range_of(&part)))?;
+            self.draw_from(&part, census.len(), |number| census.get(number), emit)?;
         }
+        Ok(())
+    }
+
+    /// For a sliding board that has no complete table.
+    fn draw_large(&self, part: &Sample, goal: &SlideBoard, emit: Emit) -> Result<()> {
+        let range = range_of(part);
+        if *range.end() > listed_distance(goal.size()) {
+            return self.generate_slide(part, goal, range, emit);
+        }
+        let boards = boards_near(goal, range);
+        self.draw_from(part, boards.len() as u64, |number| boards[number as usize].clone().into(), emit)
     }
 
     /// Swapping two tiles pairs the solvable boards off with the unsolvable ones, so it keeps a shuffle uniform.
@@ -79,7 +103,7 @@ impl Solver {
             }
             board.into()
         };
-        self.draw_distinct(sample, exist, shuffled, emit)
+        self.draw_by(sample, exist, shuffled, emit)
     }
 
     /// Shuffles the goal's tiles until they fall on the side that is wanted. Either half can be solved, or all.
@@ -106,40 +130,41 @@ impl Solver {
                 return board;
             }
         };
-        self.draw_distinct(sample, exist, shuffled, emit)
+        self.draw_by(sample, exist, shuffled, emit)
     }
 
     /// Under a loose goal, more boards may `exist` than 32 bits can count.
     fn draw_from(&self, sample: &Sample, exist: u64, board: impl Fn(u64) -> Board, emit: Emit) -> Result<()> {
         match sample.count {
             None => (0..exist).try_for_each(|number| emit(&board(number))),
-            Some(_) => self.draw_distinct(sample, exist, |rng| board(rng.below_u64(exist)), emit),
+            Some(_) => self.draw_by(sample, exist, |rng| board(rng.below_u64(exist)), emit),
         }
     }
 
-    fn draw_distinct(
-        &self,
-        sample: &Sample,
-        exist: u64,
-        mut draw: impl FnMut(&mut Rng) -> Board,
-        emit: Emit,
-    ) -> Result<()> {
+    fn draw_by(&self, sample: &Sample, exist: u64, mut draw: impl FnMut(&mut Rng) -> Board, emit: Emit) -> Result<()> {
+        sample.ensure_enough(exist)?;
         let mut left = sample.count.unwrap_or(exist);
-        if left > exist {
-            return Err(bad_request!("asked for {left}, but the number of such boards is {exist}"));
-        }
         let mut rng = Rng::new(sample.seed, 0);
-        let mut seen = Seen::new(left);
+        let mut seen = Seen::new(left, sample.repeats);
         while left > 0 {
             self.runtime.control.go_on()?;
             let board = draw(&mut rng);
-            if seen.is_new(&board)? {
+            if seen.admits(&board)? {
                 emit(&board)?;
                 left -= 1;
             }
         }
         Ok(())
     }
+}
+
+/// Counting the boards at each distance takes time, so it is done only if that is what is drawn.
+fn parts(sample: &Sample, counts: impl FnOnce() -> Result<Vec<u64>>) -> Result<Vec<Sample>> {
+    if sample.each { sample.parts_among(&counts()?) } else { Ok(vec![sample.clone()]) }
+}
+
+fn range_of(part: &Sample) -> &RangeInclusive<u32> {
+    part.distance.as_ref().expect("a distance was asked for")
 }
 
 /// Every board in a range of small distances, by breadth-first search.

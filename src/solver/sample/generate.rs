@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// With no fixed tile, no shift board is farther.
-const SHIFT_REACH: u32 = 8;
+pub(super) const SHIFT_REACH: u32 = 8;
 /// Tries in a row that may give nothing new before the draw is given up.
 const SHIFT_PATIENCE: u64 = 20_000;
 const SLIDE_PATIENCE: u64 = 200;
@@ -34,7 +34,7 @@ const ROUNDS: u32 = 24;
 const TRIES_AT_ONCE: u64 = 256;
 
 /// The farthest that boards are made. Beyond it, finding and solving one takes minutes or for ever.
-fn reach(size: Size) -> u32 {
+pub(super) fn reach(size: Size) -> u32 {
     match (size.width().min(size.height()), size.cells()) {
         (_, 17..) => 50,
         (2, _) => 90,
@@ -112,7 +112,7 @@ impl Solver {
         // A seed must give the same boards whatever the options.
         let mut solver = self.with_order(Order::default());
         solver.runtime.max_distance = MaxDistance::Unlimited;
-        let mut seen = Seen::new(count);
+        let mut seen = Seen::new(count, sample.repeats);
         let mut found = 0;
         let mut tries = 0;
         let mut in_vain = 0;
@@ -125,7 +125,7 @@ impl Solver {
             for board in boards {
                 in_vain += 1;
                 if let Some(board) = board
-                    && seen.is_new(&board)?
+                    && seen.admits(&board)?
                 {
                     emit(&board)?;
                     found += 1;

@@ -2,9 +2,10 @@
 
 use std::{collections::HashSet, ops::RangeInclusive};
 
+use super::rng::Rng;
 use crate::{
     engine::slide::alignment::TABLE_CELLS,
-    error::Result,
+    error::{Result, bad_request},
     platform::{room, room::ByteCount},
     puzzle::{
         board::Board,
@@ -27,7 +28,54 @@ pub(crate) struct Sample {
     pub unsolvable: bool,
     /// `None` lists every board at the distance.
     pub count: Option<u64>,
+    /// Whether the count is for each distance in the range, and not for all together.
+    pub each: bool,
+    /// Whether a board may be drawn again.
+    pub repeats: bool,
     pub seed: u64,
+}
+
+impl Sample {
+    /// The draws that make it up: itself, or one for each distance as far as the `farthest` that there is. A distance's
+    /// has a seed of its own, and is the same in any range.
+    pub(super) fn parts(&self, farthest: u32) -> Vec<Sample> {
+        let Some(range) = self.distance.as_ref().filter(|_| self.each) else { return vec![self.clone()] };
+        let part = |distance: u32| {
+            let seed = Rng::new(self.seed, u64::MAX - u64::from(distance)).below_u64(u64::MAX);
+            Sample { distance: Some(distance..=distance), seed, ..self.clone() }
+        };
+        // If even the nearest is too far, its draw says so.
+        (*range.start()..=farthest.clamp(*range.start(), *range.end())).map(part).collect()
+    }
+
+    /// Those of a draw at each distance, given the number of boards at each. It fails now if one of them would.
+    pub(super) fn parts_among(&self, counts: &[u64]) -> Result<Vec<Sample>> {
+        let parts = self.parts(counts.len() as u32 - 1);
+        for part in &parts {
+            part.ensure_enough(
+                part.only_distance().and_then(|own| counts.get(own as usize)).map_or(0, |&count| count),
+            )?;
+        }
+        Ok(parts)
+    }
+
+    /// That of one of the parts of a draw at each distance.
+    fn only_distance(&self) -> Option<u32> {
+        self.distance.as_ref().filter(|_| self.each).map(|range| *range.start())
+    }
+
+    /// For one part, where this many such boards exist.
+    pub(super) fn ensure_enough(&self, exist: u64) -> Result<()> {
+        let wanted = self.count.unwrap_or(exist);
+        match self.only_distance() {
+            _ if wanted <= exist || self.repeats && exist > 0 => Ok(()),
+            None => Err(bad_request!("asked for {wanted}, but the number of such boards is {exist}")),
+            Some(distance) => Err(bad_request!(
+                "asked for {wanted} at each distance, but the number of boards at distance {distance} is {exist}{}",
+                if exist > 0 { "; allow repeats to draw more" } else { "" }
+            )),
+        }
+    }
 }
 
 pub(super) type Emit<'a> = &'a mut dyn FnMut(&Board) -> Result<()>;
@@ -36,6 +84,8 @@ pub(super) type Emit<'a> = &'a mut dyn FnMut(&Board) -> Result<()>;
 pub(super) struct Seen {
     /// How many are to be drawn in all.
     wanted: u64,
+    /// If so, none is remembered.
+    repeats: bool,
     packed: HashSet<u64>,
     others: HashSet<Board>,
 }
@@ -45,11 +95,15 @@ pub(super) struct Seen {
 const CHECKED_AT: usize = 1 << 17;
 
 impl Seen {
-    pub fn new(wanted: u64) -> Seen {
-        Seen { wanted, packed: HashSet::new(), others: HashSet::new() }
+    pub fn new(wanted: u64, repeats: bool) -> Seen {
+        Seen { wanted, repeats, packed: HashSet::new(), others: HashSet::new() }
     }
 
-    pub fn is_new(&mut self, board: &Board) -> Result<bool> {
+    /// Whether this board may be drawn, which it then has been.
+    pub fn admits(&mut self, board: &Board) -> Result<bool> {
+        if self.repeats {
+            return Ok(true);
+        }
         let packed = board.cells().filter(|cells| cells.len() <= 16 && cells.iter().all(|&tile| tile < 16));
         let wanted = self.wanted;
         let what = || format!("remember {wanted} boards, which keeps them from repeating");
