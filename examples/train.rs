@@ -15,7 +15,7 @@ fn make(side: usize, rounds: usize, seed: u64) -> io::Result<()> {
             eprintln!("{side}x{side}: round {round} of {rounds}");
         }
     };
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/engine/slide/route");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/engine/route/sliding");
     std::fs::write(folder.join(format!("weights-{side}.bin")), tilebase::train::weights(side, rounds, seed, report))
 }
 

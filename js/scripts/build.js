@@ -76,5 +76,5 @@ copyTo(
   "js/dist",
   ...["solver_bg.wasm", "index.d.ts", "types.d.ts", "errors.d.ts"].map((file) => `js/generated/${file}`),
 );
-copyTo("js/dist", ...[5, 6, 7].map((side) => `src/engine/slide/route/weights-${side}.bin`));
+copyTo("js/dist", ...[5, 6, 7].map((side) => `src/engine/route/sliding/weights-${side}.bin`));
 copyTo("js", "LICENSE-MIT", "LICENSE-APACHE");

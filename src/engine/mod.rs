@@ -6,6 +6,7 @@
 //! | `shift` | 3×3 shift boards | Every arrangement of the tiles is tested, nearest first |
 //! | `relabel` | Any other rules | A complete table if one fits, and else a search |
 //! | `search` | | The one IDA* that `slide` and `relabel` share |
+//! | `route` | Those that are too far to search | A beam search, for a short solution that may not be the shortest |
 //!
 //! A board's *distance* is the fewest moves that solve it. A *complete table* has every board's. Where there are too
 //! many boards for that, a search finds it, led by a *heuristic*: an estimate of the distance that is never too high.
@@ -16,6 +17,7 @@
 //! by none.
 
 pub(crate) mod relabel;
+pub(crate) mod route;
 pub(crate) mod search;
 pub(crate) mod shift;
 pub(crate) mod slide;

@@ -1,4 +1,5 @@
-//! Everything that depends on the machine: threads, the clock, cancellation, memory and files.
+//! Everything that depends on the machine: threads, the clock, cancellation, memory and files; and random
+//! numbers, which must not.
 
 pub(crate) mod allowance;
 pub(crate) mod clock;
@@ -14,6 +15,7 @@ pub(crate) mod output_file;
 #[cfg(feature = "cli")]
 pub(crate) mod panics;
 pub(crate) mod parallel;
+pub(crate) mod rng;
 pub(crate) mod room;
 pub(crate) mod threads;
 pub(crate) mod watch;

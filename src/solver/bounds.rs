@@ -9,8 +9,8 @@ use super::{
 use crate::{
     engine::{
         halt::Halt,
+        route::sliding::router::{self, Breadth},
         search::iteration::Machine,
-        slide::route::router::{self, Breadth},
     },
     error::{Error, Result},
     platform::clock::Deadline,

@@ -11,10 +11,10 @@ use super::{
 use crate::{
     engine::{
         halt::Halt,
+        route::sliding::shortcut::Shortcut,
         search::state::{Search, UpperBound},
         slide::{
             alignment::TABLE_CELLS,
-            route::shortcut::Shortcut,
             search::{additive::Additive, moves::SlideMoves, perimeter::Perimeter},
         },
     },
@@ -113,13 +113,13 @@ mod tests {
     use super::*;
     use crate::{
         Options, Solver, Tables,
-        platform::clock::Deadline,
+        platform::{clock::Deadline, rng::Rng},
         puzzle::{
             moves::{Direction, Order},
             outcome::Wants,
             size::Size,
         },
-        solver::{runtime::Limits, sample::rng::Rng},
+        solver::runtime::Limits,
     };
 
     /// The command's tests compare near boards with a plain search, but Manhattan distance solves most of those before

@@ -4,13 +4,15 @@
 use arrayvec::ArrayVec;
 
 use crate::{
-    engine::slide::route::{
+    engine::route::{
         beam::{Ranking, TileMove},
-        network::{Learned, MOVE},
-        surroundings::CELLS,
+        sliding::{
+            network::{Learned, MOVE},
+            surroundings::CELLS,
+        },
     },
+    platform::rng::Rng,
     puzzle::{moves::Direction, size::Size, slide::SlideBoard},
-    solver::sample::rng::Rng,
 };
 
 /// Boards in a stretch. Along one, the model's sums follow the moves instead of being added up afresh.

@@ -11,10 +11,10 @@ use episodes::Player;
 use model::Model;
 
 use crate::{
-    engine::slide::route::network::{Learned, Network},
+    engine::route::sliding::network::{Learned, Network},
     kernel::Kernel,
+    platform::rng::Rng,
     puzzle::size::Size,
-    solver::sample::rng::Rng,
 };
 
 /// Stretches for one step of the optimiser, and steps for which one version of the network plays.
@@ -59,7 +59,7 @@ fn train(size: Size, rounds: usize, seed: u64, kernel: Kernel, report: impl Fn(u
 mod tests {
     use super::*;
     use crate::{
-        engine::{search::iteration::Machine, slide::route::beam::Beam},
+        engine::{route::beam::Beam, search::iteration::Machine},
         platform::threads::Cores,
         puzzle::slide::SlideBoard,
     };

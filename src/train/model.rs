@@ -7,16 +7,18 @@ use super::{
     optimiser::{Families, Weights, add_scaled},
 };
 use crate::{
-    engine::slide::route::{
+    engine::route::{
         beam::TileMove,
-        network::{MOVE, Network},
-        surroundings::{CELLS, SURROUNDINGS, Surroundings},
+        sliding::{
+            network::{MOVE, Network},
+            surroundings::{CELLS, SURROUNDINGS, Surroundings},
+        },
     },
     kernel::network::layers::{
         HIDDEN, HIDDEN_SHIFT, Layers, OUTPUT_SHIFT, PRODUCT_ONE, PRODUCTS, Row, SUM_ONE, SUMS, WEIGHT_ONE,
     },
+    platform::rng::Rng,
     puzzle::size::Size,
-    solver::sample::rng::Rng,
 };
 
 /// Moves for an output of 1.0, so that weights of about that size can say enough.

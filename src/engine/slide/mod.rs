@@ -1,5 +1,5 @@
-//! The sliding puzzle, in single steps to one goal: `complete` tables for small boards, a `search` on a
-//! `pattern_database` for larger ones, and a `route` for those that are too far to search.
+//! The sliding puzzle, in single steps to one goal: `complete` tables for small boards, and a `search` on a
+//! `pattern_database` for larger ones.
 //!
 //! # One table for many goals
 //!
@@ -35,7 +35,6 @@ pub(crate) mod directory;
 pub(crate) mod gather;
 pub(crate) mod graph;
 pub(crate) mod pattern_database;
-pub(crate) mod route;
 pub(crate) mod search;
 pub(crate) mod sweep;
 pub(crate) mod symmetry;

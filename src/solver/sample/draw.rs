@@ -5,11 +5,11 @@ use std::{collections::HashSet, ops::RangeInclusive};
 use super::{
     generate::{SHIFT_REACH, reach},
     request::{Emit, Sample, Seen, listed_distance},
-    rng::Rng,
 };
 use crate::{
     engine::slide::complete::layout::COMPLETE_CELLS,
     error::{Result, bad_request},
+    platform::rng::Rng,
     puzzle::{
         board::{Board, PuzzleName},
         goal::Goal,

@@ -5,12 +5,10 @@ use std::ops::RangeInclusive;
 
 use arrayvec::ArrayVec;
 
-use super::{
-    request::{Emit, Sample, Seen},
-    rng::Rng,
-};
+use super::request::{Emit, Sample, Seen};
 use crate::{
     error::{Result, bad_request},
+    platform::rng::Rng,
     puzzle::{
         board::{Board, PuzzleName},
         moves::{Direction, MoveList, Order},

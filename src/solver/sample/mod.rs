@@ -4,4 +4,3 @@
 pub(crate) mod draw;
 pub(crate) mod generate;
 pub(crate) mod request;
-pub(crate) mod rng;

@@ -2,11 +2,13 @@
 
 use std::{collections::HashSet, ops::RangeInclusive};
 
-use super::rng::Rng;
 use crate::{
     engine::slide::alignment::TABLE_CELLS,
     error::{Result, bad_request},
-    platform::{room, room::ByteCount},
+    platform::{
+        rng::Rng,
+        room::{self, ByteCount},
+    },
     puzzle::{
         board::Board,
         size::{MOST_CELLS, Size},

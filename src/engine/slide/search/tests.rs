@@ -18,6 +18,7 @@ use crate::{
     },
     kernel::Kernel,
     platform::{
+        rng::Rng,
         threads::Cores,
         watch::{observer::Observer, watcher::Iterated},
     },
@@ -27,7 +28,6 @@ use crate::{
         size::Size,
         slide::SlideBoard,
     },
-    solver::sample::rng::Rng,
     table::shelf::Shelf,
 };
 

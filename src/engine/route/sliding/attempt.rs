@@ -1,7 +1,6 @@
 //! Solves one orientation of a board, with beams of one width.
 
 use super::{
-    beam::{Beam, Ranking},
     last_row::LastRow,
     network::{Learned, Network},
     partial_route::PartialRoute,
@@ -9,7 +8,11 @@ use super::{
     retracing::Retracing,
 };
 use crate::{
-    engine::{halt::Halt, search::iteration::Machine},
+    engine::{
+        halt::Halt,
+        route::beam::{Beam, Ranking},
+        search::iteration::Machine,
+    },
     puzzle::{moves::Direction, size::Size},
 };
 

@@ -4,10 +4,12 @@
 //! nearer, which wastes few moves. Once all are near, what is added for the row's next tile takes over. The row is
 //! filled from its start, because a gap between two solved tiles is dear to fill.
 
-use super::beam::{FINISHED, NO_MOVE, Ranking, TileMove};
-use crate::puzzle::{
-    size::{MOST_CELLS, Size},
-    slide::SlideBoard,
+use crate::{
+    engine::route::beam::{FINISHED, NO_MOVE, Ranking, TileMove},
+    puzzle::{
+        size::{MOST_CELLS, Size},
+        slide::SlideBoard,
+    },
 };
 
 /// A board is turned so that its rows are no longer than its columns.

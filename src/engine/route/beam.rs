@@ -12,7 +12,7 @@ use crate::{
 /// A board that needs no more moves scores this, plus what ranks it among others that need none.
 pub(crate) const FINISHED: i32 = -(1 << 30);
 /// The score of a move that is not made.
-pub(super) const NO_MOVE: i32 = i32::MAX;
+pub(crate) const NO_MOVE: i32 = i32::MAX;
 /// Threads share a level in pieces of this many nodes.
 const PIECE_NODES: usize = 256;
 /// A node's parent starts to load this many nodes ahead.

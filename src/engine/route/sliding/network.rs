@@ -5,11 +5,9 @@
 
 use std::{array::from_fn, sync::OnceLock};
 
-use super::{
-    beam::{FINISHED, Ranking, TileMove},
-    surroundings::{CELLS, SURROUNDINGS, Surroundings},
-};
+use super::surroundings::{CELLS, SURROUNDINGS, Surroundings};
 use crate::{
+    engine::route::beam::{FINISHED, Ranking, TileMove},
     kernel::{
         Kernel,
         network::layers::{HIDDEN, Layers, Row, SUMS, Weights},

@@ -2,13 +2,12 @@
 
 use super::{
     attempt::Attempt,
-    beam::Beam,
     network::{Learned, Network},
     orientation::{End, Orientation, reversed},
     shorten::shorten_start,
 };
 use crate::{
-    engine::{halt::Halt, search::iteration::Machine},
+    engine::{halt::Halt, route::beam::Beam, search::iteration::Machine},
     puzzle::{moves::Direction, outcome::Effort, size::Size, slide::SlideBoard},
 };
 

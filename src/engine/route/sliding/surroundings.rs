@@ -1,8 +1,10 @@
 //! Which of the blank's neighbours would come nearer home by moving. A network could work that out, but it would spend
 //! much of itself on it, so it is told.
 
-use super::beam::TileMove;
-use crate::puzzle::{moves::Direction, size::Size};
+use crate::{
+    engine::route::beam::TileMove,
+    puzzle::{moves::Direction, size::Size},
+};
 
 /// No network's board has more cells.
 pub(crate) const CELLS: usize = 64;

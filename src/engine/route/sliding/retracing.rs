@@ -2,10 +2,12 @@
 //! back the way that it came. Tiles count for more the farther their homes are from the blank's, so that it leaves
 //! none behind.
 
-use super::beam::{FINISHED, Ranking, TileMove};
-use crate::puzzle::{
-    size::{MOST_CELLS, Size},
-    slide::SlideBoard,
+use crate::{
+    engine::route::beam::{FINISHED, Ranking, TileMove},
+    puzzle::{
+        size::{MOST_CELLS, Size},
+        slide::SlideBoard,
+    },
 };
 
 pub(super) struct Retracing {

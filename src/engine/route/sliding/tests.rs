@@ -8,9 +8,8 @@ use super::{
 use crate::{
     engine::search::iteration::Machine,
     kernel::Kernel,
-    platform::threads::Cores,
+    platform::{rng::Rng, threads::Cores},
     puzzle::{moves::Direction, size::Size, slide::SlideBoard},
-    solver::sample::rng::Rng,
 };
 
 fn random_boards(width: usize, height: usize) -> impl Iterator<Item = SlideBoard> {

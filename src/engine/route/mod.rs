@@ -19,17 +19,5 @@
 //! board is that problem. Each gets an `attempt`, which extends a `partial_route`, and an exact search may `shorten`
 //! its end.
 
-mod attempt;
 pub(crate) mod beam;
-mod last_row;
-pub(crate) mod network;
-mod orientation;
-mod partial_route;
-mod placing;
-mod retracing;
-pub(crate) mod router;
-pub(crate) mod shortcut;
-mod shorten;
-pub(crate) mod surroundings;
-#[cfg(test)]
-mod tests;
+pub(crate) mod sliding;
