@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 
 use crate::{
     engine::route::{
-        beam::{Ranking, TileMove},
+        slides::{Ranking, TileMove},
         sliding::{
             network::{Learned, MOVE},
             surroundings::CELLS,
@@ -99,8 +99,7 @@ impl Player<'_> {
     #[inline(always)]
     fn game(&mut self, start: &SlideBoard) -> Vec<Visit> {
         let estimate = |node: &_, step| self.ranking.score(node, step).max(0) as f32 / MOVE as f32;
-        let mut node = &mut self.ranking.root(start);
-        let mut child = &mut self.ranking.root(start);
+        let node = &mut self.ranking.root(start.cells());
         let mut visits = Vec::<Visit>::new();
         let mut blank = start.blank();
         loop {
@@ -116,8 +115,7 @@ impl Player<'_> {
             }
             let best = (0..options.len()).min_by(|&one, &other| options[one].2.total_cmp(&options[other].2));
             let (step, chosen, _) = options.swap_remove(best.expect("every cell has two neighbours"));
-            self.ranking.make_child(node, step, child);
-            std::mem::swap(&mut node, &mut child);
+            self.ranking.play(node, step);
             blank = step.from.into();
 
             let back = match visits.last_mut() {

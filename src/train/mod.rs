@@ -59,9 +59,12 @@ fn train(size: Size, rounds: usize, seed: u64, kernel: Kernel, report: impl Fn(u
 mod tests {
     use super::*;
     use crate::{
-        engine::{route::beam::Beam, search::iteration::Machine},
+        engine::{
+            route::{beam::Beam, slides::Slides},
+            search::iteration::Machine,
+        },
         platform::threads::Cores,
-        puzzle::slide::SlideBoard,
+        puzzle::{metric::Metric, slide::SlideBoard},
     };
 
     #[test]
@@ -81,8 +84,9 @@ mod tests {
             let network = train(size, rounds, 1, kernel, |_| ());
             let machine = Machine { kernel, cores: &cores, go_on: &|| Ok(()) };
             let ranking = &Learned::new(&network, size, kernel);
-            let descent = Beam { machine, ranking, width: 8, stall_levels: 20 }.descend(&farthest).unwrap();
-            if descent.is_finished { descent.moves.len() } else { usize::MAX }
+            let beam = Beam { machine, width: 8, stall_levels: 20, most_levels: 1000 };
+            let descent = beam.descend(&Slides::new(ranking, size, Metric::Single, farthest.cells())).unwrap();
+            if descent.is_finished() { descent.moves.len() } else { usize::MAX }
         };
         assert!(moves(0) > 35);
         assert!((31..=33).contains(&moves(30)));

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     engine::route::{
-        beam::TileMove,
+        slides::TileMove,
         sliding::{
             network::{MOVE, Network},
             surroundings::{CELLS, SURROUNDINGS, Surroundings},

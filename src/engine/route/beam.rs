@@ -6,89 +6,108 @@ use crate::{
     engine::{bits::without_lowest_bit, halt::Halt, search::iteration::Machine},
     kernel::prefetch_all,
     platform::parallel::prelude::*,
-    puzzle::{moves::Direction, size::MOST_CELLS, slide::SlideBoard},
+    puzzle::moves::Run,
 };
 
 /// A board that needs no more moves scores this, plus what ranks it among others that need none.
 pub(crate) const FINISHED: i32 = -(1 << 30);
 /// The score of a move that is not made.
 pub(crate) const NO_MOVE: i32 = i32::MAX;
-/// Threads share a level in pieces of this many nodes.
-const PIECE_NODES: usize = 256;
+/// Threads share a level in pieces of about this many candidates.
+const PIECE_CANDIDATES: usize = 1024;
 /// A node's parent starts to load this many nodes ahead.
 const PREFETCH_NODES: usize = 3;
 /// Slots for boards that have been seen, for each node of a level.
 const SEEN_SLOTS: usize = 8;
 
-/// A tile's move into the blank's cell.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct TileMove {
-    pub tile: u8,
-    pub from: u8,
-    pub to: u8,
-}
-
-/// Says which boards look nearer the goal, from what it keeps up to date move by move.
-pub(crate) trait Ranking: Sync {
+/// The boards that a beam goes through from one root, with their moves and their scores.
+pub(crate) trait Space: Sync {
     type Node: Copy + Send + Sync;
+    /// A move out of a node, with its score. The default is no move.
+    type Candidate: Copy + Default + Send + Sync;
 
-    fn root(&self, board: &SlideBoard) -> Self::Node;
+    /// The most moves that any node has.
+    fn choices(&self) -> usize;
 
-    fn tile(node: &Self::Node, cell: u8) -> u8;
+    /// Makes the root, and fills in its candidates.
+    fn root(&self, candidates: &mut [Self::Candidate]) -> Self::Node;
 
-    /// Of the board after this step. Lower is better, and it is negative only near [`FINISHED`].
-    fn score(&self, node: &Self::Node, step: TileMove) -> i32;
+    /// Makes the node that `arrival` leads to, and fills in its candidates.
+    fn make_child(
+        &self,
+        parent: &Self::Node,
+        arrival: Self::Candidate,
+        child: &mut Self::Node,
+        candidates: &mut [Self::Candidate],
+    );
 
-    fn make_child(&self, parent: &Self::Node, step: TileMove, child: &mut Self::Node);
+    /// Of the board after the move. Lower is better, and it is negative only near [`FINISHED`].
+    fn score(candidate: Self::Candidate) -> i32;
+
+    /// Of the board after the move.
+    fn hash(&self, parent: &Self::Node, candidate: Self::Candidate) -> u64;
+
+    fn run(&self, candidate: Self::Candidate) -> Run;
 }
 
-/// A move out of a node of the last level.
-#[derive(Clone, Copy, Default)]
-struct Candidate {
-    hash: u64,
-    score: i32,
-    step: TileMove,
+/// A board's hash is the exclusive or of these, for its tiles and for the root's.
+#[inline(always)]
+pub(super) fn tile_hash(tile: u8, cell: u8) -> u64 {
+    const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
+    let mixed = u64::from(u16::from_le_bytes([tile, cell])).wrapping_mul(ODD);
+    (mixed ^ mixed >> 29).wrapping_mul(ODD).rotate_left(16)
 }
 
-/// Four times a node's place in its level, plus a direction. It is also that move's place among the candidates.
+/// A move's place among the candidates of its level, where each node has the same number of them.
 type Origin = u32;
 
-pub(crate) struct Beam<'a, R> {
+#[derive(Clone, Copy)]
+pub(crate) struct Beam<'a> {
     pub machine: Machine<'a>,
-    pub ranking: &'a R,
     pub width: usize,
-    /// It gives up after this many levels with no new best score.
+    /// It gives up after this many levels with no new best score, or this many in all.
     pub stall_levels: usize,
+    pub most_levels: usize,
 }
 
-/// The moves to the best board that a search saw.
+/// The moves to the best board that a search saw, other than its root.
 pub(crate) struct Descent {
-    pub moves: Vec<Direction>,
-    pub is_finished: bool,
+    pub moves: Vec<Run>,
+    pub score: i32,
 }
 
-/// For each cell of the blank and each direction, the cell that it leads to, or the same cell at the border.
-type Neighbours = [[u8; 4]; MOST_CELLS];
-
-struct Level<N> {
-    nodes: Vec<N>,
-    candidates: Vec<[Candidate; 4]>,
+impl Descent {
+    pub fn is_finished(&self) -> bool {
+        is_finished(self.score)
+    }
 }
 
-impl<R: Ranking> Beam<'_, R> {
-    /// About the most memory that a search takes: two levels, what selects from them, and four bits a node of history.
-    pub fn bytes(width: usize, levels: usize) -> usize {
-        let selection = size_of::<[i64; 8]>() + 2 * SEEN_SLOTS * size_of::<u32>();
-        width * (2 * size_of::<(R::Node, [Candidate; 4])>() + selection + levels / 2)
+fn is_finished(score: i32) -> bool {
+    score < FINISHED / 2
+}
+
+struct Level<S: Space> {
+    nodes: Vec<S::Node>,
+    candidates: Vec<S::Candidate>,
+}
+
+impl Beam<'_> {
+    /// About the most memory that a search takes: two levels, what selects from them, and a bit a candidate of history.
+    fn bytes<S: Space>(&self, space: &S) -> usize {
+        let node = 2 * (size_of::<S::Node>() + SEEN_SLOTS * size_of::<u32>());
+        let candidate = 2 * (size_of::<S::Candidate>() + size_of::<i64>()) + self.most_levels / 8;
+        self.width * (node + space.choices() * candidate)
     }
 
-    /// `board` must not be finished already.
-    pub fn descend(&self, board: &SlideBoard) -> Result<Descent, Halt> {
-        let neighbours: Neighbours = board.size().neighbours(Direction::ALL);
-        let root = self.ranking.root(board);
-        let blank = board.blank() as u8;
-        let arrival = Candidate { step: TileMove { tile: 0, from: blank, to: blank }, ..Candidate::default() };
-        let mut level = Level { nodes: vec![root], candidates: vec![self.candidates(&neighbours, &root, arrival)] };
+    /// The root must not be finished already.
+    pub fn descend<S: Space>(&self, space: &S) -> Result<Descent, Halt> {
+        let Machine { cores, go_on, .. } = self.machine;
+        // A thread that waits for memory leaves its core to the others.
+        let _memory = cores.memory.take(self.bytes(space), go_on)?;
+        let _core = cores.occupy();
+
+        let mut candidates = vec![S::Candidate::default(); space.choices()];
+        let mut level = Level::<S> { nodes: vec![space.root(&mut candidates)], candidates };
         let mut next = Level { nodes: Vec::new(), candidates: Vec::new() };
         let mut selection = Selection::new(self.width);
         let mut history = History::default();
@@ -96,52 +115,58 @@ impl<R: Ranking> Beam<'_, R> {
         let mut best_depth = 0;
         let mut best_origin = 0;
         loop {
-            (self.machine.go_on)()?;
-            let (score, origin) = selection.choose(level.candidates.as_flattened());
+            go_on()?;
+            let (score, origin) = selection.choose(space, &level);
             if score < best_score {
                 best_score = score;
                 best_depth = history.depth();
                 best_origin = origin;
             }
-            let is_finished = best_score < FINISHED / 2;
-            if is_finished || selection.chosen.is_empty() || history.depth() - best_depth >= self.stall_levels {
-                let moves = if best_score == NO_MOVE { Vec::new() } else { history.moves_to(best_depth, best_origin) };
-                return Ok(Descent { moves, is_finished });
+            let has_stalled = selection.chosen.is_empty() || history.depth() - best_depth >= self.stall_levels;
+            if is_finished(best_score) || has_stalled || history.depth() + 1 >= self.most_levels {
+                break;
             }
             history.record(level.candidates.len(), &selection.chosen);
-            self.expand(&neighbours, &level, &selection.chosen, &mut next);
+            self.expand(space, &level, &selection.chosen, &mut next);
             std::mem::swap(&mut level, &mut next);
         }
+        let moves = match best_score {
+            NO_MOVE => Vec::new(),
+            _ => moves_of(space, &history.choices_to(best_depth, best_origin, space.choices() as u32)),
+        };
+        Ok(Descent { moves, score: best_score })
     }
 
     /// Makes the chosen nodes and scores their moves, on every core if some are idle.
-    fn expand(&self, neighbours: &Neighbours, level: &Level<R::Node>, chosen: &[Origin], next: &mut Level<R::Node>) {
-        if next.nodes.len() < chosen.len() {
-            next.nodes.reserve_exact(self.width - next.nodes.len());
-            next.nodes.resize(chosen.len(), level.nodes[0]);
+    fn expand<S: Space>(&self, space: &S, level: &Level<S>, chosen: &[Origin], next: &mut Level<S>) {
+        let choices = space.choices();
+        let Level { nodes, candidates } = next;
+        if nodes.len() < chosen.len() {
+            nodes.reserve_exact(self.width - nodes.len());
+            nodes.resize(chosen.len(), level.nodes[0]);
         }
-        next.candidates.resize(chosen.len(), Default::default());
-        let piece = |chosen: &[Origin], nodes: &mut [R::Node], candidates: &mut [[Candidate; 4]]| {
+        candidates.resize(chosen.len() * choices, Default::default());
+        let parent = |origin: Origin| &level.nodes[(origin / choices as u32) as usize];
+        let piece = |chosen: &[Origin], nodes: &mut [S::Node], candidates: &mut [S::Candidate]| {
             self.machine.kernel.compiled(
                 #[inline(always)]
                 || {
-                    for (at, ((&origin, node), candidates)) in chosen.iter().zip(nodes).zip(candidates).enumerate() {
+                    let children = nodes.iter_mut().zip(candidates.chunks_exact_mut(choices));
+                    for (at, (&origin, (node, candidates))) in chosen.iter().zip(children).enumerate() {
                         if let Some(&soon) = chosen.get(at + PREFETCH_NODES) {
-                            prefetch_all(&level.nodes[soon as usize / 4]);
-                            prefetch_all(&level.candidates[soon as usize / 4]);
+                            prefetch_all(parent(soon));
+                            prefetch_all(&level.candidates[soon as usize]);
                         }
-                        let arrival = level.candidates.as_flattened()[origin as usize];
-                        self.ranking.make_child(&level.nodes[origin as usize / 4], arrival.step, node);
-                        *candidates = self.candidates(neighbours, node, arrival);
+                        space.make_child(parent(origin), level.candidates[origin as usize], node, candidates);
                     }
                 },
             )
         };
-        let Level { nodes, candidates } = next;
-        if chosen.len() >= 4 * PIECE_NODES && self.machine.cores.has_idle() {
+        let piece_nodes = PIECE_CANDIDATES.div_ceil(choices);
+        if chosen.len() >= 4 * piece_nodes && self.machine.cores.has_idle() {
             let shared = || {
-                let outputs = nodes.par_chunks_mut(PIECE_NODES).zip(candidates.par_chunks_mut(PIECE_NODES));
-                let pieces = chosen.par_chunks(PIECE_NODES).zip(outputs);
+                let outputs = nodes.par_chunks_mut(piece_nodes).zip(candidates.par_chunks_mut(piece_nodes * choices));
+                let pieces = chosen.par_chunks(piece_nodes).zip(outputs);
                 pieces.for_each(|(chosen, (nodes, candidates))| piece(chosen, nodes, candidates));
             };
             // If the system refuses threads, this one does the work.
@@ -151,28 +176,18 @@ impl<R: Ranking> Beam<'_, R> {
         }
         piece(chosen, nodes, candidates);
     }
-
-    #[inline(always)]
-    fn candidates(&self, neighbours: &Neighbours, node: &R::Node, arrival: Candidate) -> [Candidate; 4] {
-        let blank = arrival.step.from;
-        let mut candidates = [Candidate { score: NO_MOVE, ..Candidate::default() }; 4];
-        for (candidate, from) in candidates.iter_mut().zip(neighbours[usize::from(blank)]) {
-            if from != blank && from != arrival.step.to {
-                let step = TileMove { tile: R::tile(node, from), from, to: blank };
-                let hash = arrival.hash ^ tile_hash(step.tile, from) ^ tile_hash(step.tile, blank);
-                *candidate = Candidate { hash, score: self.ranking.score(node, step), step };
-            }
-        }
-        candidates
-    }
 }
 
-/// A board's hash is the exclusive or of these, for its tiles and for the root's.
-#[inline(always)]
-fn tile_hash(tile: u8, cell: u8) -> u64 {
-    const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
-    let mixed = u64::from(u16::from_le_bytes([tile, cell])).wrapping_mul(ODD);
-    (mixed ^ mixed >> 29).wrapping_mul(ODD).rotate_left(16)
+/// The moves that these choices make from the root.
+fn moves_of<S: Space>(space: &S, choices: &[usize]) -> Vec<Run> {
+    let mut candidates = vec![S::Candidate::default(); space.choices()];
+    let mut node = space.root(&mut candidates);
+    let play = |&choice: &usize| {
+        let (parent, arrival) = (node, candidates[choice]);
+        space.make_child(&parent, arrival, &mut node, &mut candidates);
+        space.run(arrival)
+    };
+    choices.iter().map(play).collect()
 }
 
 /// Picks each level from its candidates.
@@ -193,9 +208,9 @@ impl Selection {
     }
 
     /// Chooses the best candidates, less those seen lately, and gives the very best one's score and origin.
-    fn choose(&mut self, candidates: &[Candidate]) -> (i32, Origin) {
+    fn choose<S: Space>(&mut self, space: &S, Level { nodes, candidates }: &Level<S>) -> (i32, Origin) {
         let Selection { width, keys, sorted, seen, chosen } = self;
-        let all = (0..).zip(candidates).map(|(origin, candidate)| i64::from(candidate.score) << 32 | origin);
+        let all = (0..).zip(candidates).map(|(origin, &candidate)| i64::from(S::score(candidate)) << 32 | origin);
         keep(keys, candidates.len(), all, |key| key >> 32 != i64::from(NO_MOVE));
         sorted.clone_from(keys);
         let (better, worst) = match sorted.len() > *width {
@@ -206,7 +221,7 @@ impl Selection {
         keep(sorted, keys.len(), keys.iter().copied(), |key| key <= worst);
         let last_slot = seen.len() - 1;
         keep(chosen, sorted.len(), sorted.iter().map(|&key| key as Origin), |origin| {
-            let hash = candidates[origin as usize].hash;
+            let hash = space.hash(&nodes[(origin / space.choices() as u32) as usize], candidates[origin as usize]);
             let mark = (hash >> 32) as u32;
             std::mem::replace(&mut seen[hash as usize & last_slot], mark) != mark
         });
@@ -242,23 +257,23 @@ impl History {
         self.0.len()
     }
 
-    fn record(&mut self, nodes: usize, chosen: &[Origin]) {
-        let mut bits = vec![0; (4 * nodes).div_ceil(64)];
+    fn record(&mut self, candidates: usize, chosen: &[Origin]) {
+        let mut bits = vec![0; candidates.div_ceil(64)];
         for &origin in chosen {
             bits[origin as usize / 64] |= 1 << (origin % 64);
         }
         self.0.push(bits);
     }
 
-    /// The moves from the root to a candidate of the level at this depth.
-    fn moves_to(&self, depth: usize, mut origin: Origin) -> Vec<Direction> {
-        let mut moves = vec![Direction::from_bits(origin as u8)];
+    /// Which of each node's `choices` lead from the root to a candidate of the level at this depth.
+    fn choices_to(&self, depth: usize, mut origin: Origin, choices: u32) -> Vec<usize> {
+        let mut path = vec![(origin % choices) as usize];
         for bits in self.0[..depth].iter().rev() {
-            origin = nth_set_bit(bits, origin / 4);
-            moves.push(Direction::from_bits(origin as u8));
+            origin = nth_set_bit(bits, origin / choices);
+            path.push((origin % choices) as usize);
         }
-        moves.reverse();
-        moves
+        path.reverse();
+        path
     }
 }
 

@@ -20,4 +20,5 @@
 //! its end.
 
 pub(crate) mod beam;
+pub(crate) mod slides;
 pub(crate) mod sliding;

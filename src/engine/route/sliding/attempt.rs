@@ -10,10 +10,13 @@ use super::{
 use crate::{
     engine::{
         halt::Halt,
-        route::beam::{Beam, Ranking},
+        route::{
+            beam::Beam,
+            slides::{Ranking, Slides},
+        },
         search::iteration::Machine,
     },
-    puzzle::{moves::Direction, size::Size},
+    puzzle::{metric::Metric, moves::Direction, size::Size},
 };
 
 /// A beam stalls after this many levels that bring no better board.
@@ -21,7 +24,10 @@ const STALL_LEVELS: usize = 40;
 
 pub(super) struct Attempt<'a> {
     pub machine: Machine<'a>,
+    pub metric: Metric,
     pub width: usize,
+    /// No beam needs more.
+    pub most_levels: usize,
 }
 
 impl Attempt<'_> {
@@ -68,9 +74,10 @@ impl Attempt<'_> {
 
     /// Plays up to the best board that a beam finds, and says whether the ranking is finished with that.
     fn follow(&self, ranking: &impl Ranking, partial: &mut PartialRoute) -> Result<bool, Halt> {
-        let beam = Beam { machine: self.machine, ranking, width: self.width, stall_levels: STALL_LEVELS };
-        let descent = beam.descend(partial.board())?;
-        partial.play(&descent.moves);
-        Ok(descent.is_finished)
+        let Attempt { machine, metric, width, most_levels } = *self;
+        let beam = Beam { machine, width, stall_levels: STALL_LEVELS, most_levels };
+        let descent = beam.descend(&Slides::new(ranking, partial.board().size(), metric, partial.board().cells()))?;
+        partial.play(descent.moves.iter().flat_map(|run| run.steps()).map(|step| step.direction()));
+        Ok(descent.is_finished())
     }
 }

@@ -5,11 +5,11 @@
 //! filled from its start, because a gap between two solved tiles is dear to fill.
 
 use crate::{
-    engine::route::beam::{FINISHED, NO_MOVE, Ranking, TileMove},
-    puzzle::{
-        size::{MOST_CELLS, Size},
-        slide::SlideBoard,
+    engine::route::{
+        beam::{FINISHED, NO_MOVE},
+        slides::{Ranking, TileMove},
     },
+    puzzle::size::{MOST_CELLS, Size},
 };
 
 /// A board is turned so that its rows are no longer than its columns.
@@ -114,9 +114,9 @@ impl LastRow {
 impl Ranking for LastRow {
     type Node = Node;
 
-    fn root(&self, board: &SlideBoard) -> Node {
+    fn root(&self, cells: &[u8]) -> Node {
         let mut node = Node { tiles: [0; _], cells: [0; _], misplaced: 0, squares: 0 };
-        for (cell, &tile) in (0..=u8::MAX).zip(board.cells()).filter(|&(_, &tile)| tile != 0) {
+        for (cell, &tile) in (0..=u8::MAX).zip(cells).filter(|&(_, &tile)| tile != 0) {
             node.tiles[usize::from(cell)] = tile;
             node.squares += self.square(tile, cell);
             if let Some(column) = tile.checked_sub(self.first) {
@@ -152,12 +152,11 @@ impl Ranking for LastRow {
     }
 
     #[inline(always)]
-    fn make_child(&self, parent: &Node, step: TileMove, child: &mut Node) {
-        *child = *parent;
-        (child.squares, child.misplaced) = self.after(parent, step);
-        child.tiles[usize::from(step.to)] = step.tile;
+    fn play(&self, node: &mut Node, step: TileMove) {
+        (node.squares, node.misplaced) = self.after(node, step);
+        node.tiles[usize::from(step.to)] = step.tile;
         if let Some(column) = step.tile.checked_sub(self.first) {
-            child.cells[usize::from(column) % LONGEST_ROW] = step.to;
+            node.cells[usize::from(column) % LONGEST_ROW] = step.to;
         }
     }
 }

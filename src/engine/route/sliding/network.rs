@@ -7,12 +7,15 @@ use std::{array::from_fn, sync::OnceLock};
 
 use super::surroundings::{CELLS, SURROUNDINGS, Surroundings};
 use crate::{
-    engine::route::beam::{FINISHED, Ranking, TileMove},
+    engine::route::{
+        beam::FINISHED,
+        slides::{Ranking, TileMove},
+    },
     kernel::{
         Kernel,
         network::layers::{HIDDEN, Layers, Row, SUMS, Weights},
     },
-    puzzle::{size::Size, slide::SlideBoard},
+    puzzle::size::Size,
 };
 
 /// The side of each network.
@@ -128,16 +131,16 @@ impl<'a> Learned<'a> {
 impl Ranking for Learned<'_> {
     type Node = Node;
 
-    fn root(&self, board: &SlideBoard) -> Node {
+    fn root(&self, cells: &[u8]) -> Node {
         let Network { rows, costs, .. } = self.network;
         let mut node = Node { sums: rows[0], tiles: [0; _], cost: costs[0].into(), misplaced: 0 };
-        for (cell, &tile) in (0..).zip(board.cells()).filter(|&(cell, &tile)| tile != 0 && tile != cell) {
+        for (cell, &tile) in (0..).zip(cells).filter(|&(cell, &tile)| tile != 0 && tile != cell) {
             let number = self.number(tile, cell);
             node.sums.0.iter_mut().zip(&rows[number].0).for_each(|(sum, &added)| *sum = sum.wrapping_add(added));
             node.cost += i32::from(costs[number]);
             node.misplaced += 1;
         }
-        node.tiles[..board.cells().len()].copy_from_slice(board.cells());
+        node.tiles[..cells.len()].copy_from_slice(cells);
         node
     }
 
@@ -157,14 +160,11 @@ impl Ranking for Learned<'_> {
     }
 
     #[inline(always)]
-    fn make_child(&self, parent: &Node, step: TileMove, child: &mut Node) {
-        let (added, removed, cost, misplaced) = self.after(parent, step);
-        for at in 0..SUMS {
-            child.sums.0[at] = parent.sums.0[at].wrapping_add(added.0[at]).wrapping_sub(removed.0[at]);
-        }
-        child.tiles = parent.tiles;
-        child.cost = cost;
-        child.misplaced = misplaced;
-        child.tiles[usize::from(step.to) % CELLS] = step.tile;
+    fn play(&self, node: &mut Node, step: TileMove) {
+        let (added, removed, cost, misplaced) = self.after(node, step);
+        node.sums.0 = from_fn(|at| node.sums.0[at].wrapping_add(added.0[at]).wrapping_sub(removed.0[at]));
+        node.cost = cost;
+        node.misplaced = misplaced;
+        node.tiles[usize::from(step.to) % CELLS] = step.tile;
     }
 }

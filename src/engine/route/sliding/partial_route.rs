@@ -29,8 +29,8 @@ impl PartialRoute {
         (first..).zip(&self.board.cells()[first..]).all(|(cell, &tile)| cell == usize::from(tile))
     }
 
-    pub fn play(&mut self, moves: &[Direction]) {
-        for &direction in moves {
+    pub fn play(&mut self, moves: impl Iterator<Item = Direction>) {
+        for direction in moves {
             self.board.slide(direction).expect("the move was found on this board");
             self.moves.push(if self.is_transposed { Symmetry::TRANSPOSITION.direction(direction) } else { direction });
         }

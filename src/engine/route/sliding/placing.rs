@@ -68,6 +68,5 @@ fn steer<const TILES: usize>(
         moves.push(direction);
         state = before;
     }
-    moves.reverse();
-    partial.play(&moves);
+    partial.play(moves.into_iter().rev());
 }

@@ -3,11 +3,11 @@
 //! none behind.
 
 use crate::{
-    engine::route::beam::{FINISHED, Ranking, TileMove},
-    puzzle::{
-        size::{MOST_CELLS, Size},
-        slide::SlideBoard,
+    engine::route::{
+        beam::FINISHED,
+        slides::{Ranking, TileMove},
     },
+    puzzle::size::{MOST_CELLS, Size},
 };
 
 pub(super) struct Retracing {
@@ -43,11 +43,10 @@ impl Retracing {
 impl Ranking for Retracing {
     type Node = Node;
 
-    fn root(&self, board: &SlideBoard) -> Node {
+    fn root(&self, cells: &[u8]) -> Node {
         let mut tiles = [0; _];
-        tiles[..board.cells().len()].copy_from_slice(board.cells());
-        let costs =
-            (0..=u8::MAX).zip(board.cells()).filter(|&(_, &tile)| tile != 0).map(|(cell, &tile)| self.cost(tile, cell));
+        tiles[..cells.len()].copy_from_slice(cells);
+        let costs = (0..=u8::MAX).zip(cells).filter(|&(_, &tile)| tile != 0).map(|(cell, &tile)| self.cost(tile, cell));
         Node { tiles, cost: costs.sum() }
     }
 
@@ -63,9 +62,8 @@ impl Ranking for Retracing {
     }
 
     #[inline(always)]
-    fn make_child(&self, parent: &Node, step: TileMove, child: &mut Node) {
-        child.tiles = parent.tiles;
-        child.cost = self.after(parent, step);
-        child.tiles[usize::from(step.to)] = step.tile;
+    fn play(&self, node: &mut Node, step: TileMove) {
+        node.cost = self.after(node, step);
+        node.tiles[usize::from(step.to)] = step.tile;
     }
 }

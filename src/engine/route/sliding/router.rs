@@ -2,13 +2,13 @@
 
 use super::{
     attempt::Attempt,
-    network::{Learned, Network},
+    network::Network,
     orientation::{End, Orientation, reversed},
     shorten::shorten_start,
 };
 use crate::{
-    engine::{halt::Halt, route::beam::Beam, search::iteration::Machine},
-    puzzle::{moves::Direction, outcome::Effort, size::Size, slide::SlideBoard},
+    engine::{halt::Halt, search::iteration::Machine},
+    puzzle::{metric::Metric, moves::Direction, outcome::Effort, size::Size, slide::SlideBoard},
 };
 
 /// The exact search that shortens a route gets this many nodes for each of the beam's width.
@@ -18,6 +18,8 @@ const LIGHT_SHUFFLE: usize = 2;
 const RETRACED_ORIENTATIONS: usize = 3;
 /// Beams narrow on a board whose Manhattan distance is over this, so that time and memory grow no further.
 const FULL_WIDTH_DISTANCE: usize = 3000;
+/// A beam may take twice as many levels as the Manhattan distance, and this many more.
+const SPARE_LEVELS: usize = 200;
 /// A beam is not split into several narrower than this, and none is wider than would take a few hundred megabytes.
 const NARROWEST: u64 = 200;
 const WIDEST: u64 = 200_000;
@@ -62,11 +64,7 @@ pub(crate) fn route(
     let orientations = Orientation::all(board, goal);
     let distance = orientations[0].manhattan;
     let width = width * FULL_WIDTH_DISTANCE / distance.max(FULL_WIDTH_DISTANCE);
-    // A thread that waits for memory leaves its core to the others.
-    let _memory = machine.cores.memory.take(Beam::<Learned>::bytes(width, 2 * distance), machine.go_on)?;
-    let _core = machine.cores.occupy();
-
-    let attempt = Attempt { machine, width };
+    let attempt = Attempt { machine, metric: Metric::Single, width, most_levels: 2 * distance + SPARE_LEVELS };
     let mut starts: Vec<_> =
         orientations.iter().take(count).map(|orientation| (orientation, orientation.start.clone())).collect();
     if Network::for_size(board.size()).is_none() && distance <= LIGHT_SHUFFLE * board.size().cells() {

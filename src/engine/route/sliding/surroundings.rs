@@ -2,7 +2,7 @@
 //! much of itself on it, so it is told.
 
 use crate::{
-    engine::route::beam::TileMove,
+    engine::route::slides::TileMove,
     puzzle::{moves::Direction, size::Size},
 };
 

@@ -9,7 +9,7 @@ use crate::{
     engine::search::iteration::Machine,
     kernel::Kernel,
     platform::{rng::Rng, threads::Cores},
-    puzzle::{moves::Direction, size::Size, slide::SlideBoard},
+    puzzle::{metric::Metric, moves::Direction, size::Size, slide::SlideBoard},
 };
 
 fn random_boards(width: usize, height: usize) -> impl Iterator<Item = SlideBoard> {
@@ -56,7 +56,10 @@ fn beams_that_keep_stalling_still_end_in_a_solution() {
     let machine = Machine { kernel: Kernel::detect(), cores: &cores, go_on: &|| Ok(()) };
     for (width, height) in [(2, 2), (3, 2), (2, 7), (4, 4), (7, 7), (8, 3), (2, 20), (9, 10)] {
         for (board, beam) in random_boards(width, height).zip([1, 1, 1, 2, 2, 3, 5, 8]) {
-            assert_solves(&board, &Attempt { machine, width: beam }.solve(PartialRoute::new(board.clone())).unwrap());
+            for metric in [Metric::Single, Metric::Multi] {
+                let attempt = Attempt { machine, metric, width: beam, most_levels: 1000 };
+                assert_solves(&board, &attempt.solve(PartialRoute::new(board.clone())).unwrap());
+            }
         }
     }
 }

@@ -1,0 +1,160 @@
+//! A sliding board's moves in either metric, for a beam. A ranking need only know single steps: a run is scored by
+//! taking its steps one by one.
+
+use super::beam::{NO_MOVE, Space, tile_hash};
+use crate::puzzle::{
+    metric::Metric,
+    moves::{Direction, Run},
+    size::{MOST_CELLS, Size},
+};
+
+/// A tile's move into the blank's cell.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct TileMove {
+    pub tile: u8,
+    pub from: u8,
+    pub to: u8,
+}
+
+/// Says which boards look nearer the goal, from what it keeps up to date step by step.
+pub(crate) trait Ranking: Sync {
+    type Node: Copy + Send + Sync;
+
+    fn root(&self, cells: &[u8]) -> Self::Node;
+
+    fn tile(node: &Self::Node, cell: u8) -> u8;
+
+    /// Of the board after this step, as [`Space::score`].
+    fn score(&self, node: &Self::Node, step: TileMove) -> i32;
+
+    fn play(&self, node: &mut Self::Node, step: TileMove);
+}
+
+pub(crate) struct Slides<'a, R> {
+    ranking: &'a R,
+    size: Size,
+    metric: Metric,
+    /// The root's, with 0 for the blank.
+    cells: &'a [u8],
+    /// For each cell of the blank and each direction, the cell that it leads to, or the same cell at the border.
+    neighbours: [[u8; 4]; MOST_CELLS],
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate {
+    hash: u64,
+    score: i32,
+    /// The blank's cell before the move, and the move's last step.
+    start: u8,
+    last: TileMove,
+}
+
+impl Default for Candidate {
+    fn default() -> Candidate {
+        Candidate { hash: 0, score: NO_MOVE, start: 0, last: TileMove::default() }
+    }
+}
+
+impl Candidate {
+    /// What each of its steps adds to the blank's cell.
+    fn stride(self) -> u8 {
+        self.last.from.wrapping_sub(self.last.to)
+    }
+}
+
+impl<'a, R: Ranking> Slides<'a, R> {
+    pub fn new(ranking: &'a R, size: Size, metric: Metric, cells: &'a [u8]) -> Slides<'a, R> {
+        Slides { ranking, size, metric, cells, neighbours: size.neighbours(Direction::ALL) }
+    }
+
+    /// The candidate that takes one more step than `before`, from the board that that leads to.
+    #[inline(always)]
+    fn extended(&self, node: &R::Node, before: Candidate, from: u8) -> Candidate {
+        let last = TileMove { tile: R::tile(node, from), from, to: before.last.from };
+        let hash = before.hash ^ tile_hash(last.tile, last.from) ^ tile_hash(last.tile, last.to);
+        Candidate { hash, score: self.ranking.score(node, last), start: before.start, last }
+    }
+
+    #[inline(always)]
+    fn fill(&self, node: &R::Node, arrival: Candidate, candidates: &mut [Candidate]) {
+        let blank = arrival.last.from;
+        let standing = Candidate { start: blank, ..arrival };
+        if self.metric == Metric::Multi {
+            return self.fill_with_runs(node, standing, candidates);
+        }
+        for (candidate, from) in candidates.iter_mut().zip(self.neighbours[usize::from(blank)]) {
+            let is_move = from != blank && from != arrival.last.to;
+            *candidate = if is_move { self.extended(node, standing, from) } else { Candidate::default() };
+        }
+    }
+
+    /// Only across the last move, since two runs along one line are one run.
+    #[inline(always)]
+    fn fill_with_runs(&self, node: &R::Node, standing: Candidate, candidates: &mut [Candidate]) {
+        let ways = match standing.last.from.abs_diff(standing.last.to) {
+            0 => &Direction::ALL[..],
+            1 => &Direction::ALL[..2],
+            _ => &Direction::ALL[2..],
+        };
+        let mut slots = candidates.iter_mut();
+        for &way in ways {
+            let beyond = |cell: u8| Some(self.neighbours[usize::from(cell)][way as usize]).filter(|&next| next != cell);
+            let Some(first) = beyond(standing.start) else { continue };
+            let mut on_the_way = *node;
+            let mut candidate = self.extended(node, standing, first);
+            for slot in slots.by_ref() {
+                *slot = candidate;
+                let Some(next) = beyond(candidate.last.from).filter(|_| candidate.score != NO_MOVE) else { break };
+                self.ranking.play(&mut on_the_way, candidate.last);
+                candidate = self.extended(&on_the_way, candidate, next);
+            }
+        }
+        slots.for_each(|slot| *slot = Candidate::default());
+    }
+}
+
+impl<R: Ranking> Space for Slides<'_, R> {
+    type Node = R::Node;
+    type Candidate = Candidate;
+
+    #[inline(always)]
+    fn choices(&self) -> usize {
+        if self.metric == Metric::Multi { self.size.width() + self.size.height() - 2 } else { Direction::ALL.len() }
+    }
+
+    fn root(&self, candidates: &mut [Candidate]) -> R::Node {
+        let blank = self.cells.iter().position(|&tile| tile == 0).expect("a sliding board has a blank") as u8;
+        let root = self.ranking.root(self.cells);
+        let arrival = Candidate { last: TileMove { tile: 0, from: blank, to: blank }, ..Candidate::default() };
+        self.fill(&root, arrival, candidates);
+        root
+    }
+
+    #[inline(always)]
+    fn make_child(&self, parent: &R::Node, arrival: Candidate, child: &mut R::Node, candidates: &mut [Candidate]) {
+        *child = *parent;
+        let mut to = arrival.start;
+        while to != arrival.last.from {
+            let from = to.wrapping_add(arrival.stride());
+            self.ranking.play(child, TileMove { tile: R::tile(parent, from), from, to });
+            to = from;
+        }
+        self.fill(child, arrival, candidates);
+    }
+
+    #[inline(always)]
+    fn score(candidate: Candidate) -> i32 {
+        candidate.score
+    }
+
+    #[inline(always)]
+    fn hash(&self, _: &R::Node, candidate: Candidate) -> u64 {
+        candidate.hash
+    }
+
+    fn run(&self, Candidate { start, last, .. }: Candidate) -> Run {
+        let way = self.neighbours[usize::from(last.to)].iter().position(|&cell| cell == last.from);
+        let step = Direction::ALL[way.expect("a step is between neighbours")].into();
+        Run { step, times: self.size.steps(start.into(), last.from.into()) as u8 }
+    }
+}
