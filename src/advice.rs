@@ -40,13 +40,8 @@ fn swapped_tiles(parsed: &ParsedBoard, target: &Target) -> Option<[u32; 2]> {
 
 /// The message for a board that got no exact answer, where no route is shown for it.
 #[cfg(feature = "cli")]
-pub(crate) fn on_far_board(why: &crate::Error, board: &Board, spell: OptionSpelling) -> String {
-    match board.slide() {
-        Some(_) => {
-            format!("{}; {} gives a solution that may be longer", why.explain(spell), spell("fields", Some("route")))
-        }
-        None => why.explain(spell),
-    }
+pub(crate) fn on_far_board(why: &crate::Error, spell: OptionSpelling) -> String {
+    format!("{}; {} gives a solution that may be longer", why.explain(spell), spell("fields", Some("route")))
 }
 
 /// What follows `the answer looks like`, or its plural.

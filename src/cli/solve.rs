@@ -8,20 +8,15 @@ use std::{
 
 use super::{
     exit::Exit,
-    options,
-    options::Setup,
+    options::{self, Setup},
     question::{Question, print_record},
-    terminal,
-    terminal::{counted, print},
+    terminal::{self, counted, print},
 };
 use crate::{
     advice::{on_far_board, on_unsolvable},
     error::{Error, Result, bad_request},
     fields::Field,
-    notation::{
-        picture,
-        picture::{svg::Strip, terminal::side_by_side},
-    },
+    notation::picture::{self, svg::Strip, terminal::side_by_side},
     platform::output_file::OutputFile,
     puzzle::{
         outcome::{Distance, Outcome, Wants},
@@ -122,7 +117,7 @@ impl Arguments {
         if let Some(why) = why_unanswered(&outcome, &written.board).filter(|_| !expects_far_boards || has_said_nothing)
         {
             terminal::say(&match (is_report && outcome.route().is_some(), &why) {
-                (false, _) => on_far_board(&why, &written.board, as_flag),
+                (false, _) => on_far_board(&why, as_flag),
                 _ if outcome.lower().map(Distance::moves) == outcome.upper() => why.explain(as_flag),
                 (true, Error::Timeout) => "the time limit ran out, so the route is not proven shortest".into(),
                 (true, _) => "the board is too far to search, so the route is not proven shortest".into(),

@@ -119,6 +119,11 @@ impl ClassGoal {
         }
     }
 
+    /// For the same tiles, the goal that only these classes meet.
+    pub fn narrowed_to(&self, classes: &[u8]) -> ClassGoal {
+        ClassGoal { wanted: classes.iter().copied().map(Some).collect(), ..self.clone() }
+    }
+
     pub fn slides(&self) -> bool {
         self.puzzle == PuzzleName::Slide
     }

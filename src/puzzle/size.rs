@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::moves::{Direction, Move};
+use super::moves::{Direction, Move, Run};
 
 /// The width and height of a board: at least 2 each, and at most 256 cells. Written `WxH`, width first.
 ///
@@ -82,6 +82,7 @@ impl Size {
     }
 
     /// The row or column that a shift move turns, starting with the cell whose tile goes over the edge.
+    #[inline]
     pub(crate) fn line(self, step: Move) -> Option<Segment> {
         let direction = step.direction();
         let number = usize::from(step.line()?) - 1;
@@ -90,6 +91,23 @@ impl Size {
         let start = if direction.is_vertical() { number } else { number * self.width() };
         let first = start + [0, self.cells() - self.width(), 0, self.width() - 1][direction as usize];
         (number < lines).then_some(Segment { first, stride: -self.offsets()[direction as usize], length })
+    }
+
+    /// Where a shift takes the tile in this cell.
+    #[inline]
+    pub(crate) fn cell_after_shift(self, cell: usize, run: Run) -> usize {
+        let (row, column) = self.place(cell);
+        let is_its_line = |line: usize| run.step.line() == Some(line as u8 + 1);
+        let times = usize::from(run.times);
+        match run.step.direction() {
+            Direction::Up if is_its_line(column) => {
+                (row + self.height() - times) % self.height() * self.width() + column
+            }
+            Direction::Down if is_its_line(column) => (row + times) % self.height() * self.width() + column,
+            Direction::Left if is_its_line(row) => row * self.width() + (column + self.width() - times) % self.width(),
+            Direction::Right if is_its_line(row) => row * self.width() + (column + times) % self.width(),
+            _ => cell,
+        }
     }
 
     /// What a step in each direction adds to a cell's number.
@@ -119,6 +137,16 @@ impl Segment {
         let source =
             move |place: usize| if place + steps < self.length { place + steps } else { place + steps - self.length };
         (0..self.length).map(move |place| (self.cell(place), self.cell(source(place))))
+    }
+
+    /// Moves what is in its cells in that way.
+    #[inline(always)]
+    pub fn rotate<T: Copy>(self, cells: &mut [T], steps: usize) {
+        for _ in 0..steps {
+            let first = cells[self.first];
+            (1..self.length).for_each(|place| cells[self.cell(place - 1)] = cells[self.cell(place)]);
+            cells[self.cell(self.length - 1)] = first;
+        }
     }
 }
 

@@ -20,8 +20,15 @@ impl ClassGoal {
         Some((SlideBoard::from_cells(self.size, &cells).ok()?, goal))
     }
 
+    /// The classes of a near board that meets the goal, and that this one can reach.
+    pub fn settled(&self, classes: &[u8]) -> Option<Vec<u8>> {
+        let mut settled = classes.to_vec();
+        self.destinations(classes)?.into_iter().zip(classes).for_each(|(cell, &class)| settled[cell] = class);
+        Some(settled)
+    }
+
     /// For the tile in each cell, a near cell to end in, such that all can get there together.
-    fn destinations(&self, classes: &[u8]) -> Option<Vec<usize>> {
+    pub fn destinations(&self, classes: &[u8]) -> Option<Vec<usize>> {
         let mut destinations = self.nearest_first(classes);
         if self.can_reach(classes, &destinations) {
             return Some(destinations);

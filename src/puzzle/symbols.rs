@@ -50,7 +50,7 @@ impl SymbolBoard {
     /// Makes the move, unless the board has no such line or it is no shift.
     pub fn shift(&mut self, step: Move) -> bool {
         let Some(line) = self.size.line(step) else { return false };
-        (1..line.length).for_each(|place| self.cells.swap(line.cell(place - 1), line.cell(place)));
+        line.rotate(&mut self.cells, 1);
         true
     }
 }

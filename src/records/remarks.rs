@@ -27,7 +27,7 @@ fn remark_on(record: &Record, request: &Request, results: &mut Results, mut plac
         Ok(_) if request.expects_far_boards => {}
         Ok(parsed) => {
             if let Some(why) = record.outcome.and_then(|outcome| why_unanswered(outcome, &parsed.board)) {
-                add_problem(results, place, || on_far_board(&why, &parsed.board, request.spell()));
+                add_problem(results, place, || on_far_board(&why, request.spell()));
             }
         }
     }

@@ -1,4 +1,4 @@
-//! What can still be said of a board that the exact search leaves unsolved: a lower bound, and a sliding board's route.
+//! What can still be said of a board that the exact search leaves unsolved: a lower bound, and a route.
 
 use super::{
     plan::{Engine, Plan},
@@ -7,18 +7,15 @@ use super::{
     task::Task,
 };
 use crate::{
-    engine::{
-        halt::Halt,
-        route::sliding::router::{self, Breadth},
-        search::iteration::Machine,
-    },
-    error::{Error, Result},
+    engine::route::router,
+    error::Result,
     platform::clock::Deadline,
     puzzle::{
         board::Board,
+        class_goal::ClassGoal,
+        metric::Metric,
         moves::Move,
         outcome::{Distance, Effort, Wants},
-        target::Target,
     },
 };
 
@@ -62,24 +59,6 @@ pub(super) fn raise_lower(runtime: &Runtime, plan: &Plan, board: &Board, lower: 
     })
 }
 
-/// A loose goal is pinned down to one board, and the route to that ends as soon as the goal is met.
-pub(super) fn route(runtime: &Runtime, plan: &Plan, board: &Board) -> Result<Option<Vec<Move>>> {
-    let ends = match &plan.target {
-        Target::Slide(goal) => board.slide().map(|board| (board.clone(), goal.clone())),
-        Target::Classes(class_goal) => class_goal.pinned_down(&class_goal.classes_of(board)),
-        Target::Colours => None,
-    };
-    let (Some((start, goal)), Runtime { store, control, effort, .. }) = (ends, runtime) else { return Ok(None) };
-    let go_on = &|| control.go_on().map_err(|_| Halt::Cancelled);
-    let machine = Machine { kernel: store.kernel, cores: &store.cores, go_on };
-    let directions =
-        router::route(machine, &start, &goal, Breadth::of(*effort, start.size())).map_err(|_| Error::Cancelled)?;
-    let mut board = board.clone();
-    Ok(Some(
-        directions
-            .into_iter()
-            .map(Move::from)
-            .take_while(|&step| !plan.target.is_met(&board) && board.play(step))
-            .collect(),
-    ))
+pub(super) fn route(runtime: &Runtime, goal: &ClassGoal, metric: Metric, board: &Board) -> Result<Vec<Move>> {
+    runtime.run_to_the_end(|machine| router::route(machine, board, goal, metric, runtime.effort))
 }

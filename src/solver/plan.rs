@@ -35,6 +35,8 @@ pub(crate) struct Plan {
     pub order: Order,
     pub metric: Metric,
     pub(super) engine: Engine,
+    /// A target of one board as the router takes it, once that has been needed.
+    exact_goal: OnceLock<Box<ClassGoal>>,
 }
 
 pub(super) enum Engine {
@@ -100,12 +102,21 @@ impl Plan {
                 _ => relabel(ClassGoal::clone(class_goal)),
             },
         };
-        Plan { target, order, metric, engine }
+        Plan { target, order, metric, engine, exact_goal: OnceLock::new() }
     }
 
     /// Whether the goal that gave this plan gives the same one for `board`.
     pub fn suits(&self, board: &Board) -> bool {
         self.target.suits(board)
+    }
+
+    /// `None` for boards of colours.
+    pub(super) fn class_goal(&self) -> Option<&ClassGoal> {
+        match &self.target {
+            Target::Slide(goal) => Some(self.exact_goal.get_or_init(|| ClassGoal::exact(&goal.clone().into()).into())),
+            Target::Classes(class_goal) => Some(class_goal),
+            Target::Colours => None,
+        }
     }
 
     /// The best table for its boards.

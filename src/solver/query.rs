@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::{
     bounds,
-    plan::{Engine, Plan},
+    plan::{Engine, Plan, RelabelPlan},
     runtime::{Limits, Runtime},
     task::Task,
 };
@@ -42,6 +42,19 @@ pub(crate) const GROUP_BOARDS: usize = 128;
 const NEAR: u16 = 25;
 /// By default, the search of a sliding board of over 16 cells stops after this many nodes.
 const DEFAULT_NODES: u64 = 20_000_000;
+
+/// Cuts one search shorter than the options would.
+#[derive(Clone, Copy)]
+struct Reach {
+    farthest: u32,
+    /// If its nodes are limited, it gets this many times fewer.
+    fewer_nodes: u64,
+}
+
+impl Reach {
+    const FULL: Reach = Reach { farthest: u32::MAX, fewer_nodes: 1 };
+    const FIRST_LOOK: Reach = Reach { fewer_nodes: 300, ..Reach::FULL };
+}
 
 /// Questions about one board and the boards around it, under one time limit. Every board must suit the plan.
 pub(crate) struct Query<'a> {
@@ -84,7 +97,7 @@ impl<'a> Query<'a> {
         let has_table = || self.plan.table().is_some_and(|best| self.runtime.store.peek(best).is_some());
         match &self.plan.engine {
             Engine::Slide(_) | Engine::Relabel(_) if wants.bounds() && self.may_stop_short() => Cost::Search,
-            _ if self.has_complete_table() || self.at_sight(board, u32::MAX).is_some() => Cost::Instant,
+            _ if self.has_complete_table() || self.at_sight(board, Reach::FULL).is_some() => Cost::Instant,
             Engine::Slide(plan)
                 if plan.goal.size().cells() <= TABLE_CELLS
                     && has_table()
@@ -98,14 +111,13 @@ impl<'a> Query<'a> {
     }
 
     fn may_stop_short(&self) -> bool {
-        let limits = self.limits(u32::MAX);
+        let limits = self.limits(Reach::FULL);
         limits.moves < u32::MAX
             || limits.nodes.is_some()
             || self.runtime.time_limit.is_some() && !self.has_complete_table()
     }
 
-    /// Those of the search, cut to `farthest` moves.
-    fn limits(&self, farthest: u32) -> Limits {
+    fn limits(&self, reach: Reach) -> Limits {
         let limits = match &self.plan.engine {
             Engine::Slide(plan) => {
                 self.runtime.limits(plan.goal.size(), (plan.goal.size().cells() > TABLE_CELLS).then_some(DEFAULT_NODES))
@@ -113,11 +125,11 @@ impl<'a> Query<'a> {
             Engine::Shift(_) => Limits::NONE,
             Engine::Relabel(plan) => self.runtime.limits(plan.move_generator.class_goal.size, plan.default_nodes()),
         };
-        Limits { moves: limits.moves.min(farthest), ..limits }
+        Limits { moves: limits.moves.min(reach.farthest), nodes: limits.nodes.map(|nodes| nodes / reach.fewer_nodes) }
     }
 
     /// The outcome, if it takes no table and no search.
-    fn at_sight(&self, board: &Board, farthest: u32) -> Option<Outcome> {
+    fn at_sight(&self, board: &Board, reach: Reach) -> Option<Outcome> {
         match &self.plan.engine {
             Engine::Slide(plan) => {
                 let board = self.plan.numbered(board);
@@ -125,7 +137,7 @@ impl<'a> Query<'a> {
                     return Some(Outcome::Unsolvable);
                 }
                 // With no bound, no board is too far.
-                let moves = Some(self.limits(farthest).moves).filter(|&moves| moves < u32::MAX)?;
+                let moves = Some(self.limits(reach).moves).filter(|&moves| moves < u32::MAX)?;
                 let at_least = Distance::from(plan.searching().manhattan.distance(&board));
                 (at_least.moves() > moves).then_some(Outcome::Unsupported(Bounds::at_least(at_least)))
             }
@@ -137,8 +149,30 @@ impl<'a> Query<'a> {
     }
 
     pub fn answer(&self, board: &Board, wants: Wants) -> Result<Outcome> {
-        let mut outcome = self.answer_within(board, wants, u32::MAX)?;
+        let mut outcome = match &self.plan.engine {
+            Engine::Relabel(plan) if wants.route && self.limits(Reach::FULL).nodes.is_some() => {
+                self.answer_unless_hopeless(plan, board, wants)?
+            }
+            _ => self.answer_within(board, wants, Reach::FULL)?,
+        };
         self.add_bounds(board, wants, &mut outcome)?;
+        Ok(outcome)
+    }
+
+    /// Under the other rules, only a search can tell that a board is too far for its nodes, and that would take far
+    /// longer than its route does. So the route is found after a short search, and says whether the rest has a chance.
+    fn answer_unless_hopeless(&self, plan: &RelabelPlan, board: &Board, wants: Wants) -> Result<Outcome> {
+        let Outcome::Unsupported(mut found) = self.answer_within(board, Wants::DISTANCE, Reach::FIRST_LOOK)? else {
+            return self.answer_within(board, wants, Reach::FULL);
+        };
+        self.add_route(board, &mut found)?;
+        if found.upper > Some(plan.most_within_reach(found.lower.moves())) {
+            return Ok(Outcome::Unsupported(found));
+        }
+        let mut outcome = self.answer_within(board, wants, Reach::FULL)?;
+        if let Outcome::Unsupported(bounds) | Outcome::Timeout(bounds) = &mut outcome {
+            *bounds = Bounds { lower: bounds.lower, ..found };
+        }
         Ok(outcome)
     }
 
@@ -156,18 +190,28 @@ impl<'a> Query<'a> {
             };
             found.lower = lower.unwrap_or(found.lower);
         }
-        if wants.route {
-            found.route = bounds::route(self.runtime, self.plan, board)?;
-            found.upper = found.route.as_ref().map(|route| self.metric().moves(route).count() as u32);
+        if wants.route && found.route.is_none() {
+            self.add_route(board, found)?;
         }
         Ok(())
     }
 
-    /// As [`Query::answer`], but a board that is farther than `farthest` is unsupported, whatever the options allow.
-    fn answer_within(&self, board: &Board, wants: Wants, farthest: u32) -> Result<Outcome> {
+    fn add_route(&self, board: &Board, found: &mut Bounds) -> Result<()> {
+        found.route = match (&self.plan.engine, self.plan.class_goal()) {
+            (&Engine::Shift(goal), _) => {
+                self.shift(goal, &self.plan.nine_tiles(board), Wants::MOVES)?.moves().map(Vec::from)
+            }
+            (_, goal) => goal.map(|goal| bounds::route(self.runtime, goal, self.metric(), board)).transpose()?,
+        };
+        found.upper = found.route.as_ref().map(|route| self.metric().moves(route).count() as u32);
+        Ok(())
+    }
+
+    /// As [`Query::answer`], with no bounds added. A board that is out of reach is unsupported.
+    fn answer_within(&self, board: &Board, wants: Wants, reach: Reach) -> Result<Outcome> {
         // A complete table tells an unsolvable board faster, but none is built just for that.
         if !self.has_complete_table()
-            && let Some(outcome) = self.at_sight(board, farthest)
+            && let Some(outcome) = self.at_sight(board, reach)
         {
             return Ok(outcome);
         }
@@ -175,7 +219,7 @@ impl<'a> Query<'a> {
             runtime: self.runtime,
             asked: board,
             deadline: &self.deadline,
-            limits: self.limits(farthest),
+            limits: self.limits(reach),
             wants,
             takes_any_moves: self.takes_any_moves,
             proved: 0,
@@ -186,7 +230,7 @@ impl<'a> Query<'a> {
             (None, &Engine::Shift(goal)) => self.shift(goal, &self.plan.nine_tiles(board), wants)?,
             (None, Engine::Relabel(plan)) => plan.answer(&task(), board)?,
         };
-        self.apply_bound(&mut outcome, farthest);
+        self.apply_bound(&mut outcome, reach.farthest);
         Ok(outcome)
     }
 
@@ -303,7 +347,7 @@ impl<'a> Query<'a> {
         if let (Some(paths), Some(board)) = (self.packed(), board.slide()) {
             return Ok(Some(paths.distance(&board.small()) == Some(distance)));
         }
-        Ok(match self.answer_within(board, Wants::DISTANCE, distance)? {
+        Ok(match self.answer_within(board, Wants::DISTANCE, Reach { farthest: distance, ..Reach::FULL })? {
             Outcome::Solved(_) => Some(true),
             Outcome::Unsupported(bounds) if bounds.lower.moves() > distance => Some(false),
             _ => None,

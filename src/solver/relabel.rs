@@ -44,6 +44,12 @@ impl RelabelPlan {
         (!is_promised && self.small_complete().is_none()).then(|| Displacement::nodes_in_a_second(&self.move_generator))
     }
 
+    /// The longest route that a board is likely to have, if that work can solve it though a first look proved only
+    /// this. The fewer moves a board has, the deeper more work gets.
+    pub fn most_within_reach(&self, proved: u32) -> u32 {
+        proved * 5 / 4 + 2 + 60 / self.move_generator.most_choices() as u32
+    }
+
     pub fn small_complete(&self) -> Option<Labelling> {
         Labelling::complete(&self.move_generator.class_goal, FIRST_USE_ARRANGEMENTS)
     }

@@ -3,7 +3,8 @@
 use std::{sync::Arc, time::Duration};
 
 use crate::{
-    engine::slide::alignment::TABLE_CELLS,
+    engine::{halt::Halt, search::iteration::Machine, slide::alignment::TABLE_CELLS},
+    error::{Error, Result},
     platform::control::Control,
     puzzle::{
         outcome::{Effort, MaxDistance},
@@ -39,6 +40,12 @@ impl Limits {
 }
 
 impl Runtime {
+    /// For work that has no time limit, and so can only be cancelled.
+    pub fn run_to_the_end<T>(&self, work: impl FnOnce(Machine) -> Result<T, Halt>) -> Result<T> {
+        let go_on = &|| self.control.go_on().map_err(|_| Halt::Cancelled);
+        work(Machine { kernel: self.store.kernel, cores: &self.store.cores, go_on }).map_err(|_| Error::Cancelled)
+    }
+
     /// `nodes` is the work that a search gets by default, unless its size is always solved.
     pub fn limits(&self, size: Size, nodes: Option<u64>) -> Limits {
         match self.max_distance {

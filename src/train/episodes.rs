@@ -98,8 +98,8 @@ impl Player<'_> {
     /// The boards after `start`. No move undoes the last.
     #[inline(always)]
     fn game(&mut self, start: &SlideBoard) -> Vec<Visit> {
-        let estimate = |node: &_, step| self.ranking.score(node, step).max(0) as f32 / MOVE as f32;
-        let node = &mut self.ranking.root(start.cells());
+        let estimate = |node: &_, step| self.ranking.score(node, 0, step).max(0) as f32 / MOVE as f32;
+        let node = &mut self.ranking.root(start.cells()).0;
         let mut visits = Vec::<Visit>::new();
         let mut blank = start.blank();
         loop {

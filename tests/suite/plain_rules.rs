@@ -62,10 +62,28 @@ impl Rules {
         moves
     }
 
+    /// The board after these steps, spelt as the command does by default, and the moves that they count as.
+    pub fn replay(&self, board: &[u8], steps: &str) -> (Cells, usize) {
+        let single = Rules { multi: false, ..self.clone() };
+        let steps: Vec<_> = match self.shifts {
+            true => steps.split_whitespace().map(String::from).collect(),
+            false => steps.chars().map(String::from).collect(),
+        };
+        let end = steps.iter().fold(board.to_vec(), |cells, step| {
+            // A line of two cells has one move, and that has two names.
+            let names = [step.clone(), step.replace('R', "L").replace('U', "D")];
+            let mut moves = single.moves(&cells);
+            let place = names.iter().find_map(|name| moves.iter().position(|one| one.0 == *name));
+            moves.swap_remove(place.expect(step)).2
+        });
+        let line = |step: &String| step.replace('R', "L").replace('U', "D");
+        (end, steps.chunk_by(|one, other| self.multi && line(one) == line(other)).count())
+    }
+
     /// The fields `status,distance,moves,next,count`.
     pub fn record(&self, board: &[u8]) -> String {
         // Each board of a layer, in the order of its first path, with that path, its first moves and its paths' number.
-        let mut layer = vec![(board.to_vec(), String::new(), BTreeSet::new(), 1u64)];
+        let mut layer = vec![(board.to_vec(), String::new(), BTreeSet::new(), 1u128)];
         let (mut seen, firsts) = (HashMap::from([(board.to_vec(), (0, 0))]), self.moves(board));
         for distance in 0.. {
             let solved: Vec<_> = layer.iter().filter(|(cells, ..)| self.is_solved(cells)).collect();
@@ -76,7 +94,8 @@ impl Rules {
                     .map(|&start| &*firsts[start].0)
                     .collect::<Vec<_>>()
                     .join(if self.shifts || self.multi { " " } else { "" });
-                let count: u64 = solved.iter().map(|(.., count)| count).sum();
+                let count: u128 = solved.iter().map(|(.., count)| count).sum();
+                let count = u64::try_from(count).map_or(String::new(), |count| count.to_string());
                 return format!("solvable\t{distance}\t{}\t{next}\t{count}\n", path.trim_end());
             }
             for (cells, path, starts, count) in std::mem::take(&mut layer) {

@@ -1,4 +1,4 @@
-//! Near-shortest routes for boards of any size, by *beam search*.
+//! Short routes for boards of any size, under any rules, by *beam search*.
 //!
 //! A breadth-first search keeps every board at each depth, and soon runs out of memory. A `beam` keeps only the best
 //! few, by some *ranking* of how near they look to the goal. With a width of two:
@@ -9,16 +9,25 @@
 //! level 2     E:8  F:6  G:7  H:9     keep F and G, and so on until one is solved
 //! ```
 //!
-//! The work grows only with the width and the route's length. The price is that the shortest route may be dropped.
+//! The work grows only with the width and the route's length. The price is that the shortest route may be dropped. A
+//! level is one move of the metric, from `slides` or `shifts`.
 //!
-//! Up to 7×7, the ranking is a small neural `network`. A larger board is first cut down a line at a time by the
-//! `last_row` ranking, and a light shuffle may be undone by `retracing`. Where a beam stalls, `placing` brings one tile
-//! home as a person would, so the router always ends.
-//!
-//! The rankings know one goal, with the blank in a corner. The `router` tries several of the `orientation`s in which a
-//! board is that problem. Each gets an `attempt`, which extends a `partial_route`, and an exact search may `shorten`
-//! its end.
+//! The ranking that suits every puzzle and goal is `disorder`. A beam on it is a `tidying`, which makes a `draft`: a
+//! route that may leave a few tiles wrong. So does `annealing`, for a shift board that is only lightly shuffled, from
+//! the `gains` of one shift. An `insertion` mends three tiles of a draft at a time. Numbered `sliding` boards have better rankings of their own,
+//! which can also finish a draft. The `router` tries those that apply, and keeps the shortest route.
 
+mod annealing;
 pub(crate) mod beam;
+mod disorder;
+mod draft;
+mod gains;
+mod insertion;
+mod mechanics;
+pub(crate) mod router;
+mod shifts;
 pub(crate) mod slides;
 pub(crate) mod sliding;
+#[cfg(test)]
+mod tests;
+mod tidying;

@@ -20,12 +20,13 @@ pub(crate) struct TileMove {
 pub(crate) trait Ranking: Sync {
     type Node: Copy + Send + Sync;
 
-    fn root(&self, cells: &[u8]) -> Self::Node;
+    /// With its score, if [`Ranking::score`] has a use for that.
+    fn root(&self, cells: &[u8]) -> (Self::Node, i32);
 
     fn tile(node: &Self::Node, cell: u8) -> u8;
 
-    /// Of the board after this step, as [`Space::score`].
-    fn score(&self, node: &Self::Node, step: TileMove) -> i32;
+    /// Of the board after this step, as [`Space::score`]. `before` is the node's own.
+    fn score(&self, node: &Self::Node, before: i32, step: TileMove) -> i32;
 
     fn play(&self, node: &mut Self::Node, step: TileMove);
 }
@@ -72,7 +73,7 @@ impl<'a, R: Ranking> Slides<'a, R> {
     fn extended(&self, node: &R::Node, before: Candidate, from: u8) -> Candidate {
         let last = TileMove { tile: R::tile(node, from), from, to: before.last.from };
         let hash = before.hash ^ tile_hash(last.tile, last.from) ^ tile_hash(last.tile, last.to);
-        Candidate { hash, score: self.ranking.score(node, last), start: before.start, last }
+        Candidate { hash, score: self.ranking.score(node, before.score, last), start: before.start, last }
     }
 
     #[inline(always)]
@@ -124,8 +125,8 @@ impl<R: Ranking> Space for Slides<'_, R> {
 
     fn root(&self, candidates: &mut [Candidate]) -> R::Node {
         let blank = self.cells.iter().position(|&tile| tile == 0).expect("a sliding board has a blank") as u8;
-        let root = self.ranking.root(self.cells);
-        let arrival = Candidate { last: TileMove { tile: 0, from: blank, to: blank }, ..Candidate::default() };
+        let (root, score) = self.ranking.root(self.cells);
+        let arrival = Candidate { score, last: TileMove { tile: 0, from: blank, to: blank }, ..Candidate::default() };
         self.fill(&root, arrival, candidates);
         root
     }

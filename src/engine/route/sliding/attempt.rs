@@ -5,7 +5,6 @@ use super::{
     network::{Learned, Network},
     partial_route::PartialRoute,
     placing::{place_next_tile, solve_two_by_two},
-    retracing::Retracing,
 };
 use crate::{
     engine::{
@@ -31,14 +30,6 @@ pub(super) struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    /// Undoes as much of a light shuffle as is plain to see.
-    pub fn retrace(&self, mut partial: PartialRoute) -> Result<PartialRoute, Halt> {
-        if !partial.is_solved_from(0) {
-            self.follow(&Retracing::new(partial.board().size()), &mut partial)?;
-        }
-        Ok(partial)
-    }
-
     /// Each time round, either a network finishes the board or it loses a line.
     pub fn solve(&self, mut partial: PartialRoute) -> Result<Vec<Direction>, Halt> {
         while !partial.is_solved_from(0) {

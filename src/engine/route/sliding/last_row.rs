@@ -114,7 +114,7 @@ impl LastRow {
 impl Ranking for LastRow {
     type Node = Node;
 
-    fn root(&self, cells: &[u8]) -> Node {
+    fn root(&self, cells: &[u8]) -> (Node, i32) {
         let mut node = Node { tiles: [0; _], cells: [0; _], misplaced: 0, squares: 0 };
         for (cell, &tile) in (0..=u8::MAX).zip(cells).filter(|&(_, &tile)| tile != 0) {
             node.tiles[usize::from(cell)] = tile;
@@ -124,7 +124,7 @@ impl Ranking for LastRow {
                 node.misplaced |= u32::from(tile != cell) << column;
             }
         }
-        node
+        (node, 0)
     }
 
     #[inline(always)]
@@ -133,7 +133,7 @@ impl Ranking for LastRow {
     }
 
     #[inline(always)]
-    fn score(&self, node: &Node, step: TileMove) -> i32 {
+    fn score(&self, node: &Node, _: i32, step: TileMove) -> i32 {
         if usize::from(step.tile).wrapping_sub(self.first.into()) < self.locked {
             return NO_MOVE;
         }

@@ -53,6 +53,11 @@ pub(crate) struct Network {
 }
 
 impl Network {
+    /// Whether any takes this size. None is loaded.
+    pub fn takes(size: Size) -> bool {
+        size.width().max(size.height()) <= SIDES[SIDES.len() - 1]
+    }
+
     /// The smallest that takes this size, if any does.
     pub fn for_size(size: Size) -> Option<&'static Network> {
         static NETWORKS: [OnceLock<Network>; 3] = [const { OnceLock::new() }; _];
@@ -131,7 +136,7 @@ impl<'a> Learned<'a> {
 impl Ranking for Learned<'_> {
     type Node = Node;
 
-    fn root(&self, cells: &[u8]) -> Node {
+    fn root(&self, cells: &[u8]) -> (Node, i32) {
         let Network { rows, costs, .. } = self.network;
         let mut node = Node { sums: rows[0], tiles: [0; _], cost: costs[0].into(), misplaced: 0 };
         for (cell, &tile) in (0..).zip(cells).filter(|&(cell, &tile)| tile != 0 && tile != cell) {
@@ -141,7 +146,7 @@ impl Ranking for Learned<'_> {
             node.misplaced += 1;
         }
         node.tiles[..cells.len()].copy_from_slice(cells);
-        node
+        (node, 0)
     }
 
     #[inline(always)]
@@ -150,7 +155,7 @@ impl Ranking for Learned<'_> {
     }
 
     #[inline(always)]
-    fn score(&self, node: &Node, step: TileMove) -> i32 {
+    fn score(&self, node: &Node, _: i32, step: TileMove) -> i32 {
         let (added, removed, cost, misplaced) = self.after(node, step);
         let Network { rows, costs, layers, .. } = self.network;
         let around = rows.len() - SURROUNDINGS + self.surroundings.after(&node.tiles, step);

@@ -3,13 +3,14 @@
 
 use std::cell::RefCell;
 
-use super::router::{Breadth, route};
+use super::numbered::{Breadth, route};
 use crate::{
     engine::{
         halt::Halt,
         search::{iteration::Machine, state::UpperBound},
     },
     puzzle::{
+        metric::Metric,
         moves::{Move, MoveList},
         slide::SlideBoard,
     },
@@ -36,7 +37,7 @@ impl UpperBound for Shortcut<'_> {
         let mut shortest = self.shortest.borrow_mut();
         if shortest.as_ref().is_none_or(|shortest| shortest.len() > proved.into()) {
             let breadth = Breadth::in_all(nodes / NODES_FOR_A_BOARD, self.board.size());
-            let found = route(machine, self.board, self.goal, breadth)?;
+            let found = route(machine, self.board, self.goal, Metric::Single, breadth)?;
             if shortest.as_ref().is_none_or(|shortest| found.len() < shortest.len()) {
                 *shortest = Some(found.into_iter().map(Move::from).collect());
             }

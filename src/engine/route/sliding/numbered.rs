@@ -1,4 +1,4 @@
-//! Finds a route with the work that an effort allows.
+//! Finds a route between two numbered boards, in the most promising of their orientations.
 
 use super::{
     attempt::Attempt,
@@ -13,9 +13,6 @@ use crate::{
 
 /// The exact search that shortens a route gets this many nodes for each of the beam's width.
 const SHORTENING_NODES: usize = 30;
-/// A large board with no more Manhattan distance than this for each cell is also retraced, in this many orientations.
-const LIGHT_SHUFFLE: usize = 2;
-const RETRACED_ORIENTATIONS: usize = 3;
 /// Beams narrow on a board whose Manhattan distance is over this, so that time and memory grow no further.
 const FULL_WIDTH_DISTANCE: usize = 3000;
 /// A beam may take twice as many levels as the Manhattan distance, and this many more.
@@ -32,23 +29,25 @@ pub(crate) struct Breadth {
 }
 
 impl Breadth {
-    pub fn of(effort: Effort, size: Size) -> Breadth {
+    pub fn of(effort: Effort, size: Size, metric: Metric) -> Breadth {
         // A network errs differently on each orientation. A larger board's orientations differ little, so all its work
         // goes to one.
         let (orientations, width, width_if_large) = match effort {
             Effort::Quick => (1, 60, 200),
             Effort::Normal => (3, 700, 4_000),
-            Effort::Thorough => (4, 2_000 * size.width().max(size.height()), 40_000),
+            Effort::Thorough if size.cells() <= 25 => (4, 2_000 * size.width().max(size.height()), 40_000),
+            Effort::Thorough if size.cells() <= 36 => (4, 22_000, 40_000),
+            Effort::Thorough => (2, 80_000, 40_000),
         };
-        match Network::for_size(size) {
-            Some(_) => Breadth { orientations, width },
-            None => Breadth { orientations: 1, width: width_if_large },
-        }
+        let (orientations, width) = if Network::takes(size) { (orientations, width) } else { (1, width_if_large) };
+        // A board has more runs than steps.
+        let width = if metric == Metric::Multi { width * 4 / (size.width() + size.height()) } else { width };
+        Breadth { orientations, width: width.max(8) }
     }
 
     /// With about this many boards in a level of all its beams together.
     pub(super) fn in_all(boards: u64, size: Size) -> Breadth {
-        let Breadth { orientations, .. } = Breadth::of(Effort::Thorough, size);
+        let Breadth { orientations, .. } = Breadth::of(Effort::Thorough, size, Metric::Single);
         let orientations = orientations.min(boards.div_ceil(NARROWEST) as usize).max(1);
         Breadth { orientations, width: (boards / orientations as u64).clamp(NARROWEST / 2, WIDEST) as usize }
     }
@@ -59,24 +58,18 @@ pub(crate) fn route(
     machine: Machine,
     board: &SlideBoard,
     goal: &SlideBoard,
+    metric: Metric,
     Breadth { orientations: count, width }: Breadth,
 ) -> Result<Vec<Direction>, Halt> {
     let orientations = Orientation::all(board, goal);
     let distance = orientations[0].manhattan;
     let width = width * FULL_WIDTH_DISTANCE / distance.max(FULL_WIDTH_DISTANCE);
-    let attempt = Attempt { machine, metric: Metric::Single, width, most_levels: 2 * distance + SPARE_LEVELS };
-    let mut starts: Vec<_> =
-        orientations.iter().take(count).map(|orientation| (orientation, orientation.start.clone())).collect();
-    if Network::for_size(board.size()).is_none() && distance <= LIGHT_SHUFFLE * board.size().cells() {
-        for orientation in orientations.iter().take(RETRACED_ORIENTATIONS) {
-            starts.push((orientation, attempt.retrace(orientation.start.clone())?));
-        }
-    }
+    let attempt = Attempt { machine, metric, width, most_levels: 2 * distance + SPARE_LEVELS };
     let mut routes = Vec::new();
     let nodes = (SHORTENING_NODES * width) as u64;
-    for (orientation, start) in starts {
-        let mut route = orientation.restore(&attempt.solve(start)?);
-        match orientation.detour_at() {
+    for orientation in orientations.iter().take(count) {
+        let mut route = orientation.restore(&attempt.solve(orientation.start.clone())?);
+        match orientation.detour_at().filter(|_| metric == Metric::Single) {
             Some(End::Start) => shorten_start(machine, board, &mut route, nodes)?,
             Some(End::Finish) => {
                 let mut backwards = reversed(&route).collect();
@@ -87,7 +80,9 @@ pub(crate) fn route(
         }
         routes.push(route);
     }
-    let shortest = routes.into_iter().min_by_key(Vec::len).expect("there is an orientation");
+    let length =
+        |route: &Vec<Direction>| metric.moves(&route.iter().map(|&way| way.into()).collect::<Vec<_>>()).count();
+    let shortest = routes.into_iter().min_by_key(length).expect("there is an orientation");
 
     let mut end = board.clone();
     let is_legal = shortest.iter().all(|&direction| end.slide(direction).is_some());

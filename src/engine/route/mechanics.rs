@@ -1,0 +1,138 @@
+//! How the tiles of either puzzle move, for the parts of the router that serve both.
+
+use crate::puzzle::{
+    board::Board,
+    metric::Metric,
+    moves::{Direction, Move, Run},
+    size::{MOST_CELLS, Segment, Size},
+};
+
+/// A board as the class of the tile in each cell.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Tiles {
+    /// Those past the last cell are 0.
+    pub classes: [u8; MOST_CELLS],
+    /// The cell of class 0, which is a sliding board's blank. It is 0 on a shift board.
+    pub blank: u8,
+}
+
+pub(super) struct Mechanics {
+    pub size: Size,
+    pub metric: Metric,
+    pub slides: bool,
+    /// Every move of a shift board, but for those of locked lines.
+    pub shifts: Vec<Run>,
+}
+
+impl Mechanics {
+    pub fn of(board: &Board, metric: Metric) -> Mechanics {
+        let size = board.size();
+        let slides = board.slide().is_some();
+        let mut shifts = if slides { Vec::new() } else { metric.shifts(size) };
+        shifts.retain(|run| board.after(run.step).is_some());
+        Mechanics { size, metric, slides, shifts }
+    }
+
+    pub fn tiles(&self, classes: &[u8]) -> Tiles {
+        let blank = classes.iter().position(|&class| self.slides && class == 0).unwrap_or(0);
+        let mut tiles = Tiles { classes: [0; _], blank: blank as u8 };
+        tiles.classes[..classes.len()].copy_from_slice(classes);
+        tiles
+    }
+
+    pub fn cells<'a>(&self, tiles: &'a Tiles) -> &'a [u8] {
+        &tiles.classes[..self.size.cells()]
+    }
+
+    /// The most moves that a board has.
+    pub fn choices(&self) -> usize {
+        match (self.slides, self.metric) {
+            (true, Metric::Single) => Direction::ALL.len(),
+            (true, Metric::Multi) => self.size.width() + self.size.height() - 2,
+            (false, _) => self.shifts.len(),
+        }
+    }
+
+    /// The steps between two places that are this far apart on a line, which on a shift board wraps around.
+    pub fn apart(&self, offset: isize, length: usize) -> usize {
+        let steps = offset.unsigned_abs();
+        if self.slides { steps } else { (steps % length).min(length - steps % length) }
+    }
+
+    /// The rows and the columns between two cells.
+    pub fn offset(&self, from: u8, to: u8) -> [usize; 2] {
+        let (from, to) = (self.size.place(from.into()), self.size.place(to.into()));
+        let along = |from: usize, to: usize, length| self.apart(to as isize - from as isize, length);
+        [along(from.0, to.0, self.size.height()), along(from.1, to.1, self.size.width())]
+    }
+
+    /// The line that a shift turns.
+    #[inline]
+    pub fn line(&self, run: Run) -> Segment {
+        self.size.line(run.step).expect("it is one of the board's shifts")
+    }
+
+    /// The move must be legal, here and below.
+    pub fn play(&self, tiles: &mut Tiles, run: Run) {
+        if !self.slides {
+            return self.line(run).rotate(&mut tiles.classes, run.times.into());
+        }
+        for step in run.steps() {
+            let next = self.size.neighbour(tiles.blank.into(), step.direction()).expect("the slide is legal");
+            tiles.classes.swap(tiles.blank.into(), next);
+            tiles.blank = next as u8;
+        }
+    }
+
+    pub fn after(&self, tiles: &Tiles, moves: &[Run]) -> Tiles {
+        let mut tiles = *tiles;
+        moves.iter().for_each(|&run| self.play(&mut tiles, run));
+        tiles
+    }
+
+    /// Moves that have the effect of these, in the metric. What undoes itself is gone, and shifts go the short way.
+    pub fn simplified(&self, runs: impl IntoIterator<Item = Run>) -> Vec<Run> {
+        // Each is a step up or left, and how often to take it. A negative count goes the other way.
+        let mut totals: Vec<(Move, isize)> = Vec::new();
+        for run in runs {
+            let is_forward = matches!(run.step.direction(), Direction::Up | Direction::Left);
+            let step = if is_forward { run.step } else { run.step.reversed() };
+            // Shifts of parallel lines can be made in any order.
+            let parallel = totals.iter().rev().take_while(|(earlier, _)| earlier.direction() == step.direction());
+            let first_parallel = totals.len() - parallel.count();
+            let place = (first_parallel..totals.len()).find(|&place| totals[place].0 == step).unwrap_or_else(|| {
+                totals.push((step, 0));
+                totals.len() - 1
+            });
+            totals[place].1 += isize::from(run.times) * if is_forward { 1 } else { -1 };
+            if self.shortest_run(totals[place]).times == 0 {
+                totals.remove(place);
+            }
+        }
+        let runs = totals.into_iter().map(|total| self.shortest_run(total));
+        match self.metric {
+            Metric::Single => runs.flat_map(Run::steps).map(Run::from).collect(),
+            Metric::Multi => runs.collect(),
+        }
+    }
+
+    /// Of the two ways round a line, this takes the shorter, and left or down if both are as short.
+    fn shortest_run(&self, (step, mut count): (Move, isize)) -> Run {
+        if let Some(line) = self.size.line(step) {
+            let length = line.length as isize;
+            let most_forward = if step.direction() == Direction::Left { length / 2 } else { (length - 1) / 2 };
+            // Nearly all are in range already, and dividing is slow.
+            if count.abs() >= length {
+                count %= length;
+            }
+            count += if count < 0 { length } else { 0 };
+            count -= if count > most_forward { length } else { 0 };
+        }
+        Run { step: if count < 0 { step.reversed() } else { step }, times: count.unsigned_abs() as u8 }
+    }
+}
+
+/// The moves that undo these.
+pub(super) fn undoing(moves: &[Run]) -> impl Iterator<Item = Run> {
+    moves.iter().rev().map(|run| run.reversed())
+}

@@ -1,0 +1,197 @@
+//! Finds a route by each method that suits the board, with the work that an effort allows, and keeps the shortest.
+
+use super::{
+    annealing::Annealing,
+    beam::Beam,
+    disorder::{Disorder, Prices, SMALL_CELLS},
+    draft::Draft,
+    insertion::Insertions,
+    mechanics::{Mechanics, Tiles},
+    sliding::{
+        network::Network,
+        numbered::{self, Breadth},
+    },
+    tidying::Tidying,
+};
+use crate::{
+    engine::{halt::Halt, search::iteration::Machine},
+    puzzle::{
+        board::Board,
+        class_goal::{ClassGoal, Layout},
+        metric::Metric,
+        moves::{Move, Run},
+        outcome::Effort,
+    },
+};
+
+/// A route with no more moves than this, for each step that a tile must go, is no worse than a light shuffle was.
+const RETRACED_MOVES_FOR_A_STEP: usize = 2;
+const NARROWEST: usize = 8;
+const STALL_LEVELS: usize = 15;
+
+/// The work for one effort.
+struct Budget {
+    effort: Effort,
+    /// The candidates in a level of a beam, for each cell along the board's side.
+    slides: usize,
+    shifts: usize,
+    /// A beam narrows so as to do no more than this, where a unit is scoring one tile of a shift.
+    work: u64,
+    annealing_trials: usize,
+}
+
+const BUDGETS: [Budget; 3] = [
+    Budget { effort: Effort::Quick, slides: 300, shifts: 480, work: 4_000_000, annealing_trials: 5_000 },
+    Budget { effort: Effort::Normal, slides: 15_000, shifts: 23_000, work: 75_000_000, annealing_trials: 400_000 },
+    Budget {
+        effort: Effort::Thorough,
+        slides: 160_000,
+        shifts: 200_000,
+        work: 1_500_000_000,
+        annealing_trials: 4_000_000,
+    },
+];
+
+/// The steps of a route for a board that can be solved. They depend on the arguments, and not on the machine.
+pub(crate) fn route(
+    machine: Machine,
+    board: &Board,
+    goal: &ClassGoal,
+    metric: Metric,
+    effort: Effort,
+) -> Result<Vec<Move>, Halt> {
+    let mechanics = &Mechanics::of(board, metric);
+    let start = mechanics.tiles(&goal.classes_of(board));
+    let mut router = Router { machine, mechanics, start, goal, shortest: None };
+    // A wider beam is not always luckier, so each effort begins with those below it.
+    for budget in &BUDGETS {
+        router.try_all(budget)?;
+        if budget.effort == effort {
+            break;
+        }
+    }
+    Ok(router.shortest.expect("some method cannot fail").into_iter().flat_map(Run::steps).collect())
+}
+
+struct Router<'a> {
+    machine: Machine<'a>,
+    mechanics: &'a Mechanics,
+    start: Tiles,
+    goal: &'a ClassGoal,
+    shortest: Option<Vec<Run>>,
+}
+
+impl Router<'_> {
+    fn try_all(&mut self, budget: &Budget) -> Result<(), Halt> {
+        let Router { machine, mechanics, start, goal, .. } = *self;
+        let usual = Prices::for_random(mechanics);
+        let looks_light = |prices| Disorder::new(mechanics, goal, prices).is_light(&start);
+        let is_light = looks_light(usual[0]);
+        if is_light && !mechanics.slides && mechanics.size.cells() > SMALL_CELLS {
+            let moves = Annealing::new(mechanics, &start, &goal.wanted).moves(machine, budget.annealing_trials)?;
+            self.finish(&Draft::new(mechanics, goal, &start, moves), budget.effort)?;
+        }
+
+        // For these, the numbered board's rankings do better on a random one.
+        let takes_single_slides = mechanics.slides && mechanics.metric == Metric::Single;
+        let is_tidied = is_light || !takes_single_slides || goal.layout != Some(Layout::Exact);
+        // A few long moves leave tiles far from home, so then each ranking judges for itself what is light.
+        let may_be_light = is_light || mechanics.metric == Metric::Multi;
+        let others = Prices::FOR_LIGHT
+            .into_iter()
+            .filter(|&prices| may_be_light && !usual.contains(&prices) && looks_light(prices));
+        let mut is_closed = false;
+        for prices in usual.iter().copied().filter(|_| is_tidied).chain(others) {
+            let draft = Tidying { mechanics, beam: self.beam(budget), prices }.draft(&start, goal)?;
+            self.finish(&draft, budget.effort)?;
+            is_closed = draft.is_closed();
+            if is_closed {
+                break;
+            }
+        }
+
+        // Cutting a large board down a line at a time takes long, and does not undo a light shuffle.
+        let is_retraced =
+            is_light && (is_closed || self.to_beat() <= RETRACED_MOVES_FOR_A_STEP * self.steps_from_home());
+        if takes_single_slides && (!is_retraced || Network::takes(mechanics.size)) {
+            self.slide_across(&Draft::new(mechanics, goal, &start, Vec::new()), budget.effort)?;
+        }
+        Ok(())
+    }
+
+    fn to_beat(&self) -> usize {
+        self.shortest.as_ref().map_or(usize::MAX, Vec::len)
+    }
+
+    /// The tiles' steps to some board that meets the goal.
+    fn steps_from_home(&self) -> usize {
+        let homes = self.goal.destinations(self.mechanics.cells(&self.start)).expect("the board can be solved");
+        (0..=u8::MAX).zip(homes).flat_map(|(cell, home)| self.mechanics.offset(cell, home as u8)).sum()
+    }
+
+    /// As wide as the budget allows for a route of the likely length. Only its order of size matters.
+    fn beam<'a>(&'a self, budget: &Budget) -> Beam<'a> {
+        let Mechanics { size, metric, slides, .. } = *self.mechanics;
+        let side = (size.width() + size.height()) / 2;
+        let (tiles_moved, stall_levels) = match (slides, metric) {
+            // The blank may have to cross the board and come back.
+            (true, Metric::Single) => (1, STALL_LEVELS + 2 * side),
+            (true, Metric::Multi) => (side.div_ceil(3), STALL_LEVELS),
+            (false, _) => (side, STALL_LEVELS),
+        };
+        let likely_levels = stall_levels + self.to_beat().min(3 * self.steps_from_home() / tiles_moved);
+        let (candidates, work_for_each) = if slides { (budget.slides, 3) } else { (budget.shifts, side) };
+        let affordable = budget.work / (likely_levels * work_for_each) as u64;
+        let width = (candidates * side).min(affordable as usize) / self.mechanics.choices();
+        let most_levels = self.to_beat().min(4 * likely_levels);
+        Beam { machine: self.machine, width: width.max(NARROWEST), stall_levels, most_levels }
+    }
+
+    fn finish(&mut self, draft: &Draft, effort: Effort) -> Result<(), Halt> {
+        if draft.is_closed() {
+            self.offer(draft.joined([]));
+            return Ok(());
+        }
+        if self.mechanics.slides && draft.joined([]).len() < self.to_beat() {
+            // Where few tiles are wrong, insertions nearly always win, and this is only in case they fail.
+            let is_nearly_closed = 4 * draft.wrong_cells() <= self.mechanics.size.cells();
+            self.slide_across(draft, if is_nearly_closed { Effort::Quick } else { effort })?;
+        }
+        let insertions = Insertions { machine: self.machine, mechanics: self.mechanics };
+        if let Some(moves) = insertions.finish(&self.start, draft, self.to_beat())? {
+            self.offer(moves);
+        }
+        Ok(())
+    }
+
+    /// Closes a sliding draft's gap as a numbered board, which cannot fail.
+    fn slide_across(&mut self, draft: &Draft, effort: Effort) -> Result<(), Halt> {
+        let Mechanics { size, metric, .. } = *self.mechanics;
+        let far_side = self.goal.narrowed_to(self.mechanics.cells(&draft.tail.tiles));
+        let (from, to) =
+            far_side.pinned_down(self.mechanics.cells(&draft.head.tiles)).expect("the board can be solved");
+        let across = numbered::route(self.machine, &from, &to, metric, Breadth::of(effort, size, metric))?;
+        self.offer(draft.joined(across.into_iter().map(|way| Move::from(way).into())));
+        Ok(())
+    }
+
+    /// Replays the moves, and ends them where they first meet the goal.
+    fn offer(&mut self, moves: Vec<Run>) {
+        let mechanics = self.mechanics;
+        let is_met = |tiles: &Tiles| self.goal.is_met_by(&tiles.classes);
+        let mut tiles = self.start;
+        let mut needed = Vec::new();
+        for step in mechanics.simplified(moves).into_iter().flat_map(Run::steps) {
+            if is_met(&tiles) {
+                break;
+            }
+            mechanics.play(&mut tiles, step.into());
+            needed.push(Run::from(step));
+        }
+        assert!(is_met(&tiles), "a route must solve its board");
+        let moves = mechanics.simplified(needed);
+        if moves.len() < self.to_beat() {
+            self.shortest = Some(moves);
+        }
+    }
+}
