@@ -8,7 +8,13 @@ use std::{
 
 use crate::{
     engine::{
-        relabel::{descent::Remembered, moves::RotationMoves, parts::Parts},
+        relabel::{
+            descent::Remembered,
+            labelling::LABELLED_CELLS,
+            moves::RotationMoves,
+            parts::Parts,
+            sparse::{SparseIndex, SparseTable},
+        },
         slide::{
             alignment::Alignment,
             complete::packed::PackedPaths,
@@ -26,7 +32,10 @@ use crate::{
         slide::SlideBoard,
         target::Target,
     },
-    store::{catalogue::TableId, rules::Rules},
+    store::{
+        catalogue::TableId,
+        rules::{FIRST_USE_ARRANGEMENTS, Rules},
+    },
     table::container::Table,
 };
 
@@ -72,7 +81,9 @@ pub(super) struct RelabelPlan {
     pub table: Option<TableId>,
     /// For a goal that has no stored table, one of its own, once that has been worth making.
     pub own_table: OnceLock<(Table, Parts)>,
-    /// The boards that have been searched without it.
+    /// In place of that, for a large board whose goal has few positions.
+    pub sparse: Option<(SparseIndex, OnceLock<SparseTable>)>,
+    /// The boards that have been searched without either.
     pub searched: AtomicU64,
     /// `None` inside if there are too many boards to remember.
     pub remembered: OnceLock<Option<Remembered>>,
@@ -83,11 +94,14 @@ impl Plan {
         let slide = |goal| Engine::Slide(SlidePlan::new(goal, order));
         let relabel = |class_goal: ClassGoal| {
             let table = Rules::of(&class_goal, metric).map(TableId::best_for);
+            let is_large = class_goal.size.cells() > LABELLED_CELLS;
+            let index = is_large.then(|| SparseIndex::new(&class_goal, FIRST_USE_ARRANGEMENTS)).flatten();
             let move_generator = RotationMoves::new(class_goal, metric, order);
             Engine::Relabel(Box::new(RelabelPlan {
                 move_generator,
                 table,
                 own_table: OnceLock::new(),
+                sparse: index.map(|index| (index, OnceLock::new())),
                 searched: 0.into(),
                 remembered: OnceLock::new(),
             }))

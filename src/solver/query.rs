@@ -123,6 +123,9 @@ impl<'a> Query<'a> {
                 self.runtime.limits(plan.goal.size(), (plan.goal.size().cells() > TABLE_CELLS).then_some(DEFAULT_NODES))
             }
             Engine::Shift(_) => Limits::NONE,
+            Engine::Relabel(plan) if plan.sparse.is_some() && self.runtime.max_distance == MaxDistance::Auto => {
+                Limits::NONE
+            }
             Engine::Relabel(plan) => self.runtime.limits(plan.move_generator.class_goal.size, plan.default_nodes()),
         };
         Limits { moves: limits.moves.min(reach.farthest), nodes: limits.nodes.map(|nodes| nodes / reach.fewer_nodes) }

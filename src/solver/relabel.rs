@@ -17,6 +17,7 @@ use crate::{
             labelling::{LABELLED_CELLS, Labelling},
             moves::RotationMoves,
             parts::Parts,
+            sparse::{SparseGraph, SparseIndex, SparseTable},
         },
         search::state::Search,
     },
@@ -86,6 +87,14 @@ impl RelabelPlan {
         Ok((Table::generated([0; 4], payload.into()), parts))
     }
 
+    fn make_sparse_table(&self, runtime: &Runtime, index: &SparseIndex) -> Result<SparseTable> {
+        let Runtime { store, control, .. } = runtime;
+        let graph = SparseGraph { move_generator: &self.move_generator, index };
+        let table = control.building(OWN_TABLE, |progress| store.cores.install(|| graph.generate(progress))?)?;
+        control.trace(Trace::Table { table: &OWN_TABLE, file: None });
+        Ok(table)
+    }
+
     /// On the stored table, or without one on the goal's own, which must have been made.
     fn heuristic<'a>(&'a self, runtime: &Runtime, stored: Option<&'a OpenTable>) -> Result<TableHeuristic<'a>, Damage> {
         let (table, parts) = match stored {
@@ -124,20 +133,21 @@ impl RelabelPlan {
 
     /// The stage without a table, unless it is better to turn to one at once.
     fn first_stage(&self, task: &Task) -> Option<Stage> {
-        let node_budget = match task.limits.nodes {
+        let node_budget = match (&self.sparse, task.limits.nodes) {
+            (Some((index, table)), None) if table.get().is_none() => Some(self.nodes_worth(index.positions())),
+            (Some(_), _) => return None,
             _ if self.move_generator.class_goal.size.cells() > LABELLED_CELLS => None,
             // What has been opened depends on other boards, so a search whose work is limited must not ask.
-            Some(nodes) => Some(nodes / 1000),
-            None if self.table.is_some() || self.own_table.get().is_some() => return None,
-            None => Some(self.nodes_worth_a_table()),
+            (_, Some(nodes)) => Some(nodes / 1000),
+            _ if self.table.is_some() || self.own_table.get().is_some() => return None,
+            _ => Some(self.nodes_worth(self.small_complete().map_or(FIRST_USE_ARRANGEMENTS, |all| all.arrangements()))),
         };
         Some(Stage { source: Source::NoTable, node_budget })
     }
 
     /// An iteration of this many nodes takes about as long as this board's share of making the goal's own table. The
     /// more boards have this goal, the sooner a table pays.
-    fn nodes_worth_a_table(&self) -> u64 {
-        let entries = self.small_complete().map_or(FIRST_USE_ARRANGEMENTS, |complete| complete.arrangements());
+    fn nodes_worth(&self, entries: u64) -> u64 {
         let boards = 1 + self.searched.fetch_add(1, Relaxed);
         entries / ENTRIES_IN_A_NODE / self.move_generator.most_choices() as u64 / boards
     }
@@ -160,10 +170,11 @@ impl Searched for RelabelPlan {
     fn prepare<'r>(&self, runtime: &'r Runtime, source: Source) -> Result<StageTables<'r>> {
         let Runtime { store, control, .. } = runtime;
         let mut tables = StageTables::new();
-        match self.table {
+        match (&self.sparse, self.table) {
             _ if source == Source::NoTable => {}
-            Some(best) => tables.push(store.get(best, control)?),
-            None => _ = store.fill(&self.own_table, control, || self.make_own_table(runtime))?,
+            (Some((index, table)), _) => _ = store.fill(table, control, || self.make_sparse_table(runtime, index))?,
+            (_, Some(best)) => tables.push(store.get(best, control)?),
+            _ => _ = store.fill(&self.own_table, control, || self.make_own_table(runtime))?,
         }
         Ok(tables)
     }
@@ -177,6 +188,10 @@ impl Searched for RelabelPlan {
     ) -> Result<Solution, Halt> {
         if stage.source == Source::NoTable {
             return Displacement::new(&self.move_generator).search(search, stage.node_budget);
+        }
+        if let Some((index, table)) = &self.sparse {
+            let graph = SparseGraph { move_generator: &self.move_generator, index };
+            return Ok(graph.solve(table.get().expect("it has been made"), search.board, search.wants));
         }
         let heuristic = self.heuristic(runtime, tables.first().copied())?;
         if !heuristic.is_complete {

@@ -29,6 +29,7 @@ mod sheets;
 mod shift;
 mod slide;
 mod solve;
+mod sparse_goals;
 mod symbols;
 mod tables;
 mod wrappings;

@@ -21,8 +21,8 @@
 //! `parts` stores each distance modulo 3, which is enough because a move changes it by one at most.
 //!
 //! A small board, or a goal that already treats many tiles alike, needs no paint. Its table is *complete*, so a
-//! `descent` through it is the answer, and it has a `census`. Where there is no table at all, `displacement` is the
-//! heuristic.
+//! `descent` through it is the answer, and it has a `census`. Over 16 cells, only a `sparse` goal has a
+//! table, which is complete too. Where there is no table at all, `displacement` is the heuristic.
 
 pub(crate) mod census;
 pub(crate) mod descent;
@@ -35,3 +35,4 @@ pub(crate) mod labelling;
 mod masks;
 pub(crate) mod moves;
 pub(crate) mod parts;
+pub(crate) mod sparse;
