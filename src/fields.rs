@@ -8,9 +8,10 @@ use crate::{
     notation::{spelling::Style, syntax::ParsedBoard},
     puzzle::{
         board::Board,
+        detour::Detour,
         invalid::{InvalidBoard, OptionSpelling},
         manhattan::Estimates,
-        moves::{Move, Run},
+        moves::{Move, Run, backwards},
         outcome::{Outcome, Wants},
         replay::{Play, boards_along},
         target::Target,
@@ -45,6 +46,10 @@ impl<'a> Record<'a> {
         }
     }
 
+    fn has_one_goal(&self) -> bool {
+        self.target.is_some_and(|target| !target.is_loose())
+    }
+
     fn estimates(&self) -> Option<Estimates> {
         self.target?.estimates(&self.board.ok()?.board)
     }
@@ -57,6 +62,10 @@ pub(crate) enum Value<'a> {
     Word(&'static str),
     /// Moves that follow one another from the board.
     Path(&'a ParsedBoard, &'a [Move]),
+    /// Those that lead from the board to its goal, to be written backwards.
+    Scramble(&'a ParsedBoard, &'a [Move]),
+    /// Those of these moves from the board.
+    Detours(&'a ParsedBoard, &'a [Move], &'a [Detour]),
     /// Moves that each start from the board.
     Choices(&'a ParsedBoard, &'a [Run]),
     Board(&'a Board),
@@ -77,6 +86,12 @@ impl Value<'_> {
             Value::Number(number) => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
             Value::Word(text) | Value::Text(text) => out.extend_from_slice(text.as_bytes()),
             Value::Path(from, moves) => style.write_path(out, from, moves),
+            Value::Scramble(from, moves) => style.write_path(out, &from.after(moves), &backwards(moves)),
+            Value::Detours(from, moves, detours) => {
+                let spelt =
+                    style.detours(from, moves, detours).map(|(first, last, text)| format!("{first}-{last}:{text}"));
+                out.extend(spelt.collect::<Vec<_>>().join("; ").bytes());
+            }
             Value::Choices(from, moves) => style.write_choices(out, from, moves),
             Value::Board(board) => write!(out, "{board}").expect("a Vec takes every write"),
             Value::Steps(from, moves) => {
@@ -108,6 +123,8 @@ enum Origin {
     Input,
     Solver(Wants),
     Reply,
+    /// The reply, and a search along it.
+    Detours,
 }
 
 /// Each row is a field, its name, its kind, its origin, and its value for `record`, where `?` means that there is none.
@@ -152,6 +169,8 @@ fields! { record;
     Lower, "lower", Number, Origin::Solver(Wants::LOWER), number(record.outcome?.lower()?.moves());
     Steps, "steps", List, Origin::Solver(Wants::ROUTE),
         Value::Steps(&record.board.ok()?.board, record.outcome?.route()?);
+    Scramble, "scramble", Text, Origin::Solver(Wants::ROUTE),
+        Value::Scramble(record.board.ok()?, record.outcome?.route().filter(|_| record.has_one_goal())?);
     Manhattan, "manhattan", Number, Origin::Input, number(record.estimates()?.manhattan);
     Misplaced, "misplaced", Number, Origin::Input, number(record.estimates()?.misplaced);
     Board, "board", Text, Origin::Input, Value::Board(&record.board.ok()?.board);
@@ -165,6 +184,10 @@ fields! { record;
     Remaining, "remaining", Number, Origin::Reply, number(record.review?.remaining?);
     Played, "played", Text, Origin::Reply, Value::Path(record.board.ok()?, &record.play?.played);
     End, "end", Text, Origin::Reply, Value::Board(&record.play?.end);
+    Detours, "detours", Text, Origin::Detours,
+        Value::Detours(record.board.ok()?, &record.play?.played, &record.play?.shortening.as_ref()?.detours);
+    Shortened, "shortened", Text, Origin::Detours,
+        Value::Path(record.board.ok()?, &record.play?.shortening.as_ref()?.shortened);
 }
 
 const DEFAULT: [Field; 3] = [Field::Status, Field::Distance, Field::Moves];
@@ -177,7 +200,7 @@ impl Field {
     }
 
     pub fn is_about_reply(self) -> bool {
-        self.origin() == Origin::Reply
+        matches!(self.origin(), Origin::Reply | Origin::Detours)
     }
 
     /// The fields that the user chose, or the default ones.
@@ -203,6 +226,7 @@ impl Field {
     pub fn wants(fields: &[Field]) -> Wants {
         fields.iter().fold(Wants::DISTANCE, |all, field| match field.origin() {
             Origin::Solver(wants) => all | wants,
+            Origin::Detours => Wants { detours: true, ..all },
             Origin::Input | Origin::Reply => all,
         })
     }

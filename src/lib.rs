@@ -62,6 +62,7 @@ pub use notation::{notations::Notation, spelling::Spell};
 pub use platform::control::{Cancel, Event};
 pub use puzzle::{
     board::{Board, PuzzleName as Puzzle},
+    detour::{Detour, Shortening},
     goal::Goal,
     invalid::InvalidBoard,
     metric::Metric,

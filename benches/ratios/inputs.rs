@@ -92,3 +92,42 @@ pub fn walks(side: usize, moves: usize) -> impl Iterator<Item = String> {
         board.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")
     })
 }
+
+/// Random moves from the goal with the blank last, as words. None undoes the last, or would count as a part of it.
+pub fn scrambles(width: usize, height: usize, shifts: bool, multi: bool, moves: usize) -> impl Iterator<Item = String> {
+    let mut random = Random(4);
+    std::iter::repeat_with(move || {
+        // The blank's room to go up, down, left and right.
+        let mut room = [height - 1, 0, width - 1, 0];
+        let mut words = Vec::new();
+        let mut last = (usize::MAX, 0);
+        while words.len() < moves {
+            let (way, line) = match random.below(width + height) {
+                _ if !shifts => (random.below(4), 0),
+                column if column < width => (random.below(2), 1 + column),
+                row => (2 + random.below(2), 1 + row - width),
+            };
+            let most = if shifts { [height, width][way / 2] / 2 } else { room[way] };
+            if most == 0 || last == (way ^ 1, line) || multi && last == (way, line) {
+                continue;
+            }
+            last = (way, line);
+            let times = if multi { 1 + random.below(most) } else { 1 };
+            let letter = ["U", "D", "L", "R"][way];
+            if shifts {
+                words.push(format!("{letter}{line}x{times}"));
+            } else {
+                room[way] -= times;
+                room[way ^ 1] += times;
+                words.push(letter.repeat(times));
+            }
+        }
+        words.join(" ")
+    })
+}
+
+/// The moves that undo such a scramble.
+pub fn undoing(scramble: &str) -> String {
+    let opposite = |letter| "UDLR".find(letter).map_or(letter, |way| char::from(b"DURL"[way]));
+    scramble.rsplit(' ').map(|word| word.chars().map(opposite).collect()).collect::<Vec<String>>().join(" ")
+}

@@ -76,6 +76,7 @@ enum Part {
     Fifteen,
     Far,
     Routes,
+    OtherRoutes,
     Rules,
     Sheets,
     Python,
@@ -351,6 +352,7 @@ fn main() {
             Part::Fifteen => fifteen(&arguments),
             Part::Far => far(&arguments),
             Part::Routes => routes::measure(&arguments.routes_first, &arguments.routes),
+            Part::OtherRoutes => routes::measure_other_rules(),
             Part::Rules => {
                 rules::measure(arguments.rules.as_deref(), arguments.shifts.as_deref(), arguments.slidy.as_deref())
             }

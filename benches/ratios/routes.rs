@@ -2,7 +2,10 @@
 
 use std::{fs, path::PathBuf};
 
-use crate::measure::{Job, Ratio::Times, TILEBASE, gigabyte_hash, print_row, race};
+use crate::{
+    inputs,
+    measure::{Job, Ratio::Times, TILEBASE, gigabyte_hash, print_row, race},
+};
 
 fn tilebase(arguments: &str) -> Job {
     Job::new(TILEBASE, &format!("{arguments} --tables unbuilt"))
@@ -18,12 +21,78 @@ fn manhattan(board: &str, side: usize) -> usize {
 fn row(boards: &str, flags: &str, effort: &str, lengths: &[usize], what: &str) {
     let routing = tilebase(&format!("batch {flags} --effort {effort} --to text --fields upper -o upper.txt"));
     let [own, hash] = race(if effort == "quick" { 5 } else { 1 }, [&routing, &gigabyte_hash()]);
-    let total: usize =
-        fs::read_to_string("upper.txt").unwrap().lines().map(|line| line.parse::<usize>().unwrap()).sum();
+    let total: usize = read_lengths().iter().sum();
     let mean = total as f64 / lengths.len() as f64;
     let ratio = total as f64 / lengths.iter().sum::<usize>() as f64;
     let work = format!("a board of {boards}, `{effort}`: {mean:.1} moves, {ratio:.3}× {what}");
     print_row(&work, own.per(lengths.len()), "a gigabyte-hash", hash, Times);
+}
+
+/// The mean and the longest of the routes for the boards in `boards.txt`.
+fn row_by_rule(boards: &str, flags: &str) {
+    let routing = tilebase(&format!("batch boards.txt {flags} --fields upper -o upper.txt"));
+    let [own, hash] = race(1, [&routing, &gigabyte_hash()]);
+    let lengths = read_lengths();
+    let mean = lengths.iter().sum::<usize>() as f64 / lengths.len() as f64;
+    let work =
+        format!("a board of {} {boards}: {mean:.1} moves, at most {}", lengths.len(), lengths.iter().max().unwrap());
+    print_row(&work, own.per(lengths.len()), "a gigabyte-hash", hash, Times);
+}
+
+fn read_lengths() -> Vec<usize> {
+    fs::read_to_string("upper.txt").unwrap().lines().map(|line| line.parse().unwrap()).collect()
+}
+
+pub fn measure_other_rules() {
+    for (puzzle, metric, size, effort, count) in [
+        ("shift", "single", "5x5", "normal", 100),
+        ("shift", "single", "5x5", "thorough", 20),
+        ("shift", "single", "6x6", "normal", 50),
+        ("shift", "single", "10x10", "normal", 6),
+        ("shift", "single", "16x16", "normal", 4),
+        ("slide", "multi", "5x5", "normal", 100),
+        ("slide", "multi", "6x6", "normal", 30),
+        ("slide", "multi", "10x10", "normal", 6),
+    ] {
+        let sample = format!("sample --puzzle {puzzle} --size {size} -n {count} --seed 1");
+        fs::write("boards.txt", tilebase(&sample).output()).unwrap();
+        let flags = format!("--puzzle {puzzle} --metric {metric} --effort {effort}");
+        row_by_rule(&format!("random {size}, {puzzle}, {metric}, `{effort}`"), &flags);
+    }
+    for (puzzle, metric, (width, height), goal, moves) in [
+        ("slide", "single", (8, 8), "last", 100),
+        ("slide", "single", (16, 16), "last", 100),
+        ("slide", "single", (4, 64), "last", 100),
+        ("slide", "single", (16, 16), "fringe", 100),
+        ("slide", "multi", (16, 16), "last", 40),
+        ("slide", "multi", (16, 16), "last", 100),
+        ("shift", "single", (16, 16), "last", 100),
+        ("shift", "single", (10, 10), "last", 50),
+        ("shift", "single", (10, 10), "last", 100),
+    ] {
+        inputs::write(
+            "boards.txt",
+            inputs::scrambles(width, height, puzzle == "shift", metric == "multi", moves).take(6),
+        );
+        let flags =
+            format!("--scramble --from text --size {width}x{height} --puzzle {puzzle} --metric {metric} --goal {goal}");
+        row_by_rule(&format!("shuffles of {moves} on {width}x{height}, {puzzle}, {metric}, goal {goal}"), &flags);
+    }
+    for (puzzle, metric) in [("slide", "single"), ("slide", "multi"), ("shift", "single")] {
+        // A scramble played backwards is a solve, and a rambling one.
+        let options = format!("--size 5x5 --puzzle {puzzle} --metric {metric}");
+        let scramble = inputs::scrambles(5, 5, puzzle == "shift", metric == "multi", 300).next().unwrap();
+        fs::write("scramble.txt", &scramble).unwrap();
+        let check = format!("check {options} --scramble --fields detours - {}", inputs::undoing(&scramble));
+        let [own, hash] = race(3, [&tilebase(&check).reading("scramble.txt"), &gigabyte_hash()]);
+        print_row(
+            &format!("`detours` of a 300-move 5x5 solve, {puzzle}, {metric}"),
+            own,
+            "a gigabyte-hash",
+            hash,
+            Times,
+        );
+    }
 }
 
 pub fn measure(blank_first: &[PathBuf], blank_last: &[PathBuf]) {

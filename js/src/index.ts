@@ -13,7 +13,17 @@ import { enqueue } from "./queue.js";
 import type { Answer, Board, CheckOptions, Control, Reply, Review, SampleOptions, SolveOptions } from "./types.js";
 
 export { InvalidBoard } from "./errors.js";
-export type { Answer, Board, CheckOptions, Progress, Reply, Review, SampleOptions, SolveOptions } from "./types.js";
+export type {
+  Answer,
+  Board,
+  CheckOptions,
+  Detour,
+  Progress,
+  Reply,
+  Review,
+  SampleOptions,
+  SolveOptions,
+} from "./types.js";
 
 const BOARDS_AT_A_TIME = 4096;
 

@@ -19,7 +19,7 @@ export interface Answer {
   next: string | null;
   /** The number of shortest solutions. */
   count: number | null;
-  /** The shortest solution found, also for a sliding board that is too far to solve exactly. */
+  /** The shortest solution found, also for a board that is too far to solve exactly. */
   route: string | null;
   /** The route's length. */
   upper: number | null;
@@ -27,6 +27,8 @@ export interface Answer {
   lower: number | null;
   /** Each board along the route, from the first. */
   steps: string[] | null;
+  /** Moves that take the goal to the board: the route backwards. A loose goal has none. */
+  scramble: string | null;
   /** The tiles' distances from home, added up. */
   manhattan: number | null;
   /** The number of tiles that are not at home. */
@@ -50,6 +52,17 @@ export interface Review extends Answer {
   played: string | null;
   /** The board after those moves. */
   end: string | null;
+  /** The stretches of a legal reply for which fewer moves were found, in order. */
+  detours: Detour[] | null;
+  /** The reply with those stretches replaced. */
+  shortened: string | null;
+}
+
+/** A reply's moves from `first` to `last`, counted from 1, and fewer that lead between the same two boards. */
+export interface Detour {
+  first: number;
+  last: number;
+  moves: string;
 }
 
 /** How far long work has got. */
@@ -95,7 +108,7 @@ export interface SolveOptions<Field = keyof Answer> extends Options {
   spell?: "lower" | "upper" | "words" | "runs" | undefined;
   /** The board is written as the moves that shuffle the goal. It needs `size`, or a goal that shows one. */
   scramble?: boolean | undefined;
-  /** How much work goes into `route` and `lower`. */
+  /** How much work goes into `route`, `lower` and `detours`. */
   effort?: "quick" | "normal" | "thorough" | undefined;
 }
 

@@ -48,11 +48,12 @@ const FIELDS = [
   "upper",
   "lower",
   "steps",
+  "scramble",
   "manhattan",
   "misplaced",
   "board",
 ];
-const REVIEW = ["verdict", "excess", "illegalStep", "mistakeStep", "remaining", "played", "end"];
+const REVIEW = ["verdict", "excess", "illegalStep", "mistakeStep", "remaining", "played", "end", "detours", "shortened"];
 const FAR = { fields: ["status", "distance", "route", "upper", "lower"], count: 2 };
 
 /** The options of every call, those of `sample` alone, and those of `solve` and `check` alone. */

@@ -199,6 +199,16 @@ def test_a_far_board_has_the_commands_route_and_bounds(command):
     assert (unsolvable.route, unsolvable.upper, unsolvable.lower) == (None, None, None)
 
 
+def test_a_scramble_and_an_answers_detours():
+    assert tilebase.solve("123456078", notation="numbers").scramble == "8 7"
+    assert tilebase.solve("123456078", goal="rows").scramble is None
+    review = pickle.loads(pickle.dumps(tilebase.check("123456708", "8 8 5 5 8", notation="numbers")))
+    assert (review.detours, review.shortened) == ([{"first": 1, "last": 4, "moves": ""}], "8")
+    assert (tilebase.check("123456708", "r").detours, tilebase.check("123456708", "rr").detours) == ([], None)
+    [row] = tilebase.label([{"board": "123456708", "reply": "udr"}], "detours,shortened,scramble", answers="reply")
+    assert (row["detours"], row["shortened"], row["scramble"]) == ("1-2:", "r", "l")
+
+
 def test_a_reply_in_prose_and_the_fields_that_show_where_it_leads():
     review = pickle.loads(pickle.dumps(tilebase.check("413726058", "So:\nAnswer: 7 4 9", extract=True)))
     assert (review.verdict, review.played, review.end) == ("illegal", "uu", "0 1 3/4 2 6/7 5 8")

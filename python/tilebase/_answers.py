@@ -5,7 +5,7 @@ from __future__ import annotations
 from copy import deepcopy
 
 from . import _tilebase
-from ._options import Basics, Judgement, Options
+from ._options import Basics, Detour, Judgement, Options
 
 
 class Answer:
@@ -78,6 +78,11 @@ class Answer:
         return None if self.route is None else _tilebase.details(*self._question, self.route)[2]
 
     @property
+    def scramble(self) -> str | None:
+        """Moves that take the goal to the board: ``route`` backwards. A loose goal has none."""
+        return None if self.route is None else _tilebase.details(*self._question, self.route)[3]
+
+    @property
     def manhattan(self) -> int | None:
         """For a sliding board, the sum of its tiles' distances from home, not counting the blank."""
         return _tilebase.details(*self._question, "")[0]
@@ -125,6 +130,7 @@ class Review(Answer):
 
     __module__ = "tilebase"
     __slots__ = (
+        "_shortening",
         "end",
         "excess",
         "illegal_step",
@@ -135,13 +141,31 @@ class Review(Answer):
         "verdict",
     )
     _shown = ("verdict", "excess", "illegal_step", "mistake_step", "remaining", *Answer._shown)
-    _unshown = ("played", "end", "solves_if_opposite", *Answer._unshown)
+    _unshown = ("played", "end", "solves_if_opposite", "_shortening", *Answer._unshown)
 
     def __init__(
         self, basics: Basics, judgement: Judgement, solves_if_opposite: bool, board: object, options: Options
     ) -> None:
         super().__init__(basics, board, options)
+        self._shortening: tuple[list[tuple[int, int, str]], str] | None = None
         self.solves_if_opposite = solves_if_opposite
         self.verdict, self.excess, self.illegal_step, self.mistake_step, self.remaining, self.played, self.end = (
             judgement
         )
+
+    def _ask_shortening(self) -> tuple[list[tuple[int, int, str]], str] | None:
+        if self._shortening is None and self.played is not None and self.illegal_step is None:
+            self._shortening = _tilebase.shorten(*self._question, self.played)
+        return self._shortening
+
+    @property
+    def detours(self) -> list[Detour] | None:
+        """The stretches of a legal answer for which fewer moves are found. They are sought when first asked for."""
+        found = self._ask_shortening()
+        return found and [Detour(first=first, last=last, moves=moves) for first, last, moves in found[0]]
+
+    @property
+    def shortened(self) -> str | None:
+        """The answer with those stretches replaced."""
+        found = self._ask_shortening()
+        return found and found[1]

@@ -1,4 +1,4 @@
-"""The types of arguments. They are real at run time, for tools that read type hints."""
+"""The types of arguments and results. They are real at run time, for tools that read type hints."""
 
 import sys
 from collections.abc import Sequence
@@ -21,6 +21,14 @@ BoardLike = Union[str, int, Sequence[Any], Array]
 # The extension's tuples of fields.
 Basics = tuple[str, Optional[int], Optional[str], str, Optional[int]]
 Judgement = tuple[str, Optional[int], Optional[int], Optional[int], Optional[int], Optional[str], Optional[str]]
+
+
+class Detour(TypedDict):
+    """An answer's moves from ``first`` to ``last``, counted from 1, and fewer that would do instead."""
+
+    first: int
+    last: int
+    moves: str
 
 
 class TableOptions(TypedDict, total=False):

@@ -4,17 +4,18 @@ use std::{ffi::OsString, fmt::Write};
 
 use super::{
     exit::Exit,
-    options,
-    options::Setup,
+    options::{self, Setup},
     question::{Question, join, print_record},
-    terminal,
-    terminal::{counted, print},
+    terminal::{self, counted, print},
 };
 use crate::{
     advice::Judged,
     error::Result,
     fields::{Field, Record},
+    notation::{spelling::Style, syntax::ParsedBoard},
     puzzle::{
+        detour::Shortening,
+        moves::Move,
         outcome::{Outcome, Status},
         verdict::{Review, Verdict},
     },
@@ -82,10 +83,32 @@ impl Arguments {
             for (label, line) in lines {
                 line.inspect(|line| _ = writeln!(report, "{label:10}{line}"));
             }
+            if let (Verdict::Longer | Verdict::Solves, Some(play)) = (review.verdict, &play) {
+                report +=
+                    &describe_detours(written, &play.played, &solver.shorten(&written.board, &play.played)?, style);
+            }
             print(report + &question.footer(&solver, style))?;
         }
         Ok(if judged.is_right() { Exit::Done } else { Exit::No })
     }
+}
+
+/// A line for each, and one for what they save together.
+fn describe_detours(from: &ParsedBoard, steps: &[Move], found: &Shortening, style: Style) -> String {
+    let count = |steps| style.metric.moves(steps).count() as u32;
+    let mut lines = String::new();
+    for ((first, last, text), detour) in style.detours(from, steps, &found.detours).zip(&found.detours) {
+        let stretch = if first == last { format!("move {first}") } else { format!("moves {first} to {last}") };
+        _ = match count(&detour.moves) {
+            0 => writeln!(lines, "detour    {stretch} could be left out"),
+            1 => writeln!(lines, "detour    {stretch} could be this one: {text}"),
+            fewer => writeln!(lines, "detour    {stretch} could be these {fewer}: {text}"),
+        };
+    }
+    if !lines.is_empty() {
+        _ = writeln!(lines, "shortened {} in place of {}", counted(count(&found.shortened), "move"), count(steps));
+    }
+    lines
 }
 
 fn explain(review: &Review, outcome: &Outcome) -> String {

@@ -85,22 +85,32 @@ pub(super) fn read_fields(names: &[String], has_reply: bool) -> Result<Vec<Field
 
 /// These fields of a record, with `null` for no value.
 pub(super) fn to_object(fields: &[Field], record: &Record, style: Style) -> Object {
+    let value = |field: &Field| match field.value(record) {
+        None => JsValue::NULL,
+        Some(Value::Number(number)) => (number as f64).into(),
+        Some(Value::Steps(from, moves)) => boards_along(from, moves, style.metric)
+            .map(|board| JsValue::from(board.to_string()))
+            .collect::<Array>()
+            .into(),
+        Some(Value::Detours(from, moves, detours)) => {
+            let to_object = |(first, last, text): (u32, u32, String)| {
+                object_of([("first", first.into()), ("last", last.into()), ("moves", text.into())])
+            };
+            style.detours(from, moves, detours).map(to_object).collect::<Array>().into()
+        }
+        Some(value) => {
+            let mut text = Vec::new();
+            value.write(&mut text, style, as_option);
+            JsValue::from_str(&String::from_utf8_lossy(&text))
+        }
+    };
+    object_of(fields.iter().map(|field| (field.name(), value(field))))
+}
+
+pub(super) fn object_of<'a>(members: impl IntoIterator<Item = (&'a str, JsValue)>) -> Object {
     let object = Object::new();
-    for field in fields {
-        let value = match field.value(record) {
-            None => JsValue::NULL,
-            Some(Value::Number(number)) => (number as f64).into(),
-            Some(Value::Steps(from, moves)) => boards_along(from, moves, style.metric)
-                .map(|board| JsValue::from(board.to_string()))
-                .collect::<Array>()
-                .into(),
-            Some(value) => {
-                let mut text = Vec::new();
-                value.write(&mut text, style, as_option);
-                JsValue::from_str(&String::from_utf8_lossy(&text))
-            }
-        };
-        Reflect::set(&object, &camel_case(field.name()).into(), &value).expect("a new object takes any key");
+    for (name, value) in members {
+        Reflect::set(&object, &camel_case(name).into(), &value).expect("a new object takes any key");
     }
     object
 }

@@ -74,6 +74,20 @@ impl Style {
         }
     }
 
+    /// The first and last move of each detour of these steps from this board, and the text of what would do instead.
+    #[cfg(front_end)]
+    pub fn detours(
+        self,
+        from: &ParsedBoard,
+        steps: &[Move],
+        detours: &[crate::Detour],
+    ) -> impl Iterator<Item = (u32, u32, String)> {
+        detours.iter().map(move |detour| {
+            let before = &steps[..self.metric.steps_in(steps, detour.first as usize - 1)];
+            (detour.first, detour.last, self.path_text(&from.after(before), &detour.moves))
+        })
+    }
+
     /// The end of a sentence about an answer that is right under the opposite notation.
     #[cfg(front_end)]
     pub fn suggest_opposite(self, spell: crate::puzzle::invalid::OptionSpelling) -> String {

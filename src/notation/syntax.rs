@@ -79,6 +79,14 @@ pub(crate) struct ParsedBoard {
 }
 
 impl ParsedBoard {
+    /// The board after these legal steps, written in the same way.
+    #[cfg(front_end)]
+    pub fn after(&self, steps: &[crate::Move]) -> ParsedBoard {
+        let mut after = self.clone();
+        steps.iter().for_each(|&step| _ = after.board.play(step));
+        after
+    }
+
     /// On a sliding board of numbered tiles, the one that its writer gives this number.
     pub fn tile_numbered(&self, number: u32) -> Option<u8> {
         let last = self.numbering.number((self.board.size().cells() - 1) as u8);

@@ -110,6 +110,13 @@ impl Board {
         }
     }
 
+    /// The same board, but that a tile of colours becomes a symbol, and locks no line.
+    pub(crate) fn in_symbols(&self) -> Board {
+        let Puzzle::Colours(board) = &self.0 else { return self.clone() };
+        let cells = (0..self.size().cells()).map(|cell| Symbol(board.tile(cell).into())).collect();
+        Board(Puzzle::Symbols(SymbolBoard { size: self.size(), cells }))
+    }
+
     /// What is written in each cell. A board of colours has nothing.
     #[inline]
     pub(crate) fn symbols(&self) -> smallvec::SmallVec<[Symbol; 16]> {

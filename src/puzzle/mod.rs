@@ -3,7 +3,7 @@
 //! A `board` is a `slide` board, a `shift` board of colours, or one of `symbols`. A `goal` is what the user asks for,
 //! such as `last`, and fits many sizes. For one kind of board it becomes a `target`: one board, connected colours, or a
 //! `class_goal`, which says what class of tile each cell must have. Solving gives an `outcome`, and a `replay` of an
-//! answer a `verdict`.
+//! answer a `verdict`, and perhaps a `detour`.
 
 pub(crate) mod board;
 pub(crate) mod class_goal;
@@ -23,5 +23,6 @@ pub(crate) mod target;
 pub(crate) mod invalid;
 pub(crate) mod regions;
 
+pub(crate) mod detour;
 pub(crate) mod replay;
 pub(crate) mod verdict;

@@ -112,6 +112,11 @@ impl From<Move> for Run {
     }
 }
 
+/// The steps that undo these.
+pub(crate) fn backwards(steps: &[Move]) -> Vec<Move> {
+    steps.iter().rev().map(|step| step.reversed()).collect()
+}
+
 /// A solution. One from a complete table needs no allocation.
 pub(crate) type MoveList = SmallVec<[Move; 80]>;
 

@@ -12,19 +12,21 @@ pub struct Wants {
     pub(crate) count: bool,
     pub(crate) route: bool,
     pub(crate) lower: bool,
+    /// Those of a reply.
+    pub(crate) detours: bool,
 }
 
 impl Wants {
     /// Only the distance, which every answer has.
-    pub const DISTANCE: Wants = Wants { moves: false, next: false, count: false, route: false, lower: false };
+    pub const DISTANCE: Wants =
+        Wants { moves: false, next: false, count: false, route: false, lower: false, detours: false };
     /// The first shortest solution.
     pub const MOVES: Wants = Wants { moves: true, ..Wants::DISTANCE };
     /// Every move that starts a shortest solution.
     pub const NEXT: Wants = Wants { next: true, ..Wants::DISTANCE };
     /// The number of shortest solutions.
     pub const COUNT: Wants = Wants { count: true, ..Wants::DISTANCE };
-    /// The first shortest solution, or for a sliding board that is too far for that, the shortest that the router
-    /// finds.
+    /// The first shortest solution, or for a board that is too far for that, the shortest that the router finds.
     pub const ROUTE: Wants = Wants { route: true, ..Wants::MOVES };
     /// A proven lower bound on the distance.
     pub const LOWER: Wants = Wants { lower: true, ..Wants::DISTANCE };
@@ -45,6 +47,7 @@ impl BitOr for Wants {
             count: self.count | other.count,
             route: self.route | other.route,
             lower: self.lower | other.lower,
+            detours: self.detours | other.detours,
         }
     }
 }

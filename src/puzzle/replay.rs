@@ -2,6 +2,7 @@
 
 use super::{
     board::{Board, Puzzle},
+    detour::Shortening,
     metric::Metric,
     moves::{Direction, Move, Run},
 };
@@ -47,6 +48,8 @@ pub struct Play {
     pub played: Vec<Move>,
     /// The board after them.
     pub end: Board,
+    /// Of a legal answer, if that was wanted.
+    pub(crate) shortening: Option<Shortening>,
 }
 
 impl Play {
@@ -54,7 +57,7 @@ impl Play {
     pub(crate) fn of(board: &Board, reply: Reply, metric: Metric) -> Option<Play> {
         let (Reply::Steps(steps), mut played) = (reply, Vec::new()) else { return None };
         let end = Replay::new(board, steps.iter().copied(), metric, |step| played.push(step)).end;
-        Some(Play { played, end })
+        Some(Play { played, end, shortening: None })
     }
 }
 

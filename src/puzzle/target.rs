@@ -2,7 +2,7 @@
 
 use super::{
     board::{Board, Puzzle},
-    class_goal::ClassGoal,
+    class_goal::{ClassGoal, Layout},
     manhattan::{Estimates, Homes},
     regions::ShiftGoal,
     slide::{SlideBoard, TileKind},
@@ -38,6 +38,15 @@ impl Target {
             (Target::Colours, Puzzle::Colours(board)) => ShiftGoal::Connected.is_met(board),
             (Target::Classes(class_goal), _) => class_goal.is_met_by(&class_goal.classes_of(board)),
             _ => false,
+        }
+    }
+
+    /// Whether more than one board meets it, or some of its tiles may swap.
+    pub fn is_loose(&self) -> bool {
+        match self {
+            Target::Slide(_) => false,
+            Target::Colours => true,
+            Target::Classes(class_goal) => class_goal.layout != Some(Layout::Exact),
         }
     }
 

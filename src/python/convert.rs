@@ -101,6 +101,9 @@ pub(super) fn to_tuple<'py>(
         Some(Value::Steps(from, moves)) => {
             boards_along(from, moves, style.metric).map(|board| board.to_string()).collect::<Vec<_>>().into_py_any(py)
         }
+        Some(Value::Detours(from, moves, detours)) => {
+            style.detours(from, moves, detours).collect::<Vec<_>>().into_py_any(py)
+        }
         Some(Value::Word(word)) => word.into_py_any(py),
         Some(value) => {
             let mut text = Vec::new();

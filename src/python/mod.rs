@@ -99,19 +99,34 @@ fn bounds<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, proved: u16) 
     to_tuple(board.py(), &fields, &Record::of(&parsed, &outcome), call.style)
 }
 
-/// The fields `manhattan` and `misplaced`, and `steps` along a route that is written in the options' notation.
+/// The fields `manhattan` and `misplaced`, and `steps` and `scramble` for a route that is written in the options' notation.
 #[pyfunction]
 fn details<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, route: &str) -> PyResult<Bound<'py, PyTuple>> {
     let call = Call::new(options)?;
     let (parsed, plan) = read_board(&call, board)?;
-    let play = Play::of(
-        &parsed.board,
-        ReplyReader::default().read(route.as_bytes(), &parsed, call.style.notation),
-        call.style.metric,
-    );
+    let play = read_own_moves(&call, &parsed, route);
     let outcome = Outcome::Unsupported(Bounds { route: play.map(|play| play.played), ..Bounds::at_least(0u16) });
     let record = Record { target: Some(&plan.target), ..Record::of(&parsed, &outcome) };
-    to_tuple(board.py(), &[Field::Manhattan, Field::Misplaced, Field::Steps], &record, call.style)
+    to_tuple(board.py(), &[Field::Manhattan, Field::Misplaced, Field::Steps, Field::Scramble], &record, call.style)
+}
+
+/// The fields `detours` and `shortened`, for legal moves that are written in the options' notation.
+#[pyfunction]
+fn shorten<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, moves: &str) -> PyResult<Bound<'py, PyTuple>> {
+    let mut call = Call::new(options)?;
+    let (parsed, _) = read_board(&call, board)?;
+    let mut play = read_own_moves(&call, &parsed, moves);
+    if let Some(play) = &mut play {
+        play.shortening = Some(call.run(board.py(), false, |call| call.solver.shorten(&parsed.board, &play.played))?);
+    }
+    let record = Record { play: play.as_ref(), ..Record::of(&parsed, &Outcome::Unsolvable) };
+    to_tuple(board.py(), &[Field::Detours, Field::Shortened], &record, call.style)
+}
+
+/// Moves that an earlier call with the same options wrote.
+fn read_own_moves(call: &Call, parsed: &ParsedBoard, moves: &str) -> Option<Play> {
+    let mut reader = ReplyReader::default();
+    Play::of(&parsed.board, reader.read(moves.as_bytes(), parsed, call.style.notation), call.style.metric)
 }
 
 #[pyfunction]
@@ -230,7 +245,7 @@ mod _tilebase {
         convert::InvalidBoard,
         details,
         label::label,
-        run_command, sample, solve, stats,
+        run_command, sample, shorten, solve, stats,
     };
 
     #[pymodule_export]

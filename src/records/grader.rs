@@ -6,7 +6,7 @@ use crate::{
     fields::Field,
     notation::{reply::reader::ReplyReader, spelling::Style, syntax::ParsedBoard},
     puzzle::{
-        outcome::Outcome,
+        outcome::{Outcome, Wants},
         replay::{Play, Reply},
         verdict::{Review, Verdict},
     },
@@ -17,6 +17,7 @@ pub(super) struct Grader {
     reader: ReplyReader,
     style: Style,
     extracts: bool,
+    wants: Wants,
     wants_play: bool,
     /// That of the reply that was graded last, if some field shows it.
     pub play: Option<Play>,
@@ -29,6 +30,7 @@ impl Grader {
             reader: ReplyReader::default(),
             style: request.style,
             extracts: solver.extracts(),
+            wants: Field::wants(&request.fields),
             wants_play: request.fields.iter().any(|field| matches!(field, Field::Played | Field::End)),
             play: None,
         })
@@ -49,10 +51,10 @@ impl Grader {
             Some(text) => self.reader.read_reply(text, board, notation, self.extracts),
             None => Reply::Unreadable,
         };
-        if self.wants_play {
-            self.play = Play::of(&board.board, reply, self.style.metric);
-        }
         let review = query.review(&board.board, outcome, reply)?;
+        if self.wants_play || self.wants.detours {
+            self.play = query.play(&board.board, reply, &review, self.wants)?;
+        }
         hints.count_review(&review);
         if review.verdict == Verdict::Unreadable && !self.extracts && !hints.has_final_answers {
             hints.has_final_answers = text.is_some_and(|text| self.reader.has_final_answer(text, board, notation));

@@ -124,12 +124,19 @@ impl RecordWriter {
     fn write_value(&self, out: &mut Vec<u8>, value: Value) {
         match value {
             Value::Number(_) => value.write(out, self.style, as_flag),
-            Value::Word(_) | Value::Path(..) | Value::Choices(..) => self.write_plain(out, &value),
+            Value::Word(_) | Value::Path(..) | Value::Scramble(..) | Value::Choices(..) => {
+                self.write_plain(out, &value)
+            }
             Value::Board(board) if board.slide().is_some() => self.write_plain(out, &value),
             Value::Steps(from, moves) if self.encoding == Encoding::Json => {
                 let boards: Vec<_> =
                     boards_along(from, moves, self.style.metric).map(|board| board.to_string()).collect();
                 serde_json::to_writer(out, &boards).expect("a Vec takes every write");
+            }
+            Value::Detours(from, moves, detours) if self.encoding == Encoding::Json => {
+                let object = |(first, last, text)| format!(r#"{{"first":{first},"last":{last},"moves":"{text}"}}"#);
+                let objects: Vec<_> = self.style.detours(from, moves, detours).map(object).collect();
+                out.extend(format!("[{}]", objects.join(",")).bytes());
             }
             _ => {
                 let mut text = Vec::new();

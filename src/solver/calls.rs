@@ -14,9 +14,10 @@ use crate::{
     platform::room,
     puzzle::{
         board::Board,
+        detour::Shortening,
         invalid::InvalidBoard,
         manhattan::Estimates,
-        moves::{Move, Run},
+        moves::{Move, Run, backwards},
         outcome::{Answer, Outcome, Solution, Wants, first_steps},
         replay::{Play, boards_along},
         size::Size,
@@ -219,6 +220,39 @@ impl Solver {
         let mut reader = ReplyReader::default();
         let parsed = board.clone().into();
         Play::of(board, reader.read_reply(answer.as_bytes(), &parsed, notation, self.runtime.extract), self.metric())
+    }
+
+    /// The stretches of these moves for which fewer are found, with as much work as the [effort](crate::Options::effort)
+    /// allows. The moves need not solve the board, but each must be legal.
+    ///
+    /// ```
+    /// let solver = tilebase::Solver::default();
+    /// let board = "123456708".parse()?;
+    /// let play = solver.play(&board, "udr", tilebase::Notation::Blank).unwrap();
+    /// let found = solver.shorten(&board, &play.played)?;
+    /// assert_eq!((found.detours[0].first, found.detours[0].last, found.shortened.len()), (1, 2, 1));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn shorten(&self, board: &Board, moves: &[Move]) -> Result<Shortening> {
+        let mut end = board.clone();
+        match moves.iter().position(|&step| !end.play(step)) {
+            Some(place) => Err(bad_request!("step {} cannot be made", place + 1)),
+            None => self.runtime.shorten(board, moves, self.metric()),
+        }
+    }
+
+    /// Moves that take the goal to the board: its [route](Answer::route) backwards. `None` also for a loose goal.
+    ///
+    /// ```
+    /// let scramble = tilebase::Solver::default().scramble(&"123456708".parse()?)?;
+    /// assert_eq!(scramble, Some(vec![tilebase::Direction::Left.into()]));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn scramble(&self, board: &Board) -> Result<Option<Vec<Move>>> {
+        if self.plan(board)?.target.is_loose() {
+            return Ok(None);
+        }
+        Ok(self.answer(board, Wants::ROUTE)?.route().map(backwards))
     }
 
     /// Each board along the [route](Answer::route), from this one. It is empty if there is no route.

@@ -96,6 +96,7 @@ impl<'a> Query<'a> {
     pub fn cost(&self, board: &Board, wants: Wants) -> Cost {
         let has_table = || self.plan.table().is_some_and(|best| self.runtime.store.peek(best).is_some());
         match &self.plan.engine {
+            _ if wants.detours => Cost::Search,
             Engine::Slide(_) | Engine::Relabel(_) if wants.bounds() && self.may_stop_short() => Cost::Search,
             _ if self.has_complete_table() || self.at_sight(board, Reach::FULL).is_some() => Cost::Instant,
             Engine::Slide(plan)
@@ -153,7 +154,7 @@ impl<'a> Query<'a> {
 
     pub fn answer(&self, board: &Board, wants: Wants) -> Result<Outcome> {
         let mut outcome = match &self.plan.engine {
-            Engine::Relabel(plan) if wants.route && self.limits(Reach::FULL).nodes.is_some() => {
+            Engine::Relabel(plan) if (wants.route || wants.detours) && self.limits(Reach::FULL).nodes.is_some() => {
                 self.answer_unless_hopeless(plan, board, wants)?
             }
             _ => self.answer_within(board, wants, Reach::FULL)?,

@@ -29,7 +29,16 @@ impl Query<'_> {
         let reply =
             reply.map_or(Reply::Unreadable, |text| reader.read_reply(text, board, notation, self.runtime.extract));
         let review = query.review(&board.board, &outcome, reply)?;
-        Ok((outcome, review, Play::of(&board.board, reply, self.metric())))
+        Ok((outcome, review, self.play(&board.board, reply, &review, wants)?))
+    }
+
+    /// The reply as understood, with its detours if they are wanted and it is legal.
+    pub fn play(&self, board: &Board, reply: Reply, review: &Review, wants: Wants) -> Result<Option<Play>> {
+        let Some(mut play) = Play::of(board, reply, self.metric()) else { return Ok(None) };
+        if wants.detours && review.illegal_step.is_none() {
+            play.shortening = Some(self.runtime.shorten(board, &play.played, self.metric())?);
+        }
+        Ok(Some(play))
     }
 
     /// `outcome` is the board's own. It is inlined because copying a review that has just been written, field by field,

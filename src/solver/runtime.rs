@@ -3,10 +3,14 @@
 use std::{sync::Arc, time::Duration};
 
 use crate::{
-    engine::{halt::Halt, search::iteration::Machine, slide::alignment::TABLE_CELLS},
+    engine::{halt::Halt, route::detours, search::iteration::Machine, slide::alignment::TABLE_CELLS},
     error::{Error, Result},
     platform::control::Control,
     puzzle::{
+        board::Board,
+        detour::Shortening,
+        metric::Metric,
+        moves::Move,
         outcome::{Effort, MaxDistance},
         size::Size,
     },
@@ -44,6 +48,12 @@ impl Runtime {
     pub fn run_to_the_end<T>(&self, work: impl FnOnce(Machine) -> Result<T, Halt>) -> Result<T> {
         let go_on = &|| self.control.go_on().map_err(|_| Halt::Cancelled);
         work(Machine { kernel: self.store.kernel, cores: &self.store.cores, go_on }).map_err(|_| Error::Cancelled)
+    }
+
+    /// The steps must be legal.
+    pub fn shorten(&self, board: &Board, steps: &[Move], metric: Metric) -> Result<Shortening> {
+        let found = self.run_to_the_end(|machine| detours::find(machine, board, steps, metric, self.effort))?;
+        Ok(Shortening::new(steps, metric, found))
     }
 
     /// `nodes` is the work that a search gets by default, unless its size is always solved.

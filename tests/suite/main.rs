@@ -6,6 +6,7 @@ mod check;
 mod contests;
 mod damage;
 mod datasets;
+mod detours;
 mod docs;
 mod extract;
 mod far;

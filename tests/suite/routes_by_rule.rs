@@ -109,6 +109,30 @@ fn asking_for_a_route_loses_no_exact_answer() {
 
 #[test]
 fn a_board_of_colours_beyond_the_bound_has_a_route() {
-    let run = Sandbox::new().feed("batch --max-distance 1 --fields status,lower,upper,route", LOCKED);
-    assert_eq!(run.ok(), "unsupported\t2\t2\tL3 D1\n");
+    let run = Sandbox::new().feed("batch --max-distance 1 --fields status,lower,upper,route,scramble", LOCKED);
+    assert_eq!(run.ok(), "unsupported\t2\t2\tL3 D1\t\n");
+}
+
+#[test]
+fn a_scramble_is_read_back_as_its_board_unless_the_goal_is_loose() {
+    let (sandbox, mut random) = (Sandbox::new(), Random(45));
+    // One open cell leaves one board, but a scramble cannot say which symbol is there.
+    for (shifts, multi, goal) in every_rule().filter(|&(.., goal)| goal != Goal::Open(1)) {
+        let size = [(2, 4), (5, 5), (6, 3)][random.below(3)];
+        let case = Case::new(&mut random, size, shifts, multi, goal);
+        let board = case.lines([&case.walk(&mut random, 201)]);
+        let styles =
+            if shifts { ["--notation loopover", "--spell runs"] } else { ["--notation tile", "--notation numbers"] };
+        let is_exact = goal == Goal::Exact;
+        let style = if is_exact { styles[random.below(2)] } else { "" };
+        let options = format!("{} {style} --max-distance 0 --effort quick", case.options);
+        let record = sandbox.feed(&format!("batch {options} --fields board,scramble"), &board).ok();
+        let (board, scramble) = record.split_once('\t').unwrap();
+        if is_exact {
+            let read = sandbox.feed(&format!("batch {options} --scramble --from text --fields board"), scramble).ok();
+            assert_eq!(read.trim_end(), board, "{options}");
+        } else {
+            assert_eq!(scramble, "\n", "{options}");
+        }
+    }
 }

@@ -16,9 +16,12 @@
 //! route that may leave a few tiles wrong. So does `annealing`, for a shift board that is only lightly shuffled, from
 //! the `gains` of one shift. An `insertion` mends three tiles of a draft at a time. Numbered `sliding` boards have better rankings of their own,
 //! which can also finish a draft. The `router` tries those that apply, and keeps the shortest route.
+//!
+//! Short beams between the boards of someone's own moves find their `detours`.
 
 mod annealing;
 pub(crate) mod beam;
+pub(crate) mod detours;
 mod disorder;
 mod draft;
 mod gains;

@@ -1,0 +1,35 @@
+//! The stretches of someone's moves that could have been fewer.
+
+use super::{metric::Metric, moves::Move};
+
+/// A stretch of moves, and fewer that lead between the same two boards. Moves count from 1, as the metric counts them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Detour {
+    /// The stretch's first move.
+    pub first: u32,
+    /// Its last move.
+    pub last: u32,
+    /// What would do instead, step by step. It is empty if the stretch ends where it began.
+    pub moves: Vec<Move>,
+}
+
+/// What [`Solver::shorten`](crate::Solver::shorten) finds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Shortening {
+    /// In order, and with no move in common.
+    pub detours: Vec<Detour>,
+    /// All the moves, with those stretches replaced.
+    pub shortened: Vec<Move>,
+}
+
+impl Shortening {
+    pub(crate) fn new(steps: &[Move], metric: Metric, detours: Vec<Detour>) -> Shortening {
+        let mut moves: Vec<_> = metric.moves(steps).collect();
+        for Detour { first, last, moves: instead } in detours.iter().rev() {
+            moves.splice(*first as usize - 1..*last as usize, [&instead[..]]);
+        }
+        Shortening { shortened: moves.concat(), detours }
+    }
+}
