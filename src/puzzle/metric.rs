@@ -22,6 +22,11 @@ impl Metric {
         steps.chunk_by(move |&a, &b| self == Metric::Multi && (a == b || a.line().is_some() && a == b.reversed()))
     }
 
+    /// The moves that these steps make.
+    pub(crate) fn count(self, steps: &[Move]) -> u32 {
+        self.moves(steps).count() as u32
+    }
+
     /// The number of steps in the first `count` moves.
     #[inline]
     pub(crate) fn steps_in(self, steps: &[Move], count: usize) -> usize {

@@ -35,8 +35,7 @@ impl Breadth {
         let (orientations, width, width_if_large) = match effort {
             Effort::Quick => (1, 60, 200),
             Effort::Normal => (3, 700, 4_000),
-            Effort::Thorough if size.cells() <= 25 => (4, 2_000 * size.width().max(size.height()), 40_000),
-            Effort::Thorough if size.cells() <= 36 => (4, 22_000, 40_000),
+            Effort::Thorough if size.cells() <= 36 => (4, 2_000 * size.width().max(size.height()), 40_000),
             Effort::Thorough => (2, 80_000, 40_000),
         };
         let (orientations, width) = if Network::takes(size) { (orientations, width) } else { (1, width_if_large) };
@@ -80,8 +79,7 @@ pub(crate) fn route(
         }
         routes.push(route);
     }
-    let length =
-        |route: &Vec<Direction>| metric.moves(&route.iter().map(|&way| way.into()).collect::<Vec<_>>()).count();
+    let length = |route: &Vec<Direction>| metric.count(&route.iter().map(|&way| way.into()).collect::<Vec<_>>());
     let shortest = routes.into_iter().min_by_key(length).expect("there is an orientation");
 
     let mut end = board.clone();
