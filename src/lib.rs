@@ -20,6 +20,8 @@
 //! # Ok::<(), tilebase::Error>(())
 //! ```
 //!
+//! For hints that stay quick at any size, keep a [`Game`].
+//!
 //! The default feature `cli` adds the `tilebase` command. Turn it off with `default-features = false`.
 
 #[cfg(front_end)]
@@ -72,7 +74,10 @@ pub use puzzle::{
     size::Size,
     verdict::{Review, Verdict},
 };
-pub use solver::handle::{Options, Solver};
+pub use solver::{
+    game::state::Game,
+    handle::{Options, Solver},
+};
 pub use store::folder::Tables;
 
 #[cfg(doctest)]

@@ -3,6 +3,7 @@
 
 mod building;
 mod datasets;
+mod games;
 mod inputs;
 mod javascript;
 mod measure;
@@ -78,6 +79,7 @@ enum Part {
     Routes,
     OtherRoutes,
     Rules,
+    Games,
     Sheets,
     Python,
     Javascript,
@@ -356,6 +358,7 @@ fn main() {
             Part::Rules => {
                 rules::measure(arguments.rules.as_deref(), arguments.shifts.as_deref(), arguments.slidy.as_deref())
             }
+            Part::Games => games::measure(),
             Part::Sheets => datasets::measure(),
             Part::Build => building::measure(),
             Part::Javascript => javascript::measure(arguments.fifteen.as_deref()),

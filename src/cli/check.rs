@@ -95,7 +95,7 @@ impl Arguments {
 
 /// A line for each, and one for what they save together.
 fn describe_detours(from: &ParsedBoard, steps: &[Move], found: &Shortening, style: Style) -> String {
-    let count = |steps| style.metric.moves(steps).count() as u32;
+    let count = |steps| style.metric.count(steps);
     let mut lines = String::new();
     for ((first, last, text), detour) in style.detours(from, steps, &found.detours).zip(&found.detours) {
         let stretch = if first == last { format!("move {first}") } else { format!("moves {first} to {last}") };

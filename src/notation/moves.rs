@@ -44,6 +44,15 @@ impl FromStr for Move {
 }
 
 impl Board {
+    /// The board after these steps, or which of them cannot be made.
+    pub(crate) fn after_all(&self, steps: &[Move]) -> Result<Board, Error> {
+        let mut end = self.clone();
+        match steps.iter().position(|&step| !end.play(step)) {
+            Some(place) => Err(bad_request!("step {}, {}, cannot be made", place + 1, steps[place])),
+            None => Ok(end),
+        }
+    }
+
     /// The moves that this text makes from this board, in any form that [`Solver::check`](crate::Solver::check) reads.
     /// It is an error if the text is unreadable, or a move is illegal.
     ///

@@ -24,6 +24,12 @@ impl Deadline {
         Deadline { limit, stopwatch: Mutex::default() }
     }
 
+    /// One whose clock runs from now, and never stops.
+    pub fn from_now(limit: Duration) -> Deadline {
+        let stopwatch = Stopwatch { spent: Duration::ZERO, running_since: Some(now()) };
+        Deadline { limit: Some(limit), stopwatch: Mutex::new(stopwatch) }
+    }
+
     /// `None` if there is no limit, so that the clock is never read.
     fn stopwatch(&self) -> Option<MutexGuard<'_, Stopwatch>> {
         self.limit.map(|_| self.stopwatch.lock().expect("nothing panics while it is held"))
@@ -31,9 +37,11 @@ impl Deadline {
 
     /// Counts the time that `work` takes.
     pub fn counting<T>(&self, work: impl FnOnce() -> T) -> T {
-        if let Some(mut stopwatch) = self.stopwatch() {
-            stopwatch.running_since = Some(now());
-        }
+        let Some(mut stopwatch) = self.stopwatch().filter(|stopwatch| stopwatch.running_since.is_none()) else {
+            return work();
+        };
+        stopwatch.running_since = Some(now());
+        drop(stopwatch);
         let result = work();
         if let Some(mut stopwatch) = self.stopwatch() {
             *stopwatch = Stopwatch { spent: stopwatch.elapsed(), running_since: None };

@@ -131,7 +131,7 @@ impl Replay {
             }
         }
         played.iter().copied().for_each(note);
-        Replay { end, legal_moves: Metric::Multi.moves(&played).count() as u32, is_cut_short }
+        Replay { end, legal_moves: Metric::Multi.count(&played), is_cut_short }
     }
 }
 

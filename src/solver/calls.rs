@@ -234,11 +234,8 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn shorten(&self, board: &Board, moves: &[Move]) -> Result<Shortening> {
-        let mut end = board.clone();
-        match moves.iter().position(|&step| !end.play(step)) {
-            Some(place) => Err(bad_request!("step {} cannot be made", place + 1)),
-            None => self.runtime.shorten(board, moves, self.metric()),
-        }
+        board.after_all(moves)?;
+        self.runtime.shorten(board, moves, self.metric())
     }
 
     /// Moves that take the goal to the board: its [route](Answer::route) backwards. `None` also for a loose goal.

@@ -137,6 +137,14 @@ impl Solver {
         solver
     }
 
+    /// The same solver, with no bound on a search's time or distance.
+    pub(super) fn unlimited(&self) -> Solver {
+        let mut solver = self.clone();
+        solver.runtime.time_limit = None;
+        solver.runtime.max_distance = MaxDistance::Unlimited;
+        solver
+    }
+
     /// The only way to change the goal, the order or the metric, so that no plan outlives them.
     fn aimed(&self, goal: Goal, order: Order, metric: Metric) -> Solver {
         Solver { runtime: self.runtime.clone(), goal, order, metric, puzzle: self.puzzle, plans: Arc::default() }

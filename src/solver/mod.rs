@@ -15,6 +15,7 @@ pub(crate) mod arrays;
 pub(crate) mod bounds;
 pub(crate) mod calls;
 pub(crate) mod census;
+pub(crate) mod game;
 pub(crate) mod handle;
 pub(crate) mod list;
 pub(crate) mod many;

@@ -207,7 +207,7 @@ impl<'a> Query<'a> {
             }
             (_, goal) => goal.map(|goal| bounds::route(self.runtime, goal, self.metric(), board)).transpose()?,
         };
-        found.upper = found.route.as_ref().map(|route| self.metric().moves(route).count() as u32);
+        found.upper = found.route.as_ref().map(|route| self.metric().count(route));
         Ok(())
     }
 
@@ -228,14 +228,25 @@ impl<'a> Query<'a> {
             takes_any_moves: self.takes_any_moves,
             proved: 0,
         };
-        let mut outcome = match (self.look_up_one(board, wants)?, &self.plan.engine) {
-            (Some(outcome), _) => outcome,
-            (None, Engine::Slide(plan)) => plan.search(&task(), &self.plan.numbered(board))?,
-            (None, &Engine::Shift(goal)) => self.shift(goal, &self.plan.nine_tiles(board), wants)?,
-            (None, Engine::Relabel(plan)) => plan.answer(&task(), board)?,
-        };
+        let mut outcome = self.look_up_or_search(board, wants, task)?;
         self.apply_bound(&mut outcome, reach.farthest);
         Ok(outcome)
+    }
+
+    /// The task is made only if there is a search. A look-up ignores its limits.
+    #[inline]
+    pub(super) fn look_up_or_search<'t>(
+        &self,
+        board: &Board,
+        wants: Wants,
+        task: impl FnOnce() -> Task<'t>,
+    ) -> Result<Outcome> {
+        match (self.look_up_one(board, wants)?, &self.plan.engine) {
+            (Some(outcome), _) => Ok(outcome),
+            (None, Engine::Slide(plan)) => plan.search(&task(), &self.plan.numbered(board)),
+            (None, &Engine::Shift(goal)) => self.shift(goal, &self.plan.nine_tiles(board), wants),
+            (None, Engine::Relabel(plan)) => plan.answer(&task(), board),
+        }
     }
 
     /// `None` unless the plan has a complete table.

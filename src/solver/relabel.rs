@@ -42,7 +42,11 @@ impl RelabelPlan {
     pub fn default_nodes(&self) -> Option<u64> {
         let size = self.move_generator.class_goal.size;
         let is_promised = size.cells() <= 12 || (size.width(), size.height()) == (4, 4);
-        (!is_promised && self.small_complete().is_none()).then(|| Displacement::nodes_in_a_second(&self.move_generator))
+        (!is_promised && self.small_complete().is_none()).then(|| self.nodes_in_a_second())
+    }
+
+    pub fn nodes_in_a_second(&self) -> u64 {
+        Displacement::nodes_in_a_second(&self.move_generator)
     }
 
     /// The longest route that a board is likely to have, if that work can solve it though a first look proved only

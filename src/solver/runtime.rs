@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use crate::{
     engine::{halt::Halt, route::detours, search::iteration::Machine, slide::alignment::TABLE_CELLS},
     error::{Error, Result},
-    platform::control::Control,
+    platform::{clock::Deadline, control::Control},
     puzzle::{
         board::Board,
         detour::Shortening,
@@ -44,6 +44,17 @@ impl Limits {
 }
 
 impl Runtime {
+    /// Fails once the call has been cancelled, or its time is up.
+    pub fn go_on(&self, deadline: &Deadline) -> Result<(), Halt> {
+        if self.control.is_cancelled() {
+            Err(Halt::Cancelled)
+        } else if deadline.has_passed() {
+            Err(Halt::Timeout)
+        } else {
+            Ok(())
+        }
+    }
+
     /// For work that has no time limit, and so can only be cancelled.
     pub fn run_to_the_end<T>(&self, work: impl FnOnce(Machine) -> Result<T, Halt>) -> Result<T> {
         let go_on = &|| self.control.go_on().map_err(|_| Halt::Cancelled);

@@ -142,12 +142,6 @@ impl Task<'_> {
         if let Some(&id) = table_in_use {
             store.note_slow_search(id, control);
         }
-        if control.is_cancelled() {
-            Err(Halt::Cancelled)
-        } else if self.deadline.has_passed() {
-            Err(Halt::Timeout)
-        } else {
-            Ok(())
-        }
+        self.runtime.go_on(self.deadline)
     }
 }

@@ -11,6 +11,7 @@ mod docs;
 mod extract;
 mod far;
 mod forms;
+mod games;
 mod grids;
 mod large;
 mod layers;

@@ -73,6 +73,11 @@ pub(crate) fn route(
     Ok(router.shortest.expect("some method cannot fail").into_iter().flat_map(Run::steps).collect())
 }
 
+/// Steps that have the effect of these on boards like this one, without those that undo each other.
+pub(crate) fn simplified(board: &Board, metric: Metric, steps: impl Iterator<Item = Move>) -> Vec<Move> {
+    Mechanics::of(board, metric).simplified(steps.map(Run::from)).into_iter().flat_map(Run::steps).collect()
+}
+
 struct Router<'a> {
     machine: Machine<'a>,
     mechanics: &'a Mechanics,
