@@ -54,6 +54,8 @@ mod table;
 #[cfg(any(test, feature = "train"))]
 #[doc(hidden)]
 pub mod train;
+#[cfg(binding)]
+mod written_game;
 
 /// The entry point of the `tilebase` binary, and no part of the library's interface.
 #[cfg(feature = "cli")]

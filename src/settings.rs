@@ -269,7 +269,7 @@ pub(crate) static SETTINGS: [Setting; 16] = [
 ];
 
 /// The place of the one `chosen`, for the option of this name.
-#[cfg(any(feature = "python", javascript))]
+#[cfg(binding)]
 pub(crate) fn find_choice(name: &str, choices: &[(&str, &str)], chosen: &str) -> Result<usize> {
     let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
     names
@@ -287,7 +287,7 @@ fn read_max_distance(text: &str) -> Result<MaxDistance> {
     Ok(moves.try_into().map_or(MaxDistance::Unlimited, MaxDistance::Moves))
 }
 
-fn read_seconds(text: &str) -> Result<Duration> {
+pub(crate) fn read_seconds(text: &str) -> Result<Duration> {
     match text.replace(',', ".").parse::<f64>() {
         Ok(seconds) if seconds >= 0.0 => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
         _ => Err(bad_request!("a time limit is a number of seconds, not under 0")),

@@ -2,8 +2,8 @@
 
 Every function takes the command's options as keywords with the same values: ``goal``, ``size`` (``"WxH"``, width
 first), ``puzzle``, ``metric``, ``blank``, ``time_limit``, ``threads``, ``tables`` and ``no_tables``. ``solve``,
-``check`` and ``label`` also take ``effort``, ``order``, ``notation``, ``spell`` and ``scramble``, and the last two take
-``extract``.
+``check``, ``label`` and ``Game`` also take ``effort``, ``order``, ``notation``, ``spell`` and ``scramble``, and
+``check`` and ``label`` take ``extract``.
 
 A bad board raises ``InvalidBoard``, a bad option ``ValueError`` or ``TypeError``, and a damaged table ``OSError``.
 """
@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Union
 
 from . import _tilebase
 from ._answers import Answer, Review
+from ._game import Game
 from ._label import label
 from ._options import BoardLike, Options, TableOptions, Unpack
 from ._text import reply_as_text
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Answer",
+    "Game",
     "InvalidBoard",
     "Review",
     "build",

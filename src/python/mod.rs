@@ -5,6 +5,7 @@ mod arrow;
 mod call;
 mod capsule;
 mod convert;
+mod game;
 mod label;
 
 use std::{ffi::OsString, sync::Arc};
@@ -244,6 +245,7 @@ mod _tilebase {
         bounds, build, check, choices,
         convert::InvalidBoard,
         details,
+        game::Game,
         label::label,
         run_command, sample, shorten, solve, stats,
     };

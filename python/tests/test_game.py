@@ -1,0 +1,75 @@
+import multiprocessing
+import random
+import threading
+
+import pytest
+
+import tilebase
+
+HARDEST = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"
+
+
+@pytest.mark.parametrize("metric", ["single", "multi"])
+@pytest.mark.parametrize("puzzle", ["slide", "shift"])
+@pytest.mark.parametrize(("size", "goal"), [("3x2", "last"), ("5x5", "last"), ("6x4", "rows")])
+def test_hints_lead_to_the_goal_whatever_strays(size, goal, puzzle, metric):
+    options = {"size": size, "goal": goal, "puzzle": puzzle, "metric": metric}
+    start = tilebase.sample(seed=1, **options)[0]
+    game, chance = tilebase.Game(start, **options), random.Random(1)
+    strays = ["u", "d", "l", "r"] if puzzle == "slide" else ["L1", "R2", "U1", "D3", "U9"]
+    for _ in range(20):
+        before = (game.board, game.moves, game.upper)
+        try:
+            game.move(chance.choice(strays) if game.solved or chance.random() < 0.5 else game.hint())
+            assert game.lower <= game.upper <= before[2] + 1
+        except ValueError:
+            assert (game.board, game.moves, game.upper) == before
+    while not game.solved:
+        upper = game.upper
+        game.move(game.hint())
+        assert game.upper < upper
+    assert (game.hint(), game.route, game.lower) == (None, "", 0)
+    assert tilebase.check(start, game.moves, max_distance=0, **options).end == game.board
+
+
+def test_moves_are_in_the_notation_and_the_boards_own_numbers():
+    game = tilebase.Game("0 1 2/3 4 5/x 6 7", blank="x", notation="numbers", metric="multi")
+    assert (game.hint(), game.route, game.upper) == ("7", "6 7", 1)
+    game.move([3, 0])
+    assert (game.moves, game.upper, game.undo(), game.undo(), game.moves) == ("3 0", 2, True, False, "")
+    game.move(7)
+    assert game.solved
+
+
+@pytest.mark.parametrize("move", ["d", "uuu", "", "sideways", "L1", None])
+def test_a_bad_move_changes_nothing(move):
+    game = tilebase.Game("413/726/058")
+    with pytest.raises(ValueError, match=r"cannot be played|is no move"):
+        game.move(move)
+    assert (game.board, game.moves, game.hint()) == ("4 1 3/7 2 6/0 5 8", "", "u")
+
+
+def test_bad_boards_and_times_raise_and_an_unsolvable_board_has_no_hint():
+    with pytest.raises(tilebase.InvalidBoard):
+        tilebase.Game("1 2 2 0 3 4 5 6 7")
+    game = tilebase.Game("213456780")
+    game.move("u")
+    assert (game.lower, game.upper, game.hint(), game.solved) == (None, None, None, False)
+    for seconds in [-1, float("nan")]:
+        with pytest.raises(ValueError, match="seconds"):
+            game.think(seconds)
+
+
+def test_a_game_can_be_read_while_it_thinks_and_played_in_a_forked_process():
+    game = tilebase.Game(HARDEST)
+    before = (game.lower, game.upper)
+    thinker = threading.Thread(target=game.think, args=[1])
+    thinker.start()
+    assert game.hint() in ("r", "d")
+    thinker.join()
+    assert before[0] <= game.lower <= 80 <= game.upper <= before[1] and (game.lower, game.upper) != before
+
+    child = multiprocessing.get_context("fork").Process(target=lambda: (game.move("r"), game.think(1)))
+    child.start()
+    child.join()
+    assert child.exitcode == 0

@@ -1,0 +1,108 @@
+"""A board in play."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from threading import Lock
+from typing import NamedTuple
+
+from . import _tilebase
+from ._options import BoardLike, Options, Unpack
+from ._text import reply_as_text
+
+
+class _Standing(NamedTuple):
+    board: str
+    moves: str
+    solved: bool
+    lower: int | None
+    upper: int | None
+    route: str | None
+    hint: str | None
+
+
+class Game:
+    """A board in play, with hints that come quickly and always lead to the goal.
+
+    Playing the hint lowers ``upper`` by at least one, and any other move raises it by at most one. Only ``think``
+    starts a long search. Any thread may read a game at any time; calls that change it wait for each other.
+
+    >>> game = Game("413/726/058")
+    >>> game.move("r")
+    >>> while not game.solved:
+    ...     game.move(game.hint())
+    >>> game.moves
+    'rluurddr'
+    """
+
+    __module__ = "tilebase"
+
+    def __init__(self, board: BoardLike, **options: Unpack[Options]) -> None:
+        self._game = _tilebase.Game(board, deepcopy(options))
+        self._standing = _Standing(*self._game.standing())
+        self._lock = Lock()
+
+    @contextmanager
+    def _changing(self) -> Iterator[_tilebase.Game]:
+        with self._lock:
+            try:
+                yield self._game
+            finally:
+                self._standing = _Standing(*self._game.standing())
+
+    @property
+    def board(self) -> str:
+        """The board as it stands, written as the field ``board`` is."""
+        return self._standing.board
+
+    @property
+    def moves(self) -> str:
+        """The moves so far, written as the field ``moves`` is."""
+        return self._standing.moves
+
+    @property
+    def solved(self) -> bool:
+        """Whether the board meets the goal."""
+        return self._standing.solved
+
+    @property
+    def lower(self) -> int | None:
+        """No fewer moves solve the board. ``None`` if it has no solution."""
+        return self._standing.lower
+
+    @property
+    def upper(self) -> int | None:
+        """The length of ``route``. It equals ``lower`` when the distance is known."""
+        return self._standing.upper
+
+    @property
+    def route(self) -> str | None:
+        """The shortest solution that is known."""
+        return self._standing.route
+
+    def hint(self) -> str | None:
+        """The route's first move, as the metric counts them. ``None`` if the board is solved, or has no solution."""
+        return self._standing.hint
+
+    def move(self, move: BoardLike) -> None:
+        """Makes a move, or several as one turn. If one is illegal, it raises ``ValueError`` and changes nothing."""
+        text = reply_as_text(move)
+        if text is None:
+            raise ValueError(f"{move!r} is no move")
+        with self._changing() as game:
+            game.play(text)
+
+    def undo(self) -> bool:
+        """Takes back the last turn, and says whether there was one."""
+        with self._changing() as game:
+            return game.undo()
+
+    def think(self, seconds: float) -> None:
+        """Tightens the bounds for at most this long. One long call gets further than many short ones."""
+        with self._changing() as game:
+            game.think(seconds)
+
+    def __repr__(self) -> str:
+        return f"Game(board={self.board!r}, lower={self.lower}, upper={self.upper})"

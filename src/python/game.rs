@@ -1,0 +1,60 @@
+//! The game behind Python's `Game`, which keeps what it shows and lets one call in at a time.
+
+use pyo3::{prelude::*, types::PyDict};
+
+use super::{call::Call, convert::describe};
+use crate::{
+    error::{Error, Result},
+    notation::reader::scan::BoardReader,
+    settings::read_seconds,
+    solver::game::state,
+    written_game::{Standing, WrittenGame},
+};
+
+#[pyclass(module = "tilebase._tilebase")]
+pub(super) struct Game {
+    written: WrittenGame,
+    /// Each call starts from these afresh, so that the game goes on in a forked process.
+    options: Py<PyDict>,
+}
+
+type StandingTuple = (String, String, bool, Option<u32>, Option<u32>, Option<String>, Option<String>);
+
+impl Game {
+    fn run<T: Send>(&mut self, py: Python, work: impl FnOnce(&mut WrittenGame) -> Result<T> + Send) -> PyResult<T> {
+        let written = &mut self.written;
+        Call::new(self.options.bind(py))?.run(py, false, |call| {
+            written.game.set_solver(&call.solver);
+            work(written)
+        })
+    }
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    fn new(board: &Bound<PyAny>, options: Bound<PyDict>) -> PyResult<Game> {
+        let mut call = Call::new(&options)?;
+        let start = BoardReader::new(&call.syntax).read(describe(board)?.as_bytes()).map_err(Error::from)?;
+        call.warn_of(board.py(), start.guess)?;
+        let game = call.run(board.py(), false, |call| state::Game::new(&call.solver, start.board.clone()))?;
+        Ok(Game { written: WrittenGame { game, start, style: call.style }, options: options.unbind() })
+    }
+
+    fn standing(&self) -> StandingTuple {
+        let Standing { board, moves, is_solved, lower, upper, route, hint } = self.written.standing();
+        (board, moves, is_solved, lower, upper, route, hint)
+    }
+
+    fn play(&mut self, py: Python, moves: &str) -> PyResult<()> {
+        self.run(py, |written| written.play(moves))
+    }
+
+    fn undo(&mut self, py: Python) -> PyResult<bool> {
+        self.run(py, |written| written.game.undo())
+    }
+
+    fn think(&mut self, py: Python, seconds: f64) -> PyResult<()> {
+        self.run(py, |written| written.game.think(read_seconds(&seconds.to_string())?))
+    }
+}
