@@ -1,4 +1,4 @@
-import type { Request, Start } from "./messages.js";
+import type { Loaded, Request, Start } from "./messages.js";
 import { serve } from "./serve.js";
 
 const receive = serve({
@@ -9,8 +9,8 @@ const receive = serve({
     request.open("GET", url, false);
     request.responseType = "arraybuffer";
     request.send();
-    if (request.status !== 200) throw new Error(`cannot load ${url}: the server says ${request.status}`);
     return new Uint8Array(request.response as ArrayBuffer);
   },
 });
 onmessage = (event: MessageEvent<Start | Request>) => receive(event.data);
+postMessage({ kind: "loaded", url: location.href } satisfies Loaded);

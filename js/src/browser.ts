@@ -1,4 +1,10 @@
-import type { Platform, Report } from "./messages.js";
+import type { Loaded, Platform, Report, Request, Start } from "./messages.js";
+
+/** A copy of the worker's script. Stopping a call takes a new worker, and by then the network may be gone. */
+let spareScript: Promise<string | undefined> | undefined;
+
+const asScript = (code: string): string => URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+const scriptBeside = (): string => import.meta.url.replace(/[^/]*$/, "browser-worker.js");
 
 function newWorker(): Worker {
   // webpack gives this module the `file:` address of its source, though the bundle is the page's own.
@@ -8,8 +14,12 @@ function newWorker(): Worker {
     return new Worker(new URL("./browser-worker.js", import.meta.url), { type: "module" });
   }
   // A worker's script must be the page's own, but it may import one from elsewhere.
-  const script = `import ${JSON.stringify(import.meta.url.replace(/[^/]*$/, "browser-worker.js"))};`;
-  return new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })), { type: "module" });
+  return new Worker(asScript(`import ${JSON.stringify(scriptBeside())};`), { type: "module" });
+}
+
+async function copyScript(url: string): Promise<string | undefined> {
+  const response = await fetch(url.startsWith("blob:") ? scriptBeside() : url, { cache: "force-cache" });
+  return response.ok ? asScript(await response.text()) : undefined;
 }
 
 export const platform: Platform = {
@@ -21,9 +31,38 @@ export const platform: Platform = {
   },
 
   startThread(onReport) {
-    const worker = newWorker();
-    worker.onmessage = (event: MessageEvent<Report>) => onReport(event.data);
-    worker.onerror = (event) => onReport({ kind: "crash", message: event.message || "its worker could not be loaded" });
-    return { send: (message) => worker.postMessage(message), setBusy() {}, stop: () => worker.terminate() };
+    /** What a spare worker would have to be told, for as long as one may be needed. */
+    let sent: (Start | Request)[] | undefined = [];
+    let worker = listenTo(newWorker());
+
+    function listenTo(own: Worker): Worker {
+      own.onmessage = ({ data }: MessageEvent<Report | Loaded>) => {
+        if (data.kind !== "loaded") return onReport(data);
+        sent = undefined;
+        spareScript ??= copyScript(data.url).catch(() => (spareScript = undefined));
+      };
+      own.onerror = (event) => void recover(event.message || "its worker could not be loaded");
+      return own;
+    }
+
+    async function recover(message: string): Promise<void> {
+      const script = await spareScript;
+      if (!script || !sent) return onReport({ kind: "crash", message });
+      worker = listenTo(new Worker(script, { type: "module" }));
+      sent.forEach((earlier) => worker.postMessage(earlier));
+      sent = undefined;
+    }
+
+    return {
+      send(message) {
+        sent?.push(message);
+        worker.postMessage(message);
+      },
+      setBusy() {},
+      stop() {
+        sent = undefined;
+        worker.terminate();
+      },
+    };
   },
 };

@@ -4,10 +4,13 @@ import type { Port, Start } from "./messages.js";
 
 /** A table's progress is reported no more often than this. */
 const REPORT_MS = 50;
+/** One route asks for weights many times, so after a failure they are not sought again for this long. */
+const RETRY_MS = 10_000;
 
 let port: Port;
 let start: Start;
 let lastReport = 0;
+let nextDownload = 0;
 
 export function connect(ownPort: Port, ownStart: Start): void {
   [port, start] = [ownPort, ownStart];
@@ -17,11 +20,22 @@ export function now(): number {
   return performance.now();
 }
 
-export function loadWeights(side: number, length: number): Uint8Array {
-  const url = start.weights[side] ?? "";
-  const bytes = port.readNow(url);
-  if (bytes.length !== length) throw new Error(`${url} has ${bytes.length} bytes, and should have ${length}`);
-  return bytes;
+export function loadWeights(side: number, length: number): Uint8Array | undefined {
+  if (now() >= nextDownload) {
+    const bytes = tryToRead(start.weights[side] ?? "");
+    if (bytes?.length === length) return bytes;
+    nextDownload = now() + RETRY_MS;
+    note("the router's weights could not be loaded, so a far board's route may be longer than usual", true);
+  }
+  return undefined;
+}
+
+function tryToRead(url: string): Uint8Array | undefined {
+  try {
+    return port.readNow(url);
+  } catch {
+    return undefined;
+  }
 }
 
 /** `view` is of the module's memory. */

@@ -27,6 +27,13 @@ export type Report =
   /** The solver was stopped part of the way, and must not be used again. */
   | { kind: "crash"; message: string };
 
+/** A browser's worker says this first. */
+export interface Loaded {
+  kind: "loaded";
+  /** Its script's. */
+  url: string;
+}
+
 /** A worker, as its owner sees it. */
 export interface Thread {
   send(message: Start | Request): void;

@@ -194,17 +194,17 @@ test("a script exits by itself: with its answer, after stopping a call, and if i
   for (const code of ["", many]) assert.deepEqual(script(code), { status: 0, stdout: "", stderr: "" });
 });
 
-test("only a route needs the weights, and a bad copy of them is an error", () => {
+test("only a route needs the weights, and without them it is longer and says so", () => {
   const weights = "node_modules/tilebase/dist/weights-5.bin";
   renameSync(join(folder, weights), join(folder, "aside"));
   write(weights, "<html>");
   const { stdout } = script(`
     console.log((await solve("2 11 12 5/6 8 14 9/1 4 15 7/3 13 10 0", { fields: ["status", "upper"] })).status !== "timeout");
-    await solve("${HARD}", { fields: ["route"], maxDistance: 0 }).catch((error) => console.log(error.message));
+    console.log((await solve("${HARD}", { fields: ["upper"], maxDistance: 0, onNote: console.log })).upper >= 80);
     console.log((await solve(234150768)).distance);`);
   rmSync(join(folder, weights));
   renameSync(join(folder, "aside"), join(folder, weights));
-  assert.match(stdout, /^true\n.*weights-5.bin has 6 bytes.*\n19$/);
+  assert.match(stdout, /^true\nthe router's weights could not be loaded.*\ntrue\n19$/);
 });
 
 test("the types know which fields were asked for", () => {

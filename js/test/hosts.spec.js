@@ -93,6 +93,20 @@ test("a module that cannot be loaded is an error, and the next call tries again"
   expect(await ask()).toBe("r");
 });
 
+test("a call can be stopped with no network, and later ones still work", async ({ page, context }) => {
+  writePage(`./${ENTRY}`);
+  await page.goto((await serveStatically({ "cache-control": "no-store" })).url);
+  const ask = () => page.evaluate(() => window.tilebase.solve("123456708").then(({ moves }) => moves, String));
+  expect(await ask()).toBe("r");
+  await page.waitForLoadState("networkidle");
+  await context.setOffline(true);
+  for (let round = 0; round < 2; round++) {
+    const hard = "0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1";
+    const stop = (board) => window.tilebase.solve(board, { signal: AbortSignal.timeout(300) }).catch(({ name }) => name);
+    expect([await page.evaluate(stop, hard), await ask()]).toEqual(["TimeoutError", "r"]);
+  }
+});
+
 test("Vite serves it and bundles it with no configuration", async ({ page }) => {
   const config = { root: project.folder, configFile: false, logLevel: "warn", server: LOCAL, preview: LOCAL };
   writePage("tilebase");

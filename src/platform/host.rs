@@ -8,9 +8,9 @@ extern "C" {
     /// Milliseconds from some start.
     pub(crate) fn now() -> f64;
 
-    /// The router's network for this side, which takes a download.
+    /// The router's network for this side, which takes a download. The host warns if that fails.
     #[wasm_bindgen(js_name = loadWeights)]
-    pub(crate) fn load_weights(side: usize, length: usize) -> Vec<u8>;
+    pub(crate) fn load_weights(side: usize, length: usize) -> Option<Vec<u8>>;
 
     /// Hands over a table's payload. Cancelling a call ends its worker, and this saves the next one from making it
     /// again.

@@ -23,18 +23,19 @@ const SIDES: [usize; 3] = [5, 6, 7];
 
 /// One of them, from the weights that `train` makes.
 #[cfg(not(javascript))]
-fn load(number: usize) -> Network {
+fn load(number: usize) -> Option<Network> {
     let weights: [&[u8]; 3] =
         [include_bytes!("weights-5.bin"), include_bytes!("weights-6.bin"), include_bytes!("weights-7.bin")];
-    Network::from_bytes(SIDES[number], weights[number])
+    Some(Network::from_bytes(SIDES[number], weights[number]))
 }
 
+/// `None` if the download fails.
 #[cfg(javascript)]
-fn load(number: usize) -> Network {
+fn load(number: usize) -> Option<Network> {
     let side = SIDES[number];
     let rows = (side.pow(4) + SURROUNDINGS) * (size_of::<Row>() + size_of::<i16>());
     let layers = size_of::<Weights>() + 2 * size_of::<[i32; HIDDEN]>();
-    Network::from_bytes(side, &crate::platform::host::load_weights(side, rows + layers))
+    Some(Network::from_bytes(side, &crate::platform::host::load_weights(side, rows + layers)?))
 }
 
 /// An estimate of one move.
@@ -58,11 +59,11 @@ impl Network {
         size.width().max(size.height()) <= SIDES[SIDES.len() - 1]
     }
 
-    /// The smallest that takes this size, if any does.
+    /// The smallest that takes this size, if any does and its weights can be had. Routes are longer without it.
     pub fn for_size(size: Size) -> Option<&'static Network> {
         static NETWORKS: [OnceLock<Network>; 3] = [const { OnceLock::new() }; _];
         let number = SIDES.iter().position(|&side| side >= size.width().max(size.height()))?;
-        Some(NETWORKS[number].get_or_init(|| load(number)))
+        NETWORKS[number].get().or_else(|| load(number).map(|loaded| NETWORKS[number].get_or_init(|| loaded)))
     }
 
     /// Every weight in the order of the fields, little-endian.
