@@ -42,6 +42,14 @@ pub fn measure(fifteen: Option<&Path>) {
     let first_answer = Timing { seconds: times[times.len() / 2], peak_bytes: 0, against_other: None };
     let [hash] = race(3, [&gigabyte_hash()]);
     print_row("from `import` to the first 3×3 answer", first_answer, "a gigabyte-hash", hash, Times);
+    let seconds = Job::new("node", &format!("{SCRIPT} --games")).output().trim().parse().unwrap();
+    print_row(
+        "the slowest call of games up to 7×7",
+        Timing { seconds, ..first_answer },
+        "a gigabyte-hash",
+        hash,
+        Times,
+    );
 
     let boards = |arguments: &str| Job::new(TILEBASE, &format!("{arguments} --tables tables")).output();
     let sample = |flags: &str| boards(&format!("sample --seed 1 {flags}"));

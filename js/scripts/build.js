@@ -74,7 +74,7 @@ for (const file of ["index.js", "node.js", "browser-worker.js", "node-worker.cjs
 }
 copyTo(
   "js/dist",
-  ...["solver_bg.wasm", "index.d.ts", "types.d.ts", "errors.d.ts"].map((file) => `js/generated/${file}`),
+  ...["solver_bg.wasm", "index.d.ts", "game.d.ts", "types.d.ts", "errors.d.ts"].map((file) => `js/generated/${file}`),
 );
 copyTo("js/dist", ...[5, 6, 7].map((side) => `src/engine/route/sliding/weights-${side}.bin`));
 copyTo("js", "LICENSE-MIT", "LICENSE-APACHE");

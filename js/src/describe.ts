@@ -1,6 +1,7 @@
 // JavaScript's values as text. The solver's one reader of boards takes lists as JSON writes them.
 
 import { InvalidBoard } from "./errors.js";
+import type { Control } from "./types.js";
 
 /** A reply may be a list of boards, each a list of rows. */
 const DEEPEST = 4;
@@ -73,4 +74,10 @@ export function describeSeed(seed: unknown): string {
   if (typeof seed === "bigint" || Number.isSafeInteger(seed)) return String(seed);
   if (seed === undefined || seed === null) return String(Math.floor(Math.random() * Number.MAX_SAFE_INTEGER));
   throw new RangeError("a seed is a whole number, and a BigInt from 2^53 on");
+}
+
+export function checked<Options extends Control>(options: Options): Options {
+  if (!isPlainObject(options)) throw new TypeError("the options are a plain object");
+  if (options.signal && !("aborted" in options.signal)) throw new TypeError("signal is a controller's `signal`");
+  return options;
 }

@@ -1,23 +1,25 @@
 // Exact, shortest answers to tile puzzles. Every call runs in one worker, in the order that they are made.
 
 import {
+  checked,
   describeBoard,
   describeDistance,
   describeFields,
   describeOptions,
   describeReply,
   describeSeed,
-  isPlainObject,
 } from "./describe.js";
 import { enqueue } from "./queue.js";
-import type { Answer, Board, CheckOptions, Control, Reply, Review, SampleOptions, SolveOptions } from "./types.js";
+import type { Answer, Board, CheckOptions, Reply, Review, SampleOptions, SolveOptions } from "./types.js";
 
 export { InvalidBoard } from "./errors.js";
+export { Game } from "./game.js";
 export type {
   Answer,
   Board,
   CheckOptions,
   Detour,
+  GameOptions,
   Progress,
   Reply,
   Review,
@@ -110,10 +112,4 @@ async function readBoards(lines: string, signal: AbortSignal | undefined): Promi
     }
   }
   return boards;
-}
-
-function checked<Options extends Control>(options: Options): Options {
-  if (!isPlainObject(options)) throw new TypeError("the options are a plain object");
-  if (options.signal && !("aborted" in options.signal)) throw new TypeError("signal is a controller's `signal`");
-  return options;
 }

@@ -16,7 +16,9 @@ export interface Start {
 export type Request =
   | { call: "solve"; args: Parameters<typeof solver.solve> }
   | { call: "check"; args: Parameters<typeof solver.check> }
-  | { call: "sample"; args: Parameters<typeof solver.sample> };
+  | { call: "sample"; args: Parameters<typeof solver.sample> }
+  | { call: "startGame"; args: Parameters<typeof solver.startGame> }
+  | { call: "changeGame"; args: Parameters<typeof solver.changeGame> };
 
 export type Report =
   | { kind: "progress"; progress: Progress }

@@ -3,7 +3,7 @@
 import type { ERRORS } from "./errors.js";
 import { connect } from "./host.js";
 import type { Port, Report, Request, Start } from "./messages.js";
-import { check, initSync, sample, solve } from "./solver.js";
+import { changeGame, check, initSync, sample, solve, startGame } from "./solver.js";
 
 function run(request: Request): unknown {
   switch (request.call) {
@@ -13,6 +13,10 @@ function run(request: Request): unknown {
       return check(...request.args);
     case "sample":
       return sample(...request.args);
+    case "startGame":
+      return startGame(...request.args);
+    case "changeGame":
+      return changeGame(...request.args);
   }
 }
 

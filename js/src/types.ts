@@ -112,6 +112,8 @@ export interface SolveOptions<Field = keyof Answer> extends Options {
   effort?: "quick" | "normal" | "thorough" | undefined;
 }
 
+export type GameOptions = Omit<SolveOptions, "fields" | "timeLimit" | "maxDistance" | "effort">;
+
 export interface CheckOptions<Field = keyof Review> extends SolveOptions<Field> {
   /** Takes the final answer out of a reply's prose. */
   extract?: boolean | undefined;

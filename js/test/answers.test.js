@@ -53,7 +53,17 @@ const FIELDS = [
   "misplaced",
   "board",
 ];
-const REVIEW = ["verdict", "excess", "illegalStep", "mistakeStep", "remaining", "played", "end", "detours", "shortened"];
+const REVIEW = [
+  "verdict",
+  "excess",
+  "illegalStep",
+  "mistakeStep",
+  "remaining",
+  "played",
+  "end",
+  "detours",
+  "shortened",
+];
 const FAR = { fields: ["status", "distance", "route", "upper", "lower"], count: 2 };
 
 /** The options of every call, those of `sample` alone, and those of `solve` and `check` alone. */

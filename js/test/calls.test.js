@@ -210,13 +210,14 @@ test("only a route needs the weights, and without them it is longer and says so"
 test("the types know which fields were asked for", () => {
   write(
     "use.ts",
-    `import { check, InvalidBoard, sample, solve } from "tilebase";
+    `import { check, Game, InvalidBoard, sample, solve } from "tilebase";
     const moves: string | null = (await solve(new Uint8Array(9), { signal: AbortSignal.timeout(9) })).moves;
     const step: number | null = (await check((await sample())[0], ["l"])).illegalStep;
     // @ts-expect-error
     (await solve([[1, 2], [3, null]], { fields: ["route"] })).moves;
     // @ts-expect-error
     await solve("", { fields: ["verdict"] });
+    const hint: string | null = await (await Game.start("", { metric: "multi" })).hint();
     const error: Error = new InvalidBoard();`,
   );
   const tsc = join(PACKAGE, "node_modules/typescript/bin/tsc");
@@ -228,7 +229,7 @@ test("the types know which fields were asked for", () => {
 });
 
 test("each example in the docs prints what its comments show", () => {
-  const pages = ["README.md", "../README.md", "../docs/javascript.md"].map((page) =>
+  const pages = ["README.md", "../README.md", "../docs/javascript.md", "../docs/games.md"].map((page) =>
     readFileSync(join(PACKAGE, page), "utf8"),
   );
   const examples = [...pages.join("").matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);

@@ -102,7 +102,8 @@ test("a call can be stopped with no network, and later ones still work", async (
   await context.setOffline(true);
   for (let round = 0; round < 2; round++) {
     const hard = "0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1";
-    const stop = (board) => window.tilebase.solve(board, { signal: AbortSignal.timeout(300) }).catch(({ name }) => name);
+    const stop = (board) =>
+      window.tilebase.solve(board, { signal: AbortSignal.timeout(300) }).catch(({ name }) => name);
     expect([await page.evaluate(stop, hard), await ask()]).toEqual(["TimeoutError", "r"]);
   }
 });

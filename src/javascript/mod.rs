@@ -3,6 +3,7 @@
 
 mod call;
 mod convert;
+mod game;
 
 use call::Call;
 use convert::{Failure, as_option, read_fields, to_object};

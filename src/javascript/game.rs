@@ -1,0 +1,82 @@
+//! The calls behind JavaScript's `Game`. Each is given the game's first board, its options and a snapshot, and gives a
+//! new snapshot, so nothing of the game is lost with the worker.
+
+use js_sys::{Array, Object, Uint32Array};
+use wasm_bindgen::{JsValue, prelude::wasm_bindgen};
+
+use super::{
+    call::{self, Call},
+    convert::{Failure, as_option, object_of},
+};
+use crate::{
+    advice::on_unsolvable,
+    error::Result,
+    notation::syntax::ParsedBoard,
+    puzzle::{slide::TileKind, symbols::Symbol, target::Target},
+    settings::read_seconds,
+    solver::game::state::Game,
+    written_game::{Standing, WrittenGame},
+};
+
+#[wasm_bindgen(js_name = startGame)]
+pub fn start_game(board: &str, options: Vec<String>) -> Result<Object, Failure> {
+    let call = Call::new(&options)?;
+    let (start, plan) = call.read(board)?;
+    let game = Game::new(&call.solver, start.board.clone())?;
+    if game.route().is_none() {
+        call::advise(on_unsolvable(&start, &plan.target, as_option));
+    }
+    Ok(to_object(&WrittenGame { game, start, style: call.style }, &plan.target))
+}
+
+/// `action` is `move`, `undo` or `think`, and `argument` its moves or its seconds.
+#[wasm_bindgen(js_name = changeGame)]
+pub fn change_game(
+    board: &str,
+    snapshot: &[u32],
+    action: &str,
+    argument: &str,
+    options: Vec<String>,
+) -> Result<Object, Failure> {
+    let call = Call::new(&options)?;
+    let (start, plan, _) = call.read_quietly(board)?;
+    let game = Game::from_snapshot(&call.solver, start.board.clone(), snapshot)?;
+    let mut written = WrittenGame { game, start, style: call.style };
+    match action {
+        "move" => written.play(argument)?,
+        "undo" => _ = written.game.undo()?,
+        _ => written.game.think(read_seconds(argument)?)?,
+    }
+    Ok(to_object(&written, &plan.target))
+}
+
+fn to_object(written: &WrittenGame, target: &Target) -> Object {
+    let Standing { board, moves, is_solved, lower, upper, route, hint } = written.standing();
+    let or_null = |value: Option<JsValue>| value.unwrap_or(JsValue::NULL);
+    object_of([
+        ("board", board.into()),
+        ("cells", cells(&written.start.after(written.game.moves())).into()),
+        ("goal", target.to_string().into()),
+        ("moves", moves.into()),
+        ("solved", is_solved.into()),
+        ("lower", or_null(lower.map(Into::into))),
+        ("upper", or_null(upper.map(Into::into))),
+        ("route", or_null(route.map(Into::into))),
+        ("hint", or_null(hint.map(Into::into))),
+        ("snapshot", Uint32Array::from(&written.game.snapshot()[..]).into()),
+    ])
+}
+
+/// In the writer's own numbers, with `null` for the blank.
+fn cells(ParsedBoard { board, numbering, .. }: &ParsedBoard) -> Array {
+    let text = board.to_string();
+    let kind = board.slide().map(|board| board.kind());
+    let cell = |word: &str| match (word.parse::<u32>(), kind) {
+        (Ok(0), Some(_)) => JsValue::NULL,
+        (Ok(tile), Some(TileKind::Numbered)) => numbering.number(tile as u8).into(),
+        (Ok(number), _) if u64::from(number) < Symbol::NUMBERS => number.into(),
+        (_, Some(_)) if word == "_" => JsValue::NULL,
+        _ => word.into(),
+    };
+    text.split([' ', '/']).map(cell).collect()
+}
