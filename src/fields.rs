@@ -194,7 +194,7 @@ const DEFAULT: [Field; 3] = [Field::Status, Field::Distance, Field::Moves];
 const DEFAULT_FOR_REPLIES: [Field; 4] = [Field::Verdict, Field::Excess, Field::IllegalStep, Field::MistakeStep];
 
 impl Field {
-    #[cfg(feature = "cli")]
+    #[cfg(any(feature = "cli", feature = "c"))]
     pub fn named(name: &str) -> Option<Field> {
         Field::ALL.iter().copied().find(|field| field.name() == name)
     }

@@ -26,6 +26,8 @@
 
 #[cfg(front_end)]
 mod advice;
+#[cfg(feature = "c")]
+mod c;
 #[cfg(feature = "cli")]
 mod cli;
 mod engine;

@@ -77,7 +77,7 @@ pub(crate) enum Topic {
     Replies,
 }
 
-#[cfg_attr(javascript, allow(dead_code, reason = "JavaScript shows no help"))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command shows help"))]
 pub(crate) struct Setting {
     /// As a keyword. The command has `-` for `_`.
     pub name: &'static str,
@@ -90,7 +90,6 @@ pub(crate) struct Setting {
 
 /// The kind of value that an option takes, and what to do with it. Front ends give every kind but a path as text.
 #[derive(Clone, Copy)]
-#[cfg_attr(javascript, allow(dead_code, reason = "JavaScript has no files"))]
 pub(crate) enum Setter {
     Text(fn(&mut Draft, &str) -> Result<()>),
     /// Text that may also be given as a list or a number, and may start with a hyphen.
@@ -267,6 +266,24 @@ pub(crate) static SETTINGS: [Setting; 16] = [
         setter: Setter::Flag(|draft| draft.no_tables = true),
     },
 ];
+
+#[cfg(any(feature = "c", javascript))]
+impl Setting {
+    /// For a language that gives every value as text. `name` is as that spells it.
+    pub fn set_from_text(&self, draft: &mut Draft, name: &str, text: &str) -> Result<()> {
+        match self.setter {
+            Setter::Text(set) | Setter::Any(set) | Setter::Integer(set) | Setter::Decimal(set) => set(draft, text)?,
+            Setter::Choice(choices, set) => set(draft, find_choice(name, choices, text)?),
+            Setter::Path(set) => set(draft, text.into()),
+            Setter::Flag(set) => {
+                if text.parse().map_err(|_| bad_request!("{name} must be true or false"))? {
+                    set(draft);
+                }
+            }
+        }
+        Ok(())
+    }
+}
 
 /// The place of the one `chosen`, for the option of this name.
 #[cfg(binding)]

@@ -8,7 +8,6 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use super::convert::{Failure, as_option, read_options};
 use crate::{
     error::Result,
-    escape::quote,
     notation::{
         framing::single::Single,
         spelling::Style,
@@ -52,19 +51,10 @@ impl Call {
 
     /// As the command reads one board from standard input.
     pub fn read(&self, text: &str) -> Result<(ParsedBoard, Arc<Plan>)> {
-        let (parsed, plan, warnings) = self.read_quietly(text)?;
+        let (parsed, warnings) = Single::read_with_warnings(text, &self.syntax, as_option)?;
+        let plan = self.solver.plan(&parsed.board)?;
         warnings.iter().for_each(|warning| note(warning, true));
         Ok((parsed, plan))
-    }
-
-    /// Gives the warnings on what it skipped or guessed, in place of saying them.
-    pub fn read_quietly(&self, text: &str) -> Result<(ParsedBoard, Arc<Plan>, Vec<String>)> {
-        let Single { board, titles, .. } = Single::read(text.as_bytes(), &self.syntax);
-        let parsed = board?;
-        let quoted = titles.into_iter().map(|title| quote(text.as_bytes()[title].trim_ascii()));
-        let plan = self.solver.plan(&parsed.board)?;
-        let guess = parsed.guess.and_then(|guess| guess.note(&self.syntax, as_option));
-        Ok((parsed, plan, quoted.map(|title| format!("skipped {title} as a title or a count")).chain(guess).collect()))
     }
 }
 

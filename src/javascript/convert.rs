@@ -9,7 +9,7 @@ use crate::{
     fields::{Field, Record, Value},
     notation::spelling::Style,
     puzzle::replay::boards_along,
-    settings::{Draft, SETTINGS, Setter, Settings, Topic, find_choice},
+    settings::{Draft, SETTINGS, Settings, Topic},
 };
 
 /// A call that ended in good order, with no result. It is thrown as the name of a class of error and a message.
@@ -53,20 +53,10 @@ pub(super) fn read_options(pairs: &[String]) -> Result<Settings, Failure> {
     let mut draft = Draft::default();
     for [name, text] in pairs.as_chunks().0 {
         let mut offered = SETTINGS.iter().filter(|setting| setting.topic != Topic::Machine);
-        match offered.find(|setting| camel_case(setting.name) == *name).map(|setting| setting.setter) {
-            Some(Setter::Text(set) | Setter::Any(set) | Setter::Integer(set) | Setter::Decimal(set)) => {
-                set(&mut draft, text)?
-            }
-            Some(Setter::Choice(choices, set)) => set(&mut draft, find_choice(name, choices, text)?),
-            Some(Setter::Flag(set)) => {
-                if text.parse().map_err(|_| bad_request!("{name} must be true or false"))? {
-                    set(&mut draft);
-                }
-            }
-            Some(Setter::Path(_)) | None => {
-                return Err(Failure { class: "TypeError", message: format!("there is no option {}", quote(name)) });
-            }
-        }
+        let Some(setting) = offered.find(|setting| camel_case(setting.name) == *name) else {
+            return Err(Failure { class: "TypeError", message: format!("there is no option {}", quote(name)) });
+        };
+        setting.set_from_text(&mut draft, name, text)?;
     }
     Ok(draft.finish()?)
 }

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     advice::on_unsolvable,
-    error::Result,
-    notation::syntax::ParsedBoard,
+    error::{Error, Result},
+    notation::{framing::single::Single, syntax::ParsedBoard},
     puzzle::{slide::TileKind, symbols::Symbol, target::Target},
     settings::read_seconds,
     solver::game::state::Game,
@@ -39,7 +39,8 @@ pub fn change_game(
     options: Vec<String>,
 ) -> Result<Object, Failure> {
     let call = Call::new(&options)?;
-    let (start, plan, _) = call.read_quietly(board)?;
+    let start = Single::read(board.as_bytes(), &call.syntax).board.map_err(Error::from)?;
+    let plan = call.solver.plan(&start.board).map_err(Error::from)?;
     let game = Game::from_snapshot(&call.solver, start.board.clone(), snapshot)?;
     let mut written = WrittenGame { game, start, style: call.style };
     match action {

@@ -125,7 +125,7 @@ fn threads_clocks_and_unsafe_code_stay_where_they_belong() {
         );
         assert!(is_in(&["platform", "cli"]) || !code.contains("::now"), "{module:?}");
         assert!(
-            is_in(&["platform", "kernel"]) || module == ["python", "capsule"] || !code.contains("unsafe"),
+            is_in(&["platform", "kernel", "c"]) || module == ["python", "capsule"] || !code.contains("unsafe"),
             "{module:?}"
         );
     }

@@ -1,0 +1,200 @@
+/* Every call, with good input and bad. It is built with the address sanitiser, which also finds leaks. */
+
+#include <math.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <tilebase.h>
+
+static void expect(int holds, int line, const char *what) {
+    if (holds) return;
+    fprintf(stderr, "line %d: %s\nthe last error is: %s\n", line, what, tilebase_last_error());
+    exit(1);
+}
+
+#define EXPECT(condition) expect(condition, __LINE__, #condition)
+#define OK(call) EXPECT((call) == TILEBASE_OK)
+#define FAILS(call, code, words) EXPECT((call) == (code) && strstr(tilebase_last_error(), words) != NULL)
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
+static const char *text_of(const tilebase_record *record, const char *field) {
+    const char *text;
+    OK(tilebase_record_text(record, field, &text));
+    return text;
+}
+
+static int64_t number_of(const tilebase_record *record, const char *field) {
+    int64_t number;
+    OK(tilebase_record_number(record, field, &number));
+    return number;
+}
+
+static tilebase_standing standing_of(const tilebase_game *game) {
+    tilebase_standing standing;
+    OK(tilebase_game_standing(game, &standing));
+    return standing;
+}
+
+static void *solve_and_check(void *solver) {
+    tilebase_record *record;
+    int64_t number;
+
+    OK(tilebase_solve(solver, "2 3 4\n1 5 x\n7 6 8\n", NULL, &record));
+    EXPECT(number_of(record, "distance") == 19 && strcmp(text_of(record, "moves"), "ldruullddrurdllurrd") == 0);
+    FAILS(tilebase_record_number(record, "moves", &number), TILEBASE_BAD_REQUEST, "no number");
+    FAILS(tilebase_record_number(record, "count", &number), TILEBASE_BAD_REQUEST, "no field `count`");
+    tilebase_record_free(record);
+
+    OK(tilebase_solve(solver, "213456780", "status, distance, manhattan", &record));
+    EXPECT(strcmp(text_of(record, "status"), "unsolvable") == 0 && strcmp(text_of(record, "manhattan"), "2") == 0);
+    EXPECT(strstr(tilebase_last_notes(), "no moves can swap just two tiles") != NULL);
+    EXPECT(number_of(record, "distance") == -1 && text_of(record, "distance") == NULL);
+    tilebase_record_free(record);
+
+    OK(tilebase_solve(solver, "123456798", NULL, &record));
+    EXPECT(strstr(tilebase_last_notes(), "took the largest number for the blank") == tilebase_last_notes());
+    tilebase_record_free(record);
+
+    OK(tilebase_check(solver, "123456708", "up, down, right", "verdict,excess,detours", &record));
+    EXPECT(strcmp(text_of(record, "verdict"), "longer") == 0 && number_of(record, "excess") == 2);
+    EXPECT(strcmp(text_of(record, "detours"), "1-2:") == 0);
+    tilebase_record_free(record);
+    return NULL;
+}
+
+static void threads_share_a_solver(tilebase_solver *solver) {
+    pthread_t threads[3];
+    for (size_t at = 0; at < COUNT(threads); at++) EXPECT(pthread_create(threads + at, NULL, solve_and_check, solver) == 0);
+    for (size_t at = 0; at < COUNT(threads); at++) EXPECT(pthread_join(threads[at], NULL) == 0);
+}
+
+static void samples_are_at_their_distances(const tilebase_solver *solver) {
+    tilebase_boards *boards;
+    const char *board;
+    OK(tilebase_sample(solver, 5, "1..3", TILEBASE_SAMPLE_EACH | TILEBASE_SAMPLE_REPEATS, 1, &boards));
+    for (size_t place = 0; place < 15; place++) {
+        tilebase_record *record;
+        OK(tilebase_boards_get(boards, place, &board));
+        OK(tilebase_solve(solver, board, "distance", &record));
+        EXPECT(number_of(record, "distance") == 1 + (int64_t)place / 5);
+        tilebase_record_free(record);
+    }
+    OK(tilebase_boards_get(boards, 15, &board));
+    EXPECT(board == NULL);
+    FAILS(tilebase_boards_get(boards, 0, NULL), TILEBASE_NULL_POINTER, "place");
+    tilebase_boards_free(boards);
+    FAILS(tilebase_sample(solver, 5, "1", 0, 1, &boards), TILEBASE_BAD_REQUEST, "2");
+    FAILS(tilebase_sample(solver, 1, "far", 0, 1, &boards), TILEBASE_BAD_REQUEST, "no distance");
+    FAILS(tilebase_sample(solver, 1, NULL, 8, 1, &boards), TILEBASE_BAD_REQUEST, "no flag 8");
+}
+
+static void bad_input_gives_a_code_and_a_message(const tilebase_solver *solver) {
+    const char *const bad_options[][3] = {{"colour", "red"}, {"metric", "many"}, {"size", NULL}, {"scramble", "yes"}};
+    tilebase_solver *other;
+    tilebase_record *record;
+    tilebase_boards *boards;
+    tilebase_game *game;
+    tilebase_standing standing;
+    const char *text;
+    int64_t number;
+
+    for (size_t at = 0; at < COUNT(bad_options); at++) {
+        FAILS(tilebase_solver_new(bad_options[at], &other), TILEBASE_BAD_REQUEST, bad_options[at][0]);
+        EXPECT(other == NULL);
+    }
+    FAILS(tilebase_solve(solver, "1 2 3 4 4 6 7 8 0", NULL, &record), TILEBASE_INVALID_BOARD, "tile 4 appears twice");
+    EXPECT(record == NULL);
+    FAILS(tilebase_game_new(solver, "1 2 \xff\xfe/3 0 4", &game), TILEBASE_INVALID_BOARD, "");
+    FAILS(tilebase_game_new(solver, "", &game), TILEBASE_INVALID_BOARD, "");
+    FAILS(tilebase_solve(solver, "123456708", "moves,speed", &record), TILEBASE_BAD_REQUEST, "speed");
+    FAILS(tilebase_solve(solver, "123456708", "verdict", &record), TILEBASE_BAD_REQUEST, "about an answer");
+
+    FAILS(tilebase_solver_new(NULL, NULL), TILEBASE_NULL_POINTER, "place");
+    FAILS(tilebase_solve(NULL, "123456708", NULL, &record), TILEBASE_NULL_POINTER, "the solver");
+    FAILS(tilebase_solve(solver, NULL, NULL, &record), TILEBASE_NULL_POINTER, "the board");
+    FAILS(tilebase_solve(solver, "123456708", NULL, NULL), TILEBASE_NULL_POINTER, "place");
+    FAILS(tilebase_check(solver, "123456708", NULL, NULL, &record), TILEBASE_NULL_POINTER, "the answer");
+    FAILS(tilebase_record_text(NULL, "moves", &text), TILEBASE_NULL_POINTER, "the record");
+    FAILS(tilebase_record_number(NULL, "distance", &number), TILEBASE_NULL_POINTER, "the record");
+    FAILS(tilebase_sample(NULL, 1, NULL, 0, 1, &boards), TILEBASE_NULL_POINTER, "the solver");
+    FAILS(tilebase_boards_get(NULL, 0, &text), TILEBASE_NULL_POINTER, "boards");
+    FAILS(tilebase_game_new(NULL, "123456708", &game), TILEBASE_NULL_POINTER, "the solver");
+    FAILS(tilebase_game_standing(NULL, &standing), TILEBASE_NULL_POINTER, "the game");
+    FAILS(tilebase_game_move(NULL, "u"), TILEBASE_NULL_POINTER, "the game");
+    FAILS(tilebase_game_undo(NULL), TILEBASE_NULL_POINTER, "the game");
+    FAILS(tilebase_game_think(NULL, 1), TILEBASE_NULL_POINTER, "the game");
+    tilebase_solver_free(NULL);
+    tilebase_record_free(NULL);
+    tilebase_boards_free(NULL);
+    tilebase_game_free(NULL);
+
+    OK(tilebase_game_new(solver, "213456780", &game));
+    FAILS(tilebase_game_undo(game), TILEBASE_ILLEGAL_MOVE, "no move to take back");
+    FAILS(tilebase_game_move(game, "d"), TILEBASE_ILLEGAL_MOVE, "`d` cannot be played");
+    FAILS(tilebase_game_move(game, "uuu"), TILEBASE_ILLEGAL_MOVE, "move 3");
+    FAILS(tilebase_game_move(game, "\xff"), TILEBASE_ILLEGAL_MOVE, "no move");
+    FAILS(tilebase_game_move(game, NULL), TILEBASE_NULL_POINTER, "the move");
+    FAILS(tilebase_game_think(game, NAN), TILEBASE_BAD_REQUEST, "seconds");
+    FAILS(tilebase_game_standing(game, NULL), TILEBASE_NULL_POINTER, "place");
+    OK(tilebase_game_move(game, "uu"));
+    OK(tilebase_game_undo(game));
+    standing = standing_of(game);
+    EXPECT(strcmp(standing.board, "2 1 3/4 5 6/7 8 0") == 0 && strcmp(standing.moves, "") == 0);
+    EXPECT(standing.hint == NULL && standing.route == NULL && standing.upper == -1 && !standing.solved);
+    tilebase_game_free(game);
+}
+
+static void hints_lead_to_the_goal_whatever_strays(const char *puzzle, const char *metric, const char *size,
+                                                   const char *goal) {
+    const char *const options[] = {"puzzle", puzzle, "metric", metric, "size", size, "goal", goal, NULL};
+    const char *const slides[4] = {"u", "d", "l", "r"};
+    const char *const shifts[4] = {"L1", "R2", "U1", "D3"};
+    const char *const *strays = strcmp(puzzle, "slide") == 0 ? slides : shifts;
+    tilebase_solver *solver;
+    tilebase_boards *boards;
+    tilebase_game *game;
+    const char *board;
+    int strays_made = 0;
+
+    OK(tilebase_solver_new(options, &solver));
+    OK(tilebase_sample(solver, 1, NULL, 0, 1, &boards));
+    OK(tilebase_boards_get(boards, 0, &board));
+    OK(tilebase_game_new(solver, board, &game));
+    tilebase_boards_free(boards);
+    tilebase_solver_free(solver);
+    OK(tilebase_game_think(game, 0.05));
+    while (strays_made < 5 || !standing_of(game).solved) {
+        tilebase_standing before = standing_of(game);
+        if (strays_made < 5 && (before.solved || rand() % 2 == 0)) {
+            strays_made += tilebase_game_move(game, strays[rand() % 4]) == TILEBASE_OK;
+            EXPECT(standing_of(game).upper <= before.upper + 1);
+        } else {
+            OK(tilebase_game_move(game, before.hint));
+            EXPECT(standing_of(game).upper < before.upper && before.lower <= before.upper);
+        }
+    }
+    EXPECT(standing_of(game).hint == NULL && standing_of(game).upper == 0);
+    tilebase_game_free(game);
+}
+
+int main(void) {
+    const char *const puzzles[] = {"slide", "shift"};
+    const char *const metrics[] = {"single", "multi"};
+    tilebase_solver *solver;
+
+    EXPECT(strcmp(tilebase_last_error(), "") == 0 && strchr(tilebase_version(), '.') != NULL);
+    OK(tilebase_solver_new(NULL, &solver));
+    threads_share_a_solver(solver);
+    samples_are_at_their_distances(solver);
+    bad_input_gives_a_code_and_a_message(solver);
+    tilebase_solver_free(solver);
+    srand(1);
+    for (size_t rules = 0; rules < 4; rules++) {
+        hints_lead_to_the_goal_whatever_strays(puzzles[rules / 2], metrics[rules % 2], "3x2", "last");
+        hints_lead_to_the_goal_whatever_strays(puzzles[rules / 2], metrics[rules % 2], "5x5", "last");
+        hints_lead_to_the_goal_whatever_strays(puzzles[rules / 2], metrics[rules % 2], "6x4", "rows");
+    }
+    return 0;
+}

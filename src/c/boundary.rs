@@ -1,0 +1,143 @@
+//! What every call from C goes through: its pointers on the way in, and its result code and message on the way out.
+
+use std::{
+    cell::RefCell,
+    ffi::{CStr, CString, c_char},
+    mem::MaybeUninit,
+    panic::{self, AssertUnwindSafe},
+};
+
+use crate::{error::Error, puzzle::invalid::InvalidBoard};
+
+/// `tilebase_result`
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub(super) enum Code {
+    Ok,
+    InvalidBoard,
+    IllegalMove,
+    BadRequest,
+    NullPointer,
+    NoAnswer,
+    SystemError,
+    InternalError,
+}
+
+pub(super) struct Failure {
+    pub code: Code,
+    pub message: String,
+}
+
+/// An option as C spells it.
+pub(super) fn as_option(name: &str, value: Option<&str>) -> String {
+    value.map_or_else(|| format!("the option `{name}`"), |value| format!("the option `{name}` as `{value}`"))
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        let code = match error {
+            Error::InvalidBoard(_) => Code::InvalidBoard,
+            Error::BadRequest(_) => Code::BadRequest,
+            Error::Unsupported(_) | Error::Timeout | Error::Cancelled => Code::NoAnswer,
+            Error::Table { .. } | Error::Io { .. } => Code::SystemError,
+        };
+        Failure { code, message: error.explain(as_option) }
+    }
+}
+
+impl From<InvalidBoard> for Failure {
+    fn from(error: InvalidBoard) -> Failure {
+        Error::from(error).into()
+    }
+}
+
+thread_local! {
+    static LAST_ERROR: RefCell<CString> = RefCell::default();
+    static LAST_NOTES: RefCell<CString> = RefCell::default();
+}
+
+/// Adds to what there is to say beside the present call's result, a line for each.
+pub(super) fn note(notes: impl IntoIterator<Item = String>) {
+    let mut lines = LAST_NOTES.take().into_bytes();
+    lines.extend(notes.into_iter().flat_map(|note| (note + "\n").into_bytes()));
+    LAST_NOTES.set(to_c(lines));
+}
+
+/// Runs a call, and lets no panic out.
+pub(super) fn guard(call: impl FnOnce() -> Result<(), Failure>) -> Code {
+    let broken = |_| Err(Failure { code: Code::InternalError, message: "tilebase has a bug, and gave up".into() });
+    let Err(Failure { code, message }) = panic::catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(broken) else {
+        return Code::Ok;
+    };
+    LAST_ERROR.set(to_c(message));
+    code
+}
+
+/// Where a call puts what it makes.
+pub(super) type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
+
+/// Runs a call that makes something for the caller to free. After a failure, that is null.
+pub(super) fn make<T>(out: Out<Option<Box<T>>>, call: impl FnOnce() -> Result<T, Failure>) -> Code {
+    guard(|| {
+        LAST_NOTES.take();
+        let out = required(out, "the result's place")?.write(None);
+        *out = Some(call()?.into());
+        Ok(())
+    })
+}
+
+pub(super) fn required<T>(pointer: Option<T>, name: &str) -> Result<T, Failure> {
+    pointer.ok_or_else(|| Failure { code: Code::NullPointer, message: format!("{name} is a null pointer") })
+}
+
+/// A string that C lends for one call, or null. Only C makes these.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub(super) struct Text(*const c_char);
+
+impl Text {
+    /// Bytes that are not UTF-8 become a character that no board or move has.
+    pub fn optional(self) -> Option<String> {
+        // SAFETY: The header requires a string that ends in a zero byte, and lasts for the call.
+        (!self.0.is_null()).then(|| unsafe { CStr::from_ptr(self.0) }.to_string_lossy().into())
+    }
+
+    pub fn read(self, name: &str) -> Result<String, Failure> {
+        required(self.optional(), name)
+    }
+}
+
+/// Strings that end at a null one. It may be null itself.
+#[repr(transparent)]
+pub(super) struct Texts(*const Text);
+
+impl Texts {
+    pub fn read(&self) -> Vec<String> {
+        // SAFETY: The header requires that null entry, and nothing past it is read.
+        let entry = |place: usize| unsafe { self.0.add(place).read() }.optional();
+        if self.0.is_null() { Vec::new() } else { (0..).map_while(entry).collect() }
+    }
+}
+
+pub(super) fn to_c(text: impl Into<Vec<u8>>) -> CString {
+    CString::new(text).expect("text from C has no zero byte, and tilebase adds none")
+}
+
+pub(super) fn pointer_to(text: Option<&CString>) -> *const c_char {
+    text.map_or(std::ptr::null(), |text| text.as_ptr())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tilebase_last_error() -> *const c_char {
+    LAST_ERROR.with_borrow(|message| message.as_ptr())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tilebase_last_notes() -> *const c_char {
+    LAST_NOTES.with_borrow(|notes| notes.as_ptr())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tilebase_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}

@@ -1,0 +1,101 @@
+//! `tilebase_game`
+
+use std::ffi::{CString, c_char};
+
+use super::{
+    boundary::{Code, Failure, Out, Text, guard, make, pointer_to, required, to_c},
+    solver::Solver,
+};
+use crate::{
+    error::Result,
+    settings::read_seconds,
+    solver::game::state,
+    written_game::{self, WrittenGame},
+};
+
+struct Game {
+    written: WrittenGame,
+    standing: Standing,
+    /// What the standing's pointers lead to.
+    _texts: [Option<CString>; 4],
+}
+
+/// `tilebase_standing`
+#[repr(C)]
+#[derive(Clone, Copy)]
+struct Standing {
+    /// The board, the moves, the hint and the route.
+    texts: [*const c_char; 4],
+    lower: i32,
+    upper: i32,
+    solved: i32,
+}
+
+/// With the texts that it borrows.
+fn standing_of(written: &WrittenGame) -> (Standing, [Option<CString>; 4]) {
+    let written_game::Standing { board, moves, is_solved, lower, upper, route, hint } = written.standing();
+    let texts = [Some(board), Some(moves), hint, route].map(|text| text.map(to_c));
+    let [lower, upper] = [lower, upper].map(|bound| bound.map_or(-1, |moves| moves as i32));
+    let pointers = texts.each_ref().map(|text| pointer_to(text.as_ref()));
+    (Standing { texts: pointers, lower, upper, solved: is_solved.into() }, texts)
+}
+
+impl Game {
+    fn change(game: Option<&mut Game>, change: impl FnOnce(&mut WrittenGame) -> Result<(), Failure>) -> Code {
+        guard(|| {
+            let game = required(game, "the game")?;
+            change(&mut game.written)?;
+            (game.standing, game._texts) = standing_of(&game.written);
+            Ok(())
+        })
+    }
+}
+
+/// A move that is refused is the player's fault, where other bad requests are the program's.
+fn as_illegal_move(failure: Failure) -> Failure {
+    if matches!(failure.code, Code::BadRequest) { Failure { code: Code::IllegalMove, ..failure } } else { failure }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tilebase_game_new(solver: Option<&Solver>, board: Text, game: Out<Option<Box<Game>>>) -> Code {
+    make(game, || {
+        let own = required(solver, "the solver")?;
+        let start = own.read(board)?;
+        let written =
+            WrittenGame { game: state::Game::new(&own.solver, start.board.clone())?, start, style: own.style };
+        let (standing, _texts) = standing_of(&written);
+        Ok(Game { written, standing, _texts })
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tilebase_game_standing(game: Option<&Game>, standing: Out<Standing>) -> Code {
+    guard(|| {
+        let game = required(game, "the game")?;
+        required(standing, "the standing's place")?.write(game.standing);
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tilebase_game_move(game: Option<&mut Game>, moves: Text) -> Code {
+    // The text may be the game's own hint, so it is copied before anything changes.
+    let moves = moves.read("the move");
+    Game::change(game, |written| written.play(&moves?).map_err(|error| as_illegal_move(error.into())))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tilebase_game_undo(game: Option<&mut Game>) -> Code {
+    Game::change(game, |written| match written.game.undo()? {
+        true => Ok(()),
+        false => Err(Failure { code: Code::IllegalMove, message: "there is no move to take back".into() }),
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tilebase_game_think(game: Option<&mut Game>, seconds: f64) -> Code {
+    Game::change(game, |written| Ok(written.game.think(read_seconds(&seconds.to_string())?)?))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tilebase_game_free(_: Option<Box<Game>>) {}

@@ -1,0 +1,132 @@
+//! `tilebase_record`: the fields of a board that has been solved, or of an answer that has been checked.
+
+use std::ffi::{CString, c_char};
+
+use super::{
+    boundary::{Code, Failure, Out, Text, as_option, guard, make, note, pointer_to, required, to_c},
+    solver::Solver,
+};
+use crate::{
+    advice::{Judged, on_unsolvable},
+    error::{Result, bad_request},
+    escape::quote,
+    fields::{self, Field, Value},
+    notation::spelling::Style,
+    puzzle::outcome::Outcome,
+};
+
+struct Record(Vec<Entry>);
+
+struct Entry {
+    field: Field,
+    text: Option<CString>,
+    number: Option<u64>,
+}
+
+impl Record {
+    fn new(fields: &[Field], record: &fields::Record, style: Style) -> Record {
+        let written = |value: Value| {
+            let mut text = Vec::new();
+            value.write(&mut text, style, as_option);
+            to_c(text)
+        };
+        let entry = |&field: &Field| {
+            let value = field.value(record);
+            let number = if let Some(Value::Number(number)) = value { Some(number) } else { None };
+            Entry { field, number, text: value.map(written) }
+        };
+        Record(fields.iter().map(entry).collect())
+    }
+
+    fn entry(&self, name: Text) -> Result<&Entry, Failure> {
+        let name = name.read("the field's name")?;
+        let entry = self.0.iter().find(|entry| entry.field.name() == name);
+        Ok(entry.ok_or_else(|| bad_request!("the record has no field {}", quote(&name)))?)
+    }
+}
+
+fn read_fields(names: Text, has_reply: bool) -> Result<Vec<Field>> {
+    let names = names.optional().unwrap_or_default();
+    let find = |name: &str| Field::named(name.trim()).ok_or_else(|| bad_request!("there is no field {}", quote(name)));
+    Field::choose(&names.split_terminator(',').map(find).collect::<Result<Vec<_>>>()?, has_reply)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tilebase_solve(
+    solver: Option<&Solver>,
+    board: Text,
+    fields: Text,
+    record: Out<Option<Box<Record>>>,
+) -> Code {
+    make(record, || {
+        let own @ Solver { solver, style, .. } = required(solver, "the solver")?;
+        let fields = read_fields(fields, false)?;
+        let parsed = own.read(board)?;
+        let plan = solver.plan(&parsed.board)?;
+        let outcome = solver.query(&plan).answer(&parsed.board, Field::wants(&fields))?;
+        if outcome == Outcome::Unsolvable {
+            note(on_unsolvable(&parsed, &plan.target, as_option));
+        }
+        let known = fields::Record { target: Some(&plan.target), ..fields::Record::of(&parsed, &outcome) };
+        Ok(Record::new(&fields, &known, *style))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tilebase_check(
+    solver: Option<&Solver>,
+    board: Text,
+    answer: Text,
+    fields: Text,
+    record: Out<Option<Box<Record>>>,
+) -> Code {
+    make(record, || {
+        let own @ Solver { solver, style, .. } = required(solver, "the solver")?;
+        let fields = read_fields(fields, true)?;
+        let parsed = own.read(board)?;
+        let answer = answer.read("the answer")?;
+        let plan = solver.plan(&parsed.board)?;
+        let (outcome, review, play) =
+            solver.query(&plan).check(&parsed, Some(answer.as_bytes()), style.notation, Field::wants(&fields))?;
+        let judged = Judged {
+            board: &parsed,
+            target: &plan.target,
+            reply: answer.as_bytes(),
+            outcome: &outcome,
+            review: &review,
+        };
+        note(judged.advice(solver, *style, as_option));
+        let known = fields::Record {
+            target: Some(&plan.target),
+            review: Some(&review),
+            play: play.as_ref(),
+            ..fields::Record::of(&parsed, &outcome)
+        };
+        Ok(Record::new(&fields, &known, *style))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tilebase_record_text(record: Option<&Record>, field: Text, text: Out<*const c_char>) -> Code {
+    guard(|| {
+        let entry = required(record, "the record")?.entry(field)?;
+        required(text, "the text's place")?.write(pointer_to(entry.text.as_ref()));
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tilebase_record_number(record: Option<&Record>, field: Text, number: Out<i64>) -> Code {
+    guard(|| {
+        let value = match required(record, "the record")?.entry(field)? {
+            Entry { number: Some(number), .. } => (*number).try_into().unwrap_or(i64::MAX),
+            Entry { text: None, .. } => -1,
+            Entry { field, .. } => return Err(bad_request!("the field {} is no number", field.name()).into()),
+        };
+        required(number, "the number's place")?.write(value);
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tilebase_record_free(_: Option<Box<Record>>) {}
