@@ -7,7 +7,7 @@ export default defineConfig(
   { ignores: ["dist", "generated", "site", "test-results", "bindgen"] },
   js.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
-  { files: ["test/*.spec.js"], languageOptions: { globals: globals.browser } },
+  { files: ["test/*.spec.js", "test/playing.js"], languageOptions: { globals: globals.browser } },
   {
     files: ["**/*.ts"],
     extends: [typescript.configs.recommendedTypeChecked],

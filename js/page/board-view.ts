@@ -2,22 +2,22 @@
 
 import { byId, make, setEnabled, setGrid } from "./dom.js";
 import {
+  after,
+  afterAll,
   blankOf,
   DIRECTIONS,
   directionOf,
   isColoured,
   isFixed,
+  labelOf,
   type Move,
   type Position,
-  type Rotation,
   rotationOf,
   shiftMoves,
 } from "./puzzle.js";
 import { cellName, COLOURS, moveName } from "./words.js";
 
 const GLIDE: KeyframeAnimationOptions = { duration: 150, easing: "ease-out" };
-/** With a longer side, the goal's picture is too small to read. */
-const LONGEST_PICTURED = 5;
 
 const [frame, board, picture] = [byId("frame"), byId("board"), byId("goal-picture")];
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -36,7 +36,7 @@ function makeArrow(position: Position, move: Move): HTMLElement {
   const { arrow, x } = DIRECTIONS[directionOf(move)];
   const button = make("button", "arrow", arrow);
   Object.assign(button.dataset, { move, way: directionOf(move) });
-  button.ariaLabel = moveName(position, move);
+  button.ariaLabel = moveName(position, [move]);
   button.style.setProperty(
     "--place",
     String((Number(move.slice(1)) - 0.5) / (x === 0 ? position.width : position.height)),
@@ -64,37 +64,49 @@ export function layOut(position: Position): void {
   if (isShift) frame.append(...shiftMoves(position).map((move) => makeArrow(position, move)));
 }
 
-export function draw(position: Position, goal: Position | undefined, hint: Move | undefined): void {
+export function draw(position: Position, goal: Position | undefined, hint: readonly Move[] = []): void {
   const blank = blankOf(position);
-  const hinted = hint !== undefined && blank >= 0 ? rotationOf(position, hint) : undefined;
+  // Of several tiles, the farthest takes the others along.
+  const hinted = hint[0] && blank >= 0 ? rotationOf(afterAll(position, hint.slice(1)), hint[0]) : undefined;
   tiles().forEach((element, cell) => {
     const tile = position.cells[cell]!;
     if (element.dataset.tile !== tile) {
       element.dataset.tile = tile;
       element.ariaLabel = cellName(position, cell);
       element.querySelector(":scope > .face")?.remove();
-      if (cell !== blank) element.append(makeFace(tile));
+      if (cell !== blank) element.append(makeFace(labelOf(position, tile)));
     }
     element.classList.toggle("blank", cell === blank);
     element.classList.toggle("home", goal?.cells[cell] === tile);
     element.classList.toggle("hinted", hinted?.cells[1] === cell);
     element.dataset.arrow = hinted ? DIRECTIONS[hinted.direction].arrow : "";
   });
-  arrows().forEach((arrow) => arrow.classList.toggle("suggested", arrow.dataset.move === hint));
+  arrows().forEach((arrow) => arrow.classList.toggle("suggested", arrow.dataset.move === hint[0]));
 }
 
 export function drawGoal(goal: Position | undefined): void {
-  picture.hidden = !goal || Math.max(goal.width, goal.height) > LONGEST_PICTURED;
+  picture.hidden = !goal;
   if (!goal) return;
   setGrid(picture, goal);
-  const labels = goal.cells.map((tile, cell) => (cell === blankOf(goal) ? "" : tile));
+  const labels = goal.cells.map((tile, cell) => (cell === blankOf(goal) ? "" : labelOf(goal, tile)));
   picture.ariaLabel = `Goal: ${labels.map((label) => label || "blank").join(", ")}`;
   picture.replaceChildren(...labels.map((label) => make("span", "", label)));
 }
 
-/** Brings the tiles of a move in from where they were. The position after it must be drawn at once. */
-export function glide(from: Position, { cells, direction }: Rotation): void {
+/** Brings the tiles of some steps in from where they were. The position after them must be drawn at once. */
+export function glide(from: Position, steps: readonly Move[]): void {
   if (reducedMotion.matches) return;
+  // A line is shown making only the last of its steps.
+  const shown = from.puzzle === "slide" ? steps : steps.slice(-1);
+  let position = afterAll(from, steps.slice(0, steps.length - shown.length));
+  for (const step of shown) {
+    glideStep(position, step);
+    position = after(position, step) ?? position;
+  }
+}
+
+function glideStep(from: Position, step: Move): void {
+  const { cells, direction } = rotationOf(from, step)!;
   const [all, { x, y }] = [tiles(), DIRECTIONS[direction]];
   const moved = cells.map((cell) => all[cell]!);
   for (const element of moved) {

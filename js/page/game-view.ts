@@ -1,16 +1,26 @@
 // Shows a game: its board, its counts, and what there is to say about it.
 
-import { type Analyst, isExact, isOutOfReach } from "./analyst.js";
+import type { Detour } from "tilebase";
+
 import { draw, drawGoal, layOut } from "./board-view.js";
-import { byId, setEnabled, setText } from "./dom.js";
-import type { Game } from "./game.js";
-import { isOneBoard } from "./goal.js";
-import { afterAll, hasColours, type Move, type Position, writeMoves } from "./puzzle.js";
+import { byId, make, setEnabled, setText } from "./dom.js";
+import { isNamed } from "./goal.js";
+import type { Match } from "./match.js";
+import { readMoves } from "./puzzle.js";
 import * as words from "./words.js";
 
-/** What the player may ask of the solver. */
-export const WISHES = ["hint", "step", "play"] as const;
-export type Wish = (typeof WISHES)[number];
+/** With a longer side, a goal that has a name needs no picture. */
+const LONGEST_PICTURED = 5;
+
+/** What is on show beside the game itself, until the next move. */
+export interface Scene {
+  last?: words.LastMove;
+  /** It takes the place of the usual message. */
+  remark?: words.Message | undefined;
+  showsHint?: boolean;
+  isPlaying?: boolean;
+  detours?: readonly Detour[];
+}
 
 export function showMessage({ text, mood }: words.Message): void {
   byId("message").dataset.mood = mood ?? "";
@@ -18,68 +28,54 @@ export function showMessage({ text, mood }: words.Message): void {
 }
 
 export class GameView {
-  /** The solved board, once a route has shown it. Some goals have many, and so have none here. */
-  private solved: Position | undefined;
-
-  constructor(
-    private readonly game: Game,
-    private readonly analyst: Analyst,
-  ) {
-    layOut(game.start);
-    drawGoal(undefined);
-    setText("help", `${words.onGoal(game.start, game.goal)} ${words.onControls(game.start)}`);
+  constructor(private readonly match: Match) {
+    const { first, goal, goalPosition } = match;
+    const needsPicture = !isNamed(goal) || Math.max(first.width, first.height) <= LONGEST_PICTURED;
+    layOut(first);
+    drawGoal(needsPicture ? goalPosition : undefined);
+    setText("help", `${words.onGoal(first, goal)} ${words.onControls(first)}`);
   }
 
-  /** `next` is the move to advise, if one is ready. A `remark` takes the place of the usual message. */
-  show(wish: Wish | undefined, next: Move | undefined, remark: words.Message | undefined): void {
-    const { position, previous, moves, goal } = this.game;
-    const known = this.analyst.about(position);
-    if (!this.solved && known.route && isOneBoard(goal) && !hasColours(position)) {
-      this.solved = afterAll(position, known.route);
-      drawGoal(this.solved);
-    }
-    draw(position, this.solved, wish === "hint" ? next : undefined);
+  show(scene: Scene, isThinking: boolean, whyUnsolvable: string | undefined): void {
+    const { game, position, goalPosition, advice, made, isExact } = this.match;
+    const { last, isPlaying } = scene;
+    draw(position, goalPosition, scene.showsHint ? advice : undefined);
 
-    const left = words.distanceText(known);
-    setText("made", String(moves.length));
+    const left = words.distanceText(game);
+    setText("made", String(made));
     setText("left", left);
-    setText(
-      "left-label",
-      known.lower === Infinity ? "Solutions" : isExact(known) ? "Moves left" : "Moves left, bounds",
-    );
-    byId("message").ariaLive = byId("spoken").ariaLive = wish === "play" ? "off" : "polite";
-    setText(
-      "spoken",
-      previous ? `Move ${moves.length}: ${words.moveName(previous, moves.at(-1)!)}. Left: ${left}.` : "",
-    );
-    showMessage(remark ?? this.message(wish, next));
+    setText("left-label", game.route === null ? "Solutions" : isExact ? "Moves left" : "Moves left, bounds");
+    byId("message").ariaLive = byId("spoken").ariaLive = isPlaying ? "off" : "polite";
+    setText("spoken", last ? `Move ${made}: ${words.moveName(last.from, last.steps)}. Left: ${left}.` : "");
+    showMessage(scene.remark ?? this.message(scene, isThinking, whyUnsolvable));
 
-    const route = writeMoves(known.route ?? []);
-    if (byId("route").textContent !== route) setText("copied", "");
-    setText("route", route);
-    setText("route-note", words.onRoute(position, known));
+    if (byId("route").textContent !== (game.route ?? "")) setText("copied", "");
+    setText("route", game.route ?? "");
+    setText("route-note", words.onRoute(position, game));
+    this.showDetours(scene.detours ?? []);
 
-    const canAdvise = known.lower < Infinity && known.route?.length !== 0 && !isOutOfReach(known);
-    setText("play", wish === "play" ? "Pause" : "Play");
-    WISHES.forEach((id) => setEnabled(byId(id), canAdvise));
-    ["undo", "restart"].forEach((id) => setEnabled(byId(id), moves.length > 0));
-    setEnabled(byId("copy"), route !== "");
+    setText("play", isPlaying ? "Pause" : "Solve");
+    ["hint", "step", "play", "copy"].forEach((id) => setEnabled(byId(id), advice !== undefined));
+    ["undo", "restart"].forEach((id) => setEnabled(byId(id), made > 0));
   }
 
-  private message(wish: Wish | undefined, next: Move | undefined): words.Message {
-    const { game, analyst } = this;
-    const known = analyst.about(game.position);
-    if (analyst.failure) return { text: words.asSentence(analyst.failure), mood: "bad" };
-    if (known.lower === Infinity) return { text: words.asSentence(analyst.explanation ?? "unsolvable"), mood: "bad" };
-    if (known.route?.length === 0) return words.onFinish(game.moves.length, analyst.about(game.start));
-    if (isOutOfReach(known)) return { text: words.OUT_OF_REACH };
-    if (wish && !next) return { text: "Looking for a move…" };
-    if (wish === "hint" && next) {
-      return {
-        text: `Hint: ${words.moveName(game.position, next)}${isExact(known) ? "" : ", on the best route known"}.`,
-      };
+  private showDetours(detours: readonly Detour[]): void {
+    const { first } = this.match;
+    const item = (detour: Detour): HTMLElement =>
+      make("li", "", words.onDetour(detour, this.match.group(readMoves(detour.moves)).length));
+    byId("review").hidden = detours.length === 0;
+    byId("detours").replaceChildren(...detours.map(item));
+    setText("detours-note", `The same board can be reached in fewer moves. ${words.onNotation(first)}`);
+  }
+
+  private message({ last, showsHint }: Scene, isThinking: boolean, whyUnsolvable: string | undefined): words.Message {
+    const { game, position, goal, advice, made, shortest, isExact } = this.match;
+    if (game.route === null) return { text: words.asSentence(whyUnsolvable ?? "unsolvable"), mood: "bad" };
+    if (!advice) return words.onFinish(made, shortest);
+    if (showsHint) {
+      return { text: `Hint: ${words.moveName(position, advice)}${isExact ? "" : ", on the best route known"}.` };
     }
-    if (game.previous) return words.onLastMove(analyst.about(game.previous), known, analyst.work !== undefined);
-    return { text: words.onGoal(game.position, game.goal) };
+    if (last) return words.onLastMove(last, this.match.group(last.steps).length, game, isThinking);
+    return { text: words.onGoal(position, goal) };
   }
 }

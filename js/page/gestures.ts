@@ -2,7 +2,20 @@
 
 import { focusCell } from "./board-view.js";
 import { byId } from "./dom.js";
-import { type Direction, DIRECTIONS, type Move, neighbour, type Position, shiftAt, slidesFrom } from "./puzzle.js";
+import {
+  blankOf,
+  type Direction,
+  DIRECTIONS,
+  type Move,
+  neighbour,
+  type Position,
+  shiftAt,
+  slidesFrom,
+} from "./puzzle.js";
+import { type Message, onStuckTile } from "./words.js";
+
+/** Its steps on the board that it finds, once earlier gestures have been made, or why it has none. */
+export type Gesture = (position: Position) => Move[] | Message;
 
 /** A pointer that goes this far has swiped. */
 const SWIPE_PIXELS = 14;
@@ -12,14 +25,15 @@ function dataOf(event: Event, name: "cell" | "move"): string | undefined {
   return (event.target as Element).closest<HTMLElement>(`[data-${name}]`)?.dataset[name];
 }
 
-/** A tile in line with the blank takes those before it along. Anywhere else, a swipe is like an arrow key. */
-function swipeMoves(position: Position, cell: number, direction: Direction): Move[] {
+/** A tile in line with the blank takes those before it along. No other tile ever moves in its place. */
+function swipeMoves(position: Position, cell: number, direction: Direction): Move[] | Message {
   if (position.puzzle === "shift") return [shiftAt(position, cell, direction)];
   const [slides, move] = [slidesFrom(position, cell), DIRECTIONS[direction].opposite];
-  return slides[0] === move ? slides : [move];
+  if (slides[0] === move) return slides;
+  return cell === blankOf(position) ? [] : onStuckTile(position, cell, direction);
 }
 
-export function listenToBoard(current: () => Position | undefined, play: (moves: Move[]) => void): void {
+export function listenToBoard(current: () => Position | undefined, play: (gesture: Gesture) => void): void {
   let press: { cell: number; x: number; y: number; hasSwiped: boolean } | undefined;
 
   byId("board").addEventListener("pointerdown", (event) => {
@@ -29,13 +43,13 @@ export function listenToBoard(current: () => Position | undefined, play: (moves:
   });
 
   addEventListener("pointermove", (event) => {
-    const position = current();
-    if (!press || press.hasSwiped || !position || !event.isPrimary) return;
+    if (!press || press.hasSwiped || !event.isPrimary) return;
     const [across, down] = [event.clientX - press.x, event.clientY - press.y];
     if (Math.hypot(across, down) < SWIPE_PIXELS) return;
     press.hasSwiped = true;
     const direction = Math.abs(across) > Math.abs(down) ? (across < 0 ? "l" : "r") : down < 0 ? "u" : "d";
-    play(swipeMoves(position, press.cell, direction));
+    const { cell } = press;
+    play((position) => swipeMoves(position, cell, direction));
   });
 
   // Otherwise Chromium takes a quick swipe for a fling, and spends the next tap on stopping it.
@@ -51,23 +65,23 @@ export function listenToBoard(current: () => Position | undefined, play: (moves:
 
   byId("frame").addEventListener("click", (event) => {
     const [position, cell, move] = [current(), dataOf(event, "cell"), dataOf(event, "move")];
-    if (move !== undefined) return play([move]);
+    if (move !== undefined) return play(() => [move]);
     if (!position || cell === undefined || press?.hasSwiped) return;
     if (position.puzzle === "shift") return focusCell(Number(cell));
     byId("board").focus({ preventScroll: true });
-    play(slidesFrom(position, Number(cell)));
+    play((found) => slidesFrom(found, Number(cell)));
   });
 
   addEventListener("keydown", (event) => {
     const [position, direction] = [current(), KEYS[event.key]];
     const isForBrowser = event.altKey || event.ctrlKey || event.metaKey;
-    const isForGame = event.target === document.body || byId("game").contains(event.target as Node);
-    if (!position || !direction || isForBrowser || !isForGame) return;
+    const isForField = (event.target as Element).matches("input, select, textarea");
+    if (!position || !direction || isForBrowser || isForField) return;
     event.preventDefault();
     const cell = dataOf(event, "cell");
-    if (position.puzzle === "slide") return play([DIRECTIONS[direction].opposite]);
+    if (position.puzzle === "slide") return play(() => [DIRECTIONS[direction].opposite]);
     if (cell === undefined) return focusCell(0);
-    if (event.shiftKey) play([shiftAt(position, Number(cell), direction)]);
+    if (event.shiftKey) play(() => [shiftAt(position, Number(cell), direction)]);
     else focusCell(neighbour(position, Number(cell), direction) ?? Number(cell));
   });
 }

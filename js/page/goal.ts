@@ -1,4 +1,4 @@
-// A game's goal is a name in lower case, or a board that is written as positions are, perhaps with `?` for any tile.
+// A game's goal is a name in lower case, or a board, perhaps with `?` for any tile.
 
 /** What each name asks of the player. */
 const NAMED = new Map([
@@ -10,6 +10,4 @@ const NAMED = new Map([
 ]);
 
 export const isNamed = (goal: string): boolean => NAMED.has(goal);
-export const hasOpenCells = (goal: string): boolean => goal.includes("?");
-export const isOneBoard = (goal: string): boolean => !hasOpenCells(goal) && goal !== "rows" && goal !== "fringe";
-export const taskOf = (goal: string): string => NAMED.get(goal) ?? `Make the board match ${goal}.`;
+export const taskOf = (goal: string): string => NAMED.get(goal) ?? "Make the board match the small picture.";

@@ -1,25 +1,20 @@
 // Starts games, from the address, a shuffle or typed text, and connects the controls to the one on the screen.
 
-import type { Progress } from "tilebase";
+import { InvalidBoard, type Progress } from "tilebase";
 
+import { type Entry, NO_ENTRY, readAddress, recall, remember } from "./address.js";
 import { byId, setText } from "./dom.js";
-import { type Entry, readAddress, readGame } from "./entry.js";
-import type { Game } from "./game.js";
-import { showMessage, WISHES } from "./game-view.js";
+import { showMessage } from "./game-view.js";
 import { listenToBoard } from "./gestures.js";
+import { type Control, Match } from "./match.js";
+import { type Arrival, Player } from "./player.js";
 import { hasColours, isFixed } from "./puzzle.js";
-import { Player } from "./player.js";
 import { type Kind, KINDS, LEVELS, shuffle } from "./shuffle.js";
 import { asSentence, onProgress } from "./words.js";
 
 /** Shorter work shows no progress, which would only flicker. */
 const NOTICEABLE_MS = 200;
 const FIELDS = { board: "text", goal: "own-goal", puzzle: "own-puzzle", size: "own-size", blank: "own-blank" } as const;
-
-interface Control {
-  signal: AbortSignal;
-  onProgress: (progress: Progress) => void;
-}
 
 const select = byId<HTMLSelectElement>;
 const field = (name: keyof typeof FIELDS): HTMLInputElement => byId(FIELDS[name]);
@@ -28,10 +23,12 @@ const chosenKind = (): Kind => KINDS[select("kind").selectedIndex]!;
 let player: Player | undefined;
 /** The making of the next game. */
 let pending: { label: string; controller: AbortController; progress?: Progress } | undefined;
+/** Presses that came before there was any game. */
+const earlyPresses: ((player: Player) => void)[] = [];
 let workTimer: number | undefined;
 
 function showWork(): void {
-  const work = pending ?? player?.analyst.work;
+  const work = pending ?? player?.thinker.work;
   if (!work) {
     clearTimeout(workTimer);
     workTimer = undefined;
@@ -47,34 +44,28 @@ function showWork(): void {
   else byId<HTMLProgressElement>("progress").value = share;
 }
 
-/** Only the last game to be asked for reaches the screen, and this says whether it did. It rejects if that one cannot be made. */
-async function start(label: string, make: (control: Control) => Promise<Game>): Promise<boolean> {
+/** Only the last game to be asked for reaches the screen. This rejects if that one cannot be made. */
+async function start(label: string, arrival: Arrival, make: (control: Control) => Promise<Match>): Promise<void> {
   pending?.controller.abort();
   const own: typeof pending = (pending = { label, controller: new AbortController() });
   const { signal } = own.controller;
+  const notes = new Set<string>();
+  let ownPlayer: Player | undefined;
   player?.pause();
   showWork();
   try {
-    const game = await make({
+    const match = await make({
       signal,
       onProgress: (progress) => {
         own.progress = progress;
         showWork();
       },
+      onNote: (note) => (ownPlayer ? ownPlayer.say({ text: asSentence(note) }) : notes.add(note)),
     });
     signal.throwIfAborted();
-    const isFirst = !player;
-    player?.close();
-    player = new Player(game, showWork);
-    if (!isFirst) {
-      // So that the arrow keys play at once.
-      byId("board").focus({ preventScroll: true });
-      byId("game").scrollIntoView({ block: "nearest" });
-    }
-    return true;
+    ownPlayer = putOnScreen(match, arrival, [...notes]);
   } catch (error) {
     if (!signal.aborted) throw error;
-    return false;
   } finally {
     if (pending === own) {
       pending = undefined;
@@ -84,51 +75,90 @@ async function start(label: string, make: (control: Control) => Promise<Game>): 
   }
 }
 
-function showProblem(text: string, isError: boolean): void {
+/** `notes` are what the solver said of it. They go under the board, where the player is looking. */
+function putOnScreen(match: Match, arrival: Arrival, notes: readonly string[]): Player {
+  const isFirst = !player;
+  player?.close();
+  const own = (player = new Player(
+    match,
+    arrival,
+    showWork,
+    notes.find((note) => note.startsWith("unsolvable")),
+  ));
+  if (notes.some((note) => !note.startsWith("unsolvable"))) own.say({ text: notes.map(asSentence).join(" ") });
+  chooseKindOf(match);
+  remember({ level: select("level").selectedIndex });
+  earlyPresses.splice(0).forEach((press) => arrival === "new step once played" || press(own));
+  if (!isFirst) {
+    // So that the arrow keys play at once.
+    byId("board").focus({ preventScroll: true });
+    byId("game").scrollIntoView({ block: "nearest" });
+  }
+  return own;
+}
+
+function showProblem(text: string): void {
   setText("problem", text);
-  byId("problem").classList.toggle("error", isError);
-  field("board").ariaInvalid = String(isError);
+  field("board").ariaInvalid = String(text !== "");
   if (text) byId<HTMLDetailsElement>("own").open = true;
   if (/\bthe (puzzle|size|blank) (field|“)/.test(text)) byId<HTMLDetailsElement>("more").open = true;
 }
 
+/** For a failure that is no fault of any text. */
+function showFailure(error: unknown): void {
+  const isDownload = /cannot load|could not be loaded/.test(String(error));
+  const text = isDownload ? "The solver could not be loaded. Check the network, and try again." : asSentence(error);
+  showMessage({ text, mood: "bad" });
+}
+
 /** Says whether the text was at fault. */
-async function load(entry: Entry): Promise<{ isRefused: boolean }> {
-  const notes = new Set<string>();
-  const read = (control: Control): Promise<Game> => readGame(entry, { ...control, onNote: (note) => notes.add(note) });
-  showProblem("", false);
+async function load(entry: Entry, arrival: Arrival, gestures?: readonly number[]): Promise<{ isRefused: boolean }> {
+  showProblem("");
   try {
-    if ((await start("Reading the board…", read)) && player) {
-      showProblem([...notes].map(asSentence).join(" "), false);
-      chooseKindOf(player.game);
-    }
+    await start("Reading the board…", arrival, (control) => Match.start(entry, control, gestures));
     return { isRefused: false };
   } catch (error) {
-    showProblem(asSentence(error), true);
-    return { isRefused: true };
+    const isRefused = error instanceof InvalidBoard || error instanceof RangeError;
+    if (isRefused) showProblem(asSentence(error));
+    else showFailure(error);
+    return { isRefused };
   }
 }
 
-async function shuffleAsChosen(): Promise<void> {
+async function shuffleAsChosen(arrival: Arrival): Promise<void> {
   const [kind, level, goal] = [chosenKind(), select("level").selectedIndex, select("shuffle-goal").value];
-  try {
-    await start("Shuffling…", (control) => shuffle(kind, level, goal, control));
-  } catch (error) {
-    showMessage({ text: asSentence(error), mood: "bad" });
-  }
+  const make = async (control: Control): Promise<Match> =>
+    Match.start({ ...(await shuffle(kind, level, goal, control)), metric: select("metric").value }, control);
+  await start("Shuffling…", arrival, make).catch(showFailure);
 }
 
-/** A bad address is shown in the form, where it can be put right. */
+/** A bad address is left as it is, and shown in the form, where it can be put right. */
 async function followAddress(): Promise<void> {
   const entry = readAddress();
-  if (entry && !(await load(entry)).isRefused) return;
-  for (const name of Object.keys(FIELDS) as (keyof typeof FIELDS)[]) field(name).value = entry?.[name] ?? "";
-  if (!player) await shuffleAsChosen();
-  if (entry) player?.say({ text: "The address holds no game. “Your own board” says why.", mood: "bad" });
+  offerLevels(recall().level);
+  if (!entry) return player ? undefined : shuffleAsChosen("same step");
+  if (!(await load(entry, "same step", recall().gestures)).isRefused) return;
+  for (const name of Object.keys(FIELDS) as (keyof typeof FIELDS)[]) field(name).value = entry[name];
+  const { match } = player ?? {};
+  if (match) putOnScreen(match, "new step once played", []);
+  else await shuffleAsChosen("new step once played");
+  player?.say({ text: "The address holds no game. “Your own board” says why.", mood: "bad" });
 }
 
-function offerLevels(): void {
-  const [{ distances, puzzle }, chosen] = [chosenKind(), select("level").selectedIndex];
+/** Counts the game on the screen anew. */
+async function changeMetric(): Promise<void> {
+  if (!player) return;
+  const { entry, gestureLengths } = player.match;
+  await load({ ...entry, metric: select("metric").value }, "same step", gestureLengths);
+}
+
+function restart(): void {
+  const { match } = player ?? {};
+  if (match?.made) start("Restarting…", "same step", (control) => match.restarted(control)).catch(showFailure);
+}
+
+function offerLevels(chosen = select("level").selectedIndex): void {
+  const { distances, puzzle } = chosenKind();
   const name = (level: string, at: number): string => (distances[at] ? `${level} (${distances[at]})` : level);
   select("level").replaceChildren(...LEVELS.map((level, at) => new Option(name(level, at), level)));
   select("level").selectedIndex = chosen < 0 ? 1 : chosen;
@@ -136,11 +166,13 @@ function offerLevels(): void {
 }
 
 /** So that the next shuffle is of the same kind as this game, if there is such a kind. */
-function chooseKindOf({ start, goal }: Game): void {
-  const isAlike = ({ puzzle, side, hasFixedTile = false }: Kind): boolean =>
-    puzzle === (hasColours(start) ? "shift" : "slide") &&
-    side === start.width &&
-    hasFixedTile === start.cells.some(isFixed);
+function chooseKindOf({ first, goal, isMulti }: Match): void {
+  const isAlike = (kind: Kind): boolean =>
+    kind.puzzle === first.puzzle &&
+    kind.side === first.width &&
+    (kind.hasColours ?? false) === hasColours(first) &&
+    (kind.hasFixedTile ?? false) === first.cells.some(isFixed);
+  select("metric").value = isMulti ? "multi" : "";
   if (KINDS.some(isAlike)) select("kind").selectedIndex = KINDS.findIndex(isAlike);
   if ([...select("shuffle-goal").options].some(({ value }) => value === goal)) select("shuffle-goal").value = goal;
   offerLevels();
@@ -176,26 +208,29 @@ function onSubmit(id: string, act: () => Promise<unknown>): void {
 }
 
 select("kind").append(...KINDS.map(({ name }) => new Option(name)));
-select("kind").addEventListener("change", offerLevels);
-offerLevels();
+select("kind").addEventListener("change", () => offerLevels());
+select("level").addEventListener("change", () => remember({ level: select("level").selectedIndex }));
+select("metric").addEventListener("change", () => void changeMetric());
 
 listenToBoard(
-  () => player?.game.position,
-  (moves) => player?.move(moves),
+  () => player?.match.position,
+  (gesture) => player?.move(gesture),
 );
-for (const wish of WISHES) byId(wish).addEventListener("click", () => player?.ask(wish));
-byId("undo").addEventListener("click", () => player?.undo());
-byId("restart").addEventListener("click", () => player?.restart());
+for (const id of ["undo", "hint", "step", "play"] as const) {
+  const press = (own: Player): void => own[id]();
+  byId(id).addEventListener("click", () => (player ? press(player) : earlyPresses.push(press)));
+}
+byId("restart").addEventListener("click", restart);
 byId("cancel").addEventListener("click", cancel);
 byId("copy").addEventListener("click", () => void copyRoute());
 onSubmit("shuffle", () => {
-  showProblem("", false);
-  return shuffleAsChosen();
+  showProblem("");
+  return shuffleAsChosen("new step");
 });
 onSubmit("load", () => {
   const typed = (name: keyof typeof FIELDS): string => field(name).value.trim();
-  const [goal, puzzle, size, blank] = [typed("goal"), typed("puzzle"), typed("size"), typed("blank")];
-  return load({ board: field("board").value, goal, puzzle, size, blank, moves: "" });
+  const parts = { goal: typed("goal"), puzzle: typed("puzzle"), size: typed("size"), blank: typed("blank") };
+  return load({ ...NO_ENTRY, ...parts, board: field("board").value, metric: select("metric").value }, "new step");
 });
 addEventListener("hashchange", () => void followAddress());
 void followAddress();

@@ -1,52 +1,67 @@
 // Runs the game on the screen: the player's moves, hints and playback.
 
-import { Analyst, isExact } from "./analyst.js";
+import type { Detour } from "tilebase";
+
+import { writeAddress } from "./address.js";
 import { glide } from "./board-view.js";
-import { writeAddress } from "./entry.js";
-import type { Game } from "./game.js";
-import { GameView, type Wish } from "./game-view.js";
-import { after, type Move, reverse, rotationOf } from "./puzzle.js";
-import type { Message } from "./words.js";
+import { GameView, type Scene } from "./game-view.js";
+import type { Gesture } from "./gestures.js";
+import type { Match } from "./match.js";
+import { type Move, type Position, reverse, rotationOf } from "./puzzle.js";
+import { Thinker } from "./thinker.js";
+import { asSentence, type Message, onIllegalMove } from "./words.js";
 
 /** A long route is played faster, so as to take about half a minute. */
 const playbackMs = (movesLeft: number): number => Math.min(380, Math.max(100, 30_000 / movesLeft));
 
+/** How a game comes into the browser's history. One that stands in for a bad address waits for its first move. */
+export type Arrival = "same step" | "new step" | "new step once played";
+
 export class Player {
-  readonly analyst: Analyst;
+  readonly thinker = new Thinker(
+    () => this.show(),
+    (error) => this.fail(error),
+  );
   private readonly view: GameView;
-  /** It waits until there is a route. */
-  private wish: Wish | undefined;
+  private scene: Scene = {};
+  /** What the player does takes effect in order, each on the board that the one before leaves. */
+  private actions: Promise<void> = Promise.resolve();
   /** The wait before playback's next move. */
   private playback: number | undefined;
-  private remark: Message | undefined;
+  private review = new AbortController();
   private isClosed = false;
 
-  /** `onWork` is told when the analyst's work may have changed. */
+  /** `onWork` is told when the thinker's work may have changed. */
   constructor(
-    readonly game: Game,
+    readonly match: Match,
+    private arrival: Arrival,
     private readonly onWork: () => void,
+    private readonly whyUnsolvable: string | undefined,
   ) {
-    this.analyst = new Analyst(game.goal, () => this.update());
-    this.view = new GameView(game, this.analyst);
+    this.view = new GameView(match);
+    if (arrival !== "new step once played") this.record();
   }
 
   /** Takes up the game as it stands. */
   resume(): void {
-    this.study();
-    this.update();
+    if (!this.scene.isPlaying) this.thinker.start(this.match);
+    if (this.match.game.solved && this.match.made > this.match.shortest.lower) this.seekDetours();
+    this.show();
   }
 
   /** Stops all work, until the player does something. */
   pause(): void {
-    this.setWish(undefined);
-    this.analyst.stop();
-    this.update();
+    clearTimeout(this.playback);
+    this.scene.isPlaying = false;
+    this.thinker.stop();
+    this.review.abort();
+    this.show();
   }
 
   /** Shows this until the player does something. */
   say(remark: Message): void {
-    this.remark = remark;
-    this.update();
+    this.scene.remark = remark;
+    this.show();
   }
 
   close(): void {
@@ -54,86 +69,105 @@ export class Player {
     this.pause();
   }
 
-  /** The player's own. An illegal one changes nothing. */
-  move(moves: readonly Move[]): void {
-    if (moves[0] === undefined || !after(this.game.position, moves[0])) return;
-    this.setWish(undefined);
-    moves.forEach((move) => this.make(move));
-    this.resume();
+  /** One that moves nothing changes nothing, but may have a reason to show. */
+  move(gesture: Gesture): void {
+    this.act(async () => {
+      const { position } = this.match;
+      const moves = gesture(position);
+      if (!Array.isArray(moves)) return this.say(moves);
+      if (moves[0] === undefined) return;
+      if (rotationOf(position, moves[0])) return this.make(moves, {});
+      const reason = onIllegalMove(position, moves[0]);
+      if (reason) this.say(reason);
+    });
   }
 
   undo(): void {
-    const from = this.game.position;
-    const move = this.game.undo();
-    if (move === undefined) return;
-    this.setWish(undefined);
-    this.analyst.follow(from, reverse(move), this.game.position);
-    glide(from, rotationOf(from, reverse(move))!);
-    this.study();
-    this.say({ text: "Move undone." });
+    this.act(async () => {
+      const { position, made } = this.match;
+      if (made === 0) return;
+      this.pause();
+      const undone = (await this.match.undo()) ?? [];
+      this.arrive(position, undone.map(reverse).reverse(), { remark: { text: "Move undone." } });
+    });
   }
 
-  restart(): void {
-    while (this.game.previous) this.game.undo();
-    this.setWish(undefined);
-    this.resume();
+  hint(): void {
+    this.act(() => {
+      clearTimeout(this.playback);
+      this.scene = { ...this.scene, remark: undefined, isPlaying: false, showsHint: true };
+      if (this.thinker.work) this.show();
+      else this.resume();
+    });
   }
 
-  /** Asking for playback again pauses it. */
-  ask(wish: Wish): void {
-    this.setWish(wish === "play" && this.wish === "play" ? undefined : wish);
-    this.resume();
+  step(): void {
+    this.act(() => this.make(this.match.advice, {}));
   }
 
-  private setWish(wish: Wish | undefined): void {
+  /** Starts playback, or pauses it. */
+  play(): void {
+    this.act(async () => {
+      if (!this.scene.isPlaying) return this.playOn();
+      this.pause();
+      this.resume();
+    });
+  }
+
+  private async playOn(): Promise<void> {
+    await this.make(this.match.advice, { isPlaying: true });
+    const next = (): void => this.act(() => (this.scene.isPlaying ? this.playOn() : undefined));
+    if (this.scene.isPlaying) this.playback = setTimeout(next, playbackMs(this.match.game.upper ?? 1));
+  }
+
+  private act(action: () => Promise<void> | void): void {
+    const unlessClosed = (): Promise<void> | void => (this.isClosed ? undefined : action());
+    this.actions = this.actions.then(unlessClosed).catch((error: unknown) => this.fail(error));
+  }
+
+  private fail(error: unknown): void {
+    this.pause();
+    this.say({ text: asSentence(error), mood: "bad" });
+  }
+
+  private async make(steps: Move[] | undefined, { isPlaying = false }: Scene): Promise<void> {
+    if (!steps) return;
+    const { position, game } = this.match;
+    const last = { from: position, steps, lower: game.lower, upper: game.upper };
     clearTimeout(this.playback);
-    this.playback = undefined;
-    this.wish = wish;
+    this.scene.isPlaying = isPlaying;
+    this.thinker.stop();
+    this.review.abort();
+    await this.match.move(steps);
+    this.arrive(position, steps, { last, isPlaying: this.scene.isPlaying && !game.solved });
   }
 
-  private make(move: Move): void {
-    const from = this.game.position;
-    if (!this.game.move(move)) return;
-    this.analyst.follow(from, move, this.game.position);
-    glide(from, rotationOf(from, move)!);
-  }
-
-  private study(): void {
-    const { position, previous, start } = this.game;
-    this.remark = undefined;
-    this.analyst.study([position, previous ?? position, start], this.wish === "play");
-    writeAddress(this.game);
-  }
-
-  /** The moves to advise. `undefined` while better ones are worth waiting for, and none if there are none. */
-  private advice(): readonly Move[] | undefined {
-    const known = this.analyst.about(this.game.position);
-    // A route that was only carried over a move goes back the way it came.
-    return isExact(known) || known.isSearched || !this.analyst.work ? (known.route ?? []) : undefined;
-  }
-
-  private actOnWish(): void {
-    const route = this.advice();
-    if (route?.[0] === undefined || this.playback !== undefined) return;
-    if (this.wish !== "step" && this.wish !== "play") return;
-    if (this.wish === "step") {
-      this.wish = undefined;
-    } else {
-      this.playback = setTimeout(() => {
-        this.playback = undefined;
-        this.update();
-      }, playbackMs(route.length));
-    }
-    this.make(route[0]);
-    this.study();
-  }
-
-  private update(): void {
+  private arrive(from: Position, steps: readonly Move[], scene: Scene): void {
     if (this.isClosed) return;
-    this.actOnWish();
-    const route = this.advice();
-    if (route?.length === 0) this.setWish(undefined);
-    this.view.show(this.wish, route?.[0], this.remark);
+    this.scene = scene;
+    glide(from, steps);
+    this.record();
+    this.resume();
+  }
+
+  private record(): void {
+    writeAddress(this.match.entry, this.match.gestureLengths, this.arrival !== "same step");
+    this.arrival = "same step";
+  }
+
+  private seekDetours(): void {
+    this.review.abort();
+    const { signal } = (this.review = new AbortController());
+    const found = (detours: Detour[]): void => {
+      this.scene.detours = detours;
+      this.show();
+    };
+    this.match.findDetours(signal).then(found, (error: unknown) => signal.aborted || this.fail(error));
+  }
+
+  private show(): void {
+    if (this.isClosed) return;
+    this.view.show(this.scene, this.thinker.work !== undefined, this.whyUnsolvable);
     this.onWork();
   }
 }

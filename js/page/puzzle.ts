@@ -1,4 +1,4 @@
-// The rules of both puzzles, as far as playing needs them. Boards and moves are written as the solver writes them.
+// The rules of both puzzles, as far as drawing and gestures need them. Boards and moves are written as the solver writes them.
 
 export type Direction = "l" | "r" | "u" | "d";
 /** Where the blank goes, as in `l`, or a direction and a line from 1, as in `L2`. */
@@ -10,6 +10,8 @@ export interface Position {
   readonly height: number;
   /** In reading order. A coloured tile is its up, down, left and right colours, and 1 if it is fixed: `RGGB0`. */
   readonly cells: readonly string[];
+  /** The player's own number for each tile that the solver numbers otherwise. */
+  readonly labels?: ReadonlyMap<string, string>;
 }
 
 export const DIRECTIONS = {
@@ -33,6 +35,8 @@ export function readPosition(board: string, isShift: boolean): Position {
 export function writePosition({ cells, width }: Position): string {
   return cells.map((cell, at) => (at === 0 ? "" : at % width === 0 ? "/" : " ") + cell).join("");
 }
+
+export const labelOf = ({ labels }: Position, tile: string): string => labels?.get(tile) ?? tile;
 
 export const sizeOf = ({ width, height }: Position): string => `${width}x${height}`;
 
@@ -60,6 +64,17 @@ export const shiftMove = (direction: Direction, line: number): Move => direction
 export function reverse(move: Move): Move {
   const { opposite } = DIRECTIONS[directionOf(move)];
   return move.length === 1 ? opposite : opposite.toUpperCase() + move.slice(1);
+}
+
+/** The steps of each move. If `isMulti`, steps in a row in one direction, or on one shift line, are one move. */
+export function groupMoves(steps: readonly Move[], isMulti: boolean): Move[][] {
+  const moves: Move[][] = [];
+  steps.forEach((step, at) => {
+    const goesOn = step === steps[at - 1] || (step.length > 1 && reverse(step) === steps[at - 1]);
+    if (isMulti && goesOn) moves.at(-1)!.push(step);
+    else moves.push([step]);
+  });
+  return moves;
 }
 
 /** The shift that takes this cell's tile that way. */

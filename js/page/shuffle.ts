@@ -2,15 +2,16 @@
 
 import { sample, type SampleOptions, solve } from "tilebase";
 
-import { Game } from "./game.js";
+import { type Entry, NO_ENTRY } from "./address.js";
 import { afterAll, type Position, readMoves, readPosition, shiftMoves, writePosition } from "./puzzle.js";
 
 export interface Kind {
   name: string;
   puzzle: Position["puzzle"];
   side: number;
+  hasColours?: boolean;
   hasFixedTile?: boolean;
-  /** The distances of the levels but the last, which is any. */
+  /** In single steps, the distances of the levels but the last, which is any. */
   distances: readonly number[];
 }
 
@@ -25,8 +26,18 @@ export const KINDS: readonly Kind[] = [
       distances: side === 3 ? [8, 16, 24] : [12, 25, 40],
     };
   }),
-  { name: "Colour shift", puzzle: "shift", side: 3, distances: [2, 3, 5] },
-  { name: "Colour shift, with a fixed tile", puzzle: "shift", side: 3, hasFixedTile: true, distances: [2, 4, 6] },
+  ...[3, 4, 5, 6].map((side): Kind => {
+    return { name: `Shift, ${side}×${side}`, puzzle: "shift", side, distances: side === 3 ? [2, 4, 6] : [3, 6, 9] };
+  }),
+  { name: "Colour shift", puzzle: "shift", side: 3, hasColours: true, distances: [2, 3, 5] },
+  {
+    name: "Colour shift, with a fixed tile",
+    puzzle: "shift",
+    side: 3,
+    hasColours: true,
+    hasFixedTile: true,
+    distances: [2, 4, 6],
+  },
 ];
 
 /** Enough random moves to mix a shift board. */
@@ -41,25 +52,48 @@ async function draw({ puzzle, side }: Kind, options: SampleOptions): Promise<Pos
   return { ...readPosition(cells.join(" "), puzzle === "shift"), width: side, height: side };
 }
 
+function shifted(position: Position, count: number): Position {
+  const moves = shiftMoves(position);
+  return afterAll(
+    position,
+    Array.from({ length: count }, () => moves[randomBelow(moves.length)]!),
+  );
+}
+
+/** The solver draws by distance only on small shift boards. So this shifts at random, until no move was wasted. */
+async function drawNumberedShift(kind: Kind, distance: number | undefined, control: Control): Promise<Position> {
+  const { puzzle, side } = kind;
+  const cells = Array.from({ length: side * side }, (_, at) => String(at + 1));
+  const solved = { puzzle, width: side, height: side, cells };
+  if (distance === undefined) return draw(kind, { goal: writePosition(solved), ...control });
+  const options = { puzzle, fields: ["distance"], maxDistance: distance, ...control } as const;
+  for (;;) {
+    const mixed = shifted(solved, distance);
+    const found = await solve(writePosition(mixed), options);
+    if (found.distance === distance) return mixed;
+  }
+}
+
 /** The solver draws no fixed tiles. So this fixes one in a solved picture, mixes it, and solves it part of the way. */
 async function drawWithFixedTile(kind: Kind, distance: number | undefined, control: Control): Promise<Position> {
   for (;;) {
     const picture = await draw(kind, { distance: 0, ...control });
-    const [fixed, moves] = [randomBelow(picture.cells.length), shiftMoves(picture)];
+    const fixed = randomBelow(picture.cells.length);
     const cells = picture.cells.map((cell, at) => (at === fixed ? cell.replace("0", "1") : cell));
-    const mixed = afterAll(
-      { ...picture, cells },
-      Array.from({ length: MIXING_MOVES }, () => moves[randomBelow(moves.length)]!),
-    );
+    const mixed = shifted({ ...picture, cells }, MIXING_MOVES);
     const solution = readMoves((await solve(writePosition(mixed), control)).moves ?? "");
     if (solution.length >= (distance ?? 1)) return afterAll(mixed, distance ? solution.slice(0, -distance) : []);
   }
 }
 
-export async function shuffle(kind: Kind, level: number, slideGoal: string, control: Control): Promise<Game> {
-  const [distance, goal] = [kind.distances[level], kind.puzzle === "slide" ? slideGoal : "last"];
-  const start = kind.hasFixedTile
-    ? drawWithFixedTile(kind, distance, control)
-    : draw(kind, { distance, goal, ...control });
-  return new Game(await start, goal);
+export async function shuffle(kind: Kind, level: number, goal: string, control: Control): Promise<Entry> {
+  const distance = kind.distances[level];
+  const entry = async (start: Promise<Position>): Promise<Entry> => ({
+    ...NO_ENTRY,
+    board: writePosition(await start),
+  });
+  if (kind.puzzle === "slide") return { ...(await entry(draw(kind, { distance, goal, ...control }))), goal };
+  if (kind.hasFixedTile) return entry(drawWithFixedTile(kind, distance, control));
+  if (kind.hasColours) return entry(draw(kind, { distance, ...control }));
+  return { ...(await entry(drawNumberedShift(kind, distance, control))), puzzle: "shift" };
 }

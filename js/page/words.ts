@@ -1,16 +1,18 @@
 // What the page says.
 
-import type { Progress } from "tilebase";
+import type { Detour, Progress } from "tilebase";
 
-import { isExact, isOutOfReach, type Knowledge } from "./analyst.js";
 import { taskOf } from "./goal.js";
 import {
+  afterAll,
   blankOf,
+  type Direction,
   DIRECTIONS,
   directionOf,
   hasColours,
   isColoured,
   isFixed,
+  labelOf,
   type Move,
   placeOf,
   type Position,
@@ -22,8 +24,19 @@ export interface Message {
   mood?: "good" | "bad";
 }
 
+/** On the moves left. Both are `null` if there is no solution. */
+interface Bounds {
+  lower: number | null;
+  upper: number | null;
+}
+
+/** One gesture, and the board and the bounds before it. */
+export interface LastMove extends Bounds {
+  from: Position;
+  steps: readonly Move[];
+}
+
 export const COLOURS: Record<string, string> = { R: "red", G: "green", B: "blue", O: "orange" };
-export const OUT_OF_REACH = "This board is solvable, but too far for the search to find a solution.";
 const SIDES = ["top", "bottom", "left", "right"];
 
 const counted = (moves: number): string => `${moves} ${moves === 1 ? "move" : "moves"}`;
@@ -38,46 +51,66 @@ export function asSentence(message: unknown): string {
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 }
 
-export function distanceText(known: Knowledge): string {
-  if (known.lower === Infinity) return "none";
-  if (isExact(known)) return String(known.lower);
-  if (known.route) return `${known.lower}–${known.route.length}`;
-  return known.lower > 0 ? `≥ ${known.lower}` : "…";
+export function distanceText({ lower, upper }: Bounds): string {
+  return upper === null ? "none" : lower === upper ? String(upper) : `${lower}–${upper}`;
 }
 
-export function onLastMove(before: Knowledge, now: Knowledge, isWorking: boolean): Message {
-  const [upperBefore, upperNow] = [before.route?.length ?? Infinity, now.route?.length ?? Infinity];
-  if (upperNow < before.lower) return { text: "✓ That was a best move.", mood: "good" };
-  if (now.lower >= upperBefore) return { text: "✗ That was not a best move.", mood: "bad" };
-  if (upperNow < upperBefore && before.route) return { text: "That is on the best route known." };
-  return { text: isWorking ? "" : "It is not known whether that was a best move." };
+/** A gesture of several `moves` is a best one only if each of them is. */
+export function onLastMove(before: Bounds, moves: number, now: Bounds, isThinking: boolean): Message {
+  const [fewest, most] = [moves + (now.lower ?? 0), moves + (now.upper ?? Infinity)];
+  if (most <= (before.lower ?? 0)) return { text: "✓ That was a best move.", mood: "good" };
+  if (fewest > (before.upper ?? Infinity)) return { text: "✗ That was not a best move.", mood: "bad" };
+  if (most <= (before.upper ?? 0)) return { text: "That is on the best route known." };
+  return { text: isThinking ? "" : "It is not known whether that was a best move." };
 }
 
-export function onFinish(made: number, start: Knowledge): Message {
-  const most = Math.min(made, start.route?.length ?? made);
-  let text = `Solved in ${counted(made)}. The shortest takes ${start.lower} to ${most}.`;
+export function onFinish(made: number, { lower, upper }: { lower: number; upper: number }): Message {
+  let text = `Solved in ${counted(made)}. The shortest takes ${lower} to ${upper}.`;
   if (made === 0) text = "This board is solved already.";
-  else if (made === start.lower) text = `Solved in ${counted(made)}: the shortest possible.`;
-  else if (most === start.lower) text = `Solved in ${counted(made)}. The shortest takes ${most}.`;
+  else if (made === lower) text = `Solved in ${counted(made)}: the shortest possible.`;
+  else if (upper === lower) text = `Solved in ${counted(made)}. The shortest takes ${upper}.`;
   return { text, mood: "good" };
 }
 
-export function onRoute(position: Position, known: Knowledge): string {
-  if (known.lower === Infinity) return "There is no solution.";
-  if (!known.route) return isOutOfReach(known) ? OUT_OF_REACH : "No solution is known yet.";
-  if (known.route.length === 0) return "The board is solved.";
-  const what = isExact(known) ? "A shortest solution from here" : "The best route known from here, not proven shortest";
-  const how =
-    position.puzzle === "slide"
-      ? "Each letter says where the blank goes"
-      : "Each is a direction, then its row or column";
-  return `${what}: ${counted(known.route.length)}. ${how}.`;
+export function onNotation({ puzzle }: Position): string {
+  return puzzle === "slide" ? "Each letter says where the blank goes." : "Each is a direction, then its row or column.";
 }
 
-export function moveName(position: Position, move: Move): string {
+export function onRoute(position: Position, { lower, upper }: Bounds): string {
+  if (upper === null) return "There is no solution.";
+  if (upper === 0) return "The board is solved.";
+  const what =
+    lower === upper ? "A shortest solution from here" : "The best route known from here, not proven shortest";
+  return `${what}: ${counted(upper)}. ${onNotation(position)}`;
+}
+
+/** Its moves count as `fewer`. */
+export function onDetour({ first, last, moves }: Detour, fewer: number): string {
+  const stretch = first === last ? `Move ${first}` : `Moves ${first} to ${last}`;
+  return fewer === 0 ? `${stretch} could be left out.` : `${stretch} could be ${counted(fewer)}: ${moves}`;
+}
+
+const lineName = (move: Move): string => `${DIRECTIONS[directionOf(move)].x === 0 ? "column" : "row"} ${move.slice(1)}`;
+
+/** For steps that are all the same. Several slides are named by the last tile that they move. */
+export function moveName(position: Position, steps: readonly Move[]): string {
+  const move = steps[0]!;
   const way = DIRECTIONS[directionOf(move)];
-  if (position.puzzle === "shift") return `Shift ${way.x === 0 ? "column" : "row"} ${move.slice(1)} ${way.word}`;
-  return `Slide ${position.cells[rotationOf(position, move)?.cells[1] ?? 0]} ${DIRECTIONS[way.opposite].word}`;
+  if (position.puzzle === "shift") {
+    return `Shift ${lineName(move)} ${way.word}${steps.length > 1 ? ` by ${steps.length}` : ""}`;
+  }
+  const beforeLast = afterAll(position, steps.slice(1));
+  const tile = beforeLast.cells[rotationOf(beforeLast, move)?.cells[1] ?? 0]!;
+  return `Slide ${labelOf(position, tile)} ${DIRECTIONS[way.opposite].word}`;
+}
+
+/** A slide off the board needs no reason. */
+export function onIllegalMove({ puzzle }: Position, move: Move): Message | undefined {
+  return puzzle === "shift" ? { text: `A fixed tile locks ${lineName(move)}.` } : undefined;
+}
+
+export function onStuckTile(position: Position, cell: number, direction: Direction): Message {
+  return { text: `Tile ${labelOf(position, position.cells[cell]!)} cannot go ${DIRECTIONS[direction].word}.` };
 }
 
 export function cellName(position: Position, cell: number): string {
@@ -88,7 +121,7 @@ export function cellName(position: Position, cell: number): string {
       ? "Blank"
       : isFixed(tile)
         ? `Fixed tile, ${colours}`
-        : `Tile ${isColoured(tile) ? colours : tile}`;
+        : `Tile ${isColoured(tile) ? colours : labelOf(position, tile)}`;
   return `${what}, row ${y + 1}, column ${x + 1}`;
 }
 
@@ -98,7 +131,7 @@ export function onGoal(position: Position, goal: string): string {
 
 export function onControls(position: Position): string {
   if (position.puzzle === "slide")
-    return "Click or swipe a tile in line with the blank, or use the arrow keys. Play and Step follow the solution.";
+    return "Click or swipe a tile in line with the blank, or use the arrow keys. Solve and Step follow the solution.";
   const locks = position.cells.some(isFixed) ? " A fixed tile locks its row and its column." : "";
   return `Drag a row or a column, or press its arrow. Arrow keys choose a tile, and with Shift they move it.${locks}`;
 }
