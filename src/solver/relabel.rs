@@ -138,7 +138,10 @@ impl RelabelPlan {
     /// The stage without a table, unless it is better to turn to one at once.
     fn first_stage(&self, task: &Task) -> Option<Stage> {
         let node_budget = match (&self.sparse, task.limits.nodes) {
-            (Some((index, table)), None) if table.get().is_none() => Some(self.nodes_worth(index.positions())),
+            (Some((index, table)), None) if table.get().is_none() => {
+                // Its entries each try every move, as a node does.
+                Some(self.nodes_worth(index.positions() * self.move_generator.most_choices() as u64))
+            }
             (Some(_), _) => return None,
             _ if self.move_generator.class_goal.size.cells() > LABELLED_CELLS => None,
             // What has been opened depends on other boards, so a search whose work is limited must not ask.

@@ -12,6 +12,7 @@ use arrayvec::ArrayVec;
 
 use super::moves::{Position, RotationMoves};
 use crate::{
+    engine::bits::without_lowest_bit,
     error::Result,
     platform::parallel::prelude::*,
     puzzle::{
@@ -77,14 +78,23 @@ impl SparseIndex {
 
     #[inline]
     fn number(&self, cells: &[u8]) -> usize {
-        let count_below = |cells: &[u8], cell: u8| cells.iter().filter(|&&other| other < cell).count();
         let mut number = 0;
         let mut first = 0;
         for &(_, tiles, values) in &self.classes {
             let (earlier, own) = (&cells[..first], &cells[first..first + tiles]);
-            let term =
-                |&cell: &u8| self.binomials[1 + count_below(own, cell)][usize::from(cell) - count_below(earlier, cell)];
-            number = number * values + own.iter().map(term).sum::<u32>();
+            number *= values;
+            // A set of bits puts them in order with no comparisons.
+            let mut set = [0u64; MOST_CELLS / 64];
+            own.iter().for_each(|&cell| set[usize::from(cell / 64)] |= 1 << (cell % 64));
+            let mut rows = self.binomials[1..].iter();
+            for (place, mut word) in set.into_iter().enumerate() {
+                while word != 0 {
+                    let cell = (64 * place) as u8 + word.trailing_zeros() as u8;
+                    let taken = earlier.iter().filter(|&&other| other < cell).count();
+                    number += rows.next().expect("there is one for each tile")[usize::from(cell) - taken];
+                    word = without_lowest_bit(word);
+                }
+            }
             first += tiles;
         }
         number as usize
