@@ -95,9 +95,9 @@ class SlidingBoards(VectorEnv[Array, Array, Array]):
 
 if __name__ == "__main__":
     environment = SlidingBoards(4096)
-    boards, _ = environment.reset(seed=1)
+    boards = environment.reset(seed=1)[0]
     solved = 0
     for _ in range(100):
-        boards, rewards, terminated, _, _ = environment.step(tilebase.next_moves(boards).argmax(axis=-1))
+        boards, rewards, terminated = environment.step(tilebase.next_moves(boards).argmax(axis=-1))[:3]
         solved += terminated.sum()
     print(f"an expert solved {solved} boards, for a mean reward of {rewards.mean()}")

@@ -14,12 +14,14 @@ const ARROW_DOWN = "\uE015";
 
 const site = await preview({ preview: { port: 0 } });
 const driver = spawn("geckodriver", ["--port=0", "--websocket-port=0"], { stdio: ["ignore", "pipe", "ignore"] });
+process.on("exit", () => driver.kill());
 const [greeting] = await once(driver.stdout, "data");
 driver.stdout.resume();
 let root = `http://${String(greeting).match(/127\.0\.0\.1:\d+/)}/session`;
 
 async function call(method, path, body) {
-  const response = await fetch(root + path, { method, body: body && JSON.stringify(body) });
+  const headers = { "content-type": "application/json" };
+  const response = await fetch(root + path, { method, headers, body: body && JSON.stringify(body) });
   const { value } = await response.json();
   assert.ok(response.ok, value?.message);
   return value;

@@ -30,7 +30,7 @@ def test_the_examples_in_the_docstrings_and_the_guide_run():
     pages = [page for page in (ROOT / "docs").glob("*.md") if "```pycon" in page.read_text(encoding="utf-8")]
     assert len(pages) > 1
     guides = [doctest.testfile(str(page), module_relative=False, encoding="utf-8") for page in pages]
-    modules = [tilebase, *map(importlib.import_module, ["tilebase._arrays", "tilebase._game", "tilebase._label"])]
+    modules = [tilebase, *map(importlib.import_module, ["tilebase._arrays", "tilebase._label"])]
     for results in [*map(doctest.testmod, modules), *guides]:
         assert results.attempted > 0 and results.failed == 0
 

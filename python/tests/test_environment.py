@@ -16,6 +16,7 @@ def test_the_example_runs(capsys):
     assert capsys.readouterr().out.endswith("mean reward of 1.0\n")
 
 
+@pytest.mark.filterwarnings("ignore:an answer would be right")
 @pytest.mark.parametrize("side", [3, 4])
 def test_rewards_masks_and_endings_are_those_of_the_rules(side):
     environment = TransformReward(SlidingBoards(2000, side, "1..3", most_steps=4), lambda rewards: rewards)

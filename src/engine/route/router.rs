@@ -32,22 +32,32 @@ const STALL_LEVELS: usize = 15;
 /// The work for one effort.
 struct Budget {
     effort: Effort,
-    /// The candidates in a level of a beam, for each cell along the board's side.
+    /// The candidates in a level of a beam, for each cell along a sliding board's side, or each cell of a shift board.
     slides: usize,
     shifts: usize,
     /// A beam narrows so as to do no more than this, where a unit is scoring one tile of a shift.
     work: u64,
+    /// How often a tidying may turn to the other end.
+    switches: usize,
     annealing_trials: usize,
 }
 
 const BUDGETS: [Budget; 3] = [
-    Budget { effort: Effort::Quick, slides: 300, shifts: 480, work: 4_000_000, annealing_trials: 5_000 },
-    Budget { effort: Effort::Normal, slides: 15_000, shifts: 23_000, work: 75_000_000, annealing_trials: 400_000 },
+    Budget { effort: Effort::Quick, slides: 300, shifts: 68, work: 4_000_000, switches: 2, annealing_trials: 5_000 },
+    Budget {
+        effort: Effort::Normal,
+        slides: 15_000,
+        shifts: 3_830,
+        work: 75_000_000,
+        switches: 8,
+        annealing_trials: 400_000,
+    },
     Budget {
         effort: Effort::Thorough,
         slides: 160_000,
-        shifts: 200_000,
+        shifts: 40_000,
         work: 1_500_000_000,
+        switches: 8,
         annealing_trials: 4_000_000,
     },
 ];
@@ -89,39 +99,52 @@ struct Router<'a> {
 impl Router<'_> {
     fn try_all(&mut self, budget: &Budget) -> Result<(), Halt> {
         let Router { machine, mechanics, start, goal, .. } = *self;
-        let usual = Prices::for_random(mechanics);
-        let looks_light = |prices| Disorder::new(mechanics, goal, prices).is_light(&start);
-        let is_light = looks_light(usual[0]);
+        let is_light = self.looks_light(Prices::for_random(mechanics)[0]);
         if is_light && !mechanics.slides && mechanics.size.cells() > SMALL_CELLS {
             let moves = Annealing::new(mechanics, &start, &goal.wanted).moves(machine, budget.annealing_trials)?;
             self.finish(&Draft::new(mechanics, goal, &start, moves), budget.effort)?;
         }
 
-        // For these, the numbered board's rankings do better on a random one.
         let takes_single_slides = mechanics.slides && mechanics.metric == Metric::Single;
-        let is_tidied = is_light || !takes_single_slides || goal.layout != Some(Layout::Exact);
-        // A few long moves leave tiles far from home, so then each ranking judges for itself what is light.
-        let may_be_light = is_light || mechanics.metric == Metric::Multi;
-        let others = Prices::FOR_LIGHT
-            .into_iter()
-            .filter(|&prices| may_be_light && !usual.contains(&prices) && looks_light(prices));
-        let mut is_closed = false;
-        for prices in usual.iter().copied().filter(|_| is_tidied).chain(others) {
-            let draft = Tidying { mechanics, beam: self.beam(budget), prices }.draft(&start, goal)?;
-            self.finish(&draft, budget.effort)?;
-            is_closed = draft.is_closed();
-            if is_closed {
-                break;
-            }
-        }
+        let has_network = Network::takes(mechanics.size);
+        // With these rules the numbered board's rankings do better, but for a light shuffle that no network takes in a
+        // moment.
+        let is_plain = takes_single_slides && goal.layout == Some(Layout::Exact);
+        let is_tidied = !is_plain || is_light && !(has_network && budget.effort == Effort::Quick);
+        let is_closed = is_tidied && self.tidy(budget, is_light)?;
 
         // Cutting a large board down a line at a time takes long, and does not undo a light shuffle.
         let is_retraced =
             is_light && (is_closed || self.to_beat() <= RETRACED_MOVES_FOR_A_STEP * self.steps_from_home());
-        if takes_single_slides && (!is_retraced || Network::takes(mechanics.size)) {
+        if takes_single_slides && (!is_retraced || has_network) {
             self.slide_across(&Draft::new(mechanics, goal, &start, Vec::new()), budget.effort)?;
         }
         Ok(())
+    }
+
+    /// Tries one ranking after another, and says whether any needed no help to end.
+    fn tidy(&mut self, budget: &Budget, is_light: bool) -> Result<bool, Halt> {
+        let Router { mechanics, start, goal, .. } = *self;
+        let usual = Prices::for_random(mechanics);
+        let usual = if budget.effort == Effort::Quick { &usual[..1] } else { usual };
+        // A few long moves leave tiles far from home, so then each ranking judges for itself what is light.
+        let may_be_light = is_light || mechanics.metric == Metric::Multi;
+        let others = Prices::FOR_LIGHT.into_iter().filter(|prices| may_be_light && !usual.contains(prices));
+        for prices in usual.iter().copied().chain(others) {
+            if usual.contains(&prices) || self.looks_light(prices) {
+                let draft =
+                    Tidying { mechanics, beam: self.beam(budget), prices }.draft(&start, goal, budget.switches)?;
+                self.finish(&draft, budget.effort)?;
+                if draft.is_closed() {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn looks_light(&self, prices: Prices) -> bool {
+        Disorder::new(self.mechanics, self.goal, prices).is_light(&self.start)
     }
 
     fn to_beat(&self) -> usize {
@@ -145,9 +168,10 @@ impl Router<'_> {
             (false, _) => (side, STALL_LEVELS),
         };
         let likely_levels = stall_levels + self.to_beat().min(3 * self.steps_from_home() / tiles_moved);
-        let (candidates, work_for_each) = if slides { (budget.slides, 3) } else { (budget.shifts, side) };
+        let (candidates, work_for_each) =
+            if slides { (budget.slides * side, 3) } else { (budget.shifts * size.cells(), side) };
         let affordable = budget.work / (likely_levels * work_for_each) as u64;
-        let width = (candidates * side).min(affordable as usize) / self.mechanics.choices();
+        let width = candidates.min(affordable as usize) / self.mechanics.choices();
         let most_levels = self.to_beat().min(4 * likely_levels);
         Beam { machine: self.machine, width: width.max(NARROWEST), stall_levels, most_levels }
     }

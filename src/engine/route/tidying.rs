@@ -16,9 +16,6 @@ use crate::{
     puzzle::{class_goal::ClassGoal, moves::Run, size::MOST_CELLS},
 };
 
-/// Later beams seldom gain anything.
-const MOST_SWITCHES: usize = 8;
-
 pub(super) struct Tidying<'a> {
     pub mechanics: &'a Mechanics,
     pub beam: Beam<'a>,
@@ -26,10 +23,10 @@ pub(super) struct Tidying<'a> {
 }
 
 impl Tidying<'_> {
-    pub fn draft(&self, start: &Tiles, goal: &ClassGoal) -> Result<Draft, Halt> {
+    pub fn draft(&self, start: &Tiles, goal: &ClassGoal, switches: usize) -> Result<Draft, Halt> {
         let mut draft = Draft::new(self.mechanics, goal, start, self.improve(start, goal)?);
         let mut has_just_failed = false;
-        for switch in 0..MOST_SWITCHES {
+        for switch in 0..switches {
             if draft.is_closed() {
                 break;
             }
