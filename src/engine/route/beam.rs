@@ -193,6 +193,8 @@ fn moves_of<S: Space>(space: &S, choices: &[usize]) -> Vec<Run> {
 /// Picks each level from its candidates.
 struct Selection {
     width: usize,
+    /// The worst score that the last level took.
+    cutoff: i32,
     /// A score above an origin, for each candidate, in order; and the same, partly sorted.
     keys: Vec<i64>,
     sorted: Vec<i64>,
@@ -204,19 +206,26 @@ struct Selection {
 impl Selection {
     fn new(width: usize) -> Selection {
         let seen = vec![0; (SEEN_SLOTS * width.max(512)).next_power_of_two()];
-        Selection { width, keys: Vec::new(), sorted: Vec::new(), seen, chosen: Vec::new() }
+        Selection { width, cutoff: NO_MOVE - 1, keys: Vec::new(), sorted: Vec::new(), seen, chosen: Vec::new() }
     }
 
     /// Chooses the best candidates, less those seen lately, and gives the very best one's score and origin.
     fn choose<S: Space>(&mut self, space: &S, Level { nodes, candidates }: &Level<S>) -> (i32, Origin) {
-        let Selection { width, keys, sorted, seen, chosen } = self;
+        let Selection { width, cutoff, keys, sorted, seen, chosen } = self;
         let all = (0..).zip(candidates).map(|(origin, &candidate)| i64::from(S::score(candidate)) << 32 | origin);
-        keep(keys, candidates.len(), all, |key| key >> 32 != i64::from(NO_MOVE));
+        // Scores mostly fall, so the last cutoff usually leaves enough, and spares sorting all the others.
+        for bound in [*cutoff, NO_MOVE - 1] {
+            keep(keys, candidates.len(), all.clone(), |key| key >> 32 <= bound.into());
+            if keys.len() >= *width || bound == NO_MOVE - 1 {
+                break;
+            }
+        }
         sorted.clone_from(keys);
         let (better, worst) = match sorted.len() > *width {
             true => (*width, *sorted.select_nth_unstable(*width - 1).1),
             false => (sorted.len(), i64::MAX),
         };
+        *cutoff = ((worst >> 32) as i32).min(NO_MOVE - 1);
         let best = sorted[..better].iter().copied().min().unwrap_or(i64::MAX);
         keep(sorted, keys.len(), keys.iter().copied(), |key| key <= worst);
         let last_slot = seen.len() - 1;
