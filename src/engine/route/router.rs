@@ -32,7 +32,8 @@ const STALL_LEVELS: usize = 15;
 /// The work for one effort.
 struct Budget {
     effort: Effort,
-    /// The candidates in a level of a beam, for each cell along a sliding board's side, or each cell of a shift board.
+    /// The candidates in a level of a beam, for each cell along the board's side. A shift board has that many for each of
+    /// its cells, since a narrow beam soon stalls on a larger one.
     slides: usize,
     shifts: usize,
     /// A beam narrows so as to do no more than this, where a unit is scoring one tile of a shift.
@@ -43,11 +44,11 @@ struct Budget {
 }
 
 const BUDGETS: [Budget; 3] = [
-    Budget { effort: Effort::Quick, slides: 300, shifts: 68, work: 4_000_000, switches: 2, annealing_trials: 5_000 },
+    Budget { effort: Effort::Quick, slides: 300, shifts: 10, work: 4_000_000, switches: 2, annealing_trials: 5_000 },
     Budget {
         effort: Effort::Normal,
         slides: 15_000,
-        shifts: 3_830,
+        shifts: 640,
         work: 75_000_000,
         switches: 8,
         annealing_trials: 400_000,
@@ -55,7 +56,7 @@ const BUDGETS: [Budget; 3] = [
     Budget {
         effort: Effort::Thorough,
         slides: 160_000,
-        shifts: 40_000,
+        shifts: 8_000,
         work: 1_500_000_000,
         switches: 8,
         annealing_trials: 4_000_000,
@@ -169,9 +170,9 @@ impl Router<'_> {
         };
         let likely_levels = stall_levels + self.to_beat().min(3 * self.steps_from_home() / tiles_moved);
         let (candidates, work_for_each) =
-            if slides { (budget.slides * side, 3) } else { (budget.shifts * size.cells(), side) };
+            if slides { (budget.slides, 3) } else { (budget.shifts * size.cells(), side) };
         let affordable = budget.work / (likely_levels * work_for_each) as u64;
-        let width = candidates.min(affordable as usize) / self.mechanics.choices();
+        let width = (candidates * side).min(affordable as usize) / self.mechanics.choices();
         let most_levels = self.to_beat().min(4 * likely_levels);
         Beam { machine: self.machine, width: width.max(NARROWEST), stall_levels, most_levels }
     }
