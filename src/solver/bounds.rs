@@ -59,6 +59,12 @@ pub(super) fn raise_lower(runtime: &Runtime, plan: &Plan, board: &Board, lower: 
     })
 }
 
-pub(super) fn route(runtime: &Runtime, goal: &ClassGoal, metric: Metric, board: &Board) -> Result<Vec<Move>> {
-    runtime.run_to_the_end(|machine| router::route(machine, board, goal, metric, runtime.effort))
+pub(super) fn route(
+    runtime: &Runtime,
+    goal: &ClassGoal,
+    metric: Metric,
+    board: &Board,
+    effort: Effort,
+) -> Result<Vec<Move>> {
+    runtime.run_to_the_end(|machine| router::route(machine, board, goal, metric, effort))
 }

@@ -24,7 +24,7 @@ use crate::{
     puzzle::{
         board::Board,
         metric::Metric,
-        outcome::{Bounds, Distance, MaxDistance, Outcome, Solution, Wants},
+        outcome::{Bounds, Distance, Effort, MaxDistance, Outcome, Solution, Wants},
         regions::ShiftGoal,
         shift::ShiftBoard,
         size::Size,
@@ -170,7 +170,14 @@ impl<'a> Query<'a> {
             return self.answer_within(board, wants, Reach::FULL);
         };
         self.add_route(board, &mut found)?;
-        if found.upper > Some(plan.most_within_reach(found.lower.moves())) {
+        let most = plan.most_within_reach(found.lower.moves());
+        // A quick route may be far too long even for a near board.
+        let is_confirmed = || {
+            let route =
+                bounds::route(self.runtime, &plan.move_generator.class_goal, self.metric(), board, Effort::Normal);
+            route.map(|route| self.metric().count(&route) > most)
+        };
+        if found.upper > Some(most) && (self.runtime.effort != Effort::Quick || is_confirmed()?) {
             return Ok(Outcome::Unsupported(found));
         }
         let mut outcome = self.answer_within(board, wants, Reach::FULL)?;
@@ -205,7 +212,9 @@ impl<'a> Query<'a> {
             (&Engine::Shift(goal), _) => {
                 self.shift(goal, &self.plan.nine_tiles(board), Wants::MOVES)?.moves().map(Vec::from)
             }
-            (_, goal) => goal.map(|goal| bounds::route(self.runtime, goal, self.metric(), board)).transpose()?,
+            (_, goal) => goal
+                .map(|goal| bounds::route(self.runtime, goal, self.metric(), board, self.runtime.effort))
+                .transpose()?,
         };
         found.upper = found.route.as_ref().map(|route| self.metric().count(route));
         Ok(())

@@ -103,7 +103,7 @@ fn asking_for_a_route_loses_no_exact_answer() {
         };
         let alone = distances("distance");
         assert!(alone.iter().any(|distance| !distance.is_empty()));
-        assert_eq!(distances("distance,route"), alone);
+        assert_eq!([distances("distance,route"), distances("distance,route --effort quick")], [alone.clone(), alone]);
     }
 }
 
