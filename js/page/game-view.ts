@@ -47,7 +47,8 @@ export class GameView {
     setText("left-label", game.route === null ? "Solutions" : isExact ? "Moves left" : "Moves left, bounds");
     byId("message").ariaLive = byId("spoken").ariaLive = isPlaying ? "off" : "polite";
     setText("spoken", last ? `Move ${made}: ${words.moveName(last.from, last.steps)}. Left: ${left}.` : "");
-    showMessage(scene.remark ?? this.message(scene, isThinking, whyUnsolvable));
+    const isRemarkMoot = scene.remark?.isAboutRoute && (isExact || scene.showsHint);
+    showMessage((isRemarkMoot ? undefined : scene.remark) ?? this.message(scene, isThinking, whyUnsolvable));
 
     if (byId("route").textContent !== (game.route ?? "")) setText("copied", "");
     setText("route", game.route ?? "");

@@ -10,7 +10,7 @@ import { type Control, Match } from "./match.js";
 import { type Arrival, Player } from "./player.js";
 import { hasColours, isFixed } from "./puzzle.js";
 import { type Kind, KINDS, LEVELS, shuffle } from "./shuffle.js";
-import { asSentence, onProgress } from "./words.js";
+import { asSentence, onNotes, onProgress } from "./words.js";
 
 /** Shorter work shows no progress, which would only flicker. */
 const NOTICEABLE_MS = 200;
@@ -60,7 +60,7 @@ async function start(label: string, arrival: Arrival, make: (control: Control) =
         own.progress = progress;
         showWork();
       },
-      onNote: (note) => (ownPlayer ? ownPlayer.say({ text: asSentence(note) }) : notes.add(note)),
+      onNote: (note) => (ownPlayer ? ownPlayer.say(onNotes([note])) : notes.add(note)),
     });
     signal.throwIfAborted();
     ownPlayer = putOnScreen(match, arrival, [...notes]);
@@ -79,13 +79,9 @@ async function start(label: string, arrival: Arrival, make: (control: Control) =
 function putOnScreen(match: Match, arrival: Arrival, notes: readonly string[]): Player {
   const isFirst = !player;
   player?.close();
-  const own = (player = new Player(
-    match,
-    arrival,
-    showWork,
-    notes.find((note) => note.startsWith("unsolvable")),
-  ));
-  if (notes.some((note) => !note.startsWith("unsolvable"))) own.say({ text: notes.map(asSentence).join(" ") });
+  const whyUnsolvable = notes.find((note) => note.startsWith("unsolvable"));
+  const own = (player = new Player(match, arrival, showWork, whyUnsolvable));
+  if (notes.some((note) => note !== whyUnsolvable)) own.say(onNotes(notes));
   chooseKindOf(match);
   remember({ level: select("level").selectedIndex });
   earlyPresses.splice(0).forEach((press) => arrival === "new step once played" || press(own));

@@ -22,6 +22,8 @@ import {
 export interface Message {
   text: string;
   mood?: "good" | "bad";
+  /** It no longer matters once the distance is known. */
+  isAboutRoute?: boolean;
 }
 
 /** On the moves left. Both are `null` if there is no solution. */
@@ -49,6 +51,10 @@ export function asSentence(message: unknown): string {
     .replace(/`(\w+): "([^"]*)"`/g, "the $1 “$2”")
     .replace(/`([^`]*)`/g, "“$1”");
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+}
+
+export function onNotes(notes: readonly string[]): Message {
+  return { text: notes.map(asSentence).join(" "), isAboutRoute: notes.every((note) => note.includes("weights")) };
 }
 
 export function distanceText({ lower, upper }: Bounds): string {

@@ -35,6 +35,12 @@ test("missing weights cost only a longer route, and a plain sentence", async ({ 
   await expectScores(page, 0, /^7\d–\d+$/);
   await press(button(page, "Hint"));
   await expectMessage(page, "Hint: Slide");
+
+  // The second board of R. E. Korf (1985), which is too far for a glance.
+  await page.goto("about:blank");
+  await open(page, { board: "13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6", goal: "first" });
+  await expectScores(page, 0, 55);
+  await expectMessage(page, "Put the tiles in order");
 });
 
 test("a failed download or a mangled link leaves the address alone", async ({ page, baseURL }) => {
