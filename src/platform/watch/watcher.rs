@@ -19,6 +19,7 @@ pub(crate) struct Iterated {
 
 /// How far a long search has got.
 pub(crate) struct Standing<'a> {
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only an interrupted search shows it"))]
     pub board: &'a dyn Display,
     /// No solution is shorter.
     pub lower: u16,
