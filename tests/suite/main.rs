@@ -2,6 +2,7 @@
 #![cfg(all(unix, feature = "cli"))]
 
 mod batch;
+mod c_header;
 mod check;
 mod contests;
 mod damage;
