@@ -41,9 +41,10 @@ fn they_are_solved_exactly_from_their_table_at_any_distance() {
             let boards: Vec<_> = (0..3).map(|_| random.shuffled(solved.clone())).collect();
             let lines: String = boards.iter().map(|board| plain::text(board, width) + "\n").collect();
             let expected: String = boards.iter().map(|board| rules.record(board)).collect();
-            // So many boards are worth the table, unless all are solved at a glance.
+            // So many boards are worth the table, but for one tile, which two multi-tile shifts bring home.
+            let is_near = shifts && multi && named.len() == 1;
             let run = sandbox.feed(&format!("batch {options}"), lines.repeat(100));
-            assert!(run.err.contains("table for this goal") || shifts, "{options}");
+            assert!(run.err.contains("table for this goal") || is_near, "{options}");
             assert_same_lines(&run.ok(), &expected.repeat(100));
         }
     }
