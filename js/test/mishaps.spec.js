@@ -3,6 +3,7 @@
 import { expect } from "@playwright/test";
 
 import {
+  BREAKS_DOWNLOADS,
   button,
   drag,
   expectMessage,
@@ -18,7 +19,7 @@ import {
   type,
 } from "./playing.js";
 
-test("stopping a search with no network leaves the solver working", async ({ page, context }) => {
+test("stopping a search with no network leaves the solver working", BREAKS_DOWNLOADS, async ({ page, context }) => {
   await open(page, { board: HARD });
   await expectScores(page, 0, /^7\d–\d+$/);
   await context.setOffline(true);
@@ -28,7 +29,7 @@ test("stopping a search with no network leaves the solver working", async ({ pag
   await expectScores(page, 1, 5);
 });
 
-test("missing weights cost only a longer route, and a plain sentence", async ({ page, context }) => {
+test("missing weights cost only a longer route, and a plain sentence", BREAKS_DOWNLOADS, async ({ page, context }) => {
   await context.route("**/weights-*", (route) => route.abort());
   await open(page, { board: HARD });
   await expectMessage(page, "The router's weights could not be loaded");
@@ -43,7 +44,7 @@ test("missing weights cost only a longer route, and a plain sentence", async ({ 
   await expectMessage(page, "Put the tiles in order");
 });
 
-test("a failed download or a mangled link leaves the address alone", async ({ page, baseURL }) => {
+test("a failed download or a mangled link leaves the address alone", BREAKS_DOWNLOADS, async ({ page, baseURL }) => {
   const address = `${baseURL}/#board=413/726/058&moves=uu`;
   await page.route("**/*.wasm", (route) => route.abort(), { times: 1 });
   await page.goto(address);
