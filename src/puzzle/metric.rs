@@ -44,6 +44,15 @@ impl Metric {
         order.directions.into_iter().flat_map(|way| self.runs(way.into(), room[way as usize])).collect()
     }
 
+    /// The most moves that a sliding board has.
+    #[inline]
+    pub(crate) fn most_slides(self, size: Size) -> usize {
+        match self {
+            Metric::Single => Direction::ALL.len(),
+            Metric::Multi => size.width() + size.height() - 2,
+        }
+    }
+
     /// Every different rotation, in move order. Each goes the short way round, and left or down if both are as short.
     pub(crate) fn shifts(self, size: Size) -> Vec<Run> {
         let mut runs = Vec::new();

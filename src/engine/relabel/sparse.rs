@@ -28,8 +28,9 @@ const MOST_LISTED: usize = 16;
 const UNREACHED: u16 = u16::MAX;
 /// Threads share the positions in pieces of this many.
 const PIECE: usize = 4096;
-/// Once a level has this share of the positions that are left, it is quicker for each of those to look for it.
-const SHARE_FOR_LOOKING_BACK: usize = 4;
+/// Once the positions that are left are at most this many times a level's, a *bottom-up* step is quicker: each of them
+/// looks for a neighbour in the level, in place of the level claiming its neighbours.
+const BOTTOM_UP_RATIO: usize = 4;
 
 /// The cells of the listed tiles, class by class. On a sliding board, the first is the blank's.
 type Cells = ArrayVec<u8, MOST_LISTED>;
@@ -37,10 +38,17 @@ type Cells = ArrayVec<u8, MOST_LISTED>;
 /// Numbers the positions. Each class has a digit: the place of its cells among all such sets of those that the classes
 /// before it leave free, in the *combinatorial number system*.
 pub(crate) struct SparseIndex {
-    /// Each listed class, its tiles, and the values of its digit.
-    classes: Vec<(u8, usize, u32)>,
+    classes: Vec<ListedClass>,
     /// For each number of tiles and of cells, the ways to choose as many from them.
     binomials: Vec<[u32; MOST_CELLS + 1]>,
+}
+
+#[derive(Clone, Copy)]
+struct ListedClass {
+    class: u8,
+    tiles: usize,
+    /// How many values its digit has.
+    radix: u32,
 }
 
 impl SparseIndex {
@@ -59,30 +67,30 @@ impl SparseIndex {
             binomials.push(row);
         }
         let digit = |class: u8| {
-            let values = binomials[goal.count(class)][free];
+            let radix = binomials[goal.count(class)][free];
             free -= goal.count(class);
-            (class, goal.count(class), values)
+            ListedClass { class, tiles: goal.count(class), radix }
         };
         let classes = goal.classes().filter(|&class| class != unlisted).map(digit).collect();
         Some(SparseIndex { classes, binomials }).filter(|index| index.positions() <= most)
     }
 
     pub fn positions(&self) -> u64 {
-        self.classes.iter().fold(1, |all, &(_, _, values)| all.saturating_mul(values.into()))
+        self.classes.iter().fold(1, |all, listed| all.saturating_mul(listed.radix.into()))
     }
 
     fn cells_of(&self, position: &Position) -> Cells {
         let holding = |class: u8| (0..=u8::MAX).zip(&position.classes).filter(move |&(_, &other)| other == class);
-        self.classes.iter().flat_map(|&(class, ..)| holding(class).map(|(cell, _)| cell)).collect()
+        self.classes.iter().flat_map(|listed| holding(listed.class).map(|(cell, _)| cell)).collect()
     }
 
     #[inline]
     fn number(&self, cells: &[u8]) -> usize {
         let mut number = 0;
         let mut first = 0;
-        for &(_, tiles, values) in &self.classes {
+        for &ListedClass { tiles, radix, .. } in &self.classes {
             let (earlier, own) = (&cells[..first], &cells[first..first + tiles]);
-            number *= values;
+            number *= radix;
             // A set of bits puts them in order with no comparisons.
             let mut set = [0u64; MOST_CELLS / 64];
             own.iter().for_each(|&cell| set[usize::from(cell / 64)] |= 1 << (cell % 64));
@@ -103,12 +111,12 @@ impl SparseIndex {
     fn cells_numbered(&self, number: usize) -> Cells {
         let mut number = number as u32;
         let mut digits = ArrayVec::<u32, MOST_LISTED>::new();
-        for &(_, _, values) in self.classes.iter().rev() {
-            digits.push(number % values);
-            number /= values;
+        for &ListedClass { radix, .. } in self.classes.iter().rev() {
+            digits.push(number % radix);
+            number /= radix;
         }
         let mut cells = Cells::new();
-        for (&(_, tiles, _), mut digit) in self.classes.iter().zip(digits.into_iter().rev()) {
+        for (&ListedClass { tiles, .. }, mut digit) in self.classes.iter().zip(digits.into_iter().rev()) {
             let mut taken = cells.clone();
             taken.sort_unstable();
             for row in self.binomials[1..=tiles].iter().rev() {
@@ -151,7 +159,7 @@ impl SparseGraph<'_> {
         let mut distance = 0;
         while left > 0 && !level.is_empty() {
             let go_on = &|| progress(1.0 - left as f64 / positions as f64);
-            level = if SHARE_FOR_LOOKING_BACK * level.len() >= left {
+            level = if BOTTOM_UP_RATIO * level.len() >= left {
                 self.claim_where(&table, distance + 1, go_on, |cells| {
                     self.closer(&table, cells, distance + 1).next().is_some()
                 })?
@@ -166,7 +174,7 @@ impl SparseGraph<'_> {
 
     fn goal_test(&self) -> impl Fn(&Cells) -> bool {
         let wanted = &self.move_generator.class_goal.wanted;
-        let listed: Vec<_> = self.index.classes.iter().flat_map(|&(class, tiles, _)| vec![class; tiles]).collect();
+        let listed: Vec<_> = self.index.classes.iter().flat_map(|listed| vec![listed.class; listed.tiles]).collect();
         let homes = wanted.iter().flatten().filter(|class| listed.contains(class)).count();
         move |cells| {
             let places = || cells.iter().zip(&listed).map(|(&cell, &class)| (wanted[usize::from(cell)], class));

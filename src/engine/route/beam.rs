@@ -13,6 +13,8 @@ use crate::{
 pub(crate) const FINISHED: i32 = -(1 << 30);
 /// The score of a move that is not made.
 pub(crate) const NO_MOVE: i32 = i32::MAX;
+/// A cutoff that every move that is made passes.
+const WORST_SCORE: i32 = NO_MOVE - 1;
 /// Threads share a level in pieces of about this many candidates.
 const PIECE_CANDIDATES: usize = 1024;
 /// A node's parent starts to load this many nodes ahead.
@@ -50,7 +52,8 @@ pub(crate) trait Space: Sync {
     fn run(&self, candidate: Self::Candidate) -> Run;
 }
 
-/// A board's hash is the exclusive or of these, for its tiles and for the root's.
+/// A *Zobrist key*, computed in place of a table. A board's hash is the exclusive or of the keys of its tiles and of
+/// the root's, so a move changes it by two keys for each tile.
 #[inline(always)]
 pub(super) fn tile_hash(tile: u8, cell: u8) -> u64 {
     const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -206,7 +209,7 @@ struct Selection {
 impl Selection {
     fn new(width: usize) -> Selection {
         let seen = vec![0; (SEEN_SLOTS * width.max(512)).next_power_of_two()];
-        Selection { width, cutoff: NO_MOVE - 1, keys: Vec::new(), sorted: Vec::new(), seen, chosen: Vec::new() }
+        Selection { width, cutoff: WORST_SCORE, keys: Vec::new(), sorted: Vec::new(), seen, chosen: Vec::new() }
     }
 
     /// Chooses the best candidates, less those seen lately, and gives the very best one's score and origin.
@@ -214,9 +217,9 @@ impl Selection {
         let Selection { width, cutoff, keys, sorted, seen, chosen } = self;
         let all = (0..).zip(candidates).map(|(origin, &candidate)| i64::from(S::score(candidate)) << 32 | origin);
         // Scores mostly fall, so the last cutoff usually leaves enough, and spares sorting all the others.
-        for bound in [*cutoff, NO_MOVE - 1] {
+        for bound in [*cutoff, WORST_SCORE] {
             keep(keys, candidates.len(), all.clone(), |key| key >> 32 <= bound.into());
-            if keys.len() >= *width || bound == NO_MOVE - 1 {
+            if keys.len() >= *width || bound == WORST_SCORE {
                 break;
             }
         }
@@ -225,7 +228,7 @@ impl Selection {
             true => (*width, *sorted.select_nth_unstable(*width - 1).1),
             false => (sorted.len(), i64::MAX),
         };
-        *cutoff = ((worst >> 32) as i32).min(NO_MOVE - 1);
+        *cutoff = ((worst >> 32) as i32).min(WORST_SCORE);
         let best = sorted[..better].iter().copied().min().unwrap_or(i64::MAX);
         keep(sorted, keys.len(), keys.iter().copied(), |key| key <= worst);
         let last_slot = seen.len() - 1;

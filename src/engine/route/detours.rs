@@ -70,10 +70,12 @@ pub(crate) fn find(
 
     let mut shortcuts = loops(&boards);
     let (lengths, candidates) = budget(effort);
+    let longest = lengths[lengths.len() - 1];
     for &length in lengths {
-        let share = length * FULL_WIDTH_MOVES;
-        let whole = lengths[lengths.len() - 1] * moves.max(FULL_WIDTH_MOVES);
-        let width = (candidates / mechanics.choices().max(1) * share / whole).max(NARROWEST);
+        // The width is in proportion to the window's length, and falls with the moves past the full width's.
+        let full_width = candidates / mechanics.choices().max(1);
+        let width = full_width * length * FULL_WIDTH_MOVES / (longest * moves.max(FULL_WIDTH_MOVES));
+        let width = width.max(NARROWEST);
         for from in (0..moves).step_by(length / OVERLAP) {
             let to = moves.min(from + length);
             let beam = Beam { machine, width, stall_levels: length, most_levels: to - from - 1 };

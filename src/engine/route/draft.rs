@@ -4,14 +4,12 @@ use super::mechanics::{Mechanics, Tiles, undoing};
 use crate::puzzle::{class_goal::ClassGoal, moves::Run};
 
 /// One side of the gap.
-#[derive(Clone)]
 pub(super) struct Side {
     /// From the board, or from the goal.
     pub moves: Vec<Run>,
     pub tiles: Tiles,
 }
 
-#[derive(Clone)]
 pub(super) struct Draft {
     pub head: Side,
     pub tail: Side,

@@ -46,11 +46,7 @@ impl Mechanics {
 
     /// The most moves that a board has.
     pub fn choices(&self) -> usize {
-        match (self.slides, self.metric) {
-            (true, Metric::Single) => Direction::ALL.len(),
-            (true, Metric::Multi) => self.size.width() + self.size.height() - 2,
-            (false, _) => self.shifts.len(),
-        }
+        if self.slides { self.metric.most_slides(self.size) } else { self.shifts.len() }
     }
 
     /// The steps between two places that are this far apart on a line, which on a shift board wraps around.

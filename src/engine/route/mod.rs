@@ -14,8 +14,9 @@
 //!
 //! The ranking that suits every puzzle and goal is `disorder`. A beam on it is a `tidying`, which makes a `draft`: a
 //! route that may leave a few tiles wrong. So does `annealing`, for a shift board that is only lightly shuffled, from
-//! the `gains` of one shift. An `insertion` mends three tiles of a draft at a time. Numbered `sliding` boards have better rankings of their own,
-//! which can also finish a draft. The `router` tries those that apply, and keeps the shortest route.
+//! the `gains` of one shift. An `insertion` mends three tiles of a draft at a time. Numbered `sliding` boards have
+//! better rankings of their own, which can also finish a draft. The `router` tries those that apply, and keeps the
+//! shortest route.
 //!
 //! Short beams between the boards of someone's own moves find their `detours`.
 

@@ -26,14 +26,20 @@ use crate::{
 
 /// A route with no more moves than this, for each step that a tile must go, is no worse than a light shuffle was.
 const RETRACED_MOVES_FOR_A_STEP: usize = 2;
+/// A route is likely to move a tile this many steps, for each that it must go.
+const LIKELY_STEPS_FOR_A_STEP: usize = 3;
+/// A beam gives up at this many times its likely length.
+const MOST_OVERRUN: usize = 4;
+/// Scoring a slide, in the units of [`Budget::work`].
+const WORK_FOR_A_SLIDE: usize = 3;
 const NARROWEST: usize = 8;
 const STALL_LEVELS: usize = 15;
 
 /// The work for one effort.
 struct Budget {
     effort: Effort,
-    /// The candidates in a level of a beam, for each cell along the board's side. A shift board has that many for each of
-    /// its cells, since a narrow beam soon stalls on a larger one.
+    /// The candidates in a level of a beam, for each cell along the board's side. A shift board has that many for each
+    /// of its cells, since a narrow beam soon stalls on a larger one.
     slides: usize,
     shifts: usize,
     /// A beam narrows so as to do no more than this, where a unit is scoring one tile of a shift.
@@ -73,7 +79,9 @@ pub(crate) fn route(
 ) -> Result<Vec<Move>, Halt> {
     let mechanics = &Mechanics::of(board, metric);
     let start = mechanics.tiles(&goal.classes_of(board));
-    let mut router = Router { machine, mechanics, start, goal, shortest: None };
+    let is_light = Disorder::new(mechanics, goal, Prices::for_random(mechanics)[0]).is_light(&start);
+    let steps_from_home = steps_from_home(mechanics, goal, &start);
+    let mut router = Router { machine, mechanics, start, goal, is_light, steps_from_home, shortest: None };
     // A wider beam is not always luckier, so each effort begins with those below it.
     for budget in &BUDGETS {
         router.try_all(budget)?;
@@ -89,18 +97,26 @@ pub(crate) fn simplified(board: &Board, metric: Metric, steps: impl Iterator<Ite
     Mechanics::of(board, metric).simplified(steps.map(Run::from)).into_iter().flat_map(Run::steps).collect()
 }
 
+/// The tiles' steps to some board that meets the goal.
+fn steps_from_home(mechanics: &Mechanics, goal: &ClassGoal, tiles: &Tiles) -> usize {
+    let homes = goal.destinations(mechanics.cells(tiles)).expect("the board can be solved");
+    (0..=u8::MAX).zip(homes).flat_map(|(cell, home)| mechanics.offset(cell, home as u8)).sum()
+}
+
 struct Router<'a> {
     machine: Machine<'a>,
     mechanics: &'a Mechanics,
     start: Tiles,
     goal: &'a ClassGoal,
+    /// Whether the start looks only lightly shuffled, by the usual ranking.
+    is_light: bool,
+    steps_from_home: usize,
     shortest: Option<Vec<Run>>,
 }
 
 impl Router<'_> {
     fn try_all(&mut self, budget: &Budget) -> Result<(), Halt> {
-        let Router { machine, mechanics, start, goal, .. } = *self;
-        let is_light = self.looks_light(Prices::for_random(mechanics)[0]);
+        let Router { machine, mechanics, start, goal, is_light, .. } = *self;
         if is_light && !mechanics.slides && mechanics.size.cells() > SMALL_CELLS {
             let moves = Annealing::new(mechanics, &start, &goal.wanted).moves(machine, budget.annealing_trials)?;
             self.finish(&Draft::new(mechanics, goal, &start, moves), budget.effort)?;
@@ -108,15 +124,15 @@ impl Router<'_> {
 
         let takes_single_slides = mechanics.slides && mechanics.metric == Metric::Single;
         let has_network = Network::takes(mechanics.size);
-        // With these rules the numbered board's rankings do better, but for a light shuffle that no network takes in a
-        // moment.
-        let is_plain = takes_single_slides && goal.layout == Some(Layout::Exact);
-        let is_tidied = !is_plain || is_light && !(has_network && budget.effort == Effort::Quick);
-        let is_closed = is_tidied && self.tidy(budget, is_light)?;
+        // Single slides to an exact goal have better rankings of their own, below. A tidying beats those only on a
+        // light shuffle, and at the least effort is not worth its time where a network applies.
+        let has_own_rankings = takes_single_slides && goal.layout == Some(Layout::Exact);
+        let is_left_to_network = has_network && budget.effort == Effort::Quick;
+        let is_tidied = !has_own_rankings || (is_light && !is_left_to_network);
+        let is_closed = is_tidied && self.tidy(budget)?;
 
         // Cutting a large board down a line at a time takes long, and does not undo a light shuffle.
-        let is_retraced =
-            is_light && (is_closed || self.to_beat() <= RETRACED_MOVES_FOR_A_STEP * self.steps_from_home());
+        let is_retraced = is_light && (is_closed || self.to_beat() <= RETRACED_MOVES_FOR_A_STEP * self.steps_from_home);
         if takes_single_slides && (!is_retraced || has_network) {
             self.slide_across(&Draft::new(mechanics, goal, &start, Vec::new()), budget.effort)?;
         }
@@ -124,15 +140,15 @@ impl Router<'_> {
     }
 
     /// Tries one ranking after another, and says whether any needed no help to end.
-    fn tidy(&mut self, budget: &Budget, is_light: bool) -> Result<bool, Halt> {
-        let Router { mechanics, start, goal, .. } = *self;
+    fn tidy(&mut self, budget: &Budget) -> Result<bool, Halt> {
+        let Router { mechanics, start, goal, is_light, .. } = *self;
         let usual = Prices::for_random(mechanics);
         let usual = if budget.effort == Effort::Quick { &usual[..1] } else { usual };
         // A few long moves leave tiles far from home, so then each ranking judges for itself what is light.
         let may_be_light = is_light || mechanics.metric == Metric::Multi;
         let others = Prices::FOR_LIGHT.into_iter().filter(|prices| may_be_light && !usual.contains(prices));
         for prices in usual.iter().copied().chain(others) {
-            if usual.contains(&prices) || self.looks_light(prices) {
+            if usual.contains(&prices) || Disorder::new(mechanics, goal, prices).is_light(&start) {
                 let draft =
                     Tidying { mechanics, beam: self.beam(budget), prices }.draft(&start, goal, budget.switches)?;
                 self.finish(&draft, budget.effort)?;
@@ -144,18 +160,8 @@ impl Router<'_> {
         Ok(false)
     }
 
-    fn looks_light(&self, prices: Prices) -> bool {
-        Disorder::new(self.mechanics, self.goal, prices).is_light(&self.start)
-    }
-
     fn to_beat(&self) -> usize {
         self.shortest.as_ref().map_or(usize::MAX, Vec::len)
-    }
-
-    /// The tiles' steps to some board that meets the goal.
-    fn steps_from_home(&self) -> usize {
-        let homes = self.goal.destinations(self.mechanics.cells(&self.start)).expect("the board can be solved");
-        (0..=u8::MAX).zip(homes).flat_map(|(cell, home)| self.mechanics.offset(cell, home as u8)).sum()
     }
 
     /// As wide as the budget allows for a route of the likely length. Only its order of size matters.
@@ -168,12 +174,13 @@ impl Router<'_> {
             (true, Metric::Multi) => (side.div_ceil(3), STALL_LEVELS),
             (false, _) => (side, STALL_LEVELS),
         };
-        let likely_levels = stall_levels + self.to_beat().min(3 * self.steps_from_home() / tiles_moved);
+        let likely_levels =
+            stall_levels + self.to_beat().min(LIKELY_STEPS_FOR_A_STEP * self.steps_from_home / tiles_moved);
         let (candidates, work_for_each) =
-            if slides { (budget.slides, 3) } else { (budget.shifts * size.cells(), side) };
+            if slides { (budget.slides, WORK_FOR_A_SLIDE) } else { (budget.shifts * size.cells(), side) };
         let affordable = budget.work / (likely_levels * work_for_each) as u64;
         let width = (candidates * side).min(affordable as usize) / self.mechanics.choices();
-        let most_levels = self.to_beat().min(4 * likely_levels);
+        let most_levels = self.to_beat().min(MOST_OVERRUN * likely_levels);
         Beam { machine: self.machine, width: width.max(NARROWEST), stall_levels, most_levels }
     }
 

@@ -92,10 +92,12 @@ impl<'a, R: Ranking> Slides<'a, R> {
     /// Only across the last move, since two runs along one line are one run.
     #[inline(always)]
     fn fill_with_runs(&self, node: &R::Node, standing: Candidate, candidates: &mut [Candidate]) {
-        let ways = match standing.last.from.abs_diff(standing.last.to) {
-            0 => &Direction::ALL[..],
-            1 => &Direction::ALL[..2],
-            _ => &Direction::ALL[2..],
+        let ways: &[Direction] = match standing.last.from.abs_diff(standing.last.to) {
+            // The root has no last move.
+            0 => &Direction::ALL,
+            // The last move was along a row.
+            1 => &[Direction::Up, Direction::Down],
+            _ => &[Direction::Left, Direction::Right],
         };
         let mut slots = candidates.iter_mut();
         for &way in ways {
@@ -120,7 +122,7 @@ impl<R: Ranking> Space for Slides<'_, R> {
 
     #[inline(always)]
     fn choices(&self) -> usize {
-        if self.metric == Metric::Multi { self.size.width() + self.size.height() - 2 } else { Direction::ALL.len() }
+        self.metric.most_slides(self.size)
     }
 
     fn root(&self, candidates: &mut [Candidate]) -> R::Node {

@@ -68,7 +68,7 @@ pub(crate) fn route(
     let nodes = (SHORTENING_NODES * width) as u64;
     for orientation in orientations.iter().take(count) {
         let mut route = orientation.restore(&attempt.solve(orientation.start.clone())?);
-        match orientation.detour_at().filter(|_| metric == Metric::Single) {
+        match orientation.lead_in_at().filter(|_| metric == Metric::Single) {
             Some(End::Start) => shorten_start(machine, board, &mut route, nodes)?,
             Some(End::Finish) => {
                 let mut backwards = reversed(&route).collect();

@@ -1,7 +1,7 @@
 //! The ways of looking at a board and its goal as a problem for the rankings, whose goal has the blank in cell 0.
 //!
 //! Tiles can be renamed, the board flipped, and the route sought from either end. If the blank is in no
-//! corner at the end that is sought, a *detour* takes it to one, and the route comes back along that.
+//! corner at the end that is sought, a *lead-in* takes it to one, and the route comes back along that.
 
 use super::partial_route::PartialRoute;
 use crate::{
@@ -13,7 +13,7 @@ pub(super) struct Orientation {
     pub start: PartialRoute,
     flips: Symmetry,
     is_backwards: bool,
-    detour: Vec<Direction>,
+    lead_in: Vec<Direction>,
     /// That of `start`.
     pub manhattan: usize,
 }
@@ -24,7 +24,7 @@ pub(super) enum End {
 }
 
 impl Orientation {
-    /// The most promising first. A detour may be wasted twice over, so short ones are preferred.
+    /// The most promising first. A lead-in may be wasted twice over, so short ones are preferred.
     pub fn all(board: &SlideBoard, goal: &SlideBoard) -> Vec<Orientation> {
         let mut orientations = Vec::new();
         for (is_backwards, from, to) in [(false, board, goal), (true, goal, board)] {
@@ -32,8 +32,9 @@ impl Orientation {
                 orientations.push(Orientation::new(from, to, flips, is_backwards));
             }
         }
-        orientations
-            .sort_by_key(|orientation| orientation.manhattan + orientation.detour.len() + orientation.detour.len() / 2);
+        orientations.sort_by_key(|orientation| {
+            orientation.manhattan + orientation.lead_in.len() + orientation.lead_in.len() / 2
+        });
         orientations
     }
 
@@ -42,7 +43,7 @@ impl Orientation {
         let starts = from.homes();
         let mut end = to.clone();
         let corner = flips.cell(size, 0);
-        let mut detour = Vec::new();
+        let mut lead_in = Vec::new();
         // Of the two ways nearer the corner, take one that leaves a tile nearer to where it starts.
         while end.blank() != corner {
             let ways = Direction::ALL.into_iter().filter_map(|way| Some((way, size.neighbour(end.blank(), way)?)));
@@ -53,7 +54,7 @@ impl Orientation {
             };
             let (way, _) = nearer.min_by_key(|&(_, cell)| is_wasteful(cell)).expect("a way leads nearer");
             end.slide(way);
-            detour.push(way);
+            lead_in.push(way);
         }
         let homes = end.homes();
         let mut cells = vec![0; size.cells()];
@@ -62,13 +63,13 @@ impl Orientation {
         }
         let board = SlideBoard::from_cells(size, &cells).expect("the same tiles");
         let manhattan = Homes::of(&SlideBoard::in_order(size, 0)).estimates(&board).manhattan as usize;
-        Orientation { start: PartialRoute::new(board), manhattan, flips, is_backwards, detour }
+        Orientation { start: PartialRoute::new(board), manhattan, flips, is_backwards, lead_in }
     }
 
     /// The route from the board to the goal, given the moves that solve this orientation.
     pub fn restore(&self, moves: &[Direction]) -> Vec<Direction> {
         let mut route: Vec<_> = moves.iter().map(|&way| self.flips.direction(way)).collect();
-        for way in reversed(&self.detour) {
+        for way in reversed(&self.lead_in) {
             if route.pop_if(|last| *last == way.opposite()).is_none() {
                 route.push(way);
             }
@@ -76,9 +77,9 @@ impl Orientation {
         if self.is_backwards { reversed(&route).collect() } else { route }
     }
 
-    /// Where the restored route has its detour, if it has one.
-    pub fn detour_at(&self) -> Option<End> {
-        (!self.detour.is_empty()).then_some(if self.is_backwards { End::Start } else { End::Finish })
+    /// Where the restored route has its lead-in, if it has one.
+    pub fn lead_in_at(&self) -> Option<End> {
+        (!self.lead_in.is_empty()).then_some(if self.is_backwards { End::Start } else { End::Finish })
     }
 }
 

@@ -1,5 +1,5 @@
 //! Replaces the start of a route by the fewest moves to the same board, as far along as a little exact search reaches.
-//! That takes out most of what a detour wasted.
+//! That takes out most of what a lead-in wasted.
 
 use crate::{
     engine::{
