@@ -7,13 +7,11 @@ use super::{
     task::Task,
 };
 use crate::{
-    engine::route::router,
+    engine::{halt::Halt, route::router, search::iteration::Machine},
     error::Result,
     platform::clock::Deadline,
     puzzle::{
         board::Board,
-        class_goal::ClassGoal,
-        metric::Metric,
         moves::Move,
         outcome::{Distance, Effort, Wants},
     },
@@ -59,12 +57,8 @@ pub(super) fn raise_lower(runtime: &Runtime, plan: &Plan, board: &Board, lower: 
     })
 }
 
-pub(super) fn route(
-    runtime: &Runtime,
-    goal: &ClassGoal,
-    metric: Metric,
-    board: &Board,
-    effort: Effort,
-) -> Result<Vec<Move>> {
-    runtime.run_to_the_end(|machine| router::route(machine, board, goal, metric, effort))
+/// For any board that can be solved, but one of colours, which is always solved exactly.
+pub(super) fn route(machine: Machine, plan: &Plan, board: &Board, effort: Effort) -> Result<Vec<Move>, Halt> {
+    let goal = plan.class_goal().expect("the board is not of colours");
+    router::route(machine, board, goal, plan.metric, effort)
 }

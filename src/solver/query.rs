@@ -24,6 +24,7 @@ use crate::{
     puzzle::{
         board::Board,
         metric::Metric,
+        moves::Move,
         outcome::{Bounds, Distance, Effort, MaxDistance, Outcome, Solution, Wants},
         regions::ShiftGoal,
         shift::ShiftBoard,
@@ -172,11 +173,7 @@ impl<'a> Query<'a> {
         self.add_route(board, &mut found)?;
         let most = plan.most_within_reach(found.lower.moves());
         // A quick route may be far too long even for a near board.
-        let is_confirmed = || {
-            let route =
-                bounds::route(self.runtime, &plan.move_generator.class_goal, self.metric(), board, Effort::Normal);
-            route.map(|route| self.metric().count(&route) > most)
-        };
+        let is_confirmed = || self.route(board, Effort::Normal).map(|route| self.metric().count(&route) > most);
         if found.upper > Some(most) && (self.runtime.effort != Effort::Quick || is_confirmed()?) {
             return Ok(Outcome::Unsupported(found));
         }
@@ -208,16 +205,16 @@ impl<'a> Query<'a> {
     }
 
     fn add_route(&self, board: &Board, found: &mut Bounds) -> Result<()> {
-        found.route = match (&self.plan.engine, self.plan.class_goal()) {
-            (&Engine::Shift(goal), _) => {
-                self.shift(goal, &self.plan.nine_tiles(board), Wants::MOVES)?.moves().map(Vec::from)
-            }
-            (_, goal) => goal
-                .map(|goal| bounds::route(self.runtime, goal, self.metric(), board, self.runtime.effort))
-                .transpose()?,
+        found.route = match self.plan.engine {
+            Engine::Shift(goal) => self.shift(goal, &self.plan.nine_tiles(board), Wants::MOVES)?.moves().map(Vec::from),
+            _ => Some(self.route(board, self.runtime.effort)?),
         };
         found.upper = found.route.as_ref().map(|route| self.metric().count(route));
         Ok(())
+    }
+
+    pub(super) fn route(&self, board: &Board, effort: Effort) -> Result<Vec<Move>> {
+        self.runtime.run_to_the_end(|machine| bounds::route(machine, self.plan, board, effort))
     }
 
     /// As [`Query::answer`], with no bounds added. A board that is out of reach is unsupported.

@@ -55,10 +55,23 @@ impl Runtime {
         }
     }
 
+    /// `None` if the time runs out.
+    pub fn run_until<T>(
+        &self,
+        deadline: &Deadline,
+        work: impl FnOnce(Machine) -> Result<T, Halt>,
+    ) -> Result<Option<T>> {
+        let go_on = &|| self.go_on(deadline);
+        match work(Machine { kernel: self.store.kernel, cores: &self.store.cores, go_on }) {
+            Ok(done) => Ok(Some(done)),
+            Err(Halt::Timeout) => Ok(None),
+            Err(_) => Err(Error::Cancelled),
+        }
+    }
+
     /// For work that has no time limit, and so can only be cancelled.
     pub fn run_to_the_end<T>(&self, work: impl FnOnce(Machine) -> Result<T, Halt>) -> Result<T> {
-        let go_on = &|| self.control.go_on().map_err(|_| Halt::Cancelled);
-        work(Machine { kernel: self.store.kernel, cores: &self.store.cores, go_on }).map_err(|_| Error::Cancelled)
+        Ok(self.run_until(&Deadline::new(None), work)?.expect("it has no time limit"))
     }
 
     /// The steps must be legal.

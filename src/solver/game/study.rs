@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::{
-    engine::{halt::Halt, route::router, search::iteration::Machine, slide::alignment::TABLE_CELLS},
-    error::{Error, Result},
+    engine::slide::alignment::TABLE_CELLS,
+    error::Result,
     platform::clock::Deadline,
     puzzle::{
         board::Board,
@@ -13,6 +13,7 @@ use crate::{
         outcome::{Effort, Outcome, Wants},
     },
     solver::{
+        bounds,
         plan::{Engine, SlidePlan},
         query::Query,
         runtime::Limits,
@@ -21,9 +22,11 @@ use crate::{
     },
 };
 
-/// A glance searches for about a hundredth of a second.
+/// A glance searches for about a hundredth of a second. This is its work for single slides on up to 16 cells.
 const GLANCE_SLIDING_NODES: u64 = 200_000;
+/// On a larger board it has no tables, and a node takes longer.
 const GLANCE_LARGE_SLIDING_NODES: u64 = 40_000;
+/// Under other rules, the plan says how much work a second holds.
 const GLANCES_IN_A_SECOND: u64 = 150;
 /// A table for over 16 cells takes seconds to make, and cannot be left half done.
 const WORTH_A_LARGE_TABLE: Duration = Duration::from_secs(20);
@@ -83,7 +86,7 @@ impl Study<'_> {
         let Some(lower) = outcome.lower() else { return Ok(None) };
         let route = match outcome.moves() {
             Some(moves) => moves.into(),
-            None => self.route(Effort::Quick, &Deadline::new(None))?.expect("it has no time limit"),
+            None => self.query.route(self.board, Effort::Quick)?,
         };
         Ok(Some(Prospect { lower: lower.moves(), route, effort: Some(Effort::Quick) }))
     }
@@ -103,7 +106,10 @@ impl Study<'_> {
 
     /// A short search may spare the routes. They get half of the time, and the search has whatever is left.
     pub fn think(&self, prospect: &mut Prospect, time: Duration) -> Result<()> {
-        let [first_search, routes, whole] = [time / 8, time / 8 * 5, time].map(Deadline::from_now);
+        let eighth = time / 8;
+        let first_search = Deadline::from_now(eighth);
+        let routes = Deadline::from_now(eighth + 4 * eighth);
+        let whole = Deadline::from_now(time);
         let metric = self.query.metric();
         let search = |prospect: &mut Prospect, deadline: &Deadline, may_make_table: bool| {
             if !prospect.is_exact(metric) && !deadline.has_passed() {
@@ -155,22 +161,11 @@ impl Study<'_> {
     fn seek_route(&self, prospect: &mut Prospect, deadline: &Deadline) -> Result<bool> {
         let metric = self.query.metric();
         let Some(effort) = prospect.next_effort().filter(|_| !prospect.is_exact(metric)) else { return Ok(false) };
-        let Some(route) = self.route(effort, deadline)? else { return Ok(false) };
+        let Query { runtime, plan, .. } = self.query;
+        let found = runtime.run_until(deadline, |machine| bounds::route(machine, plan, self.board, effort))?;
+        let Some(route) = found else { return Ok(false) };
         prospect.offer(metric, &route);
         prospect.effort = Some(effort);
         Ok(true)
-    }
-
-    /// `None` if the time runs out.
-    fn route(&self, effort: Effort, deadline: &Deadline) -> Result<Option<Vec<Move>>> {
-        let Query { runtime, plan, .. } = self.query;
-        let go_on = &|| runtime.go_on(deadline);
-        let machine = Machine { kernel: runtime.store.kernel, cores: &runtime.store.cores, go_on };
-        let goal = plan.class_goal().expect("a board of colours is always solved exactly");
-        match router::route(machine, self.board, goal, plan.metric, effort) {
-            Ok(route) => Ok(Some(route)),
-            Err(Halt::Timeout) => Ok(None),
-            Err(_) => Err(Error::Cancelled),
-        }
     }
 }
