@@ -26,6 +26,8 @@
 
 #[cfg(front_end)]
 mod advice;
+#[cfg(any(javascript, feature = "c"))]
+mod answered;
 #[cfg(feature = "c")]
 mod c;
 #[cfg(feature = "cli")]

@@ -27,7 +27,7 @@ pub(crate) struct Standing {
 }
 
 impl WrittenGame {
-    fn present(&self) -> ParsedBoard {
+    pub fn present(&self) -> ParsedBoard {
         ParsedBoard { board: self.game.board().clone(), ..self.start.clone() }
     }
 

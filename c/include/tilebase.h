@@ -39,8 +39,8 @@ typedef enum tilebase_result {
 /* Why this thread's last failed call failed. It is never NULL, and lasts until the thread's next failure. */
 const char *tilebase_last_error(void);
 
-/* What the command would say beside the result of this thread's last solve, check or new game, such as that it guessed
- * which cell is the blank. Each note is a line. It is never NULL, and lasts until the thread next makes something. */
+/* Notes on this thread's last solve, check or new game: a guess at which cell is the blank, and for the first two, advice
+ * on a surprising result. Each note is a line. It is never NULL, and lasts until the thread next makes something. */
 const char *tilebase_last_notes(void);
 
 const char *tilebase_version(void);

@@ -7,12 +7,11 @@ use super::{
     solver::Solver,
 };
 use crate::{
-    advice::{Judged, on_unsolvable},
+    answered::{Answered, Question},
     error::{Result, bad_request},
     escape::quote,
     fields::{self, Field, Value},
-    notation::spelling::Style,
-    puzzle::outcome::Outcome,
+    notation::{spelling::Style, syntax::ParsedBoard},
 };
 
 struct Record(Vec<Entry>);
@@ -24,6 +23,18 @@ struct Entry {
 }
 
 impl Record {
+    fn of(
+        &Solver { ref solver, style, .. }: &Solver,
+        board: &ParsedBoard,
+        fields: &[Field],
+        ask: impl FnOnce(Question) -> Result<Answered>,
+    ) -> Result<Record, Failure> {
+        let plan = &solver.plan(&board.board)?;
+        let mut answered = ask(Question { solver, plan, board, fields, style, spell: as_option })?;
+        note(answered.advice.take());
+        Ok(Record::new(fields, &answered.record(), style))
+    }
+
     fn new(fields: &[Field], record: &fields::Record, style: Style) -> Record {
         let written = |value: Value| {
             let mut text = Vec::new();
@@ -59,16 +70,9 @@ extern "C" fn tilebase_solve(
     record: Out<Option<Box<Record>>>,
 ) -> Code {
     make(record, || {
-        let own @ Solver { solver, style, .. } = required(solver, "the solver")?;
+        let solver = required(solver, "the solver")?;
         let fields = read_fields(fields, false)?;
-        let parsed = own.read(board)?;
-        let plan = solver.plan(&parsed.board)?;
-        let outcome = solver.query(&plan).answer(&parsed.board, Field::wants(&fields))?;
-        if outcome == Outcome::Unsolvable {
-            note(on_unsolvable(&parsed, &plan.target, as_option));
-        }
-        let known = fields::Record { target: Some(&plan.target), ..fields::Record::of(&parsed, &outcome) };
-        Ok(Record::new(&fields, &known, *style))
+        Record::of(solver, &solver.read(board)?, &fields, |question| question.solve())
     })
 }
 
@@ -81,28 +85,11 @@ extern "C" fn tilebase_check(
     record: Out<Option<Box<Record>>>,
 ) -> Code {
     make(record, || {
-        let own @ Solver { solver, style, .. } = required(solver, "the solver")?;
+        let solver = required(solver, "the solver")?;
         let fields = read_fields(fields, true)?;
-        let parsed = own.read(board)?;
+        let board = solver.read(board)?;
         let answer = answer.read("the answer")?;
-        let plan = solver.plan(&parsed.board)?;
-        let (outcome, review, play) =
-            solver.query(&plan).check(&parsed, Some(answer.as_bytes()), style.notation, Field::wants(&fields))?;
-        let judged = Judged {
-            board: &parsed,
-            target: &plan.target,
-            reply: answer.as_bytes(),
-            outcome: &outcome,
-            review: &review,
-        };
-        note(judged.advice(solver, *style, as_option));
-        let known = fields::Record {
-            target: Some(&plan.target),
-            review: Some(&review),
-            play: play.as_ref(),
-            ..fields::Record::of(&parsed, &outcome)
-        };
-        Ok(Record::new(&fields, &known, *style))
+        Record::of(solver, &board, &fields, |question| question.check(Some(answer.as_bytes())))
     })
 }
 

@@ -56,7 +56,7 @@ fn to_object(written: &WrittenGame, target: &Target) -> Object {
     let or_null = |value: Option<JsValue>| value.unwrap_or(JsValue::NULL);
     object_of([
         ("board", board.into()),
-        ("cells", cells(&written.start.after(written.game.moves())).into()),
+        ("cells", cells(&written.present()).into()),
         ("goal", target.to_string().into()),
         ("moves", moves.into()),
         ("solved", is_solved.into()),

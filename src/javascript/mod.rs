@@ -11,11 +11,10 @@ use js_sys::Object;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{
-    advice::{Judged, on_unsolvable},
-    error::bad_request,
-    fields::{Field, Record},
+    answered::{Answered, Question},
+    error::{Result, bad_request},
+    fields::Field,
     platform::room,
-    puzzle::outcome::Outcome,
     settings::read_distances,
     solver::sample::request::Sample,
 };
@@ -30,37 +29,27 @@ fn start() {
 pub fn solve(board: &str, fields: Vec<String>, options: Vec<String>) -> Result<Object, Failure> {
     let call = Call::new(&options)?;
     let fields = read_fields(&fields, false)?;
-    let (parsed, plan) = call.read(board)?;
-    let outcome = call.solver.query(&plan).answer(&parsed.board, Field::wants(&fields))?;
-    if outcome == Outcome::Unsolvable {
-        call::advise(on_unsolvable(&parsed, &plan.target, as_option));
-    }
-    Ok(to_object(&fields, &Record { target: Some(&plan.target), ..Record::of(&parsed, &outcome) }, call.style))
+    answer(&call, board, &fields, |question| question.solve())
 }
 
 #[wasm_bindgen]
 pub fn check(board: &str, reply: Option<String>, fields: Vec<String>, options: Vec<String>) -> Result<Object, Failure> {
     let call = Call::new(&options)?;
     let fields = read_fields(&fields, true)?;
-    let (parsed, plan) = call.read(board)?;
-    let reply = reply.as_deref().map(str::as_bytes);
-    let (outcome, review, play) =
-        call.solver.query(&plan).check(&parsed, reply, call.style.notation, Field::wants(&fields))?;
-    let judged = Judged {
-        board: &parsed,
-        target: &plan.target,
-        reply: reply.unwrap_or_default(),
-        outcome: &outcome,
-        review: &review,
-    };
-    call::advise(judged.advice(&call.solver, call.style, as_option));
-    let record = Record {
-        target: Some(&plan.target),
-        review: Some(&review),
-        play: play.as_ref(),
-        ..Record::of(&parsed, &outcome)
-    };
-    Ok(to_object(&fields, &record, call.style))
+    answer(&call, board, &fields, |question| question.check(reply.as_deref().map(str::as_bytes)))
+}
+
+fn answer(
+    call: &Call,
+    board: &str,
+    fields: &[Field],
+    ask: impl FnOnce(Question) -> Result<Answered>,
+) -> Result<Object, Failure> {
+    let (board, plan) = &call.read(board)?;
+    let mut answered =
+        ask(Question { solver: &call.solver, plan, board, fields, style: call.style, spell: as_option })?;
+    call::advise(answered.advice.take());
+    Ok(to_object(fields, &answered.record(), call.style))
 }
 
 /// The boards as the command prints them. With no `count`, it lists them all.

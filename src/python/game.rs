@@ -2,10 +2,9 @@
 
 use pyo3::{prelude::*, types::PyDict};
 
-use super::{call::Call, convert::describe};
+use super::{call::Call, parse_board};
 use crate::{
-    error::{Error, Result},
-    notation::reader::scan::BoardReader,
+    error::Result,
     settings::read_seconds,
     solver::game::state,
     written_game::{Standing, WrittenGame},
@@ -35,7 +34,7 @@ impl Game {
     #[new]
     fn new(board: &Bound<PyAny>, options: Bound<PyDict>) -> PyResult<Game> {
         let mut call = Call::new(&options)?;
-        let start = BoardReader::new(&call.syntax).read(describe(board)?.as_bytes()).map_err(Error::from)?;
+        let start = parse_board(&call, board)?;
         call.warn_of(board.py(), start.guess)?;
         let game = call.run(board.py(), false, |call| state::Game::new(&call.solver, start.board.clone()))?;
         Ok(Game { written: WrittenGame { game, start, style: call.style }, options: options.unbind() })

@@ -49,8 +49,12 @@ const JUDGEMENT: [Field; 7] = [
     Field::End,
 ];
 
+fn parse_board(call: &Call, board: &Bound<PyAny>) -> PyResult<ParsedBoard> {
+    Ok(BoardReader::new(&call.syntax).read(describe(board)?.as_bytes()).map_err(Error::from)?)
+}
+
 fn read_board(call: &Call, board: &Bound<PyAny>) -> PyResult<(ParsedBoard, Arc<Plan>)> {
-    let parsed = BoardReader::new(&call.syntax).read(describe(board)?.as_bytes()).map_err(Error::from)?;
+    let parsed = parse_board(call, board)?;
     let plan = call.solver.plan(&parsed.board).map_err(Error::from)?;
     Ok((parsed, plan))
 }
@@ -100,7 +104,7 @@ fn bounds<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, proved: u16) 
     to_tuple(board.py(), &fields, &Record::of(&parsed, &outcome), call.style)
 }
 
-/// The fields `manhattan` and `misplaced`, and `steps` and `scramble` for a route that is written in the options' notation.
+/// The fields `manhattan` and `misplaced`, and `steps` and `scramble` for a route in the options' notation.
 #[pyfunction]
 fn details<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, route: &str) -> PyResult<Bound<'py, PyTuple>> {
     let call = Call::new(options)?;
