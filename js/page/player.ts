@@ -76,7 +76,7 @@ export class Player {
       const moves = gesture(position);
       if (!Array.isArray(moves)) return this.say(moves);
       if (moves[0] === undefined) return;
-      if (rotationOf(position, moves[0])) return this.make(moves, {});
+      if (rotationOf(position, moves[0])) return this.make(moves);
       const reason = onIllegalMove(position, moves[0]);
       if (reason) this.say(reason);
     });
@@ -102,7 +102,7 @@ export class Player {
   }
 
   step(): void {
-    this.act(() => this.make(this.match.advice, {}));
+    this.act(() => this.make(this.match.advice));
   }
 
   /** Starts playback, or pauses it. */
@@ -130,7 +130,7 @@ export class Player {
     this.say({ text: asSentence(error), mood: "bad" });
   }
 
-  private async make(steps: Move[] | undefined, { isPlaying = false }: Scene): Promise<void> {
+  private async make(steps: Move[] | undefined, { isPlaying = false } = {}): Promise<void> {
     if (!steps) return;
     const { position, game } = this.match;
     const last = { from: position, steps, lower: game.lower, upper: game.upper };

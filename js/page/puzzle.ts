@@ -1,4 +1,5 @@
-// The rules of both puzzles, as far as drawing and gestures need them. Boards and moves are written as the solver writes them.
+// The rules of both puzzles, as far as drawing and gestures need them. Boards and moves are written as the solver
+// writes them.
 
 export type Direction = "l" | "r" | "u" | "d";
 /** Where the blank goes, as in `l`, or a direction and a line from 1, as in `L2`. */
