@@ -73,7 +73,7 @@ fn in_pieces(input: &[u8], choice: u8) -> usize {
 }
 
 fn source(input: &[u8], at_a_time: usize) -> Result<Source> {
-    Source::new(None, Box::new(Trickle(Cursor::new(input.to_vec()), at_a_time)))
+    Source::new(None, Box::new(Trickle(Cursor::new(input.to_vec()), at_a_time)), encoding_rs::UTF_8, &[])
 }
 
 impl Sink for Vec<u8> {

@@ -122,3 +122,10 @@ def test_no_value_is_lost_as_text(as_json):
     assert as_json("ids,price,half,wait,scores.1") == [
         {"ids": [str(key)], "price": price, "half": 1.5, "wait": 3600, "scores.1": 0.5}
     ]
+
+
+def test_bytes_that_are_not_utf_8_are_hexadecimal(as_json):
+    values = ["é".encode(), b"\xc8\xe2", b"\x00\xff"]
+    columns = {"any": values, "two": pa.array(values, pa.binary(2)), "listed": [[value] for value in values]}
+    pq.write_table(pa.table({"board": [BOARD] * 3, **columns}), "in.parquet")
+    assert as_json("any..listed") == [{"any": text, "two": text, "listed": [text]} for text in ["é", "c8e2", "00ff"]]

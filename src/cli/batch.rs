@@ -44,12 +44,14 @@ pub(super) struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
+    input: options::InputOptions,
+    #[command(flatten)]
     request: Request,
 }
 
 impl Arguments {
     pub fn run(self, Setup { solver, syntax, style, expects_far_boards }: Setup) -> Result<Exit> {
-        let Arguments { mut files, output, request } = self;
+        let Arguments { mut files, output, input, request } = self;
         let suggested_output = output.as_deref().and_then(Format::of_extension);
         let mut request =
             Request { suggested_output, syntax, style, expects_far_boards, ..request }.settled(solver.extracts())?;
@@ -75,7 +77,7 @@ impl Arguments {
         let later_files = files.clone().into_iter().skip(1).filter_map(|file| ParquetFile::peek(&file));
         let parquet = ParquetWriter::new(codec, Box::new(later_files));
         let sink = BatchSink::new(destination, parquet, &request, progress, length);
-        let inputs = Box::new(files.into_iter().map(|file| Source::open_listed(&file)));
+        let inputs = Box::new(files.into_iter().map(move |file| Source::open_listed(&file, input.encoding)));
         run_batch(solver, request.clone(), inputs, sink)?.finish(&request)
     }
 }

@@ -44,6 +44,8 @@ pub(super) struct Arguments {
     /// The fields to print [default: status,distance,moves,verdict,excess,illegal_step,mistake_step]
     #[arg(long, value_delimiter = ',')]
     fields: Vec<Field>,
+    #[command(flatten)]
+    input: options::InputOptions,
 }
 
 impl Arguments {
@@ -52,7 +54,7 @@ impl Arguments {
         let wants = Field::wants(&fields);
         let encoding = if self.json { Encoding::Json } else { Encoding::Text };
         let writer = (self.json || !self.fields.is_empty()).then_some(RecordWriter { fields, style, encoding });
-        let question = Question::read(&[self.board], &solver, &syntax, writer.as_ref())?;
+        let question = Question::read(&[self.board], self.input.encoding, &solver, &syntax, writer.as_ref())?;
         let written = &question.written;
         let query = solver.query(&question.plan);
         let reply = join(&self.moves, b' ');

@@ -9,7 +9,7 @@ use crate::{
     platform::output_file::OutputFile,
     records::{
         compression::{Compression, Compressor},
-        json_string::decode,
+        undecoded::escape_undecoded,
     },
 };
 
@@ -37,7 +37,7 @@ impl Destination {
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
         match self {
             Destination::File(file, path) => file.write_all(bytes).map_err(Error::file("write", path)),
-            Destination::Terminal => terminal::print(printable_lines(&decode(bytes))),
+            Destination::Terminal => terminal::print(printable_lines(&escape_undecoded(bytes))),
             Destination::Stream => terminal::print(bytes),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{exit::Exit, options::Setup, terminal::print};
+use super::{exit::Exit, options, options::Setup, terminal::print};
 use crate::{
     error::Result,
     records::{contest::Contest, source::Source},
@@ -17,11 +17,13 @@ pub(super) struct Arguments {
     name: Contest,
     /// Its input [default: standard input]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    input: options::InputOptions,
 }
 
 impl Arguments {
     pub fn run(self, Setup { solver, .. }: Setup) -> Result<Exit> {
-        let source = Source::open(&self.file.unwrap_or("-".into()))?;
+        let source = Source::open(&self.file.unwrap_or("-".into()), self.input.encoding)?;
         self.name.judge(&solver, source, &mut |answers| print(answers))?;
         Ok(Exit::Done)
     }

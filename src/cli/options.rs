@@ -7,6 +7,7 @@ use clap::{
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
     value_parser,
 };
+use encoding_rs::{Encoding, UTF_8};
 
 use super::{terminal, watch::Watch};
 use crate::{
@@ -46,6 +47,19 @@ fn argument(setting: &Setting) -> Arg {
     }
 }
 
+/// For the commands that read boards from a file or from standard input.
+#[derive(clap::Args)]
+pub(super) struct InputOptions {
+    /// The encoding of text with no byte-order mark, by its WHATWG label, such as windows-1252 or utf-16le
+    #[arg(long, value_name = "LABEL", default_value = "utf-8", value_parser = encoding_of_label)]
+    pub encoding: &'static Encoding,
+}
+
+fn encoding_of_label(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("give the WHATWG label of an encoding, such as windows-1251, shift_jis or utf-16le")
+}
+
 /// What every command is given.
 pub(super) struct Setup {
     pub solver: Solver,
@@ -62,7 +76,7 @@ impl Setup {
             let text = || matches.get_one::<String>(setting.name).map_or("", String::as_str);
             match setting.setter {
                 Setter::Any(set) if setting.name == "goal" && names_a_file(text()) => {
-                    set(&mut draft, &read_whole(Source::open(Path::new(text()))?)?)?
+                    set(&mut draft, &read_whole(Source::open(Path::new(text()), UTF_8)?)?)?
                 }
                 Setter::Text(set) | Setter::Any(set) | Setter::Integer(set) | Setter::Decimal(set) => {
                     set(&mut draft, text())

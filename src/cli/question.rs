@@ -7,6 +7,8 @@ use std::{
     path::Path,
 };
 
+use encoding_rs::Encoding;
+
 use super::terminal;
 use crate::{
     error::{Error, Result},
@@ -39,12 +41,16 @@ impl Question {
     /// An invalid board is an error, which `writer` first prints as a record.
     pub fn read(
         words: &[OsString],
+        encoding: &'static Encoding,
         solver: &Solver,
         syntax: &Syntax,
         writer: Option<&RecordWriter>,
     ) -> Result<Question> {
-        let (written, line) =
-            if words.is_empty() || words == ["-"] { read_input(syntax)? } else { (read_words(words, syntax), None) };
+        let (written, line) = if words.is_empty() || words == ["-"] {
+            read_input(encoding, syntax)?
+        } else {
+            (read_words(words, syntax), None)
+        };
         match written.and_then(|written| Ok(Question { plan: solver.plan(&written.board)?, written, line })) {
             Ok(question) => {
                 if let Some(note) = question.written.guess.and_then(|guess| guess.note(syntax, as_flag)) {
@@ -129,12 +135,15 @@ fn read_words(words: &[OsString], syntax: &Syntax) -> Result<ParsedBoard, Invali
     })
 }
 
-fn read_input(syntax: &Syntax) -> Result<(Result<ParsedBoard, InvalidBoard>, Option<u64>)> {
+fn read_input(
+    encoding: &'static Encoding,
+    syntax: &Syntax,
+) -> Result<(Result<ParsedBoard, InvalidBoard>, Option<u64>)> {
     let is_typed = io::stdin().is_terminal();
     if is_typed {
         terminal::say("type a board, such as 2 3 4 1 5 x 7 6 8");
     }
-    let (single, notes) = read_single(Source::open(Path::new("-"))?, syntax, is_typed)?;
+    let (single, notes) = read_single(Source::open(Path::new("-"), encoding)?, syntax, is_typed)?;
     notes.iter().for_each(|note| terminal::say_as_is(note));
     Ok((single.board, Some(single.line)))
 }

@@ -57,6 +57,8 @@ pub(super) struct Arguments {
     /// Draw the board after each move in an SVG file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    input: options::InputOptions,
 }
 
 impl Arguments {
@@ -70,7 +72,7 @@ impl Arguments {
         if is_report || self.svg.is_some() {
             wants = wants | Wants::ROUTE | Wants::LOWER;
         }
-        let question = Question::read(&self.board, &solver, &syntax, writer.as_ref())?;
+        let question = Question::read(&self.board, self.input.encoding, &solver, &syntax, writer.as_ref())?;
         let written = &question.written;
         let query = solver.query(&question.plan);
         // Find out before the search whether the picture can be written.

@@ -100,6 +100,7 @@ impl Flaw for TextFlaw {
         let size = |size: Size| spell("size", Some(&size.to_string()));
         Some(match self {
             TextFlaw::NotAsGiven { given, .. } => format!(", but {} is {given}", spell("size", None)),
+            TextFlaw::Binary => "; for UTF-16 with no byte-order mark, the command has --encoding".into(),
             TextFlaw::Count { .. } => format!(", or {}", spell("size", None)),
             TextFlaw::SeveralSizes { sizes } => format!(", or give {}", size(sizes[0])),
             TextFlaw::LostZero => {

@@ -34,8 +34,7 @@ fn append_plain(text: &[u8], plain: &mut Vec<u8>) {
                 }
             });
         }
-        // In Windows-1252, 0xa0 is a space that does not break.
-        plain.extend(chunk.invalid().iter().map(|&byte| if byte == 0xa0 { b' ' } else { byte }));
+        plain.extend_from_slice(chunk.invalid());
     }
 }
 

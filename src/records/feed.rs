@@ -12,6 +12,7 @@ use super::{
     sniff::{list::is_json_list, sniff},
     source::{Buffer, Source},
     split::csv::end_of_rows,
+    undecoded::needs_encoding,
 };
 use crate::{
     error::{Error, Result, bad_request},
@@ -138,6 +139,10 @@ impl Feed {
                 start.at = sniffed.start;
                 start.line += count_lines(&buffer.text().bytes[..sniffed.start]);
                 let input = self.admit(request, &reading.source, sniffed, Some(buffer.text()), &mut opening)?;
+                if input.layout.has_undecoded_key() {
+                    let header_line = count_lines(buffer.text().bytes[..start.at].trim_ascii_end()) + 1;
+                    return Err(needs_encoding(&input.name, header_line));
+                }
                 reading.input.insert(input).clone()
             }
         };

@@ -37,6 +37,9 @@ pub(super) enum RecordFlaw {
 
 impl Flaw for RecordFlaw {
     fn advice(&self, spell: OptionSpelling) -> Option<String> {
+        if matches!(self, RecordFlaw::NotUtf8) {
+            return Some(format!("; if it has another encoding, name that with {}", spell("encoding", None)));
+        }
         let RecordFlaw::OtherWords { first, last, .. } = self else { return None };
         let words = if first == last { first.to_string() } else { format!("{first}..{last}") };
         Some(format!("; to read only the words that make a board, give {}", spell("column", Some(&words))))

@@ -1,10 +1,6 @@
 //! Writes users' bytes as a JSON string. Most need no escapes, and finding that out quickly is most of the work.
 
-/// UTF-8, or else what a Western spreadsheet saves.
-pub(crate) fn decode(text: &[u8]) -> std::borrow::Cow<'_, str> {
-    str::from_utf8(text).map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(text).0, Into::into)
-}
-
+/// `text` must be UTF-8.
 #[inline(always)]
 pub(super) fn write_json_string(out: &mut Vec<u8>, text: &[u8]) {
     if is_plain(text) {
@@ -18,7 +14,7 @@ pub(super) fn write_json_string(out: &mut Vec<u8>, text: &[u8]) {
 
 #[inline(never)]
 fn write_escaped(out: &mut Vec<u8>, text: &[u8]) {
-    serde_json::to_writer(out, &decode(text)).expect("a Vec takes every write")
+    serde_json::to_writer(out, &String::from_utf8_lossy(text)).expect("a Vec takes every write")
 }
 
 /// Whether it is all ASCII that stands for itself in a JSON string. It looks at eight bytes at a time.

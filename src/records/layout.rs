@@ -3,10 +3,12 @@
 use super::{
     request::{Format, Request},
     schema::{Dialect, Grouping, Schema, is_named},
+    split::csv::CsvRow,
     summary::totals::END_OF_VALUE,
+    undecoded::is_undecoded,
     writer::{Encoding, RecordWriter},
 };
-use crate::{escape::quote, fields::Record};
+use crate::{escape::quote, fields::Record, notation::framing::text::Text};
 
 pub(super) struct Layout {
     pub schema: Schema,
@@ -47,6 +49,14 @@ impl Dialect {
             Dialect::Sheet { separator, .. } => Encoding::Delimited(separator),
             Dialect::Json => Encoding::Json,
         }
+    }
+
+    /// The values in a sheet's header. Any other input has none.
+    fn header_cells(&self) -> Vec<Vec<u8>> {
+        let Dialect::Sheet { separator, header: Some(header), .. } = self else { return Vec::new() };
+        let mut row = CsvRow::default();
+        row.read(Text { bytes: header, is_complete: true }, 0, *separator);
+        row.cells.iter().map(|cell| cell.value(header)).collect()
     }
 }
 
@@ -98,6 +108,27 @@ impl Layout {
 
     pub fn is_typed(&self) -> bool {
         matches!(self.form, Form::Columns { .. })
+    }
+
+    /// The columns whose cells must be UTF-8: those that are written as JSON, and those whose JSON a path goes into.
+    pub fn text_columns(&self) -> impl Iterator<Item = usize> {
+        let columns = &self.schema.columns;
+        let written = if self.writer.encoding == Encoding::Json { &columns.keep[..] } else { &[] };
+        written.iter().copied().chain(columns.paths.iter().map(|path| path.column))
+    }
+
+    /// Whether a column's name is not UTF-8, and would be written as a JSON key or the name of a typed column.
+    pub fn has_undecoded_key(&self) -> bool {
+        let writes_keys = self.writer.encoding == Encoding::Json && self.form != Form::Totals;
+        writes_keys && self.kept_names().iter().any(|name| is_undecoded(name))
+    }
+
+    /// The kept columns' names, with the bytes that the input's header has.
+    fn kept_names(&self) -> Vec<Vec<u8>> {
+        let columns = &self.schema.columns;
+        let mut names = self.schema.dialect.header_cells();
+        names.extend(columns.names.iter().skip(names.len()).map(|name| name.as_bytes().to_vec()));
+        columns.keep.iter().map(|&column| names[column].clone()).collect()
     }
 
     /// Writes one of the user's own values, with all that sets it apart from the next.
@@ -199,8 +230,8 @@ impl Layout {
                 heading.extend(header.iter().chain([&separator]));
             }
         }
-        for &column in &columns.keep {
-            self.writer.encoding.write_text(&mut heading, columns.names[column].as_bytes(), self.converts());
+        for name in self.kept_names() {
+            self.writer.encoding.write_text(&mut heading, &name, self.converts());
             heading.push(separator);
         }
         heading.extend(self.names.join(&char::from(separator).to_string()).bytes());

@@ -37,6 +37,7 @@ pub(crate) mod sniff;
 pub(crate) mod source;
 pub(crate) mod split;
 pub(crate) mod summary;
+pub(crate) mod undecoded;
 pub(crate) mod worker;
 pub(crate) mod writer;
 

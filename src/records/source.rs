@@ -7,7 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr, memchr2, memrchr};
 
@@ -136,8 +136,7 @@ impl<R: Read> Read for WithFeeds<R> {
 /// Only bytes that could begin a byte-order mark, compressed data or Parquet make it worth waiting for more.
 fn read_start(reader: &mut impl Read) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
-    let may_be_mark =
-        |start: &[u8]| matches!(start, [0xef, 0xbb] | [0xff, 0xfe, ..] | [_, 0, ..] | [0, _, ..] | b"PA" | b"PAR");
+    let may_be_mark = |start: &[u8]| matches!(start, [0xef, 0xbb] | b"PA" | b"PAR");
     while start.len() < 2 && start != b"\n"
         || start.len() < 4 && (may_be_mark(&start) || Compression::could_start(&start))
     {
@@ -149,20 +148,22 @@ fn read_start(reader: &mut impl Read) -> io::Result<Vec<u8>> {
 }
 
 impl Source {
-    pub fn open(path: &Path) -> Result<Source> {
+    /// `encoding` is that of text with no byte-order mark.
+    pub fn open(path: &Path, encoding: &'static Encoding) -> Result<Source> {
         if path == Path::new("-") {
             // A larger pipe means fewer, larger reads. Anything else refuses, harmlessly.
             #[cfg(target_os = "linux")]
             let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);
-            return Source::new(None, Box::new(io::stdin()));
+            return Source::new(None, Box::new(io::stdin()), encoding, &[]);
         }
-        Source::new(Some(path.into()), Box::new(File::open(path).map_err(Error::file("read", path))?))
+        let file = File::open(path).map_err(Error::file("read", path))?;
+        Source::new(Some(path.into()), Box::new(file), encoding, &[])
     }
 
-    pub fn open_listed(InputFile { path, partitions }: &InputFile) -> Result<Source> {
-        let Some(partitions) = partitions else { return Source::open(path) };
+    pub fn open_listed(InputFile { path, partitions }: &InputFile, encoding: &'static Encoding) -> Result<Source> {
+        let Some(partitions) = partitions else { return Source::open(path, encoding) };
         let file = File::open(path).map_err(Error::file("read", path))?;
-        let source = Source::with_partitions(Some(path.clone()), Box::new(file), partitions)?;
+        let source = Source::new(Some(path.clone()), Box::new(file), encoding, partitions)?;
         if source.rows.is_none() {
             let cause =
                 "it is not Parquet, which every file in a folder must be; name the files to read, as with FOLDER/*.csv";
@@ -171,13 +172,10 @@ impl Source {
         Ok(source)
     }
 
-    pub fn new(path: Option<PathBuf>, reader: Box<dyn Read + Send>) -> Result<Source> {
-        Source::with_partitions(path, reader, &[])
-    }
-
-    fn with_partitions(
+    pub fn new(
         path: Option<PathBuf>,
         mut reader: Box<dyn Read + Send>,
+        encoding: &'static Encoding,
         partitions: &[HivePartition],
     ) -> Result<Source> {
         let name = path.as_deref().map_or("<stdin>".into(), quote_path);
@@ -197,22 +195,12 @@ impl Source {
             let file = ParquetFile::open(name.clone(), file.map_err(Error::file("read", &name))?, partitions)?;
             return Ok(Source { path, ..Source::of_table(name, Box::new(Arc::new(file))) });
         }
-        let (mark, encoding) = match start[..] {
-            [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {
-                return Err(bad_request!("{name}: this is UTF-32; save it as UTF-8"));
-            }
-            [0xef, 0xbb, 0xbf] => (3, None),
-            [0xff, 0xfe, ..] => (2, Some(UTF_16LE)),
-            [0xfe, 0xff, ..] => (2, Some(UTF_16BE)),
-            [b'\t'..=b'~', 0, b'\t'..=b'~', 0] => (0, Some(UTF_16LE)),
-            [0, b'\t'..=b'~', 0, b'\t'..=b'~'] => (0, Some(UTF_16BE)),
-            _ => (0, None),
-        };
-        let reader = Cursor::new(start.split_off(mark)).chain(reader);
-        let reader: Box<dyn Read + Send> = match encoding {
-            Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).bom_sniffing(false).build(reader)),
-            None => Box::new(reader),
-        };
+        let (encoding, mark) = Encoding::for_bom(&start).unwrap_or((encoding, 0));
+        let mut reader: Box<dyn Read + Send> = Box::new(Cursor::new(start.split_off(mark)).chain(reader));
+        // Decoding UTF-8 would replace the bytes that must pass through as they are.
+        if encoding != UTF_8 {
+            reader = Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(reader));
+        }
         Ok(Source { path, had_byte_order_mark: mark > 0, ..Source::of_text(name, reader) })
     }
 

@@ -74,7 +74,9 @@ fn compare_under(rules: Options, forms: &[Form], options: &[&str]) {
                 Request::augment_args(clap::Command::new("").no_binary_name(true)).arg(clap::arg!(--goal <GOAL>));
             let request = Request::from_arg_matches(&command.get_matches_from(options.split_whitespace())).unwrap();
             let [fast, general] = [&solver, &general_solver].map(|solver| {
-                let inputs = Box::new([Source::new(None, Box::new(Cursor::new(input.clone())))].into_iter());
+                let inputs = Box::new(
+                    [Source::new(None, Box::new(Cursor::new(input.clone())), encoding_rs::UTF_8, &[])].into_iter(),
+                );
                 run_batch(solver.clone(), request.clone().settled(false).unwrap(), inputs, Results::default()).unwrap()
             });
             let case = format!("{form:?} {options}");

@@ -13,6 +13,7 @@ use super::{
     request::Request,
     results::Results,
     schema::Dialect,
+    undecoded::needs_encoding,
 };
 use crate::{
     error::Result,
@@ -218,6 +219,9 @@ impl<'a> Worker<'a> {
         let wants_lines = self.request.fields.contains(&Field::Line);
         let mut outcomes = self.outcomes.iter();
         for (read, plan) in &self.group {
+            if read.needs_encoding {
+                return Err(needs_encoding(&input.name, cursor.line_at(read.start)));
+            }
             let outcome = plan.and_then(|_| outcomes.next());
             let mut review = None;
             let mut play = None;

@@ -1,8 +1,9 @@
 //! Writes a board's fields as a line of text, CSV or JSON, so that no value can be taken for anything but a value.
 
 use super::{
-    json_string::{decode, write_json_string},
+    json_string::write_json_string,
     request::{Format, as_flag},
+    undecoded::escape_undecoded,
 };
 use crate::{
     escape::printable,
@@ -13,7 +14,7 @@ use crate::{
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Encoding {
-    /// Joined by tabs, with control characters escaped.
+    /// Joined by tabs, with control characters and bytes that are not UTF-8 escaped.
     Text,
     /// CSV with this separator.
     Delimited(u8),
@@ -43,7 +44,7 @@ impl Encoding {
     /// Writes text as one value. With `guard`, a cell that a spreadsheet would run gets an apostrophe in front.
     pub fn write_text(self, out: &mut Vec<u8>, text: &[u8], guard: bool) {
         match self {
-            Encoding::Text => out.extend(printable(&decode(text)).bytes()),
+            Encoding::Text => out.extend(printable(&escape_undecoded(text)).bytes()),
             Encoding::Json => write_json_string(out, text),
             Encoding::Delimited(separator) => {
                 let is_formula = matches!(text.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', ..]) && !is_number(text)

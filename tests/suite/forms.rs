@@ -93,7 +93,6 @@ fn encodings_and_line_ends_change_nothing() {
         text.chars().map(|c| c as u8).collect(),
         wide(&format!("\u{feff}{text}"), u16::to_le_bytes),
         wide(&format!("\u{feff}{text}"), u16::to_be_bytes),
-        wide(&text, u16::to_le_bytes),
     ];
     for file in files {
         assert_eq!(boards("", file), [format!("3: {BOARD}"), format!("4: {OTHER}")]);

@@ -9,6 +9,7 @@ mod damage;
 mod datasets;
 mod detours;
 mod docs;
+mod encodings;
 mod extract;
 mod far;
 mod forms;

@@ -4,10 +4,7 @@ use super::column::{Column, Kind};
 use crate::{
     error::{Result, bad_request},
     escape::quote,
-    records::{
-        json_string::decode,
-        split::json::{Members, contents, read_object, value_of},
-    },
+    records::split::json::{Members, contents, read_object, value_of},
 };
 
 /// A whole number only if a float holds it exactly.
@@ -33,7 +30,7 @@ fn push(column: &mut Column, kind: Kind, value: &str) {
         Kind::Integer => column.push_fixed(value.parse::<i64>().expect(CHECKED).to_le_bytes()),
         Kind::Float => column.push_fixed(as_float(value).expect(CHECKED).to_le_bytes()),
         Kind::Boolean => column.push_fixed([u8::from(value == "true")]),
-        Kind::Text | Kind::Texts => column.push_text(|out| out.extend(decode(&contents(value)).bytes())),
+        Kind::Text | Kind::Texts => column.push_text(|out| out.extend_from_slice(&contents(value))),
     }
 }
 

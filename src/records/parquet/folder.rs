@@ -10,7 +10,10 @@ use std::{
 
 use crate::{
     error::{Error, Result},
-    records::{columnar::column::Kind, summary::order::natural},
+    records::{
+        columnar::{cells::hexadecimal, column::Kind},
+        summary::order::natural,
+    },
 };
 
 /// The value in a folder's name that stands for null.
@@ -90,7 +93,9 @@ fn walk(folder: &Path, keys: &[Key], found: &mut Vec<(PathBuf, Vec<Key>)>) -> Re
     Ok(())
 }
 
-/// A character that a folder's name cannot hold is written as in a web address: `%2F`.
+/// A character that a folder's name cannot hold is written as in a web address: `%2F`. Bytes that are not
+/// UTF-8 are given in hexadecimal, like any others in Parquet.
 fn unescape(text: &str) -> String {
-    percent_encoding::percent_decode_str(text).decode_utf8_lossy().into()
+    let bytes = percent_encoding::percent_decode_str(text).collect();
+    String::from_utf8(bytes).unwrap_or_else(|error| hexadecimal(error.as_bytes()))
 }

@@ -9,7 +9,7 @@ use parquet::{
 
 use super::{leaf::Values, texts::Texts, types::Meaning};
 use crate::records::columnar::{
-    cells::{Spell, booleans, decimals, floats, integers, nulls, strings, texts},
+    cells::{Spell, booleans, decimals, floats, hexadecimal, integers, nulls, strings, texts},
     moments::{NANOSECONDS_IN_A_DAY, Temporal, timestamp},
 };
 
@@ -83,10 +83,6 @@ fn nanoseconds_from_1970(moment: &Int96) -> i128 {
     let &[low, high, day] = moment.data() else { unreachable!("it has three words") };
     let into_day = i64::from(high) << 32 | i64::from(low);
     (i128::from(day as i32) - JULIAN_DAY_OF_1970) * NANOSECONDS_IN_A_DAY + i128::from(into_day)
-}
-
-fn hexadecimal(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn uuid(bytes: [u8; 16]) -> String {

@@ -12,6 +12,7 @@ use crate::{
         request::Request,
         schema::Path,
         split::json::{Members, contents, follow, into_contents, is_bare, read_object, value_of},
+        undecoded::is_undecoded,
         writer::Encoding,
     },
 };
@@ -42,6 +43,7 @@ impl<'a> JsonReader<'a> {
     fn record(&mut self, line: &'a [u8], span: Range<usize>, scratch: &mut Vec<u8>) -> InputRecord {
         let layout = self.columns.layout;
         let object = read_object(line, &mut self.members);
+        let needs_encoding = object.is_err() && is_undecoded_object(line);
         let columns = &layout.schema.columns;
         let members = &self.members;
         let value = |column: usize| match columns.path(column) {
@@ -60,6 +62,7 @@ impl<'a> JsonReader<'a> {
             Ok(()) => self.columns.question(|column| value(column).map(into_contents)),
         };
         let mut record = InputRecord::new(span, question);
+        record.needs_encoding = needs_encoding;
         if let Some(reply) = columns.answers.and_then(value) {
             record.reply = Some(appended(scratch, |out| out.extend_from_slice(&into_contents(reply))));
         }
@@ -82,4 +85,10 @@ impl<'a> JsonReader<'a> {
         }
         record
     }
+}
+
+/// Whether a line is a sound object but for its encoding. Any other line that is not UTF-8 is one damaged record.
+#[cold]
+fn is_undecoded_object(line: &[u8]) -> bool {
+    is_undecoded(line) && read_object(String::from_utf8_lossy(line).as_bytes(), &mut Vec::new()).is_ok()
 }

@@ -27,6 +27,8 @@ pub(in crate::records) struct InputRecord {
     pub after: Range<usize>,
     /// The fields' names, if this record takes some that the first did not.
     pub names: Option<Vec<String>>,
+    /// Whether it has bytes that are not UTF-8 where text is needed.
+    pub needs_encoding: bool,
 }
 
 /// A board, and its goal if it has one of its own.
@@ -48,6 +50,7 @@ impl InputRecord {
             before: 0..0,
             after: 0..0,
             names: None,
+            needs_encoding: false,
         }
     }
 }

@@ -15,6 +15,7 @@ use crate::{
             csv::{CsvCell, CsvRow},
             json::{contents, follow},
         },
+        undecoded::is_undecoded,
     },
 };
 
@@ -73,6 +74,8 @@ impl<'a> SheetReader<'a> {
             })
         };
         let mut record = InputRecord::new(start..row.end, question);
+        record.needs_encoding =
+            layout.text_columns().filter_map(|column| cells.get(column)).any(|cell| is_undecoded(cell.inside(bytes)));
         if let Some(column) = columns.answers {
             record.reply = match columns.path(column) {
                 None => {

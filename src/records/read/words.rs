@@ -3,7 +3,7 @@
 use super::record::{ColumnReader, InputRecord, appended, next_line};
 use crate::{
     notation::{flaw::TextFlaw, framing::text::Text, words::LONGEST_RECORD},
-    records::{flaw::RecordFlaw, layout::Layout, request::Request, split::words::words_of},
+    records::{flaw::RecordFlaw, layout::Layout, request::Request, split::words::words_of, undecoded::is_undecoded},
 };
 
 pub(in crate::records) struct WordsReader<'a> {
@@ -33,6 +33,7 @@ impl<'a> WordsReader<'a> {
         };
         let word = |column: usize| words.get(column).copied().unwrap_or_default();
         let mut record = InputRecord::new(span, question);
+        record.needs_encoding = layout.text_columns().map(word).any(is_undecoded);
         record.reply = columns.answers.map(|column| appended(scratch, |out| out.extend_from_slice(word(column))));
         record.before =
             self.columns.keep(scratch, |column, out| layout.writer.encoding.write_text(out, word(column), true));

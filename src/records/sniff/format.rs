@@ -7,10 +7,7 @@ use crate::{
         framing::text::Text,
         reader::{classify::TextKind, line::is_silent, scan::BoardReader},
     },
-    records::{
-        json_string::decode,
-        request::{Format, Request},
-    },
+    records::request::{Format, Request},
 };
 
 /// How files that are not text start.
@@ -64,10 +61,12 @@ impl Format {
 
 /// Several names that look like identifiers, or a usual name for a board in what does not read as a sentence.
 fn is_header(request: &Request, line: &[u8], separator: u8) -> bool {
-    let line = decode(line);
+    let line = String::from_utf8_lossy(line);
     let cells: Vec<_> = line.split(char::from(separator)).map(|cell| cell.trim_matches('"')).collect();
+    // Bytes that are not UTF-8 are most likely the letters of another encoding.
+    let is_letter = |c: char| c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER;
     let is_identifier = |cell: &&str| {
-        cell.starts_with(char::is_alphabetic) && cell.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c))
+        cell.starts_with(is_letter) && cell.chars().all(|c| is_letter(c) || c.is_numeric() || "_-.".contains(c))
     };
     let are_identifiers = cells.iter().skip(1).all(is_identifier)
         && cells.iter().any(|cell| cell.len() > 1)

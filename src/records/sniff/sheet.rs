@@ -12,10 +12,10 @@ use crate::{
         },
     },
     records::{
-        json_string::decode,
         request::Request,
         schema::{Columns, Dialect, LONGEST_OPENING, MOST_COLUMNS, Schema, Sniffed, is_named},
         split::csv::CsvRow,
+        undecoded::escape_undecoded,
     },
 };
 
@@ -61,7 +61,7 @@ impl SampledRow {
     }
 
     fn names(&self) -> Vec<String> {
-        self.cells.iter().map(|cell| decode(cell).into()).collect()
+        self.cells.iter().map(|cell| escape_undecoded(cell).into()).collect()
     }
 
     /// Its only numbers are 0, 1, 2, … or 1, 2, 3, …, which is what pandas calls columns that have no names.
