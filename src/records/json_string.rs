@@ -1,6 +1,10 @@
 //! Writes users' bytes as a JSON string. Most need no escapes, and finding that out quickly is most of the work.
 
-/// `text` must be UTF-8.
+use std::borrow::Cow;
+
+use super::undecoded::hexadecimal;
+
+/// Bytes that are not UTF-8 are written in hexadecimal.
 #[inline(always)]
 pub(super) fn write_json_string(out: &mut Vec<u8>, text: &[u8]) {
     if is_plain(text) {
@@ -14,7 +18,8 @@ pub(super) fn write_json_string(out: &mut Vec<u8>, text: &[u8]) {
 
 #[inline(never)]
 fn write_escaped(out: &mut Vec<u8>, text: &[u8]) {
-    serde_json::to_writer(out, &String::from_utf8_lossy(text)).expect("a Vec takes every write")
+    let text = str::from_utf8(text).map_or_else(|_| hexadecimal(text).into(), Cow::from);
+    serde_json::to_writer(out, &text).expect("a Vec takes every write")
 }
 
 /// Whether it is all ASCII that stands for itself in a JSON string. It looks at eight bytes at a time.

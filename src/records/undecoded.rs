@@ -1,5 +1,5 @@
 //! Bytes that are not UTF-8, in an input whose encoding the user has not named. Nothing guesses what they mean: they
-//! pass through, are shown as escapes, or stop the batch.
+//! pass through, are shown as escapes or in hexadecimal, or stop the batch.
 
 use std::borrow::Cow;
 
@@ -15,6 +15,12 @@ pub(crate) fn escape_undecoded(bytes: &[u8]) -> Cow<'_, str> {
         return text.into();
     }
     bytes.utf8_chunks().map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())).collect()
+}
+
+/// How bytes from a typed column are spelt if they are no text.
+pub(super) fn hexadecimal(bytes: &[u8]) -> String {
+    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    digits.map(|digit| char::from(b"0123456789abcdef"[usize::from(digit)])).collect()
 }
 
 /// For a line of the input called `name`, whose bytes would have to become text.

@@ -6,7 +6,6 @@ use std::ops::Range;
 use crate::records::{
     json_string::write_json_string,
     split::json::{contents, follow},
-    undecoded::is_undecoded,
 };
 
 /// Appends the cell in a row.
@@ -68,15 +67,7 @@ pub(crate) fn decimals(number: impl Fn(usize) -> String + Send + 'static) -> Spe
 
 /// Bytes that are not UTF-8 are spelt in hexadecimal.
 pub(crate) fn texts<T: Send + 'static>(column: T, text: impl Fn(&T, usize) -> &[u8] + Send + 'static) -> Spell {
-    Box::new(move |row, out| match text(&column, row) {
-        bytes if is_undecoded(bytes) => write_json_string(out, hexadecimal(bytes).as_bytes()),
-        text => write_json_string(out, text),
-    })
-}
-
-pub(crate) fn hexadecimal(bytes: &[u8]) -> String {
-    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-    digits.map(|digit| char::from(b"0123456789abcdef"[usize::from(digit)])).collect()
+    Box::new(move |row, out| write_json_string(out, text(&column, row)))
 }
 
 /// For text that is worked out, such as a date's.

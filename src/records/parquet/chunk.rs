@@ -1,7 +1,8 @@
 //! Encodes a column as the chunk of a leaf.
 //!
-//! The library's own encoder takes each text as a counted reference, and so takes longer than all the rest of a batch.
-//! A [`Column`] already has its values as a page does, so this one has only to pack small numbers into bits.
+//! With the library's own encoder, which takes each text as a counted reference, a batch of small boards costs over four
+//! times what it does as CSV. A [`Column`] already has its values as a page does, so this one has only to pack small
+//! numbers into bits.
 
 use std::io::{BufRead, BufReader, Seek, Write};
 

@@ -10,10 +10,7 @@ use std::{
 
 use crate::{
     error::{Error, Result},
-    records::{
-        columnar::{cells::hexadecimal, column::Kind},
-        summary::order::natural,
-    },
+    records::{columnar::column::Kind, summary::order::natural, undecoded::hexadecimal},
 };
 
 /// The value in a folder's name that stands for null.

@@ -1,16 +1,11 @@
 //! Decodes the chunk of one leaf, some rows at a time.
 
 use parquet::{
-    basic::Type as Physical,
     column::reader::{ColumnReader, ColumnReaderImpl, get_column_reader},
     data_type::{AsBytes, ByteArray, DataType, FixedLenByteArray, Int96},
 };
 
-use super::{
-    file::ParquetFile,
-    folder::HivePartition,
-    texts::{TextReader, Texts},
-};
+use super::{file::ParquetFile, folder::HivePartition};
 use crate::{
     error::Result,
     records::columnar::column::{Kind, with_length},
@@ -41,8 +36,6 @@ pub(super) enum Values {
     Doubles(Vec<f64>),
     ByteArrays(Vec<ByteArray>),
     FixedArrays(Vec<FixedLenByteArray>),
-    /// Byte arrays from the fast path.
-    Texts(Texts),
 }
 
 impl Values {
@@ -61,72 +54,36 @@ impl Values {
             Values::ByteArrays(values) => {
                 values.iter().for_each(|value| with_length(out, |out| out.extend_from_slice(value.as_bytes())))
             }
-            Values::Texts(texts) => {
-                (0..texts.count()).for_each(|number| with_length(out, |out| out.extend_from_slice(texts.get(number))))
-            }
             Values::FixedArrays(values) => values.iter().for_each(|value| out.extend_from_slice(value.as_bytes())),
         }
     }
 }
 
 pub(super) struct LeafReader {
-    row_group: usize,
     leaf: usize,
-    rows_read: usize,
-    /// Until it meets a page that it does not know.
-    fast_path: Option<TextReader>,
-    /// From then on.
-    general: Option<ColumnReader>,
+    rows_left: usize,
+    /// `None` for a partition, which is not stored.
+    stored: Option<ColumnReader>,
 }
 
 impl LeafReader {
     pub fn new(file: &ParquetFile, row_group: usize, leaf: usize) -> Result<LeafReader> {
-        let mut fast_path = None;
-        if let Some(about) = file.footer.file_metadata().schema_descr().columns().get(leaf)
-            && about.physical_type() == Physical::BYTE_ARRAY
-            && about.max_rep_level() == 0
-        {
-            fast_path = Some(TextReader::new(file.pages(row_group, leaf)?, about.max_def_level()));
+        let mut stored = None;
+        if file.partition(leaf).is_none() {
+            let about = file.chunk(row_group, leaf).column_descr_ptr();
+            stored = Some(get_column_reader(about, file.pages(row_group, leaf)?));
         }
-        Ok(LeafReader { row_group, leaf, rows_read: 0, fast_path, general: None })
+        Ok(LeafReader { leaf, rows_left: file.rows(row_group)?, stored })
     }
 
     /// The next rows. The footer must count that many more.
     pub fn read(&mut self, file: &ParquetFile, rows: usize) -> Result<Entries> {
-        if let Some(partition) = file.partition(self.leaf) {
-            return Ok(repeated(partition, rows));
-        }
-        let is_last = self.rows_read + rows == file.rows(self.row_group)?;
-        let entries = match file.decode(|| Ok(self.read_fast(rows, is_last)))? {
-            Some(entries) => entries,
-            None => self.read_general(file, rows, is_last)?,
+        let Some(reader) = &mut self.stored else {
+            return Ok(repeated(file.partition(self.leaf).expect("the leaf is not stored"), rows));
         };
-        self.rows_read += rows;
-        Ok(entries)
-    }
-
-    fn read_fast(&mut self, rows: usize, is_last: bool) -> Option<Entries> {
-        let mut reader = self.fast_path.take()?;
-        let (definitions, texts) = reader.read(rows).filter(|_| !is_last || reader.is_at_end())?;
-        self.fast_path = Some(reader);
-        Some(Entries { definitions, repetitions: vec![0; rows], values: Values::Texts(texts) })
-    }
-
-    fn read_general(&mut self, file: &ParquetFile, rows: usize, is_last: bool) -> Result<Entries> {
-        let mut skipped = 0;
-        let reader = match &mut self.general {
-            Some(reader) => reader,
-            None => {
-                skipped = self.rows_read;
-                let about = file.chunk(self.row_group, self.leaf).column_descr_ptr();
-                self.general.insert(get_column_reader(about, file.pages(self.row_group, self.leaf)?))
-            }
-        };
-        if let ColumnReader::ByteArrayColumnReader(reader) = reader {
-            file.decode(|| reader.skip_records(skipped))?;
-        }
+        self.rows_left -= rows;
         // At the end it asks for one more, which must not be there.
-        let asked = rows + usize::from(is_last);
+        let asked = rows + usize::from(self.rows_left == 0);
         let (found, entries) = file.decode(|| match reader {
             ColumnReader::BoolColumnReader(reader) => read(reader, asked, Values::Booleans),
             ColumnReader::Int32ColumnReader(reader) => read(reader, asked, Values::Int32s),

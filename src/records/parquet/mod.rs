@@ -24,6 +24,5 @@ mod scalars;
 mod shards;
 mod shared_file;
 pub(crate) mod table;
-mod texts;
 mod types;
 pub(crate) mod writer;

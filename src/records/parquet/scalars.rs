@@ -7,11 +7,12 @@ use parquet::{
     data_type::{AsBytes, Int96},
 };
 
-use super::{leaf::Values, texts::Texts, types::Meaning};
+use super::{leaf::Values, types::Meaning};
 use crate::records::columnar::{
-    cells::{Spell, booleans, decimals, floats, hexadecimal, integers, nulls, strings, texts},
+    cells::{Spell, booleans, decimals, floats, integers, nulls, strings, texts},
     moments::{NANOSECONDS_IN_A_DAY, Temporal, timestamp},
 };
+use crate::records::undecoded::hexadecimal;
 
 pub(super) fn spell(values: Values, meaning: &Meaning) -> Spell {
     let is_unsigned = matches!(meaning, Meaning::Integer { is_signed: false, .. });
@@ -28,9 +29,8 @@ pub(super) fn spell(values: Values, meaning: &Meaning) -> Spell {
         }
         Values::Floats(values) => floats(move |at| values[at]),
         Values::Doubles(values) => floats(move |at| values[at]),
-        Values::ByteArrays(values) => of_bytes(values, |values, at| values[at].as_bytes(), meaning),
-        Values::FixedArrays(values) => of_bytes(values, |values, at| values[at].as_bytes(), meaning),
-        Values::Texts(texts) => of_bytes(texts, Texts::get, meaning),
+        Values::ByteArrays(values) => of_bytes(values, meaning),
+        Values::FixedArrays(values) => of_bytes(values, meaning),
     }
 }
 
@@ -42,24 +42,24 @@ fn of_integers(value: impl Fn(usize) -> i64 + Send + 'static, meaning: &Meaning)
     }
 }
 
-fn of_bytes<T: Send + 'static>(
-    values: T,
-    get: impl Fn(&T, usize) -> &[u8] + Send + 'static,
-    meaning: &Meaning,
-) -> Spell {
+fn of_bytes(values: Vec<impl AsBytes + Send + 'static>, meaning: &Meaning) -> Spell {
     match *meaning {
         Meaning::Decimal { scale, .. } => {
-            decimals(move |at| with_point(BigInt::from_signed_bytes_be(get(&values, at)).to_string(), scale))
+            decimals(move |at| with_point(BigInt::from_signed_bytes_be(values[at].as_bytes()).to_string(), scale))
         }
-        Meaning::Integer { is_signed: true, .. } => integers(move |at| i128::from_le_bytes(array(get(&values, at)))),
-        Meaning::Integer { is_signed: false, .. } => integers(move |at| u128::from_le_bytes(array(get(&values, at)))),
-        Meaning::Float16 => floats(move |at| f16::from_le_bytes(array(get(&values, at))).to_f32()),
-        Meaning::Uuid => strings(move |at| uuid(array(get(&values, at)))),
-        Meaning::Interval => strings(move |at| interval(array(get(&values, at)))),
+        Meaning::Integer { is_signed: true, .. } => {
+            integers(move |at| i128::from_le_bytes(array(values[at].as_bytes())))
+        }
+        Meaning::Integer { is_signed: false, .. } => {
+            integers(move |at| u128::from_le_bytes(array(values[at].as_bytes())))
+        }
+        Meaning::Float16 => floats(move |at| f16::from_le_bytes(array(values[at].as_bytes())).to_f32()),
+        Meaning::Uuid => strings(move |at| uuid(array(values[at].as_bytes()))),
+        Meaning::Interval => strings(move |at| interval(array(values[at].as_bytes()))),
         Meaning::Other(LogicalType::Geometry(_) | LogicalType::Geography(_)) => {
-            strings(move |at| hexadecimal(get(&values, at)))
+            strings(move |at| hexadecimal(values[at].as_bytes()))
         }
-        _ => texts(values, get),
+        _ => texts(values, |values, at| values[at].as_bytes()),
     }
 }
 
