@@ -13,4 +13,6 @@ cargo test --locked --release --doc
 
 [[ -x .venv/bin/pip ]] || python3 -m venv .venv
 .venv/bin/pip install --quiet --no-compile --config-settings=build-args="${checks[*]}" '.[test]'
+# An older reader must open the Parquet that tilebase writes.
+[[ -d .venv/old-polars ]] || .venv/bin/pip install --quiet --no-compile --target .venv/old-polars polars==1.36.1
 .venv/bin/pytest --quiet

@@ -3,6 +3,9 @@
 import datetime
 import decimal
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import datasets
@@ -19,6 +22,7 @@ pytestmark = pytest.mark.usefixtures("in_folder")
 BOARDS = ["243156780", "213456780", "123456078"]
 DISTANCES = [8, None, 2]
 FIELDS = ["status", "distance", "moves"]
+OLD_POLARS = Path(sys.prefix, "old-polars")
 SPARK_KEY = "org.apache.spark.sql.parquet.row.metadata"
 
 
@@ -136,6 +140,27 @@ def test_a_file_as_spark_writes_it(carry, command):
     assert listed[:2] == fields
     assert [(new["name"], new["type"]) for new in listed[2:]] == list(zip(FIELDS, ["string", "long", "string"]))
     assert command("batch", "in.parquet", "--to", "text", "--keep", "until")[0][0] == "9999-12-31T00:00:00"
+
+
+@pytest.mark.skipif(not OLD_POLARS.is_dir(), reason="test.sh installs an older Polars")
+def test_an_older_polars_reads_floats_and_int96(command):
+    columns = {
+        "board": BOARDS,
+        "half": pa.array([0.5, 1, 2], pa.float16()),
+        "single": pa.array([[0.5], [], None], pa.list_(pa.float32())),
+        "double": [0.5, 1.5, None],
+        "when": [datetime.datetime(2020, 1, 2)] * 3,
+    }
+    pq.write_table(pa.table(columns), "in.parquet", use_deprecated_int96_timestamps=True)
+    Path("in.jsonl").write_text("".join(f'{{"board": "{board}", "double": 0.5}}\n' for board in BOARDS))
+    script = """import polars as pl
+print(pl.__version__, pl.read_parquet("out.parquet")["distance"].to_list(), end=" ")
+print(pl.scan_parquet("out.parquet").filter(pl.col("double") < 1).collect().height)"""
+    for source, small in [("in.parquet", 1), ("in.jsonl", 3)]:
+        command("batch", source, "-o", "out.parquet")
+        environment = {**os.environ, "PYTHONPATH": str(OLD_POLARS)}
+        found = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+        assert found == f"1.36.1 {DISTANCES} {small}\n"
 
 
 def test_notes_forget_the_columns_that_are_left_out(command):

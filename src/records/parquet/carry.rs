@@ -221,17 +221,16 @@ impl StoredChunk<'_> {
         }
     }
 
-    /// A footer says by what order its least and greatest values were found, and the library chooses the output's. A
-    /// reader would skip rows that it wants if they were found by another.
+    /// A footer says by what order its least and greatest values were found, and the output's says that the type defines
+    /// it. A reader would skip rows that it wants if they were found by another.
     fn is_range_valid(&self, statistics: &Statistics, to: &ColumnDescriptor) -> bool {
-        let new = ColumnOrder::column_order_for_type(to.logical_type_ref(), to.converted_type(), to.physical_type());
         let old = self.file.footer.file_metadata().column_orders().and_then(|orders| orders.get(self.leaf));
         match old.filter(|_| !statistics.is_min_max_deprecated()) {
-            Some(&old) => old == new,
+            Some(old) => matches!(old, ColumnOrder::TYPE_DEFINED_ORDER(_)),
             // The oldest writers compare everything as signed numbers.
             None => {
                 let is_integer = matches!(statistics, Statistics::Int32(_) | Statistics::Int64(_));
-                is_integer && new == ColumnOrder::TYPE_DEFINED_ORDER(SortOrder::SIGNED)
+                is_integer && to.sort_order() == SortOrder::SIGNED
             }
         }
     }

@@ -5,7 +5,7 @@
 //!
 //! Only the columns that a batch reads are decoded (`table`, `nesting`, `leaf`). The output has the input's row groups,
 //! so the user's chunks are copied into it as they are (`carry`), whatever their types, and each field is one more
-//! chunk beside them (`chunk`). The new footer has the old columns' types (`shards`), and what other programs noted
+//! chunk beside them (`chunk`). The new `footer` has the old columns' types (`shards`), and what other programs noted
 //! about the schema, brought up to date (`notes`, `arrow_schema`).
 
 mod arrow_schema;
@@ -15,6 +15,7 @@ mod dictionary;
 pub(crate) mod file;
 mod filled_pages;
 pub(crate) mod folder;
+mod footer;
 mod hybrid;
 mod leaf;
 mod nesting;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use parquet::{
-    file::metadata::{FileMetaData, KeyValue, ParquetMetaData, ParquetMetaDataWriter, RowGroupMetaData},
+    file::metadata::{FileMetaData, KeyValue, ParquetMetaData, RowGroupMetaData},
     schema::types::{SchemaDescPtr, SchemaDescriptor, Type},
 };
 
@@ -12,6 +12,7 @@ use super::{
     carry::{CarriedColumn, Carrier},
     chunk::ChunkWriter,
     file::{MAGIC, OPEN_FILE_WEIGHT, Origin, ParquetFile},
+    footer,
     notes::{Changes, Described, Source},
     pages::{Codec, Output, cannot_write},
     types::field_of_kind,
@@ -200,10 +201,7 @@ impl OpenFile {
         let notes = notes.into_iter().map(|(key, note)| KeyValue::new(key, note)).collect();
         let writer = format!("tilebase version {}", env!("CARGO_PKG_VERSION"));
         let about = FileMetaData::new(1, self.rows as i64, Some(writer), Some(notes), self.schema, None);
-        let mut footer = Vec::new();
-        let contents = ParquetMetaData::new(about, self.row_groups);
-        ParquetMetaDataWriter::new(&mut footer, &contents).finish().map_err(cannot_write)?;
-        output.write(&footer)
+        output.write(&footer::write(&ParquetMetaData::new(about, self.row_groups)).map_err(cannot_write)?)
     }
 
     /// The first input's notes, as they hold for the output.
