@@ -1,5 +1,6 @@
 """From Parquet to Parquet, the user's columns come back as they are stored, and the footer's notes stay true."""
 
+import base64
 import datetime
 import decimal
 import json
@@ -161,6 +162,36 @@ print(pl.scan_parquet("out.parquet").filter(pl.col("double") < 1).collect().heig
         environment = {**os.environ, "PYTHONPATH": str(OLD_POLARS)}
         found = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
         assert found == f"1.36.1 {DISTANCES} {small}\n"
+
+
+def test_hugging_faces_features_keep_the_order_of_a_structs_keys(carry):
+    about = {"tag": datasets.ClassLabel(names=["low", "high"]), "id": datasets.Value("int8")}
+    features = datasets.Features({"board": datasets.Value("string"), "about": about})
+    columns = {"board": BOARDS, "about": [{"tag": 1, "id": 7}] * 3}
+    datasets.Dataset.from_dict(columns, features).to_parquet("in.parquet")
+    carry()
+    found = datasets.Features.from_arrow_schema(pq.read_schema("out.parquet"))
+    assert list(found["about"].items()) == list(about.items())
+
+
+def test_pandas_attrs_come_back_as_they_were_and_cost_no_types(carry):
+    frame = pd.DataFrame({"board": BOARDS, "n": pd.array([1, None, 3], "Int8")}, pd.Index(list("abc"), name="key"))
+    frame.attrs = {"z": float("nan"), "a": [float("-inf"), 10**30, 0.1 + 0.2], "long": "x" * 2_000_000}
+    frame.to_parquet("in.parquet")
+    carry()
+    found = pd.read_parquet("out.parquet")
+    pd.testing.assert_frame_equal(found.drop(columns=FIELDS), frame)
+    assert repr(json.loads(notes("out.parquet")["pandas"])["attributes"]) == repr(frame.attrs)
+
+
+def test_a_note_that_only_arrows_schema_has_stays(carry):
+    table = pa.table({"board": BOARDS})
+    schema = table.schema.with_metadata({"licence": "CC0"}).serialize()
+    with pq.ParquetWriter("in.parquet", table.schema, store_schema=False) as file:
+        file.write_table(table)
+        file.add_key_value_metadata({"ARROW:schema": base64.b64encode(schema)})
+    carry()
+    assert pq.read_schema("out.parquet").metadata == {b"licence": b"CC0"}
 
 
 def test_notes_forget_the_columns_that_are_left_out(command):

@@ -131,11 +131,25 @@ impl ArrowField {
 /// The fields of a schema. `None` if the note is damaged, or has a type that is not known.
 pub(super) fn read(note: &str) -> Option<Vec<ArrowField>> {
     let bytes = BASE64_STANDARD.decode(note).ok()?;
-    let bytes = bytes.strip_prefix(&CONTINUATION).unwrap_or(&bytes).get(size_of::<u32>()..)?;
-    let schema = Place { bytes, at: 0 }.follow()?.table(2)?;
+    let schema = schema_in(&bytes)?;
     // Fields may share their children, so a few bytes could otherwise stand for endlessly many.
     let mut fields_allowed = bytes.len();
     schema.tables(1)?.into_iter().map(|field| read_field(field, 0, &mut fields_allowed)).collect()
+}
+
+/// A schema's own notes. Some writers put them nowhere else.
+pub(super) fn read_own_notes(note: &str) -> Option<Vec<(String, String)>> {
+    read_notes(schema_in(&BASE64_STANDARD.decode(note).ok()?)?, 2)
+}
+
+fn schema_in(message: &[u8]) -> Option<Place<'_>> {
+    let bytes = message.strip_prefix(&CONTINUATION).unwrap_or(message).get(size_of::<u32>()..)?;
+    Place { bytes, at: 0 }.follow()?.table(2)
+}
+
+fn read_notes(table: Place, field: u16) -> Option<Vec<(String, String)>> {
+    let note = |pair: Place| Some((pair.string(0)?, pair.string(1).unwrap_or_default()));
+    table.tables(field).unwrap_or_default().into_iter().map(note).collect()
 }
 
 fn read_field(field: Place, depth: usize, fields_allowed: &mut usize) -> Option<ArrowField> {
@@ -145,14 +159,13 @@ fn read_field(field: Place, depth: usize, fields_allowed: &mut usize) -> Option<
         is_ordered: encoding.number(2, 1) == Some(1),
     });
     let child = |child| read_field(child, depth + 1, fields_allowed);
-    let note = |pair: Place| Some((pair.string(0)?, pair.string(1).unwrap_or_default()));
     Some(ArrowField {
         name: field.string(0).unwrap_or_default(),
         is_nullable: field.number(1, 1) == Some(1),
         kind: read_type(field.number(2, 1)? as u8, field.table(3)?)?,
         categories,
         children: field.tables(5).unwrap_or_default().into_iter().map(child).collect::<Option<_>>()?,
-        notes: field.tables(6).unwrap_or_default().into_iter().map(note).collect::<Option<_>>()?,
+        notes: read_notes(field, 6)?,
     })
 }
 

@@ -101,13 +101,20 @@ impl ParquetFile {
     }
 
     /// The keys and values that the file's writer added to its footer.
-    pub(super) fn notes(&self) -> impl Iterator<Item = (&str, &str)> {
+    fn footer_notes(&self) -> impl Iterator<Item = (&str, &str)> {
         let pairs = self.footer.file_metadata().key_value_metadata().into_iter().flatten();
         pairs.map(|pair| (pair.key.as_str(), pair.value.as_deref().unwrap_or_default()))
     }
 
+    /// The footer's notes, and then any that only its Arrow schema has.
+    pub(super) fn notes(&self) -> Vec<(String, String)> {
+        let in_schema = self.note(arrow_schema::KEY).and_then(arrow_schema::read_own_notes).into_iter().flatten();
+        let in_footer = self.footer_notes().map(|(key, value)| (key.into(), value.into()));
+        in_footer.chain(in_schema.filter(|(key, _)| self.note(key).is_none())).collect()
+    }
+
     fn note(&self, key: &str) -> Option<&str> {
-        self.notes().find(|&(found, _)| found == key).map(|(_, value)| value)
+        self.footer_notes().find(|&(found, _)| found == key).map(|(_, value)| value)
     }
 
     pub(super) fn rows(&self, row_group: usize) -> Result<usize> {

@@ -19,6 +19,7 @@ mod footer;
 mod hybrid;
 mod leaf;
 mod nesting;
+mod note_object;
 mod notes;
 pub(crate) mod pages;
 mod scalars;

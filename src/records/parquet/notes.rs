@@ -1,9 +1,11 @@
 //! Brings the notes in a footer up to date. Many programs note the schema there in their own terms, and believe that
 //! note rather than the file. So each such note must describe the output's columns, or go. Any other note stays.
 
+use std::collections::HashMap;
+
 use serde_json::{Value, json};
 
-use super::arrow_schema;
+use super::{arrow_schema, note_object::NoteObject};
 use crate::records::columnar::column::Kind;
 
 /// Notes on the schema that are dropped. Their readers do without them.
@@ -44,48 +46,59 @@ pub(super) struct Changes<'a> {
 }
 
 impl Changes<'_> {
-    pub fn apply<'a>(&self, notes: impl Iterator<Item = (&'a str, &'a str)>) -> Vec<(String, String)> {
-        let updated = |(key, note): (&str, &str)| {
-            let update = match key {
+    pub fn apply(&self, notes: Vec<(String, String)>) -> Vec<(String, String)> {
+        let updated = |(key, note): (String, String)| {
+            let update = match key.as_str() {
                 "pandas" => Changes::update_pandas,
                 "org.apache.spark.sql.parquet.row.metadata" => Changes::update_spark,
                 "huggingface" => Changes::update_hugging_face,
                 "geo" => Changes::update_geo,
-                _ => return (!DROPPED.contains(&key)).then(|| (key.to_string(), note.to_string())),
+                _ => return (!DROPPED.contains(&key.as_str())).then_some((key, note)),
             };
-            let mut note = serde_json::from_str(note).ok()?;
+            let mut note = NoteObject::read(&note)?;
             update(self, &mut note)?;
-            Some((key.to_string(), note.to_string()))
+            Some((key, note.to_string()))
         };
-        notes.filter_map(updated).collect()
+        notes.into_iter().filter_map(updated).collect()
     }
 
     fn is_unchanged(&self, name: &str) -> bool {
         self.columns.iter().any(|column| column.name == name && column.source == Source::Unchanged)
     }
 
+    fn names_unchanged(&self, name: &Value) -> bool {
+        name.as_str().is_some_and(|name| self.is_unchanged(name))
+    }
+
     /// pandas takes a column that it has no entry for as it finds it.
-    fn update_pandas(&self, note: &mut Value) -> Option<()> {
-        let stays = |name: &Value| name.as_str().is_some_and(|name| self.is_unchanged(name));
-        let columns = note.get_mut("columns")?.as_array_mut()?;
-        columns.retain(|column| stays(column.get("field_name").unwrap_or(&column["name"])));
+    fn update_pandas(&self, note: &mut NoteObject) -> Option<()> {
+        let mut columns = note.list("columns")?;
+        columns.retain(|column| match value_in(column, "field_name") {
+            Value::Null => self.names_unchanged(&value_in(column, "name")),
+            name => self.names_unchanged(&name),
+        });
+        note.set_list("columns", &columns);
         // An index is a column's name, or a range of row numbers.
-        let indexes = note.get_mut("index_columns")?.as_array_mut()?;
-        indexes.retain(|index| if index.is_string() { stays(index) } else { !self.has_more_rows });
+        let mut indexes = note.list("index_columns")?;
+        indexes.retain(|index| match serde_json::from_str::<String>(index) {
+            Ok(name) => self.is_unchanged(&name),
+            Err(_) => !self.has_more_rows,
+        });
+        note.set_list("index_columns", &indexes);
         // It notes the type of its columns' labels, and would fail to take a field's name for a number or a tuple.
-        if let Some(Value::Array(levels)) = note.get_mut("column_indexes")
-            && !matches!(&levels[..], [level] if level["pandas_type"] == "unicode" || level["pandas_type"] == "object")
-        {
-            levels.clear();
+        let is_text = |level: &str| matches!(value_in(level, "pandas_type").as_str(), Some("unicode" | "object"));
+        if note.list("column_indexes").is_some_and(|levels| !matches!(&levels[..], [level] if is_text(level))) {
+            note.set_list("column_indexes", &[]);
         }
         Some(())
     }
 
     /// Spark sees only the columns that its note lists.
-    fn update_spark(&self, note: &mut Value) -> Option<()> {
-        let fields = note.get_mut("fields")?.as_array_mut()?;
+    fn update_spark(&self, note: &mut NoteObject) -> Option<()> {
+        let fields: HashMap<_, _> =
+            note.list("fields")?.into_iter().map(|field| (value_in(&field, "name"), field)).collect();
         let field = |column: &Described| match column.source {
-            Source::Unchanged => fields.iter().find(|field| field["name"] == column.name).cloned(),
+            Source::Unchanged => fields.get(&column.name.into()).cloned(),
             Source::Retyped => None,
             Source::New(kind) => {
                 let kind = match kind {
@@ -95,40 +108,51 @@ impl Changes<'_> {
                     Kind::Text => json!("string"),
                     Kind::Texts => json!({ "type": "array", "elementType": "string", "containsNull": true }),
                 };
-                Some(json!({ "name": column.name, "type": kind, "nullable": true, "metadata": {} }))
+                Some(json!({ "name": column.name, "type": kind, "nullable": true, "metadata": {} }).to_string())
             }
         };
-        *fields = self.columns.iter().map(field).collect::<Option<_>>()?;
+        note.set_list("fields", &self.columns.iter().map(field).collect::<Option<Vec<_>>>()?);
         Some(())
     }
 
-    fn update_hugging_face(&self, note: &mut Value) -> Option<()> {
+    fn update_hugging_face(&self, note: &mut NoteObject) -> Option<()> {
         // The fingerprint is a hash of the old contents, by which results are cached.
-        note.as_object_mut()?.remove("fingerprint");
-        note.pointer_mut("/info/features")?.as_object_mut()?.retain(|name, _| self.is_unchanged(name));
+        note.remove("fingerprint");
+        if let Some(mut info) = note.object("info")
+            && let Some(mut features) = info.object("features")
+        {
+            features.retain(|name| self.is_unchanged(name));
+            info.set("features", features);
+            note.set("info", info);
+        }
         Some(())
     }
 
     /// GeoParquet's note is what makes a column of bytes a geometry.
-    fn update_geo(&self, note: &mut Value) -> Option<()> {
-        let columns = note.get_mut("columns")?.as_object_mut()?;
-        columns.retain(|name, _| self.is_unchanged(name));
-        for column in columns.values_mut() {
-            let box_column = column.pointer("/covering/bbox/xmin/0").and_then(Value::as_str);
-            let has_boxes = box_column.is_some_and(|name| self.is_unchanged(name));
-            let column = column.as_object_mut()?;
-            if !has_boxes {
+    fn update_geo(&self, note: &mut NoteObject) -> Option<()> {
+        let mut columns = note.object("columns")?;
+        columns.retain(|name| self.is_unchanged(name));
+        let names: Vec<_> = columns.keys().map(String::from).collect();
+        for name in &names {
+            let mut column = columns.object(name)?;
+            if !self.names_unchanged(&column.value("covering")["bbox"]["xmin"][0]) {
                 column.remove("covering");
             }
             if self.has_more_rows {
                 column.remove("bbox");
-                column.insert("geometry_types".into(), json!([]));
+                column.set_list("geometry_types", &[]);
             }
+            columns.set(name, column);
         }
-        let first = columns.keys().next()?.clone();
-        if !self.is_unchanged(note["primary_column"].as_str()?) {
-            note["primary_column"] = first.into();
+        note.set("columns", columns);
+        if !self.names_unchanged(&note.value("primary_column")) {
+            note.set("primary_column", json!(names.first()?));
         }
         Some(())
     }
+}
+
+/// The value of a key in an object, or else null.
+fn value_in(object: &str, key: &str) -> Value {
+    NoteObject::read(object).map_or(Value::Null, |object| object.value(key))
 }

@@ -71,15 +71,7 @@ pub(in crate::records) fn read_object<'a>(line: &'a [u8], members: &mut Members<
         return Err(RecordFlaw::TooDeep.into());
     }
     let line = str::from_utf8(line).map_err(|_| RecordFlaw::NotUtf8)?;
-    let parsed = parse(line, members).or_else(|_| {
-        let strict = without_non_numbers(line);
-        let mut found = Vec::new();
-        parse(&strict, &mut found)?;
-        let original = |value| same_place(value, &strict, line);
-        *members = found.into_iter().map(|(key, value)| (key.into_owned().into(), original(value))).collect();
-        Ok(())
-    });
-    parsed.map_err(|error: serde_json::Error| {
+    read_members(line, members).map_err(|error| {
         members.clear();
         let cause = error.to_string();
         let cause = printable(cause.split(" at line ").next().unwrap_or_default());
@@ -87,7 +79,19 @@ pub(in crate::records) fn read_object<'a>(line: &'a [u8], members: &mut Members<
     })
 }
 
-fn read_list(list: &str) -> Option<Vec<&str>> {
+/// An object of any size, in which Python's NaN and Infinity are values.
+pub(in crate::records) fn read_members<'a>(object: &'a str, members: &mut Members<'a>) -> serde_json::Result<()> {
+    parse(object, members).or_else(|_| {
+        let strict = without_non_numbers(object);
+        let mut found = Vec::new();
+        parse(&strict, &mut found)?;
+        let original = |value| same_place(value, &strict, object);
+        *members = found.into_iter().map(|(key, value)| (key.into_owned().into(), original(value))).collect();
+        Ok(())
+    })
+}
+
+pub(in crate::records) fn read_list(list: &str) -> Option<Vec<&str>> {
     let strict = without_non_numbers(list);
     let items: Vec<&RawValue> = serde_json::from_str(&strict).ok()?;
     Some(items.iter().map(|item| same_place(item.get(), &strict, list)).collect())
