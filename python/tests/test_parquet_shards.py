@@ -165,3 +165,25 @@ def test_a_folders_files_come_in_order_and_few_are_open_at_once(command, refusal
     Path("data/README.md").write_text(f"{BOARD}\n")
     code, message = refusal("batch", "data", "-o", "other.parquet")
     assert code == 3 and "data/README.md: it is not Parquet" in message
+
+
+@pytest.mark.parametrize(
+    ("name", "log", "files"),
+    [
+        ("Delta Lake", "_delta_log/00000000000000000000.json", "seed=1"),
+        ("Iceberg", "metadata/v1.metadata.json", "data/seed=1"),
+        ("Hudi", ".hoodie/hoodie.properties", "seed=1"),
+    ],
+)
+def test_a_table_formats_folder_is_refused_from_above_and_below(command, refusal, name, log, files):
+    log, files = Path("lake/table", log), Path("lake/table", files)
+    files.mkdir(parents=True)
+    pq.write_table(pa.table({"board": [BOARD]}), files / "0.parquet")
+    assert command("batch", "lake", "--to", "text", "--fields", "distance") == [["2"]]
+    log.parent.mkdir()
+    log.write_text("{}")
+    for folder in ["lake", "lake/table", files.parent, files]:
+        code, message = refusal("batch", folder, "-o", "out.parquet")
+        assert code == 3 and f"{name} table" in message and "deleted" in message
+    assert not Path("out.parquet").exists()
+    assert command("batch", files / "0.parquet", "--to", "text", "--fields", "distance") == [["2"]]

@@ -37,6 +37,7 @@ pub(crate) fn files_at(path: PathBuf) -> Result<Vec<InputFile>> {
     if path == Path::new("-") || !path.is_dir() {
         return Ok(vec![InputFile { path, partitions: None }]);
     }
+    refuse_part_of_table(&path)?;
     let mut found = Vec::new();
     walk(&path, &[], &mut found)?;
     if found.is_empty() {
@@ -62,11 +63,45 @@ pub(crate) fn files_at(path: PathBuf) -> Result<Vec<InputFile>> {
     Ok(found.iter().map(file).collect())
 }
 
+/// The table format that manages a folder, if one does.
+fn table_format(folder: &Path) -> Option<&'static str> {
+    let mut metadata_files = folder.join("metadata").read_dir().into_iter().flatten().flatten();
+    if folder.join("_delta_log").is_dir() {
+        Some("a Delta Lake")
+    } else if folder.join(".hoodie").is_dir() {
+        Some("a Hudi")
+    } else if metadata_files.any(|file| file.file_name().to_string_lossy().contains(".metadata.json")) {
+        Some("an Iceberg")
+    } else {
+        None
+    }
+}
+
+/// Refuses to read `folder` if `root`, which is that folder or one above it, is managed by a table format.
+fn refuse_table(folder: &Path, root: &Path) -> Result<()> {
+    let Some(format) = table_format(root) else { return Ok(()) };
+    let relation = if folder == root { "is" } else { "is part of" };
+    Err(Error::file("read", folder)(io::Error::other(format!(
+        "it {relation} {format} table, whose files may hold rows that were deleted or replaced; export the table as \
+         plain Parquet first"
+    ))))
+}
+
+/// A table keeps its files in partitions, which Iceberg puts in a folder called `data`.
+fn refuse_part_of_table(folder: &Path) -> Result<()> {
+    let whole_path = folder.canonicalize().map_err(Error::file("read", folder))?;
+    let could_be_part =
+        |part: &&Path| part.file_name().is_some_and(|name| name == "data" || name.as_encoded_bytes().contains(&b'='));
+    let mut roots = whole_path.ancestors().take_while(could_be_part).filter_map(Path::parent);
+    roots.try_for_each(|root| refuse_table(folder, root))
+}
+
 /// From the name of a folder.
 type Key = (String, Option<String>);
 
 /// Adds each file under a folder, with the keys of the folders on the way to it.
 fn walk(folder: &Path, keys: &[Key], found: &mut Vec<(PathBuf, Vec<Key>)>) -> Result<()> {
+    refuse_table(folder, folder)?;
     let names = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect());
     let mut names: Vec<_> = names.map_err(Error::file("read", folder))?;
     names.sort_by(|one, other| natural(&one.to_string_lossy(), &other.to_string_lossy()));
