@@ -16,7 +16,7 @@ use super::{
     compression::Compression,
     json_list::ListReader,
     parquet::{
-        file::{MAGIC, ParquetFile},
+        file::{ENCRYPTED_MAGIC, MAGIC, ParquetFile, encrypted},
         folder::{HivePartition, InputFile},
     },
 };
@@ -184,6 +184,13 @@ impl Source {
         if let Some(compression) = compression {
             reader = compression.decoder(Cursor::new(start).chain(reader)).map_err(Error::file("read", &name))?;
             start = read_start(&mut reader).map_err(Error::file("read", &name))?;
+        }
+        if start == ENCRYPTED_MAGIC {
+            // Text may start so too, as with a column called PARENT. In Parquet a length or a binary header follows.
+            reader.by_ref().take(4).read_to_end(&mut start).map_err(Error::file("read", &name))?;
+            if start.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()) {
+                return Err(encrypted(&name));
+            }
         }
         if start == MAGIC {
             // Parquet is read from its end, so what cannot be opened again is copied to a file first.

@@ -80,6 +80,7 @@ impl Carrier {
                 }
             }
         }
+        joined.iter().try_for_each(Shard::ensure_type_is_known)?;
         let column = |joined| CarriedColumn { joined, categories: None, has_mixed_categories: false };
         let mut carrier = Carrier {
             columns: joined.into_iter().map(column).collect(),

@@ -6,7 +6,7 @@ use bytes::Bytes;
 use parquet::{
     column::page::{Page, PageReader},
     file::{
-        metadata::{ColumnChunkMetaData, ParquetMetaData, ParquetMetaDataReader},
+        metadata::{ColumnChunkMetaData, ParquetMetaData},
         reader::ChunkReader,
         serialized_reader::SerializedPageReader,
     },
@@ -17,6 +17,7 @@ use super::{
     arrow_schema::{self, ArrowField, DEEPEST},
     filled_pages::FilledPages,
     folder::{HivePartition, InputFile},
+    footer,
     shared_file::SharedFile,
     types::{Node, field_of_kind},
 };
@@ -27,6 +28,8 @@ use crate::{
 };
 
 pub(in crate::records) const MAGIC: &[u8] = b"PAR1";
+/// How a file starts whose footer is encrypted.
+pub(in crate::records) const ENCRYPTED_MAGIC: &[u8] = b"PARE";
 /// A file stays open until its rows have been written. Wherever rows wait, it counts for this many bytes among them, so
 /// that thousands of small files are not all open at once.
 pub(in crate::records) const OPEN_FILE_WEIGHT: usize = 256 << 10;
@@ -66,7 +69,7 @@ impl Origin {
 impl ParquetFile {
     pub(in crate::records) fn open(name: String, file: File, partitions: &[HivePartition]) -> Result<ParquetFile> {
         let bytes = Arc::new(SharedFile::new(file).map_err(Error::file("read", &name))?);
-        let footer = decode(&name, || ParquetMetaDataReader::new().parse_and_finish(&*bytes))?;
+        let footer = decode(&name, || footer::read(&*bytes))?.ok_or_else(|| encrypted(&name))?;
         let mut file = ParquetFile { name, footer, columns: Vec::new(), bytes, partitions: Vec::new() };
         let schema = file.footer.file_metadata().schema();
         if depth(schema) > DEEPEST {
@@ -178,6 +181,10 @@ fn depth(field: &Type) -> usize {
 /// Calls the library, which meets some kinds of damage with a panic.
 fn decode<T>(name: &str, work: impl FnOnce() -> parquet::errors::Result<T>) -> Result<T> {
     catch_quietly(work).ok_or_else(|| damaged(name, INCONSISTENT))?.map_err(|cause| damaged(name, cause))
+}
+
+pub(in crate::records) fn encrypted(name: &str) -> Error {
+    Error::file("read", name)(io::Error::other("it is encrypted Parquet; decrypt it first"))
 }
 
 fn damaged(name: &str, cause: impl Display) -> Error {

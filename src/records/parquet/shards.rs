@@ -7,7 +7,7 @@ use super::{
     arrow_schema::ArrowField,
     file::{FileColumn, ParquetFile},
     pages::cannot_write,
-    types::{Meaning, Node, Shape, optional_field},
+    types::{Meaning, Node, Shape, optional_field, unknown_logical_type},
 };
 use crate::{
     error::{Error, Result, bad_request},
@@ -62,6 +62,17 @@ impl Shard {
         let candidates = [first.clone(), second.clone(), first.made_optional()?, second.made_optional()?];
         let has_room = |joined: &Shard| self.sources_for(joined).is_ok() && other.sources_for(joined).is_ok();
         candidates.into_iter().find(has_room).ok_or_else(|| other.mismatch(self))
+    }
+
+    /// The library keeps nothing of a logical type that it does not know, and so cannot write it into a new footer.
+    pub fn ensure_type_is_known(&self) -> Result<()> {
+        let Some(number) = unknown_logical_type(&self.column.field) else { return Ok(()) };
+        Err(bad_request!(
+            "{}: the column {} has Parquet's logical type number {number}, which tilebase does not know and cannot copy; \
+             leave it out with --keep",
+            self.file_name,
+            quote(self.column.field.name())
+        ))
     }
 
     fn made_optional(&self) -> Result<Shard> {

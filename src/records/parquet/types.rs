@@ -242,6 +242,15 @@ fn hinted_meaning(hint: &ArrowType, physical: Physical, length: Option<i32>) -> 
     }
 }
 
+/// The number of the first logical type in a field or its parts that the library does not know.
+pub(super) fn unknown_logical_type(field: &Type) -> Option<i16> {
+    match field.get_basic_info().logical_type_ref() {
+        Some(&LogicalType::_Unknown { field_id }) => Some(field_id),
+        _ if field.is_primitive() => None,
+        _ => field.get_fields().iter().find_map(|part| unknown_logical_type(part)),
+    }
+}
+
 /// The field for a column that tilebase makes.
 pub(super) fn field_of_kind(name: &str, kind: Kind) -> TypePtr {
     let primitive = |physical| Type::primitive_type_builder(name, physical).with_repetition(Repetition::OPTIONAL);
