@@ -1,6 +1,8 @@
 """Parquet files with parts that few writers make: each is read, or refused with its cause."""
 
 import base64
+import datetime
+import struct
 from pathlib import Path
 
 import pyarrow as pa
@@ -63,3 +65,31 @@ def test_a_logical_type_that_is_not_known_is_named(command, refusal):
     assert not Path("out.parquet").exists()
     command("batch", "in.parquet", "--keep", "board", "--fields", "distance", "-o", "out.parquet")
     assert pq.read_table("out.parquet").to_pylist() == [{"board": BOARD, "distance": 2}]
+
+
+def test_arrows_times_have_no_zone_even_if_they_are_marked_as_utc(command):
+    table = pa.table({"board": [BOARD], "at": [datetime.time(1, 2, 3)]})
+    for has_arrow_schema, expected in [(True, "01:02:03"), (False, "01:02:03Z")]:
+        pq.write_table(table, "in.parquet", write_time_adjusted_to_utc=True, store_schema=has_arrow_schema)
+        assert command("batch", "in.parquet", "--to", "text", "--keep", "at")[0][0] == expected
+
+
+@pytest.mark.parametrize("year", [-290_000, -5000, 2020, 280_000, 290_000])
+def test_a_far_int96_year_keeps_its_sign(command, year):
+    day = 86_400 * 10**6
+
+    def as_spark_writes(microseconds):
+        julian = (microseconds + 2_440_588 * day + 2**63) % 2**64 - 2**63
+        days = abs(julian) // day * (1 if julian >= 0 else -1)
+        return struct.pack("<qi", (julian - days * day) * 1000, days)
+
+    table = pa.table({"board": [BOARD], "at": pa.array([1], pa.timestamp("us"))})
+    pq.write_table(
+        table, "in.parquet", use_deprecated_int96_timestamps=True, compression="none", write_statistics=False
+    )
+    # The calendar repeats every 400 years, which have 146,097 days.
+    cycles, year_in_cycle = divmod(year - 2000, 400)
+    days = (datetime.date(2000 + year_in_cycle, 3, 4) - datetime.date(1970, 1, 1)).days + 146_097 * cycles
+    replace_once("in.parquet", as_spark_writes(1), as_spark_writes(days * day + day // 2))
+    found = command("batch", "in.parquet", "--to", "text", "--keep", "at")[0][0]
+    assert found.lstrip("+") == f"{year}-03-04T12:00:00"

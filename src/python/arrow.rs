@@ -112,7 +112,9 @@ fn spell(field: &Field, array: &dyn Array) -> Option<Spell> {
         }
         DataType::Date32 => moments(array, Temporal::Date, Unit::Days),
         DataType::Date64 => moments(array, Temporal::Date, Unit::Milliseconds),
-        DataType::Time32(unit) | DataType::Time64(unit) => moments(array, Temporal::Time, unit_of(unit)),
+        DataType::Time32(unit) | DataType::Time64(unit) => {
+            moments(array, Temporal::Time { has_zone: false }, unit_of(unit))
+        }
         DataType::Timestamp(unit, zone) => {
             moments(array, Temporal::Timestamp { has_zone: zone.is_some() }, unit_of(unit))
         }

@@ -17,15 +17,13 @@ pub(crate) enum Unit {
     Nanoseconds = 1,
 }
 
-/// What a column's numbers mean. Dates and timestamps count from the start of 1970.
+/// What a column's numbers mean. Dates and timestamps count from the start of 1970. A time or timestamp that has a
+/// time zone is in UTC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Temporal {
     Date,
-    Time,
-    /// One that has a time zone is in UTC.
-    Timestamp {
-        has_zone: bool,
-    },
+    Time { has_zone: bool },
+    Timestamp { has_zone: bool },
     Duration,
 }
 
@@ -40,7 +38,8 @@ impl Temporal {
         };
         let text: fn(i128) -> String = match self {
             Temporal::Date => date,
-            Temporal::Time => time,
+            Temporal::Time { has_zone: false } => time,
+            Temporal::Time { has_zone: true } => |nanoseconds| time(nanoseconds) + "Z",
             Temporal::Timestamp { has_zone: false } => |nanoseconds| timestamp(nanoseconds, false),
             Temporal::Timestamp { has_zone: true } => |nanoseconds| timestamp(nanoseconds, true),
             Temporal::Duration => {
@@ -93,8 +92,8 @@ mod tests {
             (Temporal::Date, Unit::Days, -719_529, "-0001-12-31"),
             (Temporal::Date, Unit::Days, i64::from(i32::MAX) - 1, "+5881580-07-10"),
             (Temporal::Date, Unit::Days, -i64::from(i32::MAX), "-infinity"),
-            (Temporal::Time, Unit::Microseconds, 86_400_000_000, "24:00:00"),
-            (Temporal::Time, Unit::Nanoseconds, 61_000_100_000, "00:01:01.000100"),
+            (Temporal::Time { has_zone: false }, Unit::Microseconds, 86_400_000_000, "24:00:00"),
+            (Temporal::Time { has_zone: true }, Unit::Nanoseconds, 61_000_100_000, "00:01:01.000100Z"),
             (naive, Unit::Milliseconds, -1, "1969-12-31T23:59:59.999"),
             (naive, Unit::Nanoseconds, i64::MAX, "2262-04-11T23:47:16.854775807"),
             (naive, Unit::Microseconds, i64::MAX, "infinity"),

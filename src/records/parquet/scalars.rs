@@ -80,9 +80,16 @@ fn with_point(number: String, scale: i32) -> String {
 /// An INT96 timestamp is the nanoseconds into a day, and then the day's Julian number.
 fn nanoseconds_from_1970(moment: &Int96) -> i128 {
     const JULIAN_DAY_OF_1970: i128 = 2_440_588;
+    /// In nanoseconds from wherever Spark counts.
+    const EARLIEST_IN_SPARK: i128 = i64::MIN as i128 * 1000;
     let &[low, high, day] = moment.data() else { unreachable!("it has three words") };
     let into_day = i64::from(high) << 32 | i64::from(low);
-    (i128::from(day as i32) - JULIAN_DAY_OF_1970) * NANOSECONDS_IN_A_DAY + i128::from(into_day)
+    let from_julian_start = i128::from(day as i32) * NANOSECONDS_IN_A_DAY + i128::from(into_day);
+    let from_1970 = from_julian_start - JULIAN_DAY_OF_1970 * NANOSECONDS_IN_A_DAY;
+    // Spark counts microseconds from the Julian start in 64 bits. After the year 287,564 they wrap round, to moments
+    // earlier than any that it can hold.
+    let has_wrapped = from_julian_start >= EARLIEST_IN_SPARK && from_1970 < EARLIEST_IN_SPARK;
+    if has_wrapped { from_1970 - 2 * EARLIEST_IN_SPARK } else { from_1970 }
 }
 
 fn uuid(bytes: [u8; 16]) -> String {

@@ -179,6 +179,10 @@ impl Scalar {
             | (Meaning::Plain, _) => {
                 hint.and_then(|hint| hinted_meaning(hint, physical, length)).unwrap_or(Meaning::Plain)
             }
+            // Arrow's times have no zone, though some of its writers mark them as in UTC.
+            (Meaning::Temporal(Temporal::Time { .. }, unit), _) if hint.is_some_and(|hint| hint.tag == tag::TIME) => {
+                Meaning::Temporal(Temporal::Time { has_zone: false }, unit)
+            }
             (stated, _) => stated,
         };
         Scalar { physical, length, meaning }
@@ -193,20 +197,21 @@ fn stated_meaning(field: &Type) -> Meaning {
         TimeUnit::NANOS => Unit::Nanoseconds,
     };
     let integer = |bits, is_signed| Meaning::Integer { bits, is_signed };
+    let time_of_day = |has_zone, unit| Meaning::Temporal(Temporal::Time { has_zone }, unit);
     let timestamp = |has_zone, unit| Meaning::Temporal(Temporal::Timestamp { has_zone }, unit);
     // The library fills in the converted type wherever there is one for the logical type.
     match (field.get_basic_info().logical_type_ref(), field.get_basic_info().converted_type()) {
         (Some(LogicalType::Unknown), _) => Meaning::Null,
         (Some(LogicalType::Uuid), _) => Meaning::Uuid,
         (Some(LogicalType::Float16), _) => Meaning::Float16,
-        (Some(LogicalType::Time(time)), _) => Meaning::Temporal(Temporal::Time, unit(&time.unit)),
+        (Some(LogicalType::Time(time)), _) => time_of_day(time.is_adjusted_to_u_t_c, unit(&time.unit)),
         (Some(LogicalType::Timestamp(moment)), _) => timestamp(moment.is_adjusted_to_u_t_c, unit(&moment.unit)),
         (_, ConvertedType::UTF8 | ConvertedType::ENUM) => Meaning::Text,
         (_, ConvertedType::JSON) => Meaning::Other(LogicalType::Json),
         (_, ConvertedType::DECIMAL) => Meaning::Decimal { precision: field.get_precision(), scale: field.get_scale() },
         (_, ConvertedType::DATE) => Meaning::Temporal(Temporal::Date, Unit::Days),
-        (_, ConvertedType::TIME_MILLIS) => Meaning::Temporal(Temporal::Time, Unit::Milliseconds),
-        (_, ConvertedType::TIME_MICROS) => Meaning::Temporal(Temporal::Time, Unit::Microseconds),
+        (_, ConvertedType::TIME_MILLIS) => time_of_day(false, Unit::Milliseconds),
+        (_, ConvertedType::TIME_MICROS) => time_of_day(false, Unit::Microseconds),
         (_, ConvertedType::TIMESTAMP_MILLIS) => timestamp(true, Unit::Milliseconds),
         (_, ConvertedType::TIMESTAMP_MICROS) => timestamp(true, Unit::Microseconds),
         (_, ConvertedType::INTERVAL) => Meaning::Interval,
@@ -233,7 +238,7 @@ fn hinted_meaning(hint: &ArrowType, physical: Physical, length: Option<i32>) -> 
             Some(Meaning::Integer { bits: 128, is_signed: signed == 1 })
         }
         (tag::DATE, &[unit]) if physical == Physical::INT64 => temporal(Temporal::Date, unit),
-        (tag::TIME, &[unit, _]) if is_integer => temporal(Temporal::Time, unit),
+        (tag::TIME, &[unit, _]) if is_integer => temporal(Temporal::Time { has_zone: false }, unit),
         (tag::TIMESTAMP, &[unit]) if is_integer => {
             temporal(Temporal::Timestamp { has_zone: hint.zone.is_some() }, unit)
         }
@@ -328,6 +333,9 @@ impl fmt::Display for Scalar {
             Meaning::Decimal { precision, scale } => format!("decimal({precision}, {scale}) as {stored}"),
             Meaning::Temporal(Temporal::Timestamp { has_zone }, unit) => {
                 format!("timestamp{} in {unit:?} as {stored}", if *has_zone { " with a time zone" } else { "" })
+            }
+            Meaning::Temporal(Temporal::Time { has_zone }, unit) => {
+                format!("time{} in {unit:?}", if *has_zone { " with a time zone" } else { "" })
             }
             Meaning::Temporal(temporal, unit) => format!("{temporal:?} in {unit:?}"),
             Meaning::Other(logical) => format!("{logical:?}"),
