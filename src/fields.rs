@@ -182,6 +182,7 @@ fields! { record;
     IllegalStep, "illegal_step", Number, Origin::Reply, number(record.review?.illegal_step?);
     MistakeStep, "mistake_step", Number, Origin::Reply, number(record.review?.mistake_step?);
     Remaining, "remaining", Number, Origin::Reply, number(record.review?.remaining?);
+    Wasted, "wasted", Number, Origin::Reply, number(record.review?.wasted?);
     Played, "played", Text, Origin::Reply, Value::Path(record.board.ok()?, &record.play?.played);
     End, "end", Text, Origin::Reply, Value::Board(&record.play?.end);
     Detours, "detours", Text, Origin::Detours,

@@ -48,6 +48,8 @@ export interface Review extends Answer {
   mistakeStep: number | null;
   /** The distance left after the last legal move. */
   remaining: number | null;
+  /** The legal moves, plus `remaining`, less `distance`: 0 if every move led closer. */
+  wasted: number | null;
   /** The reply as understood, up to its last legal move. */
   played: string | null;
   /** The board after those moves. */

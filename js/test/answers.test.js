@@ -59,6 +59,7 @@ const REVIEW = [
   "illegalStep",
   "mistakeStep",
   "remaining",
+  "wasted",
   "played",
   "end",
   "detours",

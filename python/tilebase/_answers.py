@@ -123,6 +123,7 @@ class Review(Answer):
         illegal_step: The first illegal move.
         mistake_step: The first move that is illegal, or does not lead closer to the goal.
         remaining: The distance left after the last legal move.
+        wasted: The legal moves, plus ``remaining``, less ``distance``: 0 if every move led closer.
         played: The answer as understood, up to its last legal move.
         end: The board after those moves.
         solves_if_opposite: The answer fails, but would solve the board if its directions meant the opposite.
@@ -139,9 +140,10 @@ class Review(Answer):
         "remaining",
         "solves_if_opposite",
         "verdict",
+        "wasted",
     )
     _shown = ("verdict", "excess", "illegal_step", "mistake_step", "remaining", *Answer._shown)
-    _unshown = ("played", "end", "solves_if_opposite", "_shortening", *Answer._unshown)
+    _unshown = ("wasted", "played", "end", "solves_if_opposite", "_shortening", *Answer._unshown)
 
     def __init__(
         self, basics: Basics, judgement: Judgement, solves_if_opposite: bool, board: object, options: Options
@@ -149,9 +151,8 @@ class Review(Answer):
         super().__init__(basics, board, options)
         self._shortening: tuple[list[tuple[int, int, str]], str] | None = None
         self.solves_if_opposite = solves_if_opposite
-        self.verdict, self.excess, self.illegal_step, self.mistake_step, self.remaining, self.played, self.end = (
-            judgement
-        )
+        self.verdict, self.excess, self.illegal_step, self.mistake_step = judgement[:4]
+        self.remaining, self.wasted, self.played, self.end = judgement[4:]
 
     def _ask_shortening(self) -> tuple[list[tuple[int, int, str]], str] | None:
         if self._shortening is None and self.played is not None and self.illegal_step is None:

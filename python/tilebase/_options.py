@@ -20,7 +20,9 @@ class Array(Protocol):
 BoardLike = Union[str, int, Sequence[Any], Array]
 # The extension's tuples of fields.
 Basics = tuple[str, Optional[int], Optional[str], str, Optional[int]]
-Judgement = tuple[str, Optional[int], Optional[int], Optional[int], Optional[int], Optional[str], Optional[str]]
+Judgement = tuple[
+    str, Optional[int], Optional[int], Optional[int], Optional[int], Optional[int], Optional[str], Optional[str]
+]
 
 
 class Detour(TypedDict):

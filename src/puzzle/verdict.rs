@@ -34,6 +34,8 @@ pub struct Review {
     pub mistake_step: Option<u32>,
     /// The distance left after the last legal move.
     pub remaining: Option<u32>,
+    /// The legal moves, plus the distance left, less the board's distance: 0 if every move led closer.
+    pub wasted: Option<u32>,
     /// The answer fails, but would solve the board if its directions meant the opposite.
     pub solves_if_opposite: bool,
     /// The answer is unreadable because it names the blank as a tile.
@@ -53,6 +55,7 @@ impl Review {
             illegal_step: None,
             mistake_step: None,
             remaining: None,
+            wasted: None,
             solves_if_opposite: false,
             has_action_codes: false,
             other_goal: None,

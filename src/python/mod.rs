@@ -39,12 +39,13 @@ use crate::{
 
 /// The fields that `Answer` and `Review` are made from, in the order that they take them.
 const BASICS: [Field; 5] = [Field::Status, Field::Distance, Field::Moves, Field::Board, Field::Lower];
-const JUDGEMENT: [Field; 7] = [
+const JUDGEMENT: [Field; 8] = [
     Field::Verdict,
     Field::Excess,
     Field::IllegalStep,
     Field::MistakeStep,
     Field::Remaining,
+    Field::Wasted,
     Field::Played,
     Field::End,
 ];

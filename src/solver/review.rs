@@ -80,8 +80,9 @@ impl Query<'_> {
             Some(_) => self.distance(&replay.end)?,
             None => None,
         };
+        let wasted = distance.zip(remaining).map(|(distance, left)| replay.legal_moves + left - distance);
         let mistake_step = match (distance, remaining) {
-            (Some(distance), Some(left)) if left + replay.legal_moves == distance => illegal_step,
+            _ if wasted == Some(0) => illegal_step,
             (Some(distance), Some(_)) => first_detour(distance)?,
             (Some(distance), None)
                 if replay.legal_moves > distance
@@ -105,6 +106,7 @@ impl Query<'_> {
             illegal_step,
             mistake_step,
             remaining,
+            wasted,
             solves_if_opposite,
             ..Review::bare(verdict)
         })

@@ -47,6 +47,7 @@ fn random_answers_are_judged_as_a_plain_replay_judges_them() {
                 mistake.or((illegal.is_some() || search.distance(&at).unwrap() + step != distance).then_some(step));
         }
         let remaining = search.distance(&at).unwrap();
+        let wasted = illegal.map_or(reply.len(), |step| step - 1) + remaining - distance;
         let excess = (remaining == 0 && illegal.is_none()).then(|| reply.len() - distance);
         let verdict = illegal.map_or(
             excess.map_or("incomplete", |excess| if excess == 0 { "optimal" } else { "longer" }),
@@ -55,11 +56,11 @@ fn random_answers_are_judged_as_a_plain_replay_judges_them() {
         let [excess, illegal, mistake] =
             [excess, illegal, mistake].map(|value| value.map_or(String::new(), |value| value.to_string()));
         input += &format!("{},{reply}\n", plain::text(&board, 4));
-        expected += &format!("{verdict}\t{excess}\t{illegal}\t{mistake}\t{remaining}\n");
+        expected += &format!("{verdict}\t{excess}\t{illegal}\t{mistake}\t{remaining}\t{wasted}\n");
     }
     assert!(["optimal", "longer", "incomplete", "illegal"].iter().all(|verdict| expected.contains(verdict)));
     assert_same_lines(
-        &Sandbox::new().feed(&format!("batch --answers reply --to text {REVIEW}"), input).ok(),
+        &Sandbox::new().feed(&format!("batch --answers reply --to text {REVIEW},wasted"), input).ok(),
         &expected,
     );
 }
