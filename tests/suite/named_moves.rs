@@ -48,6 +48,30 @@ fn a_shift_may_name_its_line() {
 }
 
 #[test]
+fn a_line_may_come_before_its_direction_and_a_move_may_have_a_count() {
+    let board = "1 2 3 4 5/8 9 10 6 7/11 12 13 14 15";
+    let right = ["R2 R, R2 R", "row 2 right by 2", "Shift R2 to the right by 2 cells.", "right 2 by 2"];
+    assert_eq!(verdicts("--puzzle shift", board, &right), ["optimal"; 4]);
+    let others = ["R2 L by 3", "C2 D", "C2 L", "R2 right by 0", "R2 right by", "R0 R"];
+    let expected = ["longer", "incomplete", "illegal", "unreadable", "unreadable", "unreadable"];
+    assert_eq!(verdicts("--puzzle shift", board, &others), expected);
+
+    let by_blank = "Move the blank up by 2 steps, right, down by 2, right";
+    assert_all("", "optimal", &["up by 2, right, down by 2, right", by_blank]);
+    assert_all("--notation tile", "optimal", &[by_blank]);
+    assert_all("", "unreadable", &["Move 7 down by 2", "up by", "by 2 up", "7 by 2"]);
+}
+
+#[test]
+fn a_swap_names_the_blank_and_one_tile() {
+    let swaps = "Swap the blank with 7; swap 4 with the empty space; exchange 0 and 1; swap tile 2 and 0, \
+                 then switch the gap with tile 5 and swap the blank with 8";
+    assert_all("", "optimal", &[swaps]);
+    assert_all("", "illegal", &["swap the blank with 3"]);
+    assert_all("", "unreadable", &["swap 7 with 5", "swap the blank with 0", "swap 7", "swap the blank with 7 twice"]);
+}
+
+#[test]
 fn a_list_with_the_blanks_own_number_is_action_codes() {
     assert_all("", "unreadable", &["[0, 0, 1, 2, 2, 1]", "0 0 3 1 1 3", "003113", "7 4 1 0"]);
     assert_all("", "optimal", &["07 04 01 02 05 08"]);

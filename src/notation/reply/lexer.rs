@@ -18,7 +18,7 @@ pub(super) enum Part {
     },
     /// `C` before a digit, as [`Notation::Lines`](crate::Notation::Lines) writes it.
     Column,
-    /// `x` between a shift and its count.
+    /// `x` or `by` between a move and its count.
     Times,
     /// An apostrophe just after a move that closes no quote.
     Prime,
@@ -136,6 +136,9 @@ impl Lexer<'_> {
         }
         if starts_with_word(rest, "and ") {
             return Some((Some(Part::And), "and".len()));
+        }
+        if starts_with_word(rest, "by ") {
+            return Some((Some(Part::Times), "by".len()));
         }
         if starts_with_word(rest, "then ") {
             return Some((Some(Part::Separator), "then".len()));

@@ -1,8 +1,9 @@
-//! Reads moves that name what moves: `Move 7 left`, `slide tile 7 left`, `move the blank up`, `shift row 2 left`. The
-//! name says whose direction it is, whatever the notation.
+//! Reads moves that name what moves: `Move 7 left`, `swap the blank with 7`, `move the blank up`, `R2 L`, `shift row 2
+//! left by 2`. The name says whose direction it is, whatever the notation.
 
 use std::iter::Peekable;
 
+use super::loopover::MOST_TIMES;
 use crate::{
     notation::{letters::DIRECTIONS, notations::Notation, syntax::ParsedBoard},
     puzzle::{
@@ -13,18 +14,21 @@ use crate::{
 };
 
 const VERBS: [&str; 5] = ["move", "slide", "shift", "push", "rotate"];
+const SWAPS: [&str; 3] = ["swap", "exchange", "switch"];
 const BLANK_NAMES: [&str; 6] = ["blank", "empty", "space", "gap", "hole", "zero"];
 /// What may follow one of those, as in `the empty square`.
 const PLACES: [&str; 5] = ["tile", "space", "cell", "square", "spot"];
-const OTHER_WORDS: [&str; 9] = ["the", "to", "into", "and", "then", "number", "row", "column", "col"];
+/// What may follow a count, as in `by 2 cells`.
+const UNITS: [&str; 8] = ["step", "steps", "cell", "cells", "place", "places", "position", "positions"];
+const OTHER_WORDS: [&str; 11] = ["the", "to", "into", "with", "by", "and", "then", "number", "row", "column", "col"];
 
 /// Whether a word in lower case can stand in such a move, other than as its number or its direction.
 pub(super) fn is_filler(word: &str) -> bool {
-    [&VERBS[..], &BLANK_NAMES, &PLACES, &OTHER_WORDS].iter().any(|words| words.contains(&word))
+    [&VERBS[..], &SWAPS, &BLANK_NAMES, &PLACES, &OTHER_WORDS].iter().any(|words| words.contains(&word))
 }
 
 pub(super) fn is_verb(word: &str) -> bool {
-    VERBS.contains(&word)
+    VERBS.contains(&word) || SWAPS.contains(&word)
 }
 
 /// For a word in lower case, such as `u`, `up`, `upwards` or `↑`.
@@ -51,6 +55,7 @@ struct Clause {
     subject: Subject,
     /// A tile needs none.
     direction: Option<Direction>,
+    times: u32,
 }
 
 /// The text is plain, and has no markup.
@@ -61,28 +66,40 @@ pub(super) fn read_named(text: &[u8], parsed: &ParsedBoard, notation: Notation, 
     let mut clauses: Vec<Clause> = Vec::new();
     while words.peek().is_some() {
         let before = clauses.last().map(|clause| clause.subject);
-        clauses.push(read_clause(&mut words, before)?);
+        clauses.push(read_clause(&mut words, before, parsed)?);
     }
     let counts_from = |first: u32| {
-        (first..)
-            .zip(&clauses)
-            .all(|(step, clause)| clause.subject == Subject::Number(step) && clause.direction.is_some())
+        let is_step =
+            |(step, clause): (u32, &Clause)| clause.subject == Subject::Number(step) && clause.direction.is_some();
+        (first..).zip(&clauses).all(is_step)
     };
     let are_step_numbers = parsed.board.slide().is_some() && (counts_from(0) || counts_from(1));
     steps.clear();
     for clause in &clauses {
-        steps.push(match clause.direction {
-            Some(direction) if are_step_numbers => Step::Run(notation.convert(direction).into(), 1),
-            _ => clause.step(parsed)?,
-        });
+        match (clause.step(parsed), clause.direction) {
+            (_, Some(direction)) if are_step_numbers => {
+                steps.push(Step::Run(notation.convert(direction).into(), clause.times))
+            }
+            (Some(Step::Run(step, _)), _) => steps.push(Step::Run(step, clause.times)),
+            // A tile that has moved could only go back.
+            (Some(Step::Tile(_) | Step::TileTo(..)), _) if clause.times > 1 => return None,
+            (step, _) => steps.extend(std::iter::repeat_n(step?, clause.times as usize)),
+        }
     }
     (!steps.is_empty()).then_some(())
 }
 
 /// `before` is what the clause before it named.
-fn read_clause<'a>(words: &mut Peekable<impl Iterator<Item = &'a str>>, before: Option<Subject>) -> Option<Clause> {
+fn read_clause<'a>(
+    words: &mut Peekable<impl Iterator<Item = &'a str>>,
+    before: Option<Subject>,
+    parsed: &ParsedBoard,
+) -> Option<Clause> {
     if before.is_some() {
         while take(words, &["and", "then"]) {}
+    }
+    if take(words, &SWAPS) {
+        return read_swap(words, parsed);
     }
     let has_verb = take(words, &VERBS);
     take(words, &["the"]);
@@ -94,6 +111,9 @@ fn read_clause<'a>(words: &mut Peekable<impl Iterator<Item = &'a str>>, before: 
         Subject::Row(take_number(words)?)
     } else if take(words, &["column", "col"]) {
         Subject::Column(take_number(words)?)
+    } else if let Some(line) = words.peek().copied().and_then(short_line) {
+        words.next();
+        line
     } else if has_verb && let Some(number) = take_number(words) {
         Subject::Number(number)
     } else {
@@ -110,7 +130,37 @@ fn read_clause<'a>(words: &mut Peekable<impl Iterator<Item = &'a str>>, before: 
         take(words, &["the"]);
         take_blank(words).then_some(())?;
     }
-    (direction.is_some() || is_tile && !is_led_to).then_some(Clause { subject, direction })
+    let times = if take(words, &["by"]) { take_times(words)? } else { 1 };
+    (direction.is_some() || is_tile && !is_led_to).then_some(Clause { subject, direction, times })
+}
+
+/// A line as in `r2` or `c2`.
+fn short_line(word: &str) -> Option<Subject> {
+    let line = |axis: char| word.strip_prefix(axis).filter(|digits| !digits.starts_with('+'))?.parse().ok();
+    line('r').map(Subject::Row).or_else(|| line('c').map(Subject::Column))
+}
+
+/// The blank and a tile, in either order.
+fn read_swap<'a>(words: &mut Peekable<impl Iterator<Item = &'a str>>, parsed: &ParsedBoard) -> Option<Clause> {
+    let mut tiles = Vec::new();
+    for side in 0..2 {
+        if side == 1 {
+            take(words, &["with", "and"]).then_some(())?;
+        }
+        take(words, &["the"]);
+        if !take_blank(words) {
+            take(words, &["tile", "number"]);
+            tiles.extend(Some(take_number(words)?).filter(|&number| !parsed.is_blanks_number(number)));
+        }
+    }
+    let [tile] = tiles[..] else { return None };
+    Some(Clause { subject: Subject::Tile(tile), direction: None, times: 1 })
+}
+
+fn take_times<'a>(words: &mut Peekable<impl Iterator<Item = &'a str>>) -> Option<u32> {
+    let times = take_number(words).filter(|times| (1..=MOST_TIMES).contains(times));
+    take(words, &UNITS);
+    times
 }
 
 fn take<'a>(words: &mut Peekable<impl Iterator<Item = &'a str>>, wanted: &[&str]) -> bool {

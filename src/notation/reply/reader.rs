@@ -236,7 +236,11 @@ impl ReplyReader {
         while let Some(lexeme) = lexemes.next() {
             let (direction, count) = match lexeme.part {
                 Part::Direction(_) if count_at == CountAt::End => {
-                    (lexeme, lexemes.next_if(|next| next.is_attached && matches!(next.part, Part::Digits { .. })))
+                    let is_count = |next: &&Lexeme| matches!(next.part, Part::Digits { .. });
+                    match lexemes.next_if(|next| next.part == Part::Times) {
+                        Some(_) => (lexeme, Some(lexemes.next_if(is_count)?)),
+                        None => (lexeme, lexemes.next_if(|next| next.is_attached && is_count(next))),
+                    }
                 }
                 Part::Digits { .. } if count_at == CountAt::Start => {
                     (lexemes.next_if(|next| next.is_attached)?, Some(lexeme))
