@@ -97,6 +97,13 @@ fn loopovers_moves_are_read_and_written() {
         verdicts(loopover, "231456789", &answers),
         ["optimal", "longer", "incomplete", "longer", "illegal", "unreadable", "unreadable"]
     );
+    let with_no_count = ["R0", "R2'", "['R2'']", "-R0 -R0", "R1", "R0'", "R3'", "no solution"];
+    assert_eq!(
+        verdicts(loopover, "231456789", &with_no_count),
+        ["optimal", "optimal", "optimal", "longer", "incomplete", "incomplete", "illegal", "wrong"]
+    );
+    assert_eq!(verdicts(loopover, "1 2 3 8/5 6 7 4", &["C0'", "C1'"]), ["optimal", "incomplete"]);
+    assert_eq!(verdicts(loopover, "231456789", &["L1 L1", "right 1", "shift row 1 right"]), ["unreadable"; 3]);
     sandbox.run("solve --notation loopover 123456708").says("shift boards").exits(2);
 
     let boards = sandbox.run("sample -n 40 --seed 1 --puzzle shift --size 4x2").ok();

@@ -98,8 +98,13 @@ impl ReplyReader {
             None => markup::erase_emphasis(&mut self.text, 1),
         }
         let sentence = markup::without_ending(&self.text);
-        if notation == Notation::Loopover && !is_slide && read_loopover(sentence, &mut self.steps).is_some() {
-            return Reply::Steps(&self.steps);
+        if notation == Notation::Loopover && !is_slide {
+            // Loopover counts lines from 0, so no other way of writing a move is safe to read beside it.
+            return match read_loopover(sentence, parsed.board.size(), &mut self.steps) {
+                Some(()) => Reply::Steps(&self.steps),
+                None if says_no_solution(sentence) => Reply::Unsolvable,
+                None => Reply::Unreadable,
+            };
         }
         if split_reply(sentence, &mut self.lexemes).is_some() {
             if self.parts().filter(|part| part.has_meaning()).eq([Part::Unsolvable]) {
