@@ -1,15 +1,9 @@
 //! What the front ends say beside a result that may surprise. Options are named as each of them spells them.
 
 use crate::{
-    notation::{parse::NAMED_GOALS, reply::reader::ReplyReader, spelling::Style, syntax::ParsedBoard},
-    puzzle::{
-        board::Board,
-        invalid::OptionSpelling,
-        outcome::Outcome,
-        target::Target,
-        verdict::{Review, Verdict},
-    },
-    solver::handle::Solver,
+    notation::{parse::NAMED_GOALS, syntax::ParsedBoard},
+    puzzle::{board::Board, invalid::OptionSpelling, outcome::Outcome, target::Target},
+    solver::review::{Checked, Misreading},
 };
 
 /// For an unsolvable board, a sentence on why, or on the named goals that it can reach, if there is anything to say.
@@ -48,37 +42,26 @@ pub(crate) fn on_far_board(why: &crate::Error, spell: OptionSpelling) -> String 
 pub(crate) const ACTION_CODES: &str =
     "action codes, since the blank's own number is among the tiles; turn the codes into directions first";
 
-/// A reply that has been judged.
-pub(crate) struct Judged<'a> {
-    pub board: &'a ParsedBoard,
-    pub target: &'a Target,
-    pub reply: &'a [u8],
-    pub outcome: &'a Outcome,
-    pub review: &'a Review,
+/// For the one answer of a `check`.
+pub(crate) fn on_misreading(misreading: Misreading, spell: OptionSpelling) -> String {
+    match misreading {
+        Misreading::Notation(other) => format!("the answer solves the board {}", other.suggestion(spell)),
+        Misreading::Goal(name) => format!("the answer ends on another goal: try {}", spell("goal", Some(name))),
+        Misreading::ActionCodes => format!("the answer looks like {ACTION_CODES}"),
+        Misreading::Prose => format!("the reply has a final answer among other text: try {}", spell("extract", None)),
+    }
 }
 
-impl Judged<'_> {
-    pub fn is_right(&self) -> bool {
-        matches!(self.review.verdict, Verdict::Optimal | Verdict::Longer | Verdict::Solves)
+/// The option that might make a failed answer right.
+pub(crate) fn on_check(
+    checked: &Checked,
+    parsed: &ParsedBoard,
+    target: &Target,
+    spell: OptionSpelling,
+) -> Option<String> {
+    if let Some(misreading) = checked.misreading {
+        return Some(on_misreading(misreading, spell));
     }
-
-    /// The option that might make it right.
-    pub fn advice(&self, solver: &Solver, style: Style, spell: OptionSpelling) -> Option<String> {
-        if self.review.solves_if_opposite {
-            Some(format!("the answer solves the board {}", style.suggest_opposite(spell)))
-        } else if let Some(name) = self.review.other_goal {
-            Some(format!("the answer ends on another goal: try {}", spell("goal", Some(name))))
-        } else if self.review.has_action_codes {
-            Some(format!("the answer looks like {ACTION_CODES}"))
-        } else if self.review.verdict == Verdict::Unreadable
-            && !solver.extracts()
-            && ReplyReader::default().has_final_answer(self.reply, self.board, style.notation)
-        {
-            Some(format!("the reply has a final answer among other text: try {}", spell("extract", None)))
-        } else if *self.outcome == Outcome::Unsolvable && !self.is_right() {
-            on_unsolvable(self.board, self.target, spell).map(|why| format!("the board is {why}"))
-        } else {
-            None
-        }
-    }
+    let tried_in_vain = checked.outcome == Outcome::Unsolvable && !checked.review.verdict.is_right();
+    tried_in_vain.then(|| on_unsolvable(parsed, target, spell))?.map(|why| format!("the board is {why}"))
 }

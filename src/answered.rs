@@ -1,12 +1,12 @@
 //! One board's `solve` or `check`, for the languages that ask for fields by name: JavaScript and C.
 
 use crate::{
-    advice::{Judged, on_unsolvable},
+    advice::{on_check, on_unsolvable},
     error::Result,
     fields::{Field, Record},
     notation::{spelling::Style, syntax::ParsedBoard},
     puzzle::{invalid::OptionSpelling, outcome::Outcome, replay::Play, verdict::Review},
-    solver::{handle::Solver, plan::Plan},
+    solver::{handle::Solver, plan::Plan, review::Checked},
 };
 
 pub(crate) struct Question<'a> {
@@ -38,10 +38,9 @@ impl<'a> Question<'a> {
     /// A missing reply is unreadable.
     pub fn check(self, reply: Option<&[u8]>) -> Result<Answered<'a>> {
         let Question { solver, plan, board, fields, style, spell } = self;
-        let (outcome, review, play) = solver.query(plan).check(board, reply, style.notation, Field::wants(fields))?;
-        let reply = reply.unwrap_or_default();
-        let judged = Judged { board, target: &plan.target, reply, outcome: &outcome, review: &review };
-        let advice = judged.advice(solver, style, spell);
+        let checked = solver.query(plan).check(board, reply, style.notation, Field::wants(fields))?;
+        let advice = on_check(&checked, board, &plan.target, spell);
+        let Checked { outcome, review, play, .. } = checked;
         Ok(Answered { question: self, outcome, review: Some(review), play, advice })
     }
 }

@@ -53,7 +53,7 @@ def solve(board: BoardLike, **options: Unpack[Options]) -> Answer:
 def check(board: BoardLike, moves: Union[BoardLike, float, None], **options: Unpack[Options]) -> Review:
     """Judges an answer: letters, words, run lengths or tile numbers, as text or a list, or the word ``unsolvable``.
 
-    ``None`` and NaN are ``unreadable``. It warns of an answer that would be right under the opposite notation.
+    ``None`` and NaN are ``unreadable``. It warns of an answer that would be right in another notation.
 
     >>> review = check("243156780", "lrluuldrdr")
     >>> review.verdict, review.excess, review.mistake_step

@@ -9,7 +9,7 @@ use super::{
     terminal::{self, counted, print},
 };
 use crate::{
-    advice::Judged,
+    advice::on_check,
     error::Result,
     fields::{Field, Record},
     notation::{spelling::Style, syntax::ParsedBoard},
@@ -24,6 +24,7 @@ use crate::{
         writer::{Encoding, RecordWriter},
     },
     settings::Topic,
+    solver::review::Checked,
 };
 
 #[derive(clap::Args)]
@@ -58,10 +59,9 @@ impl Arguments {
         let written = &question.written;
         let query = solver.query(&question.plan);
         let reply = join(&self.moves, b' ');
-        let (outcome, review, play) = query.check(written, Some(&reply), style.notation, wants)?;
-        let judged =
-            Judged { board: written, target: query.target(), reply: &reply, outcome: &outcome, review: &review };
-        let hint = judged.advice(&solver, style, as_flag);
+        let checked = query.check(written, Some(&reply), style.notation, wants)?;
+        let hint = on_check(&checked, written, query.target(), as_flag);
+        let Checked { outcome, review, play, .. } = checked;
         if let Some(writer) = &writer {
             print_record(writer, &Record { review: Some(&review), play: play.as_ref(), ..question.record(&outcome) })?;
             hint.inspect(|hint| terminal::say(hint));
@@ -91,7 +91,7 @@ impl Arguments {
             }
             print(report + &question.footer(&solver, style))?;
         }
-        Ok(if judged.is_right() { Exit::Done } else { Exit::No })
+        Ok(if review.verdict.is_right() { Exit::Done } else { Exit::No })
     }
 }
 

@@ -1,5 +1,6 @@
 //! The ways in which text can fail to be a board. Words in them are already quoted for a message.
 
+use super::notations::Notation;
 use crate::puzzle::{
     invalid::Flaw,
     size::{MOST_CELLS, Size},
@@ -52,10 +53,10 @@ pub(crate) enum TextFlaw {
 
     #[error("a scramble does not show the board's size")]
     ScrambleWithoutSize,
-    #[error("{text} is not moves in any notation")]
-    NoScramble { text: String },
+    #[error("{text} cannot be read as moves")]
+    NoScramble { text: String, legal_in: Option<Notation> },
     #[error("move {step} of the scramble cannot be made")]
-    IllegalScramble { step: u32 },
+    IllegalScramble { step: u32, legal_in: Option<Notation> },
     #[cfg(feature = "python")]
     #[error("scrambles must be text")]
     ScrambleInArray,
@@ -112,6 +113,9 @@ impl Flaw for TextFlaw {
             }
             TextFlaw::Moves => {
                 format!("; for the board that they shuffle the goal into, give {}", spell("scramble", None))
+            }
+            TextFlaw::NoScramble { legal_in, .. } | TextFlaw::IllegalScramble { legal_in, .. } => {
+                format!("; it is legal {}", legal_in.as_ref()?.suggestion(spell))
             }
             TextFlaw::ScrambleWithoutSize => format!("; give {}", spell("size", None)),
             TextFlaw::OtherPuzzle { .. } => format!("; leave out {}", spell("puzzle", Some("slide"))),

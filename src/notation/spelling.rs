@@ -88,13 +88,6 @@ impl Style {
         })
     }
 
-    /// The end of a sentence about an answer that is right under the opposite notation.
-    #[cfg(front_end)]
-    pub fn suggest_opposite(self, spell: crate::puzzle::invalid::OptionSpelling) -> String {
-        let other = if self.notation == Notation::Tile { "blank" } else { "tile" };
-        format!("if the moves name where the {other} goes: try {}", spell("notation", Some(other)))
-    }
-
     pub fn path_text(self, from: &ParsedBoard, moves: &[Move]) -> String {
         let mut text = Vec::with_capacity(moves.len());
         self.write_path(&mut text, from, moves);

@@ -20,6 +20,13 @@ pub enum Verdict {
     Unreadable,
 }
 
+impl Verdict {
+    #[cfg(front_end)]
+    pub(crate) fn is_right(self) -> bool {
+        matches!(self, Verdict::Optimal | Verdict::Longer | Verdict::Solves)
+    }
+}
+
 /// What [`Solver::check`](crate::Solver::check) finds. Steps count from 1.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -38,12 +45,6 @@ pub struct Review {
     pub wasted: Option<u32>,
     /// The answer fails, but would solve the board if its directions meant the opposite.
     pub solves_if_opposite: bool,
-    /// The answer is unreadable because it names the blank as a tile.
-    #[cfg_attr(not(front_end), expect(dead_code))]
-    pub(crate) has_action_codes: bool,
-    /// The name of the goal on which a legal answer ends, if that is not the board's own.
-    #[cfg_attr(not(front_end), expect(dead_code))]
-    pub(crate) other_goal: Option<&'static str>,
 }
 
 impl Review {
@@ -57,8 +58,6 @@ impl Review {
             remaining: None,
             wasted: None,
             solves_if_opposite: false,
-            has_action_codes: false,
-            other_goal: None,
         }
     }
 }

@@ -19,20 +19,21 @@ use pyo3::{
 };
 
 use crate::{
-    advice::ACTION_CODES,
+    advice::on_misreading,
     error::{Error, Result},
     fields::{Field, Record},
     notation::{reader::scan::BoardReader, reply::reader::ReplyReader, syntax::ParsedBoard},
     platform::{clock::fresh_seed, room},
     puzzle::{
         outcome::{Bounds, Outcome, Wants},
-        replay::{Play, Reply},
+        replay::Play,
         symbols::Symbol,
     },
     settings::read_distances,
     solver::{
         plan::Plan,
         query::{Cost, Query, why_unanswered},
+        review::Checked,
         sample::request::Sample,
     },
 };
@@ -146,29 +147,16 @@ fn check<'py>(
     let style = call.style;
     let (parsed, plan) = read_board(&call, board)?;
     call.warn_of(py, parsed.guess)?;
-    let mut reader = ReplyReader::default();
-    let reply = match moves {
-        Some(text) => reader.read_reply(text.as_bytes(), &parsed, style.notation, call.solver.extracts()),
-        None => Reply::Unreadable,
-    };
-    let play = Play::of(&parsed.board, reply, style.metric);
+    let reply = moves.map(str::as_bytes);
     // The board on which the reply ends is solved too, and may be far harder.
-    let mut boards = play.iter().map(|play| &play.end).chain([&parsed.board]);
+    let end = moves.and_then(|moves| call.solver.play_parsed(&parsed, moves, style.notation)).map(|play| play.end);
+    let mut boards = end.iter().chain([&parsed.board]);
     let is_quick = boards.all(|board| call.solver.query(&plan).cost(board, Wants::MOVES) != Cost::Search);
-    let (outcome, review) = call.run(py, is_quick, |call| {
-        let query = call.solver.query(&plan);
-        let outcome = query.answer(&parsed.board, Wants::MOVES)?;
-        query.review(&parsed.board, &outcome, reply).map(|review| (outcome, review))
-    })?;
+    let Checked { outcome, review, play, misreading } =
+        call.run(py, is_quick, |call| call.solver.query(&plan).check(&parsed, reply, style.notation, Wants::MOVES))?;
     let record = Record { review: Some(&review), play: play.as_ref(), ..Record::of(&parsed, &outcome) };
-    if review.solves_if_opposite {
-        warn(py, format!("an answer would be right {}", style.suggest_opposite(as_keyword)))?;
-    }
-    if let Some(name) = review.other_goal {
-        warn(py, format!("an answer ends on another goal: try {}", as_keyword("goal", Some(name))))?;
-    }
-    if review.has_action_codes {
-        warn(py, format!("an answer looks like {ACTION_CODES}"))?;
+    if let Some(misreading) = misreading {
+        warn(py, on_misreading(misreading, as_keyword))?;
     }
     Ok((to_tuple(py, &BASICS, &record, style)?, to_tuple(py, &JUDGEMENT, &record, style)?, review.solves_if_opposite))
 }

@@ -3,7 +3,8 @@
 use super::request::Request;
 use crate::{
     advice::{ACTION_CODES, other_goals},
-    puzzle::{board::Board, verdict::Review},
+    puzzle::board::Board,
+    solver::review::Misreading,
 };
 
 /// Fewer unsolvable boards than this say nothing of the goal.
@@ -16,13 +17,8 @@ pub(crate) struct Hints {
     unsolvable: u64,
     /// Of one size, all unsolvable boards can reach the same goals, so one stands for them.
     first_unsolvable: Option<Board>,
-    /// Answers that fail, but would solve their boards under the opposite notation.
-    opposites: u64,
-    /// The first named goal on which an answer ends in place of its own.
-    other_goal: Option<&'static str>,
-    has_action_codes: bool,
-    /// Whether some unreadable reply has a final answer that could be extracted.
-    pub has_final_answers: bool,
+    /// Each way in which some answers may have been misread, and how many. The first to be met comes first.
+    misreadings: Vec<(Misreading, u64)>,
 }
 
 impl Hints {
@@ -36,20 +32,19 @@ impl Hints {
         }
     }
 
-    #[inline]
-    pub fn count_review(&mut self, review: &Review) {
-        self.opposites += u64::from(review.solves_if_opposite);
-        self.other_goal = self.other_goal.or(review.other_goal);
-        self.has_action_codes |= review.has_action_codes;
+    pub fn count_misreadings(&mut self, misreading: Misreading, answers: u64) {
+        match self.misreadings.iter_mut().find(|(other, _)| *other == misreading) {
+            Some((_, count)) => *count += answers,
+            None => self.misreadings.push((misreading, answers)),
+        }
     }
 
     /// Adds those of a later stretch of the input.
     pub fn add(&mut self, later: &Hints) {
         self.count_boards(later.boards as usize, later.unsolvable as usize, || later.first_unsolvable.clone());
-        self.opposites += later.opposites;
-        self.other_goal = self.other_goal.or(later.other_goal);
-        self.has_action_codes |= later.has_action_codes;
-        self.has_final_answers |= later.has_final_answers;
+        for &(misreading, answers) in &later.misreadings {
+            self.count_misreadings(misreading, answers);
+        }
     }
 
     pub fn messages(&self, request: &Request) -> Vec<String> {
@@ -57,25 +52,29 @@ impl Hints {
         if request.goal_column.is_none() {
             messages.extend(self.on_the_goal(request));
         }
-        if self.opposites > 0 {
-            let plural = if self.opposites == 1 { "" } else { "s" };
-            let advice = request.style.suggest_opposite(request.spell());
-            messages.push(format!("{} failed answer{plural} would be right {advice}", self.opposites));
-        }
-        if self.has_final_answers {
-            let option = request.option("extract");
-            messages.push(format!("some unreadable replies have a final answer among other text: try {option}"));
-        }
-        if self.has_action_codes {
-            // Those that happen to lack the blank's number have been taken for tiles.
-            messages.push(format!("trust no verdict here: some answers look like {ACTION_CODES}"));
+        for &(misreading, answers) in &self.misreadings {
+            messages.push(match misreading {
+                Misreading::Notation(other) => {
+                    let plural = if answers == 1 { "" } else { "s" };
+                    format!("{answers} failed answer{plural} would be right {}", other.suggestion(request.spell()))
+                }
+                Misreading::Prose => {
+                    let option = request.option("extract");
+                    format!("some unreadable replies have a final answer among other text: try {option}")
+                }
+                // Those that happen to lack the blank's number have been taken for tiles.
+                Misreading::ActionCodes => format!("trust no verdict here: some answers look like {ACTION_CODES}"),
+                Misreading::Goal(_) => continue,
+            });
         }
         messages
     }
 
     fn on_the_goal(&self, request: &Request) -> Option<String> {
-        if let Some(name) = self.other_goal {
-            return Some(format!("some answers end on another goal: try {}", request.spell()("goal", Some(name))));
+        for (misreading, _) in &self.misreadings {
+            if let Misreading::Goal(name) = misreading {
+                return Some(format!("some answers end on another goal: try {}", request.spell()("goal", Some(name))));
+            }
         }
         // Of boards whose tiles are shuffled at random, half are unsolvable under any goal.
         let is_most = self.unsolvable >= FEWEST_UNSOLVABLE && 5 * self.unsolvable >= 3 * self.boards;

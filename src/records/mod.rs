@@ -19,7 +19,6 @@ pub(crate) mod cursor;
 pub(crate) mod fast_path;
 pub(crate) mod feed;
 pub(crate) mod flaw;
-mod grader;
 pub(crate) mod hints;
 pub(crate) mod json_list;
 pub(crate) mod json_string;

@@ -7,6 +7,7 @@ use crate::{
     fields::Field,
     notation::{spelling::Style, syntax::Syntax},
     puzzle::invalid::OptionSpelling,
+    solver::review::Grader,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -88,6 +89,12 @@ pub(crate) struct Request {
 }
 
 impl Request {
+    /// `None` if the batch has no replies.
+    pub fn grader(&self) -> Option<Grader> {
+        let wants_play = self.fields.iter().any(|field| matches!(field, Field::Played | Field::End));
+        self.answers.is_some().then(|| Grader::new(self.style.notation, Field::wants(&self.fields), wants_play))
+    }
+
     /// Checks the options against each other, and fills in the fields. `extracts` is the solver's option.
     pub fn settled(mut self, extracts: bool) -> Result<Request> {
         self.fields = Field::choose(&self.fields, self.answers.is_some())?;

@@ -6,7 +6,6 @@ use super::{
     cursor::Cursor,
     fast_path::path::FastPath,
     feed::{Block, Position},
-    grader::Grader,
     output::Output,
     read::record::InputRecord,
     remarks::add_remarks,
@@ -24,6 +23,7 @@ use crate::{
         handle::Solver,
         many::{PlanNumber, Planner},
         query::{Cost, GROUP_BOARDS},
+        review::Grader,
     },
 };
 
@@ -59,7 +59,7 @@ impl<'a> Worker<'a> {
             group: Vec::new(),
             scratch: Vec::new(),
             outcomes: vec![Outcome::Unsolvable; GROUP_BOARDS],
-            grader: Grader::new(solver, request),
+            grader: request.grader(),
             fast_path: None,
             output: Output::new(request),
         }
@@ -230,8 +230,10 @@ impl<'a> Worker<'a> {
                 results.hints.count_boards(1, is_unsolvable.into(), || Some(parsed.board.clone()));
                 if let Some(grader) = &mut self.grader {
                     let text = read.reply.clone().map(|text| &self.scratch[text]);
-                    review =
-                        Some(grader.grade(&self.planner.query(plan), parsed, outcome, text, &mut results.hints)?);
+                    review = Some(grader.grade(&self.planner.query(plan), parsed, outcome, text)?);
+                    if let Some(misreading) = grader.misreading {
+                        results.hints.count_misreadings(misreading, 1);
+                    }
                     play = grader.play.as_ref();
                 }
             }

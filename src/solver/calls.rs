@@ -9,7 +9,7 @@ use crate::{
         notations::Notation,
         reader::scan::BoardReader,
         reply::reader::ReplyReader,
-        syntax::{Scramble, Syntax},
+        syntax::{ParsedBoard, Scramble, Syntax},
     },
     platform::room,
     puzzle::{
@@ -205,7 +205,7 @@ impl Solver {
         notation.suits(board)?;
         let plan = self.plan(board)?;
         let board = board.clone().into();
-        Ok(self.query(&plan).check(&board, Some(answer.as_bytes()), notation, Wants::DISTANCE)?.1)
+        Ok(self.query(&plan).check(&board, Some(answer.as_bytes()), notation, Wants::DISTANCE)?.review)
     }
 
     /// An answer's legal moves and where they end, without judging it. `None` if it is unreadable, or says
@@ -217,9 +217,13 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn play(&self, board: &Board, answer: &str, notation: Notation) -> Option<Play> {
+        self.play_parsed(&board.clone().into(), answer, notation)
+    }
+
+    pub(crate) fn play_parsed(&self, parsed: &ParsedBoard, answer: &str, notation: Notation) -> Option<Play> {
         let mut reader = ReplyReader::default();
-        let parsed = board.clone().into();
-        Play::of(board, reader.read_reply(answer.as_bytes(), &parsed, notation, self.runtime.extract), self.metric())
+        let reply = reader.read_reply(answer.as_bytes(), parsed, notation, self.runtime.extract);
+        Play::of(&parsed.board, reply, self.metric())
     }
 
     /// The stretches of these moves for which fewer are found, with as much work as the [effort](crate::Options::effort)

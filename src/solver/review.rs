@@ -10,9 +10,119 @@ use crate::{
         moves::{Move, MoveList},
         outcome::{Distance, Outcome, Wants},
         replay::{Play, Replay, Reply, Step},
+        slide::TileKind,
         verdict::{Review, Verdict},
     },
 };
+
+/// A sign that a failed answer was not read as its writer meant it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Misreading {
+    /// It would solve the board in this notation.
+    Notation(Notation),
+    /// It is legal, and ends on the goal of this name.
+    Goal(&'static str),
+    /// It is unreadable because it names the blank as a tile.
+    ActionCodes,
+    /// It is unreadable, but has a final answer among its prose.
+    Prose,
+}
+
+/// A board's own outcome, and the judgement of a reply to it.
+pub(crate) struct Checked {
+    pub outcome: Outcome,
+    pub review: Review,
+    pub play: Option<Play>,
+    pub misreading: Option<Misreading>,
+}
+
+/// Reads and judges one reply after another.
+pub(crate) struct Grader {
+    reader: ReplyReader,
+    notation: Notation,
+    wants_detours: bool,
+    wants_play: bool,
+    /// Whether some reply has been [`Misreading::Prose`]. That is said once, so no later reply is tried for it.
+    has_met_prose: bool,
+    /// The last reply as it was understood, if that is wanted.
+    pub play: Option<Play>,
+    /// Why the last reply may have failed.
+    pub misreading: Option<Misreading>,
+}
+
+impl Grader {
+    pub fn new(notation: Notation, wants: Wants, wants_play: bool) -> Grader {
+        Grader {
+            reader: ReplyReader::default(),
+            notation,
+            wants_detours: wants.detours,
+            wants_play: wants_play || wants.detours,
+            has_met_prose: false,
+            play: None,
+            misreading: None,
+        }
+    }
+
+    /// `outcome` is the board's own. A reply that is missing is unreadable.
+    #[inline(always)]
+    pub fn grade(
+        &mut self,
+        query: &Query,
+        parsed: &ParsedBoard,
+        outcome: &Outcome,
+        text: Option<&[u8]>,
+    ) -> Result<Review> {
+        let board = &parsed.board;
+        let reply = match text {
+            Some(text) => self.reader.read_reply(text, parsed, self.notation, query.runtime.extract),
+            None => Reply::Unreadable,
+        };
+        let (review, misreading) = query.review(board, outcome, reply)?;
+        if self.wants_play {
+            self.play = Play::of(board, reply, query.metric());
+        }
+        if let Some(play) = self.play.as_mut().filter(|_| self.wants_detours && review.illegal_step.is_none()) {
+            play.shortening = Some(query.runtime.shorten(board, &play.played, query.metric())?);
+        }
+        let has_failed = matches!(review.verdict, Verdict::Incomplete | Verdict::Illegal | Verdict::Unreadable);
+        self.misreading = text.filter(|_| has_failed).and_then(|text| {
+            let other_notation = self.other_notation(query, parsed, text, &review).map(Misreading::Notation);
+            other_notation
+                .or(misreading)
+                .or_else(|| self.has_prose(query, parsed, text, &review).then_some(Misreading::Prose))
+        });
+        Ok(review)
+    }
+
+    /// One in which the reply would solve the board.
+    fn other_notation(
+        &mut self,
+        query: &Query,
+        parsed: &ParsedBoard,
+        text: &[u8],
+        review: &Review,
+    ) -> Option<Notation> {
+        let board = &parsed.board;
+        let mut rivals = self.notation.rivals(board);
+        if board.slide().is_some_and(|board| board.kind() != TileKind::Lettered) {
+            // The only rival is the opposite notation, which the review has tried with no second reading.
+            return review.solves_if_opposite.then(|| rivals.next())?;
+        }
+        rivals.find(|&other| match self.reader.read_reply(text, parsed, other, query.runtime.extract) {
+            Reply::Steps(steps) => query.is_solved_by(board, steps.iter().copied()),
+            _ => false,
+        })
+    }
+
+    fn has_prose(&mut self, query: &Query, parsed: &ParsedBoard, text: &[u8], review: &Review) -> bool {
+        if review.verdict != Verdict::Unreadable || query.runtime.extract || self.has_met_prose {
+            return false;
+        }
+        let final_answer = self.reader.read_reply(text, parsed, self.notation, true);
+        self.has_met_prose = matches!(final_answer, Reply::Steps(_) | Reply::Unsolvable);
+        self.has_met_prose
+    }
+}
 
 impl Query<'_> {
     /// Answers the board, and reads and judges the reply to it. A missing one is unreadable.
@@ -22,35 +132,30 @@ impl Query<'_> {
         reply: Option<&[u8]>,
         notation: Notation,
         wants: Wants,
-    ) -> Result<(Outcome, Review, Option<Play>)> {
+    ) -> Result<Checked> {
         let query = self.in_order();
         let outcome = query.answer(&board.board, wants)?;
-        let mut reader = ReplyReader::default();
-        let reply =
-            reply.map_or(Reply::Unreadable, |text| reader.read_reply(text, board, notation, self.runtime.extract));
-        let review = query.review(&board.board, &outcome, reply)?;
-        Ok((outcome, review, self.play(&board.board, reply, &review, wants)?))
+        let mut grader = Grader::new(notation, wants, true);
+        let review = grader.grade(&query, board, &outcome, reply)?;
+        Ok(Checked { outcome, review, play: grader.play, misreading: grader.misreading })
     }
 
-    /// The reply as understood, with its detours if they are wanted and it is legal.
-    pub fn play(&self, board: &Board, reply: Reply, review: &Review, wants: Wants) -> Result<Option<Play>> {
-        let Some(mut play) = Play::of(board, reply, self.metric()) else { return Ok(None) };
-        if wants.detours && review.illegal_step.is_none() {
-            play.shortening = Some(self.runtime.shorten(board, &play.played, self.metric())?);
-        }
-        Ok(Some(play))
+    #[inline]
+    fn is_solved_by(&self, board: &Board, steps: impl Iterator<Item = Step> + Clone) -> bool {
+        let replay = Replay::new(board, steps, self.metric(), drop);
+        !replay.is_cut_short && self.target().is_met(&replay.end)
     }
 
     /// `outcome` is the board's own. It is inlined because copying a review that has just been written, field by field,
     /// stalls the CPU.
     #[inline(always)]
-    pub fn review(&self, board: &Board, outcome: &Outcome, reply: Reply) -> Result<Review> {
+    fn review(&self, board: &Board, outcome: &Outcome, reply: Reply) -> Result<(Review, Option<Misreading>)> {
         let is_unsolvable = matches!(outcome, Outcome::Unsolvable);
         let steps = match reply {
-            Reply::Unreadable => return Ok(Review::bare(Verdict::Unreadable)),
-            Reply::ActionCodes => return Ok(Review { has_action_codes: true, ..Review::bare(Verdict::Unreadable) }),
-            Reply::Unsolvable if is_unsolvable => return Ok(Review::bare(Verdict::Optimal)),
-            Reply::Unsolvable => return Ok(Review::bare(Verdict::Wrong)),
+            Reply::Unreadable => return Ok((Review::bare(Verdict::Unreadable), None)),
+            Reply::ActionCodes => return Ok((Review::bare(Verdict::Unreadable), Some(Misreading::ActionCodes))),
+            Reply::Unsolvable if is_unsolvable => return Ok((Review::bare(Verdict::Optimal), None)),
+            Reply::Unsolvable => return Ok((Review::bare(Verdict::Wrong), None)),
             Reply::Steps(steps) => steps,
         };
         let target = self.target();
@@ -94,22 +199,12 @@ impl Query<'_> {
             _ if is_unsolvable => (!steps.is_empty()).then_some(1),
             _ => illegal_step.filter(|&step| step == 1),
         };
-        let solves_if_opposite = !solves && board.slide().is_some() && {
-            let opposite = Replay::new(board, steps.iter().map(Step::opposite), metric, drop);
-            !opposite.is_cut_short && target.is_met(&opposite.end)
-        };
+        let solves_if_opposite =
+            !solves && board.slide().is_some() && self.is_solved_by(board, steps.iter().map(Step::opposite));
         let other_goal =
             if verdict == Verdict::Incomplete && !steps.is_empty() { name_as_goal(&replay.end) } else { None };
-        Ok(Review {
-            other_goal,
-            excess,
-            illegal_step,
-            mistake_step,
-            remaining,
-            wasted,
-            solves_if_opposite,
-            ..Review::bare(verdict)
-        })
+        let review = Review { verdict, excess, illegal_step, mistake_step, remaining, wasted, solves_if_opposite };
+        Ok((review, other_goal.map(Misreading::Goal)))
     }
 
     /// The number of the first move in these steps that leads no closer, given that one does. No later move makes up

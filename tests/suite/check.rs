@@ -158,6 +158,36 @@ fn an_answer_in_the_opposite_convention_is_pointed_out() {
         .ok();
 }
 
+#[test]
+fn an_answer_or_a_scramble_in_any_other_notation_has_that_named() {
+    let sandbox = Sandbox::new();
+    let answers = [("blank", "L3"), ("lines", "R31"), ("loopover", "-1R2")];
+    for (right, answer) in answers {
+        for (given, _) in answers.into_iter().filter(|&(given, _)| given != right) {
+            let options = format!("--puzzle shift --notation {given}");
+            let hint = format!("--notation {right}");
+            // Our own moves are read beside those of lines.
+            if (given, right) == ("lines", "blank") {
+                sandbox.run(&format!("check {options} 123456978 {answer}")).ok();
+                continue;
+            }
+            sandbox.run(&format!("check {options} -- 123456978 {answer}")).says(&hint).exits(1);
+            for flags in ["", "--summary", "--extract"] {
+                let rows = format!("board,reply\n123456978,{answer}\n123456978,{answer}\n");
+                sandbox
+                    .feed(&format!("batch {options} --answers reply {flags}"), rows)
+                    .says("2 failed")
+                    .says(&hint)
+                    .ok();
+            }
+            sandbox.run(&format!("solve {options} --scramble --size 3x3 -- {answer}")).says(&hint).exits(2);
+        }
+    }
+    sandbox.run("solve --scramble --size 3x3 rd").says("--notation tile").exits(2);
+    sandbox.run("check --goal CAT/DOG/UP_ CAT/DOG/_UP 'U P'").says("--notation numbers").exits(1);
+    assert!(!sandbox.run("check --json --puzzle shift 123456978 R32").err.contains("--notation"));
+}
+
 /// The verdict on each answer to one board.
 pub fn verdicts(flags: &str, board: &str, answers: &[&str]) -> Vec<String> {
     let line = |answer: &&str| format!("{}\n", serde_json::json!({ "board": board, "reply": answer }));
@@ -218,9 +248,9 @@ fn a_prime_reverses_a_shift_unless_it_closes_a_quote() {
 /// Requires one verdict of each answer to the board that `uurddr` solves, by the tiles 7 4 1 2 5 8.
 #[track_caller]
 pub fn assert_all(flags: &str, verdict: &str, answers: &[&str]) {
-    for (answer, found) in answers.iter().zip(verdicts(flags, "413726058", answers)) {
-        assert_eq!(found, verdict, "{answer}");
-    }
+    let graded = answers.iter().zip(verdicts(flags, "413726058", answers));
+    let others: Vec<_> = graded.filter(|(_, found)| found != verdict).map(|(answer, found)| format!("{found}: {answer:.300}")).collect();
+    assert!(others.is_empty(), "these are not {verdict}: {others:#?}");
 }
 
 #[test]

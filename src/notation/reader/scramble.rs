@@ -22,14 +22,21 @@ impl Scramble {
         let solved = ParsedBoard::from(self.goal.solved(puzzle, size)?);
         syntax.notation.suits(&solved.board)?;
         let mut reader = ReplyReader::default();
-        let Reply::Steps(steps) = reader.read(text, &solved, syntax.notation) else {
-            return Err(TextFlaw::NoScramble { text: quote(text.trim_ascii()) }.into());
+        let mut replay_in = |notation| match reader.read(text, &solved, notation) {
+            Reply::Steps(steps) => Some(Replay::new(&solved.board, steps.iter().copied(), self.metric, drop)),
+            _ => None,
         };
-        let replay = Replay::new(&solved.board, steps.iter().copied(), self.metric, drop);
-        if replay.is_cut_short {
-            return Err(TextFlaw::IllegalScramble { step: replay.legal_moves + 1 }.into());
+        let legal_moves = match replay_in(syntax.notation) {
+            Some(replay) if !replay.is_cut_short => return Ok(replay.end.into()),
+            failed => failed.map(|replay| replay.legal_moves),
+        };
+        let is_legal_in = |&other: &Notation| replay_in(other).is_some_and(|replay| !replay.is_cut_short);
+        let legal_in = syntax.notation.rivals(&solved.board).find(is_legal_in);
+        Err(match legal_moves {
+            Some(moves) => TextFlaw::IllegalScramble { step: moves + 1, legal_in },
+            None => TextFlaw::NoScramble { text: quote(text.trim_ascii()), legal_in },
         }
-        Ok(replay.end.into())
+        .into())
     }
 }
 

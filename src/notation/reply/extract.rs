@@ -63,11 +63,6 @@ impl ReplyReader {
         }
         forms.final_answer(&plain).map(|answer| answer.into_bytes().into())
     }
-
-    #[cfg(front_end)]
-    pub fn has_final_answer(&mut self, text: &[u8], parsed: &ParsedBoard, notation: Notation) -> bool {
-        matches!(self.read_reply(text, parsed, notation, true), Reply::Steps(_) | Reply::Unsolvable)
-    }
 }
 
 struct Tag {
