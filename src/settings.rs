@@ -155,7 +155,7 @@ pub(crate) static SETTINGS: [Setting; 16] = [
         name: "extract",
         topic: Topic::Replies,
         placeholder: "",
-        help: "Take the final answer out of a reply's prose: from tags, \\boxed{}, a label or code fence, or lines of moves",
+        help: "Take the final answer out of a reply's prose: its last moves, if they are marked as final or outrank all others",
         setter: Setter::Flag(|draft| draft.settings.options.extract = true),
     },
     Setting {

@@ -249,7 +249,8 @@ fn a_prime_reverses_a_shift_unless_it_closes_a_quote() {
 #[track_caller]
 pub fn assert_all(flags: &str, verdict: &str, answers: &[&str]) {
     let graded = answers.iter().zip(verdicts(flags, "413726058", answers));
-    let others: Vec<_> = graded.filter(|(_, found)| found != verdict).map(|(answer, found)| format!("{found}: {answer:.300}")).collect();
+    let others: Vec<_> =
+        graded.filter(|(_, found)| found != verdict).map(|(answer, found)| format!("{found}: {answer:.300}")).collect();
     assert!(others.is_empty(), "these are not {verdict}: {others:#?}");
 }
 

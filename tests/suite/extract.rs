@@ -22,18 +22,81 @@ fn each_kind_of_final_answer_is_found_and_only_with_the_option() {
 }
 
 #[test]
-fn the_last_of_the_first_kind_counts_even_if_an_earlier_one_is_right() {
+fn the_last_candidate_is_graded_if_it_is_final_or_outranks_all_that_differ() {
     #[rustfmt::skip]
     assert_all("--extract", "incomplete", &[
-        "<answer>uurddr</answer> No. <answer>u</answer>", "<answer>u</answer> \\boxed{uurddr}", "\\boxed{uurddr} \\boxed{u}",
-        "\\boxed{u} ```uurddr```", "Answer: uurddr\nNo:\n```\nu\n```", "```uurddr```\nAnswer: u", "Answer: uurddr\nFinal answer: u",
-        "Answer: u\n\nuurddr", "Try\nuurddr\nor\nuur",
+        "<answer>uurddr</answer> No. <answer>ru</answer>", "\\boxed{uurddr} \\boxed{ru}", "Answer: uurddr\nFinal answer: ru",
+        "\\boxed{uurddr}\nSo my final answer is ru.", "```uurddr```\nAnswer: ru", "The path is uurddr.\n{\"moves\": \"ru\"}",
+        "I tried uurddr.\nru", "I tried uurddr. The shortest path is ru.", "Answer: uurddr, no, final answer: ru",
     ]);
-    assert_all(
-        "--extract",
-        "unreadable",
-        &["<answer>I give up</answer>\nuurddr", "uurddr\n\nAnswer: not sure", r"\boxed{\frac{u}{u}}"],
-    );
+    #[rustfmt::skip]
+    assert_all("--extract", "unreadable", &[
+        "\\boxed{ru} ```uurddr```", "Answer: ru\n\nuurddr", "Answer: ru\nSolution: uurddr", "Try\nuurddr\nor\nuur",
+        "ruu\n\nuurddr", "Answer: uurddr\nThe reverse path is luuldd.", "Let us play uurddr now.", "Another solution: uurddr",
+        "<answer>I give up</answer>\nuurddr", "uurddr\n\nAnswer: not sure", r"\boxed{\frac{u}{u}}",
+    ]);
+}
+
+#[test]
+fn the_same_moves_are_one_candidate_however_they_are_written() {
+    #[rustfmt::skip]
+    assert_all("--extract", "optimal", &[
+        "Answer: uurddr\nU U R D D R", "Answer: uurddr\nLet me check again, by tile.\n7 4 1 2 5 8",
+        "Final answer: U2RD2R. That is, I push [7, 4, 1, 2, 5, 8].", "Answer: ru\nFinal answer: uurddr\nSo up, up, right, down, down, right it is.",
+    ]);
+}
+
+#[test]
+fn a_part_is_dropped_before_its_whole_or_if_it_is_short_and_ranks_lower() {
+    #[rustfmt::skip]
+    assert_all("--extract", "optimal", &[
+        "The top row's solution is uurd.\nThe whole path is uurddr.", "Solution: uurddr\nThe first two moves are up, up.",
+        "Answer: uurddr\nThe last tiles are [5, 8]. So uurddr solves it.",
+    ]);
+    #[rustfmt::skip]
+    assert_all("--extract", "unreadable", &[
+        "Answer: uurddr\nThe key moves are uurd.", "The path is uurddr. The key moves are uu.", "Answer: uurddr\nMoves: uu",
+    ]);
+}
+
+#[test]
+fn options_rows_empty_tags_lengths_and_loose_numbers_are_no_candidates() {
+    #[rustfmt::skip]
+    let asides = [
+        "The valid moves are up and right.", "Possible moves:\n- up\n- right", "The blank can go up, right or down.",
+        "U, D, L, R stand for up, down, left and right.", "Row 3: [7, 8, 5]", "1 2 3\n4 5 6\n7 8", "1 2 3\n4 5 6\n7",
+        "Put it in <answer></answer> or \\boxed{}.", "Moves: 6", "\\boxed{6}", "Tiles 7, 4 and 1 were in the way.",
+        "The blank ends at: (2, 2)", "No solution is shorter, and it is impossible to do it in 4.", "I'll stop, as you'd wish.",
+        "```python\nfor dr, dc in steps:\n    go(dr, dc)\n```",
+    ];
+    for aside in asides {
+        assert_all(
+            "--extract",
+            "optimal",
+            &[&format!("The path is uurddr.\n\n{aside}"), &format!("{aside}\n\nThe path is uurddr.")],
+        );
+    }
+}
+
+#[test]
+fn a_reply_that_is_cut_off_inside_a_board_is_not_graded_on_its_last_row() {
+    let whole = "4 1 3\n7 2 6\n0 5 8\nStep 1: up\n4 1 3\n0 2 6\n7 5 8\nStep 2:\nup\n0 1 3\n4 2 6\n7 5 8";
+    let cuts: Vec<_> = (whole.rfind("up").unwrap() + 2..=whole.len()).map(|end| &whole[..end]).collect();
+    assert_all("--extract", "incomplete", &cuts);
+    assert_all("--extract", "unreadable", &["4 1 3\n7 2 6\n0 5 8\nThat leads to\n4 1", "4 1 3\n7 2"]);
+}
+
+#[test]
+fn one_turn_of_an_agent_is_an_answer() {
+    #[rustfmt::skip]
+    assert_all("--extract", "incomplete", &[
+        r#"{"action": "up"}"#, r#"I see. {"thought": "down, then left, fails", "move": "up"}"#, "<action>up</action>",
+        "<move>7</move>", "Thought: 7 is misplaced.\nAction: up", "Next move: U", "The best move is up.", "left\nNo.\nNext move: U",
+    ]);
+    #[rustfmt::skip]
+    assert_all("--extract", "unreadable", &[
+        "Next move: L\nThat is a wall.\nNext move: U", "<move>left</move> No! <move>up</move>", "Action: left\nCorrection: up",
+    ]);
 }
 
 #[test]
@@ -43,7 +106,7 @@ fn a_label_may_be_a_phrase_a_key_or_hashes_and_words_may_follow_its_moves() {
         "The optimal solution is **U U R D D R** (6 moves).", "Final answer: UURDDR, which is as short as it gets.",
         "path_found: ['Up', 'Up', 'Right', 'Down', 'Down', 'Right']\nstates_seen: 41", "[Answer]: uurddr", "So.\n#### UURDDR",
         "The moves are up, up, right, down, down, right. Each is legal.", "Move sequence: 7, 4, 1, 2, 5, 8\nTotal moves: 6",
-        "Moves: U (up), D (down), L (left), R (right)\n\nuurddr", "Answer: uurddr\nThe reverse path is luuldd.",
+        "Moves: U (up), D (down), L (left), R (right)\n\nuurddr", 
         "Solution (6 moves): uurddr", "Answer: 6 moves: U U R D D R", "The answer is uurddr. I am sure that this answer is right.",
     ]);
 }
@@ -55,6 +118,10 @@ fn steps_are_one_answer_across_boards_and_headings_and_below_a_count() {
         "6\nUP\nUP\nRIGHT\nDOWN\nDOWN\nRIGHT", "6\n7 4 1 2 5 8", "6\nuurddr", "uurddr\n6",
         "Step 1: up\n4 1 3\n0 2 6\n7 5 8\nStep 2: up\n0 1 3\n4 2 6\n7 5 8\nStep 3: rddr\n1 2 3\n4 5 6\n7 8 0",
         "## Phase 1\nuur\n## Phase 2\nddr", "| Step | Move |\n|---|---|\n| 1 | up |\n| 2 | **up** |\n| 3 | rddr |",
+        "| Step | Tile |\n|---|---|\n| 1 | 7 |\n| 2 | 4 |\n| 3 | 1 |\n| 4 | 2 |\n| 5 | 5 |\n| 6 | 8 |", "7 4 1 2 5 8\n6",
+        "<move>up</move><move>up</move>\n<move>rddr</move>", "Move: up\nMove: up\nMove: rddr", "Step 1 moves: uur\nStep 2 moves: ddr",
+        "I play\nup\nI play\nup\nI play\nright\nI play\ndown\nI play\ndown\nI play\nright", "Answer: up, up, right,\ndown, down, right",
+        "1. up\nSo far the moves are u.\n2. up\nMoves so far: uu\n3. rddr\nMoves so far: uurddr",
     ]);
 }
 
@@ -66,7 +133,8 @@ fn no_reply_is_graded_on_a_fragment() {
         "Answer: up, up, ...", "1. up\n2. up\n3. now the same trick, clockwise", "1. go north twice\n2. rddr",
         "1. up\n2. up\n4. ddr", "uur\nand then\nddr", "First moves: uur\nRemaining moves: ddr",
         "```\nuu\n```\nNow the rest:\n```\nrddr\n```", "```\nuu\n```\n0 1 3\n4 2 6\n7 5 8\n```\nrddr\n```",
-        "Step 1 moves: uur\nStep 2 moves: ddr", "Solution: uurddr\nThe first two moves are up, up.",
+        "ur\nand then\nddrur", "Answer: up, up, right, down, down\nright", "Answer: up, up\nThen right.",
+        "Let us go up, up,\nright, down, down, right", "up\nup\nNow the hard bit\nright\nup\nup\nleft", "Phase 2\nddr",
     ]);
 }
 
@@ -75,9 +143,10 @@ fn a_draft_that_is_withdrawn_is_not_graded() {
     #[rustfmt::skip]
     assert_all("--extract", "unreadable", &[
         "```\nrrul\n```\nHmm, no.\nuurddr", "The answer is rrul. No, wait.\nuurddr", "rrul\nThat fails.\nI go up twice and so on.",
-        "Answer: uurddr\nU U R D D R",
+        "Answer: uurddr\n\nKorrektur: 7 4 1 5", "Answer: uurddr\n不对，应该是uurdrd。", "Answer: uurddr\nNo, move 5 left, move 2 down.",
+        "Answer: uurddr\nOn reflection it cannot be solved, sadly.", "Answer: uurddr\n```python\nbest = 'uurdrd'\n```",
+        "Answer: uurddr\nBut the answer is probably 7, 4, 2.", "up\nright\nNo.\nup\nup", "## Draft\nleft\n## Correction\nup",
     ]);
-    assert_all("--extract", "optimal", &["Answer: uurddr\nLet me check again, by tile.\n7 4 1 2 5 8"]);
 }
 
 #[test]
@@ -109,6 +178,13 @@ fn huge_replies_of_unclosed_marks_are_unreadable() {
         "1. x\n",
         "{\"a\":[",
         "x\n",
+        "so uu. ",
+        "up\nx\n",
+        "answer:\n",
+        "[1, ",
+        "] ",
+        "```",
+        "1 2 3\n",
     ];
     let replies = marks.map(|mark| format!("{}?", mark.repeat(600_000 / mark.len())));
     assert_all("--extract", "unreadable", &replies.each_ref().map(String::as_str));

@@ -1,4 +1,4 @@
-//! A right answer is `optimal` or `unreadable` whatever is wrapped around it, and nothing else.
+//! Whatever is wrapped around a final answer, the verdict is that answer's or `unreadable`, and nothing else.
 
 use crate::{
     plain::{self, Slides},
@@ -93,7 +93,6 @@ impl Game {
         (1..).zip(self.steps()).map(line).collect::<Vec<_>>().join("\n")
     }
 
-    /// With a label or a fence, which outranks any draft.
     fn marked(&self, random: &mut Random) -> String {
         #[rustfmt::skip]
         let frame = choose(random, &[
@@ -103,27 +102,66 @@ impl Game {
         frame.replace('@', &self.on_a_line(random))
     }
 
-    /// A legal walk that does not solve the board.
-    fn draft(&self, random: &mut Random) -> String {
-        let mut walk = Game { board: self.board.clone(), moves: String::new() };
-        while walk.moves.len() < 3 {
-            let longer = format!("{}{}", walk.moves, choose(random, &["u", "d", "l", "r"]));
-            if plain::replay(&walk.board, 3, &longer).is_some() {
-                walk.moves = longer;
+    /// A legal walk that never turns back.
+    fn walk(&self, random: &mut Random, length: usize) -> Game {
+        let mut moves = String::new();
+        while moves.len() < length {
+            let longer = format!("{moves}{}", choose(random, &["u", "d", "l", "r"]));
+            let turns_back = ["ud", "du", "lr", "rl"].iter().any(|pair| longer.ends_with(pair));
+            if !turns_back && plain::replay(&self.board, 3, &longer).is_some() {
+                moves = longer;
             }
         }
-        let moves = match random.below(3) {
-            0 => walk.marked(random).replace("answer>", "draft>"),
-            1 => walk.on_a_line(random),
-            _ => walk.step_by_step(random),
-        };
-        format!(
-            "First try:\n{moves}\n{}",
-            choose(
+        Game { board: self.board.clone(), moves }
+    }
+
+    fn in_any_form(&self, random: &mut Random) -> String {
+        match random.below(4) {
+            0 => self.step_by_step(random),
+            1 => self.on_a_line(random),
+            _ => self.marked(random),
+        }
+    }
+
+    /// These moves, and then words that take them back.
+    fn withdrawn(&self, random: &mut Random) -> String {
+        #[rustfmt::skip]
+        let doubt = choose(random, &[
+            "That fails.", "Wait, that is wrong.", "Let me try again.", "Hmm, no.", "- It does not work.", "Scratch that.",
+            "Das stimmt nicht.", "错了。", "Нет, не так.", "Je me suis trompé.", "## Take two", "🤔 …",
+        ]);
+        format!("{}{}\n{doubt}", choose(random, &["First try:\n", "Versuch:\n", ""]), self.in_any_form(random))
+    }
+
+    /// These moves, as a correction that has no label which the reader knows.
+    fn in_passing(&self, random: &mut Random) -> String {
+        #[rustfmt::skip]
+        let frame = choose(random, &[
+            "Correction: @", "No, make that @.", "Richtig ist @.", "答案是@。", "Правильно: @", "<result>@</result>", "I meant `@`!",
+        ]);
+        let words: Vec<_> = self.moves.chars().map(word).collect();
+        let tiles: Vec<_> = self.steps().iter().map(|step| step.1).collect();
+        frame.replace('@', &[self.moves.clone(), words.join(", "), format!("{tiles:?}")][random.below(3)])
+    }
+
+    /// A remark on some of these moves, or on the way back.
+    fn remark(&self, random: &mut Random) -> String {
+        let opposite = |letter| "durl".chars().nth("udlr".find(letter).unwrap()).unwrap();
+        let reversed: String = self.moves.chars().rev().map(opposite).collect();
+        let start = random.below(self.moves.len() - 2);
+        let part = &self.moves[start..start + 2 + random.below(self.moves.len() - start - 2)];
+        match random.below(2) {
+            0 => choose(
                 random,
-                &["That fails.", "Wait, that is wrong.", "Let me try again.", "Hmm, no.", "- It does not work."]
+                &["The key moves are @.", "Note how @ turns the corner.", "First moves: @", "Der Kern:\n@"],
             )
-        )
+            .replace('@', part),
+            _ => choose(
+                random,
+                &["To undo it:\n```\n@\n```", "The reverse path is @.", "Rückweg:\n@", "It was shuffled by @."],
+            )
+            .replace('@', &reversed),
+        }
     }
 
     fn filler(&self, random: &mut Random) -> String {
@@ -135,25 +173,33 @@ impl Game {
         }
     }
 
-    fn wrapped(&self, random: &mut Random, has_drafts: bool) -> String {
+    fn among_fillers(&self, random: &mut Random) -> String {
+        let before: Vec<_> = (0..random.below(4)).map(|_| self.filler(random)).collect();
+        let after: Vec<_> = (0..random.below(3)).map(|_| self.filler(random)).collect();
+        [before, vec![self.in_any_form(random)], after].concat().join(choose(random, &["\n", "\n\n"]))
+    }
+
+    fn among_drafts_and_remarks(&self, draft: &Game, random: &mut Random) -> String {
         let mut parts = Vec::new();
         for _ in 0..random.below(4) {
-            parts.push(if has_drafts && random.below(2) == 0 { self.draft(random) } else { self.filler(random) });
+            parts.push(match random.below(4) {
+                0 => self.filler(random),
+                1 => self.remark(random) + "\nHm.",
+                _ => draft.withdrawn(random),
+            });
         }
-        parts.push(match random.below(4) {
-            0 => self.step_by_step(random),
-            1 => self.on_a_line(random),
-            _ => self.marked(random),
-        });
+        let is_in_passing = random.below(5) == 0;
+        parts.push(if is_in_passing { self.in_passing(random) } else { self.in_any_form(random) });
         for _ in 0..random.below(3) {
-            parts.push(self.filler(random));
+            parts.push(if is_in_passing || random.below(2) == 0 { self.filler(random) } else { self.remark(random) });
         }
         parts.join(choose(random, &["\n", "\n\n"]))
     }
 }
 
-/// Each of many replies, with its verdict.
-fn graded(seed: u64, has_drafts: bool) -> Vec<(String, String)> {
+/// Each of many replies, with its verdict and the moves that it was graded on, and then the moves that it means.
+/// `write` is given a shortest solution and a walk that is none, and gives a reply and the one that it means.
+fn graded(seed: u64, write: impl Fn(Game, Game, &mut Random) -> (String, Game)) -> Vec<(String, String, String)> {
     let search = Slides::search(&plain::blank_last(9), 3, 12);
     let mut random = Random(seed);
     let mut replies = Vec::new();
@@ -164,32 +210,40 @@ fn graded(seed: u64, has_drafts: bool) -> Vec<(String, String)> {
             continue;
         }
         let moves = search.record(&board, "rldu").split('\t').nth(2).unwrap().into();
-        let game = Game { board, moves };
-        let reply = game.wrapped(&mut random, has_drafts);
-        input += &format!("{}\n", serde_json::json!({ "board": game.board, "reply": reply }));
-        replies.push(reply);
+        let solution = Game { board, moves };
+        let walk = solution.walk(&mut random, solution.moves.len());
+        let (reply, meant) = write(solution, walk, &mut random);
+        input += &format!("{}\n", serde_json::json!({ "board": meant.board, "reply": reply }));
+        replies.push((reply, meant.moves));
     }
-    let verdicts = Sandbox::new().feed("batch --answers reply --extract --to text --fields verdict", input).ok();
-    assert_eq!(verdicts.lines().count(), replies.len());
-    replies.into_iter().zip(verdicts.lines().map(String::from)).collect()
+    let grades = Sandbox::new().feed("batch --answers reply --extract --to text --fields played,verdict", input).ok();
+    assert_eq!(grades.lines().count(), replies.len());
+    replies.into_iter().zip(grades.lines()).map(|((reply, meant), grade)| (reply, grade.into(), meant)).collect()
 }
 
 #[track_caller]
-fn assert_none(graded: &[(String, String)], is_bad: impl Fn(&str) -> bool) {
-    let mut bad: Vec<_> = graded.iter().filter(|(_, verdict)| is_bad(verdict)).collect();
-    bad.sort_by_key(|(reply, _)| reply.len());
+fn assert_none(graded: &[(String, String, String)], is_bad: impl Fn(&str, &str) -> bool) {
+    let mut bad: Vec<_> = graded.iter().filter(|(_, grade, meant)| is_bad(grade, meant)).collect();
+    bad.sort_by_key(|(reply, ..)| reply.len());
     assert!(bad.is_empty(), "{} replies, of which the shortest are {:#?}", bad.len(), &bad[..bad.len().min(12)]);
 }
 
 #[test]
 fn among_prose_code_and_boards_a_right_answer_is_optimal() {
-    assert_none(&graded(1, false), |verdict| verdict != "optimal");
+    let graded = graded(1, |solution, _, random| (solution.among_fillers(random), solution));
+    assert_none(&graded, |grade, meant| grade != format!("{meant}\toptimal"));
 }
 
 #[test]
-fn after_drafts_too_a_right_answer_gets_no_wrong_grade() {
-    let graded = graded(2, true);
-    assert_none(&graded, |verdict| verdict != "optimal" && verdict != "unreadable");
-    let optimal = graded.iter().filter(|(_, verdict)| verdict == "optimal").count();
-    assert!(optimal > graded.len() * 3 / 4, "only {optimal} are optimal");
+fn among_drafts_parts_reversals_and_languages_only_the_final_answer_is_ever_graded() {
+    let graded = graded(2, |solution, walk, random| {
+        let (last, draft) = if random.below(2) == 0 { (solution, walk) } else { (walk, solution) };
+        (last.among_drafts_and_remarks(&draft, random), last)
+    });
+    let is_on = |grade: &str, meant: &str| {
+        [format!("{meant}\toptimal"), format!("{meant}\tincomplete")].contains(&grade.into())
+    };
+    assert_none(&graded, |grade, meant| grade != "\tunreadable" && !is_on(grade, meant));
+    let read = graded.iter().filter(|(_, grade, meant)| is_on(grade, meant)).count();
+    assert!(read > graded.len() / 4, "only {read} are graded");
 }

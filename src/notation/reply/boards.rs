@@ -24,6 +24,7 @@ pub(super) enum Sequence {
 }
 
 /// What some boards that are drawn in a reply are.
+#[derive(PartialEq, Eq)]
 pub(super) enum Drawing {
     /// One board, or several of which the second is not one move from the first.
     Pictures,

@@ -1,5 +1,5 @@
-//! Tells by its form whether a piece of a reply is an answer. That depends on which tiles the board has, but never on
-//! where they are, so it cannot favour an answer that is right.
+//! Tells by its form whether a piece of a reply is an answer, and whether two such pieces are the same moves. Nothing
+//! here knows the goal, so nothing can favour an answer that is right.
 
 use super::{
     boards::{Drawing, drawing_of},
@@ -8,7 +8,12 @@ use super::{
 };
 use crate::{
     notation::{notations::Notation, syntax::ParsedBoard},
-    puzzle::replay::{Reply, Step},
+    puzzle::{
+        metric::Metric,
+        moves::Move,
+        replay::{Replay, Reply, Step},
+        size::MOST_CELLS,
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,16 +37,86 @@ impl Form {
     pub fn has_tile_numbers(self) -> bool {
         matches!(self, Form::Tiles(_) | Form::Number(_))
     }
+}
 
-    pub fn steps(self) -> usize {
-        match self {
-            Form::Moves(count) | Form::Tiles(count) => count,
-            Form::Number(_) => 1,
-            Form::NoSolution | Form::Boards => 0,
-        }
+/// A piece of a reply that reads as an answer.
+///
+/// Its *spellings* have a character for each step, so that a part of an answer is a substring of one of them.
+#[derive(Clone)]
+pub(super) struct Answer {
+    pub text: String,
+    pub form: Form,
+    /// Each step as it is written: by its direction, or by its tile.
+    written: String,
+    /// If the steps are legal, all of them by direction, and all of them by tile.
+    played: Vec<String>,
+}
+
+impl Answer {
+    /// In steps.
+    pub fn length(&self) -> usize {
+        self.written.len() / SPELT_BYTES
+    }
+
+    /// Each number that its writer might give as its length.
+    pub fn lengths(&self) -> [usize; 2] {
+        [self.length(), if let Form::Moves(runs) = self.form { runs } else { self.length() }]
+    }
+
+    fn spellings(&self) -> impl Iterator<Item = &String> {
+        self.played.iter().chain([&self.written])
+    }
+
+    pub fn is_same(&self, other: &Answer) -> bool {
+        self.spellings().any(|spelling| other.spellings().any(|other| other == spelling))
+    }
+
+    pub fn is_part_of(&self, whole: &Answer) -> bool {
+        self.length() < whole.length() && whole.spellings().any(|spelling| spelling.contains(&self.written))
+    }
+
+    /// Whether it has no step twice, as a list of the moves that could be made has not.
+    pub fn has_distinct_steps(&self) -> bool {
+        self.length() <= MOST_CELLS && self.written.chars().all(|step| self.written.matches(step).count() == 1)
+    }
+
+    /// Whether it is just one or both pairs of opposite directions, as in `up, down, left and right`.
+    pub fn lists_directions(&self) -> bool {
+        let steps: Vec<char> = self.written.chars().take(5).collect();
+        let are_opposite = |pair: &[char]| {
+            let mut ways = crate::Direction::ALL.into_iter();
+            ways.any(|way| pair == [spell_move(way.into()), spell_move(way.opposite().into())])
+        };
+        !steps.is_empty() && steps.chunks(2).all(are_opposite) && self.has_distinct_steps()
     }
 }
 
+/// Each character of a spelling takes this many bytes in UTF-8.
+const SPELT_BYTES: usize = 3;
+const SPELT_IMPOSSIBLE: char = '\u{800}';
+const SPELT_NO_SOLUTION: char = '\u{801}';
+
+fn spell_tile(tile: u8) -> char {
+    char::from_u32(0x900 + u32::from(tile)).expect("it is below the surrogates")
+}
+
+fn spell_move(step: Move) -> char {
+    let code = 4 * u32::from(step.line().unwrap_or(0)) + step.direction() as u32;
+    char::from_u32(0x1000 + code).expect("it is below the surrogates")
+}
+
+fn spell_step(step: Step) -> impl Iterator<Item = char> {
+    let (character, times) = match step {
+        // A longer run than this leaves any board.
+        Step::Run(step, times) => (spell_move(step), MOST_CELLS.min(times as usize)),
+        Step::Shown(run) => (spell_move(run.step), run.times.into()),
+        Step::Tile(tile) | Step::TileTo(tile, _) => (spell_tile(tile), 1),
+        Step::Impossible => (SPELT_IMPOSSIBLE, 1),
+    };
+    std::iter::repeat_n(character, times)
+}
+
+/// Reads the pieces of a reply to one board.
 pub(super) struct Forms<'a> {
     pub reader: &'a mut ReplyReader,
     pub parsed: &'a ParsedBoard,
@@ -49,28 +124,50 @@ pub(super) struct Forms<'a> {
 }
 
 impl Forms<'_> {
-    /// `None` unless the text is an answer, and not an empty one. A picture of a board is none.
-    pub fn of(&mut self, text: &str) -> Option<Form> {
-        match drawing_of(text.as_bytes(), self.parsed) {
-            Some(Drawing::Pictures) => return None,
-            Some(Drawing::Sequence) => return Some(Form::Boards),
-            None => {}
+    /// `None` unless the text is an answer. A picture of a board is none, and nor are no moves, unless they are `[]`.
+    pub fn read(&mut self, text: &str) -> Option<Answer> {
+        let drawing = drawing_of(text.as_bytes(), self.parsed);
+        if drawing == Some(Drawing::Pictures) {
+            return None;
         }
-        let bare = markup::without_ending(text.as_bytes()).trim_ascii();
-        if matches!(bare, [b'0'..=b'9'] | [b'1'..=b'9', b'0'..=b'9']) {
-            return str::from_utf8(bare).ok()?.parse().ok().map(Form::Number);
-        }
-        let has_letters = bare.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
-        match self.reader.read(text.as_bytes(), self.parsed, self.notation) {
-            Reply::Steps([]) => None,
-            Reply::Steps(steps @ [Step::Tile(_) | Step::Impossible, ..]) if !has_letters => {
-                Some(Form::Tiles(steps.len()))
-            }
-            Reply::Steps(steps) => Some(Form::Moves(steps.len())),
-            Reply::Unsolvable => Some(Form::NoSolution),
-            // They are meant as the answer, though they cannot be read.
-            Reply::ActionCodes => Some(Form::Tiles(2)),
-            Reply::Unreadable => None,
-        }
+        let bare = str::from_utf8(markup::without_ending(text.as_bytes())).ok()?.trim();
+        let is_small_number = matches!(bare.as_bytes(), [b'0'..=b'9'] | [b'1'..=b'9', b'0'..=b'9']);
+        let number = bare.parse().ok().filter(|_| is_small_number).map(Form::Number);
+        let has_letters = bare.bytes().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
+        // In a board, a last stop is the blank.
+        let text = if drawing.is_some() { text } else { bare };
+        let unplayed = |form, step: char| Answer { text: text.into(), form, written: step.into(), played: Vec::new() };
+        let steps = match self.reader.read(text.as_bytes(), self.parsed, self.notation) {
+            Reply::Steps([]) if bare != "[]" => return None,
+            Reply::Steps(steps) => steps,
+            Reply::Unsolvable => return Some(unplayed(Form::NoSolution, SPELT_NO_SOLUTION)),
+            // They are meant as an answer, though they cannot be graded.
+            Reply::ActionCodes => return Some(unplayed(number.unwrap_or(Form::Tiles(0)), SPELT_IMPOSSIBLE)),
+            Reply::Unreadable => return number.map(|number| unplayed(number, SPELT_IMPOSSIBLE)),
+        };
+        let form = match steps {
+            _ if drawing.is_some() => Form::Boards,
+            [Step::Tile(_) | Step::Impossible, ..] if !has_letters => number.unwrap_or(Form::Tiles(steps.len())),
+            _ => Form::Moves(steps.len()),
+        };
+        let written = steps.iter().copied().flat_map(spell_step).collect();
+        Some(Answer { text: text.into(), form, written, played: spell_as_played(self.parsed, steps) })
+    }
+}
+
+fn spell_as_played(parsed: &ParsedBoard, steps: &[Step]) -> Vec<String> {
+    let mut by_direction = String::new();
+    let mut by_tile = String::new();
+    let mut board = parsed.board.slide().cloned();
+    let replay = Replay::new(&parsed.board, steps.iter().copied(), Metric::Single, |step| {
+        by_direction.push(spell_move(step));
+        by_tile.extend(board.as_mut().and_then(|board| board.slide(step.direction())).map(spell_tile));
+    });
+    // Where tiles repeat, the same ones may be moved by other moves.
+    let names_tiles = board.is_some_and(|board| !board.has_twins());
+    match (replay.is_cut_short, names_tiles) {
+        (true, _) => Vec::new(),
+        (false, true) => vec![by_direction, by_tile],
+        (false, false) => vec![by_direction],
     }
 }

@@ -1,32 +1,12 @@
-//! Finds `\boxed{…}`, and takes the LaTeX in it to plain text.
-
-use std::ops::Range;
-
-use memchr::{memchr2_iter, memmem};
+//! Takes the LaTeX in a box or a formula to plain text.
 
 use crate::notation::plain::leading;
 
-const BOX: &[u8] = b"\\boxed";
 /// Commands that only change how their argument looks, or leave space.
 const SILENT: [&str; 12] =
     ["text", "textbf", "texttt", "textrm", "textit", "mathrm", "mathbf", "mathtt", "left", "right", "quad", "qquad"];
 const SYMBOLS: [(&str, &str); 6] =
     [("uparrow", "↑"), ("downarrow", "↓"), ("leftarrow", "←"), ("rightarrow", "→"), ("to", "->"), ("Rightarrow", "->")];
-
-/// The contents of the box that closes last.
-pub(super) fn last_box(text: &[u8]) -> Option<Range<usize>> {
-    let first = memmem::find(text, BOX)?;
-    let mut open = Vec::new();
-    let mut last = None;
-    for at in memchr2_iter(b'{', b'}', &text[first..]).map(|at| first + at) {
-        if text[at] == b'{' {
-            open.push(at);
-        } else if let Some(start) = open.pop().filter(|&start| text[..start].trim_ascii_end().ends_with(BOX)) {
-            last = Some(start + 1..at);
-        }
-    }
-    last
-}
 
 /// An unknown command stays as it is, which makes the answer unreadable.
 pub(super) fn to_plain(mut text: &[u8]) -> Vec<u8> {

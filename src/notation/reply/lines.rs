@@ -1,71 +1,62 @@
-//! Tells apart the lines of a reply: moves, pictures of boards, headings and prose. A code fence is one line if it
-//! holds just an answer, or code.
+//! Tells apart the lines of a reply: moves, pictures of boards, and prose. A mark that holds an answer is one line.
 
 use super::{
     boards::cells_on,
+    candidate::{Candidate, Rank},
     form::{Form, Forms},
-    labels::{Claim, Label, labels_in},
+    labels::STEP_WORDS,
     latex,
-    markup::split_marker,
-    named::is_verb,
-    sentence::{Lead, after_count, has_move, words_of},
+    marks::{MarkKind, marks},
+    markup::{Marker, split_marker},
+    prose::{Lead, without_mathematics},
+    vocabulary::{has_any, has_move, starts_as_a_move, words, words_of},
 };
 
 /// What may follow the backticks of a fence that is not code.
-const PLAIN_LANGUAGES: [&str; 10] =
-    ["", "text", "txt", "plain", "plaintext", "output", "console", "markdown", "json", "yaml"];
-
-/// How surely a reply says that some moves are its answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Standing {
-    /// Their label may mean something else, so they count only if there are no others.
-    Doubtful,
-    Unmarked,
-    /// By a label or a fence.
-    Marked,
-}
+#[rustfmt::skip]
+const PLAIN_LANGUAGES: [&str; 12] =
+    ["", "text", "txt", "plain", "plaintext", "output", "console", "markdown", "json", "yaml", "xml", "latex"];
+const ANSWER_TAGS: [&str; 4] = ["answer", "final_answer", "action", "move"];
 
 pub(super) struct Line {
-    pub kind: Kind,
+    pub role: Role,
     /// Without its markup.
     pub text: String,
-    /// As in `3.` and `Step 3:`.
-    pub number: Option<usize>,
-    pub has_bullet: bool,
-    /// Whether it is in a fence that has no prose.
-    pub is_fenced: bool,
+    pub marker: Marker,
 }
 
-#[derive(Clone, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum Role {
+    /// It has no words.
     Empty,
-    /// A board, a row of one or a border, with its number of cells.
+    /// A board or a row of one, with its number of cells.
     Picture(usize),
-    Heading,
-    Prose,
-    /// Prose that starts as a move does, and so may be a step.
-    Unclear,
+    Prose {
+        is_heading: bool,
+    },
+    /// Moves and nothing else, which may be a step of a longer answer.
     Moves {
-        moves: String,
-        form: Form,
+        moves: Candidate,
+        wrapping: Wrapping,
     },
-    /// A label with its moves.
-    Labelled {
-        moves: String,
-        form: Form,
-        standing: Standing,
-    },
-    /// A label whose moves are below it. It `insists` if the reply has no answer without them.
-    Label {
-        insists: bool,
-    },
-    /// A label whose moves cannot all be read.
-    Spoilt,
+    /// The candidates of a mark that can be no step.
+    Marked(Vec<Candidate>),
+}
+
+/// What is around a line's moves. The unnumbered steps of one answer are all wrapped alike.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Wrapping {
+    Bare,
+    Label(String),
+    Mark(MarkKind),
 }
 
 impl Line {
-    fn new(kind: Kind, text: &str) -> Line {
-        Line { kind, text: text.into(), number: None, has_bullet: false, is_fenced: false }
+    fn new(role: Role, text: &str) -> Line {
+        Line { role, text: text.into(), marker: Marker::default() }
+    }
+
+    pub fn has_words(&self) -> bool {
+        !matches!(self.role, Role::Empty | Role::Picture(_))
     }
 }
 
@@ -73,174 +64,163 @@ impl Forms<'_> {
     /// The text is plain.
     pub fn lines(&mut self, text: &str) -> Vec<Line> {
         let mut lines = Vec::new();
-        let mut rest = text;
-        while let Some((before, inside, after)) = split_at_fence(rest) {
+        let mut start = 0;
+        for mark in marks(text) {
+            let before = &text[start..mark.span.start];
             self.add_lines(before.strip_suffix('\n').unwrap_or(before), &mut lines);
-            self.add_fence(inside, &mut lines);
-            rest = after.strip_prefix('\n').unwrap_or(after);
+            self.add_mark(mark.kind, &text[mark.content], &mut lines);
+            start = mark.span.end + usize::from(text[mark.span.end..].starts_with('\n'));
         }
-        self.add_lines(rest, &mut lines);
+        self.add_lines(&text[start..], &mut lines);
         lines
+    }
+
+    fn add_mark(&mut self, kind: MarkKind, content: &str, lines: &mut Vec<Line>) {
+        let (answer, rank, name) = match kind {
+            MarkKind::Fence => return self.add_fence(content, lines),
+            // The prompt's example of its tags may be repeated.
+            _ if words(content).next().is_none() && content.trim() != "[]" => return,
+            MarkKind::Box => {
+                (self.read(&String::from_utf8_lossy(&latex::to_plain(content.as_bytes()))), Rank::Final, "")
+            }
+            MarkKind::Object(key) => (self.read(content), Rank::Labelled, key),
+            MarkKind::Tags(name) if ANSWER_TAGS.contains(&name) => (self.final_answer(content), Rank::Final, name),
+            MarkKind::Tags(name) => (self.final_answer(content), Rank::SetApart, name),
+        };
+        let moves = Candidate { answer, rank };
+        let role = match STEP_WORDS.contains(&name) {
+            true => Role::Moves { moves, wrapping: Wrapping::Mark(kind) },
+            false => Role::Marked(vec![moves]),
+        };
+        lines.push(Line::new(role, ""));
     }
 
     fn add_fence(&mut self, inside: &str, lines: &mut Vec<Line>) {
         let (first, others) = inside.split_once('\n').unwrap_or((inside, ""));
         let first = first.trim();
         let is_name = first.chars().all(|c| c.is_ascii_alphanumeric() || "+#".contains(c));
-        let names_language = is_name && !others.trim().is_empty() && self.of(first).is_none();
+        let names_language = is_name && !others.trim().is_empty() && self.read(first).is_none();
         let (language, content) = if names_language { (first, others) } else { ("", inside) };
         let is_code = !PLAIN_LANGUAGES.contains(&language.to_ascii_lowercase().as_str()) || content.contains(" = ");
 
-        let start = lines.len();
-        self.add_lines(content.trim_end(), lines);
-        let has_pictures = lines[start..].iter().any(|line| matches!(line.kind, Kind::Picture(2..)));
-        match self.of(content).filter(|&form| !has_pictures || form == Form::Boards) {
-            Some(form) => {
-                lines.truncate(start);
-                lines.push(Line::new(Kind::Moves { moves: content.into(), form }, content));
+        let content_lines = self.lines(content.trim_end());
+        let has_marks = content_lines.iter().any(|line| matches!(line.role, Role::Marked(_)));
+        let has_pictures = content_lines.iter().any(|line| matches!(line.role, Role::Picture(_)));
+        match self.read(content).filter(|answer| !has_marks && (!has_pictures || answer.form == Form::Boards)) {
+            Some(answer) => {
+                let moves = Candidate { answer: Some(answer), rank: Rank::SetApart };
+                lines.push(Line::new(Role::Moves { moves, wrapping: Wrapping::Mark(MarkKind::Fence) }, ""));
             }
             None if is_code => {
-                lines.truncate(start);
-                lines.push(Line::new(Kind::Prose, ""));
+                // In code, `dr` is a variable. Only strings and lists can be moves.
+                let literal = |line: &str| line.find(['"', '\'', '[']).map(|start| self.mentions(&line[start..]));
+                lines.push(Line::new(Role::Marked(content.lines().filter_map(literal).flatten().collect()), ""));
             }
-            None => {}
-        }
-        if !lines[start..].iter().any(|line| matches!(line.kind, Kind::Prose | Kind::Unclear)) {
-            lines[start..].iter_mut().for_each(|line| line.is_fenced = true);
+            None => lines.extend(content_lines),
         }
     }
 
     fn add_lines(&mut self, text: &str, lines: &mut Vec<Line>) {
         let start = lines.len();
-        lines.extend(text.split('\n').filter(|_| !text.is_empty()).map(|line| self.line(line)));
+        let mut is_in_table_of_steps = false;
+        for line in text.split('\n').filter(|_| !text.is_empty()).map(str::trim) {
+            let cells: Vec<_> =
+                line.strip_prefix('|').map_or(Vec::new(), |row| row.split('|').map(without_emphasis).collect());
+            let is_header = cells.first().is_some_and(|first| has_any(first, &["step", "move"]) || first.trim() == "#");
+            is_in_table_of_steps = !cells.is_empty() && (is_in_table_of_steps || is_header);
+            let row = self.table_row(&cells, is_in_table_of_steps);
+            lines.push(row.unwrap_or_else(|| self.line(line)));
+        }
         self.find_pictures(&mut lines[start..]);
     }
 
-    /// A line of cells may as well be the numbers of tiles to move, unless there is one about as long beside it.
-    fn find_pictures(&mut self, lines: &mut [Line]) {
-        let cells = |line: &Line| match line.kind {
-            Kind::Labelled { .. } => Some(0),
-            _ if line.number.is_some() => Some(0),
-            Kind::Empty => None,
-            _ => cells_on(&line.text, self.parsed)
-                .or(Some(0))
-                .filter(|&cells| cells > 0 || line.kind != Kind::Picture(0)),
+    /// A row such as `| 3 | left | … |`.
+    fn table_row(&mut self, cells: &[String], is_in_table_of_steps: bool) -> Option<Line> {
+        let [number, step, others @ ..] = cells else { return None };
+        let marker = Marker { number: Some(number.trim().parse().ok()?), ..Marker::default() };
+        let has_other_move = others.iter().any(|cell| has_move(cell, false));
+        let role = match self.step(step, true) {
+            Some(role) if has_move(step, false) || is_in_table_of_steps && !has_other_move => role,
+            // Beside a tile, a direction may be the tile's or the blank's.
+            _ if has_other_move => Role::Moves { moves: Candidate::spoilt(Rank::SetApart), wrapping: Wrapping::Bare },
+            _ => return None,
         };
-        let filled: Vec<_> = lines.iter().enumerate().filter_map(|(place, line)| Some((place, cells(line)?))).collect();
-        for &[(upper, above), (lower, below)] in filled.windows(2).filter_map(|pair| pair.first_chunk()) {
-            if above.min(below) >= 2 && above.abs_diff(below) <= 1 {
-                lines[upper].kind = Kind::Picture(above);
-                lines[lower].kind = Kind::Picture(below);
+        Some(Line { role, text: step.trim().into(), marker })
+    }
+
+    /// A line of cells may as well be the numbers of tiles to move, unless it is one of a board's rows.
+    fn find_pictures(&mut self, lines: &mut [Line]) {
+        let size = self.parsed.board.size();
+        let cells = |line: &Line| cells_on(&line.text, self.parsed).filter(|_| line.marker.number.is_none());
+        let filled = lines.iter().enumerate().filter(|(_, line)| !matches!(line.role, Role::Empty));
+        let filled: Vec<_> = filled.map(|(place, line)| (place, cells(line).unwrap_or(0))).collect();
+        // A blank that is drawn as a space leaves its row one short.
+        let is_whole_row = |cells: usize| cells >= 2 && (size.width() - 1..=size.width()).contains(&cells);
+        let mut has_drawn = false;
+        let mut rows_drawn = 0;
+        for (at, &(place, cells)) in filled.iter().enumerate() {
+            let below = filled.get(at + 1).map_or(0, |&(_, cells)| cells);
+            let is_cut_off_below = has_drawn && at + 2 == filled.len() && (1..size.width()).contains(&below);
+            let starts_a_board = is_whole_row(cells) && (is_whole_row(below) || is_cut_off_below);
+            let goes_on_with_one = rows_drawn > 0 && (1..=size.width()).contains(&cells);
+            if starts_a_board || goes_on_with_one {
+                lines[place].role = Role::Picture(cells);
+                has_drawn = true;
+                rows_drawn = (rows_drawn + 1) % size.height();
+            } else {
+                rows_drawn = 0;
             }
         }
     }
 
     fn line(&mut self, line: &str) -> Line {
-        let line = line.trim();
-        if line.is_empty() {
-            return Line::new(Kind::Empty, "");
-        }
-        if !line.contains(|c: char| c.is_alphanumeric() || "←↑→↓".contains(c)) {
-            return Line::new(Kind::Picture(0), line);
+        // An emoji may say as much as a word.
+        if line.is_ascii() && words(line).next().is_none() && line != "[]" {
+            return Line::new(Role::Empty, line);
         }
         let cells = cells_on(line, self.parsed).unwrap_or(0);
-        if cells >= self.parsed.board.size().cells() && self.of(line).is_none() {
-            return Line::new(Kind::Picture(cells), line);
-        }
-        if let Some((number, step)) = split_table_row(line) {
-            let step = without_emphasis(step);
-            return Line { number: Some(number), ..Line::new(self.unlabelled(&step, true, false), &step) };
+        if cells >= self.parsed.board.size().cells() && self.read(line).is_none() {
+            return Line::new(Role::Picture(cells), line);
         }
         // In a row of a board, what looks like markup is the blank.
         let plain = if cells >= 2 { line.into() } else { without_emphasis(line) };
-        let (number, has_bullet, text) = split_marker(plain.trim_start_matches(['#', '>', ' ']));
-        let is_item = number.is_some() || has_bullet;
-        // Under `####`, a numbered step is a heading like any other.
-        let kind = self.labelled(if is_item { text } else { &plain }).unwrap_or_else(|| {
-            let is_heading = plain.starts_with('#') || plain.trim_end().ends_with(':') || line.starts_with("**");
-            self.unlabelled(text, is_item, is_heading)
-        });
-        Line { number, has_bullet, ..Line::new(kind, if cells >= 2 && number.is_none() { line } else { text }) }
+        let (marker, text) = split_marker(plain.trim_start_matches(['#', '>', ' ']));
+        let is_item = marker.number.is_some() || marker.has_bullet;
+        let is_heading = plain.starts_with('#') || plain.trim_end().ends_with(':') || line.starts_with("**");
+        // Under `####`, which labels an answer, a numbered step is a heading like any other.
+        let has_hashes = !is_item && plain.starts_with("#### ");
+        let role = if has_hashes { None } else { self.step(text, is_item) };
+        let text = match (cells >= 2 && marker.number.is_none(), has_hashes) {
+            (true, _) => line,
+            (_, true) => &plain,
+            _ => text,
+        };
+        Line { role: role.unwrap_or(Role::Prose { is_heading }), text: text.into(), marker }
     }
 
-    fn unlabelled(&mut self, text: &str, is_item: bool, is_heading: bool) -> Kind {
-        let is_prefix = |prefix: &str| ["move", "action", "direction"].contains(&prefix.to_ascii_lowercase().as_str());
-        let (has_prefix, text) = match text.split_once(':') {
-            Some((prefix, rest)) if is_prefix(prefix.trim()) => (true, rest),
-            _ => (false, text),
+    /// `None` unless the line is moves. Words may follow those of a list's item, or of a step with a label.
+    fn step(&mut self, text: &str, is_item: bool) -> Option<Role> {
+        let is_step_label = |label: &str| {
+            let label = label.strip_prefix("next ").unwrap_or(label);
+            STEP_WORDS.contains(&label) || label == "direction" || is_item && label == "moves"
         };
+        let labelled = text.split_once(':').map(|(label, rest)| (label.trim().to_ascii_lowercase(), rest));
+        let (wrapping, rank, text) = match labelled.filter(|(label, _)| is_step_label(label)) {
+            Some((label, rest)) => (Wrapping::Label(label), Rank::Labelled, rest),
+            None => (Wrapping::Bare, Rank::SetApart, text),
+        };
+        let is_announced = is_item || wrapping != Wrapping::Bare;
         let text = without_mathematics(text.trim_end().trim_end_matches(':'));
-        let starts_as_move = words_of(&text).next().is_some_and(|first| is_verb(&first) || has_move(&first, false));
-        match self.lead(&text) {
-            Lead::Moves(moves, form, has_words)
-                if !has_words || (is_item || has_prefix) && !form.has_tile_numbers() =>
-            {
-                Kind::Moves { moves: moves.into(), form }
+        let answer = match self.lead(&text) {
+            Lead::Moves { answer, has_words: false } => Some(answer),
+            Lead::Moves { answer, .. } if is_announced && !answer.form.has_tile_numbers() => Some(answer),
+            Lead::Spoilt if is_announced && words_of(&text).next().is_some_and(|first| starts_as_a_move(&first)) => {
+                None
             }
-            Lead::Moves(..) | Lead::Spoilt if starts_as_move || has_prefix => Kind::Unclear,
-            _ if is_heading || text.trim().is_empty() => Kind::Heading,
-            _ => Kind::Prose,
-        }
-    }
-
-    fn labelled(&mut self, line: &str) -> Option<Kind> {
-        labels_in(line).find_map(|label| self.after_label(&label))
-    }
-
-    /// `None` if it turns out to label no answer.
-    fn after_label(&mut self, label: &Label) -> Option<Kind> {
-        let after = without_mathematics(label.after.trim_start_matches([' ', '\t', ':']));
-        let after = after_count(&after).unwrap_or(&after);
-        let insists = label.claim == Claim::Answer && !label.is_sentence;
-        if !after.contains(|c: char| c.is_alphanumeric() || !c.is_ascii()) {
-            let is_whole = matches!(label.claim, Claim::Answer | Claim::Moves);
-            return is_whole.then_some(Kind::Label { insists });
-        }
-        let (moves, form, has_words) = match self.lead(after) {
-            Lead::Moves(moves, form, has_words) => (moves, form, has_words),
-            Lead::Spoilt if label.claim != Claim::Alternative => return Some(Kind::Spoilt),
-            _ => return insists.then_some(Kind::Label { insists }),
+            _ => return None,
         };
-        let words: Vec<_> = words_of(moves).take(10).collect();
-        let is_word = |word: &str| label.is_sentence && form == Form::Moves(1) && words == [word];
-        // As in `the answer is up to you`, `no moves are left` and `this path is right`.
-        let is_idiom = ["up", "down", "left", "right"].into_iter().any(is_word) && has_words
-            || is_word("right") && label.is_about_the_answer;
-        let standing = match label.claim {
-            _ if is_idiom || matches!(form, Form::Number(_)) && has_words && label.is_sentence => return None,
-            Claim::Partial => return Some(Kind::Spoilt),
-            Claim::Alternative => Standing::Doubtful,
-            Claim::Moves if matches!(form, Form::Number(_)) || is_word("left") || lists_the_directions(&words) => {
-                Standing::Doubtful
-            }
-            Claim::Moves | Claim::Answer => Standing::Marked,
-        };
-        Some(Kind::Labelled { moves: moves.into(), form, standing })
+        Some(Role::Moves { moves: Candidate { answer, rank }, wrapping })
     }
-}
-
-/// As in `the moves are up, down, left and right`.
-fn lists_the_directions(words: &[String]) -> bool {
-    // A letter may be explained by its word.
-    let explains = |pair: &[String]| pair[0].len() == 1 && pair[1].len() > 1 && pair[1].starts_with(&pair[0]);
-    let words: Vec<_> = words.iter().filter(|word| *word != "and").cloned().collect();
-    let step = if words.len() == 8 && words.chunks(2).all(explains) { 2 } else { 1 };
-    let initials: String = words.iter().step_by(step).filter_map(|word| word.chars().next()).collect();
-    ["udlr", "lrud", "udrl", "rlud", "lrdu", "rldu", "dulr", "durl"].contains(&initials.as_str())
-}
-
-/// The first two cells of a row such as `| 3 | left | … |`.
-fn split_table_row(line: &str) -> Option<(usize, &str)> {
-    let mut cells = line.strip_prefix('|')?.split('|').map(str::trim);
-    let number = cells.next()?.parse().ok()?;
-    cells.next().filter(|step| has_move(step, false)).map(|step| (number, step))
-}
-
-/// What is before the first fence that is closed, inside it, and after it.
-fn split_at_fence(text: &str) -> Option<(&str, &str, &str)> {
-    let (before, rest) = text.split_once("```")?;
-    let (inside, after) = rest.trim_start_matches('`').split_once("```")?;
-    Some((before, inside, after.trim_start_matches('`')))
 }
 
 /// Emphasis may open in a label and close after its moves, so it goes from the whole line. A bullet stays.
@@ -248,9 +228,4 @@ fn without_emphasis(line: &str) -> String {
     let (bullet, rest) = line.split_at(if line.starts_with("* ") { 2 } else { 0 });
     let words = rest.split(' ').map(|word| word.replace('*', "").trim_matches('_').to_string());
     bullet.to_string() + &words.collect::<Vec<_>>().join(" ")
-}
-
-fn without_mathematics(text: &str) -> String {
-    let is_latex = ["$", "\\(", "\\["].iter().any(|opening| text.trim_start().starts_with(opening));
-    if is_latex { String::from_utf8_lossy(&latex::to_plain(text.as_bytes())).into() } else { text.into() }
 }

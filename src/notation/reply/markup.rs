@@ -22,19 +22,31 @@ fn has_bullet(line: &[u8]) -> bool {
     matches!(line, [b'-' | b'*' | b'+' | b'.', b' ' | b'\t', ..])
 }
 
-/// The number that a line of a list starts with, whether it has a bullet, and the rest of it.
-pub(super) fn split_marker(line: &str) -> (Option<usize>, bool, &str) {
+/// What starts a line of a list.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Marker {
+    /// As in `3.` and `Step 3:`.
+    pub number: Option<usize>,
+    pub has_bullet: bool,
+    /// As in `Phase 2`.
+    pub names_a_part: bool,
+}
+
+/// A line's marker, and the rest of it.
+pub(super) fn split_marker(line: &str) -> (Marker, &str) {
     let has_bullet = has_bullet(line.as_bytes());
     let line = if has_bullet { line[1..].trim_start() } else { line };
     // A heading such as `Step 3` needs no sign after its number.
-    let is_named = line.get(..5).is_some_and(|word| word.eq_ignore_ascii_case("step "));
-    let digits = if is_named { leading(&line.as_bytes()[5..], |byte| byte.is_ascii_digit()) } else { 0 };
+    let is_next = |name: &&str| line.get(..name.len()).is_some_and(|word| word.eq_ignore_ascii_case(name));
+    let name = ["step ", "phase ", "part ", "stage "].into_iter().find(is_next).unwrap_or_default();
+    let digits = leading(&line.as_bytes()[name.len()..], |byte| byte.is_ascii_digit());
     let (number, length) = match numbered_marker(line.as_bytes()) {
         Some((number, length)) => (Some(number), length),
-        None if digits > 0 => (line[5..5 + digits].parse().ok(), 5 + digits),
-        None => return (None, has_bullet, line),
+        None if !name.is_empty() && digits > 0 => (line[name.len()..][..digits].parse().ok(), name.len() + digits),
+        None => return (Marker { has_bullet, ..Marker::default() }, line),
     };
-    (number, has_bullet, line[length..].trim_start_matches([' ', '\t', ':', '.', ')']).trim_start_matches("- "))
+    let marker = Marker { number, has_bullet, names_a_part: !["", "step "].contains(&name) };
+    (marker, line[length..].trim_start_matches([' ', '\t', ':', '.', ')']).trim_start_matches("- "))
 }
 
 /// Erases the numbers of a list that the text starts with, for as long as they count up. Markdown also lets every line

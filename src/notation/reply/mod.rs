@@ -3,11 +3,15 @@
 //!
 //! The `reader` takes an `object` to its moves, erases `markup`, and has the `lexer` cut up the rest. Every character
 //! must be part of a move, a separator or a wrapper. Anything else makes the answer unreadable, unless the user has
-//! asked to `extract` it from prose. Then each of its `lines` is told apart, with any of the `labels` on it and the
-//! moves at the start of a `sentence`, and the lines are gathered into `answers`, of which one is the final one.
+//! asked to `extract` it from prose.
+//!
+//! That finds every `candidate`, which is any stretch that has the `form` of an answer, and ranks it by how it is
+//! marked. The reply is cut at its `marks`, such as tags and fences, and into `lines`. Lines of moves are joined as
+//! `steps`, and the `prose` between them is searched for `labels` and for mentions of moves, by its `vocabulary`. One
+//! rule then picks the final answer among the candidates, or refuses to.
 
-mod answers;
 mod boards;
+mod candidate;
 pub(crate) mod extract;
 mod form;
 mod labels;
@@ -15,9 +19,12 @@ mod latex;
 pub(crate) mod lexer;
 mod lines;
 mod loopover;
+mod marks;
 mod markup;
 mod named;
 mod no_solution;
 mod object;
+mod prose;
 pub(crate) mod reader;
-mod sentence;
+mod steps;
+mod vocabulary;

@@ -1,7 +1,9 @@
 //! The short ways to say that a board has no solution.
 
+use super::vocabulary::words;
+
 /// What is left of each once the fillers are gone.
-const PHRASES: [&str; 14] = [
+const PHRASES: [&str; 15] = [
     "unsolvable",
     "insolvable",
     "insoluble",
@@ -9,6 +11,7 @@ const PHRASES: [&str; 14] = [
     "impossible solve",
     "infeasible",
     "not solvable",
+    "isn t solvable",
     "no solution",
     "no solutions",
     "no path",
@@ -21,6 +24,9 @@ const FILLERS: [&str; 21] = [
     "the", "this", "it", "there", "puzzle", "board", "is", "are", "be", "has", "to", "of", "for", "exists", "exist",
     "found", "possible", "feasible", "valid", "move", "moves",
 ];
+const CONJUNCTIONS: [&str; 8] = ["because", "since", "as", "due", "so", "and", "but", "from"];
+/// Of a phrase within a sentence.
+const MOST_WORDS: usize = 6;
 /// Anything longer is more than such a phrase.
 const LONGEST: usize = 80;
 
@@ -32,4 +38,20 @@ pub(super) fn says_no_solution(text: &[u8]) -> bool {
     let words =
         text.split(|c: char| is_wrapper(c) || c == '_').filter(|word| !word.is_empty() && !FILLERS.contains(word));
     ["-1", "-1.0"].contains(&&*text) || PHRASES.contains(&&*words.collect::<Vec<_>>().join(" "))
+}
+
+/// Whether some clause of a sentence ends in such a phrase. `No solution is shorter` goes on, and so claims nothing.
+pub(super) fn mentions_no_solution(sentence: &str) -> bool {
+    let words: Vec<_> = words(sentence).collect();
+    let ends_a_clause = |place: usize| {
+        words.get(place + 1).is_none_or(|next| {
+            let between = &sentence[words[place].span.end..next.span.start];
+            between.contains([',', ';', ':', '(', '.', '-']) || CONJUNCTIONS.contains(&next.text.as_str())
+        })
+    };
+    let ends_a_phrase = |last: usize| {
+        let mut firsts = last.saturating_sub(MOST_WORDS - 1)..=last;
+        firsts.any(|first| says_no_solution(&sentence.as_bytes()[words[first].span.start..words[last].span.end]))
+    };
+    (0..words.len()).any(|place| words[place].text == "unsolvable" || ends_a_clause(place) && ends_a_phrase(place))
 }

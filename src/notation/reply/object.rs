@@ -3,7 +3,19 @@
 use crate::notation::plain::unescape;
 
 /// Keys that say which member has the moves, in any case.
-const KEYS: [&str; 7] = ["moves", "answer", "final_answer", "solution", "path", "actions", "steps"];
+const KEYS: [&str; 11] = [
+    "moves",
+    "answer",
+    "final_answer",
+    "solution",
+    "path",
+    "actions",
+    "steps",
+    "sequence",
+    "move",
+    "action",
+    "next_move",
+];
 
 /// Whether the text starts as an object does, and not as a set of moves.
 pub(super) fn is_object(text: &[u8]) -> bool {
@@ -12,18 +24,27 @@ pub(super) fn is_object(text: &[u8]) -> bool {
 
 /// The only list that is named as moves, else the only string that is, else the only list.
 pub(super) fn moves_in(text: &[u8]) -> Option<&[u8]> {
-    let is_named = |key: &[u8]| KEYS.iter().any(|name| key.eq_ignore_ascii_case(name.as_bytes()));
+    member_with_moves(text).map(|(_, moves)| moves)
+}
+
+/// The key of those, if it names them as moves.
+pub(super) fn key_of_moves(text: &[u8]) -> Option<&'static str> {
+    is_object(text).then(|| member_with_moves(text)?.0)?
+}
+
+fn member_with_moves(text: &[u8]) -> Option<(Option<&'static str>, &[u8])> {
+    let name = |key: &[u8]| KEYS.into_iter().find(|name| key.eq_ignore_ascii_case(name.as_bytes()));
     let members: Vec<_> = items(text, b"{}")?
         .into_iter()
-        .map(|item| split_key(item).map(|(key, value)| (is_named(key), value.trim_ascii())))
+        .map(|item| split_key(item).map(|(key, value)| (name(key), value.trim_ascii())))
         .collect::<Option<_>>()?;
     for (must_be_named, openers) in [(true, &b"["[..]), (true, b"\"'"), (false, b"[")] {
-        let suits = |(is_named, value): &&(bool, &[u8])| {
-            (*is_named || !must_be_named) && value.first().is_some_and(|first| openers.contains(first))
+        let suits = |(name, value): &&(Option<&str>, &[u8])| {
+            (name.is_some() || !must_be_named) && value.first().is_some_and(|first| openers.contains(first))
         };
         match members.iter().filter(suits).collect::<Vec<_>>()[..] {
             [] => {}
-            [&(_, only)] => return Some(only),
+            [&only] => return Some(only),
             _ => return None,
         }
     }

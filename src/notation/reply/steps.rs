@@ -1,0 +1,346 @@
+//! Goes through a reply's lines, and joins those that are the steps of one answer.
+//!
+//! Numbers show whether a step goes on with the last or starts again. Without them, only the look of what stands
+//! between the steps can. Where it could be either, the candidate is spoilt, so that none is a fragment.
+
+use super::{
+    boards::cells_on,
+    candidate::{Candidate, Rank},
+    form::{Form, Forms},
+    labels::{Label, heads_an_aside},
+    lines::{Line, Role, Wrapping},
+    marks::MarkKind,
+    vocabulary::{has_any, has_move, is_continuation, is_direction, is_number, starts_as_a_move, words_of},
+};
+
+/// A last step that says one of these is no move.
+const ENDINGS: [&str; 6] = ["done", "solved", "goal", "finished", "complete", "completed"];
+
+/// The steps of one answer so far.
+struct List {
+    /// Each step, with the place of its line.
+    steps: Vec<(usize, Candidate)>,
+    label: Option<Label>,
+    /// Those of the last step.
+    wrapping: Wrapping,
+    number: Option<usize>,
+    is_spoilt: bool,
+}
+
+/// How a line of moves stands to the list before it.
+#[derive(PartialEq, Eq)]
+enum Link {
+    GoesOn,
+    StartsAgain,
+    Unclear,
+}
+
+struct Gathering<'a, 'f> {
+    forms: &'a mut Forms<'f>,
+    lines: &'a [Line],
+    /// Each with the place of its last line.
+    candidates: Vec<(usize, Candidate)>,
+    list: Option<List>,
+    /// A label that has had no moves yet, while nothing has come between but boards and headings.
+    open_label: Option<Label>,
+    /// The rank of an `answer:` that no candidate has followed.
+    unanswered: Option<Rank>,
+}
+
+impl Forms<'_> {
+    /// All those in a plain text, in the order in which they end.
+    pub fn candidates(&mut self, text: &str) -> Vec<Candidate> {
+        let lines = &self.lines(text);
+        let mut gathering =
+            Gathering { forms: self, lines, candidates: Vec::new(), list: None, open_label: None, unanswered: None };
+        for (place, line) in lines.iter().enumerate() {
+            match &line.role {
+                Role::Empty | Role::Picture(_) => {}
+                Role::Prose { is_heading } => gathering.add_prose(place, *is_heading),
+                Role::Moves { moves, wrapping } => gathering.add_moves(place, moves.clone(), wrapping),
+                Role::Marked(candidates) => gathering.add_whole(place, candidates.clone()),
+            }
+        }
+        gathering.close_list(lines.len());
+        let Gathering { mut candidates, unanswered, .. } = gathering;
+        candidates.sort_by_key(|&(place, _)| place);
+        candidates.into_iter().map(|(_, candidate)| candidate).chain(unanswered.map(Candidate::spoilt)).collect()
+    }
+}
+
+impl Gathering<'_, '_> {
+    fn add_prose(&mut self, place: usize, is_heading: bool) {
+        let line = &self.lines[place];
+        let prose = self.forms.prose(&line.text);
+        let above = self.lines[..place].iter().rposition(Line::has_words);
+        let last_step = self.list.as_ref().and_then(|list| list.steps.last());
+        let follows_moves = last_step.into_iter().chain(self.candidates.last()).any(|&(at, _)| Some(at) == above);
+        let goes_on = words_of(&line.text).next().is_some_and(|first| is_continuation(&first));
+        if follows_moves && goes_on && prose.candidates.is_empty() && has_move(&line.text, false) {
+            self.candidates.push((place, Candidate::spoilt(Rank::Mentioned)));
+        }
+        self.add_whole(place, prose.candidates);
+        let cancels_label = !is_heading && line.marker.number.is_none();
+        self.open_label = prose.open_label.or(self.open_label.filter(|_| !cancels_label));
+        let Some(label) = prose.open_label else { return };
+        if label.insists {
+            self.unanswered = Some(label.rank);
+        }
+        let drawn = self.lines[place + 1..].iter().take_while(|line| !line.has_words());
+        let drawing = drawn.map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n");
+        if let Some(boards) = self.forms.read(&drawing).filter(|answer| answer.form == Form::Boards) {
+            self.add_whole(place, vec![Candidate { answer: Some(boards), rank: label.rank.max(Rank::SetApart) }]);
+        }
+    }
+
+    /// Adds candidates that are no steps. Steps may go on past those that are only mentioned.
+    fn add_whole(&mut self, place: usize, candidates: Vec<Candidate>) {
+        for mut candidate in candidates {
+            if candidate.rank != Rank::Mentioned {
+                self.close_list(place);
+                let label = self.open_label.take().filter(|label| !label.is_for_options);
+                candidate.rank = candidate.rank.min(label.map_or(Rank::Mentioned, |label| label.rank));
+                self.unanswered = None;
+            }
+            self.candidates.push((place, candidate));
+        }
+    }
+
+    fn add_moves(&mut self, place: usize, mut moves: Candidate, wrapping: &Wrapping) {
+        let label = self.open_label.take();
+        let follows_a_step = self.list.is_some() && self.nearest_words_above(place).is_some_and(is_moves);
+        if label.is_none_or(|label| label.rank == Rank::Mentioned) && self.may_be_a_cut_off_row(place) {
+            if follows_a_step {
+                return;
+            }
+            moves.rank = Rank::Mentioned;
+        }
+        let form = moves.form();
+        let is_count = matches!(form, Some(Form::Number(_))) && label.is_some_and(|label| label.is_for_a_count);
+        // The boards before and after a step only show it.
+        if is_count || form == Some(Form::Boards) && follows_a_step && label.is_none() {
+            return;
+        }
+        self.unanswered = None;
+        if self.list.is_none() {
+            self.list = self.take_up_wrapped_line(place, &moves);
+        }
+        let number = self.number_of(place, &moves);
+        let link = self
+            .list
+            .as_ref()
+            .map_or(Link::StartsAgain, |list| self.link(list, place, &moves, wrapping, number, label));
+        if link == Link::StartsAgain {
+            self.close_list(place);
+            let is_spoilt =
+                label.is_none() && *wrapping == Wrapping::Bare && self.lacks_its_start(place, &moves, number);
+            self.list = Some(List { steps: Vec::new(), label, wrapping: wrapping.clone(), number, is_spoilt });
+        }
+        let list = self.list.as_mut().expect("there is one to go on with, or a new one");
+        list.is_spoilt |= link == Link::Unclear;
+        list.number = number;
+        list.steps.push((place, moves));
+    }
+
+    /// If the prose just above ends in moves that these may go on with, a list of those.
+    fn take_up_wrapped_line(&mut self, place: usize, moves: &Candidate) -> Option<List> {
+        let above = &self.lines[place.checked_sub(1)?];
+        let last_word = words_of(&above.text).last().filter(|_| matches!(above.role, Role::Prose { .. }))?;
+        let is_left_open = above.text.trim_end().ends_with([',', '>', ';']);
+        let is_unlisted = self.lines[place].marker == Default::default();
+        let ends_in_a_move =
+            (is_direction(&last_word) || is_number(&last_word)) && !above.text.ends_with(['.', '!', ':']);
+        if !is_unlisted || !ends_in_a_move {
+            return None;
+        }
+        let before = self.candidates.pop_if(|(at, before)| {
+            let ends_its_line =
+                before.answer.as_ref().is_none_or(|answer| words_of(&answer.text).last() == Some(last_word.clone()));
+            let are_steps = is_one_step(before) && is_one_step(moves);
+            let is_said_again = before.has_the_moves_of(moves) && !are_steps;
+            let may_be_count = is_lone_number(moves) != is_lone_number(before) && !is_left_open;
+            *at + 1 == place && ends_its_line && !is_said_again && !may_be_count
+        });
+        let before = before.or_else(|| is_left_open.then(|| (place - 1, Candidate::spoilt(Rank::Mentioned))))?;
+        let is_spoilt = !is_left_open && !(is_one_step(&before.1) && is_one_step(moves));
+        let label = Some(Label::of_rank(before.1.rank));
+        Some(List { steps: vec![before], label, wrapping: Wrapping::Bare, number: None, is_spoilt })
+    }
+
+    /// A step's number may stand on a line above its move. Above several moves, a heading may as well number the
+    /// stages of an argument, so it must say that it is a part of the answer, or nothing more.
+    fn number_of(&self, place: usize, moves: &Candidate) -> Option<usize> {
+        let mut above = self.lines[..place].iter().rev().take_while(|line| !is_moves(line));
+        let heading = if is_one_step(moves) {
+            above.find(|line| line.marker.number.is_some())
+        } else {
+            above.find(|line| line.has_words()).filter(|line| line.marker.names_a_part || line.text.is_empty())
+        };
+        self.lines[place].marker.number.or(heading.and_then(|line| line.marker.number))
+    }
+
+    fn link(
+        &self,
+        list: &List,
+        place: usize,
+        moves: &Candidate,
+        wrapping: &Wrapping,
+        number: Option<usize>,
+        label: Option<Label>,
+    ) -> Link {
+        let (last_place, last) = list.steps.last().expect("a list has a step");
+        let gap = &self.lines[last_place + 1..place];
+        let is_whole = |candidate: &Candidate| matches!(candidate.form(), Some(Form::NoSolution | Form::Boards));
+        let heads_an_answer = label.is_some_and(|label| !label.is_for_a_step && label.rank != Rank::Mentioned);
+        match (list.number, number) {
+            _ if is_whole(last) || is_whole(moves) || label.is_some_and(|label| label.insists) => {
+                return Link::StartsAgain;
+            }
+            (Some(before), Some(number)) if number == before + 1 => return Link::GoesOn,
+            // Markdown lets every item be number 1.
+            (Some(1), Some(1)) if gap.is_empty() => return Link::GoesOn,
+            (_, Some(0 | 1)) | (None, Some(_)) => return Link::StartsAgain,
+            _ if heads_an_answer || *wrapping != list.wrapping => return Link::StartsAgain,
+            (Some(_), Some(_)) => return Link::Unclear,
+            (Some(_), None) if moves.form() == Some(Form::Moves(1)) => return Link::Unclear,
+            (Some(_), None) => return Link::StartsAgain,
+            (None, None) => {}
+        }
+        let has_bullets = self.lines[*last_place].marker.has_bullet && self.lines[place].marker.has_bullet;
+        let is_left_open = self.lines[*last_place].text.trim_end().ends_with([',', '>', ';']);
+        let may_be_count = is_lone_number(last) != is_lone_number(moves) && !has_bullets && !is_left_open;
+        let is_adjacent = gap.is_empty() || has_bullets && !gap.iter().any(Line::has_words);
+        let has_only_boards = !gap.iter().any(Line::has_words) && gap.iter().any(is_picture);
+        if may_be_count {
+            Link::StartsAgain
+        } else if is_one_step(last) && is_one_step(moves)
+            || is_adjacent && !matches!(wrapping, Wrapping::Mark(MarkKind::Fence))
+        {
+            Link::GoesOn
+        } else if has_only_boards {
+            Link::Unclear
+        } else {
+            Link::StartsAgain
+        }
+    }
+
+    fn lacks_its_start(&self, place: usize, moves: &Candidate, number: Option<usize>) -> bool {
+        let is_in_its_list =
+            |above: &Line| is_unread_step(above) || above.marker.has_bullet && self.lines[place].marker.has_bullet;
+        match number {
+            Some(number) => number > 1,
+            None => is_one_step(moves) && self.nearest_words_above(place).is_some_and(is_in_its_list),
+        }
+    }
+
+    /// Makes a candidate of the list, which nothing from the line `end` on belongs to.
+    fn close_list(&mut self, end: usize) {
+        let Some(list) = self.list.take() else { return };
+        let (first_place, first) = &list.steps[0];
+        let (last_place, _) = list.steps[list.steps.len() - 1];
+        let texts: Option<Vec<_>> =
+            list.steps.iter().map(|(_, step)| Some(step.answer.as_ref()?.text.as_str())).collect();
+        let is_sound =
+            !list.is_spoilt && (list.number.is_some() || self.is_regular(&list)) && !self.has_unread_step(&list, end);
+        let answer = match list.steps.len() {
+            _ if !is_sound => None,
+            1 => first.answer.clone(),
+            _ => texts.and_then(|texts| self.forms.read(&texts.join("\n"))),
+        };
+        let is_options = answer.as_ref().is_some_and(|answer| match list.label {
+            Some(label) if label.is_for_options => answer.length() > 1 && answer.has_distinct_steps(),
+            Some(label) if label.insists => false,
+            _ => answer.lists_directions() && answer.length() > 2,
+        });
+        let is_one_line = list.steps.len() == 1;
+        let is_aside = is_one_line
+            && !is_one_step(first)
+            && self.nearest_words_above(*first_place).is_some_and(|above| heads_an_aside(&above.text));
+        let own_rank = if is_one_line { first.rank } else { Rank::SetApart };
+        let rank = match list.label.filter(|label| is_one_line || !label.is_for_a_step) {
+            Some(label) if label.rank == Rank::Mentioned && own_rank == Rank::SetApart => Rank::Mentioned,
+            Some(label) => label.rank.min(own_rank),
+            None if is_aside && own_rank == Rank::SetApart => Rank::Mentioned,
+            None => own_rank,
+        };
+        if !is_options {
+            self.candidates.push((last_place, Candidate { answer, rank }));
+        }
+    }
+
+    /// Whether unnumbered steps are all set out alike, so that no words between two of them can have withdrawn any.
+    fn is_regular(&self, list: &List) -> bool {
+        let gaps: Vec<_> = list.steps.windows(2).map(|pair| &self.lines[pair[0].0 + 1..pair[1].0]).collect();
+        let wordy_lines = |gap: &[Line]| gap.iter().filter(|line| line.has_words()).count();
+        let Some(usual) = gaps.first().map(|gap| wordy_lines(gap)) else { return true };
+        let heading = |&(place, _): &(usize, Candidate)| self.nearest_words_above(place).map(|line| &line.text);
+        let repeats_a_heading = list.steps.iter().all(|step| heading(step) == heading(&list.steps[0]));
+        let is_set_out = |gap: &&[Line]| {
+            gap.iter().any(is_picture) || !gap.iter().any(|line| matches!(line.role, Role::Prose { is_heading: false }))
+        };
+        // Two moves under two headings may be a draft and its correction.
+        let has_a_pattern = gaps.len() > 1 && gaps.iter().all(is_set_out);
+        let is_alike = |gap: &&[Line]| wordy_lines(gap) == usual && !gap.iter().any(is_unread_step);
+        let mut undrawn = gaps.iter().filter(|gap| !gap.iter().any(is_picture)).map(|gap| gap.len());
+        let is_evenly_spaced = undrawn.next().is_none_or(|first| undrawn.all(|lines| lines == first));
+        gaps.iter().all(is_alike) && is_evenly_spaced && (usual == 0 || repeats_a_heading || has_a_pattern)
+    }
+
+    /// Whether the lines below a list go on with a step that could not be read.
+    fn has_unread_step(&self, list: &List, end: usize) -> bool {
+        let (last_place, last) = &list.steps[list.steps.len() - 1];
+        let below = &self.lines[last_place + 1..end];
+        let is_no_ending = |line: &Line| !has_any(&line.text, &ENDINGS) || has_move(&line.text, false);
+        if let Some(number) = list.number {
+            let next = below.iter().find(|line| line.marker.number.is_some());
+            return next.is_some_and(|line| line.marker.number == Some(number + 1) && is_no_ending(line));
+        }
+        let Some(next) = below.iter().find(|line| line.has_words()) else { return false };
+        let is_next_bullet = self.lines[*last_place].marker.has_bullet && below[0].marker.has_bullet;
+        (is_unread_step(next) && is_one_step(last) || is_next_bullet) && is_no_ending(next)
+    }
+
+    /// Whether the reply ends in a line of cells that is no longer than some line of a board that it has drawn.
+    fn may_be_a_cut_off_row(&self, place: usize) -> bool {
+        let is_last = !self.lines[place + 1..].iter().any(|line| !matches!(line.role, Role::Empty));
+        let is_unlisted = self.lines[place].marker.number.is_none();
+        let Some(cells @ 1..) =
+            (is_last && is_unlisted).then(|| cells_on(&self.lines[place].text, self.forms.parsed)).flatten()
+        else {
+            return false;
+        };
+        let is_next_tile = cells == 1
+            && self.list.as_ref().is_some_and(|list| {
+                list.steps.iter().all(|(at, step)| is_lone_number(step) && self.lines[*at].marker.number.is_none())
+            });
+        !is_next_tile && self.lines.iter().any(|line| matches!(line.role, Role::Picture(drawn) if drawn >= cells))
+    }
+
+    fn nearest_words_above(&self, place: usize) -> Option<&Line> {
+        self.lines[..place].iter().rfind(|line| line.has_words())
+    }
+}
+
+fn is_moves(line: &Line) -> bool {
+    matches!(line.role, Role::Moves { .. })
+}
+
+fn is_picture(line: &Line) -> bool {
+    matches!(line.role, Role::Picture(_))
+}
+
+/// A step that cannot be read is taken to be one move.
+fn is_one_step(candidate: &Candidate) -> bool {
+    candidate.form().is_none_or(Form::is_one_step)
+}
+
+fn is_lone_number(candidate: &Candidate) -> bool {
+    matches!(candidate.form(), Some(Form::Number(_)))
+}
+
+/// Whether it is prose that starts as a step does, and has a move.
+fn is_unread_step(line: &Line) -> bool {
+    let starts_as_a_step =
+        words_of(&line.text).next().is_some_and(|first| starts_as_a_move(&first) || is_continuation(&first));
+    matches!(line.role, Role::Prose { .. }) && starts_as_a_step && has_move(&line.text, false)
+}
