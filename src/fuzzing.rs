@@ -18,7 +18,7 @@ use crate::{
     notation::{
         framing::single::Single,
         notations::Notation,
-        reply::reader::ReplyReader,
+        reply::{extract::Extraction, reader::ReplyReader},
         syntax::{ParsedBoard, Syntax},
     },
     puzzle::{
@@ -196,7 +196,8 @@ pub fn fast_path(data: &[u8]) {
     let (heading, record) = FORMS[usize::from(form % 5)];
     let input = [heading.as_bytes(), record.repeat(400).as_bytes(), input, record.repeat(2).as_bytes()].concat();
     let answers = (form % 5 >= 2 && flags & 0x80 != 0).then(|| "a".into());
-    let request = Request { answers, to: text_format(*flags), ..Request::default() }.settled(false).unwrap();
+    let request =
+        Request { answers, to: text_format(*flags), ..Request::default() }.settled(&Extraction::Whole).unwrap();
     assert_same([&SOLVER, &GENERAL].map(|solver| batch(solver, &request, &input, usize::MAX)));
 }
 
@@ -204,13 +205,13 @@ pub fn fast_path(data: &[u8]) {
 pub fn extract(text: &[u8]) {
     let board = "243156780".parse::<Board>().unwrap().into();
     let [mut plain, mut thinking] = [(); 2].map(|()| ReplyReader::default());
-    plain.read_reply(text, &board, Notation::Blank, true);
+    plain.read_reply(text, &board, Notation::Blank, &Extraction::Prose);
     // A chat is no chat with something before it.
     if plain.read(text, &board, Notation::Blank) == Reply::Unreadable && memchr::memmem::find(text, b"role").is_none() {
         let thought = [b"<think><answer>u</answer></think>", text].concat();
         assert_eq!(
-            plain.read_reply(text, &board, Notation::Blank, true),
-            thinking.read_reply(&thought, &board, Notation::Blank, true)
+            plain.read_reply(text, &board, Notation::Blank, &Extraction::Prose),
+            thinking.read_reply(&thought, &board, Notation::Blank, &Extraction::Prose)
         );
     }
 }

@@ -102,7 +102,7 @@ pub(crate) enum Setter {
     Flag(fn(&mut Draft)),
 }
 
-pub(crate) static SETTINGS: [Setting; 16] = [
+pub(crate) static SETTINGS: &[Setting] = &[
     Setting {
         name: "order",
         topic: Topic::Moves,
@@ -157,6 +157,17 @@ pub(crate) static SETTINGS: [Setting; 16] = [
         placeholder: "",
         help: "Take the final answer out of a reply's prose: its last moves, if they are marked as final or outrank all others",
         setter: Setter::Flag(|draft| draft.settings.options.extract = true),
+    },
+    #[cfg(feature = "cli")]
+    Setting {
+        name: "answer_pattern",
+        topic: Topic::Replies,
+        placeholder: "REGEX",
+        help: "In place of --extract: the answer is the first group of this pattern's last match, or that whole match",
+        setter: Setter::Any(|draft, text| {
+            draft.settings.options.answer_pattern = Some(crate::notation::reply::extract::AnswerPattern::new(text)?);
+            Ok(())
+        }),
     },
     Setting {
         name: "size",
@@ -341,7 +352,7 @@ mod tests {
     fn the_python_types_and_guide_name_every_option() {
         let types = include_str!("../python/tilebase/_options.py");
         let guide = include_str!("../docs/python.md");
-        for Setting { name, setter, .. } in &SETTINGS {
+        for Setting { name, setter, .. } in SETTINGS {
             let declared = types.lines().find(|line| line.starts_with(&format!("    {name}: "))).expect(name);
             assert!(guide.contains(&format!("`{name}`")), "{name}");
             if let Setter::Choice(choices, _) = setter {
@@ -351,9 +362,10 @@ mod tests {
     }
 
     #[test]
-    fn the_javascript_types_name_every_option_but_those_of_the_machine() {
+    fn the_javascript_types_name_every_option_that_it_is_offered() {
         let types = include_str!("../js/src/types.ts").to_ascii_lowercase();
-        for Setting { name, setter, .. } in SETTINGS.iter().filter(|setting| setting.topic != Topic::Machine) {
+        let is_offered = |setting: &&Setting| setting.topic != Topic::Machine && setting.name != "answer_pattern";
+        for Setting { name, setter, .. } in SETTINGS.iter().filter(is_offered) {
             let start = format!("  {}?: ", name.replace('_', ""));
             let declared = types.lines().find(|line| line.starts_with(&start)).expect(name);
             if let Setter::Choice(choices, _) = setter {

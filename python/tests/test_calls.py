@@ -286,6 +286,10 @@ def test_check_reads_every_kind_of_reply_as_label_does():
 
 
 def test_check_warns_of_action_codes_and_of_another_goal():
+    with pytest.warns(RuntimeWarning, match="extract="):
+        tilebase.check("413726058", "Answer: uurddr")
+    review = tilebase.check("413726058", "A=ru B=uurddr", answer_pattern=r"A=(\w+)")
+    assert (review.played, review.wasted) == ("ru", 2 + review.remaining - 6)
     with pytest.warns(RuntimeWarning, match="action codes"):
         assert tilebase.check("412753086", [0, 0, 1, 1, 2, 2]).verdict == "unreadable"
     with pytest.warns(RuntimeWarning, match='goal="first"'):

@@ -49,6 +49,7 @@ class TableOptions(TypedDict, total=False):
 class Options(TableOptions, total=False):
     effort: Optional[Literal["quick", "normal", "thorough"]]
     extract: bool
+    answer_pattern: Optional[str]
     scramble: bool
     order: Optional[str]
     notation: Optional[Literal["blank", "tile", "numbers", "lines", "loopover"]]

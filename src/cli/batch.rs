@@ -54,7 +54,7 @@ impl Arguments {
         let Arguments { mut files, output, input, request } = self;
         let suggested_output = output.as_deref().and_then(Format::of_extension);
         let mut request =
-            Request { suggested_output, syntax, style, expects_far_boards, ..request }.settled(solver.extracts())?;
+            Request { suggested_output, syntax, style, expects_far_boards, ..request }.settled(solver.extraction())?;
         if request.summary && suggested_output == Some(Format::Parquet) {
             request.to = request.to.or(suggested_output);
         }

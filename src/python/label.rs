@@ -135,7 +135,7 @@ pub(super) fn label(
         own_spelling: Some(as_keyword),
         ..Request::default()
     };
-    let request = request.settled(call.solver.extracts())?;
+    let request = request.settled(call.solver.extraction())?;
     let source = Source::of_table("the table".into(), Box::new(ArrowTable { schema, batches }));
     let inputs = Box::new([Ok(source)].into_iter());
     let Gathered { batches, notes, hints, .. } = call

@@ -5,6 +5,7 @@ use crate::{
     error::{Result, bad_request},
     escape::quote,
     fields::Field,
+    notation::reply::extract::Extraction,
     notation::{spelling::Style, syntax::Syntax},
     puzzle::invalid::OptionSpelling,
     solver::review::Grader,
@@ -95,13 +96,18 @@ impl Request {
         self.answers.is_some().then(|| Grader::new(self.style.notation, Field::wants(&self.fields), wants_play))
     }
 
-    /// Checks the options against each other, and fills in the fields. `extracts` is the solver's option.
-    pub fn settled(mut self, extracts: bool) -> Result<Request> {
+    /// Checks the options against each other, and fills in the fields. `extraction` is the solver's.
+    pub fn settled(mut self, extraction: &Extraction) -> Result<Request> {
         self.fields = Field::choose(&self.fields, self.answers.is_some())?;
-        if extracts && self.answers.is_none() {
+        let option_for_replies = match extraction {
+            Extraction::Whole => None,
+            Extraction::Prose => Some("extract"),
+            Extraction::Pattern(_) => Some("answer_pattern"),
+        };
+        if let Some(name) = option_for_replies.filter(|_| self.answers.is_none()) {
             return Err(bad_request!(
                 "{} is for replies: name their column with {}",
-                self.option("extract"),
+                self.option(name),
                 self.option("answers")
             ));
         }

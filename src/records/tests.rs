@@ -77,7 +77,13 @@ fn compare_under(rules: Options, forms: &[Form], options: &[&str]) {
                 let inputs = Box::new(
                     [Source::new(None, Box::new(Cursor::new(input.clone())), encoding_rs::UTF_8, &[])].into_iter(),
                 );
-                run_batch(solver.clone(), request.clone().settled(false).unwrap(), inputs, Results::default()).unwrap()
+                run_batch(
+                    solver.clone(),
+                    request.clone().settled(solver.extraction()).unwrap(),
+                    inputs,
+                    Results::default(),
+                )
+                .unwrap()
             });
             let case = format!("{form:?} {options}");
             assert!(fast.fast_bytes > input.len() * 2 / 3 && general.fast_bytes == 0, "{case}: {}", fast.fast_bytes);

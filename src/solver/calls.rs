@@ -222,7 +222,7 @@ impl Solver {
 
     pub(crate) fn play_parsed(&self, parsed: &ParsedBoard, answer: &str, notation: Notation) -> Option<Play> {
         let mut reader = ReplyReader::default();
-        let reply = reader.read_reply(answer.as_bytes(), parsed, notation, self.runtime.extract);
+        let reply = reader.read_reply(answer.as_bytes(), parsed, notation, &self.runtime.extraction);
         Play::of(&parsed.board, reply, self.metric())
     }
 

@@ -9,6 +9,7 @@ use std::{
 
 use super::{plan::Plan, query::Query, runtime::Runtime};
 use crate::{
+    notation::reply::extract::Extraction,
     platform::control::{Cancel, Control, Event},
     puzzle::{
         board::{Board, PuzzleName},
@@ -55,6 +56,9 @@ pub struct Options {
     pub effort: Effort,
     /// Whether a reply to be judged may be prose, from which its final answer is taken.
     pub extract: bool,
+    /// It takes the place of `extract`.
+    #[cfg(feature = "cli")]
+    pub(crate) answer_pattern: Option<crate::notation::reply::extract::AnswerPattern>,
     /// Whether [`Solver::sample`] draws its count at each distance of the range, nearest first.
     pub each: bool,
     /// Whether [`Solver::sample`] may draw a board again, so that it can draw any number.
@@ -63,6 +67,16 @@ pub struct Options {
     pub threads: Option<NonZeroUsize>,
     /// Where tables are kept.
     pub tables: Tables,
+}
+
+impl Options {
+    fn extraction(&self) -> Extraction {
+        #[cfg(feature = "cli")]
+        if let Some(pattern) = &self.answer_pattern {
+            return Extraction::Pattern(pattern.clone());
+        }
+        if self.extract { Extraction::Prose } else { Extraction::Whole }
+    }
 }
 
 /// Answers boards of both puzzles. Make one and share it: it is `Send` and `Sync`, and clones share its tables.
@@ -91,7 +105,7 @@ impl Solver {
             time_limit: options.time_limit,
             max_distance: options.max_distance,
             effort: options.effort,
-            extract: options.extract,
+            extraction: options.extraction(),
             each: options.each,
             repeats: options.repeats,
         };
@@ -131,7 +145,7 @@ impl Solver {
         solver.runtime.time_limit = options.time_limit;
         solver.runtime.max_distance = options.max_distance;
         solver.runtime.effort = options.effort;
-        solver.runtime.extract = options.extract;
+        solver.runtime.extraction = options.extraction();
         solver.runtime.each = options.each;
         solver.runtime.repeats = options.repeats;
         solver
@@ -207,9 +221,9 @@ impl Solver {
         self.runtime.control.go_on()
     }
 
-    #[cfg(front_end)]
-    pub(crate) fn extracts(&self) -> bool {
-        self.runtime.extract
+    #[cfg(feature = "cli")]
+    pub(crate) fn extraction(&self) -> &Extraction {
+        &self.runtime.extraction
     }
 
     pub(crate) fn metric(&self) -> Metric {

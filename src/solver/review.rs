@@ -3,7 +3,12 @@
 use super::query::Query;
 use crate::{
     error::Result,
-    notation::{notations::Notation, parse::name_as_goal, reply::reader::ReplyReader, syntax::ParsedBoard},
+    notation::{
+        notations::Notation,
+        parse::name_as_goal,
+        reply::{extract::Extraction, reader::ReplyReader},
+        syntax::ParsedBoard,
+    },
     puzzle::{
         board::Board,
         metric::Metric,
@@ -74,7 +79,7 @@ impl Grader {
     ) -> Result<Review> {
         let board = &parsed.board;
         let reply = match text {
-            Some(text) => self.reader.read_reply(text, parsed, self.notation, query.runtime.extract),
+            Some(text) => self.reader.read_reply(text, parsed, self.notation, &query.runtime.extraction),
             None => Reply::Unreadable,
         };
         let (review, misreading) = query.review(board, outcome, reply)?;
@@ -108,17 +113,20 @@ impl Grader {
             // The only rival is the opposite notation, which the review has tried with no second reading.
             return review.solves_if_opposite.then(|| rivals.next())?;
         }
-        rivals.find(|&other| match self.reader.read_reply(text, parsed, other, query.runtime.extract) {
+        rivals.find(|&other| match self.reader.read_reply(text, parsed, other, &query.runtime.extraction) {
             Reply::Steps(steps) => query.is_solved_by(board, steps.iter().copied()),
             _ => false,
         })
     }
 
     fn has_prose(&mut self, query: &Query, parsed: &ParsedBoard, text: &[u8], review: &Review) -> bool {
-        if review.verdict != Verdict::Unreadable || query.runtime.extract || self.has_met_prose {
+        if review.verdict != Verdict::Unreadable
+            || !matches!(query.runtime.extraction, Extraction::Whole)
+            || self.has_met_prose
+        {
             return false;
         }
-        let final_answer = self.reader.read_reply(text, parsed, self.notation, true);
+        let final_answer = self.reader.read_reply(text, parsed, self.notation, &Extraction::Prose);
         self.has_met_prose = matches!(final_answer, Reply::Steps(_) | Reply::Unsolvable);
         self.has_met_prose
     }

@@ -5,6 +5,7 @@ use std::{sync::Arc, time::Duration};
 use crate::{
     engine::{halt::Halt, route::detours, search::iteration::Machine, slide::alignment::TABLE_CELLS},
     error::{Error, Result},
+    notation::reply::extract::Extraction,
     platform::{clock::Deadline, control::Control},
     puzzle::{
         board::Board,
@@ -27,7 +28,7 @@ pub(super) struct Runtime {
     pub time_limit: Option<Duration>,
     pub max_distance: MaxDistance,
     pub effort: Effort,
-    pub extract: bool,
+    pub extraction: Extraction,
     pub each: bool,
     pub repeats: bool,
 }

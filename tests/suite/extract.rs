@@ -204,3 +204,18 @@ fn the_option_is_suggested_once_and_only_where_it_helps() {
     sandbox.run("check 413726058 'Answer: uu'").says("--extract").exits(1);
     sandbox.feed("batch --extract", "413726058").says("--answers").exits(2);
 }
+
+#[test]
+fn a_pattern_takes_the_first_group_of_its_last_match() {
+    let with_group = "--answer-pattern '=> *(.*?) *;|^(never)'";
+    #[rustfmt::skip]
+    assert_all(with_group, "optimal", &[
+        "=> rrul; => uurddr; Final answer: uu", "<think>=> 7 4 1 2 5 8;</think>", r#"{"role": "assistant", "content": "=> uurddr;"}"#,
+    ]);
+    assert_all(with_group, "unreadable", &["Final answer: uurddr", "uurddr", "", "=> uurddr; => who knows;", "never"]);
+    assert_all("--extract --answer-pattern '[UDLR]*'", "optimal", &["not RRUL but UURDDR, i think"]);
+
+    let sandbox = Sandbox::new();
+    sandbox.run("check --answer-pattern '(u' 413726058 u").says("`(u`").says("unclosed group").exits(2);
+    sandbox.feed("batch --answer-pattern u", "413726058").says("--answer-pattern").says("--answers").exits(2);
+}

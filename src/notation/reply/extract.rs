@@ -12,21 +12,73 @@ use crate::{
     puzzle::replay::Reply,
 };
 
+/// Where a reply has its answer.
+#[derive(Clone, Debug)]
+pub(crate) enum Extraction {
+    /// The reply is nothing else.
+    Whole,
+    /// Among prose, from which the rule picks it.
+    Prose,
+    #[cfg(feature = "cli")]
+    Pattern(AnswerPattern),
+}
+
+/// A benchmark's own marker: the answer is the last match's first group, or that whole match if there is no group.
+#[cfg(feature = "cli")]
+#[derive(Clone, Debug)]
+pub(crate) struct AnswerPattern(std::sync::Arc<regex::bytes::Regex>);
+
+#[cfg(feature = "cli")]
+impl AnswerPattern {
+    pub fn new(pattern: &str) -> crate::error::Result<AnswerPattern> {
+        let regex = regex::bytes::Regex::new(pattern).map_err(|error| {
+            let message = error.to_string();
+            let cause = message.lines().last().unwrap_or_default().trim_start_matches("error: ");
+            crate::error::bad_request!("{} is no regular expression: {cause}", crate::escape::quote(pattern))
+        })?;
+        Ok(AnswerPattern(regex.into()))
+    }
+
+    fn find<'t>(&self, text: &'t [u8]) -> Option<&'t [u8]> {
+        // A pattern such as `[udlr]*` also matches nothing, at the very end.
+        let last = self.0.find_iter(text).filter(|found| !found.is_empty()).last()?;
+        let group = usize::from(self.0.captures_len() > 1);
+        Some(self.0.captures_at(text, last.start())?.get(group)?.as_bytes())
+    }
+}
+
 impl ReplyReader {
-    /// As [`ReplyReader::read`], for the reply's final answer if `extracts`. Of a chat, only the last reply counts.
+    /// As [`ReplyReader::read`], for the answer within a reply. Of a chat, only the last reply counts.
     #[inline]
-    pub fn read_reply(&mut self, text: &[u8], parsed: &ParsedBoard, notation: Notation, extracts: bool) -> Reply<'_> {
-        match Some(text).filter(|text| text.len() <= LONGEST_RECORD).and_then(object::last_said) {
-            None => self.read_message(text, parsed, notation, extracts),
-            Some(Some(said)) => self.read_message(&said, parsed, notation, extracts),
-            Some(None) => Reply::Unreadable,
+    pub fn read_reply(
+        &mut self,
+        text: &[u8],
+        parsed: &ParsedBoard,
+        notation: Notation,
+        extraction: &Extraction,
+    ) -> Reply<'_> {
+        if text.len() > LONGEST_RECORD {
+            return Reply::Unreadable;
+        }
+        let said = object::last_said(text);
+        let text = match &said {
+            None => text,
+            Some(Some(said)) => said,
+            Some(None) => return Reply::Unreadable,
+        };
+        match extraction {
+            Extraction::Whole => self.read(text, parsed, notation),
+            Extraction::Prose => self.read_prose(text, parsed, notation),
+            #[cfg(feature = "cli")]
+            Extraction::Pattern(pattern) => {
+                pattern.find(text).map_or(Reply::Unreadable, |answer| self.read(answer, parsed, notation))
+            }
         }
     }
 
-    #[inline]
-    fn read_message(&mut self, text: &[u8], parsed: &ParsedBoard, notation: Notation, extracts: bool) -> Reply<'_> {
+    fn read_prose(&mut self, text: &[u8], parsed: &ParsedBoard, notation: Notation) -> Reply<'_> {
         // An empty reply is no moves, but one that is all thinking has no answer.
-        if !extracts || text.len() > LONGEST_RECORD || text.trim_ascii().is_empty() {
+        if text.trim_ascii().is_empty() {
             return self.read(text, parsed, notation);
         }
         let mut plain = Vec::new();
