@@ -19,7 +19,9 @@ pub(crate) fn on_unsolvable(parsed: &ParsedBoard, target: &Target, spell: Option
 /// The options for the named goals that a board can reach, if there are any.
 pub(crate) fn other_goals(board: &Board, spell: OptionSpelling) -> Option<String> {
     let is_reached = |target: Target| matches!(target, Target::Slide(_)) && target.can_solve(board) == Some(true);
-    let reachable = NAMED_GOALS.into_iter().filter(|(_, goal)| goal.target(board).is_ok_and(is_reached));
+    // For the tiles 1, 2, …, `home` only repeats `last`.
+    let goals = NAMED_GOALS.into_iter().filter(|(_, goal)| *goal != crate::Goal::HOME);
+    let reachable = goals.filter(|(_, goal)| goal.target(board).is_ok_and(is_reached));
     let options: Vec<_> = reachable.map(|(name, _)| spell("goal", Some(name))).collect();
     (!options.is_empty()).then(|| options.join(" or "))
 }
@@ -29,7 +31,7 @@ fn swapped_tiles(parsed: &ParsedBoard, target: &Target) -> Option<[u32; 2]> {
     let (Some(board), Target::Slide(goal)) = (parsed.board.slide(), target) else { return None };
     let misplaced = goal.cells().iter().zip(board.cells()).filter(|(wanted, found)| wanted != found);
     let tiles: [u8; 2] = misplaced.map(|(&wanted, _)| wanted).collect::<Vec<_>>().try_into().ok()?;
-    (!tiles.contains(&0)).then(|| tiles.map(|tile| parsed.numbering.number(tile)))
+    (!tiles.contains(&0)).then(|| tiles.map(|tile| parsed.number_of(tile)))
 }
 
 /// The message for a board that got no exact answer, where no route is shown for it.

@@ -238,7 +238,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
         name: "goal",
         topic: Topic::Goal,
         placeholder: "GOAL",
-        help: "What counts as solved: the tiles in order with the blank `last` or `first`; `snail`, a spiral; each tile in its own row (`rows`) or L-shaped band (`fringe`); or a board, with ? for any tile, or a file that holds one [default: last]",
+        help: "What counts as solved: the tiles in order with the blank `last` or `first`; `snail`, a spiral; each tile in the cell that its number names (`home`), in its own row (`rows`) or L-shaped band (`fringe`); or a board, with ? for any tile, or a file that holds one [default: last]",
         setter: Setter::Any(|draft, text| {
             draft.goal = Some(text.into());
             Ok(())

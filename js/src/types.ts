@@ -85,7 +85,7 @@ export interface Control {
 
 /** The options that every call takes. They are the command's. */
 export interface Options extends Control {
-  /** `"last"` (the default), `"first"`, `"snail"`, `"rows"`, `"fringe"`, or a board, with `?` for any tile. */
+  /** `"last"` (the default), `"first"`, `"snail"`, `"home"`, `"rows"`, `"fringe"`, or a board, with `?` for any tile. */
   goal?: Board | undefined;
   /** `"WxH"`. Needed only for a board that shows no rows and is not square. */
   size?: string | undefined;

@@ -32,7 +32,7 @@ const BRIEFS: &[Brief] = &[
     Brief {
         commands: &["solve", "batch", "check", "sample", "stats", "build"],
         id: "goal",
-        help: "last, first, snail, rows, fringe, or a board",
+        help: "last, first, snail, home, rows, fringe, or a board",
     },
 ];
 

@@ -69,15 +69,16 @@ fn to_object(written: &WrittenGame, target: &Target) -> Object {
 }
 
 /// In the writer's own numbers, with `null` for the blank.
-fn cells(ParsedBoard { board, numbering, .. }: &ParsedBoard) -> Array {
+fn cells(parsed: &ParsedBoard) -> Array {
+    let board = &parsed.board;
     let text = board.to_string();
     let kind = board.slide().map(|board| board.kind());
-    let cell = |word: &str| match (word.parse::<u32>(), kind) {
+    let cell = |(cell, word): (usize, &str)| match (word.parse::<u32>(), kind) {
         (Ok(0), Some(_)) => JsValue::NULL,
-        (Ok(tile), Some(TileKind::Numbered)) => numbering.number(tile as u8).into(),
+        (Ok(_), Some(TileKind::Numbered)) => board.cells().map(|tiles| parsed.number_of(tiles[cell])).into(),
         (Ok(number), _) if u64::from(number) < Symbol::NUMBERS => number.into(),
         (_, Some(_)) if word == "_" => JsValue::NULL,
         _ => word.into(),
     };
-    text.split([' ', '/']).map(cell).collect()
+    text.split([' ', '/']).enumerate().map(cell).collect()
 }

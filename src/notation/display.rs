@@ -62,6 +62,9 @@ impl fmt::Display for SlideBoard {
             let cell = |&tile: &u8| if tile == 0 { '_' } else { char::from(tile) };
             return write_grid(f, self.size(), self.cells().iter().map(cell));
         }
+        if !self.is_plain() {
+            return write_grid(f, self.size(), self.cells().iter().map(|&tile| self.symbol(tile)));
+        }
         let mut text = arrayvec::ArrayString::<{ 4 * MOST_CELLS }>::new();
         for row in self.cells().chunks(self.size().width()) {
             for (column, &tile) in (1..).zip(row) {

@@ -68,6 +68,14 @@ pub(crate) enum TextFlaw {
     NotLetters,
     #[error("with this goal, tiles are numbered from 1 unless the blank is a number among them")]
     ZeroTile,
+    #[error("with this goal, 0 can only be the blank")]
+    ZeroAmongOwnNumbers,
+    #[error("tile {tile} is over the limit of 999")]
+    TileTooLarge { tile: u32 },
+    #[error("tile {tile} names no cell of a {size} board")]
+    NoHome { tile: u32, size: Size },
+    #[error("tile {tile} appears twice")]
+    Twice { tile: u64 },
     #[error("some tiles look alike, so moves cannot be written as the tiles' numbers")]
     TwinsForNumbers,
     #[error("only shift boards of up to nine rows and columns have moves that can be written as lines")]

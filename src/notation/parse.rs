@@ -16,10 +16,11 @@ use crate::{
 };
 
 /// The goals that have names.
-pub(crate) const NAMED_GOALS: [(&str, Goal); 5] = [
+pub(crate) const NAMED_GOALS: [(&str, Goal); 6] = [
     ("last", Goal::LAST),
     ("first", Goal::FIRST),
     ("snail", Goal::SNAIL),
+    ("home", Goal::HOME),
     ("rows", Goal::ROWS),
     ("fringe", Goal::FRINGE),
 ];
@@ -45,8 +46,8 @@ pub(crate) fn read_goal(text: &[u8], reader: &mut BoardReader) -> Result<Goal, I
     if let Some((_, goal)) = NAMED_GOALS.into_iter().find(is_named) {
         return Ok(goal);
     }
-    let placed = |error: InvalidBoard| error.at("the goal is not last, first, snail, rows, fringe or a board");
-    match reader.read_any_size(text) {
+    let placed = |error: InvalidBoard| error.at("the goal is not last, first, snail, home, rows, fringe or a board");
+    match reader.read_any_size(text).or_else(|error| reader.read_own_numbers(text).unwrap_or(Err(error))) {
         Ok((board, false)) => Ok(Written { puzzle: board.puzzle(), size: None, cells: board.symbols() }.into()),
         Ok((board, true)) => Goal::try_from(board),
         Err(error) => reader.read_loose_goal(text).unwrap_or(Err(error)).map_err(placed),

@@ -117,7 +117,7 @@ impl Style {
             (None, _) => write!(out, "{run}"),
             (Some(board), Notation::Numbers) => match (0..times).fold(1, |_, _| board.slide(direction).unwrap_or(1)) {
                 letter if board.kind() == TileKind::Lettered => out.write_all(&[letter]),
-                tile => write!(out, "{}", from.numbering.number(tile)),
+                tile => write!(out, "{}", from.number_of(tile)),
             },
             _ if self.spell == Spell::Words => write!(out, "{}", self.notation.convert(direction).word()),
             _ if times == 1 => out.write_all(&[self.letter(direction)]),

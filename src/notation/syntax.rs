@@ -6,7 +6,7 @@ use crate::puzzle::{
     goal::Goal,
     metric::Metric,
     size::Size,
-    slide::{Numbering, TileKind},
+    slide::{Numbering, SlideBoard, TileKind},
     symbols::Symbol,
 };
 
@@ -26,7 +26,8 @@ pub(crate) struct Syntax {
     pub strange_letters: u128,
     /// Whether tiles are numbered from 1 whatever each board shows, because the goal does not show them all.
     pub has_fixed_numbering: bool,
-    /// Whether each word of a shift board is one symbol, because the goal has some of several characters.
+    pub numbers: TileNumbers,
+    /// Whether each word is one symbol, because the goal has some that cannot be packed.
     pub has_names: bool,
     /// Whether a goal was given, so that no message need advise one.
     #[cfg_attr(not(front_end), expect(dead_code))]
@@ -34,6 +35,21 @@ pub(crate) struct Syntax {
     /// If each board is written as the moves that shuffle the goal.
     pub scramble: Option<Scramble>,
 }
+
+/// Which numbers a sliding board's tiles have, where they all differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum TileNumbers {
+    /// One after another.
+    #[default]
+    Counted,
+    /// Those of all the cells but one, as the goal `home` has it.
+    OfCells,
+    /// Any, since the goal shows them.
+    Any,
+}
+
+/// The largest tile that one character of a packed board can be.
+const LARGEST_PACKED: u64 = 15;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Scramble {
@@ -49,6 +65,7 @@ impl Syntax {
             tiles: TileKind::Numbered,
             strange_letters: 0,
             has_fixed_numbering: false,
+            numbers: if *goal == Goal::HOME { TileNumbers::OfCells } else { TileNumbers::Counted },
             has_names: goal.written().is_some_and(|goal| goal.cells.iter().any(|symbol| symbol.is_name())),
             has_goal: true,
             scramble: self.scramble.map(|scramble| Scramble { goal: goal.clone(), ..scramble }),
@@ -61,8 +78,11 @@ impl Syntax {
         let is_strange = |&code: &u8| !goal.has_open_cells() && !goal.cells.contains(&Symbol::of_character(code));
         let strange_letters = (0..128).filter(is_strange).fold(0, |letters, code| letters | 1 << code);
         let tiles = goal.tile_kind();
+        let has_own_numbers = goal.has_own_numbers();
         Syntax {
             tiles,
+            numbers: if has_own_numbers { TileNumbers::Any } else { TileNumbers::Counted },
+            has_names: (has_own_numbers || tiles == TileKind::Repeated) && goal.largest_number() > LARGEST_PACKED,
             strange_letters,
             has_fixed_numbering: goal.has_open_cells() || tiles == TileKind::Repeated,
             ..plain
@@ -87,8 +107,27 @@ impl ParsedBoard {
         after
     }
 
-    /// On a sliding board of numbered tiles, the one that its writer gives this number.
+    /// Its sliding board, if the numbers on that are its writer's, with no need of the `numbering`.
+    fn with_own_numbers(&self) -> Option<&SlideBoard> {
+        self.board.slide().filter(|board| board.kind() == TileKind::Numbered && !board.is_plain())
+    }
+
+    /// On a sliding board of numbers, the one that its writer gives this tile.
+    pub fn number_of(&self, tile: u8) -> u32 {
+        let number = self.board.slide().map_or(tile.into(), |board| board.symbol(tile).0 as u32);
+        if self.with_own_numbers().is_some() { number } else { self.numbering.number(number) }
+    }
+
+    /// On such a board, the largest of its writer's numbers.
+    pub fn largest_number(&self) -> u32 {
+        self.board.cells().and_then(|tiles| tiles.iter().max()).map_or(0, |&tile| self.number_of(tile))
+    }
+
+    /// On such a board, the tile that its writer gives this number.
     pub fn tile_numbered(&self, number: u32) -> Option<u8> {
+        if let Some(board) = self.board.slide().filter(|board| !board.is_plain()) {
+            return board.cells().iter().copied().find(|&tile| tile != 0 && self.number_of(tile) == number);
+        }
         let last = self.numbering.number((self.board.size().cells() - 1) as u8);
         let is_tile = (self.numbering.first..=last).contains(&number) && self.numbering.gap != Some(number);
         is_tile.then(|| self.numbering.tile(number) as u8)

@@ -60,8 +60,8 @@ impl Board {
         }
     }
 
-    /// A sliding board's cells in reading order, with 0 for the blank and a letter as its ASCII code. `None` for a
-    /// shift board.
+    /// A sliding board's cells in reading order, with 0 for the blank and a letter as its ASCII code. If some
+    /// tile's number is over 255, each tile is given as its rank among them. `None` for a shift board.
     pub fn cells(&self) -> Option<&[u8]> {
         self.slide().map(SlideBoard::cells)
     }

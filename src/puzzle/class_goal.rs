@@ -6,7 +6,7 @@ use super::{
     board::{Board, PuzzleName},
     manhattan::Estimates,
     size::Size,
-    slide::{SlideBoard, TileKind},
+    slide::SlideBoard,
     symbols::Symbol,
 };
 
@@ -42,7 +42,7 @@ pub(crate) struct ClassGoal {
     tiles: Vec<Symbol>,
     /// For every symbol but the names, which are too large to be places in a list.
     class_by_symbol: Vec<u8>,
-    is_numbered: bool,
+    is_plain: bool,
 }
 
 impl ClassGoal {
@@ -102,7 +102,7 @@ impl ClassGoal {
                 class_by_symbol.resize(tile.0 as usize + 1, class as u8);
             }
         }
-        let is_numbered = board.slide().is_some_and(|board| board.kind() == TileKind::Numbered);
+        let is_plain = board.slide().is_some_and(SlideBoard::is_plain);
         let puzzle = board.puzzle();
         let size = board.size();
         ClassGoal {
@@ -115,7 +115,7 @@ impl ClassGoal {
             written: Vec::new(),
             tiles,
             class_by_symbol,
-            is_numbered,
+            is_plain,
         }
     }
 
@@ -154,8 +154,8 @@ impl ClassGoal {
             symbols.sort_unstable();
             symbols[..] == self.tiles
         };
-        let is_numbered = board.slide().is_some_and(|board| board.kind() == TileKind::Numbered);
-        (board.puzzle(), board.size()) == (self.puzzle, self.size) && (is_numbered && self.is_numbered || has_tiles())
+        let is_plain = board.slide().is_some_and(SlideBoard::is_plain);
+        (board.puzzle(), board.size()) == (self.puzzle, self.size) && (is_plain && self.is_plain || has_tiles())
     }
 
     /// The board must suit the class goal, here and below.

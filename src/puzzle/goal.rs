@@ -5,13 +5,14 @@ use super::{
     class_goal::{ClassGoal, Layout},
     invalid::{Flaw, InvalidBoard},
     size::{MOST_CELLS, Size},
-    slide::{SlideBoard, TileKind, WrongCells},
+    slide::{SlideBoard, TileKind, WrongCells, first_repeat},
     symbols::Symbol,
     target::Target,
 };
 
 /// What counts as solved: a named layout, which fits any size, or one board, which may have `?` for any tile, repeated
-/// tiles, or letters. A shift board of colours is solved when each is one region, and goes with the first three names.
+/// tiles, letters, or any numbers under 1,000. A shift board of colours is solved when each is one region, and goes with
+/// the first three names.
 ///
 /// ```
 /// use tilebase::Goal;
@@ -28,6 +29,7 @@ enum Kind {
     Last,
     First,
     Snail,
+    Home,
     Layout(Layout),
     Written(Written),
 }
@@ -48,9 +50,9 @@ impl Written {
     /// The kind of tile that a sliding board must be read in to match.
     pub fn tile_kind(&self) -> TileKind {
         let named = || self.cells.iter().filter(|&&symbol| symbol != Symbol::ANY);
-        let mut is_seen = [false; MOST_CELLS];
+        let mut is_seen = [false; Symbol::NUMBERS as usize];
         let is_new = |symbol: &Symbol| {
-            is_seen[..self.cells.len()]
+            is_seen
                 .get_mut(usize::try_from(symbol.0).unwrap_or(usize::MAX))
                 .is_some_and(|seen| !std::mem::replace(seen, true))
         };
@@ -61,20 +63,26 @@ impl Written {
         }
     }
 
+    /// The largest number on a tile, or 0 if there is none.
+    pub fn largest_number(&self) -> u64 {
+        self.cells.iter().map(|symbol| symbol.0).filter(|&number| number < Symbol::NUMBERS).max().unwrap_or(0)
+    }
+
+    /// Whether its tiles are numbers that all differ, but not 1, 2, ….
+    pub fn has_own_numbers(&self) -> bool {
+        self.largest_number() >= self.cells.len() as u64 && self.tile_kind() == TileKind::Numbered
+    }
+
     /// Fails for a sliding goal that is more likely a slip than meant.
     pub fn check(&self) -> Result<(), InvalidBoard> {
         let blanks = self.cells.iter().filter(|&&symbol| symbol == Symbol::BLANK).count();
-        let has_twins = (1..self.cells.len())
-            .any(|cell| self.cells[cell] != Symbol::ANY && self.cells[..cell].contains(&self.cells[cell]));
         if blanks > 1 || blanks == 0 && !self.has_open_cells() {
             return Err(WrongCells::Blanks { found: blanks }.into());
         }
-        match self.cells.iter().filter(|symbol| symbol.character().is_none()).max() {
-            Some(&Symbol(tile)) if self.tile_kind() == TileKind::Repeated && !has_twins => {
-                Err(Mismatch::Stranger { tile, cells: self.cells.len() }.into())
-            }
-            _ => Ok(()),
+        if self.has_open_cells() && self.has_own_numbers() {
+            return Err(Mismatch::Stranger { tile: self.largest_number(), cells: self.cells.len() }.into());
         }
+        Ok(())
     }
 
     fn fits(&self, puzzle: PuzzleName, size: Size) -> Result<(), Mismatch> {
@@ -112,6 +120,15 @@ impl Goal {
     pub const FIRST: Goal = Goal(Kind::First);
     /// The tiles in a clockwise spiral from the top left, with the blank at its end.
     pub const SNAIL: Goal = Goal(Kind::Snail);
+    /// Each tile in the cell that its number names, counted from 1 in reading order, and the blank in the cell that no
+    /// tile names. That is how a picture puzzle is numbered. [`Solver::read`](crate::Solver::read) reads such boards.
+    ///
+    /// ```
+    /// let solver = tilebase::Solver::default().with_goal(tilebase::Goal::HOME);
+    /// assert_eq!(solver.distance(&solver.read("1 2 3/4 5 6/8 0 9")?)?, Some(1));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub const HOME: Goal = Goal(Kind::Home);
     /// Each tile in its row of [`Goal::LAST`], and the blank last.
     pub const ROWS: Goal = Goal(Kind::Layout(Layout::Rows));
     /// Each tile as near to the top or the left side as in [`Goal::LAST`], and the blank last.
@@ -137,6 +154,8 @@ impl Goal {
             Kind::Last | Kind::Layout(_) => SlideBoard::in_order(size, size.cells() - 1),
             Kind::First => SlideBoard::in_order(size, 0),
             Kind::Snail => SlideBoard::snail(size),
+            Kind::Home if puzzle == PuzzleName::Shift => return Err(Mismatch::HomeForShifts.into()),
+            Kind::Home => return Err(Mismatch::HomeWithoutBoard.into()),
             Kind::Written(written) => {
                 written.fits(puzzle, size)?;
                 return Board::of_symbols(puzzle, size, &written.filled());
@@ -171,6 +190,7 @@ impl Goal {
                 .fits(board.puzzle(), board.size())
                 .map_err(Into::into)
                 .and_then(|()| Board::of_symbols(board.puzzle(), board.size(), &written.cells)),
+            None if self.0 == Kind::Home => at_home(board),
             None => match in_plain_order(board).filter(|_| self.0 == Kind::Last) {
                 Some(sorted) => Board::of_symbols(board.puzzle(), board.size(), &sorted),
                 None => self.solved(board.puzzle(), board.size()),
@@ -178,7 +198,7 @@ impl Goal {
         }?;
         let target = match (&self.0, solved.slide()) {
             (&Kind::Layout(layout), _) => Target::Classes(ClassGoal::of_layout(layout, &solved).into()),
-            (_, Some(goal)) if goal.kind() == TileKind::Numbered => Target::Slide(goal.clone()),
+            (_, Some(goal)) if goal.is_plain() => Target::Slide(goal.clone()),
             _ => Target::Classes(ClassGoal::exact(&solved).into()),
         };
         if target.suits(board) {
@@ -187,6 +207,22 @@ impl Goal {
             Err(Mismatch::Symbols { goal: solved, is_default: self.0 == Kind::Last }.into())
         }
     }
+}
+
+/// The same tiles, each in the cell that its number names.
+fn at_home(board: &Board) -> Result<Board, InvalidBoard> {
+    if board.slide().ok_or(Mismatch::HomeForShifts)?.kind() == TileKind::Lettered {
+        return Err(Mismatch::HomeForLetters.into());
+    }
+    let tiles = board.symbols();
+    if let Some(&Symbol(tile)) = first_repeat(&tiles) {
+        return Err(Mismatch::SharedHome { tile }.into());
+    }
+    let mut cells = vec![Symbol::BLANK; tiles.len()];
+    for &Symbol(tile) in tiles.iter().filter(|&&tile| tile != Symbol::BLANK) {
+        *cells.get_mut(tile as usize - 1).ok_or(Mismatch::Stranger { tile, cells: tiles.len() })? = Symbol(tile);
+    }
+    Board::of_symbols(PuzzleName::Slide, board.size(), &cells)
 }
 
 /// The symbols of a shift board in order, if they are 0, 1, 2, … or A, B, C, ….
@@ -234,6 +270,14 @@ enum Mismatch {
     Lacks,
     #[error("a board of {cells} cells has no tile {tile}")]
     Stranger { tile: u64, cells: usize },
+    #[error("the goal home takes the blank's cell from a board, and there is none here; write the goal out")]
+    HomeWithoutBoard,
+    #[error("the goal home is for sliding boards: a shift board has no blank to place")]
+    HomeForShifts,
+    #[error("the goal home needs numbered tiles, not letters")]
+    HomeForLetters,
+    #[error("tile {tile} appears twice, but the goal home has one cell for it")]
+    SharedHome { tile: u64 },
     #[error("a shift board of colours is solved when they connect, and takes no other goal")]
     ColoursWithGoal,
     #[error("a shift board of colours cannot be a goal: it is solved whenever its colours connect")]

@@ -1,6 +1,9 @@
 //! A sliding board that is valid by construction, the named goals, and solvability.
 
-use std::ops::{Deref, DerefMut};
+use std::{
+    ops::{Deref, DerefMut},
+    sync::Arc,
+};
 
 use super::{
     invalid::{Flaw, InvalidBoard},
@@ -10,7 +13,7 @@ use super::{
     symbols::Symbol,
 };
 
-/// Tiles, and one 0 for the blank. Whatever takes a goal of this type is for [`TileKind::Numbered`] boards only.
+/// Tiles, and one 0 for the blank. Whatever takes a goal of this type is for [plain](SlideBoard::is_plain) boards only.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct SlideBoard {
     cells: Tiles,
@@ -19,14 +22,15 @@ pub(crate) struct SlideBoard {
     /// The blank's, kept so that a move needs no division.
     column: u8,
     kind: TileKind,
+    is_plain: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum TileKind {
-    /// Each of 1 to n − 1 once.
+    /// Numbers that all differ.
     #[default]
     Numbered,
-    /// Any other numbers.
+    /// Numbers of which some repeat.
     Repeated,
     /// The codes of characters.
     Lettered,
@@ -38,12 +42,52 @@ const FEW: usize = 16;
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Tiles {
     Few([u8; FEW]),
-    Many(Box<[u8; MOST_CELLS]>),
+    Many(Box<ManyTiles>),
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct ManyTiles {
+    cells: [u8; MOST_CELLS],
+    /// If some tile's number does not fit in a byte, the board's symbols in order. A cell then holds a place in this list.
+    ranked: Option<Arc<[Symbol]>>,
 }
 
 impl Tiles {
     fn new(size: Size) -> Tiles {
-        if size.cells() <= FEW { Tiles::Few([0; _]) } else { Tiles::Many(Box::new([0; _])) }
+        if size.cells() <= FEW { Tiles::Few([0; _]) } else { Tiles::many(None) }
+    }
+
+    fn many(ranked: Option<Arc<[Symbol]>>) -> Tiles {
+        Tiles::Many(Box::new(ManyTiles { cells: [0; _], ranked }))
+    }
+
+    fn ranked(&self) -> Option<&[Symbol]> {
+        if let Tiles::Many(many) = self { many.ranked.as_deref() } else { None }
+    }
+
+    /// Each number as itself, and each character as its code. `None` if some number does not fit in a byte.
+    fn of_bytes(size: Size, symbols: &[Symbol], is_lettered: bool) -> Option<Tiles> {
+        let mut cells = Tiles::new(size);
+        for (cell, &symbol) in cells.iter_mut().zip(symbols) {
+            *cell = match (symbol.character(), symbol.0) {
+                (Some(character), _) => character,
+                (None, digit @ 1..=9) if is_lettered => b'0' + digit as u8,
+                (None, number) => number.try_into().ok()?,
+            };
+        }
+        Some(cells)
+    }
+
+    /// Each symbol as its rank, which for the blank is 0.
+    #[cold]
+    fn of_ranks(symbols: &[Symbol]) -> Tiles {
+        let mut ranked = symbols.to_vec();
+        ranked.sort_unstable();
+        let mut cells = Tiles::many(Some(ranked[..].into()));
+        for (cell, symbol) in cells.iter_mut().zip(symbols) {
+            *cell = ranked.partition_point(|other| other < symbol) as u8;
+        }
+        cells
     }
 }
 
@@ -53,7 +97,7 @@ impl Deref for Tiles {
     fn deref(&self) -> &[u8] {
         match self {
             Tiles::Few(cells) => cells,
-            Tiles::Many(cells) => &**cells,
+            Tiles::Many(many) => &many.cells,
         }
     }
 }
@@ -62,7 +106,7 @@ impl DerefMut for Tiles {
     fn deref_mut(&mut self) -> &mut [u8] {
         match self {
             Tiles::Few(cells) => cells,
-            Tiles::Many(cells) => &mut **cells,
+            Tiles::Many(many) => &mut many.cells,
         }
     }
 }
@@ -82,8 +126,8 @@ impl Default for Numbering {
 
 impl Numbering {
     /// Their number for a tile.
-    pub fn number(self, tile: u8) -> u32 {
-        let number = u32::from(tile) + self.first - 1;
+    pub fn number(self, tile: impl Into<u32>) -> u32 {
+        let number = tile.into() + self.first - 1;
         number + u32::from(self.gap.is_some_and(|gap| number >= gap))
     }
 
@@ -119,47 +163,50 @@ impl SlideBoard {
     }
 
     fn from_parts(size: Size, cells: Tiles, blank: usize) -> SlideBoard {
-        SlideBoard { cells, size, blank: blank as u8, column: size.place(blank).1 as u8, kind: TileKind::Numbered }
+        let column = size.place(blank).1 as u8;
+        SlideBoard { cells, size, blank: blank as u8, column, kind: TileKind::Numbered, is_plain: true }
     }
 
     /// From one symbol for each cell, which may repeat.
     pub fn of_symbols(size: Size, symbols: &[Symbol]) -> Result<SlideBoard, InvalidBoard> {
         let is_lettered = symbols.iter().any(|symbol| symbol.character().is_some());
-        let mut cells = Tiles::new(size);
-        for (cell, &symbol) in cells.iter_mut().zip(symbols) {
-            *cell = match (symbol.character(), symbol.0) {
-                (Some(character), _) => character,
-                (None, digit @ 1..=9) if is_lettered => b'0' + digit as u8,
-                (None, number) => number.try_into().map_err(|_| WrongCells::TooLarge)?,
-            };
-        }
-        let blanks: Vec<_> = (0..size.cells()).filter(|&cell| cells[cell] == 0).collect();
+        let blanks: Vec<_> = (0..size.cells()).filter(|&cell| symbols[cell] == Symbol::BLANK).collect();
         let [blank] = blanks[..] else { return Err(WrongCells::Blanks { found: blanks.len() }.into()) };
-        let is_numbered = !is_lettered && (0..size.cells()).all(|tile| cells.contains(&(tile as u8)));
-        let kind = if is_numbered {
-            TileKind::Numbered
-        } else if is_lettered {
+        let cells = Tiles::of_bytes(size, symbols, is_lettered).unwrap_or_else(|| Tiles::of_ranks(symbols));
+        let kind = if is_lettered {
             TileKind::Lettered
-        } else {
+        } else if first_repeat(&cells[..size.cells()]).is_some() {
             TileKind::Repeated
+        } else {
+            TileKind::Numbered
         };
-        Ok(SlideBoard { kind, ..SlideBoard::from_parts(size, cells, blank) })
+        let is_plain = kind == TileKind::Numbered && symbols.iter().all(|symbol| symbol.0 < size.cells() as u64);
+        Ok(SlideBoard { kind, is_plain, ..SlideBoard::from_parts(size, cells, blank) })
     }
 
     pub fn kind(&self) -> TileKind {
         self.kind
     }
 
+    /// Whether its tiles are each of 1 to n − 1 once.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.is_plain
+    }
+
     /// What is written on one of its tiles.
     #[inline]
     pub fn symbol(&self, tile: u8) -> Symbol {
-        if self.kind == TileKind::Lettered && tile != 0 { Symbol::of_character(tile) } else { Symbol(tile.into()) }
+        match self.cells.ranked() {
+            Some(ranked) => ranked[usize::from(tile)],
+            None if self.kind == TileKind::Lettered && tile != 0 => Symbol::of_character(tile),
+            None => Symbol(tile.into()),
+        }
     }
 
     /// Whether two of its tiles look alike.
     pub fn has_twins(&self) -> bool {
-        let cells = self.cells();
-        self.kind != TileKind::Numbered && (1..cells.len()).any(|cell| cells[..cell].contains(&cells[cell]))
+        self.kind != TileKind::Numbered && first_repeat(self.cells()).is_some()
     }
 
     /// From cells with 0 for the blank.
@@ -291,17 +338,36 @@ pub(super) enum WrongCells {
     Count { size: Size, found: usize },
     #[error("tilebase solves sliding puzzles with one blank, not {found}")]
     Blanks { found: usize },
-    #[error("no tile's number may be over 255")]
-    TooLarge,
     #[error("{stranger} is not on a {size} board, and {missing} is missing")]
-    Stranger { size: Size, stranger: TileName, missing: TileName },
+    Stranger { size: Size, stranger: TileName, missing: TileName, remedy: Option<Remedy> },
     #[error("{tile} appears twice and {missing} is missing{}", tile.limit())]
     Twice { tile: TileName, missing: TileName },
     #[error("{tile} appears {times} times and {missing} is missing{}", tile.limit())]
     Repeated { tile: TileName, times: usize, missing: TileName },
 }
 
-impl Flaw for WrongCells {}
+/// The goal under which tiles that all differ would make a board.
+#[derive(Debug)]
+pub(super) enum Remedy {
+    Home,
+    WrittenOut,
+}
+
+impl Flaw for WrongCells {
+    #[cfg(front_end)]
+    fn advice(&self, spell: super::invalid::OptionSpelling) -> Option<String> {
+        let WrongCells::Stranger { remedy: Some(remedy), .. } = self else { return None };
+        Some(match remedy {
+            Remedy::Home => format!("; if each tile's number is its own cell, give {}", spell("goal", Some("home"))),
+            Remedy::WrittenOut => format!("; for tiles of your own, write out the goal with {}", spell("goal", None)),
+        })
+    }
+}
+
+/// The first item that is the same as an earlier one.
+pub(crate) fn first_repeat<T: PartialEq>(items: &[T]) -> Option<&T> {
+    (1..items.len()).find(|&place| items[..place].contains(&items[place])).map(|place| &items[place])
+}
 
 /// A tile as its writer numbers it.
 #[derive(Debug, thiserror::Error)]
@@ -327,15 +393,21 @@ impl WrongCells {
     fn find(size: Size, tiles: &[usize], numbering: Numbering) -> WrongCells {
         let name = |tile: usize| match tile {
             0 => TileName::Blank,
-            1..MOST_CELLS => TileName::Tile(numbering.number(tile as u8)),
+            1..=MOST_CELLS => TileName::Tile(numbering.number(tile as u32)),
             _ => TileName::TooLarge,
         };
         let times = |tile: usize| tiles.iter().filter(|&&other| other == tile).count();
         let missing = name((0..size.cells()).find(|&tile| times(tile) == 0).unwrap_or(0));
         let mut blank_first = [0].iter().chain(tiles).copied();
         let surplus = blank_first.find(|&tile| tile >= size.cells() || times(tile) > 1).unwrap_or(0);
+        let strangers = tiles.iter().filter(|&&tile| tile >= size.cells()).count();
+        let remedy = match strangers {
+            _ if times(0) != 1 || first_repeat(tiles).is_some() => None,
+            1 => (surplus == size.cells() && numbering == Numbering::default()).then_some(Remedy::Home),
+            _ => Some(Remedy::WrittenOut),
+        };
         match times(surplus) {
-            _ if surplus >= size.cells() => WrongCells::Stranger { size, stranger: name(surplus), missing },
+            _ if surplus >= size.cells() => WrongCells::Stranger { size, stranger: name(surplus), missing, remedy },
             2 => WrongCells::Twice { tile: name(surplus), missing },
             times => WrongCells::Repeated { tile: name(surplus), times, missing },
         }

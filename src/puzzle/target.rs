@@ -5,12 +5,12 @@ use super::{
     class_goal::{ClassGoal, Layout},
     manhattan::{Estimates, Homes},
     regions::ShiftGoal,
-    slide::{SlideBoard, TileKind},
+    slide::SlideBoard,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
-    /// One sliding board with numbered tiles.
+    /// One [plain](SlideBoard::is_plain) sliding board.
     Slide(SlideBoard),
     /// Each colour is one region.
     Colours,
@@ -22,9 +22,7 @@ impl Target {
     #[inline]
     pub fn suits(&self, board: &Board) -> bool {
         match (self, &board.0) {
-            (Target::Slide(goal), Puzzle::Slide(board)) => {
-                goal.size() == board.size() && board.kind() == TileKind::Numbered
-            }
+            (Target::Slide(goal), Puzzle::Slide(board)) => goal.size() == board.size() && board.is_plain(),
             (Target::Colours, Puzzle::Colours(_)) => true,
             (Target::Classes(class_goal), _) => class_goal.suits(board),
             _ => false,

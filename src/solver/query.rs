@@ -378,10 +378,7 @@ impl<'a> Query<'a> {
     /// Gets ready for very many boards like this one, and says whether they are plain 3×3 boards that are looked up.
     #[cfg(feature = "cli")]
     pub fn expect_many(&self, board: &Board) -> bool {
-        use crate::puzzle::slide::TileKind;
-        let is_plain = board
-            .slide()
-            .is_some_and(|board| (board.size(), board.kind()) == (Size::THREE_BY_THREE, TileKind::Numbered));
+        let is_plain = board.slide().is_some_and(|board| board.size() == Size::THREE_BY_THREE && board.is_plain());
         self.pack_paths().is_some() || is_plain && self.has_complete_table() && !self.is_bounded()
     }
 

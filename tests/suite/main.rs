@@ -20,6 +20,7 @@ mod layers;
 mod library;
 mod long_searches;
 mod named_moves;
+mod own_tiles;
 mod plain;
 mod plain_rules;
 mod random_rules;

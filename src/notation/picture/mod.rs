@@ -49,7 +49,7 @@ impl Frame {
             Puzzle::Slide(board) => match board.cells()[cell] {
                 0 => None,
                 letter if board.kind() == TileKind::Lettered => Some(char::from(letter).into()),
-                tile => Some(self.written.numbering.number(tile).to_string()),
+                tile => Some(self.written.number_of(tile).to_string()),
             },
             Puzzle::Colours(_) => None,
             Puzzle::Symbols(board) => Some(board.cells[cell].to_string()),

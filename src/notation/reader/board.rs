@@ -10,7 +10,7 @@ use crate::{
     escape::quote,
     notation::{
         flaw::TextFlaw,
-        syntax::{Guess, ParsedBoard},
+        syntax::{Guess, ParsedBoard, TileNumbers},
         words::Word,
     },
     puzzle::{
@@ -149,6 +149,9 @@ impl BoardReader<'_> {
             guess = self.restore_gap();
         }
         let size = self.size()?;
+        if self.syntax.numbers != TileNumbers::Counted {
+            return self.board_of_own_numbers(size, guess);
+        }
         let mut numbering = if self.syntax.has_fixed_numbering { self.fixed_numbering() } else { Numbering::default() };
         if self.syntax.tiles != TileKind::Numbered {
             return Ok(ParsedBoard {

@@ -220,7 +220,7 @@ impl<'a> BoardReader<'a> {
     /// `234150768`, `234/150/768` and `234 150 768` are packed. No board has so few cells as they have words.
     fn words_are_packed(&self) -> bool {
         let words = &self.words.list;
-        if words.len() > 5 || words.iter().all(|word| word.length < 2) {
+        if words.len() > 5 || self.syntax.has_names || words.iter().all(|word| word.length < 2) {
             return false;
         }
         let is_large = self.stated.or(self.syntax.size).is_some_and(|size| size.cells() > 16);

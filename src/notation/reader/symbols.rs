@@ -1,4 +1,4 @@
-//! Boards and goals whose tiles are not each number once: shift boards, letters, repeated tiles and open cells.
+//! Boards and goals whose tiles are not 1, 2, …: shift boards, letters, other numbers, repeated tiles and open cells.
 
 use super::{
     scan::{BoardReader, SizeAbove},
@@ -7,14 +7,18 @@ use super::{
 };
 use crate::{
     escape::quote,
-    notation::{flaw::TextFlaw, syntax::Syntax, words::Word},
+    notation::{
+        flaw::TextFlaw,
+        syntax::{Guess, ParsedBoard, Syntax, TileNumbers},
+        words::Word,
+    },
     puzzle::{
         board::{Board, PuzzleName},
         goal::{Goal, Written},
         invalid::InvalidBoard,
         shift::ShiftBoard,
         size::Size,
-        slide::{Numbering, TileKind},
+        slide::{Numbering, TileKind, first_repeat},
         symbols::Symbol,
     },
 };
@@ -24,6 +28,10 @@ const MOST_IN_A_WORD: usize = 1024;
 
 fn character(code: u8) -> Token {
     Token::Number(Symbol::of_character(code).0 as u32)
+}
+
+fn numbered(tile: u32) -> Result<Symbol, TextFlaw> {
+    Some(Symbol(tile.into())).filter(|symbol| symbol.0 < Symbol::NUMBERS).ok_or(TextFlaw::TileTooLarge { tile })
 }
 
 /// NumPy and pandas may write it as `2.` or `2.0`.
@@ -39,10 +47,12 @@ impl BoardReader<'_> {
     /// Gives `read` a reader for the boards that go with a record's own goal, if it has one.
     #[cfg(feature = "cli")]
     pub fn for_goal<T>(&mut self, goal: Option<&Goal>, read: impl FnOnce(&mut BoardReader) -> T) -> T {
-        let is_loose = |goal: &Written| {
-            goal.puzzle == PuzzleName::Slide && (goal.has_open_cells() || goal.tile_kind() != TileKind::Numbered)
+        let has_other_tiles = |goal: &Written| {
+            let is_plain = !goal.has_open_cells() && !goal.has_own_numbers() && goal.tile_kind() == TileKind::Numbered;
+            goal.puzzle == PuzzleName::Slide && !is_plain
         };
-        match goal.filter(|goal| self.syntax.scramble.is_some() || goal.written().is_some_and(is_loose)) {
+        let changes_reading = |goal: &&Goal| **goal == Goal::HOME || goal.written().is_some_and(has_other_tiles);
+        match goal.filter(|goal| self.syntax.scramble.is_some() || changes_reading(goal)) {
             Some(goal) => read(&mut BoardReader::new(&self.syntax.clone().for_goal(goal))),
             None => read(self),
         }
@@ -177,18 +187,51 @@ impl BoardReader<'_> {
             Token::Open => Ok(Symbol::ANY),
             Token::Number(code) if self.syntax.tiles == TileKind::Lettered => Ok(Symbol(code.into())),
             Token::Number(0) if self.syntax.blank.is_some() && numbering.first > 0 => Err(TextFlaw::ZeroTile),
-            Token::Number(number) => {
-                u8::try_from(numbering.tile(number)).map(|tile| Symbol(tile.into())).map_err(|_| TextFlaw::OutOfRange)
-            }
+            Token::Number(number) => numbered(numbering.tile(number)),
             _ => Ok(Symbol::BLANK),
         };
         self.cells.iter().map(symbol).collect()
     }
 
+    /// The sliding board whose tiles keep the numbers that are written, for cells that have no strays.
+    pub(super) fn board_of_own_numbers(&self, size: Size, guess: Option<Guess>) -> Result<ParsedBoard, InvalidBoard> {
+        let names_cells = self.syntax.numbers == TileNumbers::OfCells;
+        let last_cell = size.cells() as u32;
+        let is_largest_blank = names_cells && self.syntax.blank.is_none() && !self.has_explicit_blank();
+        let symbol = |cell: &Token| match cell.number() {
+            Some(0) if self.syntax.blank.is_some() => Err(TextFlaw::ZeroAmongOwnNumbers),
+            Some(tile) if is_largest_blank && tile == last_cell => Ok(Symbol::BLANK),
+            Some(tile) if names_cells && tile > last_cell => Err(TextFlaw::NoHome { tile, size }),
+            Some(tile) => numbered(tile),
+            None => Ok(Symbol::BLANK),
+        };
+        let symbols = self.cells.iter().map(symbol).collect::<Result<smallvec::SmallVec<[_; 16]>, _>>()?;
+        if let Some(&Symbol(tile @ 1..)) = first_repeat(&symbols) {
+            return Err(TextFlaw::Twice { tile }.into());
+        }
+        Ok(ParsedBoard {
+            board: Board::of_symbols(PuzzleName::Slide, size, &symbols)?,
+            numbering: Numbering { first: 1, ..self.fixed_numbering() },
+            guess: if is_largest_blank { Some(Guess::LargestIsBlank) } else { guess },
+        })
+    }
+
+    /// A sliding goal of numbers that all differ, as a board, and whether it shows its size. `None` if the text has
+    /// anything but numbers and a blank, or repeats some.
+    pub fn read_own_numbers(&self, text: &[u8]) -> Option<Result<(Board, bool), InvalidBoard>> {
+        let syntax = Syntax { numbers: TileNumbers::Any, ..self.syntax.clone() };
+        let mut reader = BoardReader::new(&syntax);
+        let read = reader.read_any_size(text);
+        // Where a packed goal's A to F are not the tiles 10 to 15, they are letters.
+        let is_hexadecimal = reader.is_packed && reader.cells.iter().any(|cell| cell.number() > Some(9));
+        let are_numbers = !reader.is_shift && !is_hexadecimal && reader.first_stray().is_none();
+        (are_numbers && reader.has_explicit_blank() && first_repeat(&reader.cells).is_none()).then_some(read)
+    }
+
     /// A sliding goal with open cells, repeated tiles or letters. `None` if the text was not meant as one.
     pub fn read_loose_goal(&self, text: &[u8]) -> Option<Result<Goal, InvalidBoard>> {
         let read = |tiles: TileKind| -> Result<Written, InvalidBoard> {
-            let syntax = Syntax { tiles, ..self.syntax.clone() };
+            let syntax = Syntax { tiles, numbers: TileNumbers::Counted, ..self.syntax.clone() };
             let mut reader = BoardReader { takes_open_cells: true, ..BoardReader::new(&syntax) };
             reader.scan(text, SizeAbove::Possible)?;
             if let Some(word) = reader.first_stray() {
@@ -210,6 +253,10 @@ impl BoardReader<'_> {
                 size: Some(reader.size()?).filter(|_| has_size),
                 cells: cells.into(),
             };
+            // Such a goal has been tried with its numbers as they are written.
+            if goal.has_own_numbers() && !goal.has_open_cells() {
+                return Err(TextFlaw::OutOfRange.into());
+            }
             goal.check().map(|()| goal)
         };
         // Without a digit, A to F are letters and not hexadecimal tiles.

@@ -131,12 +131,15 @@ fn read_cells(text: &[u8], parsed: &ParsedBoard) -> Option<Vec<Key>> {
 }
 
 fn read_tiles(word: &[u8], parsed: &ParsedBoard, cells: &mut Vec<Key>) -> Option<()> {
-    let numbering = parsed.numbering;
-    let last = numbering.number(*parsed.board.cells()?.iter().max()?);
+    let board = parsed.board.slide()?;
+    let last = parsed.largest_number();
+    let is_blank = |number: u32| number == 0 || number == last + 1 || parsed.numbering.gap == Some(number);
     let key = |token: Token| match token {
-        Token::Number(number) if numbering.gap == Some(number) => 0,
-        Token::Number(number) if (numbering.first..=last).contains(&number) => numbering.tile(number).into(),
-        Token::Number(number) if number != 0 && number != last + 1 => STRANGER,
+        Token::Number(number) => match parsed.tile_numbered(number) {
+            Some(tile) => board.symbol(tile).0,
+            None if is_blank(number) => 0,
+            None => STRANGER,
+        },
         _ => 0,
     };
     let is_packed = last < 10 && word.len() > 1 && word.iter().all(u8::is_ascii_digit);

@@ -266,7 +266,7 @@ impl ReplyReader {
     fn read_tiles(&mut self, parsed: &ParsedBoard) -> Option<()> {
         // Where tiles repeat or are letters, a number names none.
         parsed.board.slide().filter(|board| board.kind() == TileKind::Numbered)?;
-        let are_digits = parsed.numbering.number((parsed.board.size().cells() - 1) as u8) < 10;
+        let are_digits = parsed.largest_number() < 10;
         let is_one_word = self.parts().filter(|part| part.has_meaning()).count() == 1;
         let mut is_closed = false;
         for lexeme in &self.lexemes {

@@ -61,8 +61,8 @@ impl Framer<'_> {
     /// Where the records end that come straight after this one, which was read from `at`, and are like it.
     fn end_of_alike(&mut self, text: Text, at: usize, framed: &Framed) -> usize {
         let alone = Text { bytes: &text.bytes[at..framed.end], is_complete: false };
-        let is_eight_puzzle =
-            framed.board.as_ref().is_ok_and(|parsed| parsed.board.cells().is_some_and(|cells| cells.len() == 9));
+        let board = framed.board.as_ref().ok().and_then(|parsed| parsed.board.slide());
+        let is_eight_puzzle = board.is_some_and(|board| board.is_plain() && board.cells().len() == 9);
         let example = is_eight_puzzle.then(|| Example::new(alone.bytes)).flatten();
         let length = example.map_or(0, |example| example.leading(&text.bytes[framed.end..]));
         let is_settled = length > 0 && self.frame(alone, 0).is_ok_and(|again| again.end == alone.bytes.len());
