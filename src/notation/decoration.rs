@@ -33,35 +33,61 @@ pub(super) fn is_column_labels(mut line: &[u8]) -> bool {
     }
 }
 
-/// Blanks out a label such as `R0` or `Row 1:` before a row's cells.
-pub(super) fn erase_row_label(line: &mut [u8]) {
+/// The length of a label such as `R0` or `Row 1:` before a row's cells, or 0.
+pub(super) fn row_label(line: &[u8]) -> usize {
     let start = leading(line, |byte| is_space(byte) || byte == b'|');
-    let Some(length) = numbered_label(&line[start..], &["r", "row"]) else { return };
+    let Some(length) = numbered_label(&line[start..], &["r", "row"]) else { return 0 };
     let mut end = start + length + leading(&line[start + length..], |byte| byte == b' ');
     end += usize::from(matches!(line.get(end), Some(b':' | b'=')));
-    if has_cells(&line[end..]) {
-        line[..end].fill(b' ');
-    }
+    if has_cells(&line[end..]) { end } else { 0 }
 }
 
-/// Blanks out `board =`, `Puzzle 3:` or `12:` before the cells, and says whether there was such a name.
-pub(super) fn erase_name(line: &mut [u8], shortest: usize) -> bool {
+/// On a board of symbols, `R1` and `C1` could be tiles. They are labels if they stand only where labels do, above the
+/// columns and before every row, and no other word is a letter with a number.
+pub(super) fn labels_are_no_tiles<'a>(lines: impl Iterator<Item = &'a [u8]>) -> bool {
+    let is_like_label = |word: &[u8]| {
+        matches!(word.len(), 2 | 3) && word[0].is_ascii_alphabetic() && word[1..].iter().all(u8::is_ascii_digit)
+    };
+    let is_one_plain_row = |cells: &[u8]| {
+        let has_rows =
+            cells.trim_ascii_end().split_last().is_some_and(|(_, rest)| rest.contains(&b'/') || rest.contains(&b';'));
+        !has_rows && !cells.split(|byte| !byte.is_ascii_alphanumeric()).any(is_like_label)
+    };
+    let mut rows = lines.filter(|line| has_cells(line)).peekable();
+    // Below a size, if there is one.
+    rows.next_if(|line| line.trim_ascii().len() <= "16x16".len() && row_label(line) == 0 && !is_column_labels(line));
+    rows.next_if(|line| is_column_labels(line));
+    let has_labels = rows.peek().is_some_and(|line| row_label(line) > 0);
+    rows.all(|line| (row_label(line) > 0) == has_labels && is_one_plain_row(&line[row_label(line)..]))
+}
+
+/// Blanks out each name before the cells, as in `Input: board =`, and says whether there was one.
+pub(super) fn erase_names(line: &mut [u8], shortest: usize) -> bool {
+    let mut end = 0;
+    while let Some(length) = name_length(&line[end..], shortest) {
+        end += length;
+    }
+    line[..end].fill(b' ');
+    end > 0
+}
+
+/// The length of `board =`, `Puzzle 3:`, `**Input:**` or `12:` before the cells.
+fn name_length(line: &[u8], shortest: usize) -> Option<usize> {
     let is_in_name = |byte: u8| byte.is_ascii_alphanumeric() || b" \t_.[]<>*#-".contains(&byte);
     let length = leading(&line[..line.len().min(LONGEST_NAME)], is_in_name);
-    let name = line[..length].trim_ascii();
+    let bold_name = line[..length].trim_ascii().strip_prefix(b"**");
+    let name = bold_name.unwrap_or(line[..length].trim_ascii());
     let rest = &line[length..];
     let sign = match rest {
+        [b':', b'*', b'*', ..] if bold_name.is_some() => 3,
         [b':', b'=', ..] => 2,
         [b':' | b'=', ..] => 1,
-        _ => return false,
+        _ => return None,
     };
     let is_word = name.len() >= shortest && name.first().is_some_and(u8::is_ascii_alphabetic);
     let is_index = rest[0] == b':' && !name.is_empty() && name.iter().all(u8::is_ascii_digit) && shortest == 1;
     let is_name = (is_word || is_index) && has_cells(&rest[sign..]);
-    if is_name {
-        line[..length + sign].fill(b' ');
-    }
-    is_name
+    is_name.then_some(length + sign)
 }
 
 /// Turns `(4x4)` before the cells into `4x4:`.

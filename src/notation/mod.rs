@@ -12,6 +12,7 @@ pub(crate) mod reply;
 pub(crate) mod spelling;
 pub(crate) mod words;
 
+mod c_comments;
 pub(crate) mod decoration;
 pub(crate) mod display;
 pub(crate) mod flaw;

@@ -58,6 +58,11 @@ pub(crate) struct Scramble {
 }
 
 impl Syntax {
+    /// Whether any sign or letter may be a tile, as on a shift board or one of letters.
+    pub fn has_symbols(&self) -> bool {
+        self.puzzle == Some(PuzzleName::Shift) || self.tiles == TileKind::Lettered
+    }
+
     /// For reading the boards that go with this goal.
     pub fn for_goal(self, goal: &Goal) -> Syntax {
         let plain = Syntax {

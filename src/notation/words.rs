@@ -1,16 +1,17 @@
 //! Splits a board's text into words and rows, and drops the punctuation, borders and comments.
 
 use super::{
+    c_comments::erase_c_comments,
     decoration::{
-        erase_decimal_commas, erase_hyphens, erase_name, erase_row_label, is_column_labels, spreadsheet_error,
-        unbracket_size,
+        erase_decimal_commas, erase_hyphens, erase_names, is_column_labels, labels_are_no_tiles, row_label,
+        spreadsheet_error, unbracket_size,
     },
     flaw::TextFlaw,
     hash_blank::is_board_with_hash,
     plain::plain_copy,
     syntax::Syntax,
 };
-use crate::puzzle::{board::PuzzleName, invalid::InvalidBoard, slide::TileKind};
+use crate::puzzle::invalid::InvalidBoard;
 
 /// The most bytes in one record.
 pub(crate) const LONGEST_RECORD: usize = 1 << 20;
@@ -197,11 +198,16 @@ impl Words {
         plain_copy(text, &mut plain);
         let has_comments =
             syntax.blank.as_deref() != Some("#") && !(plain.contains(&b'#') && is_board_with_hash(&plain));
+        let may_have_labels =
+            !syntax.has_symbols() || !syntax.has_names && labels_are_no_tiles(plain.split(|&byte| byte == b'\n'));
         let mut next = 0;
         let result = plain.split_mut(|&byte| byte == b'\n').try_for_each(|line| {
             let offset = next;
             next += line.len() + 1;
-            if is_rule(line) || self.undecorate(line, syntax) {
+            let before_comment = erase_c_comments(line, syntax.has_symbols());
+            self.has_marks |= before_comment.is_some();
+            let line = if let Some(length) = before_comment { &mut line[..length] } else { line };
+            if is_rule(line) || self.undecorate(line, syntax, may_have_labels) {
                 self.has_marks = true;
                 return Ok(());
             }
@@ -212,23 +218,23 @@ impl Words {
     }
 
     /// Leaves only the cells and their punctuation. Says whether the line is nothing but labels.
-    fn undecorate(&mut self, line: &mut [u8], syntax: &Syntax) -> bool {
-        // On a shift board or one of letters, any sign or letter may be a tile.
-        let has_symbols = syntax.puzzle == Some(PuzzleName::Shift) || syntax.tiles == TileKind::Lettered;
+    fn undecorate(&mut self, line: &mut [u8], syntax: &Syntax, may_have_labels: bool) -> bool {
+        let has_symbols = syntax.has_symbols();
         let blank = syntax.blank.as_deref();
         let has = |wanted: &[u8; 2]| {
             line.iter().fold(false, |found, byte| found | (*byte == wanted[0]) | (*byte == wanted[1]))
         };
         let has_sign = has(b":=");
         let has_hyphen = has(b"--");
-        if line.iter().find(|&&byte| is_letter(byte)).is_some_and(u8::is_ascii_alphabetic) && !has_symbols {
+        if line.iter().find(|&&byte| is_letter(byte)).is_some_and(u8::is_ascii_alphabetic) && may_have_labels {
             if is_column_labels(line) {
                 return true;
             }
-            erase_row_label(line);
+            let label = row_label(line);
+            line[..label].fill(b' ');
         }
         if has_sign && blank != Some("=") {
-            self.has_name |= erase_name(line, if has_symbols { 3 } else { 1 });
+            self.has_name |= erase_names(line, if has_symbols { 3 } else { 1 });
         }
         if has_hyphen && !has_symbols {
             erase_hyphens(line);

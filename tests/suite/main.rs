@@ -13,6 +13,7 @@ mod encodings;
 mod extract;
 mod far;
 mod forms;
+mod game_forms;
 mod games;
 mod grids;
 mod large;

@@ -7,13 +7,17 @@
 use super::{
     flaw::FramingFlaw,
     grid::{Bound, Ending, Grid, PlacedRow},
-    odd_grids::{end_of_grid_with_hash, end_of_lone_cells},
+    odd_grids::{LONGEST_LONE_CELL, end_of_grid_with_hash, end_of_lone_cells},
     precedent::Precedent,
     text::{Settled, Text, Wait},
 };
 use crate::{
     notation::{
-        reader::{line::Line, scan::BoardReader, size_line::SizeLine},
+        reader::{
+            line::{GridRow, Line},
+            scan::BoardReader,
+            size_line::{SizeLine, square_with_tiles},
+        },
         syntax::{ParsedBoard, Syntax},
         words::{Brackets, LONGEST_RECORD},
     },
@@ -29,6 +33,13 @@ pub(crate) struct Framed {
     could_be_cut: bool,
 }
 
+impl Framed {
+    /// For a record that cannot have been cut short.
+    pub(super) fn new(start: usize, end: usize, board: Result<ParsedBoard, InvalidBoard>) -> Framed {
+        Framed { start, end, board, could_be_cut: false }
+    }
+}
+
 pub(crate) struct Framer<'a> {
     pub reader: BoardReader<'a>,
     pub precedent: Precedent,
@@ -36,11 +47,19 @@ pub(crate) struct Framer<'a> {
     pub strict: bool,
     /// Whether this is a trial, on behalf of a damaged grid, of what comes after it. A trial makes none of its own.
     is_trying: bool,
+    /// Whether this is the record below a number of tiles, which has no second such number.
+    pub(super) is_under_count: bool,
 }
 
 impl<'a> Framer<'a> {
     pub fn new(syntax: &'a Syntax, strict: bool) -> Framer<'a> {
-        Framer { reader: BoardReader::new(syntax), precedent: Precedent::default(), strict, is_trying: false }
+        Framer {
+            reader: BoardReader::new(syntax),
+            precedent: Precedent::default(),
+            strict,
+            is_trying: false,
+            is_under_count: false,
+        }
     }
 
     /// The next record at or after `at`. If there is none yet, where to look again.
@@ -48,7 +67,7 @@ impl<'a> Framer<'a> {
     pub fn next(&mut self, text: Text, at: usize) -> Result<Framed, usize> {
         if self.strict {
             let (line, end) = text.line(at).ok_or(at)?;
-            return Ok(Framed { start: at, end, board: self.reader.read(line), could_be_cut: false });
+            return Ok(Framed::new(at, end, self.reader.read(line)));
         }
         let mut framed = self.frame(text, at)?;
         self.precedent.follow(&mut framed.board, framed.could_be_cut);
@@ -66,6 +85,11 @@ impl<'a> Framer<'a> {
         let mut opened = 0;
         loop {
             let (line, end) = text.line(at).ok_or(top)?;
+            if line.trim_ascii().len() <= LONGEST_LONE_CELL
+                && let Some(framed) = self.below_lone_word(text, at).map_err(|Wait| top)?
+            {
+                return Ok(framed);
+            }
             let has_hash = line.contains(&b'#');
             let line = self.reader.read_line(line, self.given_width());
             let brackets = self.reader.brackets();
@@ -84,7 +108,7 @@ impl<'a> Framer<'a> {
             match line {
                 Line::Whole(Err(error)) if opened + brackets.opened > brackets.closed.min(1) => {
                     let grid = self.under_junk(text, top, placed(self.reader.row())).map_err(|Wait| top)?;
-                    return Ok(grid.unwrap_or(Framed { start: at, end, board: Err(error), could_be_cut: false }));
+                    return Ok(grid.unwrap_or(Framed::new(at, end, Err(error))));
                 }
                 Line::Whole(board) => {
                     let is_oblong =
@@ -115,6 +139,17 @@ impl<'a> Framer<'a> {
         }
     }
 
+    /// The record that starts with this short line, if that is its first cell or its number of tiles.
+    fn below_lone_word(&mut self, text: Text, start: usize) -> Settled<Option<Framed>> {
+        let (line, end) = text.line(start).ok_or(Wait)?;
+        if let Some(size) = self.reader.given_size()
+            && let Some(framed) = self.lone_cells(text, start, size)?
+        {
+            return Ok(Some(framed));
+        }
+        if square_with_tiles(line).is_some() { self.under_count(text, line, end) } else { Ok(None) }
+    }
+
     /// The record that starts with this row.
     fn grid(&mut self, text: Text, top: usize, first: PlacedRow) -> Settled<Framed> {
         if first.brackets.opened > first.brackets.closed.min(1)
@@ -135,7 +170,7 @@ impl<'a> Framer<'a> {
     #[cold]
     fn grid_with_hash(&mut self, text: Text, start: usize) -> Settled<Option<Framed>> {
         let end = end_of_grid_with_hash(text, start)?;
-        Ok(end.map(|end| Framed { start, end, board: self.reader.read(&text.bytes[start..end]), could_be_cut: false }))
+        Ok(end.map(|end| Framed::new(start, end, self.reader.read(&text.bytes[start..end]))))
     }
 
     fn read(&mut self, text: Text, top: usize, grid: &Grid, stated: Option<Size>) -> Framed {
@@ -155,7 +190,7 @@ impl<'a> Framer<'a> {
     }
 
     /// The record at `at`, whatever came before it. `None` if there are no more.
-    fn record_at(&mut self, text: Text, at: usize) -> Settled<Option<Framed>> {
+    pub(super) fn record_at(&mut self, text: Text, at: usize) -> Settled<Option<Framed>> {
         match self.frame(text, at) {
             Ok(framed) => Ok(Some(framed)),
             Err(_) if text.is_complete => Ok(None),
@@ -195,15 +230,28 @@ impl<'a> Framer<'a> {
         Ok(is_grid.then(|| self.read(text, top, &grid, None)))
     }
 
+    /// The record at `at`, read if possible as a square grid of this size.
+    pub(super) fn record_of_size(&mut self, text: Text, at: usize, size: Size) -> Settled<Option<Framed>> {
+        // What follows an empty line must read the same whatever is above it.
+        if !text.line_or_end(at)?.trim_ascii().is_empty() {
+            let row = GridRow { size_line: Some(SizeLine::Side(size.width())), ..GridRow::default() };
+            let size_line = PlacedRow { row, start: at, end: at, brackets: Brackets::default() };
+            if let Some(framed) = self.under_size_line(text, size_line)? {
+                return Ok(Some(framed));
+            }
+        }
+        self.record_at(text, at)
+    }
+
     /// The grid below this line, if the line is its size.
     fn under_size_line(&mut self, text: Text, above: PlacedRow) -> Settled<Option<Framed>> {
         let Some(size_line) = above.row.size_line else { return Ok(None) };
         if let SizeLine::Side(side) = size_line
             && let Some(size) = Size::new(side, side)
-            && let Some(end) = end_of_lone_cells(text, above.end, size, self.reader.blank())?
+            && let Some(end) = end_of_lone_cells(text, above.end, size, self.reader.syntax())?
             && let board @ Ok(_) = self.reader.read_rows(&text.bytes[above.end..end], Some(size))
         {
-            return Ok(Some(Framed { start: above.end, end, board, could_be_cut: false }));
+            return Ok(Some(Framed::new(above.end, end, board)));
         }
         let width = size_line.widths().into_iter().find(|&width| Size::square(width).is_some());
         let mut below = self.line_below(text, above.end, width)?;
@@ -215,7 +263,7 @@ impl<'a> Framer<'a> {
             Below { line: Line::Row(row), start, end, brackets } => PlacedRow { row, start, end, brackets },
             Below { line: Line::Whole(_), start, end, .. } if matches!(size_line, SizeLine::Spelled(_)) => {
                 let board = self.reader.read(&text.bytes[above.start..end]);
-                return Ok(board.is_ok().then_some(Framed { start, end, board, could_be_cut: false }));
+                return Ok(board.is_ok().then_some(Framed::new(start, end, board)));
             }
             _ => return Ok(None),
         };

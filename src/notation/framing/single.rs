@@ -12,7 +12,7 @@ use crate::{
         syntax::{ParsedBoard, Syntax},
         words::LONGEST_RECORD,
     },
-    puzzle::{invalid::InvalidBoard, size::Size},
+    puzzle::invalid::InvalidBoard,
 };
 
 /// More lines than this above the first board are no title.
@@ -73,6 +73,8 @@ impl Single {
         } else if (1..=LONGEST_TITLE).contains(&rest.len()) && rest.iter().all(is_closing) {
             titles.extend(rest.iter().map(|framed| framed.start..framed.end));
             first.board
+        } else if first.board.is_ok() && rest.is_empty() {
+            framer.reader.read(&bytes[top..]).or(first.board)
         } else {
             framer.reader.read(&bytes[top..])
         };
@@ -89,13 +91,6 @@ pub(crate) fn find_titles(syntax: &Syntax, text: Text) -> Option<Vec<Range<usize
             Ok(Framed { start, end, board: Err(_), .. }) if framer.reader.is_title(&text.bytes[start..end]) => {
                 titles.push(start..end)
             }
-            // Some courses give the number of tiles, and then -1 to say that the blank is last in the goal.
-            Ok(Framed { start, end, .. })
-                if text.bytes[start..end].trim_ascii() == b"-1"
-                    && titles.last().is_some_and(|above| counts_tiles(&text.bytes[above.clone()])) =>
-            {
-                titles.push(start..end)
-            }
             Ok(_) => return Some(titles),
             Err(_) if !text.is_complete => return None,
             // With no board below them they are bad records, unless they only say that there is none.
@@ -104,9 +99,4 @@ pub(crate) fn find_titles(syntax: &Syntax, text: Text) -> Option<Vec<Range<usize
         }
     }
     Some(Vec::new())
-}
-
-fn counts_tiles(line: &[u8]) -> bool {
-    let tiles = String::from_utf8_lossy(line).trim().parse::<u8>();
-    tiles.is_ok_and(|tiles| Size::square(usize::from(tiles) + 1).is_some())
 }

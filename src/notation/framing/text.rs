@@ -25,6 +25,11 @@ impl<'a> Text<'a> {
             None => (self.is_complete && !rest.is_empty()).then_some((rest, self.bytes.len())),
         }
     }
+
+    /// The line that starts at `at`, where the end of the input is an empty one.
+    pub(super) fn line_or_end(self, at: usize) -> Settled<&'a [u8]> {
+        self.line(at).map(|(line, _)| line).or(self.is_complete.then_some(&[])).ok_or(Wait)
+    }
 }
 
 #[cfg(feature = "cli")]

@@ -43,7 +43,7 @@ pub(crate) enum Line {
     Row(GridRow),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct GridRow {
     pub cells: usize,
     pub is_packed: bool,
@@ -147,10 +147,6 @@ impl BoardReader<'_> {
             numbers: Numbers(set),
             has_name: self.words.has_name,
         }
-    }
-
-    pub fn blank(&self) -> Option<&str> {
-        self.syntax.blank.as_deref()
     }
 
     pub(crate) fn given_size(&self) -> Option<Size> {

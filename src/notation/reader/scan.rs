@@ -2,7 +2,11 @@
 
 use std::hint::select_unpredictable;
 
-use super::{shift_tile::is_like_shift_tile, size_line::SizeLine, token::Token};
+use super::{
+    shift_tile::is_like_shift_tile,
+    size_line::{SizeLine, size_of_count, size_of_sixteen},
+    token::Token,
+};
 use crate::{
     escape::quote,
     notation::{
@@ -51,6 +55,11 @@ impl<'a> BoardReader<'a> {
         }
     }
 
+    #[cfg(front_end)]
+    pub fn syntax(&self) -> &'a Syntax {
+        self.syntax
+    }
+
     pub(super) fn forget_text(&mut self) {
         self.words.clear();
         self.cells.clear();
@@ -70,17 +79,20 @@ impl<'a> BoardReader<'a> {
             return Ok(());
         }
         self.words.split(text, self.syntax)?;
+        let mut puzzle = self.syntax.puzzle;
         if let Some(label) = self.words.label {
             let label = self.words.bytes(label);
-            let size = String::from_utf8_lossy(label).parse().ok();
+            let text = String::from_utf8_lossy(label);
+            let of_sixteen = size_of_sixteen(&text).filter(|_| puzzle != Some(PuzzleName::Slide));
+            puzzle = of_sixteen.map(|_| PuzzleName::Shift).or(puzzle);
+            let size = of_sixteen.or_else(|| text.parse().ok());
             self.stated = Some(size.ok_or_else(|| TextFlaw::NoSuchSize { label: quote(label) })?);
         } else if size_line == SizeAbove::Possible {
             self.take_size_line();
         }
         let starts_with_tile = self.words.list.first().is_some_and(|&word| is_like_shift_tile(self.words.bytes(word)));
         let has_letters = self.syntax.tiles == TileKind::Lettered;
-        self.is_shift =
-            self.syntax.puzzle.map_or(starts_with_tile && !has_letters, |puzzle| puzzle == PuzzleName::Shift);
+        self.is_shift = puzzle.map_or(starts_with_tile && !has_letters, |puzzle| puzzle == PuzzleName::Shift);
         if has_letters {
             self.find_letters();
         } else if !self.is_shift {
@@ -90,13 +102,17 @@ impl<'a> BoardReader<'a> {
         if self.is_shift {
             self.find_shift_cells();
         }
-        // Cells joined by `;` or `/` are no rows, and nor are the lines that one long list is wrapped over.
+        self.join_false_rows();
+        Ok(())
+    }
+
+    /// Cells joined by `;` or `/` are no rows, and nor are the lines that one long list is wrapped over.
+    pub(super) fn join_false_rows(&mut self) {
         let is_wrapped =
             self.words.lists == 1 && self.rows.last() < self.rows.first() && Size::square(self.cells.len()).is_some();
         if (self.rows.len() == self.cells.len() || is_wrapped) && self.rows.len() > 1 {
             self.rows.splice(.., [self.cells.len()]);
         }
-        Ok(())
     }
 
     pub(super) fn size_line(&self, line: &[Word]) -> Option<SizeLine> {
@@ -116,6 +132,15 @@ impl<'a> BoardReader<'a> {
 
     fn take_size_line(&mut self) {
         let words = &self.words.list;
+        if let [count, below, ref cells @ ..] = words[..]
+            && below.starts_line
+            && let Some(size) = size_of_count(self.words.bytes(count), self.words.bytes(below))
+            && cells.len() == size.cells()
+        {
+            self.stated = Some(size);
+            self.words.list.drain(..2);
+            return;
+        }
         let Some(first) = (1..words.len().min(3)).find(|&word| words[word].starts_line) else { return };
         let row = words[first..].chunk_by(|_, word| !word.starts_line).next().unwrap_or_default();
         let cells = if let [packed] = row { packed.length as usize } else { row.len() };

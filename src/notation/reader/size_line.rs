@@ -13,6 +13,24 @@ pub(crate) enum SizeLine {
     Spelled(Size),
 }
 
+/// The size that two lines above a grid give, where they are its number of tiles and then `-1`. Some courses say so that
+/// the blank is last in the goal.
+pub(crate) fn size_of_count(count: &[u8], below: &[u8]) -> Option<Size> {
+    square_with_tiles(count).filter(|_| below.trim_ascii() == b"-1")
+}
+
+/// The square board that has as many tiles as this line says.
+pub(crate) fn square_with_tiles(line: &[u8]) -> Option<Size> {
+    let digits = Some(line.trim_ascii()).filter(|digits| digits.len() <= 3)?;
+    Size::square(usize::from(str::from_utf8(digits).ok()?.parse::<u8>().ok()?) + 1)
+}
+
+/// The size in `3x3m2`, which is how the game Sixteen starts the ID of a shift board that is shuffled by two moves.
+pub(super) fn size_of_sixteen(label: &str) -> Option<Size> {
+    let (size, moves) = label.split_once(['m', 'M'])?;
+    moves.parse::<u32>().ok().and(size.parse().ok())
+}
+
 impl SizeLine {
     /// The widths that the grid below could have.
     #[cfg(front_end)]

@@ -25,7 +25,9 @@ impl Example<'_> {
         let symbols = places.iter().fold(0, |symbols, &at| symbols | bit(text[at]));
         let is_plain = text.iter().all(|&byte| is_symbol(byte) || b" \t\r\n,[]".contains(&byte));
         let is_spaced = |&at: &usize| text[at].is_ascii_digit() || places.windows(2).all(|pair| pair[0] > pair[1] + 1);
-        (is_plain && symbols.count_ones() == 9 && places.iter().all(is_spaced)).then_some(Example {
+        // Among cells that each have a line, the first may be a size.
+        let has_lone_cells = memchr::memchr_iter(b'\n', text).count() >= places.len();
+        (is_plain && !has_lone_cells && symbols.count_ones() == 9 && places.iter().all(is_spaced)).then_some(Example {
             text,
             places,
             symbols,
