@@ -63,6 +63,8 @@ pub(crate) enum TextFlaw {
 
     #[error("{word} has something that is neither the blank nor a letter of the goal")]
     StrangeLetter { word: String },
+    #[error("the tiles are not A, B, C, … or 1 to 9 and then A, B, …: {missing} is missing")]
+    NotAlphabet { missing: String },
     #[cfg(feature = "python")]
     #[error("the goal has letters, so the boards must be text")]
     NotLetters,
@@ -122,6 +124,7 @@ impl Flaw for TextFlaw {
             TextFlaw::Moves => {
                 format!("; for the board that they shuffle the goal into, give {}", spell("scramble", None))
             }
+            TextFlaw::NotAlphabet { .. } => format!("; for other letters, give {}", spell("goal", None)),
             TextFlaw::NoScramble { legal_in, .. } | TextFlaw::IllegalScramble { legal_in, .. } => {
                 format!("; it is legal {}", legal_in.as_ref()?.suggestion(spell))
             }

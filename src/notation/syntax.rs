@@ -27,6 +27,9 @@ pub(crate) struct Syntax {
     /// Whether tiles are numbered from 1 whatever each board shows, because the goal does not show them all.
     pub has_fixed_numbering: bool,
     pub numbers: TileNumbers,
+    /// Whether the letters are taken to be those of the alphabet, each once, while a grid of them is sought.
+    #[cfg_attr(not(front_end), expect(dead_code))]
+    pub has_alphabet: bool,
     /// Whether each word is one symbol, because the goal has some that cannot be packed.
     pub has_names: bool,
     /// Whether a goal was given, so that no message need advise one.

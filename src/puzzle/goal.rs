@@ -6,7 +6,7 @@ use super::{
     invalid::{Flaw, InvalidBoard},
     size::{MOST_CELLS, Size},
     slide::{SlideBoard, TileKind, WrongCells, first_repeat},
-    symbols::Symbol,
+    symbols::{Symbol, alphabet_for},
     target::Target,
 };
 
@@ -225,8 +225,15 @@ fn at_home(board: &Board) -> Result<Board, InvalidBoard> {
     Board::of_symbols(PuzzleName::Slide, board.size(), &cells)
 }
 
-/// The symbols of a shift board in order, if they are 0, 1, 2, … or A, B, C, ….
+/// A board's symbols in order, if they are a sliding board's letters and then its blank, or on a shift board 0, 1, 2, …
+/// or A, B, C, ….
 fn in_plain_order(board: &Board) -> Option<Vec<Symbol>> {
+    if board.slide().is_some_and(|board| board.kind() == TileKind::Lettered) {
+        let symbols = board.symbols();
+        let in_order = [alphabet_for(&symbols), vec![Symbol::BLANK]].concat();
+        let has_them = in_order.len() == symbols.len() && in_order.iter().all(|tile| symbols.contains(tile));
+        return has_them.then_some(in_order);
+    }
     let Puzzle::Symbols(board) = &board.0 else { return None };
     let mut sorted = board.cells.to_vec();
     sorted.sort_unstable();

@@ -39,6 +39,23 @@ impl Symbol {
     }
 }
 
+/// The tiles that a sliding board of letters has in this order, from the 1 or from the A, unless a goal says otherwise.
+pub(crate) const ALPHABET: &[u8] = b"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/// As many tiles of the [`ALPHABET`] as a board of these cells has, if there are so many. They start from the 1 if the
+/// board has more digits than a slip would make. Nine or fewer from the 1 have no letter, so then there are none.
+pub(crate) fn alphabet_for(cells: &[Symbol]) -> Vec<Symbol> {
+    const DIGITS: usize = 9;
+    let has_digits = cells.iter().filter(|symbol| (1..=DIGITS as u64).contains(&symbol.0)).count() > 1;
+    let tiles = cells.len().saturating_sub(1);
+    let alphabet = match has_digits {
+        true if tiles <= DIGITS => &[],
+        true => ALPHABET,
+        false => &ALPHABET[DIGITS..],
+    };
+    alphabet.iter().take(tiles).copied().map(Symbol::of_character).collect()
+}
+
 /// A shift board of any size. Symbols may repeat.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct SymbolBoard {

@@ -123,7 +123,7 @@ fn titles_and_counts_are_skipped_with_a_note_but_bad_boards_are_not() {
         "1 2 3 4 5 6 7 0",
         "412503",
         "12345678",
-        "A B C D E F G H _",
+        "A B C D E F G J _",
         "[]",
         "\x01\x02junk",
         "RRRR0 GGGG0 RRRR0 RRRR0 RRRR0",

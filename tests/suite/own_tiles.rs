@@ -161,3 +161,45 @@ fn each_record_may_have_home_or_numbers_of_its_own() {
     let moves: Vec<_> = found.lines().skip(1).map(|line| line.rsplit(',').next().unwrap()).collect();
     assert_eq!(moves, ["l", "r", "r", "\"\""]);
 }
+
+#[test]
+fn letters_in_order_need_no_goal() {
+    let (sandbox, mut random) = (Sandbox::new(), Random(3));
+    let (letters, digits_first) = ("_ABCDEFGHIJKLMNOPQRSTUVWXYZ", ".123456789abcdefghijklmnopqrstuvwxyz");
+    let sizes = [(2, 2), (3, 2), (3, 3), (4, 3), (4, 4), (5, 5)].map(|size| (size, letters));
+    for ((width, height), alphabet) in sizes.into_iter().chain([((5, 5), digits_first), ((6, 6), digits_first)]) {
+        let name = |tile: u8| alphabet[usize::from(tile)..][..1].to_string();
+        let goal = plain::blank_last(width * height);
+        let search = Slides::search(&goal, width, 10);
+        let boards: Vec<_> = (0..30).map(|_| walk(&goal, width, 10, &mut random)).collect();
+        let expected: String = boards.iter().map(|board| search.record(board, "rldu")).collect();
+        for between in [["", "/"], [" ", "/"], ["", "\n"], [" ", "\n"], [", ", "],\n["]] {
+            let (open, close) = if between[0] == ", " { ("[[", "]]") } else { ("", "") };
+            let end = if width == height { "\n" } else { "\n\n" };
+            let record = |board: &Vec<u8>| [open, &written(board, width, between, name), close, end].concat();
+            let input: String = boards.iter().map(record).collect();
+            assert_eq!(sandbox.feed(&format!("batch {FIELDS}"), &input).out, expected, "{input}");
+        }
+    }
+}
+
+#[test]
+fn letters_are_shown_and_taken_as_letters() {
+    let sandbox = Sandbox::new();
+    let solve = |board: &str| sandbox.feed("solve --notation numbers --fields moves,board", board);
+    assert_eq!(solve("Easy\nA B C\nD E F\nG H I\nJ _ K\n").ok(), "K\tA B C/D E F/G H I/J _ K\n");
+    assert_eq!(solve("123456789ABCDE0F").ok(), "15\t1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15\n");
+    assert_eq!(solve("1 2 3/4 5 6/7 b 8").ok(), "8\t1 2 3/4 5 6/7 0 8\n");
+    assert_eq!(sandbox.run("check --notation numbers --fields verdict ABC/DEF/_GH 'G H'").ok(), "optimal\n");
+    let sheet = sandbox.feed("batch --fields moves", "id,start\n1,ABCDEFG_H\n").ok();
+    assert_eq!(sheet, "id,start,moves\n1,ABCDEFG_H,r\n");
+    solve("ABC/DEF/GG_").says("H is missing").exits(2);
+    solve(",a,b,c,d,e,f,g,h").exits(2);
+}
+
+#[test]
+fn a_slip_in_a_grid_of_letters_spoils_one_record() {
+    let grids = "ABCD\nEFGH\nIJKL\nMNN_\nABCD\nEFGH\nIJKL\nMN_O\nABCD\nEFGH\nIJZL\nMNO_\nABC\nDEF\nGHI\nJK_\n";
+    let statuses = Sandbox::new().feed("batch --fields line,status", grids).exits(2);
+    assert_eq!(statuses, "1\tinvalid\n5\tsolvable\n9\tinvalid\n13\tsolvable\n");
+}

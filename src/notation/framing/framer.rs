@@ -79,7 +79,16 @@ impl<'a> Framer<'a> {
     }
 
     #[inline]
-    pub fn frame(&mut self, text: Text, mut at: usize) -> Result<Framed, usize> {
+    pub fn frame(&mut self, text: Text, at: usize) -> Result<Framed, usize> {
+        let framed = self.frame_by_rows(text, at)?;
+        if framed.board.is_ok() {
+            return Ok(framed);
+        }
+        Ok(self.letter_grid(text, at, &framed).map_err(|Wait| at)?.unwrap_or(framed))
+    }
+
+    #[inline]
+    fn frame_by_rows(&mut self, text: Text, mut at: usize) -> Result<Framed, usize> {
         // Lone opening brackets belong to a grid below them. `top` is where the first of them is.
         let mut top = at;
         let mut opened = 0;
@@ -198,7 +207,7 @@ impl<'a> Framer<'a> {
         }
     }
 
-    fn is_sound_at(&mut self, text: Text, at: usize) -> Settled<bool> {
+    pub(super) fn is_sound_at(&mut self, text: Text, at: usize) -> Settled<bool> {
         let framed = self.trial(|framer| framer.record_at(text, at))?;
         Ok(framed.is_some_and(|framed| framed.board.is_ok()))
     }

@@ -217,7 +217,9 @@ impl Grid {
             Bound::Shape(_) => {
                 // The top of a taller grid has all its cells, but no blank or a tile too large.
                 let has_every_cell = self.numbers.count() + usize::from(self.has_blank) >= cells;
-                self.rows == self.width && !(has_every_cell && (!self.has_blank || self.largest >= cells))
+                let starts_from_a = self.first.row.has_alphabet && !self.numbers.has_digits();
+                let largest_tile = if starts_from_a { self.largest.saturating_sub(9) } else { self.largest };
+                self.rows == self.width && !(has_every_cell && (!self.has_blank || largest_tile >= cells))
             }
         }
     }

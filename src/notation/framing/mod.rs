@@ -7,6 +7,7 @@
 pub(crate) mod flaw;
 pub(crate) mod framer;
 mod grid;
+mod letter_grid;
 mod odd_grids;
 pub(crate) mod precedent;
 pub(crate) mod single;

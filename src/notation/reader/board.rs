@@ -97,8 +97,21 @@ impl BoardReader<'_> {
 
     /// The board that the scanned cells make.
     pub(super) fn board(&mut self) -> Result<ParsedBoard, InvalidBoard> {
-        let parsed = self.unchecked_board().or_else(|error| self.board_in_hexadecimal().ok_or(error))?;
+        let parsed = self.unchecked_board().or_else(|error| self.board_with_letters(error))?;
         self.syntax.notation.suits(&parsed.board).map(|()| parsed)
+    }
+
+    /// Tries the readings of letters as tiles, for cells that have this `error` as numbers.
+    #[cold]
+    fn board_with_letters(&mut self, error: InvalidBoard) -> Result<ParsedBoard, InvalidBoard> {
+        if let Some(parsed) = self.board_in_hexadecimal() {
+            return Ok(parsed);
+        }
+        let are_numbers = !self.is_shift && self.first_stray().is_none();
+        match self.board_of_alphabet() {
+            Some(Err(_)) if are_numbers => Err(error),
+            other => other.unwrap_or(Err(error)),
+        }
     }
 
     /// Tries the letters A to F among separate cells as the tiles 10 to 15. In a goal they are letters.
@@ -141,13 +154,7 @@ impl BoardReader<'_> {
             let zero = Token::from_number(0, self.syntax.blank.as_deref());
             self.cells.insert(0, zero);
         }
-        if !self.words.open_ends.is_empty() && !self.is_packed && !self.has_explicit_blank() {
-            self.restore_edge_blank();
-        }
-        let mut guess = None;
-        if self.rows.len() > 1 && self.cells.len() != self.rows.len() * self.rows[0] && !self.has_explicit_blank() {
-            guess = self.restore_gap();
-        }
+        let mut guess = self.restore_blank();
         let size = self.size()?;
         if self.syntax.numbers != TileNumbers::Counted {
             return self.board_of_own_numbers(size, guess);
@@ -172,6 +179,16 @@ impl BoardReader<'_> {
         }
         let cells = self.cells.iter().map(|cell| cell.number().filter(|&number| Some(number) != blank));
         Ok(ParsedBoard { board: SlideBoard::new(size, cells, numbering)?.into(), numbering, guess })
+    }
+
+    /// Puts in a blank that is written as nothing at all. Returns any guess that this took.
+    #[inline]
+    pub(super) fn restore_blank(&mut self) -> Option<Guess> {
+        if !self.words.open_ends.is_empty() && !self.is_packed && !self.has_explicit_blank() {
+            self.restore_edge_blank();
+        }
+        let is_ragged = self.rows.len() > 1 && self.cells.len() != self.rows.len() * self.rows[0];
+        if is_ragged && !self.has_explicit_blank() { self.restore_gap() } else { None }
     }
 
     /// A spreadsheet's empty cell at either end of a row leaves that row one short, with a separator left over.

@@ -52,6 +52,9 @@ impl BoardReader<'_> {
             // A sentence that ends in a board must not rival a column of boards.
             return if self.words.has_name { TextKind::BadBoard } else { TextKind::Board };
         }
+        if self.resembles_alphabet() {
+            return TextKind::BadBoard;
+        }
         let row = self.row();
         let words = &self.words.list;
         let blanks = usize::from(self.cells.contains(&Token::Blank));
@@ -110,6 +113,11 @@ impl BoardReader<'_> {
         let is_round = line.iter().skip(2).all(|&digit| digit == b'0');
         let is_cut_board = line.len() >= 5 && (1..line.len()).all(|at| !line[..at].contains(&line[at]));
         line.len() <= 3 || is_round || line.len() <= 7 && !could_be_board && !is_cut_board
+    }
+
+    /// Whether the text that was read last was meant as a board of letters in order.
+    pub fn resembles_alphabet(&mut self) -> bool {
+        self.board_of_alphabet().is_some()
     }
 
     fn is_one_cell(&self) -> bool {

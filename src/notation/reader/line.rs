@@ -29,6 +29,10 @@ impl Numbers {
         self.0.iter().map(|bits| bits.count_ones() as usize).sum()
     }
 
+    pub fn has_digits(self) -> bool {
+        self.0[0].trailing_zeros() < 10
+    }
+
     pub fn with(self, others: Numbers) -> Numbers {
         Numbers(std::array::from_fn(|word| self.0[word] | others.0[word]))
     }
@@ -48,6 +52,8 @@ pub(crate) struct GridRow {
     pub cells: usize,
     pub is_packed: bool,
     pub is_shift: bool,
+    /// Whether A, B, … are among its numbers, as 10, 11, ….
+    pub has_alphabet: bool,
     pub has_name: bool,
     /// What it would say if it were not a row.
     pub size_line: Option<SizeLine>,
@@ -126,12 +132,14 @@ impl BoardReader<'_> {
 
     /// The line that was read last, taken as a row.
     pub fn row(&self) -> GridRow {
-        let numbers = self.cells.iter().filter_map(|cell| cell.number()).map(|number| number as usize);
+        let place_in_alphabet = |code: u32| char::from(Symbol(code.into()).character()?).to_digit(36);
+        let counted = |code: u32| place_in_alphabet(code).filter(|_| self.syntax.has_alphabet).unwrap_or(code);
+        let numbers = self.cells.iter().filter_map(|cell| cell.number()).map(|number| counted(number) as usize);
         let has_characters = self.is_shift || self.syntax.tiles == TileKind::Lettered;
         let numbers = numbers.filter(|&number| !has_characters || (number as u64) < Symbol::NUMBERS);
         // Where tiles may repeat, rows that repeat others say nothing.
         let mut set = [0; _];
-        let are_different = self.syntax.tiles == TileKind::Numbered;
+        let are_different = self.syntax.tiles == TileKind::Numbered || self.syntax.has_alphabet;
         numbers
             .clone()
             .filter(|&number| number < MOST_CELLS && are_different)
@@ -140,6 +148,7 @@ impl BoardReader<'_> {
             cells: self.cells.len(),
             is_packed: self.is_packed,
             is_shift: self.is_shift,
+            has_alphabet: self.syntax.has_alphabet,
             size_line: self.size_line(&self.words.list),
             strays: self.cells.iter().filter(|cell| matches!(cell, Token::Stray(_))).count(),
             has_blank: self.has_explicit_blank(),

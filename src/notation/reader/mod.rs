@@ -8,6 +8,7 @@
 //!
 //! `line` and `classify` stop after the first half, for those who must tell a grid's row or a title from a board.
 
+mod alphabet;
 pub(crate) mod board;
 #[cfg(front_end)]
 pub(crate) mod classify;
