@@ -47,9 +47,11 @@ fn input(solver: &Solver, (heading, record, blank): Form) -> Vec<u8> {
         let symbol = |tile: u8| if tile == 0 { blank } else { char::from(b'0' + tile) }.to_string();
         let line = cells.into_iter().fold(record.to_string(), |line, tile| line.replacen('#', &symbol(tile), 1));
         let mut line = line.replace('$', &(number * 7).to_string()).replace('%', &reply).into_bytes();
-        if number % 151 == 150 {
+        let slip = SLIPS[number / 151 % SLIPS.len()];
+        let would_stop_the_batch = record.starts_with('{') && str::from_utf8(slip).is_err();
+        if number % 151 == 150 && !would_stop_the_batch {
             let at = number / 3 % line.len();
-            line.splice(at..at, SLIPS[number / 151 % SLIPS.len()].iter().copied());
+            line.splice(at..at, slip.iter().copied());
         }
         text.extend(line);
     }

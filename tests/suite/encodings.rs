@@ -6,7 +6,7 @@ use crate::sandbox::Sandbox;
 
 /// The second title is `Иван` in Windows-1251.
 const CELL: &[u8] = b"title,board\nplain,123456780\n\xc8\xe2\xe0\xed,123456708\n";
-/// The first column is `имя` in Windows-1251.
+/// The second column is `имя` in Windows-1251.
 const HEADER: &[u8] = b"# a comment\nboard,\xe8\xec\xff\n123456708,plain\n";
 const OBJECT: &[u8] =
     b"{\"title\":\"plain\",\"board\":123456780}\n{\"title\":\"\xc8\xe2\xe0\xed\",\"board\":123456708}\n";
@@ -71,15 +71,21 @@ fn other_bytes_pass_from_sheet_to_sheet_and_are_escaped_in_plain_text() {
 #[test]
 fn other_bytes_that_would_become_text_stop_the_batch_at_their_line() {
     let sandbox = Sandbox::new();
-    let late = [CELL[..28].to_vec(), b"plain,123456780\n".repeat(50_000), CELL[28..].to_vec()].concat();
+    // So many like records start the fast path, which must not take the last.
+    let with_more_records = |file: &[u8]| {
+        let lines: Vec<_> = file.split_inclusive(|&byte| byte == b'\n').collect();
+        let [heading @ .., plain, last] = &lines[..] else { unreachable!() };
+        [heading.concat(), plain.repeat(50_001), last.to_vec()].concat()
+    };
     for (file, flags, line) in [
         (CELL, "--to jsonl --keep title", 3),
         (CELL, "--to json --keep title", 3),
         (CELL, "--to parquet --keep title", 3),
         (CELL, "--summary --by title", 3),
-        (&late, "--to parquet --keep title", 50_003),
+        (&with_more_records(CELL), "--to parquet --keep title", 50_003),
         (HEADER, "--to jsonl --keep 2", 2),
         (OBJECT, "", 2),
+        (&with_more_records(OBJECT), "", 50_002),
         (b"\xe9 123456708\n", "--column 2 --keep 1 --to jsonl", 1),
         (b"board,about\n123456708,\"{\"\"a\"\":1}\"\n123456708,\"{\"\"a\"\":\"\"\xe9\"\"}\"\n", "--keep about.a", 3),
     ] {
@@ -87,4 +93,11 @@ fn other_bytes_that_would_become_text_stop_the_batch_at_their_line() {
         run.says(&format!("<stdin>:{line}: this is not UTF-8")).says("--encoding").exits(2);
         assert!(!sandbox.path("out").exists(), "{flags}");
     }
+}
+
+#[test]
+fn a_json_line_that_is_cut_inside_a_character_is_one_bad_record() {
+    let input = b"{\"board\":123456708}\n{\"title\":\"\xc3\n{\"board\":123456780}\n";
+    let run = Sandbox::new().feed("batch --to text --fields status", input);
+    assert_eq!(run.says("<stdin>:2: the line is not UTF-8").exits(2), "solvable\ninvalid\nsolvable\n");
 }
