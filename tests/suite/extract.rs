@@ -107,6 +107,7 @@ fn a_label_may_be_a_phrase_a_key_or_hashes_and_words_may_follow_its_moves() {
         "path_found: ['Up', 'Up', 'Right', 'Down', 'Down', 'Right']\nstates_seen: 41", "[Answer]: uurddr", "So.\n#### UURDDR",
         "The moves are up, up, right, down, down, right. Each is legal.", "Move sequence: 7, 4, 1, 2, 5, 8\nTotal moves: 6",
         "Moves: U (up), D (down), L (left), R (right)\n\nuurddr", 
+        "__Answer__: uurddr", "Answer - uurddr", "Final answer：uurddr。",
         "Solution (6 moves): uurddr", "Answer: 6 moves: U U R D D R", "The answer is uurddr. I am sure that this answer is right.",
     ]);
 }
@@ -121,6 +122,7 @@ fn steps_are_one_answer_across_boards_and_headings_and_below_a_count() {
         "| Step | Tile |\n|---|---|\n| 1 | 7 |\n| 2 | 4 |\n| 3 | 1 |\n| 4 | 2 |\n| 5 | 5 |\n| 6 | 8 |", "7 4 1 2 5 8\n6",
         "<move>up</move><move>up</move>\n<move>rddr</move>", "Move: up\nMove: up\nMove: rddr", "Step 1 moves: uur\nStep 2 moves: ddr",
         "I play\nup\nI play\nup\nI play\nright\nI play\ndown\nI play\ndown\nI play\nright", "Answer: up, up, right,\ndown, down, right",
+        "| Move | Tile |\n|---|---|\n| up | 7 |\n| up | 4 |\n| rddr | 1 |", "Move: up\nBoard: 413026758\nMove: up\nBoard: 013426758\nMove: right\nMove: down\nMove: down\nMove: right",
         "1. up\nSo far the moves are u.\n2. up\nMoves so far: uu\n3. rddr\nMoves so far: uurddr",
     ]);
 }
@@ -130,7 +132,8 @@ fn no_reply_is_graded_on_a_fragment() {
     #[rustfmt::skip]
     assert_all("--extract", "unreadable", &[
         "Final answer: up, up, and after some thought right, down, down, right", "Answer: up, up. Then right, down, down, right.",
-        "Answer: up, up, ...", "1. up\n2. up\n3. now the same trick, clockwise", "1. go north twice\n2. rddr",
+        "Answer: up, up, ...", "Answer: up, up, etc.", "The path is up, up, and so on", "First go up, up. Then finish with:\n\nrddr",
+        "Moves 1-2: dr\nMoves 3-6: rddr", "1. up\n2. up\n3. now the same trick, clockwise", "1. go north twice\n2. rddr",
         "1. up\n2. up\n4. ddr", "uur\nand then\nddr", "First moves: uur\nRemaining moves: ddr",
         "```\nuu\n```\nNow the rest:\n```\nrddr\n```", "```\nuu\n```\n0 1 3\n4 2 6\n7 5 8\n```\nrddr\n```",
         "ur\nand then\nddrur", "Answer: up, up, right, down, down\nright", "Answer: up, up\nThen right.",
@@ -146,6 +149,42 @@ fn a_draft_that_is_withdrawn_is_not_graded() {
         "Answer: uurddr\n\nKorrektur: 7 4 1 5", "Answer: uurddr\n不对，应该是uurdrd。", "Answer: uurddr\nNo, move 5 left, move 2 down.",
         "Answer: uurddr\nOn reflection it cannot be solved, sadly.", "Answer: uurddr\n```python\nbest = 'uurdrd'\n```",
         "Answer: uurddr\nBut the answer is probably 7, 4, 2.", "up\nright\nNo.\nup\nup", "## Draft\nleft\n## Correction\nup",
+    ]);
+}
+
+#[test]
+fn a_correction_is_seen_in_mathematics_among_numbers_and_as_steps_in_unknown_words() {
+    #[rustfmt::skip]
+    let corrections = [
+        r"No, I mean $\text{Up} \to \text{Up} \to \text{Right} \to \text{Down} \to \text{Down}$.", "No: (7, 4, 1, 2, 5, 8)",
+        "No, use 7 down, 4 down, 1 left, 2 up.", "Schritt 1: U\nSchritt 2: U\nSchritt 3: R\nSchritt 4: D\nSchritt 5: D",
+        "After U:\n4 1 3\n0 2 6\n7 5 8\nAfter U:\n0 1 3\n4 2 6\n7 5 8\nAfter R:\n1 0 3\n4 2 6\n7 5 8",
+    ];
+    for correction in corrections {
+        assert_all("--extract", "unreadable", &[&format!("Answer: rrul\n\n{correction}")]);
+    }
+}
+
+#[test]
+fn a_legend_or_a_check_may_follow_the_answer() {
+    #[rustfmt::skip]
+    let sequels = [
+        "(U = up, D = down, L = left, R = right)", "Where:\n- U: up\n- D: down\n- L: left\n- R: right",
+        "This sequence is optimal and leaves the blank at the bottom right.", "The top left is fine.\nSo is the right.\nNothing is left.",
+        "Tile 7 goes down.\nTile 4 goes down.\nTile 1 goes left.\nTile 2 goes up.\nTile 5 goes up.\nTile 8 goes left.",
+        "Check:\n1. Up: swap with 7 → 413026758\n2. Up: swap with 4 → 013426758\n3. rddr",
+    ];
+    for sequel in sequels {
+        assert_all("--extract", "optimal", &[&format!("Solution: uurddr\n\n{sequel}")]);
+    }
+}
+
+#[test]
+fn arrows_between_boards_and_moves_that_are_weighed_are_no_steps() {
+    assert_all("--extract", "incomplete", &["up\n4 1 3\n0 2 6\n7 5 8\n↓\nup\n0 1 3\n4 2 6\n7 5 8"]);
+    #[rustfmt::skip]
+    assert_all("--extract", "unreadable", &[
+        "From here:\n- Up: 5 to go\n- Right: 7 to go", "| Move | Cost |\n|---|---|\n| Up | 5 |\n| Right | 7 |",
     ]);
 }
 
@@ -185,6 +224,8 @@ fn huge_replies_of_unclosed_marks_are_unreadable() {
         "] ",
         "```",
         "1 2 3\n",
+        ". ",
+        "x up,\n",
     ];
     let replies = marks.map(|mark| format!("{}?", mark.repeat(600_000 / mark.len())));
     assert_all("--extract", "unreadable", &replies.each_ref().map(String::as_str));

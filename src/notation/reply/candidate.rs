@@ -3,7 +3,7 @@
 
 use super::form::{Answer, Form};
 
-/// A reply with more candidates to weigh against the others than this is unreadable, which bounds its time.
+/// Only this many of the last candidates may be dropped as parts of others, which bounds the time of a reply.
 const MOST_WEIGHED: usize = 256;
 
 /// How surely a reply marks some moves as its answer. The least outranks the others.
@@ -43,6 +43,19 @@ impl Candidate {
 /// The last candidate, if it is marked as final or outranks every other that has different moves.
 pub(super) fn final_answer(mut candidates: Vec<Candidate>) -> Option<Answer> {
     drop_lengths(&mut candidates);
+    join_neighbours(&mut candidates);
+    if candidates.last()?.rank != Rank::Final {
+        drop_parts(&mut candidates);
+        join_neighbours(&mut candidates);
+    }
+    let last = candidates.pop()?;
+    let rivals = candidates.iter().filter(|other| !other.has_the_moves_of(&last));
+    let best_rival = rivals.map(|rival| rival.rank).min().unwrap_or(Rank::Mentioned);
+    last.answer.filter(|_| last.rank == Rank::Final || last.rank < best_rival)
+}
+
+/// Neighbouring candidates with the same moves are one, of their best rank.
+fn join_neighbours(candidates: &mut Vec<Candidate>) {
     candidates.dedup_by(|later, earlier| {
         let is_same = later.has_the_moves_of(earlier);
         if is_same && later.rank < earlier.rank {
@@ -50,37 +63,14 @@ pub(super) fn final_answer(mut candidates: Vec<Candidate>) -> Option<Answer> {
         }
         is_same
     });
+}
 
-    let mut weighed = 0;
-    let mut is_dropped = |place: usize| {
-        weighed += 1;
-        (weighed <= MOST_WEIGHED).then(|| is_a_part(&candidates, place))
-    };
-    let mut last: Option<&Candidate> = None;
-    let mut has_passed_other_moves = false;
-    let mut best_rival = None;
-    for (place, candidate) in candidates.iter().enumerate().rev() {
-        match last {
-            None if is_dropped(place)? => {}
-            None => last = Some(candidate),
-            Some(chosen) if chosen.rank == Rank::Final => break,
-            Some(chosen) if candidate.has_the_moves_of(chosen) => {
-                // Only dropped candidates stand between the two, so they are neighbours after all.
-                if !has_passed_other_moves && candidate.rank < chosen.rank {
-                    last = Some(candidate);
-                }
-            }
-            Some(chosen) if has_passed_other_moves && candidate.rank > chosen.rank => {}
-            Some(_) if is_dropped(place)? => {}
-            Some(_) => {
-                has_passed_other_moves = true;
-                best_rival = Some(best_rival.unwrap_or(candidate.rank).min(candidate.rank));
-            }
-        }
+fn drop_parts(candidates: &mut Vec<Candidate>) {
+    let weighed = candidates.len().saturating_sub(MOST_WEIGHED)..candidates.len();
+    let parts: Vec<_> = weighed.filter(|&place| is_a_part(candidates, place)).collect();
+    for place in parts.into_iter().rev() {
+        candidates.remove(place);
     }
-    let last = last?;
-    let outranks_all = last.rank < best_rival.unwrap_or(Rank::Mentioned);
-    last.answer.clone().filter(|_| last.rank == Rank::Final || outranks_all)
 }
 
 /// A lone number that is another candidate's length is a count, and not a tile.

@@ -83,7 +83,8 @@ impl ReplyReader {
         }
         let mut plain = Vec::new();
         plain_copy(&outside_thinking(text), &mut plain);
-        let answer = Forms { reader: self, parsed, notation }.final_answer(&String::from_utf8_lossy(&plain));
+        let plain = String::from_utf8_lossy(&plain).replace('。', ". ");
+        let answer = Forms { reader: self, parsed, notation }.final_answer(&plain);
         answer.map_or(Reply::Unreadable, |answer| self.read(answer.text.as_bytes(), parsed, notation))
     }
 }

@@ -2,9 +2,12 @@
 //! here knows the goal, so nothing can favour an answer that is right.
 
 use super::{
-    boards::{Drawing, drawing_of},
+    boards::{Drawing, cells_on, drawing_of},
     markup,
+    named::is_filler,
+    no_solution::{FILLERS, starts_a_claim},
     reader::ReplyReader,
+    vocabulary::words_of,
 };
 use crate::{
     notation::{notations::Notation, syntax::ParsedBoard},
@@ -126,6 +129,9 @@ pub(super) struct Forms<'a> {
 impl Forms<'_> {
     /// `None` unless the text is an answer. A picture of a board is none, and nor are no moves, unless they are `[]`.
     pub fn read(&mut self, text: &str) -> Option<Answer> {
+        if opens_as_prose(text) && cells_on(text, self.parsed).is_none() {
+            return None;
+        }
         let drawing = drawing_of(text.as_bytes(), self.parsed);
         if drawing == Some(Drawing::Pictures) {
             return None;
@@ -153,6 +159,16 @@ impl Forms<'_> {
         let written = steps.iter().copied().flat_map(spell_step).collect();
         Some(Answer { text: text.into(), form, written, played: spell_as_played(self.parsed, steps) })
     }
+}
+
+/// Whether a text's first words show that it is neither moves, nor an object, nor a claim that there is no solution.
+/// Most of a reply is such text, which this spares a reading.
+fn opens_as_prose(text: &str) -> bool {
+    let is_skipped = |word: &str| is_filler(word) || FILLERS.contains(&word);
+    let Some(word) = words_of(text).find(|word| !is_skipped(word)) else { return !text.contains('[') };
+    let may_be_moves = word.starts_with(['u', 'd', 'l', 'r']) || !word.chars().all(char::is_alphabetic);
+    let may_wrap_moves = ["step", "np", "numpy", "array"].contains(&&*word) || text.trim_start().starts_with('{');
+    !(may_be_moves || may_wrap_moves || starts_a_claim(&word))
 }
 
 fn spell_as_played(parsed: &ParsedBoard, steps: &[Step]) -> Vec<String> {

@@ -3,7 +3,7 @@
 
 use super::{
     candidate::Rank,
-    vocabulary::{has_any, words, words_of},
+    vocabulary::{Word, has_any, has_numbers_in_a_row, words, words_of},
 };
 
 /// The words that make a label, a key or a tag.
@@ -62,33 +62,34 @@ impl Label {
 pub(super) fn labels_in(sentence: &str, starts_line: bool) -> impl Iterator<Item = (Label, usize)> {
     let after_hashes = sentence.strip_prefix("####").filter(|after| starts_line && !after.starts_with('#'));
     let hashes = after_hashes.map(|after| (Label::of_rank(Rank::Labelled), sentence.len() - after.len()));
-    let phrases = words(sentence).filter_map(move |word| {
-        let rest = &sentence[word.span.end..];
-        let sign = rest.trim_start_matches([' ', '"', '\'', ']', ')']);
-        let is_sentence = ["is", "are", "be"].contains(&word.text.as_str());
-        let is_before_list = LIST_WORDS.contains(&word.text.as_str()) && sign.starts_with('[');
-        let is_heading = ["answer", "solution"].contains(&word.text.as_str());
-        let end = match sign.strip_prefix([':', '=']) {
-            Some(after) => sentence.len() - after.len(),
-            None if is_sentence || is_before_list || is_heading => word.span.end,
-            None => return None,
-        };
-        let start = start_of_phrase(sentence, word.span.end);
-        let phrase = &sentence[start..if is_sentence { word.span.start } else { word.span.end }];
-        let label = label(phrase, &sentence[end..], starts_line && start == 0, is_sentence && end == word.span.end)?;
-        // With no sign after it, a word labels only as `final answer`, or as a heading of a few words.
-        let is_whole_line = starts_line && start == 0 && words(rest).next().is_none() && words(phrase).count() < 4;
-        let is_unsigned = is_heading && end == word.span.end;
-        match (is_unsigned, is_whole_line) {
-            (true, true) if has_any(phrase, &["no"]) => None,
-            (true, false) if label.rank != Rank::Final => None,
-            (true, _) => {
-                Some((Label { insists: is_whole_line && label.insists, is_sentence: !is_whole_line, ..label }, end))
-            }
-            (false, _) => Some((label, end)),
+    hashes.into_iter().chain(words(sentence).filter_map(move |word| label_ending_in(&word, sentence, starts_line)))
+}
+
+/// The label whose last word this is, with where it ends.
+fn label_ending_in(word: &Word, sentence: &str, starts_line: bool) -> Option<(Label, usize)> {
+    let rest = &sentence[word.span.end..];
+    let sign = rest.trim_start_matches([' ', '"', '\'', ']', ')']);
+    let is_sentence = ["is", "are", "be"].contains(&&*word.text);
+    let is_noun = ["answer", "solution"].contains(&&*word.text);
+    let is_before_list = sign.starts_with('[') && LIST_WORDS.contains(&&*word.text);
+    let after_dash = rest.strip_prefix(" - ").filter(|_| is_noun);
+    let after_sign = sign.strip_prefix([':', '=']).or(after_dash);
+    let after = after_sign.or((is_sentence || is_noun || is_before_list).then_some(rest))?;
+    let start = start_of_phrase(sentence, word.span.end);
+    let starts_line = starts_line && start == 0;
+    let phrase = &sentence[start..if is_sentence { word.span.start } else { word.span.end }];
+    let mut label = label(phrase, after, starts_line, is_sentence && after_sign.is_none())?;
+    // With no sign after it, a noun labels only as `final answer`, or as a heading of a few words.
+    if is_noun && after_sign.is_none() {
+        let is_short_line = starts_line && words(rest).next().is_none() && words(phrase).count() < 4;
+        let is_heading = is_short_line && !has_any(phrase, &["no"]);
+        if !is_heading && label.rank != Rank::Final {
+            return None;
         }
-    });
-    hashes.into_iter().chain(phrases)
+        label.insists &= is_heading;
+        label.is_sentence = !is_heading;
+    }
+    Some((label, sentence.len() - after.len()))
 }
 
 /// Just after the last punctuation before `end`.
@@ -104,36 +105,39 @@ pub(super) fn phrase_before(sentence: &str, end: usize) -> &str {
 }
 
 fn label(phrase: &str, after: &str, starts_line: bool, is_sentence: bool) -> Option<Label> {
+    let is_before_list = after.trim_start_matches([' ', ':', '`']).starts_with('[') && has_any(phrase, &LIST_WORDS);
+    if !is_before_list && !has_any(phrase, &LABEL_WORDS) {
+        return None;
+    }
     // `Next move` is a label by itself, and the `first` of `breadth-first` names no part.
     let phrase = phrase.to_ascii_lowercase().replace("-first", "");
-    let mut words: Vec<String> = words_of(&phrase).collect();
+    let mut words: Vec<_> = words_of(&phrase).collect();
     if let [.., next, last] = &words[..]
         && next == "next"
-        && STEP_WORDS.contains(&last.as_str())
+        && STEP_WORDS.contains(&&**last)
     {
         words.remove(words.len() - 2);
     }
     let final_answer = words.windows(2).rposition(|pair| pair == ["final", "answer"]);
     let words = &words[final_answer.unwrap_or(0)..];
-    let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(&word.as_str()));
-    let is_before_list = after.trim_start_matches([' ', ':', '`']).starts_with('[') && has(&LIST_WORDS);
-    if !has(&LABEL_WORDS) && !is_before_list {
-        return None;
-    }
-    let is_label_word = |word: &String| LABEL_WORDS.contains(&word.as_str()) || LIST_WORDS.contains(&word.as_str());
+    let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(&&**word));
+    let is_label_word = |word: &str| LABEL_WORDS.contains(&word) || LIST_WORDS.contains(&word);
     // As in `after these moves the top is`.
-    let is_about_a_board = has(&["after", "before"]) && !words.last().is_some_and(is_label_word);
+    let is_about_a_board = has(&["after", "before"]) && !words.last().is_some_and(|last| is_label_word(last));
+    // As in `moves 4-6`.
+    let names_a_part = has(&PART_WORDS) || final_answer.is_none() && has_numbers_in_a_row(&phrase);
+    let has_no_other_words = !is_sentence && words.iter().all(|word| is_label_word(word));
     let rank = match final_answer {
-        _ if has(&ALTERNATIVE_WORDS) || has(&PART_WORDS) || is_about_a_board => Rank::Mentioned,
+        _ if has(&ALTERNATIVE_WORDS) || names_a_part || is_about_a_board => Rank::Mentioned,
         Some(_) => Rank::Final,
-        None if starts_line && !is_sentence && words.iter().all(is_label_word) => Rank::Labelled,
+        None if starts_line && has_no_other_words => Rank::Labelled,
         None => Rank::SetApart,
     };
     Some(Label {
         rank,
         is_sentence,
         insists: has(&["answer"]) && !is_sentence && rank != Rank::Mentioned,
-        is_for_a_step: words.last().is_some_and(|last| STEP_WORDS.contains(&last.as_str())),
+        is_for_a_step: words.last().is_some_and(|last| STEP_WORDS.contains(&&**last)),
         is_for_a_count: has(&COUNT_WORDS),
         is_for_options: offers_options(&phrase),
     })
@@ -144,8 +148,9 @@ pub(super) fn offers_options(phrase: &str) -> bool {
     has_any(phrase, &OPTION_WORDS) && !has_any(phrase, &["answer", "solution", "sequence", "path"])
 }
 
-/// Whether a short line such as `Now the rest:` says that the moves below it are a part or an alternative.
+/// Whether a line ends in a few words such as `Now the rest:`, which say that the moves below it are a part or an alternative.
 pub(super) fn heads_an_aside(line: &str) -> bool {
+    let line = line.rsplit(". ").next().unwrap_or(line);
     let is_heading = words(line).nth(4).is_none() && !line.ends_with(['.', '!']);
     is_heading && (has_any(line, &PART_WORDS) || has_any(line, &ALTERNATIVE_WORDS))
 }

@@ -1,5 +1,7 @@
 //! Tells apart the lines of a reply: moves, pictures of boards, and prose. A mark that holds an answer is one line.
 
+use std::borrow::Cow;
+
 use super::{
     boards::cells_on,
     candidate::{Candidate, Rank},
@@ -8,9 +10,10 @@ use super::{
     latex,
     marks::{MarkKind, marks},
     markup::{Marker, split_marker},
-    prose::{Lead, without_mathematics},
-    vocabulary::{has_any, has_move, starts_as_a_move, words, words_of},
+    prose::Lead,
+    vocabulary::{directions_in, has_any, has_move, is_direction, is_number, starts_as_a_move, words, words_of},
 };
+use crate::Direction;
 
 /// What may follow the backticks of a fence that is not code.
 #[rustfmt::skip]
@@ -72,6 +75,7 @@ impl Forms<'_> {
             start = mark.span.end + usize::from(text[mark.span.end..].starts_with('\n'));
         }
         self.add_lines(&text[start..], &mut lines);
+        erase_pointers(&mut lines);
         lines
     }
 
@@ -123,21 +127,25 @@ impl Forms<'_> {
     fn add_lines(&mut self, text: &str, lines: &mut Vec<Line>) {
         let start = lines.len();
         let mut is_in_table_of_steps = false;
-        for line in text.split('\n').filter(|_| !text.is_empty()).map(str::trim) {
+        for line in unwrapped_lines(text) {
+            let line = without_mathematics(line);
             let cells: Vec<_> =
                 line.strip_prefix('|').map_or(Vec::new(), |row| row.split('|').map(without_emphasis).collect());
             let is_header = cells.first().is_some_and(|first| has_any(first, &["step", "move"]) || first.trim() == "#");
             is_in_table_of_steps = !cells.is_empty() && (is_in_table_of_steps || is_header);
             let row = self.table_row(&cells, is_in_table_of_steps);
-            lines.push(row.unwrap_or_else(|| self.line(line)));
+            lines.push(row.unwrap_or_else(|| self.line(&line)));
         }
         self.find_pictures(&mut lines[start..]);
     }
 
-    /// A row such as `| 3 | left | … |`.
-    fn table_row(&mut self, cells: &[String], is_in_table_of_steps: bool) -> Option<Line> {
-        let [number, step, others @ ..] = cells else { return None };
-        let marker = Marker { number: Some(number.trim().parse().ok()?), ..Marker::default() };
+    /// A row such as `| 3 | left | … |`. In a table of steps, it needs no number.
+    fn table_row(&mut self, cells: &[Cow<str>], is_in_table_of_steps: bool) -> Option<Line> {
+        let number = cells.first()?.trim().parse().ok();
+        let [step, others @ ..] = &cells[usize::from(number.is_some())..] else { return None };
+        if number.is_none() && !(is_in_table_of_steps && has_move(step, false)) {
+            return None;
+        }
         let has_other_move = others.iter().any(|cell| has_move(cell, false));
         let role = match self.step(step, true) {
             Some(role) if has_move(step, false) || is_in_table_of_steps && !has_other_move => role,
@@ -145,7 +153,11 @@ impl Forms<'_> {
             _ if has_other_move => Role::Moves { moves: Candidate::spoilt(Rank::SetApart), wrapping: Wrapping::Bare },
             _ => return None,
         };
-        Some(Line { role, text: step.trim().into(), marker })
+        Some(Line {
+            role,
+            text: cells.join("|"),
+            marker: Marker { number, has_bullet: number.is_none(), ..Marker::default() },
+        })
     }
 
     /// A line of cells may as well be the numbers of tiles to move, unless it is one of a board's rows.
@@ -178,9 +190,13 @@ impl Forms<'_> {
         if line.is_ascii() && words(line).next().is_none() && line != "[]" {
             return Line::new(Role::Empty, line);
         }
-        let cells = cells_on(line, self.parsed).unwrap_or(0);
-        if cells >= self.parsed.board.size().cells() && self.read(line).is_none() {
-            return Line::new(Role::Picture(cells), line);
+        let drawn = line.split_once(':').filter(|(name, _)| names_a_board(name)).map_or(line, |(_, board)| board);
+        let cells = cells_on(drawn, self.parsed).unwrap_or(0);
+        if cells >= self.parsed.board.size().cells() && self.read(drawn).is_none() {
+            return Line::new(Role::Picture(cells), drawn);
+        }
+        if is_legend(line) {
+            return Line::new(Role::Prose { is_heading: false }, "");
         }
         // In a row of a board, what looks like markup is the blank.
         let plain = if cells >= 2 { line.into() } else { without_emphasis(line) };
@@ -210,22 +226,86 @@ impl Forms<'_> {
             None => (Wrapping::Bare, Rank::SetApart, text),
         };
         let is_announced = is_item || wrapping != Wrapping::Bare;
-        let text = without_mathematics(text.trim_end().trim_end_matches(':'));
-        let answer = match self.lead(&text) {
+        let text = without_gloss(text.trim_end().trim_end_matches(':'));
+        let starts_as_a_step = words_of(text).next().is_some_and(|first| starts_as_a_move(&first));
+        let answer = match self.lead(text) {
             Lead::Moves { answer, has_words: false } => Some(answer),
             Lead::Moves { answer, .. } if is_announced && !answer.form.has_tile_numbers() => Some(answer),
-            Lead::Spoilt if is_announced && words_of(&text).next().is_some_and(|first| starts_as_a_move(&first)) => {
-                None
-            }
+            Lead::Spoilt if is_announced && starts_as_a_step => None,
             _ => return None,
         };
         Some(Role::Moves { moves: Candidate { answer, rank }, wrapping })
     }
 }
 
+/// In a reply that draws boards and has no other arrow on a line of moves, `↓` only points from one board to the next.
+fn erase_pointers(lines: &mut [Line]) {
+    let has_pictures = lines.iter().any(|line| matches!(line.role, Role::Picture(_)));
+    let has_other_arrows = || lines.iter().any(|line| line.text.starts_with(['↑', '←', '→']));
+    if has_pictures && !has_other_arrows() {
+        for line in lines.iter_mut().filter(|line| line.text == "↓" && line.marker == Marker::default()) {
+            *line = Line::new(Role::Empty, "");
+        }
+    }
+}
+
+/// A text's lines, trimmed. One that breaks off after a move and a comma or an arrow is joined to the next.
+fn unwrapped_lines(text: &str) -> Vec<&str> {
+    let mut lines = Vec::new();
+    let (mut start, mut end) = (0, 0);
+    let mut pieces = text.split_inclusive('\n').peekable();
+    while let Some(piece) = pieces.next() {
+        end += piece.len();
+        let unfinished = piece.trim_end().strip_suffix([',', ';', '>']).map(|line| line.trim_end_matches([' ', '-']));
+        let last_word = unfinished.and_then(|line| words_of(line).last().filter(|_| !line.ends_with(']')));
+        let breaks_off = last_word.is_some_and(|word| is_direction(&word) || is_number(&word));
+        let goes_on = |next: &&str| split_marker(next.trim()).0 == Marker::default();
+        if !(breaks_off && pieces.peek().is_some_and(goes_on)) {
+            lines.push(text[start..end].trim());
+            start = end;
+        }
+    }
+    lines
+}
+
+fn names_a_board(name: &str) -> bool {
+    ["board", "state", "observation"].iter().any(|known| name.trim_matches(['*', '-', ' ']).eq_ignore_ascii_case(known))
+}
+
+/// Whether a line only says what the four letters mean, as in `U = up, D = down, L = left, R = right`.
+fn is_legend(line: &str) -> bool {
+    if !line.contains(['U', '=']) {
+        return false;
+    }
+    let directions = directions_in(line);
+    let explains = |direction| directions.chunks(2).any(|pair| pair == [direction; 2]);
+    let has_all_pairs = directions.len() == 8 && Direction::ALL.into_iter().all(explains);
+    has_all_pairs && has_any(line, &["u"]) && has_any(line, &["up"])
+}
+
+/// In `U: move the blank up`, the words only explain the letter.
+fn without_gloss(text: &str) -> &str {
+    let Some((letter, gloss)) = text.split_once([':', '=']) else { return text };
+    let is_explained =
+        letter.trim().len() == 1 && has_move(letter, false) && directions_in(letter) == directions_in(gloss);
+    if is_explained { letter } else { text }
+}
+
+/// A brace parts words, so that a command that is not known stays apart from its argument.
+fn without_mathematics(line: &str) -> Cow<'_, str> {
+    if !line.contains('$') && !line.contains('\\') {
+        return line.into();
+    }
+    String::from_utf8_lossy(&latex::to_plain(line.replace('{', " {").as_bytes())).trim().to_string().into()
+}
+
 /// Emphasis may open in a label and close after its moves, so it goes from the whole line. A bullet stays.
-fn without_emphasis(line: &str) -> String {
+fn without_emphasis(line: &str) -> Cow<'_, str> {
+    if !line.contains('*') && !line.contains('_') {
+        return line.into();
+    }
     let (bullet, rest) = line.split_at(if line.starts_with("* ") { 2 } else { 0 });
-    let words = rest.split(' ').map(|word| word.replace('*', "").trim_matches('_').to_string());
-    bullet.to_string() + &words.collect::<Vec<_>>().join(" ")
+    let rest = rest.replace('*', "").replace("__", "");
+    let words: Vec<_> = rest.split(' ').map(|word| word.trim_matches('_')).collect();
+    (bullet.to_string() + &words.join(" ")).into()
 }

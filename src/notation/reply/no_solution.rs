@@ -1,6 +1,6 @@
 //! The short ways to say that a board has no solution.
 
-use super::vocabulary::words;
+use super::vocabulary::Word;
 
 /// What is left of each once the fillers are gone.
 const PHRASES: [&str; 15] = [
@@ -20,7 +20,7 @@ const PHRASES: [&str; 15] = [
     "can t solved",
     "can not solved",
 ];
-const FILLERS: [&str; 21] = [
+pub(super) const FILLERS: [&str; 21] = [
     "the", "this", "it", "there", "puzzle", "board", "is", "are", "be", "has", "to", "of", "for", "exists", "exist",
     "found", "possible", "feasible", "valid", "move", "moves",
 ];
@@ -40,13 +40,21 @@ pub(super) fn says_no_solution(text: &[u8]) -> bool {
     ["-1", "-1.0"].contains(&&*text) || PHRASES.contains(&&*words.collect::<Vec<_>>().join(" "))
 }
 
+/// Whether a word in lower case is the first of one of the `PHRASES`.
+pub(super) fn starts_a_claim(word: &str) -> bool {
+    matches!(word, "unsolvable" | "insolvable" | "insoluble" | "impossible" | "infeasible")
+        || matches!(word, "no" | "not" | "isn" | "isn't" | "can" | "can't" | "cannot")
+}
+
 /// Whether some clause of a sentence ends in such a phrase. `No solution is shorter` goes on, and so claims nothing.
-pub(super) fn mentions_no_solution(sentence: &str) -> bool {
-    let words: Vec<_> = words(sentence).collect();
+pub(super) fn mentions_no_solution(sentence: &str, words: &[Word]) -> bool {
+    if !words.iter().any(|word| starts_a_claim(&word.text)) {
+        return false;
+    }
     let ends_a_clause = |place: usize| {
         words.get(place + 1).is_none_or(|next| {
             let between = &sentence[words[place].span.end..next.span.start];
-            between.contains([',', ';', ':', '(', '.', '-']) || CONJUNCTIONS.contains(&next.text.as_str())
+            between.contains([',', ';', ':', '(', '.', '-']) || CONJUNCTIONS.contains(&&*next.text)
         })
     };
     let ends_a_phrase = |last: usize| {

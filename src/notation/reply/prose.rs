@@ -1,13 +1,17 @@
 //! Finds the candidates in a line of prose: moves after a label, and moves that are only mentioned.
 
+use std::borrow::Cow;
+
 use super::{
     candidate::{Candidate, Rank},
     form::{Answer, Form, Forms},
     labels::{Label, labels_in, offers_options, phrase_before},
-    latex,
     named::{is_filler, is_verb},
     no_solution::mentions_no_solution,
-    vocabulary::{Word, has_any, has_move, is_direction, is_number, is_unit, sentences, words, words_of},
+    vocabulary::{
+        Word, directions_in, has_any, has_move, has_numbers_in_a_row, is_direction, is_number, is_unit, sentences,
+        words, words_of,
+    },
 };
 
 /// The last few words that could belong to moves may be the start of prose instead.
@@ -46,22 +50,20 @@ impl Forms<'_> {
     fn sentence(&mut self, sentence: &str, starts_line: bool, prose: &mut Prose) {
         let labels: Vec<_> = labels_in(sentence, starts_line).take(MOST_LABELS).collect();
         let first = labels.iter().rposition(|(label, _)| label.rank == Rank::Final).unwrap_or(0);
-        let mut unread_label = None;
+        let mut has_unread_moves = false;
         for &(label, end) in &labels[first..] {
-            let after = without_mathematics(sentence[end..].trim_start_matches([' ', '\t', ':']));
-            let after = after_count(&after).unwrap_or(&after);
+            let after = sentence[end..].trim_start_matches([' ', '\t', ':']);
+            let after = after_count(after).unwrap_or(after);
             let candidate = match self.lead(after) {
                 Lead::Moves { answer, has_words } => labelled(label, answer, has_words),
                 Lead::Spoilt if label.is_for_options => continue,
                 Lead::Spoilt => Some(Candidate::spoilt(label.rank)),
                 Lead::Words if label.insists && has_move(after, false) => Some(Candidate::spoilt(label.rank)),
                 Lead::Words => {
-                    let is_open = words(after).next().is_none();
-                    if is_open || label.insists {
+                    if label.insists || words(after).next().is_none() {
                         prose.open_label = Some(label);
                     }
-                    let says_more = !is_open && !label.is_for_options && !label.is_for_a_count;
-                    unread_label = unread_label.or(Some(end).filter(|_| says_more));
+                    has_unread_moves |= !label.is_for_options && !label.is_for_a_count && has_moves_soon(after);
                     continue;
                 }
             };
@@ -71,13 +73,10 @@ impl Forms<'_> {
                 prose.open_label = None;
                 return;
             }
-            unread_label = None;
+            has_unread_moves = false;
         }
         let mentions = self.mentions(sentence);
-        // As in `the answer is probably left`, or `the solution is surely 7, 4, 1`.
-        let has_moves_further_on =
-            |end: usize| has_move(&sentence[end..], false) || has_numbers_in_a_row(&sentence[end..]);
-        if mentions.is_empty() && unread_label.is_some_and(has_moves_further_on) {
+        if mentions.is_empty() && has_unread_moves {
             prose.candidates.push(Candidate::spoilt(Rank::Mentioned));
         }
         prose.candidates.extend(mentions);
@@ -103,13 +102,12 @@ impl Forms<'_> {
             let Some(answer) = self.read(moves) else { continue };
             let rest = &text[end..];
             let among_tiles = answer.form.has_tile_numbers() && !moves.ends_with(']');
-            let is_cut_off = rest.trim_start().starts_with("..") || rest.trim_start().starts_with('…');
+            let ending = rest.trim_start().trim_start_matches("and ");
+            let is_cut_off = ["..", "…", "etc", "so on"].iter().any(|sign| ending.starts_with(sign));
             let has_words = words(rest).next().is_some();
-            return if has_move(rest, among_tiles) || is_cut_off {
-                Lead::Spoilt
-            } else {
-                Lead::Moves { answer, has_words }
-            };
+            // After moves that are no arrows, an arrow points to their result.
+            let has_stray_move = has_move(&rest.replace('→', if moves.is_ascii() { " " } else { "→" }), among_tiles);
+            return if has_stray_move || is_cut_off { Lead::Spoilt } else { Lead::Moves { answer, has_words } };
         }
         let leading = &text[..ends.last().copied().unwrap_or(0)];
         if has_move(leading, false) { Lead::Spoilt } else { Lead::Words }
@@ -117,7 +115,8 @@ impl Forms<'_> {
 
     /// The candidates of a sentence that no label announces.
     pub fn mentions(&mut self, sentence: &str) -> Vec<Candidate> {
-        let mut found = self.moves_in_a_row(sentence);
+        let words: Vec<_> = words(sentence).collect();
+        let mut found = self.moves_in_a_row(sentence, &words);
         for (close, _) in sentence.match_indices(']') {
             let open = sentence[..close].rfind(['[', ']']).filter(|&open| sentence[open..].starts_with('['));
             let Some(open) = open else { continue };
@@ -125,9 +124,11 @@ impl Forms<'_> {
             let list = self.read(&sentence[open..=close]).filter(|list| matches!(list.form, Form::Tiles(2..)));
             found.extend(list.filter(|_| !is_nested).map(|list| (open, Some(list))));
         }
-        // Any words before a colon may be a label in another language. Round brackets hold coordinates.
-        if let Some((before, tail)) = sentence.rsplit_once(':').filter(|(_, tail)| !tail.trim().starts_with('(')) {
-            let is_answer = |tail: &Answer| !matches!(tail.form, Form::Number(_) | Form::Tiles(0));
+        // Any words before a colon may be a label in another language.
+        if let Some((before, tail)) = sentence.rsplit_once(':') {
+            let is_coordinates = |answer: &Answer| tail.trim().starts_with('(') && answer.length() <= 2;
+            let is_answer =
+                |answer: &Answer| !matches!(answer.form, Form::Number(_) | Form::Tiles(0)) && !is_coordinates(answer);
             if let Some(answer) = self.read(tail).filter(is_answer) {
                 found.retain(|&(start, _)| start < before.len());
                 found.push((before.len(), Some(answer)));
@@ -140,7 +141,7 @@ impl Forms<'_> {
             let is_row = answer.form.has_tile_numbers() && answer.length() <= self.parsed.board.size().width();
             !(is_options || is_row && has_any(phrase, &["row"]))
         });
-        if mentions_no_solution(sentence) {
+        if mentions_no_solution(sentence, &words) {
             found.push((sentence.len(), self.read("unsolvable")));
         }
         found.sort_by_key(|&(start, _)| start);
@@ -148,27 +149,26 @@ impl Forms<'_> {
     }
 
     /// Each stretch of two or more moves, with where it starts. It has no answer if it cannot be read.
-    fn moves_in_a_row(&mut self, sentence: &str) -> Vec<(usize, Option<Answer>)> {
-        let words: Vec<_> = words(sentence).collect();
+    fn moves_in_a_row(&mut self, sentence: &str, words: &[Word]) -> Vec<(usize, Option<Answer>)> {
+        if !words.iter().any(|word| is_direction(&word.text) || is_verb(&word.text) || word.text == "tile") {
+            return Vec::new();
+        }
         let has_lines = self.parsed.board.slide().is_none();
         let is_in_named_move = |word: &Word| is_direction(&word.text) || is_filler(&word.text) || is_number(&word.text);
-        let is_in_bare_move = |word: &Word| {
-            is_direction(&word.text)
-                || ["then", "and"].contains(&word.text.as_str())
-                || has_lines && is_number(&word.text)
-        };
+        let is_in_bare_move = |word: &Word| is_direction(&word.text) || ["then", "and"].contains(&&*word.text);
         let is_several = |answer: &Answer| matches!(answer.form, Form::Moves(2..));
         let mut found = Vec::new();
-        for named in words.split(|word| !is_in_named_move(word)) {
+        for named in words.split(|word| !is_in_named_move(word)).filter(|named| !named.is_empty()) {
             let (start, text) =
                 span_of_moves(sentence, named, |word| is_verb(word) || is_filler(word) && word != "and");
-            if let Some(answer) =
-                Some(text).filter(|_| named.len() > 2).and_then(|text| self.read(text)).filter(is_several)
+            if named.len() > 2
+                && let Some(answer) = self.read(text).filter(is_several)
             {
                 found.push((start, Some(answer)));
                 continue;
             }
-            for bare in named.split(|word| !is_in_bare_move(word)) {
+            let found_before = found.len();
+            for bare in named.split(|word| !(is_in_bare_move(word) || has_lines && is_number(&word.text))) {
                 let directions = bare.iter().filter(|word| is_direction(&word.text)).count();
                 if directions == 0 {
                     continue;
@@ -185,9 +185,20 @@ impl Forms<'_> {
                     found.push((start, answer));
                 }
             }
+            // As in `7 down, 4 down, 1 left`.
+            let has_numbers = named.iter().any(|word| is_number(&word.text));
+            if has_numbers && found.len() == found_before && directions_in(text).len() > 2 {
+                found.push((start, None));
+            }
         }
         found
     }
+}
+
+/// Whether moves start within a few words, as after the label of `the answer is probably left`.
+fn has_moves_soon(text: &str) -> bool {
+    let opening = &text[..words(text).nth(5).map_or(text.len(), |word| word.span.start)];
+    has_move(opening, false) || has_numbers_in_a_row(opening)
 }
 
 /// `None` if the label turns out to announce no answer.
@@ -217,10 +228,6 @@ fn span_of_moves<'t>(sentence: &'t str, words: &[Word], may_lead: impl Fn(&str) 
     (start, &sentence[start..end])
 }
 
-fn has_numbers_in_a_row(text: &str) -> bool {
-    words_of(text).zip(words_of(text).skip(1)).any(|(one, next)| is_number(&one) && is_number(&next))
-}
-
 /// Where each of the leading words ends that could be a part of some moves.
 fn ends_of_leading_moves(text: &str, takes_numbers: bool) -> Vec<usize> {
     let mut ends = Vec::new();
@@ -229,7 +236,7 @@ fn ends_of_leading_moves(text: &str, takes_numbers: bool) -> Vec<usize> {
     while let Some(piece) = pieces.next() {
         let next_word = pieces.peek().and_then(|next| words_of(next).next());
         let is_count = next_word.is_some_and(|word| is_unit(&word)) && words_of(piece).all(|word| is_number(&word));
-        let fits = |word: String| {
+        let fits = |word: Cow<str>| {
             takes_numbers |= is_verb(&word) || word == "tile" || word == "by";
             is_direction(&word) || is_filler(&word) || takes_numbers && is_number(&word)
         };
@@ -248,9 +255,4 @@ fn after_count(text: &str) -> Option<&str> {
         words.next().is_some_and(|first| is_number(&first)) && words.next().is_some_and(|unit| is_unit(&unit));
     is_count
         .then(|| text.split_once([':', ',', '-', '(']).map_or("", |(_, rest)| rest.trim_end().trim_end_matches(')')))
-}
-
-pub(super) fn without_mathematics(text: &str) -> String {
-    let is_latex = ["$", "\\(", "\\["].iter().any(|opening| text.trim_start().starts_with(opening));
-    if is_latex { String::from_utf8_lossy(&latex::to_plain(text.as_bytes())).into() } else { text.into() }
 }

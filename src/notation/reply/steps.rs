@@ -6,12 +6,13 @@
 use super::{
     boards::cells_on,
     candidate::{Candidate, Rank},
-    form::{Form, Forms},
+    form::{Answer, Form, Forms},
     labels::{Label, heads_an_aside},
     lines::{Line, Role, Wrapping},
     marks::MarkKind,
-    vocabulary::{has_any, has_move, is_continuation, is_direction, is_number, starts_as_a_move, words_of},
+    vocabulary::{directions_in, has_any, has_move, is_continuation, starts_as_a_move, words_of},
 };
+use crate::Direction;
 
 /// A last step that says one of these is no move.
 const ENDINGS: [&str; 6] = ["done", "solved", "goal", "finished", "complete", "completed"];
@@ -41,6 +42,8 @@ struct Gathering<'a, 'f> {
     /// Each with the place of its last line.
     candidates: Vec<(usize, Candidate)>,
     list: Option<List>,
+    /// The latest successive lines of prose with equally many words and one direction each: their places and directions.
+    trail: Vec<(usize, Direction)>,
     /// A label that has had no moves yet, while nothing has come between but boards and headings.
     open_label: Option<Label>,
     /// The rank of an `answer:` that no candidate has followed.
@@ -51,8 +54,15 @@ impl Forms<'_> {
     /// All those in a plain text, in the order in which they end.
     pub fn candidates(&mut self, text: &str) -> Vec<Candidate> {
         let lines = &self.lines(text);
-        let mut gathering =
-            Gathering { forms: self, lines, candidates: Vec::new(), list: None, open_label: None, unanswered: None };
+        let mut gathering = Gathering {
+            forms: self,
+            lines,
+            candidates: Vec::new(),
+            list: None,
+            trail: Vec::new(),
+            open_label: None,
+            unanswered: None,
+        };
         for (place, line) in lines.iter().enumerate() {
             match &line.role {
                 Role::Empty | Role::Picture(_) => {}
@@ -62,6 +72,7 @@ impl Forms<'_> {
             }
         }
         gathering.close_list(lines.len());
+        gathering.close_trail();
         let Gathering { mut candidates, unanswered, .. } = gathering;
         candidates.sort_by_key(|&(place, _)| place);
         candidates.into_iter().map(|(_, candidate)| candidate).chain(unanswered.map(Candidate::spoilt)).collect()
@@ -79,6 +90,11 @@ impl Gathering<'_, '_> {
         if follows_moves && goes_on && prose.candidates.is_empty() && has_move(&line.text, false) {
             self.candidates.push((place, Candidate::spoilt(Rank::Mentioned)));
         }
+        if prose.candidates.iter().all(|found| found.rank == Rank::Mentioned && is_one_step(found))
+            && let [direction] = directions_in(&line.text)[..]
+        {
+            self.add_to_trail(place, direction);
+        }
         self.add_whole(place, prose.candidates);
         let cancels_label = !is_heading && line.marker.number.is_none();
         self.open_label = prose.open_label.or(self.open_label.filter(|_| !cancels_label));
@@ -90,6 +106,32 @@ impl Gathering<'_, '_> {
         let drawing = drawn.map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n");
         if let Some(boards) = self.forms.read(&drawing).filter(|answer| answer.form == Form::Boards) {
             self.add_whole(place, vec![Candidate { answer: Some(boards), rank: label.rank.max(Rank::SetApart) }]);
+        }
+    }
+
+    fn add_to_trail(&mut self, place: usize, direction: Direction) {
+        let length = |place: usize| words_of(&self.lines[place].text).count();
+        let is_next = |last: usize| self.lines[..place].iter().rposition(Line::has_words) == Some(last);
+        if !self.trail.last().is_some_and(|&(last, _)| is_next(last) && length(last) == length(place)) {
+            self.close_trail();
+        }
+        self.trail.push((place, direction));
+    }
+
+    /// A trail of three lines or more may be steps in unknown words. It is a mention, unless it has no direction
+    /// twice, or gives the directions of the tiles that a recent candidate moves.
+    fn close_trail(&mut self) {
+        let trail = std::mem::take(&mut self.trail);
+        let [_, _, .., (place, _)] = trail[..] else { return };
+        let mut mention = |turn: fn(Direction) -> Direction| {
+            let words: Vec<_> = trail.iter().map(|&(_, direction)| turn(direction).word()).collect();
+            Candidate { answer: self.forms.read(&words.join(" ")), rank: Rank::Mentioned }
+        };
+        let (as_written, opposite) = (mention(|direction| direction), mention(Direction::opposite));
+        let is_by_tile = self.candidates.iter().rev().take(8).any(|(_, other)| other.has_the_moves_of(&opposite));
+        let is_options = as_written.answer.as_ref().is_some_and(Answer::has_distinct_steps);
+        if !is_by_tile && !is_options {
+            self.candidates.push((place, as_written));
         }
     }
 
@@ -122,9 +164,6 @@ impl Gathering<'_, '_> {
             return;
         }
         self.unanswered = None;
-        if self.list.is_none() {
-            self.list = self.take_up_wrapped_line(place, &moves);
-        }
         let number = self.number_of(place, &moves);
         let link = self
             .list
@@ -132,8 +171,8 @@ impl Gathering<'_, '_> {
             .map_or(Link::StartsAgain, |list| self.link(list, place, &moves, wrapping, number, label));
         if link == Link::StartsAgain {
             self.close_list(place);
-            let is_spoilt =
-                label.is_none() && *wrapping == Wrapping::Bare && self.lacks_its_start(place, &moves, number);
+            let is_bare = label.is_none() && *wrapping == Wrapping::Bare;
+            let is_spoilt = is_bare && self.lacks_its_start(place, &moves, number);
             self.list = Some(List { steps: Vec::new(), label, wrapping: wrapping.clone(), number, is_spoilt });
         }
         let list = self.list.as_mut().expect("there is one to go on with, or a new one");
@@ -142,29 +181,17 @@ impl Gathering<'_, '_> {
         list.steps.push((place, moves));
     }
 
-    /// If the prose just above ends in moves that these may go on with, a list of those.
-    fn take_up_wrapped_line(&mut self, place: usize, moves: &Candidate) -> Option<List> {
-        let above = &self.lines[place.checked_sub(1)?];
-        let last_word = words_of(&above.text).last().filter(|_| matches!(above.role, Role::Prose { .. }))?;
-        let is_left_open = above.text.trim_end().ends_with([',', '>', ';']);
+    /// Whether the prose just above ends in other moves, which these may go on with.
+    fn may_go_on_from_prose(&self, place: usize, moves: &Candidate) -> bool {
+        let Some((above, before)) = self.candidates.last().filter(|(at, _)| at + 1 == place) else { return false };
+        let above = &self.lines[*above];
+        let is_unfinished = matches!(above.role, Role::Prose { .. }) && !above.text.ends_with(['.', '!', ':']);
+        let ends_in_its_moves =
+            before.answer.as_ref().is_none_or(|answer| words_of(&answer.text).last() == words_of(&above.text).last());
         let is_unlisted = self.lines[place].marker == Default::default();
-        let ends_in_a_move =
-            (is_direction(&last_word) || is_number(&last_word)) && !above.text.ends_with(['.', '!', ':']);
-        if !is_unlisted || !ends_in_a_move {
-            return None;
-        }
-        let before = self.candidates.pop_if(|(at, before)| {
-            let ends_its_line =
-                before.answer.as_ref().is_none_or(|answer| words_of(&answer.text).last() == Some(last_word.clone()));
-            let are_steps = is_one_step(before) && is_one_step(moves);
-            let is_said_again = before.has_the_moves_of(moves) && !are_steps;
-            let may_be_count = is_lone_number(moves) != is_lone_number(before) && !is_left_open;
-            *at + 1 == place && ends_its_line && !is_said_again && !may_be_count
-        });
-        let before = before.or_else(|| is_left_open.then(|| (place - 1, Candidate::spoilt(Rank::Mentioned))))?;
-        let is_spoilt = !is_left_open && !(is_one_step(&before.1) && is_one_step(moves));
-        let label = Some(Label::of_rank(before.1.rank));
-        Some(List { steps: vec![before], label, wrapping: Wrapping::Bare, number: None, is_spoilt })
+        let is_said_again = before.has_the_moves_of(moves) && !is_one_step(moves);
+        let may_be_count = is_lone_number(moves) != is_lone_number(before);
+        is_unfinished && ends_in_its_moves && is_unlisted && !is_said_again && !may_be_count
     }
 
     /// A step's number may stand on a line above its move. Above several moves, a heading may as well number the
@@ -207,15 +234,14 @@ impl Gathering<'_, '_> {
             (None, None) => {}
         }
         let has_bullets = self.lines[*last_place].marker.has_bullet && self.lines[place].marker.has_bullet;
-        let is_left_open = self.lines[*last_place].text.trim_end().ends_with([',', '>', ';']);
-        let may_be_count = is_lone_number(last) != is_lone_number(moves) && !has_bullets && !is_left_open;
+        let may_be_count = is_lone_number(last) != is_lone_number(moves) && !has_bullets;
         let is_adjacent = gap.is_empty() || has_bullets && !gap.iter().any(Line::has_words);
         let has_only_boards = !gap.iter().any(Line::has_words) && gap.iter().any(is_picture);
+        let are_single_steps = is_one_step(last) && is_one_step(moves);
+        let is_next_line = is_adjacent && *wrapping != Wrapping::Mark(MarkKind::Fence);
         if may_be_count {
             Link::StartsAgain
-        } else if is_one_step(last) && is_one_step(moves)
-            || is_adjacent && !matches!(wrapping, Wrapping::Mark(MarkKind::Fence))
-        {
+        } else if are_single_steps || is_next_line {
             Link::GoesOn
         } else if has_only_boards {
             Link::Unclear
@@ -229,6 +255,7 @@ impl Gathering<'_, '_> {
             |above: &Line| is_unread_step(above) || above.marker.has_bullet && self.lines[place].marker.has_bullet;
         match number {
             Some(number) => number > 1,
+            None if self.may_go_on_from_prose(place, moves) => true,
             None => is_one_step(moves) && self.nearest_words_above(place).is_some_and(is_in_its_list),
         }
     }
@@ -247,9 +274,14 @@ impl Gathering<'_, '_> {
             1 => first.answer.clone(),
             _ => texts.and_then(|texts| self.forms.read(&texts.join("\n"))),
         };
+        // As in `- Up: 5 to go` and `- Right: 7 to go`.
+        let is_weighed = |&(place, _): &(usize, Candidate)| {
+            self.lines[place].marker.has_bullet && self.lines[place].text.contains([':', '|'])
+        };
         let is_options = answer.as_ref().is_some_and(|answer| match list.label {
             Some(label) if label.is_for_options => answer.length() > 1 && answer.has_distinct_steps(),
             Some(label) if label.insists => false,
+            None if list.steps.len() > 1 && list.steps.iter().all(is_weighed) => answer.has_distinct_steps(),
             _ => answer.lists_directions() && answer.length() > 2,
         });
         let is_one_line = list.steps.len() == 1;

@@ -1,22 +1,27 @@
 //! The words and sentences of prose, and which words may be moves.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
+
+use memchr::memchr3_iter;
 
 use super::named::{direction_of, is_verb};
+use crate::Direction;
 
 /// Words that start another piece of the same answer.
 const CONTINUATIONS: [&str; 8] = ["then", "next", "after", "afterwards", "finally", "lastly", "followed", "and"];
 
 /// A run of Latin letters, digits and arrows, or a run of another script's letters, which may touch it.
-pub(super) struct Word {
+pub(super) struct Word<'t> {
     pub span: Range<usize>,
     /// In lower case.
-    pub text: String,
+    pub text: Cow<'t, str>,
 }
 
 /// An apostrophe inside a word is part of it.
-pub(super) fn words(text: &str) -> impl Iterator<Item = Word> + Clone {
+pub(super) fn words(text: &str) -> impl Iterator<Item = Word<'_>> + Clone {
     let script = |c: char| match c {
+        'a'..='z' | 'A'..='Z' | '0'..='9' => Some(0),
+        ' ' => None,
         '←' | '↑' | '→' | '↓' | '\'' => Some(0),
         _ if c.is_alphanumeric() => Some(u8::from(c > '\u{24f}')),
         _ => None,
@@ -28,15 +33,19 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = Word> + Clone {
         at = text[start..].find(|c| script(c) != own).map_or(text.len(), |length| start + length);
         Some(start..start + text[start..at].trim_end_matches('\'').len())
     });
-    runs.map(|span| Word { text: text[span.clone()].to_ascii_lowercase(), span })
+    runs.map(|span| Word { text: in_lower_case(&text[span.clone()]), span })
 }
 
-pub(super) fn words_of(text: &str) -> impl Iterator<Item = String> + Clone {
+fn in_lower_case(word: &str) -> Cow<'_, str> {
+    if word.bytes().any(|byte| byte.is_ascii_uppercase()) { word.to_ascii_lowercase().into() } else { word.into() }
+}
+
+pub(super) fn words_of(text: &str) -> impl Iterator<Item = Cow<'_, str>> + Clone {
     words(text).map(|word| word.text)
 }
 
 pub(super) fn has_any(text: &str, wanted: &[&str]) -> bool {
-    words_of(text).any(|word| wanted.contains(&word.as_str()))
+    words_of(text).any(|word| wanted.contains(&&*word))
 }
 
 pub(super) fn is_continuation(word: &str) -> bool {
@@ -54,6 +63,9 @@ pub(super) fn is_unit(word: &str) -> bool {
 
 /// A direction, or several run together, with any counts or lines: `up`, `lur`, `l2u`, `r1x2`, `2c0`.
 pub(super) fn is_direction(word: &str) -> bool {
+    if !word.starts_with(|c: char| c.is_ascii_digit() || matches!(c, 'u' | 'd' | 'l' | 'r' | 'c' | '←'..='↓')) {
+        return false;
+    }
     let has_digit = word.contains(|c: char| c.is_ascii_digit());
     let is_in_run = |c: char| "udlr←↑→↓".contains(c) || has_digit && (c.is_ascii_digit() || "xc'".contains(c));
     let has_letter = word.contains(|c: char| "udlrc←↑→↓".contains(c));
@@ -76,21 +88,32 @@ pub(super) fn has_move(text: &str, among_tiles: bool) -> bool {
     false
 }
 
+pub(super) fn has_numbers_in_a_row(text: &str) -> bool {
+    words_of(text).zip(words_of(text).skip(1)).any(|(one, next)| is_number(&one) && is_number(&next))
+}
+
+/// The direction of each word that names just one, whatever stands between those words.
+pub(super) fn directions_in(text: &str) -> Vec<Direction> {
+    words_of(text).filter(|word| is_direction(word)).filter_map(|word| direction_of(&word)).collect()
+}
+
 /// A line's sentences. A stop ends none if it is that of a list's number, or if moves may go on after it.
 pub(super) fn sentences(line: &str) -> Vec<&str> {
     let mut sentences = Vec::new();
     let mut start = 0;
+    let mut since = 0;
     let mut list_number = 1;
-    let mut words = words(line).peekable();
-    while let (Some(word), Some(next)) = (words.next(), words.peek()) {
-        let between = &line[word.span.end..next.span.start];
-        let stop = [". ", "! ", "? ", "。"].into_iter().find_map(|stop| Some(between.find(stop)? + stop.len()));
-        let is_list_number = between.starts_with(". ") && word.text == list_number.to_string();
+    for stop in memchr3_iter(b'.', b'!', b'?', line.as_bytes()) {
+        let Some(rest) = line[stop + 1..].strip_prefix(' ') else { continue };
+        // A stop with no word since the last one is passed over, so that a row of them takes linear time.
+        let before = line[since..stop].rsplit(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty());
+        since = stop;
+        let Some((word, next)) = before.and_then(|word| Some((word, words_of(rest).next()?))) else { continue };
+        let is_list_number = word.parse() == Ok(list_number) && line[..=stop].ends_with('.');
         list_number += usize::from(is_list_number);
-        let goes_on = is_list_number || is_continuation(&next.text) || starts_as_a_move(&next.text);
-        if let Some(stop) = stop.filter(|_| !goes_on) {
-            sentences.push(&line[start..word.span.end + stop]);
-            start = word.span.end + stop;
+        if !(is_list_number || is_continuation(&next) || starts_as_a_move(&next)) {
+            sentences.push(&line[start..stop + 2]);
+            start = stop + 2;
         }
     }
     sentences.push(&line[start..]);
