@@ -132,7 +132,8 @@ fn no_reply_is_graded_on_a_fragment() {
     #[rustfmt::skip]
     assert_all("--extract", "unreadable", &[
         "Final answer: up, up, and after some thought right, down, down, right", "Answer: up, up. Then right, down, down, right.",
-        "Answer: up, up, ...", "Answer: up, up, etc.", "The path is up, up, and so on", "First go up, up. Then finish with:\n\nrddr",
+        "Answer: up, up, ...", "Answer: [7, 4, 1", "#### Right column",
+        "Answer: up, up, etc.", "The path is up, up, and so on", "First go up, up. Then finish with:\n\nrddr",
         "Moves 1-2: dr\nMoves 3-6: rddr", "1. up\n2. up\n3. now the same trick, clockwise", "1. go north twice\n2. rddr",
         "1. up\n2. up\n4. ddr", "uur\nand then\nddr", "First moves: uur\nRemaining moves: ddr",
         "```\nuu\n```\nNow the rest:\n```\nrddr\n```", "```\nuu\n```\n0 1 3\n4 2 6\n7 5 8\n```\nrddr\n```",
@@ -157,6 +158,7 @@ fn a_correction_is_seen_in_mathematics_among_numbers_and_as_steps_in_unknown_wor
     #[rustfmt::skip]
     let corrections = [
         r"No, I mean $\text{Up} \to \text{Up} \to \text{Right} \to \text{Down} \to \text{Down}$.", "No: (7, 4, 1, 2, 5, 8)",
+        "No, use UpUpRightDown.",
         "No, use 7 down, 4 down, 1 left, 2 up.", "Schritt 1: U\nSchritt 2: U\nSchritt 3: R\nSchritt 4: D\nSchritt 5: D",
         "After U:\n4 1 3\n0 2 6\n7 5 8\nAfter U:\n0 1 3\n4 2 6\n7 5 8\nAfter R:\n1 0 3\n4 2 6\n7 5 8",
     ];
@@ -172,7 +174,7 @@ fn a_legend_or_a_check_may_follow_the_answer() {
         "(U = up, D = down, L = left, R = right)", "Where:\n- U: up\n- D: down\n- L: left\n- R: right",
         "This sequence is optimal and leaves the blank at the bottom right.", "The top left is fine.\nSo is the right.\nNothing is left.",
         "Tile 7 goes down.\nTile 4 goes down.\nTile 1 goes left.\nTile 2 goes up.\nTile 5 goes up.\nTile 8 goes left.",
-        "Check:\n1. Up: swap with 7 → 413026758\n2. Up: swap with 4 → 013426758\n3. rddr",
+        "Check:\n1. Up: swap with 7 → [[4, 1, 3], [0, 2, 6], [7, 5, 8]]\n2. Up: swap with 4 → 013426758\n3. rddr",
     ];
     for sequel in sequels {
         assert_all("--extract", "optimal", &[&format!("Solution: uurddr\n\n{sequel}")]);

@@ -42,7 +42,9 @@ impl Candidate {
 
 /// The last candidate, if it is marked as final or outranks every other that has different moves.
 pub(super) fn final_answer(mut candidates: Vec<Candidate>) -> Option<Answer> {
-    drop_lengths(&mut candidates);
+    if candidates.iter().any(|candidate| matches!(candidate.form(), Some(Form::Number(_)))) {
+        drop_lengths(&mut candidates);
+    }
     join_neighbours(&mut candidates);
     if candidates.last()?.rank != Rank::Final {
         drop_parts(&mut candidates);

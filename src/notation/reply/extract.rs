@@ -83,7 +83,10 @@ impl ReplyReader {
         }
         let mut plain = Vec::new();
         plain_copy(&outside_thinking(text), &mut plain);
-        let plain = String::from_utf8_lossy(&plain).replace('。', ". ");
+        let mut plain = String::from_utf8_lossy(&plain);
+        if !plain.is_ascii() {
+            plain = plain.replace('。', ". ").into();
+        }
         let answer = Forms { reader: self, parsed, notation }.final_answer(&plain);
         answer.map_or(Reply::Unreadable, |answer| self.read(answer.text.as_bytes(), parsed, notation))
     }
@@ -96,7 +99,7 @@ impl Forms<'_> {
         // The reader would run several lines together, though they may be a count and moves, or a draft and an answer.
         let is_one_piece =
             |answer: &Answer| !text.contains('\n') || text.starts_with(['[', '{']) || answer.form == Form::Boards;
-        let whole = if text.contains("```") { None } else { self.read(text).filter(is_one_piece) };
+        let whole = self.read(text).filter(|answer| is_one_piece(answer) && !text.contains("```"));
         whole.or_else(|| candidate::final_answer(self.candidates(text)))
     }
 }

@@ -16,6 +16,7 @@ use crate::{
         moves::Move,
         replay::{Replay, Reply, Step},
         size::MOST_CELLS,
+        slide::TileKind,
     },
 };
 
@@ -83,7 +84,7 @@ impl Answer {
         self.length() <= MOST_CELLS && self.written.chars().all(|step| self.written.matches(step).count() == 1)
     }
 
-    /// Whether it is just one or both pairs of opposite directions, as in `up, down, left and right`.
+    /// Whether it is just one or both pairs of opposite directions, as in `left and right`.
     pub fn lists_directions(&self) -> bool {
         let steps: Vec<char> = self.written.chars().take(5).collect();
         let are_opposite = |pair: &[char]| {
@@ -91,6 +92,10 @@ impl Answer {
             ways.any(|way| pair == [spell_move(way.into()), spell_move(way.opposite().into())])
         };
         !steps.is_empty() && steps.chunks(2).all(are_opposite) && self.has_distinct_steps()
+    }
+
+    pub fn lists_all_directions(&self) -> bool {
+        self.length() == 4 && self.lists_directions()
     }
 }
 
@@ -127,9 +132,23 @@ pub(super) struct Forms<'a> {
 }
 
 impl Forms<'_> {
-    /// `None` unless the text is an answer. A picture of a board is none, and nor are no moves, unless they are `[]`.
+    /// The number of cells in a text that has nothing else. Where tiles are numbers, one that starts with words is
+    /// turned down without a reading.
+    pub fn cells_on(&self, text: &str) -> Option<usize> {
+        let has_numbered_tiles = self.parsed.board.slide().is_some_and(|board| board.kind() == TileKind::Numbered);
+        let is_wordy = text
+            .as_bytes()
+            .first_chunk::<12>()
+            .is_some_and(|start| start[0].is_ascii_alphabetic() && !start.iter().any(u8::is_ascii_digit));
+        if has_numbered_tiles && is_wordy { None } else { cells_on(text, self.parsed) }
+    }
+
+    /// `None` unless the text is an answer. A picture of a board is none, nor is a list that is left open, nor are no
+    /// moves, unless they are `[]`.
     pub fn read(&mut self, text: &str) -> Option<Answer> {
-        if opens_as_prose(text) && cells_on(text, self.parsed).is_none() {
+        let is_prose = opens_as_prose(text) && self.cells_on(text).is_none();
+        let is_cut_off = text.rfind('[') > text.rfind(']');
+        if is_prose || is_cut_off {
             return None;
         }
         let drawing = drawing_of(text.as_bytes(), self.parsed);

@@ -3,6 +3,7 @@
 
 use super::{
     candidate::Rank,
+    form::Answer,
     vocabulary::{Word, has_any, has_numbers_in_a_row, words, words_of},
 };
 
@@ -46,23 +47,15 @@ pub(super) struct Label {
 }
 
 impl Label {
-    pub fn of_rank(rank: Rank) -> Label {
-        Label {
-            rank,
-            is_sentence: false,
-            insists: false,
-            is_for_a_step: false,
-            is_for_a_count: false,
-            is_for_options: false,
-        }
+    /// Whether the moves under it are those that could be made, and so no answer.
+    pub fn lists_options(self, moves: &Answer) -> bool {
+        self.is_for_options && moves.has_distinct_steps() || !self.insists && moves.lists_all_directions()
     }
 }
 
 /// Each label in a sentence, with where it ends.
 pub(super) fn labels_in(sentence: &str, starts_line: bool) -> impl Iterator<Item = (Label, usize)> {
-    let after_hashes = sentence.strip_prefix("####").filter(|after| starts_line && !after.starts_with('#'));
-    let hashes = after_hashes.map(|after| (Label::of_rank(Rank::Labelled), sentence.len() - after.len()));
-    hashes.into_iter().chain(words(sentence).filter_map(move |word| label_ending_in(&word, sentence, starts_line)))
+    words(sentence).filter_map(move |word| label_ending_in(&word, sentence, starts_line))
 }
 
 /// The label whose last word this is, with where it ends.

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use super::{
-    boards::cells_on,
     candidate::{Candidate, Rank},
     form::{Form, Forms},
     labels::STEP_WORDS,
@@ -46,10 +45,10 @@ pub(super) enum Role {
 }
 
 /// What is around a line's moves. The unnumbered steps of one answer are all wrapped alike.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Wrapping {
     Bare,
-    Label(String),
+    Label,
     Mark(MarkKind),
 }
 
@@ -136,7 +135,9 @@ impl Forms<'_> {
             let row = self.table_row(&cells, is_in_table_of_steps);
             lines.push(row.unwrap_or_else(|| self.line(&line)));
         }
-        self.find_pictures(&mut lines[start..]);
+        if lines.len() > start + 1 {
+            self.find_pictures(&mut lines[start..]);
+        }
     }
 
     /// A row such as `| 3 | left | … |`. In a table of steps, it needs no number.
@@ -163,7 +164,7 @@ impl Forms<'_> {
     /// A line of cells may as well be the numbers of tiles to move, unless it is one of a board's rows.
     fn find_pictures(&mut self, lines: &mut [Line]) {
         let size = self.parsed.board.size();
-        let cells = |line: &Line| cells_on(&line.text, self.parsed).filter(|_| line.marker.number.is_none());
+        let cells = |line: &Line| self.cells_on(&line.text).filter(|_| line.marker.number.is_none());
         let filled = lines.iter().enumerate().filter(|(_, line)| !matches!(line.role, Role::Empty));
         let filled: Vec<_> = filled.map(|(place, line)| (place, cells(line).unwrap_or(0))).collect();
         // A blank that is drawn as a space leaves its row one short.
@@ -191,7 +192,7 @@ impl Forms<'_> {
             return Line::new(Role::Empty, line);
         }
         let drawn = line.split_once(':').filter(|(name, _)| names_a_board(name)).map_or(line, |(_, board)| board);
-        let cells = cells_on(drawn, self.parsed).unwrap_or(0);
+        let cells = self.cells_on(drawn).unwrap_or(0);
         if cells >= self.parsed.board.size().cells() && self.read(drawn).is_none() {
             return Line::new(Role::Picture(cells), drawn);
         }
@@ -203,14 +204,15 @@ impl Forms<'_> {
         let (marker, text) = split_marker(plain.trim_start_matches(['#', '>', ' ']));
         let is_item = marker.number.is_some() || marker.has_bullet;
         let is_heading = plain.starts_with('#') || plain.trim_end().ends_with(':') || line.starts_with("**");
-        // Under `####`, which labels an answer, a numbered step is a heading like any other.
-        let has_hashes = !is_item && plain.starts_with("#### ");
-        let role = if has_hashes { None } else { self.step(text, is_item) };
-        let text = match (cells >= 2 && marker.number.is_none(), has_hashes) {
-            (true, _) => line,
-            (_, true) => &plain,
-            _ => text,
-        };
+        let mut role = self.step(text, is_item);
+        // `####` labels an answer, but a numbered step under it is a heading like any other.
+        if let Some(Role::Moves { moves, wrapping }) = &mut role
+            && !is_item
+            && plain.starts_with("#### ")
+        {
+            (moves.rank, *wrapping) = (Rank::Labelled, Wrapping::Label);
+        }
+        let text = if cells >= 2 && marker.number.is_none() { line } else { text };
         Line { role: role.unwrap_or(Role::Prose { is_heading }), text: text.into(), marker }
     }
 
@@ -222,7 +224,7 @@ impl Forms<'_> {
         };
         let labelled = text.split_once(':').map(|(label, rest)| (label.trim().to_ascii_lowercase(), rest));
         let (wrapping, rank, text) = match labelled.filter(|(label, _)| is_step_label(label)) {
-            Some((label, rest)) => (Wrapping::Label(label), Rank::Labelled, rest),
+            Some((_, rest)) => (Wrapping::Label, Rank::Labelled, rest),
             None => (Wrapping::Bare, Rank::SetApart, text),
         };
         let is_announced = is_item || wrapping != Wrapping::Bare;

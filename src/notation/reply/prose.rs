@@ -89,14 +89,16 @@ impl Forms<'_> {
             return Lead::Moves { answer, has_words: false };
         }
         let (clause, rest) = text.split_at(text.find([',', ';', '(', '.', ':']).unwrap_or(text.len()));
-        if let Some(answer) = self.read(clause).filter(|answer| answer.form == Form::NoSolution) {
+        if !rest.is_empty()
+            && let Some(answer) = self.read(clause).filter(|answer| answer.form == Form::NoSolution)
+        {
             let has_moves = self.mentions(rest).iter().any(|mention| mention.form() != Some(Form::NoSolution));
             return if has_moves { Lead::Spoilt } else { Lead::Moves { answer, has_words: false } };
         }
-        // A list ends at its bracket.
-        let list_end = text.find(']').filter(|_| text.starts_with('[')).map(|at| at + 1);
+        // What a colon or a bracket adds to the moves may be long, and all in words that moves have too.
+        let comment = text.find([':', '(']);
         let ends = ends_of_leading_moves(text, self.parsed.board.slide().is_none());
-        for &end in ends.iter().rev().take(MOST_WORDS_GIVEN_BACK).chain(&list_end) {
+        for &end in ends.iter().rev().take(MOST_WORDS_GIVEN_BACK).chain(&comment) {
             // Before prose, an arrow points to it.
             let moves = text[..end].trim_end_matches([' ', ',', ';', '-', '>', '(', ':']).trim_end_matches(" →");
             let Some(answer) = self.read(moves) else { continue };
@@ -205,14 +207,13 @@ fn has_moves_soon(text: &str) -> bool {
 fn labelled(label: Label, answer: Answer, has_words: bool) -> Option<Candidate> {
     let is_number = matches!(answer.form, Form::Number(_));
     let is_count = is_number && (label.is_for_a_count || has_words && label.is_sentence);
-    let is_legend = answer.lists_directions() && answer.length() > 2 && !label.insists;
-    if is_count || is_legend || label.is_for_options && answer.has_distinct_steps() {
+    if is_count || label.lists_options(&answer) {
         return None;
     }
     // As in `the answer is up to you`, `no moves are left` and `this path is right`.
     let is_bare_word = ["up", "down", "left", "right"].contains(&answer.text.to_ascii_lowercase().as_str());
-    let is_idiom =
-        label.is_sentence && is_bare_word && (has_words || !label.is_for_a_step && label.rank != Rank::Final);
+    let expects_one_move = label.is_for_a_step || label.rank == Rank::Final;
+    let is_idiom = label.is_sentence && is_bare_word && (has_words || !expects_one_move);
     Some(Candidate { answer: Some(answer), rank: if is_idiom { Rank::Mentioned } else { label.rank } })
 }
 

@@ -4,7 +4,6 @@
 //! between the steps can. Where it could be either, the candidate is spoilt, so that none is a fragment.
 
 use super::{
-    boards::cells_on,
     candidate::{Candidate, Rank},
     form::{Answer, Form, Forms},
     labels::{Label, heads_an_aside},
@@ -67,7 +66,7 @@ impl Forms<'_> {
             match &line.role {
                 Role::Empty | Role::Picture(_) => {}
                 Role::Prose { is_heading } => gathering.add_prose(place, *is_heading),
-                Role::Moves { moves, wrapping } => gathering.add_moves(place, moves.clone(), wrapping),
+                Role::Moves { moves, wrapping } => gathering.add_moves(place, moves.clone(), *wrapping),
                 Role::Marked(candidates) => gathering.add_whole(place, candidates.clone()),
             }
         }
@@ -87,7 +86,8 @@ impl Gathering<'_, '_> {
         let last_step = self.list.as_ref().and_then(|list| list.steps.last());
         let follows_moves = last_step.into_iter().chain(self.candidates.last()).any(|&(at, _)| Some(at) == above);
         let goes_on = words_of(&line.text).next().is_some_and(|first| is_continuation(&first));
-        if follows_moves && goes_on && prose.candidates.is_empty() && has_move(&line.text, false) {
+        let has_unread_move = || prose.candidates.is_empty() && has_move(&line.text, false);
+        if follows_moves && goes_on && has_unread_move() {
             self.candidates.push((place, Candidate::spoilt(Rank::Mentioned)));
         }
         if prose.candidates.iter().all(|found| found.rank == Rank::Mentioned && is_one_step(found))
@@ -148,7 +148,7 @@ impl Gathering<'_, '_> {
         }
     }
 
-    fn add_moves(&mut self, place: usize, mut moves: Candidate, wrapping: &Wrapping) {
+    fn add_moves(&mut self, place: usize, mut moves: Candidate, wrapping: Wrapping) {
         let label = self.open_label.take();
         let follows_a_step = self.list.is_some() && self.nearest_words_above(place).is_some_and(is_moves);
         if label.is_none_or(|label| label.rank == Rank::Mentioned) && self.may_be_a_cut_off_row(place) {
@@ -160,7 +160,8 @@ impl Gathering<'_, '_> {
         let form = moves.form();
         let is_count = matches!(form, Some(Form::Number(_))) && label.is_some_and(|label| label.is_for_a_count);
         // The boards before and after a step only show it.
-        if is_count || form == Some(Form::Boards) && follows_a_step && label.is_none() {
+        let shows_a_step = form == Some(Form::Boards) && follows_a_step && label.is_none();
+        if is_count || shows_a_step {
             return;
         }
         self.unanswered = None;
@@ -171,9 +172,9 @@ impl Gathering<'_, '_> {
             .map_or(Link::StartsAgain, |list| self.link(list, place, &moves, wrapping, number, label));
         if link == Link::StartsAgain {
             self.close_list(place);
-            let is_bare = label.is_none() && *wrapping == Wrapping::Bare;
+            let is_bare = label.is_none() && wrapping == Wrapping::Bare;
             let is_spoilt = is_bare && self.lacks_its_start(place, &moves, number);
-            self.list = Some(List { steps: Vec::new(), label, wrapping: wrapping.clone(), number, is_spoilt });
+            self.list = Some(List { steps: Vec::new(), label, wrapping, number, is_spoilt });
         }
         let list = self.list.as_mut().expect("there is one to go on with, or a new one");
         list.is_spoilt |= link == Link::Unclear;
@@ -191,7 +192,8 @@ impl Gathering<'_, '_> {
         let is_unlisted = self.lines[place].marker == Default::default();
         let is_said_again = before.has_the_moves_of(moves) && !is_one_step(moves);
         let may_be_count = is_lone_number(moves) != is_lone_number(before);
-        is_unfinished && ends_in_its_moves && is_unlisted && !is_said_again && !may_be_count
+        let could_be_joined = is_unfinished && ends_in_its_moves && is_unlisted;
+        could_be_joined && !is_said_again && !may_be_count
     }
 
     /// A step's number may stand on a line above its move. Above several moves, a heading may as well number the
@@ -211,7 +213,7 @@ impl Gathering<'_, '_> {
         list: &List,
         place: usize,
         moves: &Candidate,
-        wrapping: &Wrapping,
+        wrapping: Wrapping,
         number: Option<usize>,
         label: Option<Label>,
     ) -> Link {
@@ -219,15 +221,14 @@ impl Gathering<'_, '_> {
         let gap = &self.lines[last_place + 1..place];
         let is_whole = |candidate: &Candidate| matches!(candidate.form(), Some(Form::NoSolution | Form::Boards));
         let heads_an_answer = label.is_some_and(|label| !label.is_for_a_step && label.rank != Rank::Mentioned);
+        let insists = label.is_some_and(|label| label.insists);
         match (list.number, number) {
-            _ if is_whole(last) || is_whole(moves) || label.is_some_and(|label| label.insists) => {
-                return Link::StartsAgain;
-            }
+            _ if is_whole(last) || is_whole(moves) || insists => return Link::StartsAgain,
             (Some(before), Some(number)) if number == before + 1 => return Link::GoesOn,
             // Markdown lets every item be number 1.
             (Some(1), Some(1)) if gap.is_empty() => return Link::GoesOn,
             (_, Some(0 | 1)) | (None, Some(_)) => return Link::StartsAgain,
-            _ if heads_an_answer || *wrapping != list.wrapping => return Link::StartsAgain,
+            _ if heads_an_answer || wrapping != list.wrapping => return Link::StartsAgain,
             (Some(_), Some(_)) => return Link::Unclear,
             (Some(_), None) if moves.form() == Some(Form::Moves(1)) => return Link::Unclear,
             (Some(_), None) => return Link::StartsAgain,
@@ -238,7 +239,7 @@ impl Gathering<'_, '_> {
         let is_adjacent = gap.is_empty() || has_bullets && !gap.iter().any(Line::has_words);
         let has_only_boards = !gap.iter().any(Line::has_words) && gap.iter().any(is_picture);
         let are_single_steps = is_one_step(last) && is_one_step(moves);
-        let is_next_line = is_adjacent && *wrapping != Wrapping::Mark(MarkKind::Fence);
+        let is_next_line = is_adjacent && wrapping != Wrapping::Mark(MarkKind::Fence);
         if may_be_count {
             Link::StartsAgain
         } else if are_single_steps || is_next_line {
@@ -267,8 +268,8 @@ impl Gathering<'_, '_> {
         let (last_place, _) = list.steps[list.steps.len() - 1];
         let texts: Option<Vec<_>> =
             list.steps.iter().map(|(_, step)| Some(step.answer.as_ref()?.text.as_str())).collect();
-        let is_sound =
-            !list.is_spoilt && (list.number.is_some() || self.is_regular(&list)) && !self.has_unread_step(&list, end);
+        let is_in_order = list.number.is_some() || self.is_regular(&list);
+        let is_sound = is_in_order && !list.is_spoilt && !self.has_unread_step(&list, end);
         let answer = match list.steps.len() {
             _ if !is_sound => None,
             1 => first.answer.clone(),
@@ -279,15 +280,14 @@ impl Gathering<'_, '_> {
             self.lines[place].marker.has_bullet && self.lines[place].text.contains([':', '|'])
         };
         let is_options = answer.as_ref().is_some_and(|answer| match list.label {
-            Some(label) if label.is_for_options => answer.length() > 1 && answer.has_distinct_steps(),
-            Some(label) if label.insists => false,
+            _ if answer.length() < 2 => false,
+            Some(label) => label.lists_options(answer),
             None if list.steps.len() > 1 && list.steps.iter().all(is_weighed) => answer.has_distinct_steps(),
-            _ => answer.lists_directions() && answer.length() > 2,
+            None => answer.lists_all_directions(),
         });
         let is_one_line = list.steps.len() == 1;
-        let is_aside = is_one_line
-            && !is_one_step(first)
-            && self.nearest_words_above(*first_place).is_some_and(|above| heads_an_aside(&above.text));
+        let is_under_aside = self.nearest_words_above(*first_place).is_some_and(|above| heads_an_aside(&above.text));
+        let is_aside = is_one_line && !is_one_step(first) && is_under_aside;
         let own_rank = if is_one_line { first.rank } else { Rank::SetApart };
         let rank = match list.label.filter(|label| is_one_line || !label.is_for_a_step) {
             Some(label) if label.rank == Rank::Mentioned && own_rank == Rank::SetApart => Rank::Mentioned,
@@ -315,7 +315,8 @@ impl Gathering<'_, '_> {
         let is_alike = |gap: &&[Line]| wordy_lines(gap) == usual && !gap.iter().any(is_unread_step);
         let mut undrawn = gaps.iter().filter(|gap| !gap.iter().any(is_picture)).map(|gap| gap.len());
         let is_evenly_spaced = undrawn.next().is_none_or(|first| undrawn.all(|lines| lines == first));
-        gaps.iter().all(is_alike) && is_evenly_spaced && (usual == 0 || repeats_a_heading || has_a_pattern)
+        let has_harmless_words = usual == 0 || repeats_a_heading || has_a_pattern;
+        gaps.iter().all(is_alike) && is_evenly_spaced && has_harmless_words
     }
 
     /// Whether the lines below a list go on with a step that could not be read.
@@ -334,17 +335,14 @@ impl Gathering<'_, '_> {
 
     /// Whether the reply ends in a line of cells that is no longer than some line of a board that it has drawn.
     fn may_be_a_cut_off_row(&self, place: usize) -> bool {
-        let is_last = !self.lines[place + 1..].iter().any(|line| !matches!(line.role, Role::Empty));
-        let is_unlisted = self.lines[place].marker.number.is_none();
-        let Some(cells @ 1..) =
-            (is_last && is_unlisted).then(|| cells_on(&self.lines[place].text, self.forms.parsed)).flatten()
-        else {
+        let is_last = self.lines[place + 1..].iter().all(|line| matches!(line.role, Role::Empty));
+        if !is_last || self.lines[place].marker.number.is_some() {
             return false;
-        };
-        let is_next_tile = cells == 1
-            && self.list.as_ref().is_some_and(|list| {
-                list.steps.iter().all(|(at, step)| is_lone_number(step) && self.lines[*at].marker.number.is_none())
-            });
+        }
+        let Some(cells @ 1..) = self.forms.cells_on(&self.lines[place].text) else { return false };
+        let is_bare_tile =
+            |(at, step): &(usize, Candidate)| is_lone_number(step) && self.lines[*at].marker.number.is_none();
+        let is_next_tile = cells == 1 && self.list.as_ref().is_some_and(|list| list.steps.iter().all(is_bare_tile));
         !is_next_tile && self.lines.iter().any(|line| matches!(line.role, Role::Picture(drawn) if drawn >= cells))
     }
 

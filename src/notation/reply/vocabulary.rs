@@ -68,8 +68,17 @@ pub(super) fn is_direction(word: &str) -> bool {
     }
     let has_digit = word.contains(|c: char| c.is_ascii_digit());
     let is_in_run = |c: char| "udlr←↑→↓".contains(c) || has_digit && (c.is_ascii_digit() || "xc'".contains(c));
-    let has_letter = word.contains(|c: char| "udlrc←↑→↓".contains(c));
-    direction_of(word.trim_matches(|c: char| c.is_ascii_digit())).is_some() || has_letter && word.chars().all(is_in_run)
+    let is_run_of_letters = word.chars().all(is_in_run) && word.contains(|c: char| "udlrc←↑→↓".contains(c));
+    // `Upright` and `downright` are words of their own.
+    let is_run_of_words = word.len() > "downright".len() && without_leading_directions(word).is_empty();
+    is_run_of_letters || is_run_of_words || direction_of(word.trim_matches(|c: char| c.is_ascii_digit())).is_some()
+}
+
+fn without_leading_directions(mut word: &str) -> &str {
+    while let Some(rest) = Direction::ALL.iter().find_map(|way| word.strip_prefix(way.word())) {
+        word = rest;
+    }
+    word
 }
 
 pub(super) fn starts_as_a_move(word: &str) -> bool {
