@@ -41,6 +41,7 @@ fn the_last_candidate_is_graded_if_it_is_final_or_outranks_all_that_differ() {
 fn the_same_moves_are_one_candidate_however_they_are_written() {
     #[rustfmt::skip]
     assert_all("--extract", "optimal", &[
+        "Move: uurddr\nAction: uurddr",
         "Answer: uurddr\nU U R D D R", "Answer: uurddr\nLet me check again, by tile.\n7 4 1 2 5 8",
         "Final answer: U2RD2R. That is, I push [7, 4, 1, 2, 5, 8].", "Answer: ru\nFinal answer: uurddr\nSo up, up, right, down, down, right it is.",
     ]);

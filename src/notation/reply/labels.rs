@@ -4,7 +4,7 @@
 use super::{
     candidate::Rank,
     form::Answer,
-    vocabulary::{Word, has_any, has_numbers_in_a_row, words, words_of},
+    vocabulary::{Word, has_any, has_numbers_in_a_row, words},
 };
 
 /// The words that make a label, a key or a tag.
@@ -103,8 +103,8 @@ fn label(phrase: &str, after: &str, starts_line: bool, is_sentence: bool) -> Opt
         return None;
     }
     // `Next move` is a label by itself, and the `first` of `breadth-first` names no part.
-    let phrase = phrase.to_ascii_lowercase().replace("-first", "");
-    let mut words: Vec<_> = words_of(&phrase).collect();
+    let is_suffix = |word: &Word| word.text == "first" && phrase[..word.span.start].ends_with('-');
+    let mut words: Vec<_> = words(phrase).filter(|word| !is_suffix(word)).map(|word| word.text).collect();
     if let [.., next, last] = &words[..]
         && next == "next"
         && STEP_WORDS.contains(&&**last)
@@ -118,7 +118,7 @@ fn label(phrase: &str, after: &str, starts_line: bool, is_sentence: bool) -> Opt
     // As in `after these moves the top is`.
     let is_about_a_board = has(&["after", "before"]) && !words.last().is_some_and(|last| is_label_word(last));
     // As in `moves 4-6`.
-    let names_a_part = has(&PART_WORDS) || final_answer.is_none() && has_numbers_in_a_row(&phrase);
+    let names_a_part = has(&PART_WORDS) || final_answer.is_none() && has_numbers_in_a_row(phrase);
     let has_no_other_words = !is_sentence && words.iter().all(|word| is_label_word(word));
     let rank = match final_answer {
         _ if has(&ALTERNATIVE_WORDS) || names_a_part || is_about_a_board => Rank::Mentioned,
@@ -132,7 +132,7 @@ fn label(phrase: &str, after: &str, starts_line: bool, is_sentence: bool) -> Opt
         insists: has(&["answer"]) && !is_sentence && rank != Rank::Mentioned,
         is_for_a_step: words.last().is_some_and(|last| STEP_WORDS.contains(&&**last)),
         is_for_a_count: has(&COUNT_WORDS),
-        is_for_options: offers_options(&phrase),
+        is_for_options: has(&OPTION_WORDS) && offers_options(phrase),
     })
 }
 

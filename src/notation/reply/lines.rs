@@ -48,7 +48,7 @@ pub(super) enum Role {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Wrapping {
     Bare,
-    Label,
+    Label(&'static str),
     Mark(MarkKind),
 }
 
@@ -210,7 +210,7 @@ impl Forms<'_> {
             && !is_item
             && plain.starts_with("#### ")
         {
-            (moves.rank, *wrapping) = (Rank::Labelled, Wrapping::Label);
+            (moves.rank, *wrapping) = (Rank::Labelled, Wrapping::Label("####"));
         }
         let text = if cells >= 2 && marker.number.is_none() { line } else { text };
         Line { role: role.unwrap_or(Role::Prose { is_heading }), text: text.into(), marker }
@@ -218,14 +218,16 @@ impl Forms<'_> {
 
     /// `None` unless the line is moves. Words may follow those of a list's item, or of a step with a label.
     fn step(&mut self, text: &str, is_item: bool) -> Option<Role> {
-        let is_step_label = |label: &str| {
-            let label = label.strip_prefix("next ").unwrap_or(label);
-            STEP_WORDS.contains(&label) || label == "direction" || is_item && label == "moves"
+        let step_label = |label: &str| {
+            let mut known = STEP_WORDS
+                .into_iter()
+                .chain(["next move", "next action", "direction"])
+                .chain(is_item.then_some("moves"));
+            known.find(|known| label.trim().eq_ignore_ascii_case(known))
         };
-        let labelled = text.split_once(':').map(|(label, rest)| (label.trim().to_ascii_lowercase(), rest));
-        let (wrapping, rank, text) = match labelled.filter(|(label, _)| is_step_label(label)) {
-            Some((_, rest)) => (Wrapping::Label, Rank::Labelled, rest),
-            None => (Wrapping::Bare, Rank::SetApart, text),
+        let (wrapping, rank, text) = match text.split_once(':').map(|(label, rest)| (step_label(label), rest)) {
+            Some((Some(label), rest)) => (Wrapping::Label(label), Rank::Labelled, rest),
+            _ => (Wrapping::Bare, Rank::SetApart, text),
         };
         let is_announced = is_item || wrapping != Wrapping::Bare;
         let text = without_gloss(text.trim_end().trim_end_matches(':'));

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use memchr::{memchr_iter, memchr2_iter, memmem};
+use memchr::{memchr_iter, memchr2_iter, memchr3, memmem};
 
 use super::{labels::LABEL_WORDS, object};
 
@@ -29,6 +29,9 @@ pub(super) struct Mark {
 
 /// Those that are closed and within no other, in order.
 pub(super) fn marks(text: &str) -> Vec<Mark> {
+    if memchr3(b'<', b'{', b'`', text.as_bytes()).is_none() {
+        return Vec::new();
+    }
     let mut marks: Vec<_> = in_tags(text).chain(in_braces(text)).chain(in_fences(text)).collect();
     marks.sort_by_key(|mark| mark.span.start);
     marks.dedup_by(|later, earlier| later.span.start < earlier.span.end);

@@ -264,7 +264,6 @@ impl Gathering<'_, '_> {
     /// Makes a candidate of the list, which nothing from the line `end` on belongs to.
     fn close_list(&mut self, end: usize) {
         let Some(list) = self.list.take() else { return };
-        let (first_place, first) = &list.steps[0];
         let (last_place, _) = list.steps[list.steps.len() - 1];
         let texts: Option<Vec<_>> =
             list.steps.iter().map(|(_, step)| Some(step.answer.as_ref()?.text.as_str())).collect();
@@ -272,31 +271,38 @@ impl Gathering<'_, '_> {
         let is_sound = is_in_order && !list.is_spoilt && !self.has_unread_step(&list, end);
         let answer = match list.steps.len() {
             _ if !is_sound => None,
-            1 => first.answer.clone(),
+            1 => list.steps[0].1.answer.clone(),
             _ => texts.and_then(|texts| self.forms.read(&texts.join("\n"))),
-        };
-        // As in `- Up: 5 to go` and `- Right: 7 to go`.
-        let is_weighed = |&(place, _): &(usize, Candidate)| {
-            self.lines[place].marker.has_bullet && self.lines[place].text.contains([':', '|'])
         };
         let is_options = answer.as_ref().is_some_and(|answer| match list.label {
             _ if answer.length() < 2 => false,
             Some(label) => label.lists_options(answer),
-            None if list.steps.len() > 1 && list.steps.iter().all(is_weighed) => answer.has_distinct_steps(),
             None => answer.lists_all_directions(),
         });
+        if !is_options {
+            let rank = self.rank_of(&list, answer.as_ref());
+            self.candidates.push((last_place, Candidate { answer, rank }));
+        }
+    }
+
+    fn rank_of(&self, list: &List, answer: Option<&Answer>) -> Rank {
+        let (first_place, first) = &list.steps[0];
         let is_one_line = list.steps.len() == 1;
-        let is_under_aside = self.nearest_words_above(*first_place).is_some_and(|above| heads_an_aside(&above.text));
-        let is_aside = is_one_line && !is_one_step(first) && is_under_aside;
+        let is_aside = if is_one_line {
+            let above = self.nearest_words_above(*first_place);
+            !is_one_step(first) && above.is_some_and(|above| heads_an_aside(&above.text))
+        } else {
+            // As in `- Up: 5 to go` and `- Right: 7 to go`.
+            let is_weighed = |line: &Line| line.marker.has_bullet && line.text.contains([':', '|']);
+            let are_all_weighed = list.steps.iter().all(|&(place, _)| is_weighed(&self.lines[place]));
+            are_all_weighed && answer.is_some_and(Answer::has_distinct_steps)
+        };
         let own_rank = if is_one_line { first.rank } else { Rank::SetApart };
-        let rank = match list.label.filter(|label| is_one_line || !label.is_for_a_step) {
-            Some(label) if label.rank == Rank::Mentioned && own_rank == Rank::SetApart => Rank::Mentioned,
+        match list.label.filter(|label| is_one_line || !label.is_for_a_step) {
+            Some(label) if own_rank == Rank::SetApart => label.rank,
             Some(label) => label.rank.min(own_rank),
             None if is_aside && own_rank == Rank::SetApart => Rank::Mentioned,
             None => own_rank,
-        };
-        if !is_options {
-            self.candidates.push((last_place, Candidate { answer, rank }));
         }
     }
 
