@@ -1,4 +1,4 @@
-//! Finds a route by each method that suits the board, with the work that an effort allows, and keeps the shortest.
+//! Finds a route by each strategy that suits the board, with the work that an effort allows, and keeps the shortest.
 
 use super::{
     annealing::Annealing,
@@ -69,6 +69,52 @@ const BUDGETS: [Budget; 3] = [
     },
 ];
 
+/// One way to find a route. It offers what it finds to the router.
+struct Strategy {
+    /// It may depend on what the strategies before it have found.
+    applies: fn(&Router, &Budget) -> bool,
+    run: fn(&mut Router, &Budget) -> Result<(), Halt>,
+}
+
+/// In the order that they are tried. For any board that can be solved, at least one applies that cannot fail.
+const STRATEGIES: [Strategy; 3] = [ANNEALING, TIDYING, NUMBERED];
+
+/// Retraces a light shuffle of a large shift board.
+const ANNEALING: Strategy = Strategy {
+    applies: |router, _| router.is_light && !router.mechanics.slides && router.mechanics.size.cells() > SMALL_CELLS,
+    run: |router, budget| {
+        let Router { machine, mechanics, start, goal, .. } = *router;
+        let moves = Annealing::new(mechanics, &start, &goal.wanted).moves(machine, budget.annealing_trials)?;
+        router.finish(&Draft::new(mechanics, goal, &start, moves), budget.effort)
+    },
+};
+
+/// A beam on disorder, which suits any rules.
+const TIDYING: Strategy = Strategy {
+    applies: |router, budget| {
+        // Single slides to an exact goal have better rankings of their own. A tidying beats those only on a light
+        // shuffle, and at the least effort is not worth its time where a network applies.
+        let has_own_rankings = router.takes_single_slides() && router.goal.layout == Some(Layout::Exact);
+        let is_left_to_network = Network::takes(router.mechanics.size) && budget.effort == Effort::Quick;
+        !has_own_rankings || (router.is_light && !is_left_to_network)
+    },
+    run: |router, budget| router.tidy(budget),
+};
+
+/// The beams for numbered sliding boards.
+const NUMBERED: Strategy = Strategy {
+    applies: |router, _| {
+        // Cutting a large board down a line at a time takes long, and does not undo a light shuffle.
+        let is_short = router.to_beat() <= RETRACED_MOVES_FOR_A_STEP * router.steps_from_home;
+        let is_retraced = router.is_light && (router.is_tidied || is_short);
+        router.takes_single_slides() && (!is_retraced || Network::takes(router.mechanics.size))
+    },
+    run: |router, budget| {
+        let untouched = Draft::new(router.mechanics, router.goal, &router.start, Vec::new());
+        router.slide_across(&untouched, budget.effort)
+    },
+};
+
 /// The steps of a route for a board that can be solved. They depend on the arguments, and not on the machine.
 pub(crate) fn route(
     machine: Machine,
@@ -81,15 +127,21 @@ pub(crate) fn route(
     let start = mechanics.tiles(&goal.classes_of(board));
     let is_light = Disorder::new(mechanics, goal, Prices::for_random(mechanics)[0]).is_light(&start);
     let steps_from_home = steps_from_home(mechanics, goal, &start);
-    let mut router = Router { machine, mechanics, start, goal, is_light, steps_from_home, shortest: None };
+    let mut router =
+        Router { machine, mechanics, start, goal, is_light, steps_from_home, is_tidied: false, shortest: None };
     // A wider beam is not always luckier, so each effort begins with those below it.
     for budget in &BUDGETS {
-        router.try_all(budget)?;
+        router.is_tidied = false;
+        for strategy in &STRATEGIES {
+            if (strategy.applies)(&router, budget) {
+                (strategy.run)(&mut router, budget)?;
+            }
+        }
         if budget.effort == effort {
             break;
         }
     }
-    Ok(router.shortest.expect("some method cannot fail").into_iter().flat_map(Run::steps).collect())
+    Ok(router.shortest.expect("some strategy cannot fail").into_iter().flat_map(Run::steps).collect())
 }
 
 /// Steps that have the effect of these on boards like this one, without those that undo each other.
@@ -111,36 +163,18 @@ struct Router<'a> {
     /// Whether the start looks only lightly shuffled, by the usual ranking.
     is_light: bool,
     steps_from_home: usize,
+    /// Whether a tidying of this effort has reached the goal with no help.
+    is_tidied: bool,
     shortest: Option<Vec<Run>>,
 }
 
 impl Router<'_> {
-    fn try_all(&mut self, budget: &Budget) -> Result<(), Halt> {
-        let Router { machine, mechanics, start, goal, is_light, .. } = *self;
-        if is_light && !mechanics.slides && mechanics.size.cells() > SMALL_CELLS {
-            let moves = Annealing::new(mechanics, &start, &goal.wanted).moves(machine, budget.annealing_trials)?;
-            self.finish(&Draft::new(mechanics, goal, &start, moves), budget.effort)?;
-        }
-
-        let takes_single_slides = mechanics.slides && mechanics.metric == Metric::Single;
-        let has_network = Network::takes(mechanics.size);
-        // Single slides to an exact goal have better rankings of their own, below. A tidying beats those only on a
-        // light shuffle, and at the least effort is not worth its time where a network applies.
-        let has_own_rankings = takes_single_slides && goal.layout == Some(Layout::Exact);
-        let is_left_to_network = has_network && budget.effort == Effort::Quick;
-        let is_tidied = !has_own_rankings || (is_light && !is_left_to_network);
-        let is_closed = is_tidied && self.tidy(budget)?;
-
-        // Cutting a large board down a line at a time takes long, and does not undo a light shuffle.
-        let is_retraced = is_light && (is_closed || self.to_beat() <= RETRACED_MOVES_FOR_A_STEP * self.steps_from_home);
-        if takes_single_slides && (!is_retraced || has_network) {
-            self.slide_across(&Draft::new(mechanics, goal, &start, Vec::new()), budget.effort)?;
-        }
-        Ok(())
+    fn takes_single_slides(&self) -> bool {
+        self.mechanics.slides && self.mechanics.metric == Metric::Single
     }
 
-    /// Tries one ranking after another, and says whether any needed no help to end.
-    fn tidy(&mut self, budget: &Budget) -> Result<bool, Halt> {
+    /// Tries one ranking after another, until one needs no help to end.
+    fn tidy(&mut self, budget: &Budget) -> Result<(), Halt> {
         let Router { mechanics, start, goal, is_light, .. } = *self;
         let usual = Prices::for_random(mechanics);
         let usual = if budget.effort == Effort::Quick { &usual[..1] } else { usual };
@@ -153,11 +187,12 @@ impl Router<'_> {
                     Tidying { mechanics, beam: self.beam(budget), prices }.draft(&start, goal, budget.switches)?;
                 self.finish(&draft, budget.effort)?;
                 if draft.is_closed() {
-                    return Ok(true);
+                    self.is_tidied = true;
+                    break;
                 }
             }
         }
-        Ok(false)
+        Ok(())
     }
 
     fn to_beat(&self) -> usize {
