@@ -67,7 +67,7 @@ mod written_game;
 pub use cli::run as __run_command;
 pub use error::Error;
 pub use notation::{notations::Notation, spelling::Spell};
-pub use platform::control::{Cancel, Event};
+pub use platform::{control::Cancel, event::Event};
 pub use puzzle::{
     board::{Board, PuzzleName as Puzzle},
     detour::{Detour, Shortening},

@@ -9,7 +9,7 @@ use super::{
     terminal,
     terminal::{ProgressBar, print},
 };
-use crate::{error::Result, escape::quote_path, platform::control::Event, settings::Topic};
+use crate::{error::Result, escape::quote_path, platform::event::Event, settings::Topic};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -61,7 +61,8 @@ impl Arguments {
                     };
                     progress.get_or_init(start).show_share(share);
                 }
-                other => terminal::show_event(other),
+                Event::Warning(warning) => terminal::say(warning),
+                _ => {}
             };
             let is_built = solver.with_events(show).tables_named(name)?[number].build(self.force)?;
             let seconds = started.elapsed().as_secs_f64();

@@ -98,7 +98,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 fn dispatch(matches: &ArgMatches) -> Result<Exit> {
     let (_, own) = matches.subcommand().expect("clap requires a command");
     let Arguments { command, verbose } = Arguments::from_arg_matches(matches).expect("clap has checked them");
-    let setup = Setup::read(own, Watch { is_verbose: verbose })?;
+    let setup = Setup::read(own, Watch::new(verbose))?;
     match command {
         Command::Solve(Deferred(arguments)) => arguments.run(setup),
         Command::Batch(Deferred(arguments)) => arguments.run(setup),

@@ -9,7 +9,7 @@ use clap::{
 };
 use encoding_rs::{Encoding, UTF_8};
 
-use super::{terminal, watch::Watch};
+use super::watch::Watch;
 use crate::{
     error::{Result, bad_request},
     fields::Field,
@@ -91,7 +91,7 @@ impl Setup {
             }
         }
         let Settings { options, syntax, style, expects_far_boards } = draft.finish()?;
-        let solver = Solver::new(options).with_events(terminal::show_event).with_watcher(watch);
+        let solver = Solver::new(options).with_every_event(move |event| watch.hear(event));
         Ok(Setup { solver, syntax, style, expects_far_boards })
     }
 }

@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     error::{Error, Result},
-    platform::{control::Event, room::ByteCount},
+    platform::room::ByteCount,
 };
 
 /// The width of the bar on the screen, which a message must wipe first. 0 if there is none.
@@ -105,13 +105,6 @@ impl Drop for ProgressBar {
 pub(super) fn counted(count: impl Into<u64>, noun: &str) -> String {
     let count = count.into();
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// Gives warnings. `watch.rs` shows searches.
-pub(super) fn show_event(event: Event) {
-    if let Event::Warning(warning) = event {
-        say(warning);
-    }
 }
 
 /// Shows a line that the next one replaces.

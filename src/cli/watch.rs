@@ -1,9 +1,14 @@
-//! Shows a search on standard error: each step with `--verbose`, a long one's standing on a terminal, and its bounds if
-//! it is interrupted.
+//! Shows a solver's events on standard error: its warnings, each step of a search with `--verbose`, a long search's
+//! standing on a terminal, and its bounds if it is interrupted.
 
 use std::{
+    collections::HashMap,
     io::{self, IsTerminal},
-    time::Duration,
+    sync::{
+        Mutex,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+    time::{Duration, Instant},
 };
 
 use super::terminal::{self, counted};
@@ -11,60 +16,196 @@ use super::terminal::{self, counted};
 use crate::platform::interrupt;
 use crate::{
     escape::quote_path,
-    platform::watch::watcher::{Iterated, Standing, Trace, Watcher},
+    platform::event::{Event, Iterated, SearchStep, Searched},
 };
 
 const MINUTE: u64 = 60;
 const HOUR: u64 = 60 * MINUTE;
 const DAY: u64 = 24 * HOUR;
+const BETWEEN_STANDINGS: Duration = Duration::from_millis(100);
 
 pub(super) struct Watch {
-    pub is_verbose: bool,
+    is_verbose: bool,
+    /// The searches that are long, or with `--verbose` all of them, by the address of their boards.
+    searches: Mutex<HashMap<usize, Followed>>,
+    /// How many those are. While there are none, an event costs no lock and no look at the clock.
+    followed: AtomicUsize,
 }
 
-impl Watcher for Watch {
-    fn is_verbose(&self) -> bool {
-        self.is_verbose
+/// One stage of one search.
+struct Followed {
+    standing: Standing,
+    started: Instant,
+    iteration_started: Instant,
+    /// `None` until the search is long.
+    last_shown: Option<Instant>,
+    /// The whole iterations to come, and whether one that finds a solution follows them.
+    to_come: (u16, bool),
+    /// Only while the distance is sought, and once an iteration has been timed.
+    trend: Option<Trend>,
+}
+
+/// How far a long search has got.
+#[derive(Default)]
+struct Standing {
+    /// No solution is shorter.
+    lower: u16,
+    /// The length of the shortest solution known.
+    upper: Option<u16>,
+    spent: Duration,
+    /// An estimate: to the search's end if there is an upper bound, and otherwise to the end of this iteration.
+    left: Option<Duration>,
+}
+
+#[derive(Clone, Copy)]
+struct Trend {
+    last_seconds: f64,
+    /// How many times as large the last iteration was as the one before it.
+    growth: f64,
+}
+
+impl Trend {
+    /// The seconds for this many more iterations, and then perhaps one that finds a solution, on average half way.
+    fn seconds(self, whole_iterations: u16, needs_last_iteration: bool) -> f64 {
+        let later = |iterations: u16| self.last_seconds * self.growth.powi(iterations.into());
+        let last = if needs_last_iteration { later(whole_iterations + 1) / 2.0 } else { 0.0 };
+        (1..=whole_iterations).map(later).sum::<f64>() + last
+    }
+}
+
+impl Watch {
+    pub fn new(is_verbose: bool) -> Watch {
+        Watch { is_verbose, searches: Mutex::default(), followed: 0.into() }
     }
 
-    fn trace(&self, trace: Trace) {
-        terminal::say(&match trace {
-            Trace::Table { table, file: Some(file) } => format!("using the {table} in {}", quote_path(file)),
-            Trace::Table { table, file: None } => format!("using the {table} in memory"),
-            Trace::Board(board) => format!("searching {board}"),
-            Trace::Stage { uses_tables: false } => "estimating without tables".into(),
-            Trace::Stage { uses_tables: true } => "estimating from tables".into(),
-            Trace::Iterated(Iterated { bound, field, is_from_goal, nodes, is_solved, .. }, time) => {
-                let purpose = field.map_or(String::new(), |field| format!(" for `{field}`"));
-                let positions = counted(nodes, "position");
-                let result = if is_solved { "solved" } else { "no solution" };
-                let end = if is_from_goal { " from the goal" } else { "" };
-                format!("  bound {bound}{purpose}: {positions}{end} in {:.6} s, {result}", time.as_secs_f64())
+    pub fn hear(&self, event: Event) {
+        match event {
+            Event::Warning(warning) => terminal::say(warning),
+            Event::Opened { table, file: Some(file) } => {
+                self.trace(|| format!("using the {table} in {}", quote_path(file)))
             }
-            Trace::Route { length } => format!("  a route takes {}", counted(length, "move")),
-        });
+            Event::Opened { table, file: None } => self.trace(|| format!("using the {table} in memory")),
+            Event::Search { board, step } => {
+                let starts_following = self.is_verbose || matches!(step, SearchStep::LongIteration { .. });
+                if starts_following || self.followed.load(Relaxed) > 0 {
+                    self.follow(board, step, starts_following);
+                }
+            }
+            Event::Building { .. } | Event::Searching { .. } => {}
+        }
     }
 
-    fn long_search_starts(&self) {
-        #[cfg(unix)]
-        interrupt::hold();
+    fn trace(&self, line: impl FnOnce() -> String) {
+        if self.is_verbose {
+            terminal::say(&line());
+        }
     }
 
-    fn standing(&self, standing: &Standing) {
+    fn follow(&self, board: Searched, step: SearchStep, starts_following: bool) {
+        let address = std::ptr::from_ref(board.0).addr();
+        let mut searches = self.searches.lock().expect("nothing panics while it is held");
+        if starts_following {
+            searches.entry(address).or_insert_with(Followed::new);
+        }
+        let Some(search) = searches.get_mut(&address) else { return };
+        match step {
+            SearchStep::Stage { is_first, uses_tables } => {
+                if is_first {
+                    self.trace(|| format!("searching {}", board.0));
+                }
+                self.trace(|| if uses_tables { "estimating from tables" } else { "estimating without tables" }.into());
+            }
+            SearchStep::LongIteration { bound } => search.start_long_iteration(bound),
+            SearchStep::Routed { length, iterations_left, needs_last_iteration } => {
+                search.to_come = (iterations_left, needs_last_iteration);
+                search.iteration_started = Instant::now();
+                if search.standing.upper.replace(length) != Some(length) {
+                    self.trace(|| format!("  a route takes {}", counted(length, "move")));
+                }
+            }
+            SearchStep::Iterated(iterated) => {
+                let time = search.end_iteration(iterated);
+                self.trace(|| describe(iterated, time));
+            }
+            SearchStep::Working => search.show_standing(board),
+            SearchStep::Pauses => _ = searches.remove(&address),
+        }
+        self.followed.store(searches.len(), Relaxed);
+    }
+}
+
+impl Followed {
+    fn new() -> Followed {
+        let now = Instant::now();
+        let standing = Standing::default();
+        Followed { standing, started: now, iteration_started: now, last_shown: None, to_come: (1, false), trend: None }
+    }
+
+    fn start_long_iteration(&mut self, bound: u16) {
+        self.standing.lower = bound;
+        if self.last_shown.is_none() {
+            self.last_shown = Some(Instant::now());
+            #[cfg(unix)]
+            interrupt::hold();
+        }
+    }
+
+    /// Gives the time that it took.
+    fn end_iteration(&mut self, iterated: Iterated) -> Duration {
+        let time = std::mem::replace(&mut self.iteration_started, Instant::now()).elapsed();
+        let seeks_distance = iterated.field.is_none();
+        if seeks_distance && iterated.is_solved {
+            self.standing.lower = iterated.bound;
+            self.standing.upper = Some(iterated.bound);
+        }
+        // A better heuristic makes its first iteration smaller than the last, but later ones grow again.
+        let growth = (iterated.nodes as f64 / iterated.last_nodes as f64).max(2.0);
+        let has_trend = seeks_distance && !iterated.is_solved && iterated.last_nodes > 0;
+        self.trend = has_trend.then_some(Trend { last_seconds: time.as_secs_f64(), growth });
+        time
+    }
+
+    #[cfg_attr(not(unix), expect(unused_variables, reason = "only an interrupted search shows its board"))]
+    fn show_standing(&mut self, board: Searched) {
+        if self.last_shown.is_none_or(|last| last.elapsed() < BETWEEN_STANDINGS) {
+            return;
+        }
+        self.last_shown = Some(Instant::now());
+        self.standing.spent = self.started.elapsed();
+        self.standing.left = self.time_left();
         #[cfg(unix)]
         if interrupt::is_pending() {
-            terminal::say(&format!("interrupted: {} takes {}", standing.board, bounds(standing)));
+            terminal::say(&format!("interrupted: {} takes {}", board.0, bounds(&self.standing)));
             interrupt::end_process();
         }
         if io::stderr().is_terminal() {
-            terminal::show_bar(&summary(standing));
+            terminal::show_bar(&summary(&self.standing));
         }
     }
 
-    fn long_search_ends(&self) {
-        #[cfg(unix)]
-        interrupt::release();
+    /// `None` if there is nothing to go by, or the estimate has been passed.
+    fn time_left(&self) -> Option<Duration> {
+        let (whole_iterations, needs_last_iteration) = self.to_come;
+        let seconds = self.trend?.seconds(whole_iterations, needs_last_iteration);
+        Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX).checked_sub(self.iteration_started.elapsed())
     }
+}
+
+#[cfg(unix)]
+impl Drop for Followed {
+    fn drop(&mut self) {
+        if self.last_shown.is_some() {
+            interrupt::release();
+        }
+    }
+}
+
+fn describe(Iterated { bound, field, is_from_goal, nodes, is_solved, .. }: Iterated, time: Duration) -> String {
+    let purpose = field.map_or(String::new(), |field| format!(" for `{field}`"));
+    let positions = counted(nodes, "position");
+    let result = if is_solved { "solved" } else { "no solution" };
+    let end = if is_from_goal { " from the goal" } else { "" };
+    format!("  bound {bound}{purpose}: {positions}{end} in {:.6} s, {result}", time.as_secs_f64())
 }
 
 fn bounds(&Standing { lower, upper, .. }: &Standing) -> String {
@@ -100,6 +241,14 @@ mod tests {
     use super::*;
 
     #[test]
+    fn each_iteration_to_come_grows_as_the_last_did_and_the_solving_one_counts_half() {
+        let trend = Trend { last_seconds: 2.0, growth: 6.0 };
+        assert_eq!(trend.seconds(2, false), 12.0 + 72.0);
+        assert_eq!(trend.seconds(2, true), 12.0 + 72.0 + 216.0);
+        assert_eq!(trend.seconds(0, true), 6.0);
+    }
+
+    #[test]
     fn a_standing_is_one_short_line() {
         for (upper, left, line) in [
             (Some(100), Some(200), "searching: 96 to 100 moves, 12 s so far, up to about 3 min left"),
@@ -108,7 +257,7 @@ mod tests {
             (Some(300), Some(u64::MAX), "searching: 96 to 300 moves, 12 s so far, with years to go"),
         ] {
             let left = left.map(Duration::from_secs);
-            assert_eq!(summary(&Standing { board: &"", lower: 96, upper, spent: Duration::from_secs(12), left }), line);
+            assert_eq!(summary(&Standing { lower: 96, upper, spent: Duration::from_secs(12), left }), line);
         }
     }
 }

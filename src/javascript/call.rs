@@ -13,7 +13,7 @@ use crate::{
         spelling::Style,
         syntax::{ParsedBoard, Syntax},
     },
-    platform::control::Event,
+    platform::event::Event,
     settings::Settings,
     solver::{handle::Solver, plan::Plan},
 };
@@ -32,6 +32,7 @@ thread_local! {
         Event::Warning(warning) => note(warning, true),
         Event::Building { table, share } => building(table, share),
         Event::Searching { lower } => searching(lower),
+        _ => {}
     }));
 }
 

@@ -1,4 +1,4 @@
-//! The clock. Only time limits, fresh seeds and reports of progress read it.
+//! The clock. Only time limits and fresh seeds read it.
 
 use std::{
     sync::{Mutex, MutexGuard},
@@ -61,7 +61,7 @@ impl Stopwatch {
 }
 
 /// The time since some start.
-pub(super) fn now() -> Duration {
+fn now() -> Duration {
     #[cfg(javascript)]
     return Duration::from_secs_f64(super::host::now() / 1000.0);
     #[cfg(not(javascript))]

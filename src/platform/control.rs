@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use super::watch::watcher::{Trace, Watcher};
+use super::event::{Event, SearchStep, Searched};
 use crate::error::{Error, Result};
 
 /// Stops calls from another thread. Clones share one flag. See [`Solver::with_cancel`](crate::Solver::with_cancel).
@@ -24,28 +24,6 @@ impl Cancel {
     }
 }
 
-/// What a solver has to say while it works. See [`Solver::with_events`](crate::Solver::with_events).
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Event<'a> {
-    /// Something that a person would want to know, such as that a damaged table was rebuilt. The call goes on.
-    Warning(&'a str),
-    /// A table is being generated.
-    #[non_exhaustive]
-    Building {
-        /// Which one, in words.
-        table: &'a str,
-        /// About how much of the work is done, from 0 at the start to 1 at the end.
-        share: f64,
-    },
-    /// A long search has got further.
-    #[non_exhaustive]
-    Searching {
-        /// It has proved that no solution is shorter.
-        lower: u32,
-    },
-}
-
 type Listener = dyn Fn(Event) + Send + Sync;
 
 /// What long work is given, to ask whether to go on and to report.
@@ -53,7 +31,8 @@ type Listener = dyn Fn(Event) + Send + Sync;
 pub(crate) struct Control {
     pub cancel: Option<Cancel>,
     pub listener: Option<Arc<Listener>>,
-    pub watcher: Option<Arc<dyn Watcher>>,
+    /// Whether the listener also hears each table that is opened and each step of a search.
+    pub is_watched: bool,
 }
 
 impl Control {
@@ -71,14 +50,19 @@ impl Control {
         }
     }
 
-    pub fn is_verbose(&self) -> bool {
-        self.watcher.as_ref().is_some_and(|watcher| watcher.is_verbose())
+    pub fn tell_of_table(&self, table: &str, file: Option<&std::path::Path>) {
+        if self.is_watched {
+            self.tell(Event::Opened { table, file });
+        }
     }
 
-    /// Tells the watcher, if it wants each step.
-    pub fn trace(&self, trace: Trace) {
-        if let Some(watcher) = self.watcher.as_ref().filter(|watcher| watcher.is_verbose()) {
-            watcher.trace(trace);
+    #[inline]
+    pub fn tell_of_search(&self, board: Searched, step: SearchStep) {
+        if let SearchStep::LongIteration { bound } = step {
+            self.tell(Event::Searching { lower: bound.into() });
+        }
+        if self.is_watched {
+            self.tell(Event::Search { board, step });
         }
     }
 

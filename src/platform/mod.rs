@@ -4,6 +4,7 @@
 pub(crate) mod allowance;
 pub(crate) mod clock;
 pub(crate) mod control;
+pub(crate) mod event;
 mod files;
 #[cfg(javascript)]
 pub(crate) mod host;
@@ -18,5 +19,4 @@ pub(crate) mod parallel;
 pub(crate) mod rng;
 pub(crate) mod room;
 pub(crate) mod threads;
-pub(crate) mod watch;
 pub(crate) mod whole_file;

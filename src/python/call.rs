@@ -22,11 +22,7 @@ use crate::{
         spelling::Style,
         syntax::{Guess, Syntax},
     },
-    platform::{
-        control::{Cancel, Event},
-        threads,
-        threads::no_threads,
-    },
+    platform::{control::Cancel, event::Event, threads, threads::no_threads},
     settings::Settings,
     solver::handle::{Options, Solver},
 };

@@ -10,7 +10,10 @@ use std::{
 use super::{plan::Plan, query::Query, runtime::Runtime};
 use crate::{
     notation::reply::extract::Extraction,
-    platform::control::{Cancel, Control, Event},
+    platform::{
+        control::{Cancel, Control},
+        event::Event,
+    },
     puzzle::{
         board::{Board, PuzzleName},
         goal::Goal,
@@ -197,13 +200,16 @@ impl Solver {
     pub fn with_events(&self, listener: impl Fn(Event) + Send + Sync + 'static) -> Solver {
         let mut solver = self.clone();
         solver.runtime.control.listener = Some(Arc::new(listener));
+        solver.runtime.control.is_watched = false;
         solver
     }
 
+    /// As [`Solver::with_events`], with the events that only the command hears.
     #[cfg(feature = "cli")]
-    pub(crate) fn with_watcher(mut self, watcher: impl crate::platform::watch::watcher::Watcher + 'static) -> Solver {
-        self.runtime.control.watcher = Some(Arc::new(watcher));
-        self
+    pub(crate) fn with_every_event(&self, listener: impl Fn(Event) + Send + Sync + 'static) -> Solver {
+        let mut solver = self.with_events(listener);
+        solver.runtime.control.is_watched = true;
+        solver
     }
 
     pub(crate) fn goal(&self) -> &Goal {

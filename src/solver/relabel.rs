@@ -22,7 +22,6 @@ use crate::{
         search::state::Search,
     },
     error::Result,
-    platform::watch::watcher::Trace,
     puzzle::{
         board::Board,
         outcome::{Outcome, Solution, Wants},
@@ -87,7 +86,7 @@ impl RelabelPlan {
         control.building(OWN_TABLE, |progress| {
             store.cores.install(|| parts.generate(&self.move_generator, store.kernel, &mut payload, progress))?
         })?;
-        control.trace(Trace::Table { table: &OWN_TABLE, file: None });
+        control.tell_of_table(OWN_TABLE, None);
         Ok((Table::generated([0; 4], payload.into()), parts))
     }
 
@@ -95,7 +94,7 @@ impl RelabelPlan {
         let Runtime { store, control, .. } = runtime;
         let graph = SparseGraph { move_generator: &self.move_generator, index };
         let table = control.building(OWN_TABLE, |progress| store.cores.install(|| graph.generate(progress))?)?;
-        control.trace(Trace::Table { table: &OWN_TABLE, file: None });
+        control.tell_of_table(OWN_TABLE, None);
         Ok(table)
     }
 

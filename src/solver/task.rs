@@ -16,7 +16,7 @@ use crate::{
     error::{Error, Result},
     platform::{
         clock::Deadline,
-        watch::{follower::Follower, watcher::Trace},
+        event::{SearchStep, Searched as Shown},
     },
     puzzle::{
         board::Board,
@@ -87,34 +87,35 @@ impl Task<'_> {
     ) -> Result<Outcome> {
         let Runtime { store, control, .. } = self.runtime;
         let table_in_use = OnceLock::new();
-        let follower = Follower::new(control, self.asked, plan.move_generator().stride());
+        let tell = |step| control.tell_of_search(Shown(self.asked), step);
         let go_on = &|| {
-            follower.tick();
+            tell(SearchStep::Working);
             self.go_on(table_in_use.get())
         };
         let machine = Machine { kernel: store.kernel, cores: &store.cores, go_on };
         let mut search = Search::new(machine, plan.move_generator(), board, self.wants);
         search.farthest = self.limits.moves.min(search.farthest.into()) as u16;
         search.nodes_left = self.limits.nodes;
-        search.observer = &follower;
+        search.tell = &tell;
+        search.shows_bounds = control.is_watched;
         search.takes_any_moves = self.takes_any_moves;
         search.upper_bound = upper_bound;
         search.proved = self.proved;
 
-        let mut used_tables = None;
+        let mut is_first = true;
         loop {
             let stage = stages[0];
             let tables = plan.prepare(self.runtime, stage.source)?;
             if let Some(open) = tables.first() {
                 table_in_use.get_or_init(|| open.id);
             }
-            let uses_tables = stage.source != Source::NoTable;
-            if used_tables.replace(uses_tables) != Some(uses_tables) {
-                control.trace(Trace::Stage { uses_tables });
-            }
+            tell(SearchStep::Stage { is_first, uses_tables: stage.source != Source::NoTable });
+            is_first = false;
             let before = search.clone();
             let run = || plan.run_stage(self.runtime, stage, &tables, &mut search);
-            match follower.stage(|| self.deadline.counting(run)) {
+            let result = self.deadline.counting(run);
+            tell(SearchStep::Pauses);
+            match result {
                 Ok(solution) => return Ok(Outcome::Solved(solution)),
                 Err(Halt::HandOver) => stages = &stages[1..],
                 Err(Halt::Damaged(damage)) => {

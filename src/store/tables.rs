@@ -20,9 +20,7 @@ use crate::{
     error::{Error, Result},
     escape::quote_path,
     kernel::Kernel,
-    platform::{
-        clock, control::Control, room, threads::Cores, watch::watcher::Trace, whole_file, whole_file::WholeFile,
-    },
+    platform::{clock, control::Control, room, threads::Cores, whole_file, whole_file::WholeFile},
     table::fault::{Damage, Fault},
 };
 
@@ -125,12 +123,9 @@ impl TableStore {
         Ok(self.fill(&open.companions, control, load)?)
     }
 
-    /// Tells a verbose watcher that a table is now in use.
     fn announce(&self, id: TableId, control: &Control) {
-        if control.is_verbose() {
-            let file = self.folder.file(id).ok().filter(|_| self.is_stored(id));
-            control.trace(Trace::Table { table: &id, file: file.as_deref() });
-        }
+        let file = self.folder.file(id).ok().filter(|_| self.is_stored(id));
+        control.tell_of_table(&id.to_string(), file.as_deref());
     }
 
     /// After damage has been met in one of these tables. A small table is rebuilt, once, and

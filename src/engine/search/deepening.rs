@@ -7,11 +7,14 @@ use super::{
 };
 use crate::{
     engine::halt::Halt,
+    platform::event::SearchStep,
     puzzle::{moves::Run, outcome::Solution},
 };
 
 /// An iteration's bound is reported if the one before it expanded this many nodes.
 const WORTH_REPORTING: u64 = 200_000;
+/// After this many, someone has waited a few tenths of a second.
+const WORTH_SHOWING_A_ROUTE: u64 = 2_000_000;
 
 impl<M: MoveGenerator> Search<'_, M> {
     /// Searches with this heuristic. It hands over after an iteration of more than `node_budget` nodes, if there is
@@ -43,14 +46,20 @@ impl<M: MoveGenerator> Search<'_, M> {
         if self.last_iteration_nodes < WORTH_REPORTING {
             return Ok(None);
         }
-        self.observer.lower_bound(self.proved);
+        (self.tell)(SearchStep::LongIteration { bound: self.proved });
         // From the board, the iteration finds the first solution in move order, which a route does not.
         let saves_work = favours_goal || !self.needs_more_than_a_solution();
-        let Some(upper_bound) = self.upper_bound.filter(|_| saves_work || self.observer.wants_upper_bound()) else {
+        let is_shown = self.shows_bounds && self.last_iteration_nodes >= WORTH_SHOWING_A_ROUTE;
+        let Some(upper_bound) = self.upper_bound.filter(|_| saves_work || is_shown) else {
             return Ok(None);
         };
         let moves = upper_bound.solution(self.machine, self.proved, self.last_iteration_nodes)?;
-        self.observer.upper_bound(moves.len().try_into().unwrap_or(u16::MAX), self.needs_more_than_a_solution());
+        let length = moves.len().try_into().unwrap_or(u16::MAX);
+        (self.tell)(SearchStep::Routed {
+            length,
+            iterations_left: length.saturating_sub(self.proved) / self.move_generator.stride(),
+            needs_last_iteration: self.needs_more_than_a_solution(),
+        });
         let is_shortest = moves.len() == usize::from(self.proved);
         Ok(is_shortest.then(|| Found::Any(moves.into_iter().map(Run::from).collect())))
     }

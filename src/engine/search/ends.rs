@@ -13,7 +13,12 @@ use super::{
     state::{Ends, Search},
     tree::{BoardOf, Heuristic, MoveGenerator, Pruning},
 };
-use crate::{engine::halt::Halt, platform::watch::watcher::Iterated, puzzle::moves::Run, table::fault::Damage};
+use crate::{
+    engine::halt::Halt,
+    platform::event::{Iterated, SearchStep},
+    puzzle::moves::Run,
+    table::fault::Damage,
+};
 
 /// An iteration is opened to other threads if the one before it expanded this many nodes.
 const WORTH_SHARING: u64 = 2_000;
@@ -176,7 +181,6 @@ impl<'s, 'a, H: Heuristic> Searcher<'s, 'a, H> {
         let is_shared = is_long && nodes_left.is_none() && machine.cores.count() > 1;
         let subtrees = (last_nodes / NODES_IN_A_SUBTREE).min(MOST_SUBTREES >> iteration.choice_bits.0);
         let _core = is_long.then(|| machine.cores.occupy());
-        search.observer.iteration_starts();
         let found = iteration.run(end.root.clone(), is_shared.then_some(subtrees as usize), &mut self.workspace);
         if let Some(left) = nodes_left {
             let expanded = found.as_ref().map_or(left, |found| found.expanded.load(Relaxed));
@@ -184,14 +188,14 @@ impl<'s, 'a, H: Heuristic> Searcher<'s, 'a, H> {
         }
         let found = found?;
         if !matches!(purpose, Purpose::Trial(_)) {
-            search.observer.iteration_ends(Iterated {
+            (search.tell)(SearchStep::Iterated(Iterated {
                 bound,
                 field: purpose.field(),
                 is_from_goal: end.is_goal,
                 nodes: found.expanded.load(Relaxed),
                 last_nodes: search.last_iteration_nodes,
                 is_solved: found.first_prefix().is_some(),
-            });
+            }));
         }
         Ok(found)
     }

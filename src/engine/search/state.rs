@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     engine::halt::Halt,
-    platform::watch::observer::{Observer, Unobserved},
+    platform::event::SearchStep,
     puzzle::{moves::MoveList, outcome::Wants},
 };
 
@@ -31,7 +31,10 @@ pub(crate) struct Search<'a, M: MoveGenerator> {
     /// The most pruning to use.
     pub pruning: Pruning,
     pub ends: Ends,
-    pub observer: &'a dyn Observer,
+    /// It is called on the thread that runs the search.
+    pub tell: &'a dyn Fn(SearchStep),
+    /// Whether someone who waits for a long search is shown its bounds, so that a route is worth finding just for that.
+    pub shows_bounds: bool,
     /// Whether `moves` may be any shortest solution, and not only the first.
     pub takes_any_moves: bool,
     /// A solution from it spares the search the iteration of that length.
@@ -69,7 +72,8 @@ impl<'a, M: MoveGenerator> Search<'a, M> {
             nodes_left: None,
             pruning: Pruning::Long,
             ends: Ends::Better,
-            observer: &Unobserved,
+            tell: &drop,
+            shows_bounds: false,
             takes_any_moves: false,
             upper_bound: None,
             proved: 0,

@@ -1,6 +1,6 @@
 //! Pruning, heuristics and ends must change nothing but the work.
 
-use std::{collections::HashMap, num::NonZeroUsize};
+use std::{cell::Cell, collections::HashMap, num::NonZeroUsize};
 
 use super::{additive::Additive, manhattan::Manhattan, moves::SlideMoves, perimeter::Perimeter, tally::FRONT};
 use crate::{
@@ -17,11 +17,7 @@ use crate::{
         },
     },
     kernel::Kernel,
-    platform::{
-        rng::Rng,
-        threads::Cores,
-        watch::{observer::Observer, watcher::Iterated},
-    },
+    platform::{event::SearchStep, rng::Rng, threads::Cores},
     puzzle::{
         moves::{Direction, Move, Order},
         outcome::{Solution, Wants},
@@ -127,18 +123,6 @@ impl Plain {
     }
 }
 
-/// Counts the nodes from the board, and those from the goal.
-#[derive(Default)]
-struct Nodes(std::cell::Cell<[u64; 2]>);
-
-impl Observer for Nodes {
-    fn iteration_ends(&self, iterated: Iterated) {
-        let mut nodes = self.0.get();
-        nodes[usize::from(iterated.is_from_goal)] += iterated.nodes;
-        self.0.set(nodes);
-    }
-}
-
 /// Holds `run` to the plain search from each end, for the first solution and for any. Gives the nodes from the board.
 fn assert_agrees(
     plain: &Plain,
@@ -150,12 +134,18 @@ fn assert_agrees(
     let machine = Machine { kernel: Kernel::detect(), cores: &Cores::new(NonZeroUsize::new(1)), go_on: &|| Ok(()) };
     let moves = SlideMoves::new(board.size(), order);
     let solve = |ends, wants, takes_any_moves| {
-        let nodes = Nodes::default();
+        // Those from the board, and those from the goal.
+        let nodes = [Cell::new(0), Cell::new(0)];
+        let count_nodes = |step| {
+            if let SearchStep::Iterated(iterated) = step {
+                nodes[usize::from(iterated.is_from_goal)].update(|nodes| nodes + iterated.nodes);
+            }
+        };
         let mut search = Search::new(machine, &moves, board, wants);
         search.ends = ends;
-        search.observer = &nodes;
+        search.tell = &count_nodes;
         search.takes_any_moves = takes_any_moves;
-        (run(&mut search).unwrap(), nodes.0.get())
+        (run(&mut search).unwrap(), nodes.each_ref().map(Cell::get))
     };
     let everything = Wants::MOVES | Wants::NEXT | Wants::COUNT;
     let (from_board, [nodes, _]) = solve(Ends::Better, everything, false);
