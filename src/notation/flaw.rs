@@ -1,6 +1,5 @@
 //! The ways in which text can fail to be a board. Words in them are already quoted for a message.
 
-use super::notations::Notation;
 use crate::puzzle::{
     invalid::Flaw,
     size::{MOST_CELLS, Size},
@@ -54,9 +53,9 @@ pub(crate) enum TextFlaw {
     #[error("a scramble does not show the board's size")]
     ScrambleWithoutSize,
     #[error("{text} cannot be read as moves")]
-    NoScramble { text: String, legal_in: Option<Notation> },
+    NoScramble { text: String, legal_in: Option<&'static str> },
     #[error("move {step} of the scramble cannot be made")]
-    IllegalScramble { step: u32, legal_in: Option<Notation> },
+    IllegalScramble { step: u32, legal_in: Option<&'static str> },
     #[cfg(feature = "python")]
     #[error("scrambles must be text")]
     ScrambleInArray,
@@ -126,7 +125,7 @@ impl Flaw for TextFlaw {
             }
             TextFlaw::NotAlphabet { .. } => format!("; for other letters, give {}", spell("goal", None)),
             TextFlaw::NoScramble { legal_in, .. } | TextFlaw::IllegalScramble { legal_in, .. } => {
-                format!("; it is legal {}", legal_in.as_ref()?.suggestion(spell))
+                format!("; it is legal with {}", spell("notation", Some((*legal_in)?)))
             }
             TextFlaw::ScrambleWithoutSize => format!("; give {}", spell("size", None)),
             TextFlaw::OtherPuzzle { .. } => format!("; leave out {}", spell("puzzle", Some("slide"))),

@@ -27,7 +27,6 @@ pub enum Notation {
 
 impl Notation {
     /// As the option spells it.
-    #[cfg(front_end)]
     pub(crate) fn name(self) -> &'static str {
         match self {
             Notation::Blank => "blank",

@@ -31,7 +31,7 @@ impl Scramble {
             failed => failed.map(|replay| replay.legal_moves),
         };
         let is_legal_in = |&other: &Notation| replay_in(other).is_some_and(|replay| !replay.is_cut_short);
-        let legal_in = syntax.notation.rivals(&solved.board).find(is_legal_in);
+        let legal_in = syntax.notation.rivals(&solved.board).find(is_legal_in).map(Notation::name);
         Err(match legal_moves {
             Some(moves) => TextFlaw::IllegalScramble { step: moves + 1, legal_in },
             None => TextFlaw::NoScramble { text: quote(text.trim_ascii()), legal_in },
