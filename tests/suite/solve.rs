@@ -165,7 +165,7 @@ fn short_help_fits_on_a_screen() {
 #[test]
 fn a_command_lists_only_the_fields_that_it_takes() {
     let sandbox = Sandbox::new();
-    for (command, arguments, count) in [("solve", "123456708", 16), ("check", "123456708 r", 25)] {
+    for (command, arguments, count) in [("solve", "123456708", 16), ("check", "123456708 r", 26)] {
         let help = sandbox.run(&format!("{command} --help")).ok();
         assert!(!help.contains("true, false"));
         let (_, after) = help.split_once("[possible values: status, ").unwrap();
