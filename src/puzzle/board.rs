@@ -2,6 +2,8 @@
 
 use super::{
     invalid::InvalidBoard,
+    metric::Metric,
+    move_set::MoveSet,
     moves::Move,
     shift::ShiftBoard,
     size::Size,
@@ -84,11 +86,26 @@ impl Board {
     /// Makes the move if it is legal.
     #[inline(always)]
     pub(crate) fn play(&mut self, step: Move) -> bool {
+        let Some(cycle) = self.move_set(Metric::Single).cycle(self.blank(), step.into()) else { return false };
         match &mut self.0 {
-            Puzzle::Slide(board) => step.line().is_none() && board.slide(step.direction()).is_some(),
-            Puzzle::Colours(board) => board.shift(step),
-            Puzzle::Symbols(board) => board.shift(step),
+            Puzzle::Slide(board) => board.cycle(cycle),
+            Puzzle::Colours(board) => cycle.apply(board.tiles_mut()),
+            Puzzle::Symbols(board) => cycle.apply(&mut board.cells),
         }
+        true
+    }
+
+    /// The moves of this board, and of those that it leads to.
+    #[inline(always)]
+    pub(crate) fn move_set(&self, metric: Metric) -> MoveSet {
+        let free_lines = if let Puzzle::Colours(board) = &self.0 { Some(board.free_lines()) } else { None };
+        MoveSet { size: self.size(), metric, slides: self.slide().is_some(), free_lines }
+    }
+
+    /// The blank's cell, or 0 on a shift board.
+    #[inline(always)]
+    pub(crate) fn blank(&self) -> u8 {
+        self.slide().map_or(0, |board| board.blank() as u8)
     }
 
     pub(crate) fn slide(&self) -> Option<&SlideBoard> {

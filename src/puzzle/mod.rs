@@ -1,6 +1,6 @@
 //! The puzzles as values and rules. Nothing here reads text or files.
 //!
-//! A `board` is a `slide` board, a `shift` board of colours, or one of `symbols`. A `goal` is what the user asks for,
+//! A `board` is a `slide` board, a `shift` board of colours, or one of `symbols`, and its `move_set` says how it moves. A `goal` is what the user asks for,
 //! such as `last`, and fits many sizes. For one kind of board it becomes a `target`: one board, connected colours, or a
 //! `class_goal`, which says what class of tile each cell must have. Solving gives an `outcome`, and a `replay` of an
 //! answer a `verdict`, and perhaps a `detour`.
@@ -10,6 +10,7 @@ pub(crate) mod class_goal;
 pub(crate) mod goal;
 pub(crate) mod manhattan;
 pub(crate) mod metric;
+pub(crate) mod move_set;
 pub(crate) mod moves;
 pub(crate) mod outcome;
 pub(crate) mod parity;

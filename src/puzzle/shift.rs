@@ -63,6 +63,10 @@ impl ShiftBoard {
         ShiftBoard { tiles, fixed: 0 }
     }
 
+    pub(super) fn tiles_mut(&mut self) -> &mut [u8] {
+        &mut self.tiles
+    }
+
     pub(crate) fn tile(&self, cell: usize) -> u8 {
         self.tiles[cell]
     }
@@ -81,7 +85,7 @@ impl ShiftBoard {
         FreeLines(locks.fold(0b111_111, |free, locked| free & !locked))
     }
 
-    /// Makes the move, unless its line is locked or it is no shift.
+    /// For the search of 3×3 boards, which works on arrangements: makes the move, unless its line is locked or it is no shift.
     pub fn shift(&mut self, step: Move) -> bool {
         let allowed = self.free_lines().allows(step);
         if allowed {

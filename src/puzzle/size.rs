@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::moves::{Direction, Move, Run};
+use super::moves::{Direction, Move};
 
 /// The width and height of a board: at least 2 each, and at most 256 cells. Written `WxH`, width first.
 ///
@@ -91,23 +91,6 @@ impl Size {
         let start = if direction.is_vertical() { number } else { number * self.width() };
         let first = start + [0, self.cells() - self.width(), 0, self.width() - 1][direction as usize];
         (number < lines).then_some(Segment { first, stride: -self.offsets()[direction as usize], length })
-    }
-
-    /// Where a shift takes the tile in this cell.
-    #[inline]
-    pub(crate) fn cell_after_shift(self, cell: usize, run: Run) -> usize {
-        let (row, column) = self.place(cell);
-        let is_its_line = |line: usize| run.step.line() == Some(line as u8 + 1);
-        let times = usize::from(run.times);
-        match run.step.direction() {
-            Direction::Up if is_its_line(column) => {
-                (row + self.height() - times) % self.height() * self.width() + column
-            }
-            Direction::Down if is_its_line(column) => (row + times) % self.height() * self.width() + column,
-            Direction::Left if is_its_line(row) => row * self.width() + (column + self.width() - times) % self.width(),
-            Direction::Right if is_its_line(row) => row * self.width() + (column + times) % self.width(),
-            _ => cell,
-        }
     }
 
     /// What a step in each direction adds to a cell's number.

@@ -7,6 +7,7 @@ use std::{
 
 use super::{
     invalid::{Flaw, InvalidBoard},
+    move_set::CellCycle,
     moves::Direction,
     parity::is_odd,
     size::{MOST_CELLS, Size},
@@ -274,6 +275,14 @@ impl SlideBoard {
         self.blank.into()
     }
 
+    /// The cycle must be one of this board's moves.
+    #[inline(always)]
+    pub(super) fn cycle(&mut self, cycle: CellCycle) {
+        cycle.apply(&mut self.cells);
+        self.blank = cycle.blank;
+        self.column = self.size.place(cycle.blank.into()).1 as u8;
+    }
+
     /// Moves the blank and names the tile that took its place, or does nothing at the border.
     #[inline(always)]
     pub fn slide(&mut self, direction: Direction) -> Option<u8> {
@@ -281,7 +290,7 @@ impl SlideBoard {
         (self.slide_along([direction].into_iter()) == 1).then(|| self.cells[blank])
     }
 
-    /// Moves the blank until it meets the border, and counts its steps.
+    /// The fast path for single steps: moves the blank until it meets the border, and counts its steps.
     #[inline(always)]
     pub fn slide_along(&mut self, directions: impl Iterator<Item = Direction>) -> usize {
         let offsets = self.size.offsets();

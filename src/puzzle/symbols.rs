@@ -1,6 +1,6 @@
 //! What can be written on a tile, and the shift board whose tiles are such symbols.
 
-use super::{moves::Move, size::Size};
+use super::size::Size;
 
 /// A number, a printable ASCII character that is no digit, or on a shift board a *name* of several such characters,
 /// which are its bytes. On a sliding board, 0 is the blank.
@@ -61,13 +61,4 @@ pub(crate) fn alphabet_for(cells: &[Symbol]) -> Vec<Symbol> {
 pub(crate) struct SymbolBoard {
     pub size: Size,
     pub cells: Box<[Symbol]>,
-}
-
-impl SymbolBoard {
-    /// Makes the move, unless the board has no such line or it is no shift.
-    pub fn shift(&mut self, step: Move) -> bool {
-        let Some(line) = self.size.line(step) else { return false };
-        line.rotate(&mut self.cells, 1);
-        true
-    }
 }

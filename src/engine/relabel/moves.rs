@@ -10,9 +10,10 @@ use crate::{
         board::Board,
         class_goal::{ClassGoal, Classes},
         metric::Metric,
+        move_set::{CellCycle, MoveSet},
         moves::{Direction, Move, Order, Run},
         parity::is_odd,
-        size::{Segment, Size},
+        size::Segment,
     },
 };
 
@@ -54,9 +55,9 @@ pub(super) struct Rotation {
 }
 
 impl Rotation {
-    fn new(run: Run, segment: Segment, steps: u8, choice: usize, state: usize, blank: usize) -> Rotation {
+    fn new(run: Run, CellCycle { segment, steps, blank }: CellCycle, choice: usize, state: usize) -> Rotation {
         let masks = RotationMasks::new(segment, steps.into());
-        Rotation { run, segment, steps, choice: choice as u16, state: state as u16, blank: blank as u8, masks }
+        Rotation { run, segment, steps, choice: choice as u16, state: state as u16, blank, masks }
     }
 
     #[inline(always)]
@@ -78,7 +79,7 @@ impl Rotation {
 
 pub(crate) struct RotationMoves {
     pub class_goal: ClassGoal,
-    pub(super) metric: Metric,
+    pub metric: Metric,
     pub(super) rotations: Vec<Rotation>,
     /// For each cell of the blank, its rotations in move order.
     by_blank: Vec<Range<usize>>,
@@ -104,36 +105,27 @@ struct Listing {
 }
 
 impl Listing {
-    /// A slide of several tiles rotates them and the blank by one cell.
-    fn of_slides(size: Size, metric: Metric, order: Order) -> Listing {
+    /// A state is the blank's cell and the last move. On a sliding board only that move's direction counts. A shift board
+    /// has no blank, so all its moves count as from cell 0.
+    fn new(move_set: MoveSet, order: Order) -> Listing {
         let mut listing = Listing::default();
-        for blank in 0..size.cells() {
+        for blank in 0..if move_set.slides { move_set.size.cells() } else { 1 } {
             let first = listing.rotations.len();
-            for (choice, run) in metric.slides(size, blank, order).into_iter().enumerate() {
-                let direction = run.step.direction() as usize;
-                let segment =
-                    Segment { first: blank, stride: size.offsets()[direction], length: usize::from(run.times) + 1 };
-                let end = segment.cell(run.times.into());
-                let state = end * STATES_IN_A_CELL + 1 + direction;
-                listing.rotations.push(Rotation::new(run, segment, 1, choice, state, end));
+            let runs = move_set.moves(blank as u8, order);
+            for (choice, &run) in runs.iter().enumerate() {
+                let cycle = move_set.cycle(blank as u8, run).expect("it is one of the board's moves");
+                let last = if move_set.slides { run.step.direction() as usize } else { choice };
+                let state = usize::from(cycle.blank) * STATES_IN_A_CELL + 1 + last;
+                listing.rotations.push(Rotation::new(run, cycle, choice, state));
             }
             listing.by_blank.push(first..listing.rotations.len());
+            let lasts: Vec<Move> = match move_set.slides {
+                true => Direction::ALL.map(Move::from).into(),
+                false => runs.iter().map(|run| run.step).collect(),
+            };
             listing.states.push(State { blank, last: None });
-            listing.states.extend(Direction::ALL.map(|direction| State { blank, last: Some(direction.into()) }));
+            listing.states.extend(lasts.into_iter().map(|last| State { blank, last: Some(last) }));
         }
-        listing
-    }
-
-    /// A shift board has no blank, so all its moves count as from cell 0.
-    fn of_shifts(size: Size, metric: Metric) -> Listing {
-        let mut listing = Listing::default();
-        listing.states.push(State { blank: 0, last: None });
-        for (choice, run) in metric.shifts(size).into_iter().enumerate() {
-            let line = size.line(run.step).expect("it is one of the board's moves");
-            listing.rotations.push(Rotation::new(run, line, run.times, choice, listing.states.len(), 0));
-            listing.states.push(State { blank: 0, last: Some(run.step) });
-        }
-        listing.by_blank.push(0..listing.rotations.len());
         listing
     }
 
@@ -164,12 +156,7 @@ fn has_parity(class_goal: &ClassGoal, metric: Metric) -> bool {
 
 impl RotationMoves {
     pub fn new(class_goal: ClassGoal, metric: Metric, order: Order) -> RotationMoves {
-        let size = class_goal.size;
-        let listing = if class_goal.slides() {
-            Listing::of_slides(size, metric, order)
-        } else {
-            Listing::of_shifts(size, metric)
-        };
+        let listing = Listing::new(MoveSet::new(class_goal.size, metric, class_goal.slides()), order);
         RotationMoves {
             on_any_shortest: listing.followers(|last, next| follows_on_a_shortest(metric, last, next)),
             on_first_shortest: listing.followers(|last, next| follows_on_the_first_shortest(metric, last, next)),
@@ -183,10 +170,7 @@ impl RotationMoves {
 
     #[inline]
     pub fn position(&self, board: &Board) -> Position {
-        Position {
-            classes: self.class_goal.classes_of(board),
-            blank: board.slide().map_or(0, |board| board.blank() as u8),
-        }
+        Position { classes: self.class_goal.classes_of(board), blank: board.blank() }
     }
 
     /// The numbers of the rotations from a cell of the blank.

@@ -170,8 +170,8 @@ impl Insertions<'_> {
     }
 
     fn moves_from(&self, blank: u8) -> Vec<Run> {
-        let Mechanics { size, metric, slides, .. } = *self.mechanics;
-        if slides { metric.slides(size, blank.into(), Order::default()) } else { self.mechanics.shifts.clone() }
+        let Mechanics { move_set, slides, shifts, .. } = self.mechanics;
+        if *slides { move_set.moves(blank, Order::default()) } else { shifts.clone() }
     }
 
     /// Roughly the moves that cycling these tiles would take.
@@ -191,17 +191,9 @@ impl Insertions<'_> {
         4 * among_tiles + cells.into_iter().map(|cell| moves(blank, cell)).sum::<usize>()
     }
 
-    fn moved(&self, Cycle { mut cells, mut blank }: Cycle, run: Run) -> Cycle {
-        let size = self.mechanics.size;
-        if !self.mechanics.slides {
-            return Cycle { cells: cells.map(|cell| size.cell_after_shift(cell.into(), run) as u8), blank };
-        }
-        for step in run.steps() {
-            let next = size.neighbour(blank.into(), step.direction()).expect("the slide is legal") as u8;
-            cells = cells.map(|cell| if cell == next { blank } else { cell });
-            blank = next;
-        }
-        Cycle { cells, blank }
+    fn moved(&self, Cycle { cells, blank }: Cycle, run: Run) -> Cycle {
+        let made = self.mechanics.move_set.cycle(blank, run).expect("the move is legal");
+        Cycle { cells: cells.map(|cell| made.destination(cell)), blank: made.blank }
     }
 
     /// The four moves that make the cycle, if it is set up.

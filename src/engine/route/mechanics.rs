@@ -1,9 +1,10 @@
-//! How the tiles of either puzzle move, for the parts of the router that serve both.
+//! A puzzle's moves, with what the parts of the router that serve both puzzles need beside them.
 
 use crate::puzzle::{
     board::Board,
     metric::Metric,
-    moves::{Direction, Move, Run},
+    move_set::MoveSet,
+    moves::{Direction, Move, Order, Run},
     size::{MOST_CELLS, Segment, Size},
 };
 
@@ -17,6 +18,8 @@ pub(super) struct Tiles {
 }
 
 pub(super) struct Mechanics {
+    pub move_set: MoveSet,
+    /// These three are the move set's.
     pub size: Size,
     pub metric: Metric,
     pub slides: bool,
@@ -26,11 +29,9 @@ pub(super) struct Mechanics {
 
 impl Mechanics {
     pub fn of(board: &Board, metric: Metric) -> Mechanics {
-        let size = board.size();
-        let slides = board.slide().is_some();
-        let mut shifts = if slides { Vec::new() } else { metric.shifts(size) };
-        shifts.retain(|run| board.after(run.step).is_some());
-        Mechanics { size, metric, slides, shifts }
+        let move_set @ MoveSet { size, slides, .. } = board.move_set(metric);
+        let shifts = if slides { Vec::new() } else { move_set.moves(0, Order::default()) };
+        Mechanics { move_set, size, metric, slides, shifts }
     }
 
     pub fn tiles(&self, classes: &[u8]) -> Tiles {
@@ -46,7 +47,7 @@ impl Mechanics {
 
     /// The most moves that a board has.
     pub fn choices(&self) -> usize {
-        if self.slides { self.metric.most_slides(self.size) } else { self.shifts.len() }
+        if self.slides { self.move_set.most_moves() } else { self.shifts.len() }
     }
 
     /// The steps between two places that are this far apart on a line, which on a shift board wraps around.
@@ -70,14 +71,9 @@ impl Mechanics {
 
     /// The move must be legal, here and below.
     pub fn play(&self, tiles: &mut Tiles, run: Run) {
-        if !self.slides {
-            return self.line(run).rotate(&mut tiles.classes, run.times.into());
-        }
-        for step in run.steps() {
-            let next = self.size.neighbour(tiles.blank.into(), step.direction()).expect("the slide is legal");
-            tiles.classes.swap(tiles.blank.into(), next);
-            tiles.blank = next as u8;
-        }
+        let cycle = self.move_set.cycle(tiles.blank, run).expect("the move is legal");
+        cycle.apply(&mut tiles.classes);
+        tiles.blank = cycle.blank;
     }
 
     pub fn after(&self, tiles: &Tiles, moves: &[Run]) -> Tiles {

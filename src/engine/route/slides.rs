@@ -4,6 +4,7 @@
 use super::beam::{NO_MOVE, Space, tile_hash};
 use crate::puzzle::{
     metric::Metric,
+    move_set::MoveSet,
     moves::{Direction, Run},
     size::{MOST_CELLS, Size},
 };
@@ -122,7 +123,7 @@ impl<R: Ranking> Space for Slides<'_, R> {
 
     #[inline(always)]
     fn choices(&self) -> usize {
-        self.metric.most_slides(self.size)
+        MoveSet::new(self.size, self.metric, true).most_moves()
     }
 
     fn root(&self, candidates: &mut [Candidate]) -> R::Node {

@@ -42,10 +42,10 @@ impl Case {
     }
 
     fn walk(&self, moves: usize, rng: &mut Rng) -> Vec<Run> {
-        let Mechanics { size, metric, slides, .. } = self.mechanics;
+        let Mechanics { slides, .. } = self.mechanics;
         let mut tiles = self.solved;
         let mut step = || {
-            let slide = |rng: &mut Rng| rng.pick(&metric.slides(size, tiles.blank.into(), Order::default()));
+            let slide = |rng: &mut Rng| rng.pick(&self.mechanics.move_set.moves(tiles.blank, Order::default()));
             let run = if slides { slide(rng) } else { rng.pick(&self.mechanics.shifts) };
             self.mechanics.play(&mut tiles, run);
             run

@@ -72,10 +72,7 @@ pub(super) fn read_boards(text: &[u8], parsed: &ParsedBoard, steps: &mut Vec<Ste
     }
     let mut board = parsed.board.clone();
     for shown in cells.chunks(count).skip(starts_with_own.into()) {
-        let mut runs = match board.slide() {
-            Some(board) => Metric::Multi.slides(board.size(), board.blank(), Order::default()),
-            None => Metric::Multi.shifts(board.size()),
-        };
+        let mut runs = board.move_set(Metric::Multi).moves(board.blank(), Order::default());
         runs.sort_by_key(|run| run.times);
         let after = |run: Run| Some((run, run.steps().try_fold(board.clone(), |board, step| board.after(step))?));
         let Some((run, next)) =
