@@ -269,7 +269,7 @@ static SOUND: LazyLock<Vec<Sound>> = LazyLock::new(|| {
         let board = board.parse().unwrap();
         let answer = solver.query(&solver.plan(&board).unwrap()).answer(&board, EVERYTHING).unwrap();
         assert!(answer.distance().is_some(), "{board} must use its table");
-        let file = solver.store().peek(best).unwrap().table.to_file();
+        let file = solver.store().get(solver.store().slot(best), &Default::default()).unwrap().table.to_file();
         Sound { best, file: file.concat(), payload: file[1].to_vec(), board, right: answer }
     };
     cases.map(case).into()

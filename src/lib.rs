@@ -4,8 +4,8 @@
 //! column. Every sliding board of up to 16 cells is solved, for any goal, and so is a board of up to 256 cells that is
 //! near enough. A farther one gets a near-shortest route.
 //!
-//! Make a [`Solver`] once and share it. It answers from *tables* of distances, and builds each small one the first time
-//! that it is needed.
+//! Make a [`Solver`] once and share it. It answers from *tables* of distances, and builds each small one once the
+//! boards make that worth while.
 //!
 //! ```
 //! use tilebase::{Board, Solver};

@@ -212,7 +212,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
         name: "max_distance",
         topic: Topic::Boards,
         placeholder: "N|none",
-        help: "Search only this far from the goal [default: none up to 16 cells; over that, 60 or about a second's work]",
+        help: "Search only this far from the goal [default: none up to 16 cells; over that, about a second's work, and little past 60]",
         setter: Setter::Any(|draft, text| {
             read_max_distance(text).map(|bound| draft.settings.options.max_distance = bound)
         }),

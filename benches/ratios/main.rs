@@ -3,6 +3,7 @@
 
 mod building;
 mod datasets;
+mod first_use;
 mod games;
 mod inputs;
 mod javascript;
@@ -80,6 +81,7 @@ enum Part {
     OtherRoutes,
     Rules,
     Games,
+    FirstUse,
     Sheets,
     Python,
     Javascript,
@@ -359,6 +361,7 @@ fn main() {
                 rules::measure(arguments.rules.as_deref(), arguments.shifts.as_deref(), arguments.slidy.as_deref())
             }
             Part::Games => games::measure(),
+            Part::FirstUse => first_use::measure(),
             Part::Sheets => datasets::measure(),
             Part::Build => building::measure(),
             Part::Javascript => javascript::measure(arguments.fifteen.as_deref()),

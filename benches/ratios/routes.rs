@@ -30,7 +30,7 @@ fn row(boards: &str, flags: &str, effort: &str, lengths: &[usize], what: &str) {
 
 /// The mean and the longest of the routes for the boards in `boards.txt`.
 fn row_by_rule(boards: &str, flags: &str) {
-    let routing = tilebase(&format!("batch boards.txt {flags} --fields upper -o upper.txt"));
+    let routing = tilebase(&format!("batch boards.txt {flags} --max-distance 0 --fields upper -o upper.txt"));
     let [own, hash] = race(1, [&routing, &gigabyte_hash()]);
     let lengths = read_lengths();
     let mean = lengths.iter().sum::<usize>() as f64 / lengths.len() as f64;

@@ -127,7 +127,7 @@ tilebase_result tilebase_game_move(tilebase_game *game, const char *move);
 /* Takes back the last turn. */
 tilebase_result tilebase_game_undo(tilebase_game *game);
 
-/* Tightens the bounds for at most this long. One long call gets further than many short ones. */
+/* Tightens the bounds for at most this long. The next call goes on from there. */
 tilebase_result tilebase_game_think(tilebase_game *game, double seconds);
 
 void tilebase_game_free(tilebase_game *game);

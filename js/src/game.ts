@@ -103,7 +103,7 @@ export class Game {
     });
   }
 
-  /** Tightens the bounds for at most this long. One long call gets further than many short ones. */
+  /** Tightens the bounds for at most this long. The next call goes on from there. */
   async think(seconds: number, control: Control = {}): Promise<void> {
     const { signal, onProgress = this.listeners.onProgress, onNote = this.listeners.onNote } = checked(control);
     await this.inTurn(() => this.change("think", String(seconds), { signal, onProgress, onNote }));

@@ -96,7 +96,7 @@ export interface Options extends Control {
   metric?: "single" | "multi" | undefined;
   /** The seconds that the search for one board may take, not counting the making of a table. */
   timeLimit?: number | undefined;
-  /** By default there is no bound up to 16 cells; over that, 60 moves or a few seconds' work. */
+  /** By default there is no bound up to 16 cells; over that, a few seconds' work, and little past 60 moves. */
   maxDistance?: number | "none" | undefined;
 }
 

@@ -4,7 +4,9 @@ import enum
 import importlib
 import multiprocessing
 import os
+import contextlib
 import pickle
+import random
 import pty
 import signal
 import subprocess
@@ -176,10 +178,50 @@ time.sleep(0.3)
         assert (done.returncode, done.stderr) == (0, b"")
 
 
+NEAR_BUT_SLOW = "9 2 3 13 4 6 15 8/1 10 11 12 5 14 7 0"
+
+
+def test_ctrl_c_stops_a_search_that_looked_quick(press_ctrl_c_after):
+    assert tilebase.solve(NEAR_BUT_SLOW, time_limit=0.5).status == "timeout"  # That opens the table.
+    press_ctrl_c_after(0.05)
+    with pytest.raises(KeyboardInterrupt):
+        tilebase.solve(NEAR_BUT_SLOW)
+
+
+@pytest.mark.parametrize("metric", ["single", "multi"])
+@pytest.mark.parametrize(("puzzle", "goal", "lengths"), [("slide", "last", (20, 120)), ("shift", "rows", (4, 14))])
+def test_the_command_python_and_a_game_agree(command, puzzle, goal, lengths, metric):
+    chance = random.Random(29)
+    for length in lengths:
+        size = chance.choice(["6x6", "7x4", "3x9"])
+        game = tilebase.Game("", scramble=True, size=size, puzzle=puzzle)
+        while len(game.moves.replace(" ", "")) < length * (2 if puzzle == "shift" else 1):
+            with contextlib.suppress(ValueError):
+                game.move(chance.choice("UDLR") + (chance.choice("123") if puzzle == "shift" else ""))
+        options = {"puzzle": puzzle, "goal": goal, "metric": metric, "effort": "quick"}
+        answer = tilebase.solve(game.board, **options)
+        fields = ["lower", "upper", "route", "status", "distance", "moves", "next"]
+        flags = [f"--{name}={value}" for name, value in options.items()]
+        [expected] = command("solve", *flags, "--fields", ",".join(fields), game.board)
+        values = [getattr(answer, field) for field in fields]
+        assert ["" if value is None else str(value) for value in values] == expected
+        played = tilebase.Game(game.board, **options)
+        assert played.lower <= answer.upper and answer.lower <= played.upper
+
+
+def test_bounds_that_meet_make_a_board_solvable():
+    shuffle = "L1x5 L2x4 L3x5 L4x6 L5x5 L6x5 L7x4 L8x4 L9x4 L10x5 L11x6 L14x4 L15x5 L16x5 U9 U11"
+    options = {"puzzle": "shift", "size": "16x16", "scramble": True, "effort": "quick"}
+    answer = tilebase.solve(shuffle, **options)
+    assert (answer.status, answer.upper, answer.status, answer.distance) == ("unsupported", 69, "solvable", 69)
+    review = tilebase.check(shuffle, answer.route, **options)
+    assert (review.verdict, review.distance, review.moves, review.route) == ("optimal", 69, None, answer.route)
+
+
 def test_ctrl_c_stops_a_first_use_build(tmp_path, press_ctrl_c_after):
     press_ctrl_c_after(0.05)
     with pytest.raises(KeyboardInterrupt):
-        tilebase.solve([*range(1, 15), 0, 15], size="8x2", tables=tmp_path, threads=1)
+        tilebase.solve(NEAR_BUT_SLOW, size="8x2", tables=tmp_path, threads=1)
     assert not list(tmp_path.iterdir())
 
 

@@ -11,6 +11,8 @@ from ._options import Basics, Detour, Judgement, Options
 class Answer:
     """The answer to one board. A field with no value is ``None``.
 
+    If asking for ``route``, ``upper`` or ``lower`` makes the bounds meet, the board becomes ``solvable``.
+
     Attributes:
         status: ``solvable``, ``unsolvable``, ``unsupported`` (solvable, but beyond ``max_distance``) or ``timeout``.
         distance: The fewest moves.
@@ -24,16 +26,16 @@ class Answer:
     _unshown: tuple[str, ...] = ("_bounds", "_choices", "_proved", "_question")
 
     def __init__(self, basics: Basics, board: object, options: Options) -> None:
-        self.status, self.distance, self.moves, self.board, self._proved = basics
-        self._bounds: tuple[str | None, int | None, int] | None = None
-        self._choices: tuple[str, int] | None = None
+        self.status, self.distance, self.moves, self.board, self._proved, *route = basics
+        self._bounds: tuple[str, int, int] | None = (route[0], route[1], self._proved) if route else None
+        self._choices: tuple[str | None, int | None] | None = None
         # The question is asked again for the later fields, so it must not change if the caller's lists do.
         # Only scrambles, and tiles numbered around another blank, need more than the board as understood.
         self._question: tuple[object, Options] = (self.board, options)
         if "blank" in options or "scramble" in options or not isinstance(options.get("goal", ""), str):
             self._question = deepcopy((board, options))
 
-    def _ask_choices(self) -> tuple[str, int] | tuple[None, None]:
+    def _ask_choices(self) -> tuple[str | None, int | None]:
         if self.distance is None:
             return None, None
         if self._choices is None:
@@ -51,11 +53,12 @@ class Answer:
         return self._ask_choices()[1]
 
     def _ask_bounds(self) -> tuple[str | None, int | None, int | None]:
-        if self.status in ("solvable", "unsolvable"):
-            return self.moves, self.distance, self.distance
-        if self._bounds is None:
-            self._bounds = _tilebase.bounds(*self._question, self._proved or 0)
-        return self._bounds
+        if self._bounds is None and self.status in ("unsupported", "timeout"):
+            status, self.distance, self.moves, _, lower, *route = _tilebase.bounds(*self._question, self._proved or 0)
+            if status == "solvable":
+                self.status = status
+            self._bounds = (route[0], route[1], lower) if route else None
+        return self._bounds or (self.moves, self.distance, self.distance)
 
     @property
     def route(self) -> str | None:
@@ -107,7 +110,7 @@ class Answer:
         return isinstance(other, Answer) and self._values() == other._values()
 
     def __hash__(self) -> int:
-        return hash(self._values())
+        return hash(self.board)
 
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in self._shown)

@@ -100,7 +100,7 @@ class Game:
             return game.undo()
 
     def think(self, seconds: float) -> None:
-        """Tightens the bounds for at most this long. One long call gets further than many short ones."""
+        """Tightens the bounds for at most this long. The next call goes on from there."""
         with self._changing() as game:
             game.think(seconds)
 

@@ -19,7 +19,8 @@ class Array(Protocol):
 
 BoardLike = Union[str, int, Sequence[Any], Array]
 # The extension's tuples of fields.
-Basics = tuple[str, Optional[int], Optional[str], str, Optional[int]]
+# Basics are the status, distance, moves, board and lower bound, and then any other route with its length.
+Basics = tuple[Any, ...]
 Judgement = tuple[
     str, Optional[int], Optional[int], Optional[int], Optional[int], Optional[int], Optional[str], Optional[str]
 ]

@@ -9,7 +9,7 @@ use crate::{
         hints::Hints,
         json_list::ListWriter,
         parquet::writer::ParquetWriter,
-        request::{Format, Request},
+        request::{Format, Request, as_flag},
         results::{PROBLEMS_SHOWN, Remark, Results, Sink},
         summary::{report::report, totals::Totals},
     },
@@ -26,6 +26,7 @@ pub(super) struct BatchSink {
     consumed: u64,
     problems: u64,
     hints: Hints,
+    has_advised_skipping: bool,
     guesses: Vec<Guess>,
 }
 
@@ -48,6 +49,12 @@ impl Sink for BatchSink {
         }
         self.problems += results.problem_count;
         self.hints.add(&results.hints);
+        if !self.has_advised_skipping
+            && let Some(advice) = self.hints.on_failed_searches(as_flag)
+        {
+            self.has_advised_skipping = true;
+            terminal::say(&advice);
+        }
         self.consumed += results.consumed;
         match (&self.progress, self.length) {
             (Some(progress), Some(length)) => progress.show_share((self.consumed as f64 / length as f64).min(1.0)),
@@ -84,6 +91,7 @@ impl BatchSink {
             consumed: 0,
             problems: 0,
             hints: Hints::default(),
+            has_advised_skipping: false,
             guesses: Vec::new(),
         }
     }

@@ -135,9 +135,9 @@ impl Arguments {
     }
 }
 
-/// What is known of a board that has a route but no exact answer.
+/// What is known of a board that has a route, but not the first shortest one.
 fn caveat(outcome: &Outcome) -> Option<String> {
-    let lower = outcome.bounds()?.lower.moves();
+    let lower = outcome.lower().filter(|_| outcome.moves().is_none())?.moves();
     let upper = outcome.upper()?;
     Some(if lower == upper {
         format!("solvable in {}; the route is a shortest one, though perhaps not the first", counted(upper, "move"))

@@ -2,6 +2,7 @@
 //! standing on a terminal, and its bounds if it is interrupted.
 
 use std::{
+    cell::Cell,
     collections::HashMap,
     io::{self, IsTerminal},
     sync::{
@@ -86,7 +87,11 @@ impl Watch {
             }
             Event::Opened { table, file: None } => self.trace(|| format!("using the {table} in memory")),
             Event::Search { board, step } => {
-                let starts_following = self.is_verbose || matches!(step, SearchStep::LongIteration { .. });
+                let starts_following = match step {
+                    SearchStep::Starts | SearchStep::Stage { .. } if self.is_verbose => announce(board, step),
+                    SearchStep::LongIteration { .. } => true,
+                    _ => false,
+                };
                 if starts_following || self.followed.load(Relaxed) > 0 {
                     self.follow(board, step, starts_following);
                 }
@@ -109,12 +114,7 @@ impl Watch {
         }
         let Some(search) = searches.get_mut(&address) else { return };
         match step {
-            SearchStep::Stage { is_first, uses_tables } => {
-                if is_first {
-                    self.trace(|| format!("searching {}", board.0));
-                }
-                self.trace(|| if uses_tables { "estimating from tables" } else { "estimating without tables" }.into());
-            }
+            SearchStep::Starts | SearchStep::Stage { .. } => {}
             SearchStep::LongIteration { bound } => search.start_long_iteration(bound),
             SearchStep::Routed { length, iterations_left, needs_last_iteration } => {
                 search.to_come = (iterations_left, needs_last_iteration);
@@ -198,6 +198,21 @@ impl Drop for Followed {
             interrupt::release();
         }
     }
+}
+
+/// Says that a search starts, or that it now does or does not use tables. Returns whether a stage starts.
+fn announce(board: Searched, step: SearchStep) -> bool {
+    // Both steps come on the thread that was asked, which has one search at a time.
+    thread_local!(static USED_TABLES: Cell<Option<bool>> = const { Cell::new(None) });
+    let SearchStep::Stage { uses_tables } = step else {
+        USED_TABLES.set(None);
+        terminal::say(&format!("searching {}", board.0));
+        return false;
+    };
+    if USED_TABLES.replace(Some(uses_tables)) != Some(uses_tables) {
+        terminal::say(if uses_tables { "estimating from tables" } else { "estimating without tables" });
+    }
+    true
 }
 
 fn describe(Iterated { bound, field, is_from_goal, nodes, is_solved, .. }: Iterated, time: Duration) -> String {

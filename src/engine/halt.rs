@@ -1,13 +1,15 @@
-//! Why an engine stops before it has an answer. `solver/task.rs` turns each of these into what the user sees.
+//! Why an engine stops before it has an answer. `solver/driver.rs` turns each of these into what the user sees.
 
 use crate::table::fault::Damage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
-    /// An iteration went over its node budget, so a stronger heuristic should take over.
+    /// The search has spent the nodes that this heuristic gets, so a stronger one should take over.
     HandOver,
     /// The board is farther than the search may go.
-    TooFar,
+    TooFar {
+        at_least: u16,
+    },
     /// The search has expanded all the nodes that it may.
     OutOfNodes,
     Timeout,

@@ -49,6 +49,10 @@ impl Deadline {
         result
     }
 
+    pub fn has_limit(&self) -> bool {
+        self.limit.is_some()
+    }
+
     pub fn has_passed(&self) -> bool {
         self.stopwatch().zip(self.limit).is_some_and(|(stopwatch, limit)| stopwatch.elapsed() >= limit)
     }
@@ -61,7 +65,7 @@ impl Stopwatch {
 }
 
 /// The time since some start.
-fn now() -> Duration {
+pub(super) fn now() -> Duration {
     #[cfg(javascript)]
     return Duration::from_secs_f64(super::host::now() / 1000.0);
     #[cfg(not(javascript))]

@@ -1,11 +1,17 @@
 //! The caller's hold on work in progress: cancelling it, and hearing how it goes.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering::Relaxed},
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::Duration,
 };
 
-use super::event::{Event, SearchStep, Searched};
+use super::{
+    clock,
+    event::{Event, SearchStep, Searched},
+};
 use crate::error::{Error, Result};
 
 /// Stops calls from another thread. Clones share one flag. See [`Solver::with_cancel`](crate::Solver::with_cancel).
@@ -33,11 +39,25 @@ pub(crate) struct Control {
     pub listener: Option<Arc<Listener>>,
     /// Whether the listener also hears each table that is opened and each step of a search.
     pub is_watched: bool,
+    /// If the caller cannot wait, the time on the clock at which its work is cancelled. No table is loaded for it.
+    patient_until: Option<Duration>,
 }
 
 impl Control {
     pub fn is_cancelled(&self) -> bool {
-        self.cancel.as_ref().is_some_and(|cancel| cancel.0.load(Relaxed))
+        let has_lost_patience = self.patient_until.is_some_and(|end| clock::now() >= end);
+        has_lost_patience || self.cancel.as_ref().is_some_and(|cancel| cancel.0.load(Relaxed))
+    }
+
+    /// From now on the caller can wait only this long, or with `None` for ever.
+    #[cfg(feature = "python")]
+    pub fn set_patience(&mut self, patience: Option<Duration>) {
+        self.patient_until = patience.map(|patience| clock::now() + patience);
+    }
+
+    /// Fails if the caller cannot wait for work that has no looks at the clock in it.
+    pub fn may_wait(&self) -> Result<()> {
+        if self.patient_until.is_some() { Err(Error::Cancelled) } else { Ok(()) }
     }
 
     pub fn go_on(&self) -> Result<()> {

@@ -42,9 +42,9 @@ impl fmt::Debug for Searched<'_> {
 
 #[derive(Clone, Copy, Debug)]
 pub enum SearchStep {
-    /// The search starts, or goes on with another heuristic. Every step until `Pauses` belongs to this stage.
+    Starts,
+    /// The search goes on with some heuristic. Every step until `Pauses` belongs to this stage.
     Stage {
-        is_first: bool,
         uses_tables: bool,
     },
     /// A long iteration is next, and no solution is shorter than its bound.

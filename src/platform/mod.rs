@@ -6,6 +6,7 @@ pub(crate) mod clock;
 pub(crate) mod control;
 pub(crate) mod event;
 mod files;
+pub(crate) mod guarded;
 #[cfg(javascript)]
 pub(crate) mod host;
 #[cfg(all(feature = "cli", unix))]

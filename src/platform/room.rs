@@ -52,6 +52,11 @@ pub(crate) fn address_space() -> Option<u64> {
     None
 }
 
+/// How much more can be mapped under that limit.
+pub(crate) fn address_space_left() -> Option<u64> {
+    Some(address_space()?.saturating_sub(number_after("/proc/self/status", "VmSize:")? * 1024))
+}
+
 fn number_after(path: impl AsRef<Path>, label: &str) -> Option<u64> {
     let text = fs::read_to_string(path).ok()?;
     text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()

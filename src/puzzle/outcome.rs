@@ -2,7 +2,10 @@
 
 use std::ops::BitOr;
 
-use super::moves::{Choices, Move, MoveList, Run};
+use super::{
+    metric::Metric,
+    moves::{Choices, Move, MoveList, Run},
+};
 
 /// What to work out beside the distance. Each part costs nothing unless it is wanted. Join them with `|`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,7 +82,7 @@ impl From<u16> for Distance {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MaxDistance {
-    /// No bound up to 16 cells. Over that, 60 moves or a fixed amount of work, about a second's, whichever comes first.
+    /// No bound up to 16 cells. Over that, a fixed amount of work: about a second's, and very little past 60 moves.
     #[default]
     Auto,
     /// This many moves, however long that takes.
@@ -89,7 +92,7 @@ pub enum MaxDistance {
 }
 
 /// How much work goes into a route and a lower bound. It is counted, not timed, so it gives the same on any machine.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Effort {
     /// A few milliseconds for a 5×5 board.
@@ -101,6 +104,10 @@ pub enum Effort {
     Thorough,
 }
 
+impl Effort {
+    pub(crate) const ALL: [Effort; 3] = [Effort::Quick, Effort::Normal, Effort::Thorough];
+}
+
 /// What is known of a solvable board that has not been solved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Bounds {
@@ -110,35 +117,59 @@ pub(crate) struct Bounds {
     pub route: Option<Vec<Move>>,
     /// The moves in it.
     pub upper: Option<u32>,
+    /// Whether the exact search has spent its whole default work in vain.
+    pub is_exhausted: bool,
 }
 
 impl Bounds {
     pub fn at_least(lower: impl Into<Distance>) -> Bounds {
-        Bounds { lower: lower.into(), route: None, upper: None }
+        Bounds { lower: lower.into(), route: None, upper: None, is_exhausted: false }
     }
 }
 
-/// What is known of a board that has been solved. A part may be missing if it was not wanted, or needed more work than
-/// the search was allowed.
+/// What is known of a board that has been solved. A part may be missing if it was not wanted, or needed more work or
+/// time than the search was allowed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Solution {
     pub distance: Distance,
     /// The first shortest solution.
     pub moves: Option<MoveList>,
+    /// In place of that, a shortest solution that need not be the first.
+    pub other_route: Option<Vec<Move>>,
     /// Every move that starts a shortest solution.
     pub next: Option<Choices>,
     /// The number of shortest solutions.
     pub count: Option<u64>,
+    /// Whether some part is missing for lack of time.
+    pub has_timed_out: bool,
 }
 
 impl Solution {
     #[inline]
     pub fn at(distance: impl Into<Distance>) -> Solution {
-        Solution { distance: distance.into(), moves: None, next: None, count: None }
+        Solution {
+            distance: distance.into(),
+            moves: None,
+            other_route: None,
+            next: None,
+            count: None,
+            has_timed_out: false,
+        }
+    }
+
+    /// Whether it has every part that is wanted.
+    pub fn has(&self, wants: Wants) -> bool {
+        let parts = [
+            (wants.moves, self.moves.is_some()),
+            (wants.next, self.next.is_some()),
+            (wants.count, self.count.is_some()),
+        ];
+        parts.into_iter().all(|(is_wanted, is_there)| is_there || !is_wanted)
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "a look-up must not allocate")]
 pub(crate) enum Outcome {
     Solved(Solution),
     Unsolvable,
@@ -182,15 +213,56 @@ impl Outcome {
     }
 
     pub fn route(&self) -> Option<&[Move]> {
-        self.moves().or_else(|| self.bounds()?.route.as_deref())
+        match self {
+            Outcome::Solved(solution) => solution.moves.as_deref().or(solution.other_route.as_deref()),
+            _ => self.bounds()?.route.as_deref(),
+        }
     }
 
     pub fn upper(&self) -> Option<u32> {
-        self.moves().and(self.distance()).map(Distance::moves).or_else(|| self.bounds()?.upper)
+        self.route().and(self.distance()).map(Distance::moves).or_else(|| self.bounds()?.upper)
     }
 
     pub fn lower(&self) -> Option<Distance> {
         self.distance().or_else(|| Some(self.bounds()?.lower))
+    }
+
+    pub fn bounds_mut(&mut self) -> Option<&mut Bounds> {
+        if let Outcome::Unsupported(bounds) | Outcome::Timeout(bounds) = self { Some(bounds) } else { None }
+    }
+
+    /// Takes note that no solution is shorter. Like the next, it does nothing for a board that has been solved.
+    pub fn raise_lower(&mut self, lower: impl Into<Distance>) {
+        if let Some(bounds) = self.bounds_mut() {
+            bounds.lower = bounds.lower.max(lower.into());
+        }
+    }
+
+    /// Keeps this solution if it is shorter than any known.
+    pub fn offer_route(&mut self, route: Vec<Move>, metric: Metric) {
+        let length = metric.count(&route);
+        if let Some(bounds) = self.bounds_mut().filter(|bounds| bounds.upper.is_none_or(|upper| length < upper)) {
+            bounds.route = Some(route);
+            bounds.upper = Some(length);
+        }
+    }
+
+    /// Makes it solved just if its bounds meet within this many moves. A table may have found a distance beyond them,
+    /// but tables do not change the answer.
+    #[inline]
+    pub fn settle(&mut self, farthest: u32) {
+        match self {
+            Outcome::Solved(solution) if solution.distance.moves() > farthest => {
+                *self = Outcome::Unsupported(Bounds::at_least(solution.distance));
+            }
+            Outcome::Unsupported(bounds) | Outcome::Timeout(bounds) => {
+                if bounds.upper == Some(bounds.lower.moves()) && bounds.lower.moves() <= farthest {
+                    *self =
+                        Outcome::Solved(Solution { other_route: bounds.route.take(), ..Solution::at(bounds.lower) });
+                }
+            }
+            Outcome::Solved(_) | Outcome::Unsolvable => {}
+        }
     }
 
     pub fn status(&self) -> Status {
@@ -218,8 +290,8 @@ pub enum Status {
 }
 
 /// What [`Solver::answer`](crate::Solver::answer) finds. A field is `None` unless it was wanted, and all but `route`,
-/// `upper` and `lower` unless the board was solved. Under [`MaxDistance::Auto`], `next` and `count` are also `None` if
-/// they need more work than is allowed.
+/// `upper` and `lower` unless the board was solved. `moves`, `next` and `count` are also `None` if they need
+/// more work or time than is allowed; `route` is then some shortest solution.
 #[derive(Clone, Debug)]
 pub struct Answer {
     /// An engine may work out more than was wanted, which must not show.

@@ -62,7 +62,7 @@ fn ask(
         if !is_empty {
             call.warn_of(py, Array { boards, goals, syntax: &call.syntax }.guess())?;
         }
-        call.run(py, false, |Call { solver, syntax, .. }| work(solver, &Array { boards, goals, syntax }))
+        call.run(py, |Call { solver, syntax, .. }| work(solver, &Array { boards, goals, syntax }))
     };
     with_boards(boards, |boards| match goals {
         Some(goals) => with_boards(goals, |goals| run(boards, Some(goals))),

@@ -17,7 +17,7 @@ use pyo3::{exceptions::PyRuntimeWarning, prelude::*, types::PyDict};
 use super::convert::{as_keyword, read_keywords};
 use crate::{
     Tables,
-    error::Result,
+    error::{Error, Result},
     notation::{
         spelling::Style,
         syntax::{Guess, Syntax},
@@ -39,6 +39,8 @@ struct Place {
 /// Locked only while the GIL is held, so never at a fork.
 static SOLVERS: Mutex<Vec<(Place, Solver, Warnings)>> = Mutex::new(Vec::new());
 const SOLVERS_KEPT: usize = 8;
+/// Python lets a thread keep the GIL for five milliseconds.
+const LONGEST_WITH_THE_GIL: Duration = Duration::from_millis(2);
 
 /// What a solver has to say, kept until a thread has the GIL.
 type Warnings = Arc<Mutex<Vec<String>>>;
@@ -96,19 +98,27 @@ impl Call {
         guess.and_then(|guess| guess.note(&self.syntax, as_keyword)).map_or(Ok(()), |note| warn(py, note))
     }
 
-    /// Unless it `is_quick`, `work` runs on a thread of its own without the GIL, while this one watches for signals.
-    pub fn run<T: Send>(
-        &mut self,
-        py: Python,
-        is_quick: bool,
-        work: impl FnOnce(&Call) -> Result<T> + Send,
-    ) -> PyResult<T> {
-        let result = if is_quick { work(self).map_err(PyErr::from) } else { self.watch(py, work) };
-        let warnings = std::mem::take(&mut *self.warnings.lock().unwrap());
-        for warning in warnings {
-            warn(py, warning)?;
+    /// Runs `work` on a thread of its own without the GIL, while this one watches for signals.
+    pub fn run<T: Send>(&mut self, py: Python, work: impl FnOnce(&Call) -> Result<T> + Send) -> PyResult<T> {
+        let result = self.watch(py, work);
+        self.pass_on_warnings(py).and(result)
+    }
+
+    /// As [`Call::run`], for work that is often over sooner than a thread could start. It is first tried here and now,
+    /// and is given up if it takes long.
+    pub fn try_at_once<T: Send>(&mut self, py: Python, work: impl Fn(&Call) -> Result<T> + Send) -> PyResult<T> {
+        self.solver.set_patience(Some(LONGEST_WITH_THE_GIL));
+        let result = work(self);
+        self.solver.set_patience(None);
+        match result {
+            Err(Error::Cancelled) => self.run(py, work),
+            result => self.pass_on_warnings(py).and_then(|()| Ok(result?)),
         }
-        result
+    }
+
+    fn pass_on_warnings(&self, py: Python) -> PyResult<()> {
+        let warnings = std::mem::take(&mut *self.warnings.lock().unwrap());
+        warnings.into_iter().try_for_each(|warning| warn(py, warning))
     }
 
     fn watch<T: Send>(&mut self, py: Python, work: impl FnOnce(&Call) -> Result<T> + Send) -> PyResult<T> {

@@ -22,7 +22,7 @@ type StandingTuple = (String, String, bool, Option<u32>, Option<u32>, Option<Str
 impl Game {
     fn run<T: Send>(&mut self, py: Python, work: impl FnOnce(&mut WrittenGame) -> Result<T> + Send) -> PyResult<T> {
         let written = &mut self.written;
-        Call::new(self.options.bind(py))?.run(py, false, |call| {
+        Call::new(self.options.bind(py))?.run(py, |call| {
             written.game.set_solver(&call.solver);
             work(written)
         })
@@ -36,7 +36,7 @@ impl Game {
         let mut call = Call::new(&options)?;
         let start = parse_board(&call, board)?;
         call.warn_of(board.py(), start.guess)?;
-        let game = call.run(board.py(), false, |call| state::Game::new(&call.solver, start.board.clone()))?;
+        let game = call.run(board.py(), |call| state::Game::new(&call.solver, start.board.clone()))?;
         Ok(Game { written: WrittenGame { game, start, style: call.style }, options: options.unbind() })
     }
 

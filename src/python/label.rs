@@ -138,8 +138,12 @@ pub(super) fn label(
     let request = request.settled(call.solver.extraction())?;
     let source = Source::of_table("the table".into(), Box::new(ArrowTable { schema, batches }));
     let inputs = Box::new([Ok(source)].into_iter());
-    let Gathered { batches, notes, hints, .. } = call
-        .run(table.py(), false, |call| run_batch(call.solver.clone(), request.clone(), inputs, Gathered::default()))?;
-    notes.into_iter().chain(hints.messages(&request)).try_for_each(|note| warn(table.py(), note))?;
+    let Gathered { batches, notes, hints, .. } =
+        call.run(table.py(), |call| run_batch(call.solver.clone(), request.clone(), inputs, Gathered::default()))?;
+    notes
+        .into_iter()
+        .chain(hints.on_failed_searches(request.spell()))
+        .chain(hints.messages(&request))
+        .try_for_each(|note| warn(table.py(), note))?;
     Ok(Labels(batches))
 }

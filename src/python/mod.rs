@@ -22,7 +22,7 @@ use crate::{
     advice::on_misreading,
     error::{Error, Result},
     fields::{Field, Record},
-    notation::{reader::scan::BoardReader, reply::reader::ReplyReader, syntax::ParsedBoard},
+    notation::{reader::scan::BoardReader, reply::reader::ReplyReader, spelling::Style, syntax::ParsedBoard},
     platform::{clock::fresh_seed, room},
     puzzle::{
         outcome::{Bounds, Outcome, Wants},
@@ -30,16 +30,12 @@ use crate::{
         symbols::Symbol,
     },
     settings::read_distances,
-    solver::{
-        plan::Plan,
-        query::{Cost, Query, why_unanswered},
-        review::Checked,
-        sample::request::Sample,
-    },
+    solver::{plan::Plan, query::Query, review::Checked, sample::request::Sample},
 };
 
 /// The fields that `Answer` and `Review` are made from, in the order that they take them.
-const BASICS: [Field; 5] = [Field::Status, Field::Distance, Field::Moves, Field::Board, Field::Lower];
+const BASICS: [Field; 7] =
+    [Field::Status, Field::Distance, Field::Moves, Field::Board, Field::Lower, Field::Route, Field::Upper];
 const JUDGEMENT: [Field; 8] = [
     Field::Verdict,
     Field::Excess,
@@ -61,26 +57,29 @@ fn read_board(call: &Call, board: &Bound<PyAny>) -> PyResult<(ParsedBoard, Arc<P
     Ok((parsed, plan))
 }
 
-/// Reads a board and runs `work` on it: at once if that is only a look-up, which is quicker than leaving the GIL.
+/// Reads a board and runs `work` on it.
 fn on_board<T: Send>(
     call: &mut Call,
     board: &Bound<PyAny>,
-    wants: Wants,
-    work: impl FnOnce(&Query, &ParsedBoard) -> Result<T> + Send,
+    work: impl Fn(&Query, &ParsedBoard) -> Result<T> + Send + Sync,
 ) -> PyResult<(ParsedBoard, T)> {
     let (parsed, plan) = read_board(call, board)?;
     call.warn_of(board.py(), parsed.guess)?;
-    let is_quick = call.solver.query(&plan).cost(&parsed.board, wants) != Cost::Search;
-    let result = call.run(board.py(), is_quick, |call| work(&call.solver.query(&plan), &parsed))?;
+    let result = call.try_at_once(board.py(), |call| work(&call.solver.query(&plan), &parsed))?;
     Ok((parsed, result))
+}
+
+/// The route is there only if it is not the moves.
+fn to_basics<'py>(py: Python<'py>, record: &Record, style: Style) -> PyResult<Bound<'py, PyTuple>> {
+    let has_other_route = record.outcome.is_some_and(|outcome| outcome.moves().is_none() && outcome.route().is_some());
+    to_tuple(py, &BASICS[..BASICS.len() - if has_other_route { 0 } else { 2 }], record, style)
 }
 
 #[pyfunction]
 fn solve<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<Bound<'py, PyTuple>> {
     let mut call = Call::new(options)?;
-    let (parsed, outcome) =
-        on_board(&mut call, board, Wants::MOVES, |query, parsed| query.answer(&parsed.board, Wants::MOVES))?;
-    to_tuple(board.py(), &BASICS, &Record::of(&parsed, &outcome), call.style)
+    let (parsed, outcome) = on_board(&mut call, board, |query, parsed| query.answer(&parsed.board, Wants::MOVES))?;
+    to_basics(board.py(), &Record::of(&parsed, &outcome), call.style)
 }
 
 /// The fields `next` and `count`, which can cost more than the solution does.
@@ -88,22 +87,20 @@ fn solve<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<Bo
 fn choices<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<Bound<'py, PyTuple>> {
     let mut call = Call::new(options)?;
     let fields = [Field::Next, Field::Count];
-    let wants = Field::wants(&fields);
-    let (parsed, outcome) = on_board(&mut call, board, wants, |query, parsed| query.answer(&parsed.board, wants))?;
-    why_unanswered(&outcome, &parsed.board).map_or(Ok(()), Err)?;
+    // It may be the search for a lower bound that found the distance.
+    let wants = Field::wants(&fields) | Wants::LOWER;
+    let (parsed, outcome) = on_board(&mut call, board, |query, parsed| query.answer(&parsed.board, wants))?;
     to_tuple(board.py(), &fields, &Record::of(&parsed, &outcome), call.style)
 }
 
-/// The fields `route`, `upper` and `lower`, for a board that the exact search left with this lower bound.
+/// The basic fields again, with a route, for a board that the exact search left with this lower bound.
 #[pyfunction]
 fn bounds<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, proved: u16) -> PyResult<Bound<'py, PyTuple>> {
     let mut call = Call::new(options)?;
-    let fields = [Field::Route, Field::Upper, Field::Lower];
-    let wants = Field::wants(&fields);
-    let mut outcome = Outcome::Unsupported(Bounds::at_least(proved));
-    let (parsed, ()) =
-        on_board(&mut call, board, wants, |query, parsed| query.add_bounds(&parsed.board, wants, &mut outcome))?;
-    to_tuple(board.py(), &fields, &Record::of(&parsed, &outcome), call.style)
+    let (parsed, plan) = read_board(&call, board)?;
+    let wants = Wants::ROUTE | Wants::LOWER;
+    let outcome = call.run(board.py(), |call| call.solver.query(&plan).add_bounds(&parsed.board, wants, proved))?;
+    to_basics(board.py(), &Record::of(&parsed, &outcome), call.style)
 }
 
 /// The fields `manhattan` and `misplaced`, and `steps` and `scramble` for a route in the options' notation.
@@ -124,7 +121,7 @@ fn shorten<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, moves: &str)
     let (parsed, _) = read_board(&call, board)?;
     let mut play = read_own_moves(&call, &parsed, moves);
     if let Some(play) = &mut play {
-        play.shortening = Some(call.run(board.py(), false, |call| call.solver.shorten(&parsed.board, &play.played))?);
+        play.shortening = Some(call.run(board.py(), |call| call.solver.shorten(&parsed.board, &play.played))?);
     }
     let record = Record { play: play.as_ref(), ..Record::of(&parsed, &Outcome::Unsolvable) };
     to_tuple(board.py(), &[Field::Detours, Field::Shortened], &record, call.style)
@@ -145,20 +142,14 @@ fn check<'py>(
     let mut call = Call::new(options)?;
     let py = board.py();
     let style = call.style;
-    let (parsed, plan) = read_board(&call, board)?;
-    call.warn_of(py, parsed.guess)?;
     let reply = moves.map(str::as_bytes);
-    // The board on which the reply ends is solved too, and may be far harder.
-    let end = moves.and_then(|moves| call.solver.play_parsed(&parsed, moves, style.notation)).map(|play| play.end);
-    let mut boards = end.iter().chain([&parsed.board]);
-    let is_quick = boards.all(|board| call.solver.query(&plan).cost(board, Wants::MOVES) != Cost::Search);
-    let Checked { outcome, review, play, misreading } =
-        call.run(py, is_quick, |call| call.solver.query(&plan).check(&parsed, reply, style.notation, Wants::MOVES))?;
+    let (parsed, Checked { outcome, review, play, misreading }) =
+        on_board(&mut call, board, |query, parsed| query.check(parsed, reply, style.notation, Wants::MOVES))?;
     let record = Record { review: Some(&review), play: play.as_ref(), ..Record::of(&parsed, &outcome) };
     if let Some(misreading) = misreading {
         warn(py, on_misreading(misreading, as_keyword))?;
     }
-    Ok((to_tuple(py, &BASICS, &record, style)?, to_tuple(py, &JUDGEMENT, &record, style)?, review.solves_if_opposite))
+    Ok((to_basics(py, &record, style)?, to_tuple(py, &JUDGEMENT, &record, style)?, review.solves_if_opposite))
 }
 
 type Drawn<'py> = (Bound<'py, PyArray1<u16>>, usize, usize, Vec<String>);
@@ -200,7 +191,7 @@ fn sample<'py>(
         });
         Symbol::NUMBERS as u16 + place as u16
     };
-    call.run(options.py(), false, |call| {
+    call.run(options.py(), |call| {
         call.solver.draw(&sample, &mut |board| {
             cells.try_reserve(size.cells()).map_err(|error| room::no_memory("hold the boards".into(), error))?;
             cells.extend(board.symbols().into_iter().map(&mut code));
@@ -212,13 +203,12 @@ fn sample<'py>(
 
 #[pyfunction]
 fn stats(options: &Bound<PyDict>) -> PyResult<Vec<u64>> {
-    Call::new(options)?
-        .run(options.py(), false, |call| call.solver.stats(call.solver.size_or_default(call.syntax.size)))
+    Call::new(options)?.run(options.py(), |call| call.solver.stats(call.solver.size_or_default(call.syntax.size)))
 }
 
 #[pyfunction]
 fn build(name: &str, force: bool, options: &Bound<PyDict>) -> PyResult<()> {
-    Call::new(options)?.run(options.py(), false, |Call { solver, .. }| {
+    Call::new(options)?.run(options.py(), |Call { solver, .. }| {
         solver.tables_named(name)?.iter().try_for_each(|table| table.build(force).map(drop))
     })?;
     call::close_tables();

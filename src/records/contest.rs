@@ -26,7 +26,7 @@ use crate::{
     solver::{
         handle::Solver,
         list::{Case, Cases},
-        query::why_unanswered,
+        query::why_lacking,
     },
 };
 
@@ -225,7 +225,7 @@ impl Contest {
     fn answer(self, solver: &Solver, cases: &[ContestCase], write: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
         let wants = if self == Contest::Hdu4531 { Wants::DISTANCE } else { Wants::MOVES };
         let (outputs, outcome) = solver.answer_cases(cases, wants, |out: &mut Vec<u8>, number, board, outcome| {
-            why_unanswered(outcome, board).map_or(Ok(()), Err)?;
+            why_lacking(outcome, board, wants).map_or(Ok(()), Err)?;
             self.write_answer(out, &cases[number], outcome);
             Ok(())
         });

@@ -1,20 +1,23 @@
-//! Signs that a whole batch was read under the wrong options, each of which is told once, at its end.
+//! Signs that a whole batch was read under the wrong options, each of which is told once.
 
 use super::request::Request;
 use crate::{
     advice::{ACTION_CODES, other_goals},
-    puzzle::board::Board,
+    puzzle::{board::Board, invalid::OptionSpelling},
     solver::review::Misreading,
 };
 
 /// Fewer unsolvable boards than this say nothing of the goal.
 const FEWEST_UNSOLVABLE: u64 = 3;
+const FEWEST_EXHAUSTED: u64 = 2;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hints {
     /// Those that are valid.
     boards: u64,
     unsolvable: u64,
+    /// Those that were given the whole default search in vain.
+    pub exhausted: u64,
     /// Of one size, all unsolvable boards can reach the same goals, so one stands for them.
     first_unsolvable: Option<Board>,
     /// Each way in which some answers may have been misread, and how many. The first to be met comes first.
@@ -42,9 +45,22 @@ impl Hints {
     /// Adds those of a later stretch of the input.
     pub fn add(&mut self, later: &Hints) {
         self.count_boards(later.boards as usize, later.unsolvable as usize, || later.first_unsolvable.clone());
+        self.exhausted += later.exhausted;
         for &(misreading, answers) in &later.misreadings {
             self.count_misreadings(misreading, answers);
         }
+    }
+
+    /// Unlike the others, this is worth saying as soon as it is true, since the batch may have hours to go.
+    pub fn on_failed_searches(&self, spell: OptionSpelling) -> Option<String> {
+        let are_most = self.exhausted >= FEWEST_EXHAUSTED && 2 * self.exhausted > self.boards - self.unsolvable;
+        let option = || spell("max_distance", Some("0"));
+        are_most.then(|| {
+            format!(
+                "most boards are too far for the exact search, which takes a second or so each; {} skips it",
+                option()
+            )
+        })
     }
 
     pub fn messages(&self, request: &Request) -> Vec<String> {

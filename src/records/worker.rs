@@ -20,9 +20,10 @@ use crate::{
     notation::syntax::ParsedBoard,
     puzzle::outcome::{Outcome, Wants},
     solver::{
+        backend::interface::GROUP_BOARDS,
         handle::Solver,
         many::{PlanNumber, Planner},
-        query::{Cost, GROUP_BOARDS},
+        query::Cost,
         review::Grader,
     },
 };
@@ -217,17 +218,18 @@ impl<'a> Worker<'a> {
     fn write_group(&mut self, cursor: &mut Cursor, results: &mut Results) -> Result<()> {
         let input = &*cursor.block.input;
         let wants_lines = self.request.fields.contains(&Field::Line);
-        let mut outcomes = self.outcomes.iter();
+        let mut outcomes = self.outcomes.iter_mut();
         for (read, plan) in &self.group {
             if read.needs_encoding {
                 return Err(needs_encoding(&input.name, cursor.line_at(read.start)));
             }
-            let outcome = plan.and_then(|_| outcomes.next());
+            let mut outcome = plan.and_then(|_| outcomes.next());
             let mut review = None;
             let mut play = None;
-            if let (Ok(parsed), Some(plan), Some(outcome)) = (&read.board, *plan, outcome) {
+            if let (Ok(parsed), Some(plan), Some(outcome)) = (&read.board, *plan, outcome.as_deref_mut()) {
                 let is_unsolvable = matches!(outcome, Outcome::Unsolvable);
                 results.hints.count_boards(1, is_unsolvable.into(), || Some(parsed.board.clone()));
+                results.hints.exhausted += u64::from(outcome.bounds().is_some_and(|bounds| bounds.is_exhausted));
                 if let Some(grader) = &mut self.grader {
                     let text = read.reply.clone().map(|text| &self.scratch[text]);
                     review = Some(grader.grade(&self.planner.query(plan), parsed, outcome, text)?);
@@ -239,7 +241,7 @@ impl<'a> Worker<'a> {
             }
             let record = Record {
                 board: read.board.as_ref(),
-                outcome,
+                outcome: outcome.as_deref(),
                 target: plan.map(|plan| &self.planner.plan(plan).target),
                 review: review.as_ref(),
                 play,

@@ -5,7 +5,7 @@ use std::{borrow::Cow, ops::Range};
 use super::{
     handle::Solver,
     list::{Case, Cases},
-    query::why_unanswered,
+    query::why_lacking,
 };
 use crate::{
     engine::slide::complete::bulk::Column,
@@ -91,7 +91,7 @@ impl Solver {
                     "row {row} is a shift board, whose moves are not four directions; `label` takes both"
                 ));
             }
-            let failure = why_unanswered(outcome, board);
+            let failure = why_lacking(outcome, board, column.wants());
             let value = column.value(outcome.solution()).filter(|_| failure.is_none());
             found.push(value.or(missing).ok_or_else(|| failure.unwrap_or(Error::Unsupported(board.size())))?);
             Ok(())
@@ -119,7 +119,7 @@ impl Solver {
         };
         let Ok(plan) = self.plan(&first) else { return Ok(None) };
         let query = self.query(&plan);
-        if plan.plain().is_none() || query.is_bounded() || query.look_up(|_| Ok(()))?.is_none() {
+        if query.look_up(|_| Ok(()))?.is_none() {
             return Ok(None);
         }
         let mut left = vec![Vec::new(); values.len().div_ceil(TASK_ROWS)];

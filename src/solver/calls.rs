@@ -4,12 +4,12 @@ use std::ops::{Bound, RangeBounds};
 
 use super::{handle::Solver, sample::request::Sample};
 use crate::{
-    error::{Error, Result, bad_request},
+    error::{Result, bad_request},
     notation::{
         notations::Notation,
         reader::scan::BoardReader,
         reply::reader::ReplyReader,
-        syntax::{ParsedBoard, Scramble, Syntax},
+        syntax::{Scramble, Syntax},
     },
     platform::room,
     puzzle::{
@@ -166,8 +166,7 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn next_runs(&self, board: &Board) -> Result<Vec<Run>> {
-        let Some(solution) = self.ask(board, Wants::NEXT)? else { return Ok(Vec::new()) };
-        Ok(solution.next.ok_or(Error::Unsupported(board.size()))?.to_vec())
+        Ok(self.ask(board, Wants::NEXT)?.and_then(|solution| solution.next).unwrap_or_default().to_vec())
     }
 
     /// The number of shortest solutions: 1 for a solved board, 0 for an unsolvable one.
@@ -177,8 +176,7 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn count(&self, board: &Board) -> Result<u64> {
-        let Some(solution) = self.ask(board, Wants::COUNT)? else { return Ok(0) };
-        solution.count.ok_or(Error::Unsupported(board.size()))
+        Ok(self.ask(board, Wants::COUNT)?.and_then(|solution| solution.count).unwrap_or(0))
     }
 
     /// Judges an answer: the blank's directions as letters, words or run lengths, the numbers of the tiles moved,
@@ -217,13 +215,9 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn play(&self, board: &Board, answer: &str, notation: Notation) -> Option<Play> {
-        self.play_parsed(&board.clone().into(), answer, notation)
-    }
-
-    pub(crate) fn play_parsed(&self, parsed: &ParsedBoard, answer: &str, notation: Notation) -> Option<Play> {
         let mut reader = ReplyReader::default();
-        let reply = reader.read_reply(answer.as_bytes(), parsed, notation, &self.runtime.extraction);
-        Play::of(&parsed.board, reply, self.metric())
+        let reply = reader.read_reply(answer.as_bytes(), &board.clone().into(), notation, &self.runtime.extraction);
+        Play::of(board, reply, self.metric())
     }
 
     /// The stretches of these moves for which fewer are found, with as much work as the [effort](crate::Options::effort)
@@ -341,7 +335,7 @@ impl Solver {
     /// ```
     pub fn stats(&self, size: Size) -> Result<Vec<u64>> {
         let (_, plan) = self.solved(size)?;
-        match plan.plain() {
+        match plan.plain {
             Some(_) => self.census(&plan, size, |census| self.runtime.store.cores.install(|| census.counts())),
             None => Ok(self.relabelled_census(&plan, None)?.counts),
         }

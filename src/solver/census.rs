@@ -2,10 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{
-    handle::Solver,
-    plan::{Engine, Plan},
-};
+use super::{handle::Solver, plan::Plan};
 use crate::{
     engine::{
         relabel::{self, labelling::Labelling, moves::RotationMoves},
@@ -24,8 +21,8 @@ impl Solver {
     /// The table that `build` makes.
     pub(super) fn best_table(&self, size: Size) -> Result<TableId> {
         let (_, plan) = self.solved(size)?;
-        plan.table().ok_or_else(|| match plan.engine {
-            Engine::Slide(_) => {
+        plan.backend.best_table().ok_or_else(|| match plan.plain {
+            Some(_) => {
                 bad_request!("there are no tables for {size}: only for up to {TABLE_CELLS} cells, and for 5x5")
             }
             _ if size.cells() > TABLE_CELLS => {
@@ -37,9 +34,9 @@ impl Solver {
         })
     }
 
-    /// For a plan that [takes boards as they are](Plan::plain).
+    /// For a plan that takes sliding boards as they are.
     pub(super) fn census<T>(&self, plan: &Plan, size: Size, mut work: impl FnMut(&Census) -> Result<T>) -> Result<T> {
-        let alignment = plan.plain().and_then(|plan| plan.alignment).filter(|_| size.cells() <= COMPLETE_CELLS);
+        let alignment = plan.plain.as_ref().and_then(|plan| plan.alignment).filter(|_| size.cells() <= COMPLETE_CELLS);
         let alignment = alignment
             .ok_or_else(|| bad_request!("{size} has too many boards to count: the limit is {COMPLETE_CELLS} cells"))?;
         let count = |open: &OpenTable| Ok(work(&Census::new(&open.table, &alignment)?));

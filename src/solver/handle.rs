@@ -154,12 +154,10 @@ impl Solver {
         solver
     }
 
-    /// The same solver, with no bound on a search's time or distance.
-    pub(super) fn unlimited(&self) -> Solver {
-        let mut solver = self.clone();
-        solver.runtime.time_limit = None;
-        solver.runtime.max_distance = MaxDistance::Unlimited;
-        solver
+    /// Unless `patience` is `None`, calls fail as if cancelled once they take that long, or need a table to be loaded.
+    #[cfg(feature = "python")]
+    pub(crate) fn set_patience(&mut self, patience: Option<Duration>) {
+        self.runtime.control.set_patience(patience);
     }
 
     /// The only way to change the goal, the order or the metric, so that no plan outlives them.

@@ -2,11 +2,7 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use super::{
-    handle::Solver,
-    many::Planner,
-    query::{Cost, GROUP_BOARDS},
-};
+use super::{backend::interface::GROUP_BOARDS, handle::Solver, many::Planner, query::Cost};
 use crate::{
     error::{Error, Result},
     puzzle::{

@@ -66,7 +66,7 @@ impl<'a> Planner<'a> {
         self.solver.query(self.plan(number))
     }
 
-    /// Fills in an outcome for each of up to [`GROUP_BOARDS`](super::query::GROUP_BOARDS) boards.
+    /// Fills in an outcome for each of up to [`GROUP_BOARDS`](super::backend::interface::GROUP_BOARDS) boards.
     pub fn answer<'b>(
         &self,
         boards: impl Iterator<Item = (PlanNumber, &'b Board)> + Clone,

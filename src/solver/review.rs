@@ -34,6 +34,7 @@ pub(crate) enum Misreading {
 }
 
 /// A board's own outcome, and the judgement of a reply to it.
+#[cfg_attr(not(front_end), expect(dead_code, reason = "the library gives only the review"))]
 pub(crate) struct Checked {
     pub outcome: Outcome,
     pub review: Review,
@@ -68,13 +69,13 @@ impl Grader {
         }
     }
 
-    /// `outcome` is the board's own. A reply that is missing is unreadable.
+    /// `outcome` is the board's own, which a reply may settle. A reply that is missing is unreadable.
     #[inline(always)]
     pub fn grade(
         &mut self,
         query: &Query,
         parsed: &ParsedBoard,
-        outcome: &Outcome,
+        outcome: &mut Outcome,
         text: Option<&[u8]>,
     ) -> Result<Review> {
         let board = &parsed.board;
@@ -82,6 +83,9 @@ impl Grader {
             Some(text) => self.reader.read_reply(text, parsed, self.notation, &query.runtime.extraction),
             None => Reply::Unreadable,
         };
+        if outcome.bounds().is_some() {
+            query.settle_by(board, reply, outcome);
+        }
         let (review, misreading) = query.review(board, outcome, reply)?;
         if self.wants_play {
             self.play = Play::of(board, reply, query.metric());
@@ -142,10 +146,22 @@ impl Query<'_> {
         wants: Wants,
     ) -> Result<Checked> {
         let query = self.in_order();
-        let outcome = query.answer(&board.board, wants)?;
+        let mut outcome = query.answer(&board.board, wants)?;
         let mut grader = Grader::new(notation, wants, true);
-        let review = grader.grade(&query, board, &outcome, reply)?;
+        let review = grader.grade(&query, board, &mut outcome, reply)?;
         Ok(Checked { outcome, review, play: grader.play, misreading: grader.misreading })
+    }
+
+    /// A reply that solves the board in as few moves as its lower bound proves that to be the distance.
+    #[cold]
+    fn settle_by(&self, board: &Board, reply: Reply, outcome: &mut Outcome) {
+        let Some(Play { played, end, .. }) = Play::of(board, reply, self.metric()) else { return };
+        let length = self.metric().count(&played);
+        let is_shortest = self.target().is_met(&end) && outcome.lower().is_some_and(|lower| lower.moves() == length);
+        if is_shortest && length <= self.runtime.farthest() {
+            outcome.offer_route(played, self.metric());
+            outcome.settle(length);
+        }
     }
 
     #[inline]

@@ -1,25 +1,22 @@
-//! What a query runs on, and how far it may go.
+//! What a query runs on, and the options that it runs under.
 
 use std::{sync::Arc, time::Duration};
 
+use super::plan::Plan;
 use crate::{
-    engine::{halt::Halt, route::detours, search::iteration::Machine, slide::alignment::TABLE_CELLS},
+    engine::{halt::Halt, route::detours, search::iteration::Machine},
     error::{Error, Result},
     notation::reply::extract::Extraction,
-    platform::{clock::Deadline, control::Control},
+    platform::control::Control,
     puzzle::{
         board::Board,
         detour::Shortening,
         metric::Metric,
         moves::Move,
-        outcome::{Effort, MaxDistance},
-        size::Size,
+        outcome::{Effort, MaxDistance, Outcome, Wants},
     },
-    store::tables::TableStore,
+    store::{slot::Slot, tables::TableStore},
 };
-
-/// With [`MaxDistance::Auto`], the search of a board of over 16 cells stops at this many moves.
-const AUTO_MOVES: u32 = 60;
 
 #[derive(Clone)]
 pub(super) struct Runtime {
@@ -33,36 +30,31 @@ pub(super) struct Runtime {
     pub repeats: bool,
 }
 
-/// How far the search for one board may go.
-#[derive(Clone, Copy)]
-pub(super) struct Limits {
-    pub moves: u32,
-    pub nodes: Option<u64>,
-}
-
-impl Limits {
-    pub const NONE: Limits = Limits { moves: u32::MAX, nodes: None };
-}
-
 impl Runtime {
+    /// The most moves that a solved board may have.
+    #[inline]
+    pub fn farthest(&self) -> u32 {
+        if let MaxDistance::Moves(moves) = self.max_distance { moves } else { u32::MAX }
+    }
+
     /// Fails once the call has been cancelled, or its time is up.
-    pub fn go_on(&self, deadline: &Deadline) -> Result<(), Halt> {
+    pub fn go_on(&self, is_time_up: bool) -> Result<(), Halt> {
         if self.control.is_cancelled() {
             Err(Halt::Cancelled)
-        } else if deadline.has_passed() {
+        } else if is_time_up {
             Err(Halt::Timeout)
         } else {
             Ok(())
         }
     }
 
-    /// `None` if the time runs out.
+    /// `None` if the time is up before the work ends.
     pub fn run_until<T>(
         &self,
-        deadline: &Deadline,
+        is_time_up: &(dyn Fn() -> bool + Sync),
         work: impl FnOnce(Machine) -> Result<T, Halt>,
     ) -> Result<Option<T>> {
-        let go_on = &|| self.go_on(deadline);
+        let go_on = &|| self.go_on(is_time_up());
         match work(Machine { kernel: self.store.kernel, cores: &self.store.cores, go_on }) {
             Ok(done) => Ok(Some(done)),
             Err(Halt::Timeout) => Ok(None),
@@ -70,25 +62,26 @@ impl Runtime {
         }
     }
 
-    /// For work that has no time limit, and so can only be cancelled.
-    pub fn run_to_the_end<T>(&self, work: impl FnOnce(Machine) -> Result<T, Halt>) -> Result<T> {
-        Ok(self.run_until(&Deadline::new(None), work)?.expect("it has no time limit"))
+    /// Answers a group of boards from the plan's slot, whose table is complete.
+    #[inline]
+    pub fn look_up(
+        &self,
+        plan: &Plan,
+        slot: &Slot,
+        boards: &[&Board],
+        wants: Wants,
+        outcomes: &mut [Outcome],
+    ) -> Result<()> {
+        if wants.count {
+            // Counting may visit much of the table.
+            self.control.may_wait()?;
+        }
+        self.store.with(slot, &self.control, |table| plan.backend.look_up(&self.store, table, boards, wants, outcomes))
     }
 
     /// The steps must be legal.
     pub fn shorten(&self, board: &Board, steps: &[Move], metric: Metric) -> Result<Shortening> {
-        let found = self.run_to_the_end(|machine| detours::find(machine, board, steps, metric, self.effort))?;
-        Ok(Shortening::new(steps, metric, found))
-    }
-
-    /// `nodes` is the work that a search gets by default, unless its size is always solved.
-    pub fn limits(&self, size: Size, nodes: Option<u64>) -> Limits {
-        match self.max_distance {
-            MaxDistance::Auto => {
-                Limits { moves: if size.cells() > TABLE_CELLS { AUTO_MOVES } else { u32::MAX }, nodes }
-            }
-            MaxDistance::Moves(moves) => Limits { moves, nodes: None },
-            MaxDistance::Unlimited => Limits::NONE,
-        }
+        let found = self.run_until(&|| false, |machine| detours::find(machine, board, steps, metric, self.effort))?;
+        Ok(Shortening::new(steps, metric, found.expect("it has no time limit")))
     }
 }

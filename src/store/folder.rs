@@ -11,6 +11,7 @@ use etcetera::BaseStrategy;
 use super::catalogue::TableId;
 use crate::{
     error::{Error, Result, bad_request},
+    escape::quote_path,
     platform::{memory, whole_file::WholeFile},
     table::{container::Table, fault::Fault},
 };
@@ -44,7 +45,11 @@ impl Tables {
 }
 
 pub(super) enum Folder {
-    At(PathBuf),
+    At {
+        path: PathBuf,
+        /// Whether a command would not find it by itself.
+        is_named: bool,
+    },
     /// The default folder was asked for, and there is no home to put it in.
     Unknown,
     Unwanted,
@@ -56,10 +61,12 @@ impl Folder {
             return Folder::Unwanted;
         }
         match tables.clone().or_from_environment() {
-            Tables::Folder(path) => Folder::At(path),
+            Tables::Folder(path) => Folder::At { path, is_named: *tables != Tables::Cache },
             Tables::InMemory => Folder::Unwanted,
-            Tables::Cache => etcetera::choose_base_strategy()
-                .map_or(Folder::Unknown, |home| Folder::At(home.cache_dir().join("tilebase"))),
+            Tables::Cache => etcetera::choose_base_strategy().map_or(Folder::Unknown, |home| Folder::At {
+                path: home.cache_dir().join("tilebase"),
+                is_named: false,
+            }),
         }
     }
 
@@ -69,12 +76,24 @@ impl Folder {
 
     pub fn path(&self) -> Result<&Path> {
         match self {
-            Folder::At(path) => Ok(path),
+            Folder::At { path, .. } => Ok(path),
             Folder::Unwanted => Err(bad_request!("this needs a folder of tables, but tables are to stay in memory")),
             Folder::Unknown => Err(Error::Io {
                 action: "cannot find a folder for tables (name one in TILEBASE_TABLES)".into(),
                 cause: io::Error::new(ErrorKind::NotFound, "there is no home folder"),
             }),
+        }
+    }
+
+    /// A command line to advise, with the option that makes it work on this folder.
+    pub fn command(&self, command: &str) -> String {
+        let Folder::At { path, is_named: true } = self else { return command.into() };
+        let shown = quote_path(path);
+        let is_one_word = shown.chars().all(|c| c.is_alphanumeric() || "/\\._-:".contains(c));
+        if is_one_word {
+            format!("{command} --tables {shown}")
+        } else {
+            format!("{command} --tables '{}'", shown.replace('\'', r"'\''"))
         }
     }
 

@@ -4,46 +4,64 @@ use std::sync::OnceLock;
 
 use super::{catalogue::TableId, kinds::kind::Contents};
 use crate::{
-    engine::{
-        relabel::parts::Parts,
-        slide::pattern_database::{layout::Layout, library::Library},
-    },
+    engine::slide::pattern_database::{layout::Layout, library::Library},
+    platform::guarded::Guarded,
     table::{container::Table, fault::Fault},
 };
 
 pub(crate) struct OpenTable {
-    pub id: TableId,
+    /// `None` for a goal's own table, which has no file.
+    pub id: Option<TableId>,
     pub table: Table,
-    contents: Contents,
+    pub contents: Contents,
+    /// Whether boards are looked up in it, and not searched.
+    pub is_complete: bool,
     /// The stored tables that add to it, once they have been looked for.
-    pub(super) companions: OnceLock<Vec<OpenTable>>,
-    /// That of its own pattern databases, and that with its companions' too.
+    pub(super) companions: Guarded<Vec<OpenTable>>,
+    /// The library of its own pattern databases, and the one that has its companions' too.
     libraries: [OnceLock<Box<Library>>; 2],
 }
 
 impl OpenTable {
     pub fn new(id: TableId, table: Table) -> Result<OpenTable, Fault> {
         let contents = id.kind().open(&table)?;
-        Ok(OpenTable { id, table, contents, companions: OnceLock::new(), libraries: Default::default() })
+        let is_complete = match (id, &contents) {
+            (TableId::Relabelled(kind), Contents::Relabelled(parts)) => parts.is_complete(kind.rules.classes()),
+            _ => matches!(contents, Contents::Fixed),
+        };
+        Ok(OpenTable { id: Some(id), ..OpenTable::in_memory(table, contents, is_complete) })
     }
 
-    pub fn is_complete(&self) -> bool {
-        matches!(self.id, TableId::Complete(_))
+    pub(super) fn in_memory(table: Table, contents: Contents, is_complete: bool) -> OpenTable {
+        OpenTable {
+            id: None,
+            table,
+            contents,
+            is_complete,
+            companions: Guarded::default(),
+            libraries: Default::default(),
+        }
+    }
+
+    /// Whether only `build` makes it.
+    pub fn is_large(&self) -> bool {
+        self.id.is_some_and(|id| !id.is_small())
+    }
+
+    /// Whether other stored tables may add to it.
+    pub fn takes_companions(&self) -> bool {
+        self.patterns().is_some()
     }
 
     fn patterns(&self) -> Option<&Layout> {
         if let Contents::Patterns(layout) = &self.contents { Some(layout) } else { None }
     }
 
-    /// That of a table of pattern databases, which is followed by all its companions or by none.
+    /// The library of a table of pattern databases, which is followed by all its companions or by none.
     pub fn library<'a>(tables: &[&'a OpenTable]) -> &'a Library {
         tables[0].libraries[usize::from(tables.len() > 1)].get_or_init(|| {
             let layouts: Vec<_> = tables.iter().map(|open| open.patterns().expect("it is of that kind")).collect();
             Box::new(Library::new(&layouts))
         })
-    }
-
-    pub fn parts(&self) -> Option<&Parts> {
-        if let Contents::Relabelled(parts) = &self.contents { Some(parts) } else { None }
     }
 }

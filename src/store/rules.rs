@@ -132,6 +132,11 @@ impl Rules {
         }
     }
 
+    /// How many kinds of tile the goal tells apart.
+    pub fn classes(self) -> usize {
+        self.class_goal().members.len()
+    }
+
     pub fn move_generator(self) -> RotationMoves {
         RotationMoves::new(self.class_goal(), self.metric, Order::default())
     }

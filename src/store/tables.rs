@@ -5,27 +5,33 @@ use std::{
     io,
     num::NonZeroUsize,
     sync::{
-        Mutex, OnceLock, TryLockError,
-        atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
+        Arc, Mutex, OnceLock, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
     },
 };
 
 use super::{
     catalogue::{SlotNumber, TableId},
     folder::{Folder, Tables},
+    kinds::own::OwnTable,
     open::OpenTable,
     rules::Rules,
+    slot::{Recipe, Slot},
 };
 use crate::{
     error::{Error, Result},
     escape::quote_path,
     kernel::Kernel,
-    platform::{clock, control::Control, room, threads::Cores, whole_file, whole_file::WholeFile},
+    platform::{control::Control, room, threads::Cores, whole_file, whole_file::WholeFile},
     table::fault::{Damage, Fault},
 };
 
 /// Searching on a small table for this many polls, a second or two in all, earns a hint.
 const SLOW_POLLS: u32 = 15_000;
+/// Of the last goals to have tables of their own, this many keep them, and as many again keep the rent that they have paid.
+const OWN_TABLES_KEPT: usize = 16;
+/// Under a limit on address space, an optional table is left closed unless it leaves this much for the work itself.
+const SPARE_ADDRESS_SPACE: u64 = 128 << 20;
 
 pub(crate) struct TableStore {
     pub cores: Cores,
@@ -34,27 +40,9 @@ pub(crate) struct TableStore {
     slots: [OnceLock<Box<Slot>>; SlotNumber::USUAL],
     /// Most runs never need them.
     other_slots: OnceLock<Box<[OnceLock<Box<Slot>>]>>,
-    /// Held while a table is opened or built, so that no two threads do the same work.
-    loading: Mutex<()>,
+    /// The last to be asked for comes last.
+    own_slots: Mutex<Vec<Arc<Slot>>>,
     warned_of_folder: AtomicBool,
-}
-
-/// The table that serves one shape.
-struct Slot {
-    first: OpenTable,
-    /// Made when the first is found damaged. Other threads may still be reading the first, so it stays.
-    replacement: OnceLock<OpenTable>,
-    polls: AtomicU32,
-}
-
-impl Slot {
-    fn new(first: OpenTable) -> Box<Slot> {
-        Box::new(Slot { first, replacement: OnceLock::new(), polls: 0.into() })
-    }
-
-    fn current(&self) -> &OpenTable {
-        self.replacement.get().unwrap_or(&self.first)
-    }
 }
 
 impl TableStore {
@@ -65,7 +53,7 @@ impl TableStore {
             folder: Folder::new(tables),
             slots: [const { OnceLock::new() }; _],
             other_slots: OnceLock::new(),
-            loading: Mutex::new(()),
+            own_slots: Mutex::default(),
             warned_of_folder: false.into(),
         }
     }
@@ -73,7 +61,7 @@ impl TableStore {
     /// Puts this table in place of `best`, unless one is open already.
     #[cfg(all(feature = "cli", any(test, fuzzing)))]
     pub fn hold(&self, best: TableId, open: OpenTable) {
-        self.slot(best).get_or_init(|| Slot::new(open));
+        self.slot(best).first.get_or_make(&Control::default(), || Ok(open)).expect("nothing can fail");
     }
 
     pub fn uses_files(&self) -> bool {
@@ -85,77 +73,114 @@ impl TableStore {
         self.folder.path()
     }
 
-    fn slot(&self, best: TableId) -> &OnceLock<Box<Slot>> {
-        match best.slot() {
+    /// The slot of `best`, and of the small table that stands in for it.
+    #[inline]
+    pub fn slot(&self, best: TableId) -> &Slot {
+        let cell = match best.slot() {
             SlotNumber::Usual(number) => &self.slots[number],
             SlotNumber::OtherRules(number) => {
                 &self.other_slots.get_or_init(|| (0..Rules::SLOTS).map(|_| OnceLock::new()).collect())[number]
             }
-        }
+        };
+        cell.get_or_init(|| Box::new(Slot::new(Recipe::Stored(best))))
     }
 
-    pub fn is_stored(&self, id: TableId) -> bool {
+    /// The same slot for the same goal, whichever plan asks.
+    pub fn own_slot(&self, own: &Arc<OwnTable>) -> Arc<Slot> {
+        let mut slots = self.own_slots.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_its_slot = |slot: &Arc<Slot>| matches!(&slot.recipe, Recipe::Own(other) if other.is_like(own));
+        let slot = match slots.iter().rposition(is_its_slot) {
+            Some(place) => slots.remove(place),
+            None => Arc::new(Slot::new(Recipe::Own(own.clone()))),
+        };
+        for is_made in [false, true] {
+            let alike = slots.iter().enumerate().filter(|(_, slot)| slot.peek().is_some() == is_made);
+            if let Some((too_old, _)) = alike.rev().nth(OWN_TABLES_KEPT - 1) {
+                slots.remove(too_old);
+            }
+        }
+        slots.push(slot.clone());
+        slot
+    }
+
+    fn is_stored(&self, id: TableId) -> bool {
         self.uses_files() && self.folder.file(id).is_ok_and(|file| file.exists())
     }
 
-    /// The table in use in place of `best`, if it is open already.
-    pub fn peek(&self, best: TableId) -> Option<&OpenTable> {
-        self.slot(best).get().map(|slot| slot.current())
-    }
-
-    /// `best` if it is stored, else the small table that stands in for it, which is built if need be.
+    /// The slot's table if it is open or stored, so that it need not be made.
     #[inline]
-    pub fn get(&self, best: TableId, control: &Control) -> Result<&OpenTable> {
-        let load = || self.load(best, control).inspect(|open| self.announce(open.id, control)).map(Slot::new);
-        Ok(self.fill(self.slot(best), control, load)?.current())
-    }
-
-    /// The stored tables that add to `open`.
-    pub fn companions<'a>(&self, open: &'a OpenTable, control: &Control) -> Result<&'a [OpenTable]> {
-        let load = || {
-            let mut companions = Vec::new();
-            for id in open.id.companions().into_iter().filter(|&id| self.is_stored(id)) {
-                let companion = self.open(id).map_err(|fault| self.unusable(id, &fault))?;
-                companions.extend(companion.inspect(|_| self.announce(id, control)));
+    pub fn at_hand<'s>(&self, slot: &'s Slot, control: &Control) -> Result<Option<&'s OpenTable>> {
+        match (slot.peek(), &slot.recipe) {
+            (None, &Recipe::Stored(best)) if !slot.is_unstored.load(Relaxed) => {
+                let is_stored = self.is_stored(best) || self.is_stored(best.on_first_use());
+                slot.is_unstored.store(!is_stored, Relaxed);
+                is_stored.then(|| self.get(slot, control)).transpose()
             }
-            Ok(companions)
-        };
-        Ok(self.fill(&open.companions, control, load)?)
-    }
-
-    fn announce(&self, id: TableId, control: &Control) {
-        let file = self.folder.file(id).ok().filter(|_| self.is_stored(id));
-        control.tell_of_table(&id.to_string(), file.as_deref());
-    }
-
-    /// After damage has been met in one of these tables. A small table is rebuilt, once, and
-    /// [`TableStore::get`] then gives the new one. For any other, this is the error that names the file.
-    #[cold]
-    pub fn repair(&self, tables: &[&OpenTable], damage: Damage, control: &Control) -> Result<()> {
-        // If every checksum holds, there is no telling which is wrong, but the last was added last.
-        let last = tables.last().expect("a table in memory is not damaged");
-        let damaged = *tables.iter().find(|open| open.table.whole().is_err()).unwrap_or(last);
-        match self.slot(damaged.id).get() {
-            Some(slot) if damaged.id.is_small() && std::ptr::eq(damaged, &slot.first) => {
-                let rebuild = || self.replace(damaged.id, Some(damage.into()), control);
-                self.fill(&slot.replacement, control, rebuild).map(drop)
-            }
-            _ => Err(self.unusable(damaged.id, &damage.into())),
+            (open, _) => Ok(open),
         }
     }
 
+    /// The slot's table, which is made if need be.
+    #[inline]
+    pub fn get<'s>(&self, slot: &'s Slot, control: &Control) -> Result<&'s OpenTable> {
+        let first = slot.first.get_or_make(control, || match &slot.recipe {
+            &Recipe::Stored(best) => self.load(best, control).inspect(|open| self.announce(open, control)),
+            Recipe::Own(own) => self.make_own(own, control).inspect(|open| self.announce(open, control)),
+        })?;
+        Ok(slot.replacement.get().unwrap_or(first))
+    }
+
+    /// The stored tables that add to `open`. They are optional, so one that there is no room for is left out.
+    pub fn companions<'a>(&self, open: &'a OpenTable, control: &Control) -> Result<&'a [OpenTable]> {
+        let load = || {
+            let mut companions = Vec::new();
+            for id in open.id.into_iter().flat_map(TableId::companions).filter(|&id| self.is_stored(id)) {
+                let needed = || id.needs().disk.0 + SPARE_ADDRESS_SPACE;
+                if room::address_space_left().is_some_and(|left| left < needed()) {
+                    control.warn(&format!("the limit on memory leaves no room for the {id}; searching without it"));
+                    continue;
+                }
+                let companion = self.open(id).map_err(|fault| self.unusable(id, &fault))?;
+                companions.extend(companion.inspect(|companion| self.announce(companion, control)));
+            }
+            Ok(companions)
+        };
+        Ok(open.companions.get_or_make(control, load)?)
+    }
+
+    fn announce(&self, open: &OpenTable, control: &Control) {
+        let name = open.id.map_or(OwnTable::NAME.into(), |id| id.to_string());
+        let file = open.id.filter(|&id| self.is_stored(id)).and_then(|id| self.folder.file(id).ok());
+        control.tell_of_table(&name, file.as_deref());
+    }
+
+    /// After damage has been met in one of these tables, of which the first is the slot's. A small table is rebuilt,
+    /// once, and [`TableStore::get`] then gives the new one. For any other, this is the error that names the file.
+    #[cold]
+    pub fn repair(&self, slot: &Slot, tables: &[&OpenTable], damage: Damage, control: &Control) -> Result<()> {
+        // If every checksum holds, there is no telling which is wrong, but the last was added last.
+        let damaged = tables.iter().find(|open| open.table.whole().is_err()).or(tables.last());
+        let (&damaged, id) = damaged.and_then(|open| Some((open, open.id?))).expect("only a stored table is damaged");
+        let is_first = slot.first.get().is_some_and(|first| std::ptr::eq(damaged, first));
+        if !id.is_small() || !is_first {
+            return Err(self.unusable(id, &damage.into()));
+        }
+        slot.replacement.get_or_make(control, || self.replace(id, Some(damage.into()), control)).map(drop)
+    }
+
     /// Runs `work` on what [`TableStore::get`] gives, and again if that is found damaged and can be repaired.
+    #[inline]
     pub fn with<T>(
         &self,
-        best: TableId,
+        slot: &Slot,
         control: &Control,
         mut work: impl FnMut(&OpenTable) -> Result<T, Damage>,
     ) -> Result<T> {
         loop {
-            let open = self.get(best, control)?;
+            let open = self.get(slot, control)?;
             match work(open) {
                 Ok(result) => return Ok(result),
-                Err(damage) => self.repair(&[open], damage, control)?,
+                Err(damage) => self.repair(slot, &[open], damage, control)?,
             }
         }
     }
@@ -167,40 +192,25 @@ impl TableStore {
         control: &Control,
         mut work: impl FnMut(&OpenTable) -> Result<T, Damage>,
     ) -> Result<T> {
-        if id.is_small() || self.peek(id).is_some_and(|open| open.id == id) {
-            return self.with(id, control, work);
+        let slot = self.slot(id);
+        if id.is_small() || slot.peek().is_some_and(|open| open.id == Some(id)) {
+            return self.with(slot, control, work);
         }
         let open = match self.open(id).map_err(|fault| self.unusable(id, &fault))? {
             Some(open) => open,
             None => self.generate(id, control)?,
         };
-        self.announce(id, control);
+        self.announce(&open, control);
         work(&open).map_err(|damage| self.unusable(id, &damage.into()))
     }
 
-    /// Fills an empty cell. A call that is waiting for another's build can still be cancelled.
-    #[inline]
-    pub fn fill<'a, T>(
-        &self,
-        cell: &'a OnceLock<T>,
-        control: &Control,
-        make: impl FnOnce() -> Result<T>,
-    ) -> Result<&'a T> {
-        let _one_at_a_time = loop {
-            if let Some(made) = cell.get() {
-                return Ok(made);
-            }
-            match self.loading.try_lock() {
-                Ok(guard) => break guard,
-                Err(TryLockError::Poisoned(poisoned)) => break poisoned.into_inner(),
-                Err(TryLockError::WouldBlock) => control.go_on().map(|()| clock::pause())?,
-            }
+    #[cold]
+    fn make_own(&self, own: &OwnTable, control: &Control) -> Result<OpenTable> {
+        let generate = |progress: crate::engine::slide::sweep::Progress| {
+            self.cores.install(|| own.generate(self.kernel, progress))?
         };
-        if let Some(made) = cell.get() {
-            return Ok(made);
-        }
-        let made = make()?;
-        Ok(cell.get_or_init(|| made))
+        let (table, contents) = control.building(OwnTable::NAME, generate)?;
+        Ok(OpenTable::in_memory(table, contents, own.is_complete))
     }
 
     fn open(&self, id: TableId) -> Result<Option<OpenTable>, Fault> {
@@ -238,7 +248,7 @@ impl TableStore {
         crate::platform::host::keep_table(&id.file_name(), open.table.whole().expect("it was just made"));
         if self.uses_files()
             && !is_newer
-            && let Err(error) = self.folder.create(id).and_then(|file| self.save(&open, file))
+            && let Err(error) = self.folder.create(id).and_then(|file| self.save(id, &open, file))
             && !self.warned_of_folder.swap(true, Relaxed)
         {
             control.warn(&format!("{error}; keeping tables in memory for this run"));
@@ -254,8 +264,8 @@ impl TableStore {
         OpenTable::new(id, table).map_err(|fault| self.unusable(id, &fault))
     }
 
-    fn save(&self, open: &OpenTable, file: WholeFile) -> Result<()> {
-        self.cores.install(|| self.folder.write(open.id, &open.table, file))?
+    fn save(&self, id: TableId, open: &OpenTable, file: WholeFile) -> Result<()> {
+        self.cores.install(|| self.folder.write(id, &open.table, file))?
     }
 
     /// Generates a table and stores it, unless a sound one is there and this is not forced. Says whether it did.
@@ -277,7 +287,10 @@ impl TableStore {
         }
         // Find out now, not after the work, whether the folder can be written.
         let file = self.folder.create(id)?;
-        self.save(&self.generate(id, control)?, file).map(|()| true)
+        self.save(id, &self.generate(id, control)?, file)?;
+        let slots = self.slots.iter().chain(self.other_slots.get().into_iter().flatten());
+        slots.filter_map(OnceLock::get).for_each(|slot| slot.is_unstored.store(false, Relaxed));
+        Ok(true)
     }
 
     /// Checks every checksum, and if `deep` proves every entry. `Ok(false)` means that the table is not stored.
@@ -300,14 +313,15 @@ impl TableStore {
 
     #[cold]
     fn unusable(&self, id: TableId, fault: &Fault) -> Error {
-        let remove = format!("remove it with `tilebase tables remove {}`", id.file_name());
+        let remove =
+            format!("remove it with `{}`", self.folder.command(&format!("tilebase tables remove {}", id.file_name())));
         let cure = match (id, fault) {
             (_, Fault::Newer(_)) => format!("upgrade tilebase, or {remove}"),
             (_, Fault::Unreadable(_)) => "put that right, and try again".into(),
             (TableId::Patterns(..) | TableId::Relabelled(..), _) if id.is_small() => {
                 format!("{remove}, and the next query rebuilds it")
             }
-            _ => format!("rebuild it with `{} --force`", id.build_command()),
+            _ => format!("rebuild it with `{}`", self.folder.command(&format!("{} --force", id.build_command()))),
         };
         Error::Table {
             path: self.folder.file(id).unwrap_or_else(|_| id.file_name().into()),
@@ -316,15 +330,13 @@ impl TableStore {
     }
 
     /// Counts a moment of searching, and mentions once the table that would make it faster.
-    pub fn note_slow_search(&self, id: TableId, control: &Control) {
-        if let Some(slot) = self.slot(id).get()
-            && id.is_small()
-            && self.uses_files()
-            && !slot.current().companions.get().into_iter().flatten().any(|open| open.id.serves_every_goal())
-            && slot.polls.load(Relaxed) <= SLOW_POLLS
-            && slot.polls.fetch_add(1, Relaxed) == SLOW_POLLS
-        {
-            let command = id.build_command();
+    pub fn note_slow_search(&self, slot: &Slot, control: &Control) {
+        let Some((open, id)) = slot.peek().and_then(|open| Some((open, open.id?))) else { return };
+        let is_library = |companion: &OpenTable| companion.id.is_some_and(TableId::serves_every_goal);
+        let has_library = || open.companions.get().into_iter().flatten().any(is_library);
+        let could_be_faster = id.is_small() && self.uses_files() && !has_library();
+        if could_be_faster && slot.polls.load(Relaxed) <= SLOW_POLLS && slot.polls.fetch_add(1, Relaxed) == SLOW_POLLS {
+            let command = self.folder.command(&id.build_command());
             control.warn(&format!("this is searching on small tables; run `{command}` once to make it much faster"));
         }
     }

@@ -117,6 +117,9 @@ fn a_damaged_large_table_is_named_with_its_cure() {
         run.says("4x4-blank0-large.tbl: the table is damaged").says("`tilebase build 4x4 --force`").exits(3),
         ""
     );
+    sandbox.shell("mv tables 'my tables'").ok();
+    let run = sandbox.run(&format!("solve --tables 'my tables' '{}'", crate::tables::FIFTEEN));
+    run.says("`tilebase build 4x4 --force --tables 'my tables'`").exits(3);
 }
 
 #[test]

@@ -97,12 +97,16 @@ fn the_bound_includes_its_own_distance_at_every_size() {
 }
 
 #[test]
-fn by_default_a_large_board_stops_at_sixty_moves_or_a_fixed_amount_of_work() {
+fn by_default_a_large_board_gets_a_fixed_amount_of_work_and_little_past_sixty_moves() {
     let (sandbox, goal) = (Sandbox::bare(), plain::blank_last(256));
     let away = |moves| plain::text(&plain::replay(&goal, 128, &"l".repeat(moves)).unwrap(), 128);
-    let input = format!("{}\n{}\n{}\n", away(60), away(61), cycled(16));
+    let input = format!("{}\n{}\n{}\n{}\n", away(60), away(61), away(127), cycled(16));
     let run = sandbox.feed("batch --fields status,distance", input);
-    assert_eq!(run.exits(2), "solvable\t60\nunsupported\t\nunsupported\t\n");
+    assert_eq!(run.exits(2), "solvable\t60\nsolvable\t61\nsolvable\t127\nunsupported\t\n");
+    let far = sandbox.run("sample --size 6x6 --seed 1").ok();
+    let log = sandbox.feed("solve --verbose --fields status", far).err;
+    let positions = log.lines().filter_map(|line| line.split(": ").nth(2)?.split(' ').next()?.parse::<u64>().ok());
+    assert!((1..5_000).contains(&positions.sum::<u64>()), "{log}");
     assert_eq!(
         sandbox.run(&format!("solve --max-distance none --fields moves '{}'", away(127))).ok().trim(),
         "r".repeat(127)

@@ -8,6 +8,8 @@ use crate::sandbox::{BINARY, LOCKED, NINETEEN, Run, Sandbox};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const EIGHT: &str = "3x3-blank0-complete.tbl";
+const FAR_FIFTEEN: &str = "13 6 8 12/15 14 0 10/11 7 4 5/9 1 3 2";
+const FAR_ELEVEN: &str = "0 3 2 1/8 7 6 5/4 11 10 9";
 pub const FIFTEEN: &str = "1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12";
 
 /// Requires every stored table to be the one that `tables/SHA256SUMS` names.
@@ -46,7 +48,8 @@ fn the_script_builds_tables_that_answer_from_a_read_only_folder() {
 fn tables_are_the_same_bytes_on_any_threads_and_kernel_and_every_entry_is_proved() {
     for (sandbox, threads) in [(Sandbox::bare(), 1), (Sandbox::bare(), 3), (Sandbox::bare().portable(), 2)] {
         sandbox.run(&format!("build 2x2 3x2 4x2 3x3 5x2 shift --threads {threads}")).ok();
-        sandbox.feed(&format!("batch --threads {threads}"), format!("{FIFTEEN}\n1 2 3/4 5 6/7 8 9/10 0 11\n")).ok();
+        // These are far enough to be worth their small tables.
+        sandbox.feed(&format!("batch --threads {threads}"), format!("{FAR_FIFTEEN}\n{FAR_ELEVEN}\n")).ok();
         assert_standard(&sandbox);
         if threads == 3 {
             assert_eq!(sandbox.run("tables verify --deep").ok().matches("every entry proved").count(), 8);
@@ -93,11 +96,11 @@ fn build_list_and_remove_do_what_they_say() {
 #[test]
 fn eight_first_queries_at_once_all_succeed() {
     let sandbox = Sandbox::bare();
-    let children: Vec<_> =
-        (0..8).map(|i| sandbox.start(&format!("solve --fields distance '{}'", [LOCKED, "123456078"][i % 2]))).collect();
+    sandbox.write("0", format!("{LOCKED}\n").repeat(20)).write("1", "123456078\n".repeat(20));
+    let children: Vec<_> = (0..8).map(|i| sandbox.start(&format!("batch --fields distance {}", i % 2))).collect();
     for child in children {
         let run = Run::of(child, b"");
-        assert_eq!((run.out.as_str(), run.err.as_str()), ("2\n", ""));
+        assert_eq!((run.out, run.err), ("2\n".repeat(20), String::new()));
     }
     assert_eq!(sandbox.stored(), [EIGHT, "shift.tbl"]);
     assert_standard(&sandbox);
@@ -195,4 +198,17 @@ fn a_draft_that_a_writer_holds_is_not_taken_for_litter() {
     draft.unlock().and_then(|()| draft.lock_shared()).unwrap();
     sandbox.run("tables list").ok();
     assert_eq!(sandbox.stored(), [""; 0]);
+}
+
+/// The library is too large to make here, and is never opened, so an empty file stands in for it.
+#[test]
+#[cfg(target_os = "linux")]
+fn an_optional_table_that_there_is_no_room_for_is_left_out() {
+    let sandbox = Sandbox::bare();
+    // Number 38 of R. E. Korf and A. Felner (2002), whose distance is 96.
+    let board = "10 3 24 12 0 7 8 11 14 21 22 23 2 1 9 17 18 6 20 4 13 15 5 19 16";
+    let solve = format!("tilebase solve --threads 1 --goal first --max-distance 88 --fields status {board}");
+    assert_eq!(sandbox.shell(&format!("mkdir tables; touch tables/5x5-library.tbl; {solve}")).says("library").code, 3);
+    let limited = sandbox.shell(&format!("ulimit -v 600000; {solve}"));
+    assert_eq!(limited.says("no room for the 5x5 pattern library").exits(2), "unsupported\n");
 }

@@ -69,10 +69,10 @@ impl<'a> Displacement<'a> {
     }
 
     /// Runs the search on nodes that are no larger than this board needs.
-    pub fn search(&self, search: &mut Search<RotationMoves>, node_budget: Option<u64>) -> Result<Solution, Halt> {
+    pub fn search(&self, search: &mut Search, position: &Position) -> Result<Solution, Halt> {
         match self.move_generator.class_goal.size.cells() {
-            ..=36 => search.run(&OnCells::<36>(self), node_budget),
-            _ => search.run(&OnCells::<MOST_CELLS>(self), node_budget),
+            ..=36 => search.run(&OnCells::<36>(self), self.move_generator, position),
+            _ => search.run(&OnCells::<MOST_CELLS>(self), self.move_generator, position),
         }
     }
 }

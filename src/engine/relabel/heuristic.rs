@@ -20,7 +20,6 @@ pub(crate) struct TableHeuristic<'a> {
     pub(super) table: &'a Table,
     pub(super) kernel: Kernel,
     pub(super) views: Vec<View>,
-    pub is_complete: bool,
 }
 
 pub(super) struct View {
@@ -65,7 +64,7 @@ impl<'a> TableHeuristic<'a> {
         if views.is_empty() {
             Err(Damage::Contents)
         } else {
-            Ok(TableHeuristic { move_generator, table, kernel, views, is_complete })
+            Ok(TableHeuristic { move_generator, table, kernel, views })
         }
     }
 

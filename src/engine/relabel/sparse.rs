@@ -270,10 +270,10 @@ impl SparseGraph<'_> {
             moves
         };
         Solution {
-            distance: distance.into(),
             moves: wants.moves.then(first_solution),
             next: wants.next.then(|| self.closer(table, &start, distance).map(|(run, _)| run).collect()),
             count: wants.count.then(|| self.count(table, &start, distance)).flatten(),
+            ..Solution::at(distance)
         }
     }
 

@@ -7,7 +7,10 @@ use super::{
 };
 use crate::{
     engine::halt::Halt,
-    puzzle::{moves::Run, outcome::Solution},
+    puzzle::{
+        moves::{MoveList, Run},
+        outcome::Solution,
+    },
     table::fault::Damage,
 };
 
@@ -15,39 +18,55 @@ use crate::{
 const SMALL_TRIAL: u64 = 1_000;
 
 impl<H: Heuristic> Searcher<'_, '_, H> {
-    /// A field that needs more nodes than are left stays empty.
+    /// A field that needs more nodes or time than is left stays empty.
     pub fn details(&mut self, board: &End<H>, found: Found) -> Result<Solution, Halt> {
-        let Search { wants, proved: distance, nodes_left, takes_any_moves, .. } = *self.search;
+        let Search { wants, nodes_left, takes_any_moves, is_timed, .. } = *self.search;
+        let distance = self.search.progress.proved;
+        if nodes_left.is_some() {
+            // A stronger heuristic would have to find the distance again, with what nodes these fields had left it.
+            self.search.nodes_to_hand_over = None;
+        }
         let mut solution = Solution::at(distance);
         let mut known_start = (distance > 0).then(|| self.start_of(board, &found)).transpose()?;
         if wants.moves {
-            let path = match found {
-                Found::First { prefix } => self.spell(board, prefix, distance)?,
-                Found::Any(path) if takes_any_moves => path.into(),
-                Found::Any(path) => {
-                    let first = self.first_in_order(board, path)?;
-                    known_start = first.first().map(|&run| self.start(board, run, true)).transpose()?;
-                    first
-                }
-            };
-            solution.moves = Some(path.into_iter().flat_map(Run::steps).collect());
+            let steps = |path: &[Run]| path.iter().copied().flat_map(Run::steps).collect::<MoveList>();
+            match found {
+                Found::First { prefix } => solution.moves = Some(steps(&self.spell(board, prefix, distance)?)),
+                Found::Any(path) if takes_any_moves => solution.moves = Some(steps(&path)),
+                Found::Any(path) => match unless_cut_short(self.first_in_order(board, path.clone()), &mut solution)? {
+                    Some(first) => {
+                        known_start = first.first().map(|&run| self.start(board, run, true)).transpose()?;
+                        solution.moves = Some(steps(&first));
+                    }
+                    None => solution.other_route = Some(steps(&path).to_vec()),
+                },
+            }
         }
+        // Counting finds the first moves too, but takes far longer than finding only those.
         let mut starts = None;
+        let find_starts = |searcher: &mut Self, solution: &mut Solution| {
+            // Each field gets as many nodes, so that asking for one does not empty another.
+            searcher.search.nodes_left = nodes_left;
+            unless_cut_short(known_start.map_or(Ok(Vec::new()), |known| searcher.starts(board, known)), solution)
+        };
+        if wants.next && is_timed {
+            starts = find_starts(self, &mut solution)?;
+        }
         if wants.count {
+            self.search.nodes_left = nodes_left;
             let count = |searcher: &mut Self, end: &End<H>| {
                 let all = searcher.iterate(end, distance, Purpose::EverySolution)?;
-                starts = (!end.is_goal && distance > 0).then(|| all.starts());
-                Ok(all.solutions.into_inner())
+                starts = starts.take().or((!end.is_goal && distance > 0).then(|| all.starts()));
+                Ok(all.solutions)
             };
-            solution.count = unless_out_of_nodes(self.at_better_end(board, distance, count))?;
+            let counted = self.at_better_end(board, distance, Purpose::EverySolution, count);
+            solution.count = unless_cut_short(counted, &mut solution)?;
         }
         if wants.next {
-            if starts.is_none() {
-                // Each field gets as many nodes, so that asking for one does not empty another.
-                self.search.nodes_left = nodes_left;
-                starts = unless_out_of_nodes(known_start.map_or(Ok(Vec::new()), |known| self.starts(board, known)))?;
+            if starts.is_none() && !is_timed {
+                starts = find_starts(self, &mut solution)?;
             }
-            let play = |choice| self.search.move_generator.play(&mut board.board.clone(), choice);
+            let play = |choice| self.move_generator.play(&mut board.board.clone(), choice);
             solution.next = starts.map(|starts| starts.into_iter().filter_map(play).collect());
         }
         Ok(solution)
@@ -56,27 +75,27 @@ impl<H: Heuristic> Searcher<'_, '_, H> {
     fn start_of(&self, board: &End<H>, found: &Found) -> Result<Start, Damage> {
         match found {
             &Found::First { prefix } => {
-                Ok(Start { choice: self.search.move_generator.choice_bits().choice_at(prefix, 0), is_first: true })
+                Ok(Start { choice: self.move_generator.choice_bits().choice_at(prefix, 0), is_first: true })
             }
             Found::Any(path) => self.start(board, path[0], false),
         }
     }
 
     fn start(&self, board: &End<H>, run: Run, is_first: bool) -> Result<Start, Damage> {
-        let choice = self.search.move_generator.choice_of(&board.board, run).ok_or(Damage::Contents)?;
+        let choice = self.move_generator.choice_of(&board.board, run).ok_or(Damage::Contents)?;
         Ok(Start { choice, is_first })
     }
 
     /// Each choice that starts a shortest solution. Pruning may forbid all the solutions that start with a later
     /// choice, so each gets a search of its own.
     fn starts(&mut self, board: &End<H>, known: Start) -> Result<Vec<usize>, Halt> {
-        let closer = self.search.proved - 1;
+        let closer = self.search.progress.proved - 1;
         let earliest = if known.is_first { known.choice } else { 0 };
         let mut starts = Vec::new();
-        for choice in earliest..self.search.move_generator.choice_bits().choices() {
+        for choice in earliest..self.move_generator.choice_bits().choices() {
             let is_start = choice == known.choice
                 || match self.after(board, choice)? {
-                    Some((_, next)) => self.find(&next, closer, Purpose::OtherStart)?.0.is_some(),
+                    Some((_, next)) => self.find(&next, closer, Purpose::OtherStart)?.is_some(),
                     None => false,
                 };
             starts.extend(is_start.then_some(choice));
@@ -97,12 +116,12 @@ impl<H: Heuristic> Searcher<'_, '_, H> {
                 path.extend(self.spell(&here, first, left)?);
                 return Ok(path);
             }
-            let mut choices = 0..self.search.move_generator.choice_bits().choices();
+            let mut choices = 0..self.move_generator.choice_bits().choices();
             here = loop {
                 let choice = choices.next().ok_or(Damage::Contents)?;
                 let Some((run, next)) = self.after(&here, choice)? else { continue };
                 if run != known[path.len()] {
-                    match self.find(&next, left - 1, Purpose::EarlierSolution)?.0 {
+                    match self.find(&next, left - 1, Purpose::EarlierSolution)? {
                         None => continue,
                         Some(Found::First { prefix }) => {
                             path.push(run);
@@ -126,7 +145,7 @@ impl<H: Heuristic> Searcher<'_, '_, H> {
     /// The move, and the board after it, from which no solution that is sought goes straight back. `None` if the board
     /// has no such choice, or it is barred.
     fn after<'h>(&self, end: &End<'h, H>, choice: usize) -> Result<Option<(Run, End<'h, H>)>, Damage> {
-        let move_generator = self.search.move_generator;
+        let move_generator = self.move_generator;
         let mut board = end.board.clone();
         let Some(run) = move_generator.play(&mut board, choice).filter(|_| end.barred != Some(choice)) else {
             return Ok(None);
@@ -144,9 +163,11 @@ struct Start {
     is_first: bool,
 }
 
-fn unless_out_of_nodes<T>(result: Result<T, Halt>) -> Result<Option<T>, Halt> {
+/// Notes in the solution if it is time that has run out.
+fn unless_cut_short<T>(result: Result<T, Halt>, solution: &mut Solution) -> Result<Option<T>, Halt> {
+    solution.has_timed_out |= matches!(result, Err(Halt::Timeout));
     match result {
-        Err(Halt::OutOfNodes) => Ok(None),
+        Err(Halt::OutOfNodes | Halt::Timeout) => Ok(None),
         other => other.map(Some),
     }
 }

@@ -4,13 +4,11 @@
 //! errs differently on the way, and one end's tree may be fifty times the other's. Their sizes keep much the same
 //! ratio from one bound to the next. So a long iteration is first run from both ends at a lower bound, as a *trial*.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use smallvec::SmallVec;
 
 use super::{
-    iteration::{Findings, Iteration, Workspace},
-    state::{Ends, Search},
+    iteration::{Findings, Iteration, Machine, Workspace},
+    state::{Bookmark, Ends, Progress, Search},
     tree::{BoardOf, Heuristic, MoveGenerator, Pruning},
 };
 use crate::{
@@ -65,22 +63,28 @@ impl<'h, H: Heuristic> End<'h, H> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
     Distance,
+    /// The same, from the search's bookmark and at its end.
+    ResumedDistance,
     /// A solution that comes before a known one in move order.
     EarlierSolution,
     /// A solution after one of the other first moves.
     OtherStart,
     EverySolution,
-    /// The end of a solution that has been found. That is little work, and must be done whatever the limit on nodes.
+    /// The end of a solution that has been found. That is little work, and must be done whatever the limits.
     RestOfMoves,
     /// The size of its tree, unless that is over so many nodes.
     Trial(u64),
 }
 
 impl Purpose {
+    fn is_distance(self) -> bool {
+        matches!(self, Purpose::Distance | Purpose::ResumedDistance)
+    }
+
     /// The field that it serves, once the distance is known.
     fn field(self) -> Option<&'static str> {
         match self {
-            Purpose::Distance | Purpose::Trial(_) => None,
+            Purpose::Distance | Purpose::ResumedDistance | Purpose::Trial(_) => None,
             Purpose::OtherStart => Some("next"),
             Purpose::EverySolution => Some("count"),
             Purpose::EarlierSolution | Purpose::RestOfMoves => Some("moves"),
@@ -90,33 +94,36 @@ impl Purpose {
 
 /// A search for as long as it has one heuristic.
 pub(super) struct Searcher<'s, 'a, H: Heuristic> {
-    pub search: &'s mut Search<'a, H::Moves>,
+    pub search: &'s mut Search<'a>,
+    pub move_generator: &'s H::Moves,
     workspace: Workspace<H>,
     /// Whether the goal won the last trial.
     pub favours_goal: bool,
-    /// About those of the iteration before the next one.
+    /// An estimate of the nodes of an iteration one stride under the next one. It sizes the next one's batches.
     last_nodes: u64,
 }
 
 impl<'s, 'a, H: Heuristic> Searcher<'s, 'a, H> {
-    pub fn new(search: &'s mut Search<'a, H::Moves>) -> Self {
-        let favours_goal = search.ends != Ends::Better;
-        Searcher { favours_goal, last_nodes: search.last_iteration_nodes, search, workspace: Workspace::new() }
+    pub fn new(search: &'s mut Search<'a>, move_generator: &'s H::Moves) -> Self {
+        let Progress { last_iteration_nodes, bookmark, .. } = search.progress;
+        let favours_goal = search.ends != Ends::Better || bookmark.is_some_and(|bookmark| bookmark.is_from_goal);
+        Searcher { favours_goal, last_nodes: last_iteration_nodes, search, move_generator, workspace: Workspace::new() }
     }
 
-    /// Runs `work`, which is an iteration of this bound, at the board's end or at the goal's.
+    /// Runs `work`, which is an iteration of this bound and purpose, at the board's end or at the goal's.
     pub fn at_better_end<T>(
         &mut self,
         board: &End<H>,
         bound: u16,
+        purpose: Purpose,
         work: impl FnOnce(&mut Self, &End<H>) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
-        self.last_nodes = self.search.last_iteration_nodes;
+        self.last_nodes = self.search.progress.last_iteration_nodes;
         let is_long = self.search.nodes_left.is_none() && (self.favours_goal || self.last_nodes >= WORTH_A_TRIAL);
         let reversed = (is_long && board.estimate() <= bound).then(|| board.heuristic.reversed(&board.board)).flatten();
         let Some((heuristic, goal)) = reversed else { return work(self, board) };
         let goal = &End { is_goal: true, ..End::new(&heuristic, goal)? };
-        if self.search.ends == Ends::Better {
+        if self.search.ends == Ends::Better && purpose != Purpose::ResumedDistance {
             self.hold_trial(board, goal, bound)?;
         }
         work(self, if self.favours_goal { goal } else { board })
@@ -140,10 +147,10 @@ impl<'s, 'a, H: Heuristic> Searcher<'s, 'a, H> {
 
     /// The nodes of the trial for an iteration of this bound, or `most_nodes` if there are more.
     pub fn trial(&mut self, end: &End<H>, bound: u16, most_nodes: u64) -> Result<u64, Halt> {
-        let lower = bound.saturating_sub(TRIAL_STRIDES * self.search.move_generator.stride());
+        let lower = bound.saturating_sub(TRIAL_STRIDES * self.move_generator.stride());
         match self.iterate(end, lower, Purpose::Trial(most_nodes)) {
             Err(Halt::OutOfNodes) => Ok(most_nodes),
-            found => Ok(found?.expanded.into_inner().min(most_nodes)),
+            found => Ok(found?.expanded.min(most_nodes)),
         }
     }
 
@@ -153,57 +160,74 @@ impl<'s, 'a, H: Heuristic> Searcher<'s, 'a, H> {
             return Ok(Findings::default());
         }
         let search = &mut *self.search;
-        let machine = search.machine;
-        let nodes_left = search.nodes_left.filter(|_| purpose != Purpose::RestOfMoves);
+        let is_own = |bookmark: &Bookmark| purpose.is_distance() && bookmark.is_from_goal == end.is_goal;
+        let bookmark = search.progress.bookmark.filter(is_own);
         let (last_nodes, most_nodes) = match purpose {
-            Purpose::RestOfMoves => (0, u64::MAX),
-            Purpose::Trial(most_nodes) => ((self.last_nodes / GROWTH).min(most_nodes) / GROWTH, most_nodes),
-            _ => (self.last_nodes, nodes_left.unwrap_or(u64::MAX)),
+            Purpose::RestOfMoves => (0, None),
+            Purpose::Trial(most_nodes) => ((self.last_nodes / GROWTH).min(most_nodes) / GROWTH, Some(most_nodes)),
+            _ => (self.last_nodes, search.nodes_left.into_iter().chain(search.nodes_to_hand_over).min()),
         };
-        let is_short = purpose == Purpose::RestOfMoves || search.last_iteration_nodes < WORTH_LONG_PRUNING;
+        let is_short = purpose == Purpose::RestOfMoves || search.progress.last_iteration_nodes < WORTH_LONG_PRUNING;
         let pruning = match purpose {
             Purpose::EverySolution => Pruning::Undoing,
             _ if is_short => search.pruning.min(Pruning::Short),
             _ => search.pruning,
         };
+        let machine = search.machine;
+        let unless_cancelled =
+            &|| (machine.go_on)().or_else(|halt| if halt == Halt::Timeout { Ok(()) } else { Err(halt) });
         let iteration = Iteration {
-            machine,
+            machine: if purpose == Purpose::RestOfMoves {
+                Machine { go_on: unless_cancelled, ..machine }
+            } else {
+                machine
+            },
             heuristic: end.heuristic,
-            successors: search.move_generator.successors(pruning),
-            choice_bits: search.move_generator.choice_bits(),
+            successors: self.move_generator.successors(pruning),
+            choice_bits: self.move_generator.choice_bits(),
             bound,
             batch: ((last_nodes / NODES_FOR_EACH_IN_A_BATCH) as usize).clamp(*H::BATCH.start(), *H::BATCH.end()),
             barred: end.barred,
+            first_prefix: bookmark.map_or(0, |bookmark| bookmark.prefix),
             wants_all: purpose == Purpose::EverySolution,
-            most_nodes,
+            most_nodes: most_nodes.unwrap_or(u64::MAX),
         };
         let is_long = last_nodes >= WORTH_SHARING;
-        let is_shared = is_long && nodes_left.is_none() && machine.cores.count() > 1;
+        let is_shared = is_long && search.nodes_left.is_none() && machine.cores.count() > 1;
         let subtrees = (last_nodes / NODES_IN_A_SUBTREE).min(MOST_SUBTREES >> iteration.choice_bits.0);
         let _core = is_long.then(|| machine.cores.occupy());
-        let found = iteration.run(end.root.clone(), is_shared.then_some(subtrees as usize), &mut self.workspace);
-        if let Some(left) = nodes_left {
-            let expanded = found.as_ref().map_or(left, |found| found.expanded.load(Relaxed));
-            search.nodes_left = Some(left.saturating_sub(expanded));
+        let findings = iteration.run(end.root.clone(), is_shared.then_some(subtrees as usize), &mut self.workspace)?;
+
+        let nodes = findings.expanded + bookmark.map_or(0, |bookmark| bookmark.nodes);
+        search.count(findings.expanded, purpose);
+        if purpose.is_distance() {
+            search.progress.bookmark = Some(Bookmark { is_from_goal: end.is_goal, prefix: findings.untried, nodes });
         }
-        let found = found?;
-        if !matches!(purpose, Purpose::Trial(_)) {
+        let is_trial = matches!(purpose, Purpose::Trial(_));
+        match findings.halt {
+            None => {}
+            // A solution proves the distance, though there was no time to show that it is the first.
+            Some(Halt::Timeout) if purpose.is_distance() && findings.solutions > 0 => {}
+            Some(Halt::OutOfNodes) if !is_trial && search.nodes_to_hand_over == Some(0) => return Err(Halt::HandOver),
+            Some(halt) => return Err(halt),
+        }
+        if !is_trial {
             (search.tell)(SearchStep::Iterated(Iterated {
                 bound,
                 field: purpose.field(),
                 is_from_goal: end.is_goal,
-                nodes: found.expanded.load(Relaxed),
-                last_nodes: search.last_iteration_nodes,
-                is_solved: found.first_prefix().is_some(),
+                nodes,
+                last_nodes: search.progress.last_iteration_nodes,
+                is_solved: findings.solutions > 0,
             }));
         }
-        Ok(found)
+        Ok(findings)
     }
 
     /// The first solution from this end, given its prefix. A node remembers only its first moves. The rest come from a
     /// search, far smaller, from where those end.
     pub fn spell(&mut self, end: &End<H>, mut prefix: u64, mut left: u16) -> Result<Path, Halt> {
-        let move_generator = self.search.move_generator;
+        let move_generator = self.move_generator;
         let bits = move_generator.choice_bits();
         let mut path = Path::new();
         let mut board = end.board.clone();
@@ -220,19 +244,29 @@ impl<'s, 'a, H: Heuristic> Searcher<'s, 'a, H> {
         }
     }
 
-    /// Looks for a solution of this board in `bound` moves, given that it has no shorter one. Also gives the nodes that
-    /// that took.
-    pub fn find(&mut self, board: &End<H>, bound: u16, purpose: Purpose) -> Result<(Option<Found>, u64), Halt> {
-        self.at_better_end(board, bound, |searcher, end| {
+    /// Looks for a solution of this board in `bound` moves, given that it has no shorter one.
+    pub fn find(&mut self, board: &End<H>, bound: u16, purpose: Purpose) -> Result<Option<Found>, Halt> {
+        self.at_better_end(board, bound, purpose, |searcher, end| {
             let findings = searcher.iterate(end, bound, purpose)?;
-            let found = match findings.first_prefix() {
-                Some(prefix) if end.is_goal => {
-                    Some(Found::Any(searcher.spell(end, prefix, bound)?.into_iter().rev().map(Run::reversed).collect()))
-                }
-                prefix => prefix.map(|prefix| Found::First { prefix }),
-            };
-            Ok((found, findings.expanded.into_inner()))
+            let Some(prefix) = findings.first_prefix() else { return Ok(None) };
+            if !end.is_goal && findings.halt.is_none() {
+                return Ok(Some(Found::First { prefix }));
+            }
+            let path = searcher.spell(end, prefix, bound)?;
+            let backwards = || path.iter().rev().map(|run| run.reversed()).collect();
+            Ok(Some(Found::Any(if end.is_goal { backwards() } else { path.to_vec() })))
         })
+    }
+}
+
+impl Search<'_> {
+    /// Takes an iteration's nodes from those that are left.
+    fn count(&mut self, nodes: u64, purpose: Purpose) {
+        self.expanded += nodes;
+        if purpose != Purpose::RestOfMoves {
+            self.nodes_left = self.nodes_left.map(|left| left.saturating_sub(nodes));
+            self.nodes_to_hand_over = self.nodes_to_hand_over.map(|left| left.saturating_sub(nodes));
+        }
     }
 }
 

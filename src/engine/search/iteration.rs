@@ -33,22 +33,26 @@ pub(crate) struct Machine<'a> {
 
 #[derive(Default)]
 pub(super) struct Findings {
-    /// The first solution's prefix.
-    first: AtomicU64,
-    pub solutions: AtomicU64,
+    /// The least prefix of any solution.
+    first: u64,
+    pub solutions: u64,
     /// A bit for each choice that starts a solution.
-    starts: [AtomicU64; MOST_CHOICES / 64],
-    pub expanded: AtomicU64,
+    starts: [u64; MOST_CHOICES / 64],
+    pub expanded: u64,
+    /// Why the iteration stopped early, if it did.
+    pub halt: Option<Halt>,
+    /// After a halt, every path with a lesser prefix has been tried.
+    pub untried: u64,
 }
 
 impl Findings {
     /// `None` if there is no solution.
     pub fn first_prefix(&self) -> Option<u64> {
-        (self.solutions.load(Relaxed) > 0).then(|| self.first.load(Relaxed))
+        (self.solutions > 0).then_some(self.first)
     }
 
     pub fn starts(&self) -> Vec<usize> {
-        (0..MOST_CHOICES).filter(|choice| self.starts[choice / 64].load(Relaxed) >> (choice % 64) & 1 == 1).collect()
+        (0..MOST_CHOICES).filter(|choice| self.starts[choice / 64] >> (choice % 64) & 1 == 1).collect()
     }
 }
 
@@ -74,6 +78,8 @@ pub(super) struct Iteration<'a, H: Heuristic> {
     pub batch: usize,
     /// A first move that is not tried.
     pub barred: Option<usize>,
+    /// Paths with a lesser prefix are not tried, since an earlier run of this iteration has tried them.
+    pub first_prefix: u64,
     pub wants_all: bool,
     /// It gives up with [`Halt::OutOfNodes`] after about this many nodes.
     pub most_nodes: u64,
@@ -82,7 +88,12 @@ pub(super) struct Iteration<'a, H: Heuristic> {
 impl<H: Heuristic> Iteration<'_, H> {
     /// Cuts the tree into about so many subtrees, which threads take in order while cores are idle. With no number it
     /// runs on this thread only, so the count of nodes is the same on any machine.
-    pub fn run(&self, root: H::Node, subtrees: Option<usize>, workspace: &mut Workspace<H>) -> Result<Findings, Halt> {
+    pub fn run(
+        &self,
+        root: H::Node,
+        subtrees: Option<usize>,
+        workspace: &mut Workspace<H>,
+    ) -> Result<Findings, Damage> {
         let Workspace { stack, scratch } = workspace;
         let mut expanded = 0;
         stack.clear();
@@ -94,8 +105,8 @@ impl<H: Heuristic> Iteration<'_, H> {
         }
         let Some(subtrees) = subtrees else {
             let shared = Shared::new(self, Vec::new(), expanded);
-            shared.drain(workspace, None)?;
-            return Ok(shared.findings);
+            shared.work(workspace, None);
+            return Ok(shared.findings());
         };
         let mut roots = stack.split_off(0);
         let deepest = self.bound.min(self.choice_bits.moves_in_prefix());
@@ -106,10 +117,17 @@ impl<H: Heuristic> Iteration<'_, H> {
                 roots.extend_from_slice(parents);
                 self.expand(&mut roots, first, scratch)?;
             }
+            while roots.pop_if(|root| self.has_been_tried(root)).is_some() {}
         }
         let shared = Shared::new(self, roots, expanded);
         thread::scope(|scope| shared.work(workspace, Some(scope)));
-        shared.halt.into_inner().map_or(Ok(shared.findings), Err)
+        Ok(shared.findings())
+    }
+
+    /// Whether an earlier run has tried every path through this node.
+    #[inline]
+    fn has_been_tried(&self, node: &H::Node) -> bool {
+        self.first_prefix > 0 && self.choice_bits.last_prefix_below(H::head(node)) < self.first_prefix
     }
 
     fn expand(&self, nodes: &mut Vec<H::Node>, first: usize, scratch: &mut H::Scratch) -> Result<(), Damage> {
@@ -126,20 +144,51 @@ struct Shared<'a, 'p, H: Heuristic> {
     /// Nodes of one depth, the first in move order last.
     roots: Vec<H::Node>,
     taken: AtomicUsize,
-    findings: Findings,
+    /// These five become the [`Findings`].
+    first: AtomicU64,
+    solutions: AtomicU64,
+    starts: [AtomicU64; MOST_CHOICES / 64],
+    expanded: AtomicU64,
+    untried: AtomicU64,
     halt: OnceLock<Halt>,
 }
 
 impl<'a, 'p, H: Heuristic> Shared<'a, 'p, H> {
     fn new(iteration: &'a Iteration<'p, H>, roots: Vec<H::Node>, expanded: u64) -> Self {
-        let findings = Findings { first: u64::MAX.into(), expanded: expanded.into(), ..Findings::default() };
-        Shared { iteration, roots, taken: 0.into(), findings, halt: OnceLock::new() }
+        Shared {
+            iteration,
+            roots,
+            taken: 0.into(),
+            first: u64::MAX.into(),
+            solutions: 0.into(),
+            starts: Default::default(),
+            expanded: expanded.into(),
+            untried: u64::MAX.into(),
+            halt: OnceLock::new(),
+        }
+    }
+
+    fn findings(self) -> Findings {
+        let next_root = self.roots.iter().rev().nth(self.taken.into_inner());
+        let untried = self.untried.into_inner().min(next_root.map_or(u64::MAX, |root| H::head(root).prefix));
+        let first = self.first.into_inner();
+        Findings {
+            first,
+            solutions: self.solutions.into_inner(),
+            starts: self.starts.map(AtomicU64::into_inner),
+            expanded: self.expanded.into_inner(),
+            halt: self.halt.into_inner(),
+            // A solution that is dropped with these findings must be met again.
+            untried: untried.min(first).max(self.iteration.first_prefix),
+        }
     }
 
     /// The thread that was asked has a `scope`, and starts helpers in it while cores are idle.
     fn work<'scope>(&'scope self, workspace: &mut Workspace<H>, scope: Option<&'scope Scope<'scope, '_>>) {
         if let Err(halt) = self.drain(workspace, scope) {
             let _ = self.halt.set(halt);
+            let first_on_stack = workspace.stack.last().map_or(u64::MAX, |top| H::head(top).prefix);
+            self.untried.fetch_min(first_on_stack, Relaxed);
         }
     }
 
@@ -150,7 +199,6 @@ impl<'a, 'p, H: Heuristic> Shared<'a, 'p, H> {
     ) -> Result<(), Halt> {
         let iteration = self.iteration;
         let batch = iteration.batch;
-        let findings = &self.findings;
         let Workspace { stack, scratch } = workspace;
         // Those that are not yet in the findings.
         let mut expanded = 0;
@@ -165,11 +213,12 @@ impl<'a, 'p, H: Heuristic> Shared<'a, 'p, H> {
                 let end = self.roots.len().saturating_sub(self.taken.fetch_add(count, Relaxed));
                 stack.splice(0..0, self.roots[end.saturating_sub(count)..end].iter().cloned());
             }
+            while stack.pop_if(|node| iteration.has_been_tried(node)).is_some() {}
             while let Some(goal) = stack.pop_if(|node| H::head(node).depth == iteration.bound) {
-                findings.first.fetch_min(H::head(&goal).prefix, Relaxed);
-                findings.solutions.fetch_add(1, Relaxed);
+                self.first.fetch_min(H::head(&goal).prefix, Relaxed);
+                self.solutions.fetch_add(1, Relaxed);
                 let choice = iteration.choice_bits.choice_at(H::head(&goal).prefix, 0);
-                findings.starts[choice / 64].fetch_or(1 << (choice % 64), Relaxed);
+                self.starts[choice / 64].fetch_or(1 << (choice % 64), Relaxed);
             }
             if stack.last().is_none_or(|top| self.is_settled(H::head(top).prefix)) {
                 if self.has_roots() && scope.is_some() {
@@ -181,7 +230,7 @@ impl<'a, 'p, H: Heuristic> Shared<'a, 'p, H> {
             expanded += (stack.len() - first) as u64;
             iteration.expand(stack, first, scratch)?;
         }
-        findings.expanded.fetch_add(expanded, Relaxed);
+        self.expanded.fetch_add(expanded, Relaxed);
         Ok(())
     }
 
@@ -190,7 +239,7 @@ impl<'a, 'p, H: Heuristic> Shared<'a, 'p, H> {
         if let Some(&halt) = self.halt.get() {
             return Err(halt);
         }
-        if self.findings.expanded.fetch_add(expanded, Relaxed) + expanded >= self.iteration.most_nodes {
+        if self.expanded.fetch_add(expanded, Relaxed) + expanded >= self.iteration.most_nodes {
             return Err(Halt::OutOfNodes);
         }
         (self.iteration.machine.go_on)()?;
@@ -212,9 +261,7 @@ impl<'a, 'p, H: Heuristic> Shared<'a, 'p, H> {
 
     /// Whether the solution that is sought has been found at or before this prefix.
     fn is_settled(&self, prefix: u64) -> bool {
-        !self.iteration.wants_all
-            && self.findings.first.load(Relaxed) <= prefix
-            && self.findings.solutions.load(Relaxed) > 0
+        !self.iteration.wants_all && self.first.load(Relaxed) <= prefix && self.solutions.load(Relaxed) > 0
     }
 
     fn has_roots(&self) -> bool {

@@ -18,6 +18,8 @@
 //! order, so threads agree on the first solution by taking the least. The rest of its moves come from a second, far
 //! smaller search, which starts where the prefix ends.
 //!
+//! The same order lets an iteration stop and go on later. Its *bookmark* is the least prefix that has not been tried.
+//!
 //! `tree` says what a puzzle must supply: a move generator and a heuristic. A search's `state` goes from one heuristic
 //! to the next. With each, `deepening` raises the bound, `ends` chooses where an `iteration` starts, and that runs on
 //! as many threads as are idle. `details` then finds the moves, and whatever else is wanted.

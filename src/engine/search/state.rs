@@ -1,9 +1,6 @@
 //! What one board's search is asked for, and how far it has got.
 
-use super::{
-    iteration::Machine,
-    tree::{MoveGenerator, Pruning},
-};
+use super::{iteration::Machine, tree::Pruning};
 use crate::{
     engine::halt::Halt,
     platform::event::SearchStep,
@@ -12,22 +9,24 @@ use crate::{
 
 /// A quick way to some solution, which need not be shortest.
 pub(crate) trait UpperBound {
-    /// The best that is worth finding after an iteration of this many nodes, given that none is shorter than `proved`.
-    /// Each of its steps is one move.
+    /// The best solution that is worth finding after an iteration of this many nodes, given that none is shorter than
+    /// `proved`. Each of its steps is one move.
     fn solution(&self, machine: Machine, proved: u16, nodes: u64) -> Result<MoveList, Halt>;
 }
 
 /// The search for one solvable board. It may go through several heuristics, each taking over where the last stopped.
-pub(crate) struct Search<'a, M: MoveGenerator> {
-    pub(super) machine: Machine<'a>,
-    pub(super) move_generator: &'a M,
-    pub board: &'a M::Board,
+#[derive(Clone)]
+pub(crate) struct Search<'a> {
+    pub machine: Machine<'a>,
     pub wants: Wants,
     /// No solution is sought that is longer than this.
     pub farthest: u16,
     /// Nodes that may still be expanded, if that is limited. Such a search keeps to one thread and to one end, so that
     /// whether it ends in time does not depend on the machine.
     pub nodes_left: Option<u64>,
+    pub thrift: Option<Thrift>,
+    /// Nodes that may still be expanded with this heuristic, if a stronger one is waiting to take over.
+    pub nodes_to_hand_over: Option<u64>,
     /// The most pruning to use.
     pub pruning: Pruning,
     pub ends: Ends,
@@ -37,12 +36,41 @@ pub(crate) struct Search<'a, M: MoveGenerator> {
     pub shows_bounds: bool,
     /// Whether `moves` may be any shortest solution, and not only the first.
     pub takes_any_moves: bool,
+    /// Whether time may run out, so that the cheaper fields should be worked out first.
+    pub is_timed: bool,
     /// A solution from it spares the search the iteration of that length.
     pub upper_bound: Option<&'a dyn UpperBound>,
-    /// No solution is shorter.
+    pub progress: Progress,
+    /// The nodes that it has expanded.
+    pub expanded: u64,
+}
+
+/// Past a certain bound, a search with limited nodes is unlikely to end, and gets only a few more.
+#[derive(Clone, Copy)]
+pub(crate) struct Thrift {
+    pub past: u16,
+    pub nodes: u64,
+}
+
+/// All that a later search of the same board needs to go on from where this one stopped, with any heuristic.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Progress {
+    /// No solution is shorter. It is the next iteration's bound.
     pub proved: u16,
-    /// Those of the last iteration that raised the bound.
-    pub(super) last_iteration_nodes: u64,
+    /// The nodes of the last iteration that raised the bound. They size the next one's batches and subtrees.
+    pub last_iteration_nodes: u64,
+    /// `None` unless the next iteration has been started.
+    pub bookmark: Option<Bookmark>,
+}
+
+/// Where an iteration was stopped.
+#[derive(Clone, Copy)]
+pub(crate) struct Bookmark {
+    pub is_from_goal: bool,
+    /// From that end, every path whose prefix is less than this has been tried.
+    pub prefix: u64,
+    /// The nodes that the iteration has expanded so far.
+    pub nodes: u64,
 }
 
 /// Which end of its path a search starts from.
@@ -55,40 +83,31 @@ pub(crate) enum Ends {
     Goal,
 }
 
-impl<M: MoveGenerator> Clone for Search<'_, M> {
-    fn clone(&self) -> Self {
-        Search { ..*self }
-    }
-}
-
-impl<'a, M: MoveGenerator> Search<'a, M> {
-    pub fn new(machine: Machine<'a>, move_generator: &'a M, board: &'a M::Board, wants: Wants) -> Search<'a, M> {
+impl<'a> Search<'a> {
+    /// With no limits.
+    pub fn new(machine: Machine<'a>, wants: Wants) -> Search<'a> {
         Search {
             machine,
-            move_generator,
-            board,
             wants,
             farthest: u16::MAX - 2,
             nodes_left: None,
+            thrift: None,
+            nodes_to_hand_over: None,
             pruning: Pruning::Long,
             ends: Ends::Better,
             tell: &drop,
             shows_bounds: false,
             takes_any_moves: false,
+            is_timed: false,
             upper_bound: None,
-            proved: 0,
-            last_iteration_nodes: 0,
+            progress: Progress::default(),
+            expanded: 0,
         }
-    }
-
-    /// Once the bound has passed `farthest`: the least length past that which has the board's parity.
-    pub fn first_length_too_far(&self) -> u16 {
-        let past = self.farthest + 1;
-        past + (self.proved - past) % self.move_generator.stride()
     }
 
     /// Whether something is wanted that just any shortest solution does not give.
     pub(super) fn needs_more_than_a_solution(&self) -> bool {
-        self.wants.next || self.wants.count || self.wants.moves && !self.takes_any_moves
+        let needs_first_moves = self.wants.moves && !self.takes_any_moves;
+        self.wants.next || self.wants.count || needs_first_moves
     }
 }

@@ -42,6 +42,11 @@ impl ChoiceBits {
         (without_earlier >> (u64::BITS - self.0)) as usize
     }
 
+    /// The greatest prefix of any path through this node.
+    pub(super) fn last_prefix_below(self, head: &Head) -> u64 {
+        head.prefix | u64::MAX.unbounded_shr(self.0 * u32::from(head.depth))
+    }
+
     /// Once the prefix is full, the choice is shifted out of it, so it stays as it is.
     #[inline(always)]
     pub fn prefix_after(self, head: &Head, choice: usize) -> u64 {

@@ -31,7 +31,7 @@ use crate::{
         results::Results,
         schema::Dialect,
     },
-    solver::{handle::Solver, plan::Plan, query::GROUP_BOARDS},
+    solver::{backend::interface::GROUP_BOARDS, handle::Solver, plan::Plan},
 };
 
 /// A longer example would take too long to try out.

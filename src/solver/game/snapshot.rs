@@ -1,19 +1,23 @@
 //! A game as a list of numbers. JavaScript stops a call by ending its worker, so a game must live outside that.
 
-use super::{
-    state::{Game, Turn},
-    study::Prospect,
-};
+use std::time::Duration;
+
+use super::state::{Game, Turn};
 use crate::{
+    engine::search::state::{Bookmark, Progress},
     error::Result,
     puzzle::{
         board::Board,
         moves::{Direction, Move},
-        outcome::Effort,
+        outcome::{Effort, Outcome},
     },
-    solver::handle::Solver,
+    solver::{
+        driver::{Knowledge, Stage},
+        handle::Solver,
+    },
 };
 
+const STAGES: [Stage; 3] = [Stage::NoTable, Stage::Table, Stage::Library];
 const EFFORTS: [Option<Effort>; 4] = [None, Some(Effort::Quick), Some(Effort::Normal), Some(Effort::Thorough)];
 
 /// One more than the number of moves, or 0 for no list, and then each one's line and direction.
@@ -23,11 +27,44 @@ fn write_moves(words: &mut Vec<u32>, moves: Option<&[Move]>) {
     words.extend(moves.unwrap_or_default().iter().map(word));
 }
 
+/// Its low word, and then its high one.
+fn write_long(words: &mut Vec<u32>, long: u64) {
+    words.extend([long as u32, (long >> 32) as u32]);
+}
+
+fn effort_word(effort: Option<Effort>) -> u32 {
+    effort.map_or(0, |effort| 1 + effort as u32)
+}
+
+fn write_progress(words: &mut Vec<u32>, Progress { proved, last_iteration_nodes, bookmark }: Progress) {
+    words.extend([proved.into(), u32::from(bookmark.is_some())]);
+    write_long(words, last_iteration_nodes);
+    if let Some(Bookmark { is_from_goal, prefix, nodes }) = bookmark {
+        words.push(is_from_goal.into());
+        write_long(words, prefix);
+        write_long(words, nodes);
+    }
+}
+
 struct Reader<'a>(std::slice::Iter<'a, u32>);
 
 impl Reader<'_> {
     fn number(&mut self) -> u32 {
         *self.0.next().expect("a snapshot is whole")
+    }
+
+    fn long(&mut self) -> u64 {
+        u64::from(self.number()) | u64::from(self.number()) << 32
+    }
+
+    fn effort(&mut self) -> Option<Effort> {
+        EFFORTS[self.number() as usize]
+    }
+
+    fn progress(&mut self) -> Progress {
+        let (proved, has_bookmark, last_iteration_nodes) = (self.number() as u16, self.number() == 1, self.long());
+        let bookmark = || Bookmark { is_from_goal: self.number() == 1, prefix: self.long(), nodes: self.long() };
+        Progress { proved, last_iteration_nodes, bookmark: has_bookmark.then(bookmark) }
     }
 
     fn moves(&mut self) -> Option<Vec<Move>> {
@@ -44,9 +81,11 @@ impl Game {
         let mut words = Vec::new();
         write_moves(&mut words, Some(&self.moves));
         write_moves(&mut words, self.route());
-        if let Some(Prospect { lower, effort, .. }) = self.prospect {
-            words.extend([lower, EFFORTS.iter().take_while(|&&other| other != effort).count() as u32]);
-        }
+        let Knowledge { stage, progress, routed_with, .. } = self.known;
+        words.extend([self.lower().unwrap_or(0), stage as u32, effort_word(routed_with)]);
+        write_progress(&mut words, progress);
+        words.push(effort_word(self.routed_in_vain.map(|(effort, _)| effort)));
+        write_long(&mut words, self.routed_in_vain.map_or(0, |(_, time)| time.as_micros() as u64));
         for Turn { steps, lower, route } in &self.turns {
             words.extend([*steps as u32, *lower]);
             write_moves(&mut words, route.as_deref());
@@ -59,11 +98,17 @@ impl Game {
         let mut reader = Reader(words.iter());
         let mut game = Game::unstudied(solver, start)?;
         game.replay(reader.moves().unwrap_or_default())?;
-        game.prospect = reader.moves().map(|route| Prospect {
-            route,
-            lower: reader.number(),
-            effort: EFFORTS[reader.number() as usize],
-        });
+        let route = reader.moves();
+        game.known = Knowledge::at_least(reader.number() as u16);
+        match route {
+            Some(route) => game.known.outcome.offer_route(route, solver.metric()),
+            None => game.known.outcome = Outcome::Unsolvable,
+        }
+        game.known.outcome.settle(u32::MAX);
+        game.known.stage = STAGES[reader.number() as usize];
+        game.known.routed_with = reader.effort();
+        game.known.progress = reader.progress();
+        game.routed_in_vain = reader.effort().zip(Some(Duration::from_micros(reader.long())));
         while reader.0.len() > 0 {
             game.turns.push(Turn { steps: reader.number() as usize, lower: reader.number(), route: reader.moves() });
         }

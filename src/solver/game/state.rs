@@ -2,16 +2,25 @@
 
 use std::{fmt, sync::Arc, time::Duration};
 
-use super::study::{Prospect, Study};
 use crate::{
     engine::route::router::simplified,
     error::{Result, bad_request},
+    platform::clock::Deadline,
     puzzle::{
         board::Board,
         moves::{Move, Run, backwards},
+        outcome::{Distance, Effort, Wants},
     },
-    solver::{handle::Solver, plan::Plan},
+    solver::{
+        budget::{Budget, TableUse, Work},
+        driver::{Driver, Knowledge},
+        handle::Solver,
+        plan::Plan,
+    },
 };
+
+/// A spell of thought this long may make a table for over 16 cells.
+const WORTH_A_LARGE_TABLE: Duration = Duration::from_secs(20);
 
 /// A board in play, with hints that come quickly and always lead to the goal.
 ///
@@ -37,8 +46,10 @@ pub struct Game {
     board: Board,
     pub(super) moves: Vec<Move>,
     pub(super) turns: Vec<Turn>,
-    /// `None` if there is no solution.
-    pub(super) prospect: Option<Prospect>,
+    /// It has a route unless the board is unsolvable.
+    pub(super) known: Knowledge,
+    /// The last effort for which a spell of thought was too short, and the time that the router had.
+    pub(super) routed_in_vain: Option<(Effort, Duration)>,
 }
 
 /// One call of [`Game::play`], with what was known before it.
@@ -55,17 +66,20 @@ impl Game {
     /// apply. A board that has no solution makes a game too, with no hints.
     pub fn new(solver: &Solver, board: Board) -> Result<Game> {
         let mut game = Game::unstudied(solver, board)?;
-        game.prospect = game.study().first_glance()?;
+        game.known = game.glance(&game.board, Knowledge::at_least(0))?;
         Ok(game)
     }
 
     pub(super) fn unstudied(solver: &Solver, board: Board) -> Result<Game> {
-        let plan = solver.plan(&board)?;
-        Ok(Game { solver: solver.unlimited(), plan, board, moves: Vec::new(), turns: Vec::new(), prospect: None })
-    }
-
-    fn study(&self) -> Study<'_> {
-        Study { query: self.solver.query(&self.plan), board: &self.board }
+        Ok(Game {
+            solver: solver.clone(),
+            plan: solver.plan(&board)?,
+            board,
+            moves: Vec::new(),
+            turns: Vec::new(),
+            known: Knowledge::at_least(0),
+            routed_in_vain: None,
+        })
     }
 
     /// The board as it stands.
@@ -85,17 +99,17 @@ impl Game {
 
     /// No fewer moves solve the board. `None` if it has no solution.
     pub fn lower(&self) -> Option<u32> {
-        Some(self.prospect.as_ref()?.lower)
+        self.known.outcome.lower().map(Distance::moves)
     }
 
     /// The moves in [`Game::route`]. It equals [`Game::lower`] when the distance is known.
     pub fn upper(&self) -> Option<u32> {
-        Some(self.plan.metric.count(self.route()?))
+        self.known.outcome.upper()
     }
 
     /// The shortest solution that is known, step by step.
     pub fn route(&self) -> Option<&[Move]> {
-        Some(&self.prospect.as_ref()?.route)
+        self.known.outcome.route()
     }
 
     /// The route's first move, as the metric counts them. `None` if the board is solved, or has no solution.
@@ -111,16 +125,16 @@ impl Game {
             return Err(bad_request!("a turn needs a move"));
         }
         let board = self.board.after_all(&steps)?;
-        let prospect = self.prospect_after(&steps, &board, None)?;
+        let known = self.known_after(&steps, &board, None)?;
 
         let lower = self.lower().unwrap_or(0);
-        let way_back = prospect.as_ref().map(|next| self.joined(&steps, &next.route));
+        let way_back = known.outcome.route().map(|route| self.joined(&steps, route));
         let is_lost = way_back.map(|route| self.plan.metric.count(&route)) > self.upper();
         let route = self.route().filter(|_| is_lost).map(Vec::from);
         self.turns.push(Turn { steps: steps.len(), lower, route });
         self.moves.extend(steps);
         self.board = board;
-        self.prospect = prospect;
+        self.known = known;
         Ok(())
     }
 
@@ -130,41 +144,62 @@ impl Game {
         let kept = self.moves.len() - turn.steps;
         let steps = backwards(&self.moves[kept..]);
         let board = self.board.after_all(&steps)?;
-        self.prospect = self.prospect_after(&steps, &board, Some(turn))?;
+        self.known = self.known_after(&steps, &board, Some(turn))?;
         self.board = board;
         self.moves.truncate(kept);
         self.turns.pop();
         Ok(true)
     }
 
-    /// Tightens the bounds for at most this long, on every core, and ends early if they meet. Work that is unfinished
-    /// then is lost, so one long call gets further than many short ones.
+    /// Tightens the bounds for at most this long, on every core, and ends early if they meet. The next call goes on from
+    /// where this one stops, if no move has been made.
     pub fn think(&mut self, time: Duration) -> Result<()> {
-        if let Some(mut prospect) = self.prospect.clone() {
-            self.study().think(&mut prospect, time)?;
-            self.prospect = Some(prospect);
+        // A short search may spare the routes. They get half of the time, and the search has whatever is left.
+        let first_search = Deadline::from_now(time / 8);
+        let routes = Deadline::from_now(time / 8 + time / 2);
+        let whole = Deadline::from_now(time);
+        let driver = Driver { runtime: &self.solver.runtime, plan: &self.plan, board: &self.board };
+        let tables = if time >= WORTH_A_LARGE_TABLE { TableUse::Any } else { TableUse::Brief };
+        let search = |deadline| Budget { takes_any_moves: true, ..budget(Some(Work::of_thought(tables)), deadline) };
+
+        driver.tighten(&mut self.known, &search(&first_search))?;
+        for effort in Effort::ALL {
+            // A route that is cut short is lost, so it is not tried again in much the same time.
+            if self.routed_in_vain.is_some_and(|(failed, had)| effort >= failed && time / 2 < had.saturating_mul(2)) {
+                break;
+            }
+            driver
+                .tighten(&mut self.known, &Budget { effort, route_deadline: Some(&routes), ..budget(None, &routes) })?;
+            if routes.has_passed() && self.known.routed_with < Some(effort) {
+                self.routed_in_vain = Some((effort, time / 2));
+                break;
+            }
         }
-        Ok(())
+        driver.tighten(&mut self.known, &search(&whole))
+    }
+
+    /// A search of a fixed few nodes, and a quick route if the board has had none.
+    fn glance(&self, board: &Board, mut known: Knowledge) -> Result<Knowledge> {
+        let driver = Driver { runtime: &self.solver.runtime, plan: &self.plan, board };
+        driver.tighten(&mut known, &budget(Some(Work::of_glance(&self.plan)), &Deadline::new(None)))?;
+        Ok(known)
     }
 
     /// What is known carries over, since each move changes the distance by at most one, and can be undone.
-    fn prospect_after(&self, steps: &[Move], board: &Board, earlier: Option<&Turn>) -> Result<Option<Prospect>> {
-        let Some(before) = &self.prospect else { return Ok(None) };
+    fn known_after(&self, steps: &[Move], board: &Board, earlier: Option<&Turn>) -> Result<Knowledge> {
+        let Some((lower, route)) = self.lower().zip(self.route()) else { return Ok(self.known.clone()) };
         let metric = self.plan.metric;
-        let mut prospect = Prospect {
-            lower: before.lower.saturating_sub(metric.count(steps)),
-            route: self.joined(&backwards(steps), &before.route),
-            effort: before.effort,
-        };
-        if let Some(Turn { lower, route, .. }) = earlier {
-            prospect.lower = prospect.lower.max(*lower);
-            route.iter().for_each(|route| prospect.offer(metric, route));
+        let lower = lower.saturating_sub(metric.count(steps)).max(earlier.map_or(0, |turn| turn.lower));
+        let mut known = Knowledge::at_least(lower as u16);
+        known.outcome.offer_route(self.joined(&backwards(steps), route), metric);
+        if let Some(route) = earlier.and_then(|turn| turn.route.clone()) {
+            known.outcome.offer_route(route, metric);
         }
-        if metric.count(&prospect.route) >= metric.count(&before.route) {
-            prospect.effort = None;
+        known.outcome.settle(u32::MAX);
+        if known.outcome.upper() < self.upper() {
+            known.routed_with = self.known.routed_with;
         }
-        Study { board, ..self.study() }.glance(&mut prospect)?;
-        Ok(Some(prospect))
+        self.glance(board, known)
     }
 
     fn joined(&self, first: &[Move], then: &[Move]) -> Vec<Move> {
@@ -182,7 +217,21 @@ impl Game {
     /// From now on it uses this solver's listener and cancellation. Its goal must be the game's.
     #[cfg(feature = "python")]
     pub(crate) fn set_solver(&mut self, solver: &Solver) {
-        self.solver = solver.unlimited();
+        self.solver = solver.clone();
+    }
+}
+
+/// None of the solver's limits apply to a game.
+fn budget(search: Option<Work>, deadline: &Deadline) -> Budget<'_> {
+    let effort = Effort::Quick;
+    Budget {
+        wants: Wants::ROUTE,
+        takes_any_moves: false,
+        search,
+        farthest: u32::MAX,
+        effort,
+        deadline,
+        route_deadline: None,
     }
 }
 

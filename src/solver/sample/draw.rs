@@ -51,10 +51,10 @@ impl Solver {
         match (&sample.distance, &plan.target) {
             (None, Target::Slide(goal)) => self.draw_any(sample, goal, emit),
             (None, target) => self.draw_any_symbols(sample, &solved, target, emit),
-            (Some(_), Target::Slide(goal)) if plan.plain().is_some() && size.cells() > COMPLETE_CELLS => {
+            (Some(_), Target::Slide(goal)) if plan.plain.is_some() && size.cells() > COMPLETE_CELLS => {
                 sample.parts(reach(size)).iter().try_for_each(|part| self.draw_large(part, goal, emit))
             }
-            (Some(_), _) if plan.plain().is_some() => self.draw_from_table(sample, &plan, size, emit),
+            (Some(_), _) if plan.plain.is_some() => self.draw_from_table(sample, &plan, size, emit),
             (Some(_), _) => self.draw_relabelled(sample, &plan, emit),
         }
     }

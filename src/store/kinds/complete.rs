@@ -19,6 +19,8 @@ use crate::{
     },
 };
 
+const MAKING_NANOS_FOR_A_BYTE: u64 = 10;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Complete(pub TableShape);
 
@@ -37,6 +39,10 @@ impl Kind for Complete {
 
     fn room(&self) -> Room {
         Room { payload: layout::length(self.0), scratch: 0 }
+    }
+
+    fn making_nanos(&self) -> u64 {
+        self.room().payload as u64 * MAKING_NANOS_FOR_A_BYTE
     }
 
     fn generate(&self, kernel: Kernel, allocate: Allocate, progress: Progress) -> Result<Memory> {

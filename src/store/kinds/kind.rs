@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{
     engine::{
-        relabel::parts::Parts,
+        relabel::{parts::Parts, sparse::SparseTable},
         slide::{alignment::TableShape, pattern_database::layout::Layout, sweep::Progress},
     },
     error::Result,
@@ -32,6 +32,8 @@ pub(crate) enum Contents {
     Fixed,
     Patterns(Layout),
     Relabelled(Parts),
+    /// It has no payload.
+    Sparse(SparseTable),
 }
 
 /// One table. It displays as what it is, in words. Its methods run on the caller's pool.
@@ -45,6 +47,9 @@ pub(crate) trait Kind: fmt::Display {
     fn build_arguments(&self) -> String;
 
     fn room(&self) -> Room;
+
+    /// Roughly how long it takes to generate on two cores. Only speed depends on this.
+    fn making_nanos(&self) -> u64;
 
     /// Makes its payload.
     fn generate(&self, kernel: Kernel, allocate: Allocate, progress: Progress) -> Result<Memory>;

@@ -1,7 +1,8 @@
-//! The four kinds of table, a file for each. All that differs between them is in its [`Kind`](kind::Kind).
+//! The kinds of table, a file for each. All that differs between those that are stored is in their [`Kind`](kind::Kind).
 
 pub(crate) mod complete;
 pub(crate) mod kind;
+pub(crate) mod own;
 pub(crate) mod patterns;
 pub(crate) mod relabelled;
 pub(crate) mod shift;

@@ -19,6 +19,8 @@ use crate::{
     },
 };
 
+const MAKING_NANOS_FOR_A_BYTE: u64 = 80;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Patterns {
     pub shape: TableShape,
@@ -61,6 +63,10 @@ impl Kind for Patterns {
     fn room(&self) -> Room {
         let layout = Layout::choose(self.shape, self.tier);
         Room { payload: layout.length, scratch: layout.scratch_bytes() + layout.graph_bytes() }
+    }
+
+    fn making_nanos(&self) -> u64 {
+        self.room().payload as u64 * MAKING_NANOS_FOR_A_BYTE
     }
 
     fn generate(&self, kernel: Kernel, allocate: Allocate, progress: Progress) -> Result<Memory> {

@@ -16,6 +16,8 @@ use crate::{
     },
 };
 
+pub(super) const MAKING_NANOS_FOR_A_BYTE: u64 = 80;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Relabelled {
     pub rules: Rules,
@@ -45,6 +47,10 @@ impl Kind for Relabelled {
     fn room(&self) -> Room {
         let parts = self.rules.parts(self.is_large);
         Room { payload: parts.payload_bytes(), scratch: parts.scratch_bytes() }
+    }
+
+    fn making_nanos(&self) -> u64 {
+        self.room().payload as u64 * MAKING_NANOS_FOR_A_BYTE
     }
 
     fn generate(&self, kernel: Kernel, allocate: Allocate, progress: Progress) -> Result<Memory> {

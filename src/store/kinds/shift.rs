@@ -17,6 +17,7 @@ use crate::{
 
 /// To the nearest tenth of a megabyte above. It is known exactly only once it is made.
 const PAYLOAD_BYTES: usize = 7_200_000;
+const MAKING_NANOS_FOR_A_BYTE: u64 = 10;
 
 pub(crate) struct Shift;
 
@@ -35,6 +36,10 @@ impl Kind for Shift {
 
     fn room(&self) -> Room {
         Room { payload: PAYLOAD_BYTES, scratch: 2 * PAYLOAD_BYTES }
+    }
+
+    fn making_nanos(&self) -> u64 {
+        self.room().payload as u64 * MAKING_NANOS_FOR_A_BYTE
     }
 
     fn generate(&self, kernel: Kernel, allocate: Allocate, _: Progress) -> Result<Memory> {

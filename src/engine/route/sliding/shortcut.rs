@@ -69,10 +69,11 @@ mod tests {
         let machine = Machine { kernel: Kernel::detect(), cores: &Cores::default(), go_on: &|| Ok(()) };
         let moves = SlideMoves::new(goal.size(), Order::default());
         let nodes = |upper_bound| {
-            let mut search = Search::new(machine, &moves, &board, Wants::DISTANCE);
+            let mut search = Search::new(machine, Wants::DISTANCE);
             search.nodes_left = Some(ALLOWANCE);
             search.upper_bound = upper_bound;
-            let solution = Manhattan::new(&goal, Order::default()).search(&mut search, Perimeter::NONE, None).unwrap();
+            let solution =
+                Manhattan::new(&goal, Order::default()).search(&mut search, &moves, &board, Perimeter::NONE).unwrap();
             assert_eq!(solution.distance.moves(), 55);
             ALLOWANCE - search.nodes_left.unwrap()
         };

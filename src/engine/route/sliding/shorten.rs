@@ -32,18 +32,18 @@ pub(super) fn shorten_start(
         length = route.len().min(length + GROWTH);
         let mut end = board.clone();
         route[..length].iter().for_each(|&direction| _ = end.slide(direction));
-        let mut search = Search::new(machine, &move_generator, board, Wants::MOVES);
+        let mut search = Search::new(machine, Wants::MOVES);
         search.farthest = (length as u16).saturating_sub(2);
         search.nodes_left = Some(nodes);
-        match Manhattan::new(&end, order).search(&mut search, Perimeter::NONE, None) {
+        match Manhattan::new(&end, order).search(&mut search, &move_generator, board, Perimeter::NONE) {
             Ok(solution) => {
-                let moves = solution.moves.expect("they were wanted");
+                let moves = solution.moves.ok_or(Halt::Timeout)?;
                 route.splice(..length, moves.iter().map(|step| step.direction()));
                 length = moves.len();
                 // Writing out a solution takes nodes that are not counted.
                 nodes /= 2;
             }
-            Err(Halt::TooFar | Halt::OutOfNodes) => nodes = search.nodes_left.unwrap_or(0),
+            Err(Halt::TooFar { .. } | Halt::OutOfNodes) => nodes = search.nodes_left.unwrap_or(0),
             Err(halt) => return Err(halt),
         }
         if nodes == 0 {

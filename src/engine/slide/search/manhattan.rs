@@ -139,14 +139,15 @@ impl Manhattan {
     /// Runs the search on nodes that are no larger than this board needs. The perimeter is its goal's.
     pub fn search(
         &self,
-        search: &mut Search<SlideMoves>,
+        search: &mut Search,
+        moves: &SlideMoves,
+        board: &SlideBoard,
         perimeter: &Perimeter,
-        node_budget: Option<u64>,
     ) -> Result<Solution, Halt> {
         match self.goal.size().cells() {
-            ..=16 => search.run(&OnCells::<16>(Cow::Borrowed(self), perimeter), node_budget),
-            17..=64 => search.run(&OnCells::<64>(Cow::Borrowed(self), perimeter), node_budget),
-            _ => search.run(&OnCells::<MOST_CELLS>(Cow::Borrowed(self), perimeter), node_budget),
+            ..=16 => search.run(&OnCells::<16>(Cow::Borrowed(self), perimeter), moves, board),
+            17..=64 => search.run(&OnCells::<64>(Cow::Borrowed(self), perimeter), moves, board),
+            _ => search.run(&OnCells::<MOST_CELLS>(Cow::Borrowed(self), perimeter), moves, board),
         }
     }
 }

@@ -1,6 +1,11 @@
 //! Pruning, heuristics and ends must change nothing but the work.
 
-use std::{cell::Cell, collections::HashMap, num::NonZeroUsize};
+use std::{
+    cell::Cell,
+    collections::HashMap,
+    num::NonZeroUsize,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use super::{additive::Additive, manhattan::Manhattan, moves::SlideMoves, perimeter::Perimeter, tally::FRONT};
 use crate::{
@@ -34,10 +39,10 @@ fn solve(board: &SlideBoard, goal: &SlideBoard, order: Order, pruning: Pruning, 
     let cores = Cores::new(NonZeroUsize::new(1));
     let move_generator = SlideMoves::new(goal.size(), order);
     let machine = Machine { kernel: Kernel::detect(), cores: &cores, go_on: &|| Ok(()) };
-    let mut search = Search::new(machine, &move_generator, board, wants);
+    let mut search = Search::new(machine, wants);
     search.pruning = pruning;
     search.nodes_left = Some(ALLOWANCE);
-    let solution = Manhattan::new(goal, order).search(&mut search, Perimeter::NONE, None).unwrap();
+    let solution = Manhattan::new(goal, order).search(&mut search, &move_generator, board, Perimeter::NONE).unwrap();
     (solution, ALLOWANCE - search.nodes_left.unwrap_or(ALLOWANCE))
 }
 
@@ -128,7 +133,7 @@ fn assert_agrees(
     plain: &Plain,
     board: &SlideBoard,
     order: Order,
-    run: impl Fn(&mut Search<SlideMoves>) -> Result<Solution, Halt>,
+    run: impl Fn(&mut Search, &SlideMoves) -> Result<Solution, Halt>,
 ) -> u64 {
     let expected = plain.solution(board, order);
     let machine = Machine { kernel: Kernel::detect(), cores: &Cores::new(NonZeroUsize::new(1)), go_on: &|| Ok(()) };
@@ -141,11 +146,11 @@ fn assert_agrees(
                 nodes[usize::from(iterated.is_from_goal)].update(|nodes| nodes + iterated.nodes);
             }
         };
-        let mut search = Search::new(machine, &moves, board, wants);
+        let mut search = Search::new(machine, wants);
         search.ends = ends;
         search.tell = &count_nodes;
         search.takes_any_moves = takes_any_moves;
-        (run(&mut search).unwrap(), nodes.each_ref().map(Cell::get))
+        (run(&mut search, &moves).unwrap(), nodes.each_ref().map(Cell::get))
     };
     let everything = Wants::MOVES | Wants::NEXT | Wants::COUNT;
     let (from_board, [nodes, _]) = solve(Ends::Better, everything, false);
@@ -214,7 +219,7 @@ fn a_library_agrees_with_a_plain_search_under_each_symmetry_and_from_each_end() 
             let additive =
                 Additive::new(rng.pick(&[Kernel::detect(), Kernel::PORTABLE]), &library, &shelf, &goal).unwrap();
             for board in plain.boards(&mut rng) {
-                assert_agrees(&plain, &board, order, |search| search.run(&additive, None));
+                assert_agrees(&plain, &board, order, |search, moves| search.run(&additive, moves, &board));
             }
         }
     }
@@ -229,9 +234,45 @@ fn manhattan_distance_agrees_with_a_plain_search_from_each_end_and_a_perimeter_s
         let manhattan = Manhattan::new(&goal, order);
         let boards = plain.boards(&mut rng);
         let [without, with] = [Perimeter::NONE, &Perimeter::new(&goal)].map(|perimeter| {
-            let nodes = |board| assert_agrees(&plain, board, order, |search| manhattan.search(search, perimeter, None));
+            let nodes = |board| {
+                assert_agrees(&plain, board, order, |search, moves| manhattan.search(search, moves, board, perimeter))
+            };
             boards.iter().map(nodes).sum::<u64>()
         });
         assert!(with < without, "{width}x{height}");
+    }
+}
+
+/// Each spell ends after a few looks at the clock, wherever the search then is.
+#[test]
+fn a_search_that_is_often_stopped_finds_the_same_solution_for_little_more_work() {
+    let goal = SlideBoard::in_order(Size::new(4, 4).unwrap(), 0);
+    // Numbers 12 and 19 of R. E. Korf (1985).
+    for (cells, distance) in [
+        ([14, 1, 9, 6, 4, 8, 12, 5, 7, 2, 3, 0, 10, 11, 13, 15], 45),
+        ([7, 11, 8, 3, 14, 0, 6, 15, 1, 4, 13, 9, 5, 12, 2, 10], 46),
+    ] {
+        let board = SlideBoard::from_cells(goal.size(), &cells).unwrap();
+        let moves = SlideMoves::new(goal.size(), Order::default());
+        let manhattan = Manhattan::new(&goal, Order::default());
+        let (whole, whole_nodes) = solve(&board, &goal, Order::default(), Pruning::Long, Wants::MOVES);
+        assert_eq!(whole.distance.moves(), distance);
+        for (threads, ends) in [(1, Ends::Better), (1, Ends::Goal), (3, Ends::Better), (3, Ends::Goal)] {
+            let polls = AtomicU64::new(0);
+            let go_on = &|| if polls.fetch_add(1, Relaxed) % 4 == 3 { Err(Halt::Timeout) } else { Ok(()) };
+            let machine = Machine { kernel: Kernel::detect(), cores: &Cores::new(NonZeroUsize::new(threads)), go_on };
+            let mut search = Search { ends, takes_any_moves: true, ..Search::new(machine, Wants::MOVES) };
+            let mut spells =
+                (1..1000).map(|spell| (spell, manhattan.search(&mut search, &moves, &board, Perimeter::NONE)));
+            let (spell, found) = spells.find(|(_, result)| *result != Err(Halt::Timeout)).expect("it gets further");
+            let found = found.unwrap();
+            assert!(spell > 3 && found.distance == whole.distance, "{spell} spells");
+            if (threads, ends) == (1, Ends::Better) {
+                assert!(search.expanded < 2 * whole_nodes, "{} against {whole_nodes}", search.expanded);
+            }
+            let end =
+                found.moves.unwrap().iter().try_fold(board.clone(), |board, step| after(&board, step.direction()));
+            assert_eq!(end.as_ref(), Some(&goal));
+        }
     }
 }

@@ -1,0 +1,82 @@
+//! The place of one kind of board's table, whether or not that has been made.
+//!
+//! A table is *rented* before it is bought. Searches go without it, and pay for that with the time that they take. Once
+//! they have paid the rent, the table is made. So a few easy boards never wait for one, and hard ones lose little.
+
+use std::sync::{
+    Arc, OnceLock,
+    atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed},
+};
+
+use super::{catalogue::TableId, kinds::own::OwnTable, open::OpenTable};
+use crate::platform::guarded::Guarded;
+
+/// The rent is this many times less than the time to make the table, which bounds what a hard board loses by it.
+const MAKING_TO_RENT: u64 = 16;
+/// A table that takes less than this to make is not rented.
+const SIMPLY_MADE_NANOS: u64 = 5_000_000;
+
+pub(super) enum Recipe {
+    /// This table if it is stored, and else the small one that stands in for it.
+    Stored(TableId),
+    Own(Arc<OwnTable>),
+}
+
+pub(crate) struct Slot {
+    pub(super) recipe: Recipe,
+    pub(super) first: Guarded<OpenTable>,
+    /// Made when the first is found damaged. Other threads may still be reading the first, so it stays.
+    pub(super) replacement: Guarded<OpenTable>,
+    /// Whether the folder has been found to hold no table for it.
+    pub(super) is_unstored: AtomicBool,
+    /// The looks at the clock that searches on its small table have taken.
+    pub(super) polls: AtomicU32,
+    /// These two are in nanoseconds.
+    rent: OnceLock<u64>,
+    rent_paid: AtomicU64,
+}
+
+impl Slot {
+    pub(super) fn new(recipe: Recipe) -> Slot {
+        Slot {
+            recipe,
+            first: Guarded::default(),
+            replacement: Guarded::default(),
+            is_unstored: false.into(),
+            polls: 0.into(),
+            rent: OnceLock::new(),
+            rent_paid: 0.into(),
+        }
+    }
+
+    /// Its table, if that is open already.
+    #[inline]
+    pub fn peek(&self) -> Option<&OpenTable> {
+        self.replacement.get().or(self.first.get())
+    }
+
+    /// Whether its table has every board's distance, or will have when it is made.
+    pub fn is_complete(&self) -> bool {
+        match (self.peek(), &self.recipe) {
+            (Some(open), _) => open.is_complete,
+            (None, Recipe::Stored(best)) => best.is_small(),
+            (None, Recipe::Own(own)) => own.is_complete,
+        }
+    }
+
+    /// The nanoseconds that searches should still spend without its table.
+    pub fn rent_left(&self) -> u64 {
+        let rent = self.rent.get_or_init(|| {
+            let making = match &self.recipe {
+                Recipe::Stored(best) => best.on_first_use().kind().making_nanos(),
+                Recipe::Own(own) => own.making_nanos(),
+            };
+            if making < SIMPLY_MADE_NANOS { 0 } else { making / MAKING_TO_RENT }
+        });
+        rent.saturating_sub(self.rent_paid.load(Relaxed))
+    }
+
+    pub fn pay_rent(&self, nanos: u64) {
+        self.rent_paid.fetch_add(nanos, Relaxed);
+    }
+}
