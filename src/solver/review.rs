@@ -164,7 +164,7 @@ impl Query<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_solved_by(&self, board: &Board, steps: impl Iterator<Item = Step> + Clone) -> bool {
         let replay = Replay::new(board, steps, self.metric(), drop);
         !replay.is_cut_short && self.target().is_met(&replay.end)
@@ -241,10 +241,9 @@ impl Query<'_> {
         let mut after_good = board.clone();
         while bad - good > 1 {
             let middle = good.midpoint(bad);
-            let mut probe = after_good.clone();
-            steps[metric.steps_in(steps, good)..metric.steps_in(steps, middle)]
-                .iter()
-                .for_each(|&step| _ = probe.play(step));
+            let stretch = &steps[metric.steps_in(steps, good)..metric.steps_in(steps, middle)];
+            let probe =
+                Replay::new(&after_good, stretch.iter().map(|&step| Step::Run(step, 1)), Metric::Single, drop).end;
             match self.is_at(&probe, distance - middle as u32)? {
                 Some(true) => (good, after_good) = (middle, probe),
                 Some(false) => bad = middle,
