@@ -176,12 +176,13 @@ test("stopping many calls, each by its own signal, starts one more worker at mos
 });
 
 test("making a table shows progress, and a listener that throws fails only its own call", async () => {
-  const [board, shares, failure] = ["1 2 3 4 5/6 7 8 9 10/11 12 13 0 14", [], new Error("mine")];
+  const [board, shares, failure] = ["11 3 12 5 0/2 7 6 8 4/10 14 9 13 1", [], new Error("mine")];
   const onProgress = () => {
     throw failure;
   };
   await assert.rejects(solve(board, { onProgress }), failure);
-  assert.equal((await solve(board, { onProgress: ({ share }) => shares.push(share) })).moves, "r");
+  const noteShare = ({ share }) => share === undefined || shares.push(share);
+  assert.equal((await solve(board, { onProgress: noteShare })).distance, 56);
   assert.deepEqual([shares[0], shares.at(-1)], [0, 1]);
 });
 
