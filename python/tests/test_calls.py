@@ -4,10 +4,9 @@ import enum
 import importlib
 import multiprocessing
 import os
-import contextlib
 import pickle
-import random
 import pty
+import random
 import signal
 import subprocess
 import sys
