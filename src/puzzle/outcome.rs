@@ -169,7 +169,7 @@ impl Solution {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[expect(clippy::large_enum_variant, reason = "a look-up must not allocate")]
+#[allow(clippy::large_enum_variant, reason = "a look-up must not allocate")]
 pub(crate) enum Outcome {
     Solved(Solution),
     Unsolvable,
