@@ -83,7 +83,8 @@ pub fn measure_other_rules() {
         let options = format!("--size 5x5 --puzzle {puzzle} --metric {metric}");
         let scramble = inputs::scrambles(5, 5, puzzle == "shift", metric == "multi", 300).next().unwrap();
         fs::write("scramble.txt", &scramble).unwrap();
-        let check = format!("check {options} --scramble --fields detours - {}", inputs::undoing(&scramble));
+        let check =
+            format!("check {options} --scramble --max-distance 0 --fields detours - {}", inputs::undoing(&scramble));
         let [own, hash] = race(3, [&tilebase(&check).reading("scramble.txt"), &gigabyte_hash()]);
         print_row(
             &format!("`detours` of a 300-move 5x5 solve, {puzzle}, {metric}"),
