@@ -43,12 +43,12 @@ use crate::{
     store::{open::OpenTable, slot::Slot},
 };
 
-/// With no limit on its nodes, a search turns to a table that is at hand after this many.
-const NODES_WITHOUT_A_TABLE: u64 = 1_000;
-/// With a limit, it must not ask what is at hand, and turns to the table after this share of its nodes.
+/// With no limit on its nodes, a search turns to a table that is at hand within this many.
+const NODES_WITHOUT_A_TABLE: u64 = 4_000;
+/// With a limit, it must not ask what is at hand, and turns to the table within this share of its nodes.
 const SHARE_WITHOUT_A_TABLE: u64 = 200;
-/// It adds the table's companions after this many more.
-const NODES_WITHOUT_COMPANIONS: u64 = 50_000;
+/// It adds the table's companions within this many more.
+const NODES_WITHOUT_COMPANIONS: u64 = 160_000;
 /// A repeatable search rents for no more than this share of its nodes. The table would solve any board that so few do.
 const SHARE_FOR_RENT: u64 = 8;
 /// Starting a search takes about as long as this.
@@ -327,7 +327,7 @@ impl Stages<'_> {
         if needs_table { Err(Halt::HandOver) } else { ending }
     }
 
-    /// One stage, which hands over after this many nodes.
+    /// One stage, which hands over within this many nodes.
     fn run_on(&self, tables: &[&OpenTable], nodes: Option<u64>, search: &mut Search) -> Ending {
         search.nodes_to_hand_over = nodes;
         (search.tell)(SearchStep::Stage { uses_tables: !tables.is_empty() });

@@ -1,7 +1,7 @@
 //! Raises the bound, an iteration at a time, until there is a solution.
 
 use super::{
-    ends::{End, Found, Purpose, Searcher},
+    ends::{End, Found, GROWTH, Purpose, Searcher},
     state::{Bookmark, Progress, Search},
     tree::{BoardOf, Heuristic, MoveGenerator},
 };
@@ -45,6 +45,9 @@ impl Search<'_> {
             }
             search.progress.proved += stride;
             search.progress.last_iteration_nodes = nodes;
+            // The stronger heuristic takes the whole of an iteration that this one is unlikely to finish.
+            search.nodes_to_hand_over =
+                search.nodes_to_hand_over.map(|left| if nodes * GROWTH > left { 0 } else { left });
         }
         // How far past the bound it has got depends on the heuristic, so the least length of its parity stands for that.
         let past = self.farthest + 1;

@@ -29,7 +29,7 @@ const TRIAL_STRIDES: u16 = 2;
 /// A solution from the goal is not the first in move order. Where that matters, its tree must be this much smaller.
 const GOAL_HANDICAP: f64 = 1.5;
 /// About how many times as large an iteration is as the one before it.
-const GROWTH: u64 = 6;
+pub(super) const GROWTH: u64 = 6;
 /// A batch has a node for this many of the last iteration's, as far as the heuristic allows.
 const NODES_FOR_EACH_IN_A_BATCH: u64 = 16;
 /// Subtrees are very uneven, so threads share many small ones: about one for this many nodes of the last iteration.
