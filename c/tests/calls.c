@@ -1,12 +1,20 @@
 /* Every call, with good input and bad. It is built with the address sanitiser, which also finds leaks. */
 
+#define _POSIX_C_SOURCE 200809L
+
 #include <math.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <tilebase.h>
+
+/* Each of these is far enough to need the table of its size. */
+#define FAR_4X4 "13 6 8 12/15 14 0 10/11 7 4 5/9 1 3 2"
+#define FAR_5X3 "11 3 12 5 0/2 7 6 8 4/10 14 9 13 1"
 
 static void expect(int holds, int line, const char *what) {
     if (holds) return;
@@ -179,6 +187,35 @@ static void hints_lead_to_the_goal_whatever_strays(const char *puzzle, const cha
     tilebase_game_free(game);
 }
 
+static int64_t distance_of(const tilebase_solver *solver, const char *board) {
+    tilebase_record *record;
+    int64_t distance;
+    OK(tilebase_solve(solver, board, "distance", &record));
+    distance = number_of(record, "distance");
+    tilebase_record_free(record);
+    return distance;
+}
+
+/* Making a table starts the solver's threads, which the child does not inherit. */
+static void a_solver_works_in_a_forked_child(void) {
+    tilebase_solver *solver;
+    int64_t distance;
+    pid_t child;
+    int status;
+
+    OK(tilebase_solver_new(NULL, &solver));
+    distance = distance_of(solver, FAR_4X4);
+    child = fork();
+    if (child == 0) {
+        alarm(120);
+        EXPECT(distance_of(solver, FAR_4X4) == distance && distance_of(solver, FAR_5X3) == 56);
+        tilebase_solver_free(solver);
+        _exit(0);
+    }
+    EXPECT(waitpid(child, &status, 0) == child && status == 0);
+    tilebase_solver_free(solver);
+}
+
 int main(void) {
     const char *const puzzles[] = {"slide", "shift"};
     const char *const metrics[] = {"single", "multi"};
@@ -190,6 +227,7 @@ int main(void) {
     samples_are_at_their_distances(solver);
     bad_input_gives_a_code_and_a_message(solver);
     tilebase_solver_free(solver);
+    a_solver_works_in_a_forked_child();
     srand(1);
     for (size_t rules = 0; rules < 4; rules++) {
         hints_lead_to_the_goal_whatever_strays(puzzles[rules / 2], metrics[rules % 2], "3x2", "last");

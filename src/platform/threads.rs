@@ -5,11 +5,12 @@
 //! inside the first one's time limit, or ask for a table that it is itself in the middle of building.
 
 use std::{
-    io,
+    io, mem,
     num::NonZeroUsize,
     panic::resume_unwind,
+    process,
     sync::{
-        Mutex, OnceLock,
+        Arc, Mutex, OnceLock, PoisonError,
         atomic::{AtomicUsize, Ordering::Relaxed},
     },
     thread::{self, Scope, ScopedJoinHandle},
@@ -33,9 +34,25 @@ pub(crate) struct Cores {
     wanted: Option<NonZeroUsize>,
     count: OnceLock<usize>,
     searching: AtomicUsize,
-    pool: OnceLock<ThreadPool>,
+    pool: Mutex<Option<Pool>>,
     /// For work that needs much memory on each core.
     pub memory: Allowance,
+}
+
+/// A forked child inherits its parent's pool, but none of the pool's threads.
+#[derive(Debug)]
+struct Pool {
+    threads: Arc<ThreadPool>,
+    process: u32,
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        if self.process != process::id() {
+            // To end the parent's pool would take locks that its threads may have held at the fork. So it is leaked.
+            mem::forget(self.threads.clone());
+        }
+    }
 }
 
 /// A core taken by a search, until this is dropped.
@@ -92,19 +109,25 @@ impl Cores {
         if !HAS_THREADS {
             return Ok(work());
         }
-        let pool = match self.pool.get() {
-            Some(pool) => pool,
-            None => {
-                let pool = ThreadPoolBuilder::new().num_threads(self.count()).build();
-                let pool = pool.map_err(|cause| no_threads(io::Error::other(cause)))?;
-                self.pool.get_or_init(|| pool)
-            }
-        };
+        let pool = self.pool()?;
         if rayon::current_thread_index().is_none() {
             return Ok(pool.install(work));
         }
         // A thread of the caller's own pool would take other work while it waits. A plain thread only waits.
         thread::scope(|scope| spawn_in(scope, || pool.install(work)).map(join).map_err(no_threads))
+    }
+
+    /// This process's pool, which is started if need be.
+    fn pool(&self) -> Result<Arc<ThreadPool>> {
+        let mut kept = self.pool.lock().unwrap_or_else(PoisonError::into_inner);
+        let process = process::id();
+        if let Some(pool) = kept.as_ref().filter(|pool| pool.process == process) {
+            return Ok(pool.threads.clone());
+        }
+        let threads = ThreadPoolBuilder::new().num_threads(self.count()).build();
+        let threads = Arc::new(threads.map_err(|cause| no_threads(io::Error::other(cause)))?);
+        *kept = Some(Pool { threads: threads.clone(), process });
+        Ok(threads)
     }
 
     /// Hands the tasks, in order, to as many threads as there are cores. The error is that of the first task to fail.
