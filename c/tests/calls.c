@@ -19,7 +19,7 @@
 static void expect(int holds, int line, const char *what) {
     if (holds) return;
     fprintf(stderr, "line %d: %s\nthe last error is: %s\n", line, what, tilebase_last_error());
-    exit(1);
+    _exit(1);
 }
 
 #define EXPECT(condition) expect(condition, __LINE__, #condition)
@@ -216,12 +216,22 @@ static void a_solver_works_in_a_forked_child(void) {
     tilebase_solver_free(solver);
 }
 
+/* By now, the C library has run the destructors of the main thread's own variables. */
+static void calls_work_at_exit(void) {
+    tilebase_solver *solver;
+    OK(tilebase_solver_new(NULL, &solver));
+    solve_and_check(solver);
+    EXPECT(distance_of(solver, FAR_5X3) == 56);
+    tilebase_solver_free(solver);
+}
+
 int main(void) {
     const char *const puzzles[] = {"slide", "shift"};
     const char *const metrics[] = {"single", "multi"};
     tilebase_solver *solver;
 
     EXPECT(strcmp(tilebase_last_error(), "") == 0 && strchr(tilebase_version(), '.') != NULL);
+    EXPECT(atexit(calls_work_at_exit) == 0);
     OK(tilebase_solver_new(NULL, &solver));
     threads_share_a_solver(solver);
     samples_are_at_their_distances(solver);

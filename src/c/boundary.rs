@@ -3,7 +3,7 @@
 use std::{
     cell::RefCell,
     ffi::{CStr, CString, c_char},
-    mem::MaybeUninit,
+    mem::{ManuallyDrop, MaybeUninit},
     panic::{self, AssertUnwindSafe},
 };
 
@@ -51,16 +51,42 @@ impl From<InvalidBoard> for Failure {
     }
 }
 
+/// What the calling thread was last told. `None` is empty text.
+#[derive(Default)]
+struct Messages {
+    error: Option<CString>,
+    notes: Option<CString>,
+}
+
+/// Frees a thread's messages when it ends.
+struct Sweeper;
+
+impl Drop for Sweeper {
+    fn drop(&mut self) {
+        MESSAGES.with(|messages| messages.take());
+    }
+}
+
 thread_local! {
-    static LAST_ERROR: RefCell<CString> = RefCell::default();
-    static LAST_NOTES: RefCell<CString> = RefCell::default();
+    /// It has no destructor, so it is still there for a call from `atexit` or from another destructor.
+    static MESSAGES: ManuallyDrop<RefCell<Messages>> = ManuallyDrop::default();
+    static SWEEPER: Sweeper = const { Sweeper };
+}
+
+fn with_messages<T>(work: impl FnOnce(&mut Messages) -> T) -> T {
+    // If the sweeper has run already, the thread is ending, and its last messages are not freed.
+    _ = SWEEPER.try_with(|_| ());
+    MESSAGES.with(|messages| work(&mut messages.borrow_mut()))
 }
 
 /// Adds to what there is to say beside the present call's result, a line for each.
 pub(super) fn note(notes: impl IntoIterator<Item = String>) {
-    let mut lines = LAST_NOTES.take().into_bytes();
-    lines.extend(notes.into_iter().flat_map(|note| (note + "\n").into_bytes()));
-    LAST_NOTES.set(to_c(lines));
+    with_messages(|messages| {
+        for note in notes {
+            let earlier = messages.notes.take().unwrap_or_default();
+            messages.notes = Some(to_c([earlier.as_bytes(), note.as_bytes(), b"\n"].concat()));
+        }
+    });
 }
 
 /// Runs a call, and lets no panic out.
@@ -69,7 +95,7 @@ pub(super) fn guard(call: impl FnOnce() -> Result<(), Failure>) -> Code {
     let Err(Failure { code, message }) = panic::catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(broken) else {
         return Code::Ok;
     };
-    LAST_ERROR.set(to_c(message));
+    with_messages(|messages| messages.error = Some(to_c(message)));
     code
 }
 
@@ -79,7 +105,7 @@ pub(super) type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
 /// Runs a call that makes something for the caller to free. After a failure, that is null.
 pub(super) fn make<T>(out: Out<Option<Box<T>>>, call: impl FnOnce() -> Result<T, Failure>) -> Code {
     guard(|| {
-        LAST_NOTES.take();
+        with_messages(|messages| messages.notes = None);
         let out = required(out, "the result's place")?.write(None);
         *out = Some(call()?.into());
         Ok(())
@@ -129,12 +155,12 @@ pub(super) fn pointer_to(text: Option<&CString>) -> *const c_char {
 
 #[unsafe(no_mangle)]
 extern "C" fn tilebase_last_error() -> *const c_char {
-    LAST_ERROR.with_borrow(|message| message.as_ptr())
+    with_messages(|messages| messages.error.as_deref().unwrap_or_default().as_ptr())
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn tilebase_last_notes() -> *const c_char {
-    LAST_NOTES.with_borrow(|notes| notes.as_ptr())
+    with_messages(|messages| messages.notes.as_deref().unwrap_or_default().as_ptr())
 }
 
 #[unsafe(no_mangle)]
