@@ -6,7 +6,7 @@
  * A pointer may be NULL only where that is said; elsewhere NULL gives TILEBASE_NULL_POINTER. What a function makes is
  * NULL after a failure, and is otherwise yours to free. Each _free function takes NULL too.
  *
- * Any number of threads may share a solver, a record or a list of boards. A game is for one thread at a time.
+ * Any number of threads may share a solver, a token, a record or a list of boards. A game is for one thread at a time.
  */
 
 #ifndef TILEBASE_H
@@ -33,7 +33,9 @@ typedef enum tilebase_result {
     /* A stored table is damaged, or there is too little memory. */
     TILEBASE_SYSTEM_ERROR = 6,
     /* A bug in tilebase. Free the game, if the call had one. */
-    TILEBASE_INTERNAL_ERROR = 7
+    TILEBASE_INTERNAL_ERROR = 7,
+    /* The solver's token was triggered. */
+    TILEBASE_CANCELLED = 8
 } tilebase_result;
 
 /* Why this thread's last failed call failed. It is never NULL, and lasts until the thread's next failure. */
@@ -55,6 +57,24 @@ tilebase_result tilebase_solver_new(const char *const *options, tilebase_solver 
 
 /* What it has made may outlive it. */
 void tilebase_solver_free(tilebase_solver *solver);
+
+/* Cancelling. A token stops the calls that were given it, whether it is triggered before they start or while they run. It
+ * stays triggered, so make one for each job. */
+
+typedef struct tilebase_cancel tilebase_cancel;
+
+tilebase_result tilebase_cancel_new(tilebase_cancel **cancel);
+
+/* Any thread may call this. It does not wait for the calls to end. */
+tilebase_result tilebase_cancel_trigger(const tilebase_cancel *cancel);
+
+/* A solver that was given the token may outlive it. */
+void tilebase_cancel_free(tilebase_cancel *cancel);
+
+/* Makes a solver with the same options and tables, whose searches end with TILEBASE_CANCELLED once the token is triggered.
+ * A look-up is too quick to notice. It is cheap enough to make for one call. Its games do not keep the token. */
+tilebase_result tilebase_solver_with_cancel(const tilebase_solver *solver, const tilebase_cancel *cancel,
+                                            tilebase_solver **cancellable);
 
 /* Solving and checking. fields is names joined by commas, such as "distance,moves", or NULL for the default ones. */
 
@@ -129,6 +149,9 @@ tilebase_result tilebase_game_undo(tilebase_game *game);
 
 /* Tightens the bounds for at most this long. The next call goes on from there. */
 tilebase_result tilebase_game_think(tilebase_game *game, double seconds);
+
+/* The same, but a triggered token ends it as if its time were up. It then succeeds, and keeps what it has proved. */
+tilebase_result tilebase_game_think_until(tilebase_game *game, double seconds, const tilebase_cancel *cancel);
 
 void tilebase_game_free(tilebase_game *game);
 

@@ -21,6 +21,7 @@ pub(super) enum Code {
     NoAnswer,
     SystemError,
     InternalError,
+    Cancelled,
 }
 
 pub(super) struct Failure {
@@ -38,7 +39,8 @@ impl From<Error> for Failure {
         let code = match error {
             Error::InvalidBoard(_) => Code::InvalidBoard,
             Error::BadRequest(_) => Code::BadRequest,
-            Error::Unsupported(_) | Error::Timeout | Error::Cancelled => Code::NoAnswer,
+            Error::Unsupported(_) | Error::Timeout => Code::NoAnswer,
+            Error::Cancelled => Code::Cancelled,
             Error::Table { .. } | Error::Io { .. } => Code::SystemError,
         };
         Failure { code, message: error.explain(as_option) }

@@ -7,14 +7,17 @@ use super::{
     solver::Solver,
 };
 use crate::{
-    error::Result,
+    error::{Error, Result},
+    platform::control::Cancel,
     settings::read_seconds,
-    solver::game::state,
+    solver::{game::state, handle},
     written_game::{self, WrittenGame},
 };
 
 struct Game {
     written: WrittenGame,
+    /// The game's solver between calls, which no token stops.
+    solver: handle::Solver,
     standing: Standing,
     /// What the standing's pointers lead to.
     _texts: [Option<CString>; 4],
@@ -41,10 +44,10 @@ fn standing_of(written: &WrittenGame) -> (Standing, [Option<CString>; 4]) {
 }
 
 impl Game {
-    fn change(game: Option<&mut Game>, change: impl FnOnce(&mut WrittenGame) -> Result<(), Failure>) -> Code {
+    fn change(game: Option<&mut Game>, change: impl FnOnce(&mut Game) -> Result<(), Failure>) -> Code {
         guard(|| {
             let game = required(game, "the game")?;
-            change(&mut game.written)?;
+            change(game)?;
             (game.standing, game._texts) = standing_of(&game.written);
             Ok(())
         })
@@ -61,10 +64,11 @@ extern "C" fn tilebase_game_new(solver: Option<&Solver>, board: Text, game: Out<
     make(game, || {
         let own = required(solver, "the solver")?;
         let start = own.read(board)?;
-        let written =
-            WrittenGame { game: state::Game::new(&own.solver, start.board.clone())?, start, style: own.style };
+        let mut game = state::Game::new(&own.solver, start.board.clone())?;
+        game.set_solver(&own.uncancelled);
+        let written = WrittenGame { game, start, style: own.style };
         let (standing, _texts) = standing_of(&written);
-        Ok(Game { written, standing, _texts })
+        Ok(Game { written, solver: own.uncancelled.clone(), standing, _texts })
     })
 }
 
@@ -81,12 +85,12 @@ extern "C" fn tilebase_game_standing(game: Option<&Game>, standing: Out<Standing
 extern "C" fn tilebase_game_move(game: Option<&mut Game>, moves: Text) -> Code {
     // The text may be the game's own hint, so it is copied before anything changes.
     let moves = moves.read("the move");
-    Game::change(game, |written| written.play(&moves?).map_err(|error| as_illegal_move(error.into())))
+    Game::change(game, |game| game.written.play(&moves?).map_err(|error| as_illegal_move(error.into())))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn tilebase_game_undo(game: Option<&mut Game>) -> Code {
-    Game::change(game, |written| match written.game.undo()? {
+    Game::change(game, |game| match game.written.game.undo()? {
         true => Ok(()),
         false => Err(Failure { code: Code::IllegalMove, message: "there is no move to take back".into() }),
     })
@@ -94,7 +98,18 @@ extern "C" fn tilebase_game_undo(game: Option<&mut Game>) -> Code {
 
 #[unsafe(no_mangle)]
 extern "C" fn tilebase_game_think(game: Option<&mut Game>, seconds: f64) -> Code {
-    Game::change(game, |written| Ok(written.game.think(read_seconds(&seconds.to_string())?)?))
+    tilebase_game_think_until(game, seconds, Some(&Cancel::new()))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tilebase_game_think_until(game: Option<&mut Game>, seconds: f64, cancel: Option<&Cancel>) -> Code {
+    Game::change(game, |Game { written, solver, .. }| {
+        let time = read_seconds(&seconds.to_string())?;
+        written.game.set_solver(&solver.with_cancel(required(cancel, "the token")?));
+        let thought = written.game.think(time);
+        written.game.set_solver(solver);
+        if matches!(thought, Err(Error::Cancelled)) { Ok(()) } else { Ok(thought?) }
+    })
 }
 
 #[unsafe(no_mangle)]

@@ -5,6 +5,7 @@
 #![expect(unsafe_code, reason = "it exports functions, and reads C's strings")]
 
 mod boundary;
+mod cancel;
 mod game;
 mod record;
 mod solver;

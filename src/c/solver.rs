@@ -12,13 +12,16 @@ use crate::{
         spelling::Style,
         syntax::{ParsedBoard, Syntax},
     },
-    platform::room,
+    platform::{control::Cancel, room},
     settings::{Draft, SETTINGS, Settings, read_distances},
     solver::{handle, sample::request::Sample},
 };
 
+#[derive(Clone)]
 pub(super) struct Solver {
     pub solver: handle::Solver,
+    /// The same solver without its token, for games.
+    pub uncancelled: handle::Solver,
     pub style: Style,
     syntax: Syntax,
 }
@@ -55,7 +58,20 @@ extern "C" fn tilebase_solver_new(options: Texts, solver: Out<Option<Box<Solver>
         if !matches!(options.tables, Tables::Folder(_)) {
             options.tables = Tables::InMemory;
         }
-        Ok(Solver { solver: handle::Solver::new(options), style, syntax })
+        let solver = handle::Solver::new(options);
+        Ok(Solver { uncancelled: solver.clone(), solver, style, syntax })
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tilebase_solver_with_cancel(
+    solver: Option<&Solver>,
+    cancel: Option<&Cancel>,
+    cancellable: Out<Option<Box<Solver>>>,
+) -> Code {
+    make(cancellable, || {
+        let own = required(solver, "the solver")?;
+        Ok(Solver { solver: own.solver.with_cancel(required(cancel, "the token")?), ..own.clone() })
     })
 }
 

@@ -220,11 +220,15 @@ impl Driver<'_> {
                 known.outcome = outcome;
                 return Ok(None);
             }
-            Err(Halt::Cancelled) => return Err(Error::Cancelled),
             Err(Halt::TooFar { at_least }) => at_least,
             Err(_) => search.progress.proved,
         };
         known.outcome.raise_lower(lower);
+        if ending == Err(Halt::Cancelled) {
+            // A game keeps what has been proved.
+            known.outcome.settle(budget.farthest);
+            return Err(Error::Cancelled);
+        }
         Ok(ending.err())
     }
 

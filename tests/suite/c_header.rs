@@ -9,6 +9,7 @@ fn the_header_declares_just_the_functions_that_there_are() {
     };
     let code = [
         include_str!("../../src/c/boundary.rs"),
+        include_str!("../../src/c/cancel.rs"),
         include_str!("../../src/c/game.rs"),
         include_str!("../../src/c/record.rs"),
         include_str!("../../src/c/solver.rs"),

@@ -215,7 +215,7 @@ impl Game {
     }
 
     /// From now on it uses this solver's listener and cancellation. Its goal must be the game's.
-    #[cfg(feature = "python")]
+    #[cfg(any(feature = "python", feature = "c"))]
     pub(crate) fn set_solver(&mut self, solver: &Solver) {
         self.solver = solver.clone();
     }

@@ -1,0 +1,17 @@
+//! `tilebase_cancel`
+
+use super::boundary::{Code, Out, guard, make, required};
+use crate::platform::control::Cancel;
+
+#[unsafe(no_mangle)]
+extern "C" fn tilebase_cancel_new(cancel: Out<Option<Box<Cancel>>>) -> Code {
+    make(cancel, || Ok(Cancel::new()))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tilebase_cancel_trigger(cancel: Option<&Cancel>) -> Code {
+    guard(|| required(cancel, "the token").map(Cancel::cancel))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tilebase_cancel_free(_: Option<Box<Cancel>>) {}
