@@ -1,4 +1,6 @@
+import copy
 import multiprocessing
+import pickle
 import random
 import threading
 
@@ -73,3 +75,40 @@ def test_a_game_can_be_read_while_it_thinks_and_played_in_a_forked_process():
     child.start()
     child.join()
     assert child.exitcode == 0
+
+
+def standing(game):
+    return game.board, game.moves, game.lower, game.upper, game.route, game.hint(), game.solved
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+@pytest.mark.parametrize(
+    ("board", "options", "turns"),
+    [
+        (HARDEST, {}, ["r", "dd"]),
+        ([[2, 1, 3], [4, 5, 6], [7, 8, 0]], {"notation": "tile"}, ["d", "rr"]),
+        ("5 2 3 4/1 6 7 8/9 10 12 11", {"puzzle": "shift", "metric": "multi"}, ["L2", "U1 R3"]),
+    ],
+)
+def test_a_copy_is_a_game_of_its_own_with_the_same_bounds_and_turns(duplicate, board, options, turns):
+    game = tilebase.Game(board, **options)
+    first_board = game.board
+    for turn in turns:
+        game.move(turn)
+    game.think(0.2)
+    before = standing(game)
+    other = duplicate(game)
+    assert standing(other) == before
+    assert [other.undo() for _ in range(3)] == [True, True, False]
+    assert (other.board, other.moves) == (first_board, "")
+    assert standing(game) == before
+
+
+def test_a_game_that_an_earlier_release_pickled_still_loads():
+    stored = (
+        b"ctilebase\nGame\n)\x81(Vboard\nV413/726/058\nVoptions\n(dVsnapshot\n"
+        b"(I2\nI3\nI8\nI2\nI0\nI0\nI3\nI1\nI1\nI3\nI7\nI1\nI1\nI6\nI0\nldb."
+    )
+    game = pickle.loads(stored)
+    assert standing(game) == ("4 1 3/7 2 6/5 0 8", "r", 7, 7, "luurddr", "l", False)
+    assert game.undo() and game.route == "uurddr"

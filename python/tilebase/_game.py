@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from . import _tilebase
 from ._options import BoardLike, Options, Unpack
@@ -40,9 +40,19 @@ class Game:
     __module__ = "tilebase"
 
     def __init__(self, board: BoardLike, **options: Unpack[Options]) -> None:
-        self._game = _tilebase.Game(board, deepcopy(options))
-        self._standing = _Standing(*self._game.standing())
+        self._start(_tilebase.Game(board, deepcopy(options), None))
+
+    def _start(self, game: _tilebase.Game) -> None:
+        self._game = game
+        self._standing = _Standing(*game.standing())
         self._lock = Lock()
+
+    def __getstate__(self) -> dict[str, Any]:
+        with self._lock:
+            return dict(zip(("board", "options", "snapshot"), self._game.arguments()))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._start(_tilebase.Game(**state))
 
     @contextmanager
     def _changing(self) -> Iterator[_tilebase.Game]:

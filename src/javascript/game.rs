@@ -64,7 +64,7 @@ fn to_object(written: &WrittenGame, target: &Target) -> Object {
         ("upper", or_null(upper.map(Into::into))),
         ("route", or_null(route.map(Into::into))),
         ("hint", or_null(hint.map(Into::into))),
-        ("snapshot", Uint32Array::from(&written.game.snapshot()[..]).into()),
+        ("snapshot", Uint32Array::from(&written.game.snapshot(true)[..]).into()),
     ])
 }
 

@@ -2,7 +2,7 @@
 
 use pyo3::{prelude::*, types::PyDict};
 
-use super::{call::Call, parse_board};
+use super::{call::Call, convert::describe, parse_board};
 use crate::{
     error::Result,
     settings::read_seconds,
@@ -13,6 +13,8 @@ use crate::{
 #[pyclass(module = "tilebase._tilebase")]
 pub(super) struct Game {
     written: WrittenGame,
+    /// The first board, as the user wrote it.
+    start: String,
     /// Each call starts from these afresh, so that the game goes on in a forked process.
     options: Py<PyDict>,
 }
@@ -31,13 +33,25 @@ impl Game {
 
 #[pymethods]
 impl Game {
+    /// A game that goes on from a snapshot needs no study of its board, and no second warning of a guess at its blank.
     #[new]
-    fn new(board: &Bound<PyAny>, options: Bound<PyDict>) -> PyResult<Game> {
+    fn new(board: &Bound<PyAny>, options: Bound<PyDict>, snapshot: Option<Vec<u32>>) -> PyResult<Game> {
         let mut call = Call::new(&options)?;
         let start = parse_board(&call, board)?;
-        call.warn_of(board.py(), start.guess)?;
-        let game = call.run(board.py(), |call| state::Game::new(&call.solver, start.board.clone()))?;
-        Ok(Game { written: WrittenGame { game, start, style: call.style }, options: options.unbind() })
+        let game = match snapshot {
+            Some(words) => state::Game::from_snapshot(&call.solver, start.board.clone(), &words)?,
+            None => {
+                call.warn_of(board.py(), start.guess)?;
+                call.run(board.py(), |call| state::Game::new(&call.solver, start.board.clone()))?
+            }
+        };
+        let written = WrittenGame { game, start, style: call.style };
+        Ok(Game { written, start: describe(board)?, options: options.unbind() })
+    }
+
+    /// The arguments that make this game again, in any later release.
+    fn arguments(&self, py: Python) -> (&str, Py<PyDict>, Vec<u32>) {
+        (&self.start, self.options.clone_ref(py), self.written.game.snapshot(false))
     }
 
     fn standing(&self) -> StandingTuple {

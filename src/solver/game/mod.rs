@@ -1,5 +1,5 @@
 //! A game in play.
 
-#[cfg(javascript)]
+#[cfg(any(feature = "python", javascript))]
 mod snapshot;
 pub(crate) mod state;

@@ -1,4 +1,8 @@
-//! A game as a list of numbers. JavaScript stops a call by ending its worker, so a game must live outside that.
+//! A game as a list of numbers. Python pickles a game so. JavaScript stops a call by ending its worker, so its games must
+//! live outside that.
+//!
+//! The moves, the route, the lower bound and the turns come first. Users store those in pickles, so their layout stays as
+//! it is. The *thought* may follow: where the search and the router stand, which means something only to the same build.
 
 use std::time::Duration;
 
@@ -77,18 +81,21 @@ impl Reader<'_> {
 }
 
 impl Game {
-    pub(crate) fn snapshot(&self) -> Vec<u32> {
+    pub(crate) fn snapshot(&self, with_thought: bool) -> Vec<u32> {
         let mut words = Vec::new();
         write_moves(&mut words, Some(&self.moves));
         write_moves(&mut words, self.route());
-        let Knowledge { stage, progress, routed_with, .. } = self.known;
-        words.extend([self.lower().unwrap_or(0), stage as u32, effort_word(routed_with)]);
-        write_progress(&mut words, progress);
-        words.push(effort_word(self.routed_in_vain.map(|(effort, _)| effort)));
-        write_long(&mut words, self.routed_in_vain.map_or(0, |(_, time)| time.as_micros() as u64));
+        words.extend([self.lower().unwrap_or(0), self.turns.len() as u32]);
         for Turn { steps, lower, route } in &self.turns {
             words.extend([*steps as u32, *lower]);
             write_moves(&mut words, route.as_deref());
+        }
+        if with_thought {
+            let Knowledge { stage, progress, routed_with, .. } = self.known;
+            words.extend([stage as u32, effort_word(routed_with)]);
+            write_progress(&mut words, progress);
+            words.push(effort_word(self.routed_in_vain.map(|(effort, _)| effort)));
+            write_long(&mut words, self.routed_in_vain.map_or(0, |(_, time)| time.as_micros() as u64));
         }
         words
     }
@@ -105,12 +112,15 @@ impl Game {
             None => game.known.outcome = Outcome::Unsolvable,
         }
         game.known.outcome.settle(u32::MAX);
-        game.known.stage = STAGES[reader.number() as usize];
-        game.known.routed_with = reader.effort();
-        game.known.progress = reader.progress();
-        game.routed_in_vain = reader.effort().zip(Some(Duration::from_micros(reader.long())));
-        while reader.0.len() > 0 {
+        for _ in 0..reader.number() {
             game.turns.push(Turn { steps: reader.number() as usize, lower: reader.number(), route: reader.moves() });
+        }
+        let has_thought = reader.0.len() > 0;
+        if has_thought {
+            game.known.stage = STAGES[reader.number() as usize];
+            game.known.routed_with = reader.effort();
+            game.known.progress = reader.progress();
+            game.routed_in_vain = reader.effort().zip(Some(Duration::from_micros(reader.long())));
         }
         Ok(game)
     }

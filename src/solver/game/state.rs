@@ -207,7 +207,7 @@ impl Game {
     }
 
     /// Puts back moves that were made before, with no study.
-    #[cfg(javascript)]
+    #[cfg(any(feature = "python", javascript))]
     pub(super) fn replay(&mut self, moves: Vec<Move>) -> Result<()> {
         self.board = self.board.after_all(&moves)?;
         self.moves = moves;
