@@ -8,6 +8,7 @@ use crate::{
     solver::game::state::Game,
 };
 
+#[derive(Clone)]
 pub(crate) struct WrittenGame {
     pub game: Game,
     /// The board that it started from.

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
@@ -23,11 +25,19 @@ class _Standing(NamedTuple):
     hint: str | None
 
 
+class _Gate:
+    """Lets one call at a time change a game. A move that waits here ends any thought."""
+
+    def __init__(self) -> None:
+        self.lock = Lock()
+        self.waiting_moves: set[object] = set()
+
+
 class Game:
     """A board in play, with hints that come quickly and always lead to the goal.
 
     Playing the hint lowers ``upper`` by at least one, and any other move raises it by at most one. Only ``think``
-    starts a long search. Any thread may read a game at any time; calls that change it wait for each other.
+    starts a long search. Any thread may read or copy a game at any time, and a move ends another thread's ``think``.
 
     >>> game = Game("413/726/058")
     >>> game.move("r")
@@ -45,22 +55,37 @@ class Game:
     def _start(self, game: _tilebase.Game) -> None:
         self._game = game
         self._standing = _Standing(*game.standing())
-        self._lock = Lock()
+        self._gates: dict[int, _Gate] = {}
 
     def __getstate__(self) -> dict[str, Any]:
-        with self._lock:
-            return dict(zip(("board", "options", "snapshot"), self._game.arguments()))
+        return dict(zip(("board", "options", "snapshot"), self._game.arguments()))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._start(_tilebase.Game(**state))
 
+    def _gate(self) -> _Gate:
+        """Each process has its own, since a thread that a fork left behind may hold the parent's."""
+        return self._gates.setdefault(os.getpid(), _Gate())
+
     @contextmanager
     def _changing(self) -> Iterator[_tilebase.Game]:
-        with self._lock:
+        """Gives a copy to change, so that a fork or a pickle meanwhile finds a whole game."""
+        with self._gate().lock:
+            game = self._game.copy()
             try:
-                yield self._game
+                yield game
             finally:
-                self._standing = _Standing(*self._game.standing())
+                self._game, self._standing = game, _Standing(*game.standing())
+
+    @contextmanager
+    def _moving(self) -> Iterator[_tilebase.Game]:
+        waiting_moves, this_move = self._gate().waiting_moves, object()
+        try:
+            waiting_moves.add(this_move)
+            with self._changing() as game:
+                yield game
+        finally:
+            waiting_moves.discard(this_move)
 
     @property
     def board(self) -> str:
@@ -101,18 +126,23 @@ class Game:
         text = reply_as_text(move)
         if text is None:
             raise ValueError(f"{move!r} is no move")
-        with self._changing() as game:
+        with self._moving() as game:
             game.play(text)
 
     def undo(self) -> bool:
         """Takes back the last turn, and says whether there was one."""
-        with self._changing() as game:
+        with self._moving() as game:
             return game.undo()
 
     def think(self, seconds: float) -> None:
-        """Tightens the bounds for at most this long. The next call goes on from there."""
+        """Tightens the bounds for at most this long, or until a move is made. The next call goes on from there."""
+        waiting_moves = self._gate().waiting_moves
+        # A thread that thinks in a loop would otherwise take the lock again before the move could.
+        if waiting_moves:
+            time.sleep(0)
+            return
         with self._changing() as game:
-            game.think(seconds)
+            game.think(seconds, waiting_moves)
 
     def __repr__(self) -> str:
         return f"Game(board={self.board!r}, lower={self.lower}, upper={self.upper})"

@@ -100,7 +100,17 @@ impl Call {
 
     /// Runs `work` on a thread of its own without the GIL, while this one watches for signals.
     pub fn run<T: Send>(&mut self, py: Python, work: impl FnOnce(&Call) -> Result<T> + Send) -> PyResult<T> {
-        let result = self.watch(py, work);
+        self.run_until(py, &|| Ok(false), work)
+    }
+
+    /// As [`Call::run`], but the work is also cancelled once it is unwanted.
+    pub fn run_until<T: Send>(
+        &mut self,
+        py: Python,
+        is_unwanted: &dyn Fn() -> PyResult<bool>,
+        work: impl FnOnce(&Call) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        let result = self.watch(py, is_unwanted, work);
         self.pass_on_warnings(py).and(result)
     }
 
@@ -121,7 +131,12 @@ impl Call {
         warnings.into_iter().try_for_each(|warning| warn(py, warning))
     }
 
-    fn watch<T: Send>(&mut self, py: Python, work: impl FnOnce(&Call) -> Result<T> + Send) -> PyResult<T> {
+    fn watch<T: Send>(
+        &mut self,
+        py: Python,
+        is_unwanted: &dyn Fn() -> PyResult<bool>,
+        work: impl FnOnce(&Call) -> Result<T> + Send,
+    ) -> PyResult<T> {
         let stop = Cancel::new();
         self.solver = self.solver.with_cancel(&stop);
         let call = &*self;
@@ -137,7 +152,11 @@ impl Call {
                 match wait() {
                     Ok(result) => return interruption.and_then(|()| Ok(result?)),
                     Err(RecvTimeoutError::Timeout) => {
-                        interruption = interruption.and_then(|()| py.check_signals()).inspect_err(|_| stop.cancel());
+                        let unwanted = interruption.and_then(|()| py.check_signals()).and_then(|()| is_unwanted());
+                        if !matches!(unwanted, Ok(false)) {
+                            stop.cancel();
+                        }
+                        interruption = unwanted.map(drop);
                     }
                     Err(RecvTimeoutError::Disconnected) => unreachable!("the work panicked"),
                 }

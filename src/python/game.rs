@@ -1,10 +1,10 @@
-//! The game behind Python's `Game`, which keeps what it shows and lets one call in at a time.
+//! The game behind Python's `Game`, which keeps what it shows, and lets one call at a time change a copy.
 
 use pyo3::{prelude::*, types::PyDict};
 
 use super::{call::Call, convert::describe, parse_board};
 use crate::{
-    error::Result,
+    error::{Error, Result},
     settings::read_seconds,
     solver::game::state,
     written_game::{Standing, WrittenGame},
@@ -23,8 +23,17 @@ type StandingTuple = (String, String, bool, Option<u32>, Option<u32>, Option<Str
 
 impl Game {
     fn run<T: Send>(&mut self, py: Python, work: impl FnOnce(&mut WrittenGame) -> Result<T> + Send) -> PyResult<T> {
+        self.run_until(py, &|| Ok(false), work)
+    }
+
+    fn run_until<T: Send>(
+        &mut self,
+        py: Python,
+        is_unwanted: &dyn Fn() -> PyResult<bool>,
+        work: impl FnOnce(&mut WrittenGame) -> Result<T> + Send,
+    ) -> PyResult<T> {
         let written = &mut self.written;
-        Call::new(self.options.bind(py))?.run(py, |call| {
+        Call::new(self.options.bind(py))?.run_until(py, is_unwanted, |call| {
             written.game.set_solver(&call.solver);
             work(written)
         })
@@ -54,6 +63,10 @@ impl Game {
         (&self.start, self.options.clone_ref(py), self.written.game.snapshot(false))
     }
 
+    fn copy(&self, py: Python) -> Game {
+        Game { written: self.written.clone(), start: self.start.clone(), options: self.options.clone_ref(py) }
+    }
+
     fn standing(&self) -> StandingTuple {
         let Standing { board, moves, is_solved, lower, upper, route, hint } = self.written.standing();
         (board, moves, is_solved, lower, upper, route, hint)
@@ -67,7 +80,12 @@ impl Game {
         self.run(py, |written| written.game.undo())
     }
 
-    fn think(&mut self, py: Python, seconds: f64) -> PyResult<()> {
-        self.run(py, |written| written.game.think(read_seconds(&seconds.to_string())?))
+    /// It ends early, and keeps what it has proved, once `waiting_moves` is not empty.
+    fn think(&mut self, py: Python, seconds: f64, waiting_moves: &Bound<PyAny>) -> PyResult<()> {
+        let time = read_seconds(&seconds.to_string())?;
+        self.run_until(py, &|| waiting_moves.is_truthy(), |written| match written.game.think(time) {
+            Err(Error::Cancelled) => Ok(()),
+            thought => thought,
+        })
     }
 }

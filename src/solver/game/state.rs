@@ -217,6 +217,10 @@ impl Game {
     /// From now on it uses this solver's listener and cancellation. Its goal must be the game's.
     #[cfg(any(feature = "python", feature = "c"))]
     pub(crate) fn set_solver(&mut self, solver: &Solver) {
+        if !Arc::ptr_eq(&self.solver.runtime.store, &solver.runtime.store) {
+            // A plan belongs with its tables. After a fork, a thread that is gone may have left the old plan half made.
+            self.plan = solver.plan(&self.board).expect("the goal is the same");
+        }
         self.solver = solver.clone();
     }
 }
