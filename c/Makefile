@@ -1,6 +1,6 @@
 # make            builds the static and the shared library, and the example, into build/
-# make test       runs the tests under the address sanitiser
-# make install    copies the libraries and the header to PREFIX
+# make test       runs the tests under the address sanitiser, and tries an installed copy; it needs pkg-config and CMake
+# make install    copies the libraries, the header and the files for pkg-config and CMake to PREFIX
 #
 # It is for Linux. docs/c.md has the one Cargo command that it needs, for other systems.
 
@@ -8,12 +8,16 @@ PREFIX ?= /usr/local
 CARGO_TARGET_DIR ?= ../target
 CARGO_FLAGS ?=
 CFLAGS ?= -O2
+VERSION = $(shell sed -n '0,/^version = "\(.*\)"/s//\1/p' ../Cargo.toml)
+# Its number rises when a program that was linked before would stop working.
+SONAME = libtilebase.so.0
 BUILT = $(CARGO_TARGET_DIR)/c
 # Little inlining and unrolling beyond what the source asks for. Optimising for size would stop loops being vectorised.
 LESS_CODE = $(addprefix -Cllvm-args=-,inline-threshold=25 inlinehint-threshold=100 unroll-threshold=50 \
 	unroll-runtime=false unroll-allow-partial=false)
 WARNINGS = -Wall -Wextra -Wpedantic -Werror
 SYSTEM_LIBRARIES = -lpthread -ldl -lm
+FILL_IN = sed $(foreach name,PREFIX VERSION SONAME SYSTEM_LIBRARIES,-e 's|@$(name)@|$($(name))|')
 LINK = $(CC) -std=c99 $(WARNINGS) $(CFLAGS) -Iinclude $< build/libtilebase.a $(SYSTEM_LIBRARIES) -o $@
 
 .PHONY: all test install clean cargo
@@ -24,7 +28,8 @@ all: build/libtilebase.a build/libtilebase.so build/hints
 # Cargo knows whether there is anything to do.
 cargo:
 	cargo rustc --locked --manifest-path ../Cargo.toml --target-dir $(CARGO_TARGET_DIR) --profile c $(CARGO_FLAGS) \
-		--lib --no-default-features --features c --crate-type staticlib,cdylib -- $(LESS_CODE)
+		--lib --no-default-features --features c --crate-type staticlib,cdylib -- $(LESS_CODE) \
+		-Clink-arg=-Wl,-soname,$(SONAME)
 
 $(BUILT)/libtilebase.a $(BUILT)/libtilebase.so: cargo ;
 
@@ -39,8 +44,11 @@ build/libtilebase.a: $(BUILT)/libtilebase.a | build
 	rm -f $@
 	$(AR) rcs $@ build/tilebase.o
 
-build/libtilebase.so: $(BUILT)/libtilebase.so | build
+build/$(SONAME): $(BUILT)/libtilebase.so | build
 	cp $< $@
+
+build/libtilebase.so: build/$(SONAME)
+	ln -sf $(SONAME) $@
 
 build/hints: examples/hints.c include/tilebase.h build/libtilebase.a
 	$(LINK)
@@ -53,10 +61,17 @@ test: all build/calls
 	env -i build/calls
 	test "$$(env -i build/hints 413/726/058)" = uurddr
 	build/hints '1 2 2' 2>build/error; test $$? = 2 && test -s build/error
+	$(MAKE) --silent install PREFIX="$(CURDIR)/build/prefix" DESTDIR=
+	tests/installed.sh "$(CURDIR)/build/prefix"
 
 install: all
-	install -D -m 644 -t $(DESTDIR)$(PREFIX)/include include/tilebase.h
-	install -D -m 644 -t $(DESTDIR)$(PREFIX)/lib build/libtilebase.a build/libtilebase.so
+	for template in packaging/*.in; do $(FILL_IN) $$template >build/$$(basename $$template .in); done
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/include" include/tilebase.h
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/lib" build/libtilebase.a
+	install -m 755 -t "$(DESTDIR)$(PREFIX)/lib" build/$(SONAME)
+	ln -sf $(SONAME) "$(DESTDIR)$(PREFIX)/lib/libtilebase.so"
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/lib/pkgconfig" build/tilebase.pc
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/lib/cmake/tilebase" build/tilebaseConfig.cmake build/tilebaseConfigVersion.cmake
 
 clean:
 	rm -rf build
