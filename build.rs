@@ -23,7 +23,10 @@ fn main() {
     // Loading `libgcc_s`, which the command needs only to unwind a panic, takes a sixth of the time of one `solve`.
     // With the same code linked in, the linker drops that library.
     if target.ends_with("linux-gnu") && !has_instructions("crt-static") {
-        println!("cargo::rustc-link-arg-bins=-Wl,--whole-archive,-lgcc_eh,--no-whole-archive");
+        // They are three arguments, since Zig's linker driver knows `-l` only as an argument of its own.
+        for argument in ["-Wl,--whole-archive", "-lgcc_eh", "-Wl,--no-whole-archive"] {
+            println!("cargo::rustc-link-arg-bins={argument}");
+        }
     }
 }
 
