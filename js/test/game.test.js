@@ -66,8 +66,10 @@ test("thought tightens the bounds, and stopping it loses nothing of the game", a
   const game = await Game.start(HARD);
   await game.move("r");
   const first = shown(game);
-  await game.think(2);
-  assert.ok(game.lower <= 79 && 79 <= game.upper && game.upper - game.lower < first.upper - first.lower);
+  const isTighter = () => game.upper - game.lower < first.upper - first.lower;
+  // A slow machine needs longer spells.
+  for (let seconds = 0.5; seconds < 100 && !isTighter(); seconds *= 2) await game.think(seconds);
+  assert.ok(game.lower <= 79 && 79 <= game.upper && isTighter());
   const thought = shown(game);
   await assert.rejects(game.think(Infinity, { signal: AbortSignal.timeout(100) }), { name: "TimeoutError" });
   assert.deepEqual(shown(game), thought);

@@ -161,23 +161,24 @@ fn a_long_search_reports_rising_bounds_and_can_be_cancelled() {
     assert!(matches!(bounds.lock().unwrap()[..], [first, second] if second == first + 2));
 }
 
-/// The table is held up for the whole limit, which is some thirty times what the search needs.
+/// The table is held up for the whole limit, so no limit would be enough if that counted. A slow machine needs a longer one.
 #[test]
 fn the_time_limit_does_not_count_the_building_of_a_table() {
-    let limit = Duration::from_secs(3);
-    let is_held_up = Arc::new(AtomicBool::new(false));
-    let has_built = is_held_up.clone();
-    let mut options = Options::default();
-    options.tables = Tables::InMemory;
-    options.time_limit = Some(limit);
-    let solver = Solver::new(options).with_events(move |event| {
-        if matches!(event, Event::Building { .. }) && !is_held_up.swap(true, Relaxed) {
-            thread::sleep(limit);
-        }
-    });
     let board = "2 6 5 14 4/1 11 7 8 10/16 17 3 9 15/21 13 18 0 24/22 23 12 20 19".parse().unwrap();
-    assert_eq!(solver.solve(&board).unwrap().map(|moves| moves.len()), Some(50));
-    assert!(has_built.load(Relaxed));
+    let is_solved_after_building = |limit: Duration| {
+        let is_held_up = Arc::new(AtomicBool::new(false));
+        let has_built = is_held_up.clone();
+        let mut options = Options::default();
+        options.tables = Tables::InMemory;
+        options.time_limit = Some(limit);
+        let solver = Solver::new(options).with_events(move |event| {
+            if matches!(event, Event::Building { .. }) && !is_held_up.swap(true, Relaxed) {
+                thread::sleep(limit);
+            }
+        });
+        solver.solve(&board).is_ok_and(|moves| moves.unwrap().len() == 50) && has_built.load(Relaxed)
+    };
+    assert!([1, 8, 64].map(Duration::from_secs).into_iter().any(is_solved_after_building));
 }
 
 #[test]

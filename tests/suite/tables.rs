@@ -1,6 +1,13 @@
 //! Building, storing and finding tables, in folders that help and in folders that do not.
 
-use std::{fs, io::Write, os::unix::fs::PermissionsExt, path::Path, thread, time::Duration};
+use std::{
+    fs,
+    io::Write,
+    os::unix::fs::PermissionsExt,
+    path::Path,
+    thread,
+    time::{Duration, Instant},
+};
 
 use sha2::{Digest, Sha256};
 
@@ -112,13 +119,19 @@ fn a_build_killed_at_any_moment_leaves_the_old_table_and_no_lasting_litter() {
     sandbox.run("build 5x2 shift").ok();
     fs::write(sandbox.tables.join(".tilebase-Dead00.partial"), "left by a writer on a system without unnamed files")
         .unwrap();
-    for delay in (0..240).step_by(8) {
+    let started = Instant::now();
+    sandbox.run("build 5x2 shift --force").ok();
+    let whole_build = started.elapsed();
+    let mut killed_while_running = 0;
+    for thirtieths in 0..30 {
         let mut child = sandbox.start("build 5x2 shift --force");
-        thread::sleep(Duration::from_millis(delay));
+        thread::sleep(whole_build * thirtieths / 30);
         child.kill().unwrap();
-        child.wait().unwrap();
+        let has_finished = child.wait().unwrap().success();
+        killed_while_running += u32::from(thirtieths > 0 && !has_finished);
         assert_eq!(sandbox.run("tables verify").ok().matches("sound").count(), 2);
     }
+    assert!(killed_while_running > 0);
     assert_eq!(sandbox.stored(), ["2x5-blank0-complete.tbl", "shift.tbl"]);
 }
 
