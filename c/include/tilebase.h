@@ -6,7 +6,8 @@
  * A pointer may be NULL only where that is said; elsewhere NULL gives TILEBASE_NULL_POINTER. What a function makes is
  * NULL after a failure, and is otherwise yours to free. Each _free function takes NULL too.
  *
- * Any number of threads may share a solver, a token, a record or a list of boards. A game is for one thread at a time.
+ * Any number of threads may share a solver, a token, a record or a list of boards. A game is for one thread at a time. Give
+ * a calling thread 512 kB of stack.
  */
 
 #ifndef TILEBASE_H

@@ -81,6 +81,28 @@ static void threads_share_a_solver(tilebase_solver *solver) {
     for (size_t at = 0; at < COUNT(threads); at++) EXPECT(pthread_join(threads[at], NULL) == 0);
 }
 
+static void *solve_and_think_on_colours(void *solver) {
+    tilebase_game *game;
+    OK(tilebase_game_new(solver, "OOOO0 RRRR1 OOOO0/OOOO0 OOOO0 OOOO0/OOOO0 RRRR0 OOOO0", &game));
+    OK(tilebase_game_think(game, 1));
+    EXPECT(standing_of(game).upper == 2);
+    tilebase_game_free(game);
+    return solve_and_check(solver);
+}
+
+static void the_stack_that_the_header_names_is_enough(void) {
+    const char *const options[] = {"threads", "1", NULL};
+    tilebase_solver *solver;
+    pthread_attr_t attributes;
+    pthread_t thread;
+
+    OK(tilebase_solver_new(options, &solver));
+    EXPECT(pthread_attr_init(&attributes) == 0 && pthread_attr_setstacksize(&attributes, 512 * 1024) == 0);
+    EXPECT(pthread_create(&thread, &attributes, solve_and_think_on_colours, solver) == 0);
+    EXPECT(pthread_join(thread, NULL) == 0 && pthread_attr_destroy(&attributes) == 0);
+    tilebase_solver_free(solver);
+}
+
 static void samples_are_at_their_distances(const tilebase_solver *solver) {
     tilebase_boards *boards;
     const char *board;
@@ -301,6 +323,7 @@ int main(void) {
     tilebase_solver_free(solver);
     a_token_stops_a_search_from_another_thread();
     a_solver_works_in_a_forked_child();
+    the_stack_that_the_header_names_is_enough();
     srand(1);
     for (size_t rules = 0; rules < 4; rules++) {
         hints_lead_to_the_goal_whatever_strays(puzzles[rules / 2], metrics[rules % 2], "3x2", "last");
