@@ -16,8 +16,8 @@ let module: WebAssembly.Module | undefined;
 
 async function choosePlatform(): Promise<Platform> {
   if (MODULE.protocol !== "file:" || !("process" in globalThis)) return browser;
-  // In a variable, so that a bundler for the browser does not follow it.
-  const file = "./node.js";
+  // The address is computed, so that no bundler for the browser can follow it.
+  const file = new URL("node.js", MODULE).href;
   return ((await import(/* @vite-ignore */ /* webpackIgnore: true */ file)) as { platform: Platform }).platform;
 }
 

@@ -1,11 +1,13 @@
-// The installed package in a browser: from a plain script tag, from another origin, and under Vite and webpack.
+// The installed package in a browser: from a plain script tag, from another origin, and under three bundlers.
 
+import { cpSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { promisify } from "node:util";
 
 import { expect, test } from "@playwright/test";
+import * as esbuild from "esbuild";
 import * as vite from "vite";
 import webpack from "webpack";
 
@@ -124,5 +126,15 @@ test("webpack bundles it with no configuration", async ({ page }) => {
   const output = { path: join(project.folder, "dist") };
   const stats = await promisify(webpack)({ mode: "production", context: project.folder, entry: "./main.js", output });
   expect(stats.toJson().errors).toEqual([]);
+  await expectToWork(page, (await serveStatically()).url);
+});
+
+test("esbuild bundles it, and it works with the package's other files beside the bundle", async ({ page }) => {
+  project.write("main.js", 'import * as tilebase from "tilebase"; window.tilebase = tilebase;');
+  const script = '<script type="module" src="out/main.js"></script>';
+  project.write("index.html", `<!doctype html><link rel="icon" href="data:,">${script}`);
+  cpSync(join(project.folder, "node_modules/tilebase/dist"), join(project.folder, "out"), { recursive: true });
+  const settings = { entryPoints: ["main.js"], bundle: true, format: "esm", outdir: "out" };
+  expect((await esbuild.build({ ...settings, absWorkingDir: project.folder })).warnings).toEqual([]);
   await expectToWork(page, (await serveStatically()).url);
 });
