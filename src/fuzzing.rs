@@ -14,7 +14,6 @@ use clap::ValueEnum;
 
 use crate::{
     error::Result,
-    fields::Field,
     notation::{
         framing::single::Single,
         notations::Notation,
@@ -35,6 +34,7 @@ use crate::{
         results::{Results, Sink},
         source::Source,
     },
+    session::fields::Field,
     solver::handle::{Options, Solver},
     store::{catalogue::TableId, folder::Tables, open::OpenTable},
     table::container::Table,

@@ -24,10 +24,6 @@
 //!
 //! The default feature `cli` adds the `tilebase` command. Turn it off with `default-features = false`.
 
-#[cfg(front_end)]
-mod advice;
-#[cfg(any(javascript, feature = "c"))]
-mod answered;
 #[cfg(feature = "c")]
 mod c;
 #[cfg(feature = "cli")]
@@ -35,8 +31,6 @@ mod cli;
 mod engine;
 mod error;
 mod escape;
-#[cfg(front_end)]
-mod fields;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 #[doc(hidden)]
 pub mod fuzzing;
@@ -51,15 +45,13 @@ mod python;
 #[cfg(feature = "cli")]
 mod records;
 #[cfg(front_end)]
-mod settings;
+mod session;
 mod solver;
 mod store;
 mod table;
 #[cfg(any(test, feature = "train"))]
 #[doc(hidden)]
 pub mod train;
-#[cfg(binding)]
-mod written_game;
 
 /// The entry point of the `tilebase` binary, and no part of the library's interface.
 #[cfg(feature = "cli")]

@@ -9,9 +9,8 @@ use super::{
 use crate::{
     error::{Error, Result},
     platform::control::Cancel,
-    settings::read_seconds,
+    session::{game, game::WrittenGame, settings::read_seconds},
     solver::{game::state, handle},
-    written_game::{self, WrittenGame},
 };
 
 struct Game {
@@ -36,7 +35,7 @@ struct Standing {
 
 /// With the texts that it borrows.
 fn standing_of(written: &WrittenGame) -> (Standing, [Option<CString>; 4]) {
-    let written_game::Standing { board, moves, is_solved, lower, upper, route, hint } = written.standing();
+    let game::Standing { board, moves, is_solved, lower, upper, route, hint } = written.standing();
     let texts = [Some(board), Some(moves), hint, route].map(|text| text.map(to_c));
     let [lower, upper] = [lower, upper].map(|bound| bound.map_or(-1, |moves| moves as i32));
     let pointers = texts.each_ref().map(|text| pointer_to(text.as_ref()));

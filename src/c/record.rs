@@ -7,11 +7,14 @@ use super::{
     solver::Solver,
 };
 use crate::{
-    answered::{Answered, Question},
     error::{Result, bad_request},
     escape::quote,
-    fields::{self, Field, Value},
     notation::{spelling::Style, syntax::ParsedBoard},
+    session::{
+        fields,
+        fields::{Field, Value},
+        question::{Answered, Question},
+    },
 };
 
 struct Record(Vec<Entry>);

@@ -13,7 +13,7 @@ use crate::{
         syntax::{ParsedBoard, Syntax},
     },
     platform::{control::Cancel, room},
-    settings::{Draft, SETTINGS, Settings, read_distances},
+    session::settings::{Draft, SETTINGS, Settings, read_distances},
     solver::{handle, sample::request::Sample},
 };
 

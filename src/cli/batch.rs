@@ -25,7 +25,7 @@ use crate::{
         request::{Format, Request},
         source::Source,
     },
-    settings::Topic,
+    session::settings::Topic,
 };
 
 #[derive(clap::Args)]

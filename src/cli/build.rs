@@ -9,7 +9,7 @@ use super::{
     terminal,
     terminal::{ProgressBar, print},
 };
-use crate::{error::Result, escape::quote_path, platform::event::Event, settings::Topic};
+use crate::{error::Result, escape::quote_path, platform::event::Event, session::settings::Topic};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

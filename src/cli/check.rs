@@ -9,9 +9,7 @@ use super::{
     terminal::{self, counted, print},
 };
 use crate::{
-    advice::on_check,
     error::Result,
-    fields::{Field, Record},
     notation::{spelling::Style, syntax::ParsedBoard},
     puzzle::{
         detour::Shortening,
@@ -23,7 +21,11 @@ use crate::{
         request::as_flag,
         writer::{Encoding, RecordWriter},
     },
-    settings::Topic,
+    session::{
+        advice::on_check,
+        fields::{Field, Record},
+        settings::Topic,
+    },
     solver::review::Checked,
 };
 

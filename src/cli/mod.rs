@@ -28,7 +28,7 @@ use exit::{Exit, report};
 use options::Setup;
 use watch::Watch;
 
-use crate::{error::Result, settings::Topic};
+use crate::{error::Result, session::settings::Topic};
 
 const AFTER_HELP: &str = "\
 Examples:

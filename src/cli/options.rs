@@ -12,10 +12,12 @@ use encoding_rs::{Encoding, UTF_8};
 use super::watch::Watch;
 use crate::{
     error::{Result, bad_request},
-    fields::Field,
     notation::{parse::NAMED_GOALS, spelling::Style, syntax::Syntax},
     records::{request::Format, single::read_whole, source::Source},
-    settings::{Draft, SETTINGS, Setter, Setting, Settings, Topic},
+    session::{
+        fields::Field,
+        settings::{Draft, SETTINGS, Setter, Setting, Settings, Topic},
+    },
     solver::handle::Solver,
 };
 

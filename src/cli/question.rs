@@ -12,7 +12,6 @@ use encoding_rs::Encoding;
 use super::terminal;
 use crate::{
     error::{Error, Result},
-    fields::Record,
     notation::{
         framing::flaw::FramingFlaw,
         notations::Notation,
@@ -27,6 +26,7 @@ use crate::{
         outcome::Outcome,
     },
     records::{request::as_flag, single::read_single, source::Source, writer::RecordWriter},
+    session::fields::Record,
     solver::{handle::Solver, plan::Plan},
 };
 

@@ -6,7 +6,7 @@ use super::{exit::Exit, options, options::Setup, terminal, terminal::print};
 use crate::{
     error::Result,
     platform::clock::fresh_seed,
-    settings::{Topic, read_distances},
+    session::settings::{Topic, read_distances},
     solver::sample::request::Sample,
 };
 

@@ -13,10 +13,11 @@ use super::{
     terminal::{self, counted, print},
 };
 use crate::{
-    advice::{on_far_board, on_unsolvable},
     error::{Error, Result, bad_request},
-    fields::Field,
-    notation::picture::{self, svg::Strip, terminal::side_by_side},
+    notation::{
+        picture,
+        picture::{svg::Strip, terminal::side_by_side},
+    },
     platform::output_file::OutputFile,
     puzzle::{
         outcome::{Distance, Outcome, Wants},
@@ -26,7 +27,11 @@ use crate::{
         request::as_flag,
         writer::{Encoding, RecordWriter},
     },
-    settings::Topic,
+    session::{
+        advice::{on_far_board, on_unsolvable},
+        fields::Field,
+        settings::Topic,
+    },
     solver::query::why_unanswered,
 };
 

@@ -1,7 +1,7 @@
 //! `tilebase stats`
 
 use super::{exit::Exit, options, options::Setup, terminal::print};
-use crate::{error::Result, notation::picture::terminal::bars, settings::Topic};
+use crate::{error::Result, notation::picture::terminal::bars, session::settings::Topic};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -14,7 +14,7 @@ use crate::{
         syntax::{ParsedBoard, Syntax},
     },
     platform::event::Event,
-    settings::Settings,
+    session::settings::Settings,
     solver::{handle::Solver, plan::Plan},
 };
 

@@ -6,10 +6,12 @@ use wasm_bindgen::JsValue;
 use crate::{
     error::{Error, Result, bad_request},
     escape::quote,
-    fields::{Field, Record, Value},
     notation::spelling::Style,
     puzzle::replay::boards_along,
-    settings::{Draft, SETTINGS, Settings, Topic},
+    session::{
+        fields::{Field, Record, Value},
+        settings::{Draft, SETTINGS, Settings, Topic},
+    },
 };
 
 /// A call that ended in good order, with no result. It is thrown as the name of a class of error and a message.

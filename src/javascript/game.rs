@@ -9,13 +9,15 @@ use super::{
     convert::{Failure, as_option, object_of},
 };
 use crate::{
-    advice::on_unsolvable,
     error::{Error, Result},
     notation::{framing::single::Single, syntax::ParsedBoard},
     puzzle::{slide::TileKind, symbols::Symbol, target::Target},
-    settings::read_seconds,
+    session::{
+        advice::on_unsolvable,
+        game::{Standing, WrittenGame},
+        settings::read_seconds,
+    },
     solver::game::state::Game,
-    written_game::{Standing, WrittenGame},
 };
 
 #[wasm_bindgen(js_name = startGame)]

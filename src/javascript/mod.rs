@@ -11,11 +11,13 @@ use js_sys::Object;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{
-    answered::{Answered, Question},
     error::{Result, bad_request},
-    fields::Field,
     platform::room,
-    settings::read_distances,
+    session::{
+        fields::Field,
+        question::{Answered, Question},
+        settings::read_distances,
+    },
     solver::sample::request::Sample,
 };
 

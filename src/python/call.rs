@@ -23,7 +23,7 @@ use crate::{
         syntax::{Guess, Syntax},
     },
     platform::{control::Cancel, event::Event, threads, threads::no_threads},
-    settings::Settings,
+    session::settings::Settings,
     solver::handle::{Options, Solver},
 };
 

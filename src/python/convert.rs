@@ -10,10 +10,12 @@ use pyo3::{
 
 use crate::{
     error::Error,
-    fields::{Field, Record, Value},
     notation::spelling::Style,
     puzzle::replay::boards_along,
-    settings::{Draft, SETTINGS, Setter, Settings, find_choice},
+    session::{
+        fields::{Field, Record, Value},
+        settings::{Draft, SETTINGS, Setter, Settings, find_choice},
+    },
 };
 
 mod exceptions {

@@ -5,9 +5,11 @@ use pyo3::{prelude::*, types::PyDict};
 use super::{call::Call, convert::describe, parse_board};
 use crate::{
     error::{Error, Result},
-    settings::read_seconds,
+    session::{
+        game::{Standing, WrittenGame},
+        settings::read_seconds,
+    },
     solver::game::state,
-    written_game::{Standing, WrittenGame},
 };
 
 #[pyclass(module = "tilebase._tilebase")]

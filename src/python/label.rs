@@ -19,7 +19,6 @@ use super::{
 use crate::{
     error::Result,
     escape::quote,
-    fields::Field,
     records::{
         hints::Hints,
         pipeline::run_batch,
@@ -27,6 +26,7 @@ use crate::{
         results::{Remark, Results, Sink},
         source::Source,
     },
+    session::fields::Field,
 };
 
 /// The fields of each row. There is at least one batch.

@@ -19,9 +19,7 @@ use pyo3::{
 };
 
 use crate::{
-    advice::on_misreading,
     error::{Error, Result},
-    fields::{Field, Record},
     notation::{reader::scan::BoardReader, reply::reader::ReplyReader, spelling::Style, syntax::ParsedBoard},
     platform::{clock::fresh_seed, room},
     puzzle::{
@@ -29,7 +27,11 @@ use crate::{
         replay::Play,
         symbols::Symbol,
     },
-    settings::read_distances,
+    session::{
+        advice::on_misreading,
+        fields::{Field, Record},
+        settings::read_distances,
+    },
     solver::{plan::Plan, query::Query, review::Checked, sample::request::Sample},
 };
 

@@ -16,7 +16,6 @@ use super::{
 };
 use crate::{
     error::{Error, Result, bad_request},
-    fields::Field,
     notation::{
         framing::{
             framer::Framer,
@@ -25,6 +24,7 @@ use crate::{
         },
         words::LONGEST_RECORD,
     },
+    session::fields::Field,
 };
 
 /// Opens the next input, or says that there is none.

@@ -2,8 +2,8 @@
 
 use super::request::Request;
 use crate::{
-    advice::{ACTION_CODES, other_goals},
     puzzle::{board::Board, invalid::OptionSpelling},
+    session::advice::{ACTION_CODES, other_goals},
     solver::review::Misreading,
 };
 

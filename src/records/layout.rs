@@ -8,7 +8,7 @@ use super::{
     undecoded::is_undecoded,
     writer::{Encoding, RecordWriter},
 };
-use crate::{escape::quote, fields::Record, notation::framing::text::Text};
+use crate::{escape::quote, notation::framing::text::Text, session::fields::Record};
 
 pub(super) struct Layout {
     pub schema: Schema,

@@ -10,7 +10,7 @@
 //! from the format's reader in `read`, asks the solver, and has them written as the `layout` says.
 //!
 //! `split` has each format's syntax, and `columnar` the way in and out for typed columns, such as those of `parquet`.
-//! The values that can be written are in `src/fields.rs`.
+//! The values that can be written are in `session/fields.rs`.
 
 pub(crate) mod columnar;
 pub(crate) mod compression;

@@ -8,7 +8,7 @@ use super::{
     request::Request,
     results::Results,
 };
-use crate::fields::Record;
+use crate::session::fields::Record;
 
 pub(super) struct Output {
     /// Typed columns, until their piece of the input ends.

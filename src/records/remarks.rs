@@ -4,7 +4,11 @@ use super::{
     request::Request,
     results::{PROBLEMS_SHOWN, Remark, Results},
 };
-use crate::{advice::on_far_board, fields::Record, puzzle::outcome::Outcome, solver::query::why_unanswered};
+use crate::{
+    puzzle::outcome::Outcome,
+    session::{advice::on_far_board, fields::Record},
+    solver::query::why_unanswered,
+};
 
 /// Adds any that this record needs. `place` gives its file and line, which takes some counting.
 #[inline]

@@ -4,10 +4,9 @@ use super::{compression::Compression, parquet::pages::Codec};
 use crate::{
     error::{Result, bad_request},
     escape::quote,
-    fields::Field,
-    notation::reply::extract::Extraction,
-    notation::{spelling::Style, syntax::Syntax},
+    notation::{reply::extract::Extraction, spelling::Style, syntax::Syntax},
     puzzle::invalid::OptionSpelling,
+    session::fields::Field,
     solver::review::Grader,
 };
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::request::{Request, field_to_group_by};
 use crate::{
     escape::quote,
-    fields::Field,
     notation::framing::text::{Text, count_lines},
+    session::fields::Field,
 };
 
 /// The first lines must settle the schema within this many bytes.

@@ -16,9 +16,9 @@ use super::{
 };
 use crate::{
     error::Result,
-    fields::{Field, Record},
     notation::syntax::ParsedBoard,
     puzzle::outcome::{Outcome, Wants},
+    session::fields::{Field, Record},
     solver::{
         backend::interface::GROUP_BOARDS,
         handle::Solver,

@@ -7,9 +7,9 @@ use super::{
 };
 use crate::{
     escape::printable,
-    fields::{Field, Record, Value},
     notation::spelling::Style,
     puzzle::replay::boards_along,
+    session::fields::{Field, Record, Value},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,10 +2,13 @@
 
 use super::column::{Column, Kind};
 use crate::{
-    fields::{self, Field, Record, Value},
     notation::spelling::Style,
     puzzle::{invalid::OptionSpelling, replay::boards_along},
     records::parquet::file::Origin,
+    session::{
+        fields,
+        fields::{Field, Record, Value},
+    },
 };
 
 #[derive(Clone, Debug)]

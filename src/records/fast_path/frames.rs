@@ -1,7 +1,6 @@
 //! Has the general writer write every record that there can be, but for its moves.
 
 use crate::{
-    fields::{Field, Record},
     kernel::lines::frames::{Around, Frames},
     notation::{notations::Notation, syntax::ParsedBoard},
     puzzle::{
@@ -9,6 +8,7 @@ use crate::{
         outcome::Outcome,
     },
     records::{columnar::labels::Labels, layout::Layout, request::as_flag},
+    session::fields::{Field, Record},
 };
 
 /// The frames for each buffer that records go to: one for text, and for typed output those of [`Labels::buffers`].

@@ -4,7 +4,6 @@ use std::{ops::Range, sync::Arc};
 
 use super::{cells::find_cells, frames, gaps};
 use crate::{
-    fields::Field,
     kernel::{
         Kernel,
         inputs::Cells,
@@ -31,6 +30,7 @@ use crate::{
         results::Results,
         schema::Dialect,
     },
+    session::fields::Field,
     solver::{backend::interface::GROUP_BOARDS, handle::Solver, plan::Plan},
 };
 

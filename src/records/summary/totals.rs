@@ -5,9 +5,9 @@ use std::{borrow::Cow, cmp::Ordering, collections::HashMap};
 use super::order::natural;
 use crate::{
     error::Result,
-    fields::Record,
-    platform::room::{self, ByteCount},
+    platform::{room, room::ByteCount},
     puzzle::{outcome::Status, verdict::Verdict},
+    session::fields::Record,
 };
 
 /// `None` is an invalid board.

@@ -239,7 +239,7 @@ mod tests {
 
     #[test]
     fn the_manual_describes_every_field() {
-        let manual = include_str!("../docs/fields.md");
+        let manual = include_str!("../../docs/fields.md");
         let described: Vec<_> = manual.lines().filter_map(|row| row.split('|').nth(1)).collect();
         for field in Field::ALL {
             assert!(described.iter().any(|names| names.contains(&format!("`{}`", field.name()))), "{field:?}");

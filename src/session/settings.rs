@@ -350,8 +350,8 @@ mod tests {
 
     #[test]
     fn the_python_types_and_guide_name_every_option() {
-        let types = include_str!("../python/tilebase/_options.py");
-        let guide = include_str!("../docs/python.md");
+        let types = include_str!("../../python/tilebase/_options.py");
+        let guide = include_str!("../../docs/python.md");
         for Setting { name, setter, .. } in SETTINGS {
             let declared = types.lines().find(|line| line.starts_with(&format!("    {name}: "))).expect(name);
             assert!(guide.contains(&format!("`{name}`")), "{name}");
@@ -363,7 +363,7 @@ mod tests {
 
     #[test]
     fn the_javascript_types_name_every_option_that_it_is_offered() {
-        let types = include_str!("../js/src/types.ts").to_ascii_lowercase();
+        let types = include_str!("../../js/src/types.ts").to_ascii_lowercase();
         let is_offered = |setting: &&Setting| setting.topic != Topic::Machine && setting.name != "answer_pattern";
         for Setting { name, setter, .. } in SETTINGS.iter().filter(is_offered) {
             let start = format!("  {}?: ", name.replace('_', ""));

@@ -1,9 +1,11 @@
 //! One board's `solve` or `check`, for the languages that ask for fields by name: JavaScript and C.
 
-use crate::{
+use super::{
     advice::{on_check, on_unsolvable},
-    error::Result,
     fields::{Field, Record},
+};
+use crate::{
+    error::Result,
     notation::{spelling::Style, syntax::ParsedBoard},
     puzzle::{invalid::OptionSpelling, outcome::Outcome, replay::Play, verdict::Review},
     solver::{handle::Solver, plan::Plan, review::Checked},
