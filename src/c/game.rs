@@ -10,7 +10,7 @@ use crate::{
     error::{Error, Result},
     platform::control::Cancel,
     session::{game, game::WrittenGame, settings::read_seconds},
-    solver::{game::state, handle},
+    solver::handle,
 };
 
 struct Game {
@@ -62,10 +62,8 @@ fn as_illegal_move(failure: Failure) -> Failure {
 extern "C" fn tilebase_game_new(solver: Option<&Solver>, board: Text, game: Out<Option<Box<Game>>>) -> Code {
     make(game, || {
         let own = required(solver, "the solver")?;
-        let start = own.read(board)?;
-        let mut game = state::Game::new(&own.solver, start.board.clone())?;
-        game.set_solver(&own.uncancelled);
-        let written = WrittenGame { game, start, style: own.style };
+        let mut written = own.session.start_game(&own.read(board)?)?;
+        written.game.set_solver(&own.uncancelled);
         let (standing, _texts) = standing_of(&written);
         Ok(Game { written, solver: own.uncancelled.clone(), standing, _texts })
     })

@@ -9,11 +9,11 @@ use super::{
 use crate::{
     error::{Result, bad_request},
     escape::quote,
-    notation::{spelling::Style, syntax::ParsedBoard},
+    notation::spelling::Style,
     session::{
+        door::{Answered, Question, Session},
         fields,
         fields::{Field, Value},
-        question::{Answered, Question},
     },
 };
 
@@ -26,16 +26,9 @@ struct Entry {
 }
 
 impl Record {
-    fn of(
-        &Solver { ref solver, style, .. }: &Solver,
-        board: &ParsedBoard,
-        fields: &[Field],
-        ask: impl FnOnce(Question) -> Result<Answered>,
-    ) -> Result<Record, Failure> {
-        let plan = &solver.plan(&board.board)?;
-        let mut answered = ask(Question { solver, plan, board, fields, style, spell: as_option })?;
-        note(answered.advice.take());
-        Ok(Record::new(fields, &answered.record(), style))
+    fn of(session: &Session, question: &Question, answered: &Answered, fields: &[Field]) -> Record {
+        note(session.advice(question, answered));
+        Record::new(fields, &question.record(answered), session.style)
     }
 
     fn new(fields: &[Field], record: &fields::Record, style: Style) -> Record {
@@ -75,7 +68,9 @@ extern "C" fn tilebase_solve(
     make(record, || {
         let solver = required(solver, "the solver")?;
         let fields = read_fields(fields, false)?;
-        Record::of(solver, &solver.read(board)?, &fields, |question| question.solve())
+        let question = solver.read(board)?;
+        let answered = solver.session.solve(&question, Field::wants(&fields))?;
+        Ok(Record::of(&solver.session, &question, &answered, &fields))
     })
 }
 
@@ -90,9 +85,10 @@ extern "C" fn tilebase_check(
     make(record, || {
         let solver = required(solver, "the solver")?;
         let fields = read_fields(fields, true)?;
-        let board = solver.read(board)?;
+        let question = solver.read(board)?;
         let answer = answer.read("the answer")?;
-        Record::of(solver, &board, &fields, |question| question.check(Some(answer.as_bytes())))
+        let answered = solver.session.check(&question, Some(answer.as_bytes()), Field::wants(&fields))?;
+        Ok(Record::of(&solver.session, &question, &answered, &fields))
     })
 }
 

@@ -7,31 +7,26 @@ use crate::{
     Tables,
     error::{Result, bad_request},
     escape::quote,
-    notation::{
-        framing::single::Single,
-        spelling::Style,
-        syntax::{ParsedBoard, Syntax},
-    },
     platform::{control::Cancel, room},
-    session::settings::{Draft, SETTINGS, Settings, read_distances},
+    session::{
+        door::{Question, Session},
+        settings::{Draft, SETTINGS, Settings, read_distances},
+    },
     solver::{handle, sample::request::Sample},
 };
 
 #[derive(Clone)]
 pub(super) struct Solver {
-    pub solver: handle::Solver,
+    pub session: Session,
     /// The same solver without its token, for games.
     pub uncancelled: handle::Solver,
-    pub style: Style,
-    syntax: Syntax,
 }
 
 impl Solver {
-    /// As the command reads one board from standard input.
-    pub fn read(&self, board: Text) -> Result<ParsedBoard, Failure> {
-        let (parsed, warnings) = Single::read_with_warnings(&board.read("the board")?, &self.syntax, as_option)?;
+    pub fn read(&self, board: Text) -> Result<Question, Failure> {
+        let (question, warnings) = self.session.read(&board.read("the board")?)?;
         note(warnings);
-        Ok(parsed)
+        Ok(question)
     }
 }
 
@@ -53,13 +48,13 @@ fn read_options(words: &[String]) -> Result<Settings> {
 #[unsafe(no_mangle)]
 extern "C" fn tilebase_solver_new(options: Texts, solver: Out<Option<Box<Solver>>>) -> Code {
     make(solver, || {
-        let Settings { mut options, syntax, style, .. } = read_options(&options.read())?;
+        let mut settings = read_options(&options.read())?;
         // A game may have no folder of its own, and should write to none unasked.
-        if !matches!(options.tables, Tables::Folder(_)) {
-            options.tables = Tables::InMemory;
+        if !matches!(settings.options.tables, Tables::Folder(_)) {
+            settings.options.tables = Tables::InMemory;
         }
-        let solver = handle::Solver::new(options);
-        Ok(Solver { uncancelled: solver.clone(), solver, style, syntax })
+        let session = Session::new(settings, as_option, handle::Solver::new);
+        Ok(Solver { uncancelled: session.solver.clone(), session })
     })
 }
 
@@ -70,8 +65,9 @@ extern "C" fn tilebase_solver_with_cancel(
     cancellable: Out<Option<Box<Solver>>>,
 ) -> Code {
     make(cancellable, || {
-        let own = required(solver, "the solver")?;
-        Ok(Solver { solver: own.solver.with_cancel(required(cancel, "the token")?), ..own.clone() })
+        let mut own = required(solver, "the solver")?.clone();
+        own.session.solver = own.session.solver.with_cancel(required(cancel, "the token")?);
+        Ok(own)
     })
 }
 
@@ -95,7 +91,7 @@ extern "C" fn tilebase_sample(
     boards: Out<Option<Box<Boards>>>,
 ) -> Code {
     make(boards, || {
-        let Solver { solver, syntax, .. } = required(solver, "the solver")?;
+        let Session { solver, syntax, .. } = &required(solver, "the solver")?.session;
         if flags & !(UNSOLVABLE | EACH | REPEATS) != 0 {
             return Err(bad_request!("there is no flag {}", flags & !(UNSOLVABLE | EACH | REPEATS)).into());
         }

@@ -7,9 +7,7 @@ use std::{
 
 use same_file::Handle;
 
-use super::{
-    batch_sink::BatchSink, destination::Destination, exit::Exit, options, options::Setup, terminal::ProgressBar,
-};
+use super::{batch_sink::BatchSink, destination::Destination, exit::Exit, options, terminal::ProgressBar};
 use crate::{
     error::{Error, Result, bad_request},
     escape::quote_path,
@@ -25,7 +23,7 @@ use crate::{
         request::{Format, Request},
         source::Source,
     },
-    session::settings::Topic,
+    session::{door::Session, settings::Topic},
 };
 
 #[derive(clap::Args)]
@@ -50,7 +48,7 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, Setup { solver, syntax, style, expects_far_boards }: Setup) -> Result<Exit> {
+    pub fn run(self, Session { solver, syntax, style, expects_far_boards, .. }: Session) -> Result<Exit> {
         let Arguments { mut files, output, input, request } = self;
         let suggested_output = output.as_deref().and_then(Format::of_extension);
         let mut request =

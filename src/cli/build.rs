@@ -4,12 +4,15 @@ use std::{sync::OnceLock, time::Instant};
 
 use super::{
     exit::Exit,
-    options,
-    options::Setup,
-    terminal,
+    options, terminal,
     terminal::{ProgressBar, print},
 };
-use crate::{error::Result, escape::quote_path, platform::event::Event, session::settings::Topic};
+use crate::{
+    error::Result,
+    escape::quote_path,
+    platform::event::Event,
+    session::{door::Session, settings::Topic},
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -32,7 +35,7 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(mut self, Setup { solver, syntax, .. }: Setup) -> Result<Exit> {
+    pub fn run(mut self, Session { solver, syntax, .. }: Session) -> Result<Exit> {
         if self.names.is_empty() {
             self.names = syntax.size.map_or(vec!["3x3".into(), "shift".into()], |size| vec![size.to_string()]);
         }

@@ -4,8 +4,8 @@ use std::{ffi::OsString, fmt::Write};
 
 use super::{
     exit::Exit,
-    options::{self, Setup},
-    question::{Question, join, print_record},
+    options,
+    question::{footer, join, print_record, read_question},
     terminal::{self, counted, print},
 };
 use crate::{
@@ -17,16 +17,12 @@ use crate::{
         outcome::{Outcome, Status},
         verdict::{Review, Verdict},
     },
-    records::{
-        request::as_flag,
-        writer::{Encoding, RecordWriter},
-    },
+    records::writer::{Encoding, RecordWriter},
     session::{
-        advice::on_check,
-        fields::{Field, Record},
+        door::{Answered, Session},
+        fields::Field,
         settings::Topic,
     },
-    solver::review::Checked,
 };
 
 #[derive(clap::Args)]
@@ -52,23 +48,24 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, Setup { solver, syntax, style, .. }: Setup) -> Result<Exit> {
+    pub fn run(self, session: Session) -> Result<Exit> {
+        let style = session.style;
         let fields = Field::choose(&self.fields, true)?;
         let wants = Field::wants(&fields);
         let encoding = if self.json { Encoding::Json } else { Encoding::Text };
         let writer = (self.json || !self.fields.is_empty()).then_some(RecordWriter { fields, style, encoding });
-        let question = Question::read(&[self.board], self.input.encoding, &solver, &syntax, writer.as_ref())?;
+        let question = read_question(&[self.board], self.input.encoding, &session, writer.as_ref())?;
         let written = &question.written;
-        let query = solver.query(&question.plan);
         let reply = join(&self.moves, b' ');
-        let checked = query.check(written, Some(&reply), style.notation, wants)?;
-        let hint = on_check(&checked, written, query.target(), as_flag);
-        let Checked { outcome, review, play, .. } = checked;
+        let answered = session.check(&question, Some(&reply), wants)?;
+        let hint = session.advice(&question, &answered);
+        let Answered { outcome, play, .. } = &answered;
+        let review = answered.review.as_ref().expect("there is a reply");
         if let Some(writer) = &writer {
-            print_record(writer, &Record { review: Some(&review), play: play.as_ref(), ..question.record(&outcome) })?;
+            print_record(writer, &question.record(&answered))?;
             hint.inspect(|hint| terminal::say(hint));
         } else {
-            let mut report = format!("{}: {}\n", review.verdict, explain(&review, &outcome));
+            let mut report = format!("{}: {}\n", review.verdict, explain(review, outcome));
             let lines = [
                 ("hint", hint),
                 (
@@ -87,11 +84,11 @@ impl Arguments {
             for (label, line) in lines {
                 line.inspect(|line| _ = writeln!(report, "{label:10}{line}"));
             }
-            if let (Verdict::Longer | Verdict::Solves, Some(play)) = (review.verdict, &play) {
-                report +=
-                    &describe_detours(written, &play.played, &solver.shorten(&written.board, &play.played)?, style);
+            if let (Verdict::Longer | Verdict::Solves, Some(play)) = (review.verdict, play) {
+                let shortening = session.solver.shorten(&written.board, &play.played)?;
+                report += &describe_detours(written, &play.played, &shortening, style);
             }
-            print(report + &question.footer(&solver, style))?;
+            print(report + &footer(&session, &question))?;
         }
         Ok(if review.verdict.is_right() { Exit::Done } else { Exit::No })
     }

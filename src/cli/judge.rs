@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{exit::Exit, options, options::Setup, terminal::print};
+use super::{exit::Exit, options, terminal::print};
 use crate::{
     error::Result,
     records::{contest::Contest, source::Source},
+    session::door::Session,
 };
 
 #[derive(clap::Args)]
@@ -22,7 +23,7 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, Setup { solver, .. }: Setup) -> Result<Exit> {
+    pub fn run(self, Session { solver, .. }: Session) -> Result<Exit> {
         let source = Source::open(&self.file.unwrap_or("-".into()), self.input.encoding)?;
         self.name.judge(&solver, source, &mut |answers| print(answers))?;
         Ok(Exit::Done)

@@ -25,7 +25,6 @@ use std::ffi::OsString;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use deferred::Deferred;
 use exit::{Exit, report};
-use options::Setup;
 use watch::Watch;
 
 use crate::{error::Result, session::settings::Topic};
@@ -98,16 +97,16 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 fn dispatch(matches: &ArgMatches) -> Result<Exit> {
     let (_, own) = matches.subcommand().expect("clap requires a command");
     let Arguments { command, verbose } = Arguments::from_arg_matches(matches).expect("clap has checked them");
-    let setup = Setup::read(own, Watch::new(verbose))?;
+    let session = options::read_session(own, Watch::new(verbose))?;
     match command {
-        Command::Solve(Deferred(arguments)) => arguments.run(setup),
-        Command::Batch(Deferred(arguments)) => arguments.run(setup),
-        Command::Check(Deferred(arguments)) => arguments.run(setup),
-        Command::Sample(Deferred(arguments)) => arguments.run(setup),
-        Command::Stats(Deferred(arguments)) => arguments.run(setup),
-        Command::Judge(Deferred(arguments)) => arguments.run(setup),
-        Command::Build(Deferred(arguments)) => arguments.run(setup),
-        Command::Tables(Deferred(arguments)) => arguments.run(setup),
+        Command::Solve(Deferred(arguments)) => arguments.run(session),
+        Command::Batch(Deferred(arguments)) => arguments.run(session),
+        Command::Check(Deferred(arguments)) => arguments.run(session),
+        Command::Sample(Deferred(arguments)) => arguments.run(session),
+        Command::Stats(Deferred(arguments)) => arguments.run(session),
+        Command::Judge(Deferred(arguments)) => arguments.run(session),
+        Command::Build(Deferred(arguments)) => arguments.run(session),
+        Command::Tables(Deferred(arguments)) => arguments.run(session),
         Command::Completions(Deferred(arguments)) => arguments.run(Arguments::command()),
     }
 }

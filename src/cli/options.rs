@@ -12,11 +12,16 @@ use encoding_rs::{Encoding, UTF_8};
 use super::watch::Watch;
 use crate::{
     error::{Result, bad_request},
-    notation::{parse::NAMED_GOALS, spelling::Style, syntax::Syntax},
-    records::{request::Format, single::read_whole, source::Source},
+    notation::parse::NAMED_GOALS,
+    records::{
+        request::{Format, as_flag},
+        single::read_whole,
+        source::Source,
+    },
     session::{
+        door::Session,
         fields::Field,
-        settings::{Draft, SETTINGS, Setter, Setting, Settings, Topic},
+        settings::{Draft, SETTINGS, Setter, Setting, Topic},
     },
     solver::handle::Solver,
 };
@@ -62,40 +67,29 @@ fn encoding_of_label(label: &str) -> Result<&'static Encoding, &'static str> {
         .ok_or("give the WHATWG label of an encoding, such as windows-1251, shift_jis or utf-16le")
 }
 
-/// What every command is given.
-pub(super) struct Setup {
-    pub solver: Solver,
-    pub syntax: Syntax,
-    pub style: Style,
-    pub expects_far_boards: bool,
-}
-
-impl Setup {
-    /// `matches` are a command's own, which include those of the whole program.
-    pub fn read(matches: &ArgMatches, watch: Watch) -> Result<Setup> {
-        let mut draft = Draft::default();
-        for setting in SETTINGS.iter().filter(|setting| matches.ids().any(|id| id == setting.name)) {
-            let text = || matches.get_one::<String>(setting.name).map_or("", String::as_str);
-            match setting.setter {
-                Setter::Any(set) if setting.name == "goal" && names_a_file(text()) => {
-                    set(&mut draft, &read_whole(Source::open(Path::new(text()), UTF_8)?)?)?
-                }
-                Setter::Text(set) | Setter::Any(set) | Setter::Integer(set) | Setter::Decimal(set) => {
-                    set(&mut draft, text())
-                        .map_err(|error| bad_request!("--{}: {error}", setting.name.replace('_', "-")))?;
-                }
-                Setter::Choice(choices, set) => {
-                    set(&mut draft, choices.iter().position(|&(name, _)| name == text()).expect("clap has checked it"));
-                }
-                Setter::Path(set) => set(&mut draft, matches.get_one(setting.name).cloned().unwrap_or_default()),
-                Setter::Flag(set) if matches.get_flag(setting.name) => set(&mut draft),
-                Setter::Flag(_) => {}
+/// `matches` are a command's own, which include those of the whole program.
+pub(super) fn read_session(matches: &ArgMatches, watch: Watch) -> Result<Session> {
+    let mut draft = Draft::default();
+    for setting in SETTINGS.iter().filter(|setting| matches.ids().any(|id| id == setting.name)) {
+        let text = || matches.get_one::<String>(setting.name).map_or("", String::as_str);
+        match setting.setter {
+            Setter::Any(set) if setting.name == "goal" && names_a_file(text()) => {
+                set(&mut draft, &read_whole(Source::open(Path::new(text()), UTF_8)?)?)?
             }
+            Setter::Text(set) | Setter::Any(set) | Setter::Integer(set) | Setter::Decimal(set) => {
+                set(&mut draft, text())
+                    .map_err(|error| bad_request!("--{}: {error}", setting.name.replace('_', "-")))?;
+            }
+            Setter::Choice(choices, set) => {
+                set(&mut draft, choices.iter().position(|&(name, _)| name == text()).expect("clap has checked it"));
+            }
+            Setter::Path(set) => set(&mut draft, matches.get_one(setting.name).cloned().unwrap_or_default()),
+            Setter::Flag(set) if matches.get_flag(setting.name) => set(&mut draft),
+            Setter::Flag(_) => {}
         }
-        let Settings { options, syntax, style, expects_far_boards } = draft.finish()?;
-        let solver = Solver::new(options).with_every_event(move |event| watch.hear(event));
-        Ok(Setup { solver, syntax, style, expects_far_boards })
     }
+    let solver = |options| Solver::new(options).with_every_event(move |event| watch.hear(event));
+    Ok(Session::new(draft.finish()?, as_flag, solver))
 }
 
 /// A file that is missing must not pass for a goal of letters, with a stop for its blank.

@@ -17,99 +17,68 @@ use crate::{
         notations::Notation,
         parse::NAMED_GOALS,
         reader::scan::BoardReader,
-        spelling::Style,
         syntax::{ParsedBoard, Syntax},
     },
     puzzle::{
         invalid::{Flaw, InvalidBoard},
         metric::Metric,
-        outcome::Outcome,
     },
-    records::{request::as_flag, single::read_single, source::Source, writer::RecordWriter},
-    session::fields::Record,
-    solver::{handle::Solver, plan::Plan},
+    records::{single::read_single, source::Source, writer::RecordWriter},
+    session::{
+        door::{Question, Session},
+        fields::Record,
+    },
 };
 
-pub(super) struct Question {
-    pub written: ParsedBoard,
-    pub plan: std::sync::Arc<Plan>,
-    /// Where it starts in standard input, if that is where it came from.
-    pub line: Option<u64>,
+/// An invalid board is an error, which `writer` first prints as a record.
+pub(super) fn read_question(
+    words: &[OsString],
+    encoding: &'static Encoding,
+    session: &Session,
+    writer: Option<&RecordWriter>,
+) -> Result<Question> {
+    let (written, line) = if words.is_empty() || words == ["-"] {
+        read_input(encoding, &session.syntax)?
+    } else {
+        (read_words(words, &session.syntax), None)
+    };
+    match written.and_then(|written| session.question(written)) {
+        Ok(question) => {
+            session.guess(&question).inspect(|note| terminal::say(note));
+            Ok(Question { line, ..question })
+        }
+        Err(error) => {
+            if let Some(writer) = writer {
+                let file = line.map(|_| "-");
+                let record =
+                    Record { board: Err(&error), outcome: None, target: None, review: None, play: None, file, line };
+                print_record(writer, &record)?;
+            }
+            let place = line.map_or("invalid board".into(), |line| format!("<stdin>:{line}"));
+            Err(Error::InvalidBoard(error.at(place)))
+        }
+    }
 }
 
-impl Question {
-    /// An invalid board is an error, which `writer` first prints as a record.
-    pub fn read(
-        words: &[OsString],
-        encoding: &'static Encoding,
-        solver: &Solver,
-        syntax: &Syntax,
-        writer: Option<&RecordWriter>,
-    ) -> Result<Question> {
-        let (written, line) = if words.is_empty() || words == ["-"] {
-            read_input(encoding, syntax)?
-        } else {
-            (read_words(words, syntax), None)
-        };
-        match written.and_then(|written| Ok(Question { plan: solver.plan(&written.board)?, written, line })) {
-            Ok(question) => {
-                if let Some(note) = question.written.guess.and_then(|guess| guess.note(syntax, as_flag)) {
-                    terminal::say(&note);
-                }
-                Ok(question)
-            }
-            Err(error) => {
-                if let Some(writer) = writer {
-                    print_record(
-                        writer,
-                        &Record {
-                            board: Err(&error),
-                            outcome: None,
-                            target: None,
-                            review: None,
-                            play: None,
-                            file: line.map(|_| "-"),
-                            line,
-                        },
-                    )?;
-                }
-                Err(Error::InvalidBoard(
-                    error.at(line.map_or("invalid board".into(), |line| format!("<stdin>:{line}"))),
-                ))
-            }
-        }
-    }
-
-    pub fn record<'a>(&'a self, outcome: &'a Outcome) -> Record<'a> {
-        Record {
-            target: Some(&self.plan.target),
-            file: self.line.map(|_| "-"),
-            line: self.line,
-            ..Record::of(&self.written, outcome)
-        }
-    }
-
-    /// The report's last lines: what was understood.
-    pub fn footer(&self, solver: &Solver, style: Style) -> String {
-        let name = NAMED_GOALS
-            .iter()
-            .find(|(_, named)| named == solver.goal() && self.written.board.slide().is_some())
-            .map_or(String::new(), |(name, _)| format!(" ({name})"));
-        let notation = match style.notation {
-            Notation::Lines => "lines (a row and its steps left, or a column and its steps up)",
-            Notation::Loopover => "loopover (the steps right or down, and the row or column from 0)",
-            _ if self.written.board.slide().is_none() => "a direction, then the row or column from 1",
-            Notation::Blank => "blank (where the blank goes)",
-            Notation::Tile => "tile (where the tile goes)",
-            Notation::Numbers => "numbers (which tile goes)",
-        };
-        let metric = if style.metric == Metric::Multi { "metric    multi (a run of steps is one move)\n" } else { "" };
-        format!(
-            "board     {}\ngoal      {}{name}\nnotation  {notation}\n{metric}",
-            self.written.board,
-            solver.query(&self.plan).target()
-        )
-    }
+/// The report's last lines: what was understood.
+pub(super) fn footer(Session { solver, style, .. }: &Session, question: &Question) -> String {
+    let name = NAMED_GOALS
+        .iter()
+        .find(|(_, named)| named == solver.goal() && question.written.board.slide().is_some())
+        .map_or(String::new(), |(name, _)| format!(" ({name})"));
+    let notation = match style.notation {
+        Notation::Lines => "lines (a row and its steps left, or a column and its steps up)",
+        Notation::Loopover => "loopover (the steps right or down, and the row or column from 0)",
+        _ if question.written.board.slide().is_none() => "a direction, then the row or column from 1",
+        Notation::Blank => "blank (where the blank goes)",
+        Notation::Tile => "tile (where the tile goes)",
+        Notation::Numbers => "numbers (which tile goes)",
+    };
+    let metric = if style.metric == Metric::Multi { "metric    multi (a run of steps is one move)\n" } else { "" };
+    format!(
+        "board     {}\ngoal      {}{name}\nnotation  {notation}\n{metric}",
+        question.written.board, question.plan.target
+    )
 }
 
 pub(super) fn print_record(writer: &RecordWriter, record: &Record) -> Result<()> {

@@ -2,11 +2,14 @@
 
 use std::{fmt::Write, ops::RangeInclusive};
 
-use super::{exit::Exit, options, options::Setup, terminal, terminal::print};
+use super::{exit::Exit, options, terminal, terminal::print};
 use crate::{
     error::Result,
     platform::clock::fresh_seed,
-    session::settings::{Topic, read_distances},
+    session::{
+        door::Session,
+        settings::{Topic, read_distances},
+    },
     solver::sample::request::Sample,
 };
 
@@ -42,7 +45,7 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, Setup { solver, syntax, .. }: Setup) -> Result<Exit> {
+    pub fn run(self, Session { solver, syntax, .. }: Session) -> Result<Exit> {
         let seed = self.seed.unwrap_or_else(fresh_seed);
         if self.seed.is_none() && !self.all {
             terminal::say(&format!("seed {seed}"));

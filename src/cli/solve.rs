@@ -8,8 +8,8 @@ use std::{
 
 use super::{
     exit::Exit,
-    options::{self, Setup},
-    question::{Question, print_record},
+    options,
+    question::{footer, print_record, read_question},
     terminal::{self, counted, print},
 };
 use crate::{
@@ -27,11 +27,7 @@ use crate::{
         request::as_flag,
         writer::{Encoding, RecordWriter},
     },
-    session::{
-        advice::{on_far_board, on_unsolvable},
-        fields::Field,
-        settings::Topic,
-    },
+    session::{advice::on_far_board, door::Session, fields::Field, settings::Topic},
     solver::query::why_unanswered,
 };
 
@@ -67,7 +63,8 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, Setup { solver, syntax, style, expects_far_boards }: Setup) -> Result<Exit> {
+    pub fn run(self, session: Session) -> Result<Exit> {
+        let Session { style, expects_far_boards, .. } = session;
         let fields = Field::choose(&self.fields, false)?;
         let mut wants = Field::wants(&fields);
         let expects_far_boards = (expects_far_boards || wants.route) && !self.all;
@@ -77,25 +74,25 @@ impl Arguments {
         if is_report || self.svg.is_some() {
             wants = wants | Wants::ROUTE | Wants::LOWER;
         }
-        let question = Question::read(&self.board, self.input.encoding, &solver, &syntax, writer.as_ref())?;
+        let question = read_question(&self.board, self.input.encoding, &session, writer.as_ref())?;
         let written = &question.written;
-        let query = solver.query(&question.plan);
         // Find out before the search whether the picture can be written.
         let create = |path| OutputFile::create(path).map(|file| (file, path)).map_err(Error::file("write", path));
         let picture_file = self.svg.as_deref().map(create).transpose()?;
-        let outcome = query.answer(&written.board, wants)?;
+        let answered = session.solve(&question, wants)?;
+        let outcome = &answered.outcome;
         if self.svg.is_some() {
-            ensure_fit_to_draw(&outcome, written.board.size())?;
+            ensure_fit_to_draw(outcome, written.board.size())?;
         }
 
         if let Some(writer) = &writer {
-            print_record(writer, &question.record(&outcome))?;
+            print_record(writer, &question.record(&answered))?;
         }
-        if outcome == Outcome::Unsolvable {
-            let advice = on_unsolvable(written, query.target(), as_flag);
+        if *outcome == Outcome::Unsolvable {
+            let advice = session.advice(&question, &answered);
             let verdict = advice.as_deref().unwrap_or("unsolvable");
             if is_report {
-                print(format!("{verdict}\n{}", question.footer(&solver, style)))?;
+                print(format!("{verdict}\n{}", footer(&session, &question)))?;
             } else if self.all || advice.is_some() {
                 terminal::say(verdict);
             }
@@ -103,7 +100,7 @@ impl Arguments {
         }
         if let Some(route) = outcome.route() {
             let frames = || picture::frames(written, route, style);
-            let caveat = caveat(&outcome);
+            let caveat = caveat(outcome);
             if let Some((file, path)) = picture_file {
                 write_svg(file, &Strip { frames: &frames(), heading: caveat.as_deref() })
                     .map_err(Error::file("write", path))?;
@@ -117,12 +114,11 @@ impl Arguments {
                     None => format!("solvable in {length}: {moves}"),
                 };
                 let steps = if self.steps { side_by_side(&frames(), terminal::has_colour()) } else { String::new() };
-                print(format!("{opening}\n{}{steps}", question.footer(&solver, style)))?;
+                print(format!("{opening}\n{}{steps}", footer(&session, &question)))?;
             }
         }
         let has_said_nothing = is_report && outcome.route().is_none();
-        if let Some(why) = why_unanswered(&outcome, &written.board).filter(|_| !expects_far_boards || has_said_nothing)
-        {
+        if let Some(why) = why_unanswered(outcome, &written.board).filter(|_| !expects_far_boards || has_said_nothing) {
             terminal::say(&match (is_report && outcome.route().is_some(), &why) {
                 (false, _) => on_far_board(&why, as_flag),
                 _ if outcome.lower().map(Distance::moves) == outcome.upper() => why.explain(as_flag),
@@ -132,7 +128,7 @@ impl Arguments {
             return Ok(Exit::BadInput);
         }
         if self.all {
-            query.solutions(&written.board, &mut Vec::new(), &mut |moves| {
+            session.solver.query(&question.plan).solutions(&written.board, &mut Vec::new(), &mut |moves| {
                 print(style.path_text(written, moves) + "\n")
             })?;
         }

@@ -1,7 +1,11 @@
 //! `tilebase stats`
 
-use super::{exit::Exit, options, options::Setup, terminal::print};
-use crate::{error::Result, notation::picture::terminal::bars, session::settings::Topic};
+use super::{exit::Exit, options, terminal::print};
+use crate::{
+    error::Result,
+    notation::picture::terminal::bars,
+    session::{door::Session, settings::Topic},
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -16,7 +20,7 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, Setup { solver, syntax, .. }: Setup) -> Result<Exit> {
+    pub fn run(self, Session { solver, syntax, .. }: Session) -> Result<Exit> {
         let size = solver.size_or_default(syntax.size);
         let goal = solver.solved(size)?.1.target.to_string();
         let counts = solver.stats(size)?;

@@ -2,10 +2,11 @@
 
 use super::{
     exit::{Exit, report},
-    options::Setup,
     terminal::print,
 };
-use crate::{error::Result, escape::quote_path, platform::room::ByteCount, solver::admin::TableFile};
+use crate::{
+    error::Result, escape::quote_path, platform::room::ByteCount, session::door::Session, solver::admin::TableFile,
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -42,7 +43,7 @@ enum Action {
 }
 
 impl Arguments {
-    pub fn run(self, Setup { solver, .. }: Setup) -> Result<Exit> {
+    pub fn run(self, Session { solver, .. }: Session) -> Result<Exit> {
         let action = self.action.unwrap_or(Action::List);
         let stored = match &action {
             Action::List => solver.stored_tables(&[])?,

@@ -1,21 +1,16 @@
 //! What every call from JavaScript goes through: its options, the solver kept between calls, and what is said
 //! meanwhile.
 
-use std::{cell::RefCell, sync::Arc};
+use std::cell::RefCell;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::convert::{Failure, as_option, read_options};
 use crate::{
     error::Result,
-    notation::{
-        framing::single::Single,
-        spelling::Style,
-        syntax::{ParsedBoard, Syntax},
-    },
     platform::event::Event,
-    session::settings::Settings,
-    solver::{handle::Solver, plan::Plan},
+    session::door::{Question, Session},
+    solver::handle::Solver,
 };
 
 #[wasm_bindgen(raw_module = "./host.js")]
@@ -36,27 +31,17 @@ thread_local! {
     }));
 }
 
-pub(super) struct Call {
-    pub solver: Solver,
-    pub syntax: Syntax,
-    pub style: Style,
+pub(super) fn open(options: &[String]) -> Result<Session, Failure> {
+    let solver = |options| SOLVER.with_borrow(|last| last.with_options(&options));
+    let session = Session::new(read_options(options)?, as_option, solver);
+    SOLVER.set(session.solver.clone());
+    Ok(session)
 }
 
-impl Call {
-    pub fn new(options: &[String]) -> Result<Call, Failure> {
-        let Settings { options, syntax, style, .. } = read_options(options)?;
-        let solver = SOLVER.with_borrow(|last| last.with_options(&options));
-        SOLVER.set(solver.clone());
-        Ok(Call { solver, syntax, style })
-    }
-
-    /// As the command reads one board from standard input.
-    pub fn read(&self, text: &str) -> Result<(ParsedBoard, Arc<Plan>)> {
-        let (parsed, warnings) = Single::read_with_warnings(text, &self.syntax, as_option)?;
-        let plan = self.solver.plan(&parsed.board)?;
-        warnings.iter().for_each(|warning| note(warning, true));
-        Ok((parsed, plan))
-    }
+pub(super) fn read(session: &Session, text: &str) -> Result<Question> {
+    let (question, warnings) = session.read(text)?;
+    warnings.iter().for_each(|warning| note(warning, true));
+    Ok(question)
 }
 
 pub(super) fn advise(advice: Option<String>) {

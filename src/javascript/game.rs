@@ -5,30 +5,29 @@ use js_sys::{Array, Object, Uint32Array};
 use wasm_bindgen::{JsValue, prelude::wasm_bindgen};
 
 use super::{
-    call::{self, Call},
-    convert::{Failure, as_option, object_of},
+    call,
+    convert::{Failure, object_of},
 };
 use crate::{
     error::{Error, Result},
-    notation::{framing::single::Single, syntax::ParsedBoard},
+    notation::syntax::ParsedBoard,
     puzzle::{slide::TileKind, symbols::Symbol, target::Target},
     session::{
         advice::on_unsolvable,
         game::{Standing, WrittenGame},
         settings::read_seconds,
     },
-    solver::game::state::Game,
 };
 
 #[wasm_bindgen(js_name = startGame)]
 pub fn start_game(board: &str, options: Vec<String>) -> Result<Object, Failure> {
-    let call = Call::new(&options)?;
-    let (start, plan) = call.read(board)?;
-    let game = Game::new(&call.solver, start.board.clone())?;
-    if game.route().is_none() {
-        call::advise(on_unsolvable(&start, &plan.target, as_option));
+    let session = call::open(&options)?;
+    let question = call::read(&session, board)?;
+    let written = session.start_game(&question)?;
+    if written.game.route().is_none() {
+        call::advise(on_unsolvable(&question.written, &question.plan.target, session.spell));
     }
-    Ok(to_object(&WrittenGame { game, start, style: call.style }, &plan.target))
+    Ok(to_object(&written, &question.plan.target))
 }
 
 /// `action` is `move`, `undo` or `think`, and `argument` its moves or its seconds.
@@ -40,17 +39,16 @@ pub fn change_game(
     argument: &str,
     options: Vec<String>,
 ) -> Result<Object, Failure> {
-    let call = Call::new(&options)?;
-    let start = Single::read(board.as_bytes(), &call.syntax).board.map_err(Error::from)?;
-    let plan = call.solver.plan(&start.board).map_err(Error::from)?;
-    let game = Game::from_snapshot(&call.solver, start.board.clone(), snapshot)?;
-    let mut written = WrittenGame { game, start, style: call.style };
+    let session = call::open(&options)?;
+    // The warnings were given when the game started.
+    let (question, _) = session.read(board).map_err(Error::from)?;
+    let mut written = session.resume_game(&question, snapshot)?;
     match action {
         "move" => written.play(argument)?,
         "undo" => _ = written.game.undo()?,
         _ => written.game.think(read_seconds(argument)?)?,
     }
-    Ok(to_object(&written, &plan.target))
+    Ok(to_object(&written, &question.plan.target))
 }
 
 fn to_object(written: &WrittenGame, target: &Target) -> Object {

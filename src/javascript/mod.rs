@@ -5,8 +5,7 @@ mod call;
 mod convert;
 mod game;
 
-use call::Call;
-use convert::{Failure, as_option, read_fields, to_object};
+use convert::{Failure, read_fields, to_object};
 use js_sys::Object;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -14,8 +13,8 @@ use crate::{
     error::{Result, bad_request},
     platform::room,
     session::{
+        door::{Answered, Question, Session},
         fields::Field,
-        question::{Answered, Question},
         settings::read_distances,
     },
     solver::sample::request::Sample,
@@ -29,29 +28,25 @@ fn start() {
 /// `options` are names, each followed by its value as text.
 #[wasm_bindgen]
 pub fn solve(board: &str, fields: Vec<String>, options: Vec<String>) -> Result<Object, Failure> {
-    let call = Call::new(&options)?;
+    let session = call::open(&options)?;
     let fields = read_fields(&fields, false)?;
-    answer(&call, board, &fields, |question| question.solve())
+    let question = call::read(&session, board)?;
+    let answered = session.solve(&question, Field::wants(&fields))?;
+    Ok(report(&session, &question, &answered, &fields))
 }
 
 #[wasm_bindgen]
 pub fn check(board: &str, reply: Option<String>, fields: Vec<String>, options: Vec<String>) -> Result<Object, Failure> {
-    let call = Call::new(&options)?;
+    let session = call::open(&options)?;
     let fields = read_fields(&fields, true)?;
-    answer(&call, board, &fields, |question| question.check(reply.as_deref().map(str::as_bytes)))
+    let question = call::read(&session, board)?;
+    let answered = session.check(&question, reply.as_deref().map(str::as_bytes), Field::wants(&fields))?;
+    Ok(report(&session, &question, &answered, &fields))
 }
 
-fn answer(
-    call: &Call,
-    board: &str,
-    fields: &[Field],
-    ask: impl FnOnce(Question) -> Result<Answered>,
-) -> Result<Object, Failure> {
-    let (board, plan) = &call.read(board)?;
-    let mut answered =
-        ask(Question { solver: &call.solver, plan, board, fields, style: call.style, spell: as_option })?;
-    call::advise(answered.advice.take());
-    Ok(to_object(fields, &answered.record(), call.style))
+fn report(session: &Session, question: &Question, answered: &Answered, fields: &[Field]) -> Object {
+    call::advise(session.advice(question, answered));
+    to_object(fields, &question.record(answered), session.style)
 }
 
 /// The boards as the command prints them. With no `count`, it lists them all.
@@ -65,9 +60,9 @@ pub fn sample(
     seed: &str,
     options: Vec<String>,
 ) -> Result<String, Failure> {
-    let call = Call::new(&options)?;
+    let session = call::open(&options)?;
     let sample = Sample {
-        size: call.syntax.size,
+        size: session.syntax.size,
         has_symbols: false,
         distance: distance.as_deref().map(read_distances).transpose()?,
         unsolvable,
@@ -77,7 +72,7 @@ pub fn sample(
         seed: seed.parse().map_err(|_| bad_request!("a seed is a whole number from 0 to {}", u64::MAX))?,
     };
     let mut lines = String::new();
-    call.solver.draw(&sample, &mut |board| {
+    session.solver.draw(&sample, &mut |board| {
         let line = format!("{board}\n");
         lines.try_reserve(line.len()).map_err(|error| room::no_memory("hold the boards".into(), error))?;
         lines.push_str(&line);

@@ -12,6 +12,7 @@ use super::call::Call;
 use crate::{
     error::{Result, bad_request},
     puzzle::{moves::Order, size::MOST_CELLS},
+    session::door::Session,
     solver::{
         arrays::{Array, Boards, Rows},
         handle::Solver,
@@ -60,9 +61,9 @@ fn ask(
     let is_empty = boards.is_empty()?;
     let run = |boards: Boards, goals: Option<Boards>| {
         if !is_empty {
-            call.warn_of(py, Array { boards, goals, syntax: &call.syntax }.guess())?;
+            call.warn_of(py, Array { boards, goals, syntax: &call.session.syntax }.guess())?;
         }
-        call.run(py, |Call { solver, syntax, .. }| work(solver, &Array { boards, goals, syntax }))
+        call.run(py, |Session { solver, syntax, .. }| work(solver, &Array { boards, goals, syntax }))
     };
     with_boards(boards, |boards| match goals {
         Some(goals) => with_boards(goals, |goals| run(boards, Some(goals))),
@@ -98,6 +99,6 @@ pub(super) fn next_moves(
     let out = out.as_slice_mut()?.as_chunks_mut().0;
     let order = columns.parse::<Order>().ok().filter(|order| !order.is_any);
     let order = order.ok_or_else(|| bad_request!("columns must have each of u, d, l and r once, as in udlr"))?;
-    let columns = order.directions.map(|direction| call.style.notation.convert(direction));
+    let columns = order.directions.map(|direction| call.session.style.notation.convert(direction));
     ask(&mut call, boards, goals, |solver, array| solver.next_flags(array, columns, missing, out))
 }

@@ -18,12 +18,9 @@ use super::convert::{as_keyword, read_keywords};
 use crate::{
     Tables,
     error::{Error, Result},
-    notation::{
-        spelling::Style,
-        syntax::{Guess, Syntax},
-    },
+    notation::syntax::Guess,
     platform::{control::Cancel, event::Event, threads, threads::no_threads},
-    session::settings::Settings,
+    session::door::Session,
     solver::handle::{Options, Solver},
 };
 
@@ -76,30 +73,29 @@ pub(super) fn warn(py: Python, warning: String) -> PyResult<()> {
 }
 
 pub(super) struct Call {
-    pub solver: Solver,
-    pub syntax: Syntax,
-    pub style: Style,
+    pub session: Session,
     warnings: Warnings,
 }
 
 impl Call {
     pub fn new(keywords: &Bound<PyDict>) -> PyResult<Call> {
-        let Settings { options, syntax, style, .. } = read_keywords(keywords)?;
+        let settings = read_keywords(keywords)?;
+        let options = &settings.options;
         // A relative folder is another place once the working directory has changed.
         let tables = match options.tables.clone().or_from_environment() {
             Tables::Folder(folder) if folder.is_relative() => Tables::Folder(std::path::absolute(folder)?),
             tables => tables,
         };
         let (solver, warnings) = kept_solver(Place { process: std::process::id(), tables, threads: options.threads });
-        Ok(Call { solver: solver.with_options(&options), syntax, style, warnings })
+        Ok(Call { session: Session::new(settings, as_keyword, |options| solver.with_options(&options)), warnings })
     }
 
     pub fn warn_of(&self, py: Python, guess: Option<Guess>) -> PyResult<()> {
-        guess.and_then(|guess| guess.note(&self.syntax, as_keyword)).map_or(Ok(()), |note| warn(py, note))
+        guess.and_then(|guess| guess.note(&self.session.syntax, as_keyword)).map_or(Ok(()), |note| warn(py, note))
     }
 
     /// Runs `work` on a thread of its own without the GIL, while this one watches for signals.
-    pub fn run<T: Send>(&mut self, py: Python, work: impl FnOnce(&Call) -> Result<T> + Send) -> PyResult<T> {
+    pub fn run<T: Send>(&mut self, py: Python, work: impl FnOnce(&Session) -> Result<T> + Send) -> PyResult<T> {
         self.run_until(py, &|| Ok(false), work)
     }
 
@@ -108,7 +104,7 @@ impl Call {
         &mut self,
         py: Python,
         is_unwanted: &dyn Fn() -> PyResult<bool>,
-        work: impl FnOnce(&Call) -> Result<T> + Send,
+        work: impl FnOnce(&Session) -> Result<T> + Send,
     ) -> PyResult<T> {
         let result = self.watch(py, is_unwanted, work);
         self.pass_on_warnings(py).and(result)
@@ -116,10 +112,10 @@ impl Call {
 
     /// As [`Call::run`], for work that is often over sooner than a thread could start. It is first tried here and now,
     /// and is given up if it takes long.
-    pub fn try_at_once<T: Send>(&mut self, py: Python, work: impl Fn(&Call) -> Result<T> + Send) -> PyResult<T> {
-        self.solver.set_patience(Some(LONGEST_WITH_THE_GIL));
-        let result = work(self);
-        self.solver.set_patience(None);
+    pub fn try_at_once<T: Send>(&mut self, py: Python, work: impl Fn(&Session) -> Result<T> + Send) -> PyResult<T> {
+        self.session.solver.set_patience(Some(LONGEST_WITH_THE_GIL));
+        let result = work(&self.session);
+        self.session.solver.set_patience(None);
         match result {
             Err(Error::Cancelled) => self.run(py, work),
             result => self.pass_on_warnings(py).and_then(|()| Ok(result?)),
@@ -135,15 +131,15 @@ impl Call {
         &mut self,
         py: Python,
         is_unwanted: &dyn Fn() -> PyResult<bool>,
-        work: impl FnOnce(&Call) -> Result<T> + Send,
+        work: impl FnOnce(&Session) -> Result<T> + Send,
     ) -> PyResult<T> {
         let stop = Cancel::new();
-        self.solver = self.solver.with_cancel(&stop);
-        let call = &*self;
+        self.session.solver = self.session.solver.with_cancel(&stop);
+        let session = &self.session;
         let (sender, receiver) = mpsc::sync_channel(1);
         let receiver = Mutex::new(receiver);
         thread::scope(|scope| {
-            threads::spawn_in(scope, move || _ = sender.send(work(call))).map_err(no_threads)?;
+            threads::spawn_in(scope, move || _ = sender.send(work(session))).map_err(no_threads)?;
             // This thread only ever takes back the GIL that it gave up. To attach afresh would crash in a daemon thread
             // once the interpreter is shutting down.
             let wait = || py.detach(|| receiver.lock().unwrap().recv_timeout(Duration::from_millis(20)));

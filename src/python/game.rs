@@ -2,14 +2,13 @@
 
 use pyo3::{prelude::*, types::PyDict};
 
-use super::{call::Call, convert::describe, parse_board};
+use super::{call::Call, convert::describe, read, read_again};
 use crate::{
     error::{Error, Result},
     session::{
         game::{Standing, WrittenGame},
         settings::read_seconds,
     },
-    solver::game::state,
 };
 
 #[pyclass(module = "tilebase._tilebase")]
@@ -35,8 +34,8 @@ impl Game {
         work: impl FnOnce(&mut WrittenGame) -> Result<T> + Send,
     ) -> PyResult<T> {
         let written = &mut self.written;
-        Call::new(self.options.bind(py))?.run_until(py, is_unwanted, |call| {
-            written.game.set_solver(&call.solver);
+        Call::new(self.options.bind(py))?.run_until(py, is_unwanted, |session| {
+            written.game.set_solver(&session.solver);
             work(written)
         })
     }
@@ -48,15 +47,13 @@ impl Game {
     #[new]
     fn new(board: &Bound<PyAny>, options: Bound<PyDict>, snapshot: Option<Vec<u32>>) -> PyResult<Game> {
         let mut call = Call::new(&options)?;
-        let start = parse_board(&call, board)?;
-        let game = match snapshot {
-            Some(words) => state::Game::from_snapshot(&call.solver, start.board.clone(), &words)?,
+        let written = match snapshot {
+            Some(words) => call.session.resume_game(&read_again(&call, board)?, &words)?,
             None => {
-                call.warn_of(board.py(), start.guess)?;
-                call.run(board.py(), |call| state::Game::new(&call.solver, start.board.clone()))?
+                let question = read(&call, board)?;
+                call.run(board.py(), |session| session.start_game(&question))?
             }
         };
-        let written = WrittenGame { game, start, style: call.style };
         Ok(Game { written, start: describe(board)?, options: options.unbind() })
     }
 

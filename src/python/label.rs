@@ -130,16 +130,16 @@ pub(super) fn label(
         column,
         answers,
         goal_column,
-        syntax: call.syntax.clone(),
-        style: call.style,
+        syntax: call.session.syntax.clone(),
+        style: call.session.style,
         own_spelling: Some(as_keyword),
         ..Request::default()
     };
-    let request = request.settled(call.solver.extraction())?;
+    let request = request.settled(call.session.solver.extraction())?;
     let source = Source::of_table("the table".into(), Box::new(ArrowTable { schema, batches }));
     let inputs = Box::new([Ok(source)].into_iter());
-    let Gathered { batches, notes, hints, .. } =
-        call.run(table.py(), |call| run_batch(call.solver.clone(), request.clone(), inputs, Gathered::default()))?;
+    let Gathered { batches, notes, hints, .. } = call
+        .run(table.py(), |session| run_batch(session.solver.clone(), request.clone(), inputs, Gathered::default()))?;
     notes
         .into_iter()
         .chain(hints.on_failed_searches(request.spell()))

@@ -8,10 +8,10 @@ mod convert;
 mod game;
 mod label;
 
-use std::{ffi::OsString, sync::Arc};
+use std::ffi::OsString;
 
 use call::{Call, warn};
-use convert::{as_keyword, describe, to_tuple};
+use convert::{describe, to_tuple};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::{
     prelude::*,
@@ -19,7 +19,7 @@ use pyo3::{
 };
 
 use crate::{
-    error::{Error, Result},
+    error::Error,
     notation::{reader::scan::BoardReader, reply::reader::ReplyReader, spelling::Style, syntax::ParsedBoard},
     platform::{clock::fresh_seed, room},
     puzzle::{
@@ -28,11 +28,11 @@ use crate::{
         symbols::Symbol,
     },
     session::{
-        advice::on_misreading,
+        door::{Question, Session},
         fields::{Field, Record},
         settings::read_distances,
     },
-    solver::{plan::Plan, query::Query, review::Checked, sample::request::Sample},
+    solver::sample::request::Sample,
 };
 
 /// The fields that `Answer` and `Review` are made from, in the order that they take them.
@@ -49,26 +49,16 @@ const JUDGEMENT: [Field; 8] = [
     Field::End,
 ];
 
-fn parse_board(call: &Call, board: &Bound<PyAny>) -> PyResult<ParsedBoard> {
-    Ok(BoardReader::new(&call.syntax).read(describe(board)?.as_bytes()).map_err(Error::from)?)
+/// Reads a board that an earlier call has read too, and so gives no second warning of a guess.
+fn read_again(call: &Call, board: &Bound<PyAny>) -> PyResult<Question> {
+    let written = BoardReader::new(&call.session.syntax).read(describe(board)?.as_bytes());
+    Ok(written.and_then(|written| call.session.question(written)).map_err(Error::from)?)
 }
 
-fn read_board(call: &Call, board: &Bound<PyAny>) -> PyResult<(ParsedBoard, Arc<Plan>)> {
-    let parsed = parse_board(call, board)?;
-    let plan = call.solver.plan(&parsed.board).map_err(Error::from)?;
-    Ok((parsed, plan))
-}
-
-/// Reads a board and runs `work` on it.
-fn on_board<T: Send>(
-    call: &mut Call,
-    board: &Bound<PyAny>,
-    work: impl Fn(&Query, &ParsedBoard) -> Result<T> + Send + Sync,
-) -> PyResult<(ParsedBoard, T)> {
-    let (parsed, plan) = read_board(call, board)?;
-    call.warn_of(board.py(), parsed.guess)?;
-    let result = call.try_at_once(board.py(), |call| work(&call.solver.query(&plan), &parsed))?;
-    Ok((parsed, result))
+fn read(call: &Call, board: &Bound<PyAny>) -> PyResult<Question> {
+    let question = read_again(call, board)?;
+    call.warn_of(board.py(), question.written.guess)?;
+    Ok(question)
 }
 
 /// The route is there only if it is not the moves.
@@ -80,8 +70,9 @@ fn to_basics<'py>(py: Python<'py>, record: &Record, style: Style) -> PyResult<Bo
 #[pyfunction]
 fn solve<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<Bound<'py, PyTuple>> {
     let mut call = Call::new(options)?;
-    let (parsed, outcome) = on_board(&mut call, board, |query, parsed| query.answer(&parsed.board, Wants::MOVES))?;
-    to_basics(board.py(), &Record::of(&parsed, &outcome), call.style)
+    let question = read(&call, board)?;
+    let answered = call.try_at_once(board.py(), |session| session.solve(&question, Wants::MOVES))?;
+    to_basics(board.py(), &question.record(&answered), call.session.style)
 }
 
 /// The fields `next` and `count`, which can cost more than the solution does.
@@ -91,48 +82,59 @@ fn choices<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<
     let fields = [Field::Next, Field::Count];
     // It may be the search for a lower bound that found the distance.
     let wants = Field::wants(&fields) | Wants::LOWER;
-    let (parsed, outcome) = on_board(&mut call, board, |query, parsed| query.answer(&parsed.board, wants))?;
-    to_tuple(board.py(), &fields, &Record::of(&parsed, &outcome), call.style)
+    let question = read(&call, board)?;
+    let answered = call.try_at_once(board.py(), |session| session.solve(&question, wants))?;
+    to_tuple(board.py(), &fields, &question.record(&answered), call.session.style)
 }
 
 /// The basic fields again, with a route, for a board that the exact search left with this lower bound.
 #[pyfunction]
 fn bounds<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, proved: u16) -> PyResult<Bound<'py, PyTuple>> {
     let mut call = Call::new(options)?;
-    let (parsed, plan) = read_board(&call, board)?;
+    let Question { written: parsed, plan, .. } = read_again(&call, board)?;
     let wants = Wants::ROUTE | Wants::LOWER;
-    let outcome = call.run(board.py(), |call| call.solver.query(&plan).add_bounds(&parsed.board, wants, proved))?;
-    to_basics(board.py(), &Record::of(&parsed, &outcome), call.style)
+    let outcome =
+        call.run(board.py(), |session| session.solver.query(&plan).add_bounds(&parsed.board, wants, proved))?;
+    to_basics(board.py(), &Record::of(&parsed, &outcome), call.session.style)
 }
 
 /// The fields `manhattan` and `misplaced`, and `steps` and `scramble` for a route in the options' notation.
 #[pyfunction]
 fn details<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, route: &str) -> PyResult<Bound<'py, PyTuple>> {
     let call = Call::new(options)?;
-    let (parsed, plan) = read_board(&call, board)?;
+    let Question { written: parsed, plan, .. } = read_again(&call, board)?;
     let play = read_own_moves(&call, &parsed, route);
     let outcome = Outcome::Unsupported(Bounds { route: play.map(|play| play.played), ..Bounds::at_least(0u16) });
     let record = Record { target: Some(&plan.target), ..Record::of(&parsed, &outcome) };
-    to_tuple(board.py(), &[Field::Manhattan, Field::Misplaced, Field::Steps, Field::Scramble], &record, call.style)
+    to_tuple(
+        board.py(),
+        &[Field::Manhattan, Field::Misplaced, Field::Steps, Field::Scramble],
+        &record,
+        call.session.style,
+    )
 }
 
 /// The fields `detours` and `shortened`, for legal moves that are written in the options' notation.
 #[pyfunction]
 fn shorten<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, moves: &str) -> PyResult<Bound<'py, PyTuple>> {
     let mut call = Call::new(options)?;
-    let (parsed, _) = read_board(&call, board)?;
+    let parsed = read_again(&call, board)?.written;
     let mut play = read_own_moves(&call, &parsed, moves);
     if let Some(play) = &mut play {
-        play.shortening = Some(call.run(board.py(), |call| call.solver.shorten(&parsed.board, &play.played))?);
+        play.shortening = Some(call.run(board.py(), |session| session.solver.shorten(&parsed.board, &play.played))?);
     }
     let record = Record { play: play.as_ref(), ..Record::of(&parsed, &Outcome::Unsolvable) };
-    to_tuple(board.py(), &[Field::Detours, Field::Shortened], &record, call.style)
+    to_tuple(board.py(), &[Field::Detours, Field::Shortened], &record, call.session.style)
 }
 
 /// Moves that an earlier call with the same options wrote.
 fn read_own_moves(call: &Call, parsed: &ParsedBoard, moves: &str) -> Option<Play> {
     let mut reader = ReplyReader::default();
-    Play::of(&parsed.board, reader.read(moves.as_bytes(), parsed, call.style.notation), call.style.metric)
+    Play::of(
+        &parsed.board,
+        reader.read(moves.as_bytes(), parsed, call.session.style.notation),
+        call.session.style.metric,
+    )
 }
 
 #[pyfunction]
@@ -143,15 +145,17 @@ fn check<'py>(
 ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyTuple>, bool)> {
     let mut call = Call::new(options)?;
     let py = board.py();
-    let style = call.style;
+    let style = call.session.style;
     let reply = moves.map(str::as_bytes);
-    let (parsed, Checked { outcome, review, play, misreading }) =
-        on_board(&mut call, board, |query, parsed| query.check(parsed, reply, style.notation, Wants::MOVES))?;
-    let record = Record { review: Some(&review), play: play.as_ref(), ..Record::of(&parsed, &outcome) };
-    if let Some(misreading) = misreading {
-        warn(py, on_misreading(misreading, as_keyword))?;
+    let question = read(&call, board)?;
+    let answered = call.try_at_once(py, |session| session.check(&question, reply, Wants::MOVES))?;
+    // A warning cannot be ignored as a note can, so an unsolvable board gets none.
+    if let Some(advice) = answered.misreading.and_then(|_| call.session.advice(&question, &answered)) {
+        warn(py, advice)?;
     }
-    Ok((to_basics(py, &record, style)?, to_tuple(py, &JUDGEMENT, &record, style)?, review.solves_if_opposite))
+    let record = question.record(&answered);
+    let solves_if_opposite = record.review.is_some_and(|review| review.solves_if_opposite);
+    Ok((to_basics(py, &record, style)?, to_tuple(py, &JUDGEMENT, &record, style)?, solves_if_opposite))
 }
 
 type Drawn<'py> = (Bound<'py, PyArray1<u16>>, usize, usize, Vec<String>);
@@ -169,7 +173,7 @@ fn sample<'py>(
     options: &Bound<'py, PyDict>,
 ) -> PyResult<Drawn<'py>> {
     let mut call = Call::new(options)?;
-    let size = call.solver.size_or_default(call.syntax.size);
+    let size = call.session.solver.size_or_default(call.session.syntax.size);
     let distance = distance.map(read_distances).transpose()?;
     let sample = Sample {
         size: Some(size),
@@ -193,8 +197,8 @@ fn sample<'py>(
         });
         Symbol::NUMBERS as u16 + place as u16
     };
-    call.run(options.py(), |call| {
-        call.solver.draw(&sample, &mut |board| {
+    call.run(options.py(), |session| {
+        session.solver.draw(&sample, &mut |board| {
             cells.try_reserve(size.cells()).map_err(|error| room::no_memory("hold the boards".into(), error))?;
             cells.extend(board.symbols().into_iter().map(&mut code));
             Ok(())
@@ -205,12 +209,13 @@ fn sample<'py>(
 
 #[pyfunction]
 fn stats(options: &Bound<PyDict>) -> PyResult<Vec<u64>> {
-    Call::new(options)?.run(options.py(), |call| call.solver.stats(call.solver.size_or_default(call.syntax.size)))
+    Call::new(options)?
+        .run(options.py(), |session| session.solver.stats(session.solver.size_or_default(session.syntax.size)))
 }
 
 #[pyfunction]
 fn build(name: &str, force: bool, options: &Bound<PyDict>) -> PyResult<()> {
-    Call::new(options)?.run(options.py(), |Call { solver, .. }| {
+    Call::new(options)?.run(options.py(), |Session { solver, .. }| {
         solver.tables_named(name)?.iter().try_for_each(|table| table.build(force).map(drop))
     })?;
     call::close_tables();

@@ -2,8 +2,8 @@
 
 use crate::{
     notation::{parse::NAMED_GOALS, syntax::ParsedBoard},
-    puzzle::{board::Board, invalid::OptionSpelling, outcome::Outcome, target::Target},
-    solver::review::{Checked, Misreading},
+    puzzle::{board::Board, invalid::OptionSpelling, target::Target},
+    solver::review::Misreading,
 };
 
 /// For an unsolvable board, a sentence on why, or on the named goals that it can reach, if there is anything to say.
@@ -52,18 +52,4 @@ pub(crate) fn on_misreading(misreading: Misreading, spell: OptionSpelling) -> St
         Misreading::ActionCodes => format!("the answer looks like {ACTION_CODES}"),
         Misreading::Prose => format!("the reply has a final answer among other text: try {}", spell("extract", None)),
     }
-}
-
-/// The option that might make a failed answer right.
-pub(crate) fn on_check(
-    checked: &Checked,
-    parsed: &ParsedBoard,
-    target: &Target,
-    spell: OptionSpelling,
-) -> Option<String> {
-    if let Some(misreading) = checked.misreading {
-        return Some(on_misreading(misreading, spell));
-    }
-    let tried_in_vain = checked.outcome == Outcome::Unsolvable && !checked.review.verdict.is_right();
-    tried_in_vain.then(|| on_unsolvable(parsed, target, spell))?.map(|why| format!("the board is {why}"))
 }

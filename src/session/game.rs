@@ -1,5 +1,6 @@
 //! A game as the other languages play it: its moves are text, in the user's notation.
 
+use super::door::{Question, Session};
 use crate::{
     error::{Result, bad_request},
     escape::quote,
@@ -25,6 +26,20 @@ pub(crate) struct Standing {
     pub upper: Option<u32>,
     pub route: Option<String>,
     pub hint: Option<String>,
+}
+
+impl Session {
+    pub fn start_game(&self, question: &Question) -> Result<WrittenGame> {
+        let game = Game::new(&self.solver, question.written.board.clone())?;
+        Ok(WrittenGame { game, start: question.written.clone(), style: self.style })
+    }
+
+    /// The question must be the one that the game started from.
+    #[cfg(any(feature = "python", javascript))]
+    pub fn resume_game(&self, question: &Question, snapshot: &[u32]) -> Result<WrittenGame> {
+        let game = Game::from_snapshot(&self.solver, question.written.board.clone(), snapshot)?;
+        Ok(WrittenGame { game, start: question.written.clone(), style: self.style })
+    }
 }
 
 impl WrittenGame {

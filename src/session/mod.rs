@@ -1,9 +1,12 @@
-//! Text in and records out: all that the command and the other languages share.
+//! Text in and records out: all that the command and the other languages share. A front end only converts values.
+//!
+//! ```text
+//! options -> settings -> Session -> read -> Question -> solve or check -> Answered -> Record -> fields
+//! ```
 
 pub(crate) mod advice;
+pub(crate) mod door;
 pub(crate) mod fields;
 #[cfg(binding)]
 pub(crate) mod game;
-#[cfg(any(javascript, feature = "c"))]
-pub(crate) mod question;
 pub(crate) mod settings;

@@ -28,20 +28,6 @@ pub(crate) struct Single {
 }
 
 impl Single {
-    /// The board, and a warning for each thing that was skipped or guessed.
-    #[cfg(any(feature = "c", javascript))]
-    pub fn read_with_warnings(
-        text: &str,
-        syntax: &Syntax,
-        spell: crate::puzzle::invalid::OptionSpelling,
-    ) -> Result<(ParsedBoard, Vec<String>), InvalidBoard> {
-        let Single { board, titles, .. } = Single::read(text.as_bytes(), syntax);
-        let parsed = board?;
-        let quoted = titles.into_iter().map(|title| crate::escape::quote(text.as_bytes()[title].trim_ascii()));
-        let guess = parsed.guess.and_then(|guess| guess.note(syntax, spell));
-        Ok((parsed, quoted.map(|title| format!("skipped {title} as a title or a count")).chain(guess).collect()))
-    }
-
     pub fn read(bytes: &[u8], syntax: &Syntax) -> Single {
         let text = Text { bytes, is_complete: true };
         let mut framer = Framer::new(syntax, false);
