@@ -13,6 +13,15 @@ use bytes::Bytes;
 use clap::ValueEnum;
 
 use crate::{
+    batch::{
+        formats::{contest::Contest, parquet::writer::ParquetWriter},
+        input::source::Source,
+        pipeline::{
+            results::{Results, Sink},
+            threads::run_batch,
+        },
+        request::{Format, Request},
+    },
     error::Result,
     notation::{
         framing::single::Single,
@@ -25,14 +34,6 @@ use crate::{
         outcome::{MaxDistance, Outcome, Wants},
         replay::Reply,
         verdict::Verdict,
-    },
-    records::{
-        contest::Contest,
-        parquet::writer::ParquetWriter,
-        pipeline::run_batch,
-        request::{Format, Request},
-        results::{Results, Sink},
-        source::Source,
     },
     session::fields::Field,
     solver::handle::{Options, Solver},

@@ -24,6 +24,8 @@
 //!
 //! The default feature `cli` adds the `tilebase` command. Turn it off with `default-features = false`.
 
+#[cfg(feature = "cli")]
+mod batch;
 #[cfg(feature = "c")]
 mod c;
 #[cfg(feature = "cli")]
@@ -42,8 +44,6 @@ mod platform;
 mod puzzle;
 #[cfg(feature = "python")]
 mod python;
-#[cfg(feature = "cli")]
-mod records;
 #[cfg(front_end)]
 mod session;
 mod solver;

@@ -9,20 +9,19 @@ use same_file::Handle;
 
 use super::{batch_sink::BatchSink, destination::Destination, exit::Exit, options, terminal::ProgressBar};
 use crate::{
-    error::{Error, Result, bad_request},
-    escape::quote_path,
-    records::{
-        compression::Compression,
-        parquet::{
+    batch::{
+        formats::parquet::{
             file::ParquetFile,
             folder::{InputFile, files_at},
             pages::Codec,
             writer::ParquetWriter,
         },
-        pipeline::run_batch,
+        input::{compression::Compression, source::Source},
+        pipeline::threads::run_batch,
         request::{Format, Request},
-        source::Source,
     },
+    error::{Error, Result, bad_request},
+    escape::quote_path,
     session::{door::Session, settings::Topic},
 };
 

@@ -2,17 +2,17 @@
 
 use super::{destination::Destination, exit::Exit, terminal, terminal::ProgressBar};
 use crate::{
+    batch::{
+        formats::{columnar::labels::Part, json::list::ListWriter, parquet::writer::ParquetWriter},
+        output::{
+            hints::Hints,
+            summary::{report::report, totals::Totals},
+        },
+        pipeline::results::{PROBLEMS_SHOWN, Remark, Results, Sink},
+        request::{Format, Request, as_flag},
+    },
     error::{Result, bad_request},
     notation::{framing::text::count_lines, syntax::Guess},
-    records::{
-        columnar::labels::Part,
-        hints::Hints,
-        json_list::ListWriter,
-        parquet::writer::ParquetWriter,
-        request::{Format, Request, as_flag},
-        results::{PROBLEMS_SHOWN, Remark, Results, Sink},
-        summary::{report::report, totals::Totals},
-    },
 };
 
 pub(super) struct BatchSink {

@@ -9,6 +9,7 @@ use super::{
     terminal::{self, counted, print},
 };
 use crate::{
+    batch::output::writer::{Encoding, RecordWriter},
     error::Result,
     notation::{spelling::Style, syntax::ParsedBoard},
     puzzle::{
@@ -17,7 +18,6 @@ use crate::{
         outcome::{Outcome, Status},
         verdict::{Review, Verdict},
     },
-    records::writer::{Encoding, RecordWriter},
     session::{
         door::{Answered, Session},
         fields::Field,

@@ -4,13 +4,13 @@ use std::{io::IsTerminal, path::PathBuf};
 
 use super::terminal;
 use crate::{
-    error::{Error, Result},
-    escape::printable,
-    platform::output_file::OutputFile,
-    records::{
+    batch::input::{
         compression::{Compression, Compressor},
         undecoded::escape_undecoded,
     },
+    error::{Error, Result},
+    escape::printable,
+    platform::output_file::OutputFile,
 };
 
 pub(super) enum Destination {

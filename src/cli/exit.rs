@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 
 use super::terminal;
-use crate::{error::Error, records::request::as_flag};
+use crate::{batch::request::as_flag, error::Error};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Exit {

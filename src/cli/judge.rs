@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::{exit::Exit, options, terminal::print};
 use crate::{
+    batch::{formats::contest::Contest, input::source::Source},
     error::Result,
-    records::{contest::Contest, source::Source},
     session::door::Session,
 };
 

@@ -11,13 +11,12 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::watch::Watch;
 use crate::{
+    batch::{
+        input::{single::read_whole, source::Source},
+        request::{Format, as_flag},
+    },
     error::{Result, bad_request},
     notation::parse::NAMED_GOALS,
-    records::{
-        request::{Format, as_flag},
-        single::read_whole,
-        source::Source,
-    },
     session::{
         door::Session,
         fields::Field,

@@ -11,6 +11,10 @@ use encoding_rs::Encoding;
 
 use super::terminal;
 use crate::{
+    batch::{
+        input::{single::read_single, source::Source},
+        output::writer::RecordWriter,
+    },
     error::{Error, Result},
     notation::{
         framing::flaw::FramingFlaw,
@@ -23,7 +27,6 @@ use crate::{
         invalid::{Flaw, InvalidBoard},
         metric::Metric,
     },
-    records::{single::read_single, source::Source, writer::RecordWriter},
     session::{
         door::{Question, Session},
         fields::Record,

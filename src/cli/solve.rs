@@ -13,6 +13,10 @@ use super::{
     terminal::{self, counted, print},
 };
 use crate::{
+    batch::{
+        output::writer::{Encoding, RecordWriter},
+        request::as_flag,
+    },
     error::{Error, Result, bad_request},
     notation::{
         picture,
@@ -22,10 +26,6 @@ use crate::{
     puzzle::{
         outcome::{Distance, Outcome, Wants},
         size::Size,
-    },
-    records::{
-        request::as_flag,
-        writer::{Encoding, RecordWriter},
     },
     session::{advice::on_far_board, door::Session, fields::Field, settings::Topic},
     solver::query::why_unanswered,

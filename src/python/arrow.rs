@@ -11,9 +11,11 @@ use arrow_array::{
 };
 use arrow_schema::{DataType, Field, SchemaRef, TimeUnit};
 
-use crate::records::columnar::{
-    cells::{self, Spell},
-    column::{self, Kind},
+use crate::batch::formats::columnar::{
+    cells,
+    cells::Spell,
+    column,
+    column::Kind,
     labels::NamedColumn,
     moments::{Temporal, Unit},
     rows::{Batch, Batches, Table, Wanted},

@@ -17,15 +17,17 @@ use super::{
     convert::as_keyword,
 };
 use crate::{
+    batch::{
+        input::source::Source,
+        output::hints::Hints,
+        pipeline::{
+            results::{Remark, Results, Sink},
+            threads::run_batch,
+        },
+        request::{Format, Request},
+    },
     error::Result,
     escape::quote,
-    records::{
-        hints::Hints,
-        pipeline::run_batch,
-        request::{Format, Request},
-        results::{Remark, Results, Sink},
-        source::Source,
-    },
     session::fields::Field,
 };
 

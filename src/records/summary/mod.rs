@@ -1,5 +1,0 @@
-//! Totals in place of records: `totals` adds them up, in the `order` of their groups, and `report` writes them.
-
-pub(super) mod order;
-pub(crate) mod report;
-pub(crate) mod totals;
