@@ -13,6 +13,7 @@ VERSION = $(shell sed -n '0,/^version = "\(.*\)"/s//\1/p' ../Cargo.toml)
 SONAME = libtilebase.so.0
 BUILT = $(CARGO_TARGET_DIR)/c
 # Little inlining and unrolling beyond what the source asks for. Optimising for size would stop loops being vectorised.
+# For the same reason, the library sorts with `sort_by_cached_key`, whose code is shared by all keys of one type.
 LESS_CODE = $(addprefix -Cllvm-args=-,inline-threshold=25 inlinehint-threshold=100 unroll-threshold=50 \
 	unroll-runtime=false unroll-allow-partial=false)
 WARNINGS = -Wall -Wextra -Wpedantic -Werror

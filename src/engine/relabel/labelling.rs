@@ -154,7 +154,7 @@ fn tours(class_goal: &ClassGoal) -> Vec<Vec<usize>> {
     // Back and forth along strips that are `breadth` lines wide.
     let strips = |breadth: usize, are_rows: bool| {
         let mut cells: Vec<_> = (0..size.cells()).collect();
-        cells.sort_by_key(|&cell| {
+        cells.sort_by_cached_key(|&cell| {
             let (row, column) = size.place(cell);
             let (line, along) = if are_rows { (row, column as isize) } else { (column, row as isize) };
             (line / breadth, if (line / breadth).is_multiple_of(2) { along } else { -along }, line)

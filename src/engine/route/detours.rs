@@ -129,7 +129,7 @@ fn pieces(mechanics: &Mechanics, boards: &[Tiles], whole: Shortcut) -> Vec<Short
 /// Those that do not overlap and save the most moves; then those that touch the fewest, and then the fewest.
 fn best_together(mut shortcuts: Vec<Shortcut>, moves: usize) -> Vec<Shortcut> {
     shortcuts.retain(|shortcut| shortcut.moves.len() < shortcut.to - shortcut.from);
-    shortcuts.sort_by_key(|shortcut| shortcut.to);
+    shortcuts.sort_by_cached_key(|shortcut| shortcut.to);
     let mut left = shortcuts.iter().peekable();
     // For each board, the worth of the best choice up to it, and the last shortcut of that.
     let mut best = vec![((0, Reverse(0), Reverse(0)), None)];

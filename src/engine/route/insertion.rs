@@ -129,7 +129,7 @@ impl Insertions<'_> {
                 }
             }
         }
-        rated.sort_by_key(|&(gain, cycle)| (Reverse(gain), self.spread(cycle)));
+        rated.sort_by_cached_key(|&(gain, cycle)| (Reverse(gain), self.spread(cycle)));
         let best = rated.iter().take_while(|(gain, _)| *gain == rated[0].0);
         best.take(MOST_CYCLES).map(|&(_, cycle)| cycle).collect()
     }

@@ -27,8 +27,10 @@ pub(super) struct Directory {
 impl Directory {
     /// Each is made once. The size is one that has tables.
     pub fn get(size: Size, tiles: usize) -> &'static Directory {
-        static MADE: [[[OnceLock<Directory>; 12]; 7]; 4] = [const { [const { [const { OnceLock::new() }; _] }; _] }; _];
-        MADE[size.width() - 2][size.height() - 2][tiles].get_or_init(|| Directory::new(size, tiles))
+        // An empty slot takes its full size in the binary, so each is only a pointer.
+        static MADE: [[[OnceLock<Box<Directory>>; 12]; 7]; 4] =
+            [const { [const { [const { OnceLock::new() }; _] }; _] }; _];
+        MADE[size.width() - 2][size.height() - 2][tiles].get_or_init(|| Directory::new(size, tiles).into())
     }
 
     fn new(size: Size, tiles: usize) -> Directory {

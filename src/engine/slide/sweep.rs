@@ -35,7 +35,7 @@ pub(super) fn find_distances(graph: &Graph, kernel: Kernel, distances: &mut [u8]
     changed_in[graph.goal * pages].store(FIRST_SWEEP, Relaxed);
 
     let mut by_level: Vec<usize> = (0..graph.nodes.len()).collect();
-    by_level.sort_by_key(|&node| graph.nodes[node].level);
+    by_level.sort_by_cached_key(|&node| graph.nodes[node].level);
     let mut levels: Vec<_> = by_level.chunk_by(|&a, &b| graph.nodes[a].level == graph.nodes[b].level).collect();
 
     for sweep in FIRST_SWEEP..u8::MAX {

@@ -73,7 +73,7 @@ pub(super) fn read_boards(text: &[u8], parsed: &ParsedBoard, steps: &mut Vec<Ste
     let mut board = parsed.board.clone();
     for shown in cells.chunks(count).skip(starts_with_own.into()) {
         let mut runs = board.move_set(Metric::Multi).moves(board.blank(), Order::default());
-        runs.sort_by_key(|run| run.times);
+        runs.sort_by_cached_key(|run| usize::from(run.times));
         let after = |run: Run| Some((run, run.steps().try_fold(board.clone(), |board, step| board.after(step))?));
         let Some((run, next)) =
             runs.into_iter().filter_map(after).find(|(_, next)| *next != board && keys(next) == shown)

@@ -33,7 +33,7 @@ pub(super) fn marks(text: &str) -> Vec<Mark> {
         return Vec::new();
     }
     let mut marks: Vec<_> = in_tags(text).chain(in_braces(text)).chain(in_fences(text)).collect();
-    marks.sort_by_key(|mark| mark.span.start);
+    marks.sort_by_cached_key(|mark| mark.span.start);
     marks.dedup_by(|later, earlier| later.span.start < earlier.span.end);
     marks
 }

@@ -146,7 +146,7 @@ impl Forms<'_> {
         if mentions_no_solution(sentence, &words) {
             found.push((sentence.len(), self.read("unsolvable")));
         }
-        found.sort_by_key(|&(start, _)| start);
+        found.sort_by_cached_key(|&(start, _)| start);
         found.into_iter().map(|(_, answer)| Candidate { answer, rank: Rank::Mentioned }).collect()
     }
 

@@ -73,7 +73,7 @@ impl Forms<'_> {
         gathering.close_list(lines.len());
         gathering.close_trail();
         let Gathering { mut candidates, unanswered, .. } = gathering;
-        candidates.sort_by_key(|&(place, _)| place);
+        candidates.sort_by_cached_key(|&(place, _)| place);
         candidates.into_iter().map(|(_, candidate)| candidate).chain(unanswered.map(Candidate::spoilt)).collect()
     }
 }

@@ -32,7 +32,7 @@ impl Orientation {
                 orientations.push(Orientation::new(from, to, flips, is_backwards));
             }
         }
-        orientations.sort_by_key(|orientation| {
+        orientations.sort_by_cached_key(|orientation| {
             orientation.manhattan + orientation.lead_in.len() + orientation.lead_in.len() / 2
         });
         orientations
