@@ -30,7 +30,7 @@ use crate::{
         syntax::{ParsedBoard, Syntax},
     },
     puzzle::{
-        board::{Board, PuzzleName},
+        board::{Board, Puzzle},
         outcome::{MaxDistance, Outcome, Wants},
         replay::Reply,
         verdict::Verdict,
@@ -115,7 +115,7 @@ fn syntax(flags: u8) -> Syntax {
     Syntax {
         size: flag(0).then(|| if flag(1) { "3x2" } else { "3x3" }.parse().unwrap()),
         blank: flag(2).then(|| "8".into()),
-        puzzle: flag(3).then_some(PuzzleName::Shift),
+        puzzle: flag(3).then_some(Puzzle::Shift),
         ..Syntax::default()
     }
 }

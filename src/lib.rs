@@ -61,7 +61,7 @@ pub use error::Error;
 pub use notation::{notations::Notation, spelling::Spell};
 pub use platform::{control::Cancel, event::Event};
 pub use puzzle::{
-    board::{Board, PuzzleName as Puzzle},
+    board::{Board, Puzzle},
     detour::{Detour, Shortening},
     goal::Goal,
     invalid::InvalidBoard,

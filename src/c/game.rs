@@ -17,7 +17,7 @@ struct Game {
     written: WrittenGame,
     /// The game's solver between calls, which no token stops.
     solver: handle::Solver,
-    standing: Standing,
+    standing: CStanding,
     /// What the standing's pointers lead to.
     _texts: [Option<CString>; 4],
 }
@@ -25,7 +25,7 @@ struct Game {
 /// `tilebase_standing`
 #[repr(C)]
 #[derive(Clone, Copy)]
-struct Standing {
+struct CStanding {
     /// The board, the moves, the hint and the route.
     texts: [*const c_char; 4],
     lower: i32,
@@ -34,12 +34,12 @@ struct Standing {
 }
 
 /// With the texts that it borrows.
-fn standing_of(written: &WrittenGame) -> (Standing, [Option<CString>; 4]) {
+fn standing_of(written: &WrittenGame) -> (CStanding, [Option<CString>; 4]) {
     let game::Standing { board, moves, is_solved, lower, upper, route, hint } = written.standing();
     let texts = [Some(board), Some(moves), hint, route].map(|text| text.map(to_c));
     let [lower, upper] = [lower, upper].map(|bound| bound.map_or(-1, |moves| moves as i32));
     let pointers = texts.each_ref().map(|text| pointer_to(text.as_ref()));
-    (Standing { texts: pointers, lower, upper, solved: is_solved.into() }, texts)
+    (CStanding { texts: pointers, lower, upper, solved: is_solved.into() }, texts)
 }
 
 impl Game {
@@ -70,7 +70,7 @@ extern "C" fn tilebase_game_new(solver: Option<&Solver>, board: Text, game: Out<
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn tilebase_game_standing(game: Option<&Game>, standing: Out<Standing>) -> Code {
+extern "C" fn tilebase_game_standing(game: Option<&Game>, standing: Out<CStanding>) -> Code {
     guard(|| {
         let game = required(game, "the game")?;
         required(standing, "the standing's place")?.write(game.standing);

@@ -10,7 +10,7 @@ use crate::{
     platform::{control::Cancel, room},
     session::{
         door::{Question, Session},
-        settings::{Draft, SETTINGS, Settings, read_distances},
+        settings::{SETTINGS, Settings, SettingsBuilder, read_distances},
     },
     solver::{handle, sample::request::Sample},
 };
@@ -35,14 +35,16 @@ fn read_options(words: &[String]) -> Result<Settings> {
     if let [name] = rest {
         return Err(bad_request!("the option {} has no value", quote(name)));
     }
-    let mut draft = Draft::default();
+    let mut builder = SettingsBuilder::default();
     for [name, text] in pairs {
         let setting = SETTINGS.iter().find(|setting| setting.name == name);
-        setting
-            .ok_or_else(|| bad_request!("there is no option {}", quote(name)))?
-            .set_from_text(&mut draft, name, text)?;
+        setting.ok_or_else(|| bad_request!("there is no option {}", quote(name)))?.set_from_text(
+            &mut builder,
+            name,
+            text,
+        )?;
     }
-    draft.finish()
+    builder.finish()
 }
 
 #[unsafe(no_mangle)]

@@ -20,7 +20,7 @@ use crate::{
     session::{
         door::Session,
         fields::Field,
-        settings::{Draft, SETTINGS, Setter, Setting, Topic},
+        settings::{SETTINGS, Setter, Setting, SettingsBuilder, Topic},
     },
     solver::handle::Solver,
 };
@@ -68,27 +68,27 @@ fn encoding_of_label(label: &str) -> Result<&'static Encoding, &'static str> {
 
 /// `matches` are a command's own, which include those of the whole program.
 pub(super) fn read_session(matches: &ArgMatches, watch: Watch) -> Result<Session> {
-    let mut draft = Draft::default();
+    let mut builder = SettingsBuilder::default();
     for setting in SETTINGS.iter().filter(|setting| matches.ids().any(|id| id == setting.name)) {
         let text = || matches.get_one::<String>(setting.name).map_or("", String::as_str);
         match setting.setter {
             Setter::Any(set) if setting.name == "goal" && names_a_file(text()) => {
-                set(&mut draft, &read_whole(Source::open(Path::new(text()), UTF_8)?)?)?
+                set(&mut builder, &read_whole(Source::open(Path::new(text()), UTF_8)?)?)?
             }
             Setter::Text(set) | Setter::Any(set) | Setter::Integer(set) | Setter::Decimal(set) => {
-                set(&mut draft, text())
+                set(&mut builder, text())
                     .map_err(|error| bad_request!("--{}: {error}", setting.name.replace('_', "-")))?;
             }
             Setter::Choice(choices, set) => {
-                set(&mut draft, choices.iter().position(|&(name, _)| name == text()).expect("clap has checked it"));
+                set(&mut builder, choices.iter().position(|&(name, _)| name == text()).expect("clap has checked it"));
             }
-            Setter::Path(set) => set(&mut draft, matches.get_one(setting.name).cloned().unwrap_or_default()),
-            Setter::Flag(set) if matches.get_flag(setting.name) => set(&mut draft),
+            Setter::Path(set) => set(&mut builder, matches.get_one(setting.name).cloned().unwrap_or_default()),
+            Setter::Flag(set) if matches.get_flag(setting.name) => set(&mut builder),
             Setter::Flag(_) => {}
         }
     }
     let solver = |options| Solver::new(options).with_every_event(move |event| watch.hear(event));
-    Ok(Session::new(draft.finish()?, as_flag, solver))
+    Ok(Session::new(builder.finish()?, as_flag, solver))
 }
 
 /// A file that is missing must not pass for a goal of letters, with a stop for its blank.

@@ -35,7 +35,7 @@ pub(super) struct Watch {
 
 /// One stage of one search.
 struct Followed {
-    standing: Standing,
+    standing: SearchBounds,
     started: Instant,
     iteration_started: Instant,
     /// `None` until the search is long.
@@ -48,7 +48,7 @@ struct Followed {
 
 /// How far a long search has got.
 #[derive(Default)]
-struct Standing {
+struct SearchBounds {
     /// No solution is shorter.
     lower: u16,
     /// The length of the shortest solution known.
@@ -137,7 +137,7 @@ impl Watch {
 impl Followed {
     fn new() -> Followed {
         let now = Instant::now();
-        let standing = Standing::default();
+        let standing = SearchBounds::default();
         Followed { standing, started: now, iteration_started: now, last_shown: None, to_come: (1, false), trend: None }
     }
 
@@ -223,7 +223,7 @@ fn describe(Iterated { bound, field, is_from_goal, nodes, is_solved, .. }: Itera
     format!("  bound {bound}{purpose}: {positions}{end} in {:.6} s, {result}", time.as_secs_f64())
 }
 
-fn bounds(&Standing { lower, upper, .. }: &Standing) -> String {
+fn bounds(&SearchBounds { lower, upper, .. }: &SearchBounds) -> String {
     match upper {
         Some(upper) if upper == lower => format!("{lower} moves"),
         Some(upper) => format!("{lower} to {upper} moves"),
@@ -232,7 +232,7 @@ fn bounds(&Standing { lower, upper, .. }: &Standing) -> String {
 }
 
 /// The route may not be a shortest one, and then the search ends sooner.
-fn summary(standing: &Standing) -> String {
+fn summary(standing: &SearchBounds) -> String {
     let outlook = match (standing.left, standing.upper) {
         (Some(left), _) if left.as_secs() > 1000 * DAY => ", with years to go".into(),
         (Some(left), Some(_)) => format!(", up to about {} left", rough(left)),
@@ -272,7 +272,7 @@ mod tests {
             (Some(300), Some(u64::MAX), "searching: 96 to 300 moves, 12 s so far, with years to go"),
         ] {
             let left = left.map(Duration::from_secs);
-            assert_eq!(summary(&Standing { lower: 96, upper, spent: Duration::from_secs(12), left }), line);
+            assert_eq!(summary(&SearchBounds { lower: 96, upper, spent: Duration::from_secs(12), left }), line);
         }
     }
 }

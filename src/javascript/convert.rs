@@ -10,7 +10,7 @@ use crate::{
     puzzle::replay::boards_along,
     session::{
         fields::{Field, Record, Value},
-        settings::{Draft, SETTINGS, Settings, Topic},
+        settings::{SETTINGS, Settings, SettingsBuilder, Topic},
     },
 };
 
@@ -52,15 +52,15 @@ pub(super) fn as_option(name: &str, value: Option<&str>) -> String {
 
 /// `pairs` are names, each followed by its value.
 pub(super) fn read_options(pairs: &[String]) -> Result<Settings, Failure> {
-    let mut draft = Draft::default();
+    let mut builder = SettingsBuilder::default();
     for [name, text] in pairs.as_chunks().0 {
         let mut offered = SETTINGS.iter().filter(|setting| setting.topic != Topic::Machine);
         let Some(setting) = offered.find(|setting| camel_case(setting.name) == *name) else {
             return Err(Failure { class: "TypeError", message: format!("there is no option {}", quote(name)) });
         };
-        setting.set_from_text(&mut draft, name, text)?;
+        setting.set_from_text(&mut builder, name, text)?;
     }
-    Ok(draft.finish()?)
+    Ok(builder.finish()?)
 }
 
 pub(super) fn read_fields(names: &[String], has_reply: bool) -> Result<Vec<Field>> {

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::letters::COLOURS;
 use crate::puzzle::{
-    board::{Board, Puzzle},
-    class_goal::{ClassGoal, Layout},
+    board::{Board, BoardKind},
+    class_goal::{ClassGoal, GoalLayout},
     moves::{Move, Order, Run},
     outcome::Status,
     shift::ShiftBoard,
@@ -41,9 +41,9 @@ impl fmt::Display for ClassGoal {
             other => other.unwrap_or(Symbol::ANY),
         };
         match self.layout {
-            Some(Layout::Rows) => f.write_str("each tile in its row"),
-            Some(Layout::Fringe) => f.write_str("each tile in its fringe"),
-            Some(Layout::Exact) | None => write_grid(f, self.size, self.written.iter().map(cell)),
+            Some(GoalLayout::Rows) => f.write_str("each tile in its row"),
+            Some(GoalLayout::Fringe) => f.write_str("each tile in its fringe"),
+            Some(GoalLayout::Exact) | None => write_grid(f, self.size, self.written.iter().map(cell)),
         }
     }
 }
@@ -94,9 +94,9 @@ impl fmt::Display for ShiftBoard {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.0 {
-            Puzzle::Slide(board) => board.fmt(f),
-            Puzzle::Colours(board) => board.fmt(f),
-            Puzzle::Symbols(board) => write_grid(f, board.size, board.cells.iter()),
+            BoardKind::Slide(board) => board.fmt(f),
+            BoardKind::Colours(board) => board.fmt(f),
+            BoardKind::Symbols(board) => write_grid(f, board.size, board.cells.iter()),
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     error::{Error, bad_request},
     escape::quote,
     puzzle::{
-        board::{Board, PuzzleName},
+        board::{Board, Puzzle},
         goal::{Goal, Written},
         invalid::InvalidBoard,
         moves::{Direction, Order},
@@ -36,7 +36,7 @@ pub(crate) fn name_as_goal(board: &Board) -> Option<&'static str> {
         [1, 2, .., 0] => Goal::LAST,
         _ => return None,
     };
-    let is_board = goal.solved(PuzzleName::Slide, board.size()).is_ok_and(|solved| solved == *board);
+    let is_board = goal.solved(Puzzle::Slide, board.size()).is_ok_and(|solved| solved == *board);
     NAMED_GOALS.iter().find(|(_, named)| is_board && *named == goal).map(|&(name, _)| name)
 }
 
@@ -63,7 +63,7 @@ impl Goal {
     /// assert_eq!(solver.distance(&solver.read("ACAA/BABB/CBCC")?)?, Some(1));
     /// # Ok::<(), tilebase::Error>(())
     /// ```
-    pub fn read(text: &str, puzzle: PuzzleName) -> Result<Goal, InvalidBoard> {
+    pub fn read(text: &str, puzzle: Puzzle) -> Result<Goal, InvalidBoard> {
         read_goal(text.as_bytes(), &mut BoardReader::new(&Syntax { puzzle: Some(puzzle), ..Syntax::default() }))
     }
 }

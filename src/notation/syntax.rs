@@ -2,7 +2,7 @@
 
 use super::notations::Notation;
 use crate::puzzle::{
-    board::{Board, PuzzleName},
+    board::{Board, Puzzle},
     goal::Goal,
     metric::Metric,
     size::Size,
@@ -13,7 +13,7 @@ use crate::puzzle::{
 /// What the user has said outright about their boards.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Syntax {
-    pub puzzle: Option<PuzzleName>,
+    pub puzzle: Option<Puzzle>,
     pub size: Option<Size>,
     /// The goal's size, for boards that show none.
     pub likely_size: Option<Size>,
@@ -63,7 +63,7 @@ pub(crate) struct Scramble {
 impl Syntax {
     /// Whether any sign or letter may be a tile, as on a shift board or one of letters.
     pub fn has_symbols(&self) -> bool {
-        self.puzzle == Some(PuzzleName::Shift) || self.tiles == TileKind::Lettered
+        self.puzzle == Some(Puzzle::Shift) || self.tiles == TileKind::Lettered
     }
 
     /// For reading the boards that go with this goal.
@@ -80,8 +80,8 @@ impl Syntax {
             ..self
         };
         let Some(goal) = goal.written() else { return plain };
-        if goal.puzzle == PuzzleName::Shift {
-            return Syntax { puzzle: Some(PuzzleName::Shift), tiles: TileKind::Repeated, ..plain };
+        if goal.puzzle == Puzzle::Shift {
+            return Syntax { puzzle: Some(Puzzle::Shift), tiles: TileKind::Repeated, ..plain };
         }
         let is_strange = |&code: &u8| !goal.has_open_cells() && !goal.cells.contains(&Symbol::of_character(code));
         let strange_letters = (0..128).filter(is_strange).fold(0, |letters, code| letters | 1 << code);

@@ -21,10 +21,10 @@ use super::{
 /// # Ok::<(), tilebase::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Board(pub(crate) Puzzle);
+pub struct Board(pub(crate) BoardKind);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Puzzle {
+pub(crate) enum BoardKind {
     Slide(SlideBoard),
     Colours(ShiftBoard),
     Symbols(SymbolBoard),
@@ -33,7 +33,7 @@ pub(crate) enum Puzzle {
 /// Which of the two puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum PuzzleName {
+pub enum Puzzle {
     /// Tiles slide into the blank.
     Slide,
     /// Rows and columns rotate.
@@ -56,9 +56,9 @@ impl Board {
     /// The board's width and height.
     pub fn size(&self) -> Size {
         match &self.0 {
-            Puzzle::Slide(board) => board.size(),
-            Puzzle::Colours(_) => Size::THREE_BY_THREE,
-            Puzzle::Symbols(board) => board.size,
+            BoardKind::Slide(board) => board.size(),
+            BoardKind::Colours(_) => Size::THREE_BY_THREE,
+            BoardKind::Symbols(board) => board.size,
         }
     }
 
@@ -88,9 +88,9 @@ impl Board {
     pub(crate) fn play(&mut self, step: Move) -> bool {
         let Some(cycle) = self.move_set(Metric::Single).cycle(self.blank(), step.into()) else { return false };
         match &mut self.0 {
-            Puzzle::Slide(board) => board.cycle(cycle),
-            Puzzle::Colours(board) => cycle.apply(board.tiles_mut()),
-            Puzzle::Symbols(board) => cycle.apply(&mut board.cells),
+            BoardKind::Slide(board) => board.cycle(cycle),
+            BoardKind::Colours(board) => cycle.apply(board.tiles_mut()),
+            BoardKind::Symbols(board) => cycle.apply(&mut board.cells),
         }
         true
     }
@@ -98,7 +98,7 @@ impl Board {
     /// The moves of this board, and of those that it leads to.
     #[inline(always)]
     pub(crate) fn move_set(&self, metric: Metric) -> MoveSet {
-        let free_lines = if let Puzzle::Colours(board) = &self.0 { Some(board.free_lines()) } else { None };
+        let free_lines = if let BoardKind::Colours(board) = &self.0 { Some(board.free_lines()) } else { None };
         MoveSet { size: self.size(), metric, slides: self.slide().is_some(), free_lines }
     }
 
@@ -110,49 +110,49 @@ impl Board {
 
     pub(crate) fn slide(&self) -> Option<&SlideBoard> {
         match &self.0 {
-            Puzzle::Slide(board) => Some(board),
-            Puzzle::Colours(_) | Puzzle::Symbols(_) => None,
+            BoardKind::Slide(board) => Some(board),
+            BoardKind::Colours(_) | BoardKind::Symbols(_) => None,
         }
     }
 
-    pub(crate) fn puzzle(&self) -> PuzzleName {
-        if self.slide().is_some() { PuzzleName::Slide } else { PuzzleName::Shift }
+    pub(crate) fn puzzle(&self) -> Puzzle {
+        if self.slide().is_some() { Puzzle::Slide } else { Puzzle::Shift }
     }
 
     /// From one symbol for each cell.
-    pub(crate) fn of_symbols(puzzle: PuzzleName, size: Size, cells: &[Symbol]) -> Result<Board, InvalidBoard> {
+    pub(crate) fn of_symbols(puzzle: Puzzle, size: Size, cells: &[Symbol]) -> Result<Board, InvalidBoard> {
         match puzzle {
-            PuzzleName::Slide => SlideBoard::of_symbols(size, cells).map(Board::from),
-            PuzzleName::Shift => Ok(Board(Puzzle::Symbols(SymbolBoard { size, cells: cells.into() }))),
+            Puzzle::Slide => SlideBoard::of_symbols(size, cells).map(Board::from),
+            Puzzle::Shift => Ok(Board(BoardKind::Symbols(SymbolBoard { size, cells: cells.into() }))),
         }
     }
 
     /// The same board, but that a tile of colours becomes a symbol, and locks no line.
     pub(crate) fn in_symbols(&self) -> Board {
-        let Puzzle::Colours(board) = &self.0 else { return self.clone() };
+        let BoardKind::Colours(board) = &self.0 else { return self.clone() };
         let cells = (0..self.size().cells()).map(|cell| Symbol(board.tile(cell).into())).collect();
-        Board(Puzzle::Symbols(SymbolBoard { size: self.size(), cells }))
+        Board(BoardKind::Symbols(SymbolBoard { size: self.size(), cells }))
     }
 
     /// What is written in each cell. A board of colours has nothing.
     #[inline]
     pub(crate) fn symbols(&self) -> smallvec::SmallVec<[Symbol; 16]> {
         match &self.0 {
-            Puzzle::Slide(board) => board.cells().iter().map(|&tile| board.symbol(tile)).collect(),
-            Puzzle::Colours(_) => Default::default(),
-            Puzzle::Symbols(board) => board.cells[..].into(),
+            BoardKind::Slide(board) => board.cells().iter().map(|&tile| board.symbol(tile)).collect(),
+            BoardKind::Colours(_) => Default::default(),
+            BoardKind::Symbols(board) => board.cells[..].into(),
         }
     }
 }
 
 impl From<SlideBoard> for Board {
     fn from(board: SlideBoard) -> Board {
-        Board(Puzzle::Slide(board))
+        Board(BoardKind::Slide(board))
     }
 }
 
 impl From<ShiftBoard> for Board {
     fn from(board: ShiftBoard) -> Board {
-        Board(Puzzle::Colours(board))
+        Board(BoardKind::Colours(board))
     }
 }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{
-    board::{Board, PuzzleName},
+    board::{Board, Puzzle},
     manhattan::Estimates,
     size::Size,
     slide::SlideBoard,
@@ -15,7 +15,7 @@ pub(crate) type Classes = SmallVec<[u8; 16]>;
 
 /// The goals that many users share, so that their tables are worth storing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Layout {
+pub(crate) enum GoalLayout {
     /// Each tile has a cell of its own.
     Exact,
     Rows,
@@ -26,10 +26,10 @@ pub(crate) enum Layout {
 /// another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ClassGoal {
-    pub puzzle: PuzzleName,
+    pub puzzle: Puzzle,
     pub size: Size,
     /// `None` for a user's own loose goal.
-    pub layout: Option<Layout>,
+    pub layout: Option<GoalLayout>,
     /// For each cell, the class that must be there, or `None` if any that is left over may.
     pub wanted: Vec<Option<u8>>,
     /// The tiles in each class. On a sliding board, the first is the blank.
@@ -68,17 +68,22 @@ impl ClassGoal {
         }
         let is_exact = class_goal.members.len() == written.len() && !class_goal.wanted.contains(&None);
         let unnamed = (class_goal.members.len() > named.len()).then_some(named.len() as u8);
-        Some(ClassGoal { layout: is_exact.then_some(Layout::Exact), unnamed, written: written.into(), ..class_goal })
+        Some(ClassGoal {
+            layout: is_exact.then_some(GoalLayout::Exact),
+            unnamed,
+            written: written.into(),
+            ..class_goal
+        })
     }
 
     /// Rows or fringes, for the tiles 1, 2, … of this board, which has them in that order.
-    pub fn of_layout(layout: Layout, solved: &Board) -> ClassGoal {
+    pub fn of_layout(layout: GoalLayout, solved: &Board) -> ClassGoal {
         let size = solved.size();
         let symbols = solved.symbols();
         let class = |symbol: Symbol| {
             let Some(home) = (symbol.0 as usize).checked_sub(1) else { return 0 };
             let (row, column) = size.place(home);
-            u8::from(solved.slide().is_some()) + if layout == Layout::Rows { row } else { row.min(column) } as u8
+            u8::from(solved.slide().is_some()) + if layout == GoalLayout::Rows { row } else { row.min(column) } as u8
         };
         let wanted = symbols.iter().map(|&symbol| Some(class(symbol))).collect();
         ClassGoal { layout: Some(layout), ..ClassGoal::new(solved, class, wanted) }
@@ -125,7 +130,7 @@ impl ClassGoal {
     }
 
     pub fn slides(&self) -> bool {
-        self.puzzle == PuzzleName::Slide
+        self.puzzle == Puzzle::Slide
     }
 
     pub fn classes(&self) -> impl Iterator<Item = u8> + Clone + use<> {
@@ -189,7 +194,8 @@ impl ClassGoal {
     /// The goal with each tile numbered by its class, if it is an exact one for sliding boards.
     pub fn numbered_goal(&self) -> Option<SlideBoard> {
         let cells: Option<Vec<u8>> = self.wanted.iter().copied().collect();
-        SlideBoard::from_cells(self.size, &cells.filter(|_| self.slides() && self.layout == Some(Layout::Exact))?).ok()
+        SlideBoard::from_cells(self.size, &cells.filter(|_| self.slides() && self.layout == Some(GoalLayout::Exact))?)
+            .ok()
     }
 
     /// The different boards that have the same classes in the same cells. Each class's tiles must be all alike or all

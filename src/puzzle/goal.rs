@@ -1,8 +1,8 @@
 //! The goal as the user gives it, which may fit boards of many kinds.
 
 use super::{
-    board::{Board, Puzzle, PuzzleName},
-    class_goal::{ClassGoal, Layout},
+    board::{Board, BoardKind, Puzzle},
+    class_goal::{ClassGoal, GoalLayout},
     invalid::{Flaw, InvalidBoard},
     size::{MOST_CELLS, Size},
     slide::{SlideBoard, TileKind, WrongCells, first_repeat},
@@ -21,22 +21,22 @@ use super::{
 /// assert!("1 2 3/? ? ?/? ? ?".parse::<Goal>().is_ok());
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Goal(Kind);
+pub struct Goal(GoalKind);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-enum Kind {
+enum GoalKind {
     #[default]
     Last,
     First,
     Snail,
     Home,
-    Layout(Layout),
+    GoalLayout(GoalLayout),
     Written(Written),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Written {
-    pub puzzle: PuzzleName,
+    pub puzzle: Puzzle,
     /// `None` if the cells show no rows, and so take the size of each board.
     pub size: Option<Size>,
     pub cells: smallvec::SmallVec<[Symbol; 16]>,
@@ -85,9 +85,9 @@ impl Written {
         Ok(())
     }
 
-    fn fits(&self, puzzle: PuzzleName, size: Size) -> Result<(), Mismatch> {
+    fn fits(&self, puzzle: Puzzle, size: Size) -> Result<(), Mismatch> {
         match self.size {
-            _ if puzzle != self.puzzle && puzzle == PuzzleName::Slide => Err(Mismatch::ShiftGoal),
+            _ if puzzle != self.puzzle && puzzle == Puzzle::Slide => Err(Mismatch::ShiftGoal),
             _ if puzzle != self.puzzle => Err(Mismatch::SlideGoal),
             Some(goal) if goal != size => Err(Mismatch::Size { board: size, goal }),
             None if self.cells.len() != size.cells() => Err(Mismatch::Cells { board: size, goal: self.cells.len() }),
@@ -97,7 +97,7 @@ impl Written {
 
     /// With each open cell given the blank if that is missing, or else the next symbol that is not in use.
     fn filled(&self) -> Vec<Symbol> {
-        let blank = (self.puzzle == PuzzleName::Slide).then_some(Symbol::BLANK);
+        let blank = (self.puzzle == Puzzle::Slide).then_some(Symbol::BLANK);
         let letters = (b'A'..=b'Z').chain(b'1'..=b'9').map(Symbol::of_character);
         let is_lettered = self.tile_kind() == TileKind::Lettered;
         // Among letters a sliding tile is one character, so after the digits the letters come round again, as twins.
@@ -115,11 +115,11 @@ impl Written {
 
 impl Goal {
     /// The tiles in reading order, then the blank. The default.
-    pub const LAST: Goal = Goal(Kind::Last);
+    pub const LAST: Goal = Goal(GoalKind::Last);
     /// The blank, then the tiles in reading order.
-    pub const FIRST: Goal = Goal(Kind::First);
+    pub const FIRST: Goal = Goal(GoalKind::First);
     /// The tiles in a clockwise spiral from the top left, with the blank at its end.
-    pub const SNAIL: Goal = Goal(Kind::Snail);
+    pub const SNAIL: Goal = Goal(GoalKind::Snail);
     /// Each tile in the cell that its number names, counted from 1 in reading order, and the blank in the cell that no
     /// tile names. That is how a picture puzzle is numbered. [`Solver::read`](crate::Solver::read) reads such boards.
     ///
@@ -128,11 +128,11 @@ impl Goal {
     /// assert_eq!(solver.distance(&solver.read("1 2 3/4 5 6/8 0 9")?)?, Some(1));
     /// # Ok::<(), tilebase::Error>(())
     /// ```
-    pub const HOME: Goal = Goal(Kind::Home);
+    pub const HOME: Goal = Goal(GoalKind::Home);
     /// Each tile in its row of [`Goal::LAST`], and the blank last.
-    pub const ROWS: Goal = Goal(Kind::Layout(Layout::Rows));
+    pub const ROWS: Goal = Goal(GoalKind::GoalLayout(GoalLayout::Rows));
     /// Each tile as near to the top or the left side as in [`Goal::LAST`], and the blank last.
-    pub const FRINGE: Goal = Goal(Kind::Layout(Layout::Fringe));
+    pub const FRINGE: Goal = Goal(GoalKind::GoalLayout(GoalLayout::Fringe));
 
     /// For a board that has symbols.
     pub(crate) fn of_board(board: &Board) -> Goal {
@@ -140,7 +140,7 @@ impl Goal {
     }
 
     pub(crate) fn written(&self) -> Option<&Written> {
-        if let Kind::Written(written) = &self.0 { Some(written) } else { None }
+        if let GoalKind::Written(written) = &self.0 { Some(written) } else { None }
     }
 
     /// The one size that this goal is for, if it has one.
@@ -149,31 +149,31 @@ impl Goal {
     }
 
     /// A solved board, with different tiles wherever the goal leaves them open.
-    pub(crate) fn solved(&self, puzzle: PuzzleName, size: Size) -> Result<Board, InvalidBoard> {
+    pub(crate) fn solved(&self, puzzle: Puzzle, size: Size) -> Result<Board, InvalidBoard> {
         let numbered = match &self.0 {
-            Kind::Last | Kind::Layout(_) => SlideBoard::in_order(size, size.cells() - 1),
-            Kind::First => SlideBoard::in_order(size, 0),
-            Kind::Snail => SlideBoard::snail(size),
-            Kind::Home if puzzle == PuzzleName::Shift => return Err(Mismatch::HomeForShifts.into()),
-            Kind::Home => return Err(Mismatch::HomeWithoutBoard.into()),
-            Kind::Written(written) => {
+            GoalKind::Last | GoalKind::GoalLayout(_) => SlideBoard::in_order(size, size.cells() - 1),
+            GoalKind::First => SlideBoard::in_order(size, 0),
+            GoalKind::Snail => SlideBoard::snail(size),
+            GoalKind::Home if puzzle == Puzzle::Shift => return Err(Mismatch::HomeForShifts.into()),
+            GoalKind::Home => return Err(Mismatch::HomeWithoutBoard.into()),
+            GoalKind::Written(written) => {
                 written.fits(puzzle, size)?;
                 return Board::of_symbols(puzzle, size, &written.filled());
             }
         };
-        if puzzle == PuzzleName::Slide {
+        if puzzle == Puzzle::Slide {
             return Ok(numbered.into());
         }
         // On a shift board the blank is the last tile, unless the numbers start from it.
         let symbol =
-            |&tile: &u8| Symbol(if tile == 0 && self.0 != Kind::First { size.cells() as u64 } else { tile.into() });
+            |&tile: &u8| Symbol(if tile == 0 && self.0 != GoalKind::First { size.cells() as u64 } else { tile.into() });
         Board::of_symbols(puzzle, size, &numbered.cells().iter().map(symbol).collect::<Vec<_>>())
     }
 
     /// What solving means for this board, or why the two do not go together.
     pub(crate) fn target(&self, board: &Board) -> Result<Target, InvalidBoard> {
-        if let Puzzle::Colours(_) = board.0 {
-            let is_plain_name = matches!(self.0, Kind::Last | Kind::First | Kind::Snail);
+        if let BoardKind::Colours(_) = board.0 {
+            let is_plain_name = matches!(self.0, GoalKind::Last | GoalKind::First | GoalKind::Snail);
             return if is_plain_name { Ok(Target::Colours) } else { Err(Mismatch::ColoursWithGoal.into()) };
         }
         // A shift board may have `?` among its own symbols.
@@ -190,21 +190,21 @@ impl Goal {
                 .fits(board.puzzle(), board.size())
                 .map_err(Into::into)
                 .and_then(|()| Board::of_symbols(board.puzzle(), board.size(), &written.cells)),
-            None if self.0 == Kind::Home => at_home(board),
-            None => match in_plain_order(board).filter(|_| self.0 == Kind::Last) {
+            None if self.0 == GoalKind::Home => at_home(board),
+            None => match in_plain_order(board).filter(|_| self.0 == GoalKind::Last) {
                 Some(sorted) => Board::of_symbols(board.puzzle(), board.size(), &sorted),
                 None => self.solved(board.puzzle(), board.size()),
             },
         }?;
         let target = match (&self.0, solved.slide()) {
-            (&Kind::Layout(layout), _) => Target::Classes(ClassGoal::of_layout(layout, &solved).into()),
+            (&GoalKind::GoalLayout(layout), _) => Target::Classes(ClassGoal::of_layout(layout, &solved).into()),
             (_, Some(goal)) if goal.is_plain() => Target::Slide(goal.clone()),
             _ => Target::Classes(ClassGoal::exact(&solved).into()),
         };
         if target.suits(board) {
             Ok(target)
         } else {
-            Err(Mismatch::Symbols { goal: solved, is_default: self.0 == Kind::Last }.into())
+            Err(Mismatch::Symbols { goal: solved, is_default: self.0 == GoalKind::Last }.into())
         }
     }
 }
@@ -222,7 +222,7 @@ fn at_home(board: &Board) -> Result<Board, InvalidBoard> {
     for &Symbol(tile) in tiles.iter().filter(|&&tile| tile != Symbol::BLANK) {
         *cells.get_mut(tile as usize - 1).ok_or(Mismatch::Stranger { tile, cells: tiles.len() })? = Symbol(tile);
     }
-    Board::of_symbols(PuzzleName::Slide, board.size(), &cells)
+    Board::of_symbols(Puzzle::Slide, board.size(), &cells)
 }
 
 /// A board's symbols in order, if they are a sliding board's letters and then its blank, or on a shift board 0, 1, 2, …
@@ -234,7 +234,7 @@ fn in_plain_order(board: &Board) -> Option<Vec<Symbol>> {
         let has_them = in_order.len() == symbols.len() && in_order.iter().all(|tile| symbols.contains(tile));
         return has_them.then_some(in_order);
     }
-    let Puzzle::Symbols(board) = &board.0 else { return None };
+    let BoardKind::Symbols(board) = &board.0 else { return None };
     let mut sorted = board.cells.to_vec();
     sorted.sort_unstable();
     let starts_rightly = [Symbol(0), Symbol::of_character(b'A')].contains(&sorted[0]);
@@ -244,7 +244,7 @@ fn in_plain_order(board: &Board) -> Option<Vec<Symbol>> {
 
 impl From<Written> for Goal {
     fn from(written: Written) -> Goal {
-        Goal(Kind::Written(written))
+        Goal(GoalKind::Written(written))
     }
 }
 
@@ -254,7 +254,7 @@ impl TryFrom<Board> for Goal {
 
     fn try_from(board: Board) -> Result<Goal, InvalidBoard> {
         match &board.0 {
-            Puzzle::Colours(_) => Err(Mismatch::ColoursAsGoal.into()),
+            BoardKind::Colours(_) => Err(Mismatch::ColoursAsGoal.into()),
             _ => Ok(Goal::of_board(&board)),
         }
     }

@@ -1,7 +1,7 @@
 //! Someone's answer to a board, and playing it out.
 
 use super::{
-    board::{Board, Puzzle},
+    board::{Board, BoardKind},
     detour::Shortening,
     metric::Metric,
     moves::{Direction, Move, Run},
@@ -90,7 +90,7 @@ impl Replay {
         }
         let mut end = board.clone();
         let mut legal_moves = 0;
-        if let Puzzle::Slide(board) = &mut end.0 {
+        if let BoardKind::Slide(board) = &mut end.0 {
             // Most answers are single directions throughout, which are far quicker to play in one go.
             let single = |step| {
                 if let Step::Run(step, 1) = step { Some(step).filter(|step| step.line().is_none()) } else { None }

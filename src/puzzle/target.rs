@@ -1,8 +1,8 @@
 //! What a goal means for the boards of one kind.
 
 use super::{
-    board::{Board, Puzzle},
-    class_goal::{ClassGoal, Layout},
+    board::{Board, BoardKind},
+    class_goal::{ClassGoal, GoalLayout},
     manhattan::{Estimates, Homes},
     regions::ShiftGoal,
     slide::SlideBoard,
@@ -22,8 +22,8 @@ impl Target {
     #[inline]
     pub fn suits(&self, board: &Board) -> bool {
         match (self, &board.0) {
-            (Target::Slide(goal), Puzzle::Slide(board)) => goal.size() == board.size() && board.is_plain(),
-            (Target::Colours, Puzzle::Colours(_)) => true,
+            (Target::Slide(goal), BoardKind::Slide(board)) => goal.size() == board.size() && board.is_plain(),
+            (Target::Colours, BoardKind::Colours(_)) => true,
             (Target::Classes(class_goal), _) => class_goal.suits(board),
             _ => false,
         }
@@ -32,8 +32,8 @@ impl Target {
     #[inline]
     pub fn is_met(&self, board: &Board) -> bool {
         match (self, &board.0) {
-            (Target::Slide(goal), Puzzle::Slide(board)) => goal == board,
-            (Target::Colours, Puzzle::Colours(board)) => ShiftGoal::Connected.is_met(board),
+            (Target::Slide(goal), BoardKind::Slide(board)) => goal == board,
+            (Target::Colours, BoardKind::Colours(board)) => ShiftGoal::Connected.is_met(board),
             (Target::Classes(class_goal), _) => class_goal.is_met_by(&class_goal.classes_of(board)),
             _ => false,
         }
@@ -44,7 +44,7 @@ impl Target {
         match self {
             Target::Slide(_) => false,
             Target::Colours => true,
-            Target::Classes(class_goal) => class_goal.layout != Some(Layout::Exact),
+            Target::Classes(class_goal) => class_goal.layout != Some(GoalLayout::Exact),
         }
     }
 

@@ -15,7 +15,7 @@ use crate::batch::formats::columnar::{
     cells,
     cells::Spell,
     column,
-    column::Kind,
+    column::ColumnType,
     labels::NamedColumn,
     moments::{Temporal, Unit},
     rows::{Batch, Batches, Table, Wanted},
@@ -180,16 +180,16 @@ pub(super) fn to_array(NamedColumn { kind, column, .. }: &NamedColumn) -> ArrayR
     let mut texts = column::texts(&column.values).map(String::from_utf8_lossy);
     let are_there = column.definitions.iter().map(|&definition| definition > 0);
     match kind {
-        Kind::Integer => {
+        ColumnType::Integer => {
             let mut integers = column::integers(&column.values);
             Arc::new(Int64Array::from_iter(are_there.map(|is_there| if is_there { integers.next() } else { None })))
         }
-        Kind::Text => {
+        ColumnType::Text => {
             let mut array = StringBuilder::with_capacity(column.definitions.len(), column.values.len());
             are_there.for_each(|is_there| array.append_option(if is_there { texts.next() } else { None }));
             Arc::new(array.finish())
         }
-        Kind::Texts => {
+        ColumnType::Texts => {
             let mut array = ListBuilder::new(StringBuilder::new());
             let mut entry = 0;
             for row in column.repetitions.chunk_by(|_, &repetition| repetition > 0) {
@@ -199,6 +199,6 @@ pub(super) fn to_array(NamedColumn { kind, column, .. }: &NamedColumn) -> ArrayR
             }
             Arc::new(array.finish())
         }
-        Kind::Float | Kind::Boolean => unreachable!("no field is of this kind"),
+        ColumnType::Float | ColumnType::Boolean => unreachable!("no field is of this kind"),
     }
 }

@@ -26,7 +26,7 @@ use crate::{
 
 /// What decides whether a call can use tables that an earlier one opened.
 #[derive(PartialEq)]
-struct Place {
+struct SolverKey {
     /// A forked child has none of its parent's threads, so it must not touch its parent's pool.
     process: u32,
     tables: Tables,
@@ -34,7 +34,7 @@ struct Place {
 }
 
 /// Locked only while the GIL is held, so never at a fork.
-static SOLVERS: Mutex<Vec<(Place, Solver, Warnings)>> = Mutex::new(Vec::new());
+static SOLVERS: Mutex<Vec<(SolverKey, Solver, Warnings)>> = Mutex::new(Vec::new());
 const SOLVERS_KEPT: usize = 8;
 /// Python lets a thread keep the GIL for five milliseconds.
 const LONGEST_WITH_THE_GIL: Duration = Duration::from_millis(2);
@@ -42,24 +42,24 @@ const LONGEST_WITH_THE_GIL: Duration = Duration::from_millis(2);
 /// What a solver has to say, kept until a thread has the GIL.
 type Warnings = Arc<Mutex<Vec<String>>>;
 
-fn kept_solver(place: Place) -> (Solver, Warnings) {
+fn kept_solver(key: SolverKey) -> (Solver, Warnings) {
     let mut solvers = SOLVERS.lock().unwrap();
-    if solvers.first().is_some_and(|(first, ..)| first.process != place.process) {
+    if solvers.first().is_some_and(|(first, ..)| first.process != key.process) {
         std::mem::forget(std::mem::take(&mut *solvers));
     }
-    if let Some((_, solver, warnings)) = solvers.iter().find(|(other, ..)| *other == place) {
+    if let Some((_, solver, warnings)) = solvers.iter().find(|(other, ..)| *other == key) {
         return (solver.clone(), warnings.clone());
     }
     let warnings = Warnings::default();
     let kept = warnings.clone();
-    let solver = Solver::new(Options { tables: place.tables.clone(), threads: place.threads, ..Options::default() })
+    let solver = Solver::new(Options { tables: key.tables.clone(), threads: key.threads, ..Options::default() })
         .with_events(move |event| {
             if let Event::Warning(warning) = event {
                 kept.lock().unwrap().push(warning.into())
             }
         });
     solvers.truncate(SOLVERS_KEPT - 1);
-    solvers.insert(0, (place, solver.clone(), warnings.clone()));
+    solvers.insert(0, (key, solver.clone(), warnings.clone()));
     (solver, warnings)
 }
 
@@ -86,7 +86,8 @@ impl Call {
             Tables::Folder(folder) if folder.is_relative() => Tables::Folder(std::path::absolute(folder)?),
             tables => tables,
         };
-        let (solver, warnings) = kept_solver(Place { process: std::process::id(), tables, threads: options.threads });
+        let (solver, warnings) =
+            kept_solver(SolverKey { process: std::process::id(), tables, threads: options.threads });
         Ok(Call { session: Session::new(settings, as_keyword, |options| solver.with_options(&options)), warnings })
     }
 

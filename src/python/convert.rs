@@ -14,7 +14,7 @@ use crate::{
     puzzle::replay::boards_along,
     session::{
         fields::{Field, Record, Value},
-        settings::{Draft, SETTINGS, Setter, Settings, find_choice},
+        settings::{SETTINGS, Setter, Settings, SettingsBuilder, find_choice},
     },
 };
 
@@ -63,7 +63,7 @@ pub(super) fn describe(value: &Bound<PyAny>) -> PyResult<String> {
 }
 
 pub(super) fn read_keywords(keywords: &Bound<PyDict>) -> PyResult<Settings> {
-    let mut draft = Draft::default();
+    let mut builder = SettingsBuilder::default();
     for (name, value) in keywords {
         let name: String = name.extract()?;
         let Some(setting) = SETTINGS.iter().find(|setting| setting.name == name) else {
@@ -77,17 +77,17 @@ pub(super) fn read_keywords(keywords: &Bound<PyDict>) -> PyResult<Settings> {
             value.extract::<String>().map_err(|_| PyTypeError::new_err(format!("{name} must be a string{example}")))
         };
         match setting.setter {
-            Setter::Text(set) => set(&mut draft, &text()?)?,
-            Setter::Any(set) => set(&mut draft, &describe(&value)?)?,
-            Setter::Integer(set) => set(&mut draft, &value.extract::<i64>()?.to_string())?,
-            Setter::Decimal(set) => set(&mut draft, &value.extract::<f64>()?.to_string())?,
-            Setter::Choice(choices, set) => set(&mut draft, find_choice(&name, choices, &text()?)?),
-            Setter::Path(set) => set(&mut draft, value.extract()?),
-            Setter::Flag(set) if value.is_truthy()? => set(&mut draft),
+            Setter::Text(set) => set(&mut builder, &text()?)?,
+            Setter::Any(set) => set(&mut builder, &describe(&value)?)?,
+            Setter::Integer(set) => set(&mut builder, &value.extract::<i64>()?.to_string())?,
+            Setter::Decimal(set) => set(&mut builder, &value.extract::<f64>()?.to_string())?,
+            Setter::Choice(choices, set) => set(&mut builder, find_choice(&name, choices, &text()?)?),
+            Setter::Path(set) => set(&mut builder, value.extract()?),
+            Setter::Flag(set) if value.is_truthy()? => set(&mut builder),
             Setter::Flag(_) => {}
         }
     }
-    Ok(draft.finish()?)
+    Ok(builder.finish()?)
 }
 
 /// These fields of a record, with `None` for no value.

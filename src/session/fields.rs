@@ -105,7 +105,7 @@ impl Value<'_> {
 
 /// A field's type, where the output has types.
 #[cfg(feature = "cli")]
-pub(crate) enum Kind {
+pub(crate) enum FieldType {
     Number,
     Text,
     /// Of texts.
@@ -141,8 +141,8 @@ macro_rules! fields {
             }
 
             #[cfg(feature = "cli")]
-            pub fn kind(self) -> Kind {
-                match self { $(Field::$field => Kind::$kind),* }
+            pub fn kind(self) -> FieldType {
+                match self { $(Field::$field => FieldType::$kind),* }
             }
 
             fn origin(self) -> Origin {

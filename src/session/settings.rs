@@ -16,7 +16,7 @@ use crate::{
         words::is_letter,
     },
     puzzle::{
-        board::PuzzleName,
+        board::Puzzle,
         metric::Metric,
         outcome::{Effort, MaxDistance},
         slide::TileKind,
@@ -34,24 +34,23 @@ pub(crate) struct Settings {
     pub expects_far_boards: bool,
 }
 
-/// The options met so far. Some depend on others, so they take effect in [`Draft::finish`].
+/// The options met so far. Some depend on others, so they take effect in [`SettingsBuilder::finish`].
 #[derive(Default)]
-pub(crate) struct Draft {
+pub(crate) struct SettingsBuilder {
     settings: Settings,
     goal: Option<String>,
     no_tables: bool,
     has_scrambles: bool,
 }
 
-impl Draft {
+impl SettingsBuilder {
     pub fn finish(self) -> Result<Settings> {
-        let Draft { mut settings, goal, no_tables, has_scrambles } = self;
+        let SettingsBuilder { mut settings, goal, no_tables, has_scrambles } = self;
         if let Some(goal) = goal {
             settings.options.goal = read_goal(goal.as_bytes(), &mut BoardReader::new(&settings.syntax))?;
             settings.syntax = settings.syntax.for_goal(&settings.options.goal);
         }
-        let has_twins =
-            settings.syntax.tiles == TileKind::Repeated && settings.syntax.puzzle != Some(PuzzleName::Shift);
+        let has_twins = settings.syntax.tiles == TileKind::Repeated && settings.syntax.puzzle != Some(Puzzle::Shift);
         if has_twins && settings.style.notation == Notation::Numbers {
             return Err(bad_request!("the goal repeats a tile, so moves cannot be written as the tiles' numbers"));
         }
@@ -91,15 +90,15 @@ pub(crate) struct Setting {
 /// The kind of value that an option takes, and what to do with it. Front ends give every kind but a path as text.
 #[derive(Clone, Copy)]
 pub(crate) enum Setter {
-    Text(fn(&mut Draft, &str) -> Result<()>),
+    Text(fn(&mut SettingsBuilder, &str) -> Result<()>),
     /// Text that may also be given as a list or a number, and may start with a hyphen.
-    Any(fn(&mut Draft, &str) -> Result<()>),
-    Integer(fn(&mut Draft, &str) -> Result<()>),
-    Decimal(fn(&mut Draft, &str) -> Result<()>),
+    Any(fn(&mut SettingsBuilder, &str) -> Result<()>),
+    Integer(fn(&mut SettingsBuilder, &str) -> Result<()>),
+    Decimal(fn(&mut SettingsBuilder, &str) -> Result<()>),
     /// Names with their help. The function is given the place of the one chosen.
-    Choice(&'static [(&'static str, &'static str)], fn(&mut Draft, usize)),
-    Path(fn(&mut Draft, PathBuf)),
-    Flag(fn(&mut Draft)),
+    Choice(&'static [(&'static str, &'static str)], fn(&mut SettingsBuilder, usize)),
+    Path(fn(&mut SettingsBuilder, PathBuf)),
+    Flag(fn(&mut SettingsBuilder)),
 }
 
 pub(crate) static SETTINGS: &[Setting] = &[
@@ -108,7 +107,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
         topic: Topic::Moves,
         placeholder: "ORDER",
         help: "Of equally short solutions, give the first in this order of the blank's moves; `any` is quicker on a long search [default: rldu]",
-        setter: Setter::Text(|draft, text| text.parse().map(|order| draft.settings.options.order = order)),
+        setter: Setter::Text(|builder, text| text.parse().map(|order| builder.settings.options.order = order)),
     },
     Setting {
         name: "notation",
@@ -126,8 +125,8 @@ pub(crate) static SETTINGS: &[Setting] = &[
                 ),
                 ("loopover", "A shift board's steps right or down, and row or column from 0: 2R0 -1C3"),
             ],
-            |draft, chosen| {
-                draft.settings.style.notation =
+            |builder, chosen| {
+                builder.settings.style.notation =
                     [Notation::Blank, Notation::Tile, Notation::Numbers, Notation::Lines, Notation::Loopover][chosen]
             },
         ),
@@ -139,8 +138,8 @@ pub(crate) static SETTINGS: &[Setting] = &[
         help: "How directions are written; any spelling is read [default: lower]",
         setter: Setter::Choice(
             &[("lower", "llu"), ("upper", "LLU"), ("words", "left left up"), ("runs", "L2U")],
-            |draft, chosen| {
-                draft.settings.style.spell = [Spell::Lower, Spell::Upper, Spell::Words, Spell::Runs][chosen]
+            |builder, chosen| {
+                builder.settings.style.spell = [Spell::Lower, Spell::Upper, Spell::Words, Spell::Runs][chosen]
             },
         ),
     },
@@ -149,14 +148,14 @@ pub(crate) static SETTINGS: &[Setting] = &[
         topic: Topic::Moves,
         placeholder: "",
         help: "Each board is written as the moves that shuffle the goal; needs --size, or a goal that shows one",
-        setter: Setter::Flag(|draft| draft.has_scrambles = true),
+        setter: Setter::Flag(|builder| builder.has_scrambles = true),
     },
     Setting {
         name: "extract",
         topic: Topic::Replies,
         placeholder: "",
         help: "Take the final answer out of a reply's prose: its last moves, if they are marked as final or outrank all others",
-        setter: Setter::Flag(|draft| draft.settings.options.extract = true),
+        setter: Setter::Flag(|builder| builder.settings.options.extract = true),
     },
     #[cfg(feature = "cli")]
     Setting {
@@ -164,8 +163,8 @@ pub(crate) static SETTINGS: &[Setting] = &[
         topic: Topic::Replies,
         placeholder: "REGEX",
         help: "In place of --extract: the answer is the first group of this pattern's last match, or that whole match",
-        setter: Setter::Any(|draft, text| {
-            draft.settings.options.answer_pattern = Some(crate::notation::reply::extract::AnswerPattern::new(text)?);
+        setter: Setter::Any(|builder, text| {
+            builder.settings.options.answer_pattern = Some(crate::notation::reply::extract::AnswerPattern::new(text)?);
             Ok(())
         }),
     },
@@ -174,16 +173,16 @@ pub(crate) static SETTINGS: &[Setting] = &[
         topic: Topic::Goal,
         placeholder: "WxH",
         help: "The boards' size, width first. A board that is read needs it only if it shows no rows and is not square",
-        setter: Setter::Text(|draft, text| text.parse().map(|size| draft.settings.syntax.size = Some(size))),
+        setter: Setter::Text(|builder, text| text.parse().map(|size| builder.settings.syntax.size = Some(size))),
     },
     Setting {
         name: "puzzle",
         topic: Topic::Goal,
         placeholder: "PUZZLE",
         help: "Say which puzzle it is, as for a shift board of plain symbols",
-        setter: Setter::Choice(&[("slide", "The sliding puzzle"), ("shift", "The shift puzzle")], |draft, chosen| {
-            draft.settings.syntax.puzzle = Some([PuzzleName::Slide, PuzzleName::Shift][chosen]);
-            draft.settings.options.puzzle = draft.settings.syntax.puzzle;
+        setter: Setter::Choice(&[("slide", "The sliding puzzle"), ("shift", "The shift puzzle")], |builder, chosen| {
+            builder.settings.syntax.puzzle = Some([Puzzle::Slide, Puzzle::Shift][chosen]);
+            builder.settings.options.puzzle = builder.settings.syntax.puzzle;
         }),
     },
     Setting {
@@ -193,9 +192,9 @@ pub(crate) static SETTINGS: &[Setting] = &[
         help: "What counts as one move [default: single]",
         setter: Setter::Choice(
             &[("single", "Each step"), ("multi", "Any slide in one direction, or any rotation of one line")],
-            |draft, chosen| {
-                draft.settings.options.metric = [Metric::Single, Metric::Multi][chosen];
-                draft.settings.style.metric = draft.settings.options.metric;
+            |builder, chosen| {
+                builder.settings.options.metric = [Metric::Single, Metric::Multi][chosen];
+                builder.settings.style.metric = builder.settings.options.metric;
             },
         ),
     },
@@ -204,8 +203,8 @@ pub(crate) static SETTINGS: &[Setting] = &[
         topic: Topic::Boards,
         placeholder: "SECONDS",
         help: "Give up the search for a board after this long",
-        setter: Setter::Decimal(|draft, text| {
-            read_seconds(text).map(|limit| draft.settings.options.time_limit = Some(limit))
+        setter: Setter::Decimal(|builder, text| {
+            read_seconds(text).map(|limit| builder.settings.options.time_limit = Some(limit))
         }),
     },
     Setting {
@@ -213,8 +212,8 @@ pub(crate) static SETTINGS: &[Setting] = &[
         topic: Topic::Boards,
         placeholder: "N|none",
         help: "Search only this far from the goal [default: none up to 16 cells; over that, about a second's work, and little past 60]",
-        setter: Setter::Any(|draft, text| {
-            read_max_distance(text).map(|bound| draft.settings.options.max_distance = bound)
+        setter: Setter::Any(|builder, text| {
+            read_max_distance(text).map(|bound| builder.settings.options.max_distance = bound)
         }),
     },
     Setting {
@@ -228,9 +227,9 @@ pub(crate) static SETTINGS: &[Setting] = &[
                 ("normal", "Tens of milliseconds"),
                 ("thorough", "About a second"),
             ],
-            |draft, chosen| {
-                draft.settings.options.effort = [Effort::Quick, Effort::Normal, Effort::Thorough][chosen];
-                draft.settings.expects_far_boards = true;
+            |builder, chosen| {
+                builder.settings.options.effort = [Effort::Quick, Effort::Normal, Effort::Thorough][chosen];
+                builder.settings.expects_far_boards = true;
             },
         ),
     },
@@ -239,8 +238,8 @@ pub(crate) static SETTINGS: &[Setting] = &[
         topic: Topic::Goal,
         placeholder: "GOAL",
         help: "What counts as solved: the tiles in order with the blank `last` or `first`; `snail`, a spiral; each tile in the cell that its number names (`home`), in its own row (`rows`) or L-shaped band (`fringe`); or a board, with ? for any tile, or a file that holds one [default: last]",
-        setter: Setter::Any(|draft, text| {
-            draft.goal = Some(text.into());
+        setter: Setter::Any(|builder, text| {
+            builder.goal = Some(text.into());
             Ok(())
         }),
     },
@@ -249,16 +248,16 @@ pub(crate) static SETTINGS: &[Setting] = &[
         topic: Topic::Goal,
         placeholder: "SYMBOL",
         help: "The blank's symbol, if it is not recognised, such as 8 among tiles 0 to 7",
-        setter: Setter::Any(|draft, text| read_blank(text).map(|blank| draft.settings.syntax.blank = Some(blank))),
+        setter: Setter::Any(|builder, text| read_blank(text).map(|blank| builder.settings.syntax.blank = Some(blank))),
     },
     Setting {
         name: "threads",
         topic: Topic::Machine,
         placeholder: "N",
         help: "Threads to use [default: all cores]",
-        setter: Setter::Integer(|draft, text| {
+        setter: Setter::Integer(|builder, text| {
             let threads = text.parse().map_err(|_| bad_request!("the number of threads must be at least 1"))?;
-            draft.settings.options.threads = Some(threads);
+            builder.settings.options.threads = Some(threads);
             Ok(())
         }),
     },
@@ -267,28 +266,28 @@ pub(crate) static SETTINGS: &[Setting] = &[
         topic: Topic::Machine,
         placeholder: "DIR",
         help: "The folder of tables [default: $TILEBASE_TABLES, else your cache folder]",
-        setter: Setter::Path(|draft, folder| draft.settings.options.tables = Tables::Folder(folder)),
+        setter: Setter::Path(|builder, folder| builder.settings.options.tables = Tables::Folder(folder)),
     },
     Setting {
         name: "no_tables",
         topic: Topic::Machine,
         placeholder: "",
         help: "Read and write no table file; search afresh",
-        setter: Setter::Flag(|draft| draft.no_tables = true),
+        setter: Setter::Flag(|builder| builder.no_tables = true),
     },
 ];
 
 #[cfg(any(feature = "c", javascript))]
 impl Setting {
     /// For a language that gives every value as text. `name` is as that spells it.
-    pub fn set_from_text(&self, draft: &mut Draft, name: &str, text: &str) -> Result<()> {
+    pub fn set_from_text(&self, builder: &mut SettingsBuilder, name: &str, text: &str) -> Result<()> {
         match self.setter {
-            Setter::Text(set) | Setter::Any(set) | Setter::Integer(set) | Setter::Decimal(set) => set(draft, text)?,
-            Setter::Choice(choices, set) => set(draft, find_choice(name, choices, text)?),
-            Setter::Path(set) => set(draft, text.into()),
+            Setter::Text(set) | Setter::Any(set) | Setter::Integer(set) | Setter::Decimal(set) => set(builder, text)?,
+            Setter::Choice(choices, set) => set(builder, find_choice(name, choices, text)?),
+            Setter::Path(set) => set(builder, text.into()),
             Setter::Flag(set) => {
                 if text.parse().map_err(|_| bad_request!("{name} must be true or false"))? {
-                    set(draft);
+                    set(builder);
                 }
             }
         }

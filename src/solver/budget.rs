@@ -15,8 +15,8 @@ const DEFAULT_REACH: u16 = 60;
 /// That work is a node for this many of the cube of its cells. So a random 5×5 board is given up in microseconds, and a
 /// large board that is only lightly shuffled has a few milliseconds.
 const CUBED_CELLS_FOR_A_NODE: u64 = 400;
-/// A game's glance searches for about this share of a second.
-const GLANCES_IN_A_SECOND: u64 = 150;
+/// A game's brief search takes about this share of a second.
+const BRIEF_SEARCHES_IN_A_SECOND: u64 = 150;
 
 #[derive(Clone, Copy)]
 pub(super) struct Budget<'a> {
@@ -77,8 +77,8 @@ impl Work {
     }
 
     /// What a game does after each move.
-    pub fn of_glance(plan: &Plan) -> Work {
-        let nodes = plan.backend.nodes_in_a_second() / GLANCES_IN_A_SECOND;
+    pub fn of_brief_search(plan: &Plan) -> Work {
+        let nodes = plan.backend.nodes_in_a_second() / BRIEF_SEARCHES_IN_A_SECOND;
         Work { nodes: Some(nodes), thrift: None, is_repeatable: false, tables: TableUse::Brief }
     }
 

@@ -15,7 +15,7 @@ use crate::{
         event::Event,
     },
     puzzle::{
-        board::{Board, PuzzleName},
+        board::{Board, Puzzle},
         goal::Goal,
         invalid::InvalidBoard,
         metric::Metric,
@@ -48,7 +48,7 @@ pub struct Options {
     pub metric: Metric,
     /// The puzzle that [`Solver::read`], [`Solver::sample`], [`Solver::stats`] and [`Solver::build`] are for. By
     /// default it is the goal's, or else the sliding puzzle.
-    pub puzzle: Option<PuzzleName>,
+    pub puzzle: Option<Puzzle>,
     /// Which of several shortest solutions comes first.
     pub order: Order,
     /// The longest that the search for one board may take.
@@ -93,7 +93,7 @@ pub struct Solver {
     goal: Goal,
     order: Order,
     metric: Metric,
-    pub(super) puzzle: Option<PuzzleName>,
+    pub(super) puzzle: Option<Puzzle>,
     /// For this goal, order and metric, and the last kinds of board to be met.
     plans: Arc<RwLock<Vec<Arc<Plan>>>>,
 }
@@ -234,8 +234,8 @@ impl Solver {
         self.metric
     }
 
-    pub(crate) fn puzzle(&self) -> PuzzleName {
-        self.puzzle.or(self.goal.written().map(|goal| goal.puzzle)).unwrap_or(PuzzleName::Slide)
+    pub(crate) fn puzzle(&self) -> Puzzle {
+        self.puzzle.or(self.goal.written().map(|goal| goal.puzzle)).unwrap_or(Puzzle::Slide)
     }
 
     /// A solved board of this size, and its plan.

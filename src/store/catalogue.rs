@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{
-    kinds::{complete::Complete, kind::Kind, patterns::Patterns, relabelled::Relabelled, shift::Shift},
+    kinds::{complete::Complete, kind::TableKind, patterns::Patterns, relabelled::Relabelled, shift::Shift},
     rules::Rules,
 };
 use crate::{
@@ -48,7 +48,7 @@ pub(crate) struct Needs {
 }
 
 impl TableId {
-    pub fn kind(&self) -> &dyn Kind {
+    pub fn kind(&self) -> &dyn TableKind {
         match self {
             TableId::Complete(kind) => kind,
             TableId::Patterns(kind) => kind,

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::{catalogue::TableId, kinds::kind::Contents};
 use crate::{
-    engine::slide::pattern_database::{layout::Layout, library::Library},
+    engine::slide::pattern_database::{layout::PatternLayout, library::Library},
     platform::guarded::Guarded,
     table::{container::Table, fault::Fault},
 };
@@ -53,7 +53,7 @@ impl OpenTable {
         self.patterns().is_some()
     }
 
-    fn patterns(&self) -> Option<&Layout> {
+    fn patterns(&self) -> Option<&PatternLayout> {
         if let Contents::Patterns(layout) = &self.contents { Some(layout) } else { None }
     }
 

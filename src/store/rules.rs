@@ -12,8 +12,8 @@ use crate::{
         slide::alignment::TableShape,
     },
     puzzle::{
-        board::PuzzleName,
-        class_goal::{ClassGoal, Layout},
+        board::Puzzle,
+        class_goal::{ClassGoal, GoalLayout},
         goal::Goal,
         metric::Metric,
         moves::Order,
@@ -38,9 +38,9 @@ const MULTI_TILE_FIFTEEN: [[u8; 16]; 4] = [
 /// A puzzle, a metric and a goal. An exact goal is that of a [`TableShape`], which serves every other by symmetry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rules {
-    pub puzzle: PuzzleName,
+    pub puzzle: Puzzle,
     metric: Metric,
-    layout: Layout,
+    layout: GoalLayout,
     pub size: Size,
     /// In an exact sliding goal, and otherwise 0.
     blank: u8,
@@ -56,15 +56,15 @@ impl Rules {
     pub fn of(class_goal: &ClassGoal, metric: Metric) -> Option<Rules> {
         let layout = class_goal.layout.filter(|_| class_goal.size.cells() <= LABELLED_CELLS)?;
         let has_own_engine = match class_goal.puzzle {
-            PuzzleName::Slide => (metric, layout) == (Metric::Single, Layout::Exact),
-            PuzzleName::Shift => class_goal.size == Size::THREE_BY_THREE,
+            Puzzle::Slide => (metric, layout) == (Metric::Single, GoalLayout::Exact),
+            Puzzle::Shift => class_goal.size == Size::THREE_BY_THREE,
         };
         if has_own_engine {
             return None;
         }
         let mut size = class_goal.size;
         let mut blank = 0;
-        if layout == Layout::Exact {
+        if layout == GoalLayout::Exact {
             let home = class_goal.wanted.iter().position(|&class| class_goal.slides() && class == Some(0));
             let shape = TableShape::of(size, home.unwrap_or(0))?;
             size = shape.size();
@@ -79,10 +79,10 @@ impl Rules {
         let mut all = Vec::new();
         let sizes =
             (2..=8).flat_map(|width| (2..=LABELLED_CELLS / width).flat_map(move |height| Size::new(width, height)));
-        for (size, puzzle) in sizes.flat_map(|size| [(size, PuzzleName::Slide), (size, PuzzleName::Shift)]) {
+        for (size, puzzle) in sizes.flat_map(|size| [(size, Puzzle::Slide), (size, Puzzle::Shift)]) {
             for (layout, blank) in (0..size.cells() as u8)
-                .map(|blank| (Layout::Exact, blank))
-                .chain([(Layout::Rows, 0), (Layout::Fringe, 0)])
+                .map(|blank| (GoalLayout::Exact, blank))
+                .chain([(GoalLayout::Rows, 0), (GoalLayout::Fringe, 0)])
             {
                 let class_goal =
                     Rules { puzzle, metric: Metric::Single, layout, size, blank, is_small: false }.class_goal();
@@ -100,7 +100,7 @@ impl Rules {
 
     /// Under 12.
     fn kind(self) -> u8 {
-        4 * self.layout as u8 + 2 * u8::from(self.metric == Metric::Multi) + u8::from(self.puzzle == PuzzleName::Shift)
+        4 * self.layout as u8 + 2 * u8::from(self.metric == Metric::Multi) + u8::from(self.puzzle == Puzzle::Shift)
     }
 
     pub fn slot(self) -> usize {
@@ -114,10 +114,10 @@ impl Rules {
 
     fn goal(self) -> Goal {
         match (self.layout, self.puzzle) {
-            (Layout::Rows, _) => Goal::ROWS,
-            (Layout::Fringe, _) => Goal::FRINGE,
-            (Layout::Exact, PuzzleName::Shift) => Goal::LAST,
-            (Layout::Exact, PuzzleName::Slide) => {
+            (GoalLayout::Rows, _) => Goal::ROWS,
+            (GoalLayout::Fringe, _) => Goal::FRINGE,
+            (GoalLayout::Exact, Puzzle::Shift) => Goal::LAST,
+            (GoalLayout::Exact, Puzzle::Slide) => {
                 Goal::of_board(&SlideBoard::in_order(self.size, self.blank.into()).into())
             }
         }
@@ -125,7 +125,7 @@ impl Rules {
 
     fn class_goal(self) -> ClassGoal {
         let solved = self.goal().solved(self.puzzle, self.size).expect("the goal is for this size");
-        if self.layout == Layout::Exact {
+        if self.layout == GoalLayout::Exact {
             ClassGoal::exact(&solved)
         } else {
             ClassGoal::of_layout(self.layout, &solved)
@@ -145,7 +145,7 @@ impl Rules {
         let move_generator = self.move_generator();
         let rules = (self.puzzle, self.metric, self.layout);
         let is_fifteen = (self.size.width(), self.size.height(), self.blank) == (4, 4, 0);
-        if is_large && is_fifteen && rules == (PuzzleName::Slide, Metric::Multi, Layout::Exact) {
+        if is_large && is_fifteen && rules == (Puzzle::Slide, Metric::Multi, GoalLayout::Exact) {
             return Parts::of(
                 &move_generator,
                 MULTI_TILE_FIFTEEN.iter().map(|labels| Labelling::of(&move_generator.class_goal, labels)).collect(),
@@ -157,19 +157,15 @@ impl Rules {
     /// The words that tell it from other rules of its size.
     fn words(self) -> impl Iterator<Item = &'static str> {
         let layout = [None, Some("rows"), Some("fringe")][self.layout as usize];
-        [
-            (self.puzzle == PuzzleName::Shift).then_some("shift"),
-            (self.metric == Metric::Multi).then_some("multi"),
-            layout,
-        ]
-        .into_iter()
-        .flatten()
+        [(self.puzzle == Puzzle::Shift).then_some("shift"), (self.metric == Metric::Multi).then_some("multi"), layout]
+            .into_iter()
+            .flatten()
     }
 
     /// The start of its files' names.
     pub fn stem(self) -> String {
         let blank =
-            (self.layout == Layout::Exact && self.puzzle == PuzzleName::Slide).then(|| format!("-blank{}", self.blank));
+            (self.layout == GoalLayout::Exact && self.puzzle == Puzzle::Slide).then(|| format!("-blank{}", self.blank));
         format!(
             "{}{}{}",
             self.size,

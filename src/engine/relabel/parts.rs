@@ -16,7 +16,7 @@ use crate::{
     engine::slide::sweep::Progress,
     error::Result,
     kernel::Kernel,
-    puzzle::{board::PuzzleName, size::Size},
+    puzzle::{board::Puzzle, size::Size},
     table::{container::Table, fault::Damage},
 };
 
@@ -56,7 +56,7 @@ impl Parts {
     }
 
     /// Reads the directory of a table for boards of this size.
-    pub fn open(size: Size, puzzle: PuzzleName, table: &Table) -> Result<Parts, Damage> {
+    pub fn open(size: Size, puzzle: Puzzle, table: &Table) -> Result<Parts, Damage> {
         let entry_bits =
             Some(table.byte(ENTRY_BITS_AT)?).filter(|bits| matches!(bits, 2 | 4)).ok_or(Damage::Contents)?;
         let read = |description: &[u8]| {
@@ -64,7 +64,7 @@ impl Parts {
             let wanted: Vec<_> =
                 description[16..][..size.cells()].iter().map(|&label| (label != ANY).then_some(label)).collect();
             let is_sound = counts.iter().map(|&count| usize::from(count)).sum::<usize>() == size.cells()
-                && (counts[0] == 1 || puzzle == PuzzleName::Shift)
+                && (counts[0] == 1 || puzzle == Puzzle::Shift)
                 && wanted.iter().flatten().all(|&label| usize::from(label) < counts.len());
             Some(Labelling { size, counts, wanted })
                 .filter(|labelling| is_sound && labelling.arrangements() <= u32::MAX.into())

@@ -17,7 +17,7 @@ use crate::{
     engine::{halt::Halt, search::iteration::Machine},
     puzzle::{
         board::Board,
-        class_goal::{ClassGoal, Layout},
+        class_goal::{ClassGoal, GoalLayout},
         metric::Metric,
         moves::{Move, Run},
         outcome::Effort,
@@ -94,7 +94,7 @@ const TIDYING: Strategy = Strategy {
     applies: |router, budget| {
         // Single slides to an exact goal have better rankings of their own. A tidying beats those only on a light
         // shuffle, and at the least effort is not worth its time where a network applies.
-        let has_own_rankings = router.takes_single_slides() && router.goal.layout == Some(Layout::Exact);
+        let has_own_rankings = router.takes_single_slides() && router.goal.layout == Some(GoalLayout::Exact);
         let is_left_to_network = Network::takes(router.mechanics.size) && budget.effort == Effort::Quick;
         !has_own_rankings || (router.is_light && !is_left_to_network)
     },

@@ -15,7 +15,7 @@ use crate::{
     kernel::Kernel,
     platform::{rng::Rng, threads::Cores},
     puzzle::{
-        board::{Board, PuzzleName},
+        board::{Board, Puzzle},
         class_goal::ClassGoal,
         metric::Metric,
         moves::{Order, Run},
@@ -32,7 +32,7 @@ struct Case {
 
 impl Case {
     /// With no more than this many different tiles.
-    fn new(puzzle: PuzzleName, (width, height): (usize, usize), metric: Metric, kinds: u64) -> Case {
+    fn new(puzzle: Puzzle, (width, height): (usize, usize), metric: Metric, kinds: u64) -> Case {
         let size = Size::new(width, height).unwrap();
         let symbol = |cell: u64| Symbol(if cell == 0 { 0 } else { 1 + (cell - 1) % kinds });
         let symbols: Vec<_> = (0..size.cells() as u64).map(symbol).collect();
@@ -59,8 +59,7 @@ impl Case {
 }
 
 fn every_case(sizes: &[(usize, usize)]) -> impl Iterator<Item = Case> {
-    let rules =
-        [PuzzleName::Slide, PuzzleName::Shift].map(|puzzle| [(puzzle, Metric::Single), (puzzle, Metric::Multi)]);
+    let rules = [Puzzle::Slide, Puzzle::Shift].map(|puzzle| [(puzzle, Metric::Single), (puzzle, Metric::Multi)]);
     rules.into_iter().flatten().flat_map(|(puzzle, metric)| {
         let with_twins_or_not = move |size: (usize, usize)| {
             [2, size.0 * size.1 - 2, 255].map(|kinds| Case::new(puzzle, size, metric, kinds as u64))
@@ -133,7 +132,7 @@ fn insertions_alone_solve_any_shift_board_and_any_small_sliding_one() {
 #[test]
 fn annealing_recovers_most_of_a_light_shuffle() {
     let rng = &mut Rng::new(4, 0);
-    let case = Case::new(PuzzleName::Shift, (14, 14), Metric::Single, 255);
+    let case = Case::new(Puzzle::Shift, (14, 14), Metric::Single, 255);
     let (mechanics, start) = (&case.mechanics, &case.shuffled(40, rng));
     on_a_machine(|machine| {
         let moves = Annealing::new(mechanics, start, &case.goal.wanted).moves(machine, 100_000).unwrap();

@@ -83,11 +83,11 @@ fn edge_test(board: &ShiftBoard) -> EdgeTest {
 /// One board's goal test.
 pub(super) struct GoalTest {
     kernel: Kernel,
-    kind: Kind,
+    kind: Criterion,
 }
 
 #[expect(clippy::large_enum_variant, reason = "there is one for each query, on the stack")]
-enum Kind {
+enum Criterion {
     Connected { edges: EdgeTest, triangles: Triangles },
     Symbols { symbols: Cells, goal: [u8; 9] },
 }
@@ -95,9 +95,9 @@ enum Kind {
 impl GoalTest {
     pub fn new(board: &ShiftBoard, goal: ShiftGoal, kernel: Kernel) -> GoalTest {
         let kind = match goal {
-            ShiftGoal::Connected => Kind::Connected { edges: edge_test(board), triangles: Triangles::new(board) },
+            ShiftGoal::Connected => Criterion::Connected { edges: edge_test(board), triangles: Triangles::new(board) },
             ShiftGoal::Symbols(goal) => {
-                Kind::Symbols { symbols: std::array::from_fn(|tile| board.tile(tile % 9)), goal }
+                Criterion::Symbols { symbols: std::array::from_fn(|tile| board.tile(tile % 9)), goal }
             }
         };
         GoalTest { kernel, kind }
@@ -106,8 +106,8 @@ impl GoalTest {
     /// The number of the first solved arrangement in these groups.
     pub fn find(&self, groups: &[u8]) -> Option<usize> {
         let (edges, triangles) = match &self.kind {
-            Kind::Connected { edges, triangles } => (edges, triangles),
-            Kind::Symbols { symbols, goal } => {
+            Criterion::Connected { edges, triangles } => (edges, triangles),
+            Criterion::Symbols { symbols, goal } => {
                 let (group, lanes) = self.kernel.find_equal(symbols, goal, groups)?;
                 return Some(group * GROUP + lanes.trailing_zeros() as usize);
             }

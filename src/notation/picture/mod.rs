@@ -4,7 +4,7 @@ pub(crate) mod svg;
 pub(crate) mod terminal;
 
 use super::{spelling::Style, syntax::ParsedBoard};
-use crate::puzzle::{board::Puzzle, moves::Move, shift::ShiftBoard, slide::TileKind};
+use crate::puzzle::{board::BoardKind, moves::Move, shift::ShiftBoard, slide::TileKind};
 
 /// The red, green and blue of each shift colour.
 const PAINT: [[u8; 3]; 4] = [[0xd9, 0x3b, 0x3b], [0x2e, 0x9e, 0x5b], [0x2f, 0x6f, 0xd0], [0xf5, 0xa6, 0x23]];
@@ -46,17 +46,17 @@ impl Frame {
     /// A tile's number or symbol. `None` for the blank, and for a tile of colours.
     fn label(&self, cell: usize) -> Option<String> {
         match &self.written.board.0 {
-            Puzzle::Slide(board) => match board.cells()[cell] {
+            BoardKind::Slide(board) => match board.cells()[cell] {
                 0 => None,
                 letter if board.kind() == TileKind::Lettered => Some(char::from(letter).into()),
                 tile => Some(self.written.number_of(tile).to_string()),
             },
-            Puzzle::Colours(_) => None,
-            Puzzle::Symbols(board) => Some(board.cells[cell].to_string()),
+            BoardKind::Colours(_) => None,
+            BoardKind::Symbols(board) => Some(board.cells[cell].to_string()),
         }
     }
 
     fn colours(&self) -> Option<&ShiftBoard> {
-        if let Puzzle::Colours(board) = &self.written.board.0 { Some(board) } else { None }
+        if let BoardKind::Colours(board) = &self.written.board.0 { Some(board) } else { None }
     }
 }

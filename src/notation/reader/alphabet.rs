@@ -8,7 +8,7 @@ use crate::{
         syntax::{ParsedBoard, TileNumbers},
     },
     puzzle::{
-        board::{Board, PuzzleName},
+        board::{Board, Puzzle},
         invalid::InvalidBoard,
         slide::TileKind,
         symbols::{ALPHABET, Symbol, alphabet_for},
@@ -20,7 +20,7 @@ impl BoardReader<'_> {
     pub fn may_have_alphabet(&self) -> bool {
         let syntax = self.syntax;
         let has_plain_tiles = syntax.tiles == TileKind::Numbered && syntax.numbers == TileNumbers::Counted;
-        has_plain_tiles && !syntax.has_fixed_numbering && syntax.puzzle != Some(PuzzleName::Shift)
+        has_plain_tiles && !syntax.has_fixed_numbering && syntax.puzzle != Some(Puzzle::Shift)
     }
 
     /// The board that the words make as letters, or what is wrong with it. `None` if they were not meant as one. It
@@ -56,7 +56,7 @@ impl BoardReader<'_> {
             Ok(size) => size,
             Err(flaw) => return Some(Err(flaw.into())),
         };
-        let board = Board::of_symbols(PuzzleName::Slide, size, &symbols);
+        let board = Board::of_symbols(Puzzle::Slide, size, &symbols);
         Some(match missing[..] {
             [] => board.map(|board| ParsedBoard { guess, ..board.into() }),
             [missing, ..] => Err(TextFlaw::NotAlphabet { missing: missing.to_string() }.into()),

@@ -14,7 +14,7 @@ use crate::{
         words::Word,
     },
     puzzle::{
-        board::{Board, PuzzleName},
+        board::{Board, Puzzle},
         invalid::InvalidBoard,
         size::{MOST_CELLS, Size},
         slide::{Numbering, SlideBoard, TileKind},
@@ -84,7 +84,7 @@ impl BoardReader<'_> {
         self.forget_text();
         self.cells.extend(cells);
         self.rows.extend(self.cells.chunks(width.unwrap_or(usize::MAX).max(1)).map(<[Token]>::len));
-        self.is_shift = self.syntax.puzzle == Some(PuzzleName::Shift);
+        self.is_shift = self.syntax.puzzle == Some(Puzzle::Shift);
         // A number that is too large must not pass for a character.
         let is_tile = |cell: &Token| {
             cell.number().is_some_and(|number| u64::from(number) < crate::puzzle::symbols::Symbol::NUMBERS)
@@ -162,7 +162,7 @@ impl BoardReader<'_> {
         let mut numbering = if self.syntax.has_fixed_numbering { self.fixed_numbering() } else { Numbering::default() };
         if self.syntax.tiles != TileKind::Numbered {
             return Ok(ParsedBoard {
-                board: Board::of_symbols(PuzzleName::Slide, size, &self.symbols()?)?,
+                board: Board::of_symbols(Puzzle::Slide, size, &self.symbols()?)?,
                 numbering,
                 guess,
             });

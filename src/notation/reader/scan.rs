@@ -14,7 +14,7 @@ use crate::{
         syntax::Syntax,
         words::{Word, Words},
     },
-    puzzle::{board::PuzzleName, invalid::InvalidBoard, size::Size, slide::TileKind},
+    puzzle::{board::Puzzle, invalid::InvalidBoard, size::Size, slide::TileKind},
 };
 
 /// Whether the text may start with a line that gives its size.
@@ -83,8 +83,8 @@ impl<'a> BoardReader<'a> {
         if let Some(label) = self.words.label {
             let label = self.words.bytes(label);
             let text = String::from_utf8_lossy(label);
-            let of_sixteen = size_of_sixteen(&text).filter(|_| puzzle != Some(PuzzleName::Slide));
-            puzzle = of_sixteen.map(|_| PuzzleName::Shift).or(puzzle);
+            let of_sixteen = size_of_sixteen(&text).filter(|_| puzzle != Some(Puzzle::Slide));
+            puzzle = of_sixteen.map(|_| Puzzle::Shift).or(puzzle);
             let size = of_sixteen.or_else(|| text.parse().ok());
             self.stated = Some(size.ok_or_else(|| TextFlaw::NoSuchSize { label: quote(label) })?);
         } else if size_line == SizeAbove::Possible {
@@ -92,7 +92,7 @@ impl<'a> BoardReader<'a> {
         }
         let starts_with_tile = self.words.list.first().is_some_and(|&word| is_like_shift_tile(self.words.bytes(word)));
         let has_letters = self.syntax.tiles == TileKind::Lettered;
-        self.is_shift = puzzle.map_or(starts_with_tile && !has_letters, |puzzle| puzzle == PuzzleName::Shift);
+        self.is_shift = puzzle.map_or(starts_with_tile && !has_letters, |puzzle| puzzle == Puzzle::Shift);
         if has_letters {
             self.find_letters();
         } else if !self.is_shift {
@@ -169,7 +169,7 @@ impl<'a> BoardReader<'a> {
         if !(17..LONGEST).contains(&text.len())
             || self.syntax.blank.is_some()
             || self.syntax.tiles == TileKind::Lettered
-            || self.syntax.puzzle == Some(PuzzleName::Shift)
+            || self.syntax.puzzle == Some(Puzzle::Shift)
         {
             return false;
         }
@@ -258,7 +258,7 @@ impl<'a> BoardReader<'a> {
 
     pub(super) fn has_shift_tile(&self) -> bool {
         // Unless there are nine, words such as `BBBB` are rows of symbols, and not tiles that lack their last digit.
-        let may_be_row = self.syntax.puzzle == Some(PuzzleName::Shift) && self.words.list.len() != 9;
+        let may_be_row = self.syntax.puzzle == Some(Puzzle::Shift) && self.words.list.len() != 9;
         self.words
             .list
             .iter()

@@ -9,7 +9,7 @@ use crate::{
         syntax::{ParsedBoard, Scramble, Syntax},
     },
     puzzle::{
-        board::PuzzleName,
+        board::Puzzle,
         invalid::InvalidBoard,
         replay::{Replay, Reply, Step},
     },
@@ -18,7 +18,7 @@ use crate::{
 impl Scramble {
     pub fn read(&self, text: &[u8], syntax: &Syntax) -> Result<ParsedBoard, InvalidBoard> {
         let size = syntax.size.or(self.goal.size()).ok_or(TextFlaw::ScrambleWithoutSize)?;
-        let puzzle = syntax.puzzle.unwrap_or(PuzzleName::Slide);
+        let puzzle = syntax.puzzle.unwrap_or(Puzzle::Slide);
         let solved = ParsedBoard::from(self.goal.solved(puzzle, size)?);
         syntax.notation.suits(&solved.board)?;
         let mut reader = ReplyReader::default();

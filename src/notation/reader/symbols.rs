@@ -13,7 +13,7 @@ use crate::{
         words::Word,
     },
     puzzle::{
-        board::{Board, PuzzleName},
+        board::{Board, Puzzle},
         goal::{Goal, Written},
         invalid::InvalidBoard,
         shift::ShiftBoard,
@@ -49,7 +49,7 @@ impl BoardReader<'_> {
     pub fn for_goal<T>(&mut self, goal: Option<&Goal>, read: impl FnOnce(&mut BoardReader) -> T) -> T {
         let has_other_tiles = |goal: &Written| {
             let is_plain = !goal.has_open_cells() && !goal.has_own_numbers() && goal.tile_kind() == TileKind::Numbered;
-            goal.puzzle == PuzzleName::Slide && !is_plain
+            goal.puzzle == Puzzle::Slide && !is_plain
         };
         let changes_reading = |goal: &&Goal| **goal == Goal::HOME || goal.written().is_some_and(has_other_tiles);
         match goal.filter(|goal| self.syntax.scramble.is_some() || changes_reading(goal)) {
@@ -171,7 +171,7 @@ impl BoardReader<'_> {
             _ => cell.number().map(|number| Symbol(number.into())),
         };
         let symbols: Vec<_> = self.cells.iter().filter_map(symbol).collect();
-        Board::of_symbols(PuzzleName::Shift, self.size()?, &symbols)
+        Board::of_symbols(Puzzle::Shift, self.size()?, &symbols)
     }
 
     /// How tiles are numbered where the cells need not show them all: from 1, unless the blank is a number among them.
@@ -210,7 +210,7 @@ impl BoardReader<'_> {
             return Err(TextFlaw::Twice { tile }.into());
         }
         Ok(ParsedBoard {
-            board: Board::of_symbols(PuzzleName::Slide, size, &symbols)?,
+            board: Board::of_symbols(Puzzle::Slide, size, &symbols)?,
             numbering: Numbering { first: 1, ..self.fixed_numbering() },
             guess: if is_largest_blank { Some(Guess::LargestIsBlank) } else { guess },
         })
@@ -248,11 +248,8 @@ impl BoardReader<'_> {
                     .take(1)
                     .for_each(|symbol| *symbol = Symbol::BLANK);
             }
-            let goal = Written {
-                puzzle: PuzzleName::Slide,
-                size: Some(reader.size()?).filter(|_| has_size),
-                cells: cells.into(),
-            };
+            let goal =
+                Written { puzzle: Puzzle::Slide, size: Some(reader.size()?).filter(|_| has_size), cells: cells.into() };
             // Such a goal has been tried with its numbers as they are written.
             if goal.has_own_numbers() && !goal.has_open_cells() {
                 return Err(TextFlaw::OutOfRange.into());

@@ -3,7 +3,7 @@
 use crate::{
     notation::{reader::token::Token, syntax::ParsedBoard},
     puzzle::{
-        board::{Board, Puzzle},
+        board::{Board, BoardKind},
         metric::Metric,
         moves::{Order, Run},
         replay::Step,
@@ -89,7 +89,7 @@ pub(super) fn read_boards(text: &[u8], parsed: &ParsedBoard, steps: &mut Vec<Ste
 
 fn keys(board: &Board) -> Vec<Key> {
     match &board.0 {
-        Puzzle::Colours(_) => board.to_string().split([' ', '/']).map(|tile| written(tile.as_bytes())).collect(),
+        BoardKind::Colours(_) => board.to_string().split([' ', '/']).map(|tile| written(tile.as_bytes())).collect(),
         _ => board.symbols().iter().map(|symbol| symbol.0).collect(),
     }
 }
@@ -102,25 +102,25 @@ fn read_cells(text: &[u8], parsed: &ParsedBoard) -> Option<Vec<Key>> {
     let is_separator = |c: char| c.is_ascii_whitespace() || ",;|/>=[](){}\"'`→".contains(c);
     let character = |code: u8| Symbol::of_character(code).0;
     let is_long = |symbol: &Symbol| symbol.is_name() || (10..Symbol::NUMBERS).contains(&symbol.0);
-    let has_long_symbols = matches!(&parsed.board.0, Puzzle::Symbols(board) if board.cells.iter().any(is_long));
+    let has_long_symbols = matches!(&parsed.board.0, BoardKind::Symbols(board) if board.cells.iter().any(is_long));
     let mut cells = Vec::new();
     for part in str::from_utf8(text).ok()?.split("->") {
         // A rule between a grid's rows has no cells.
         let is_rule = |word: &&str| word.len() > 1 && word.bytes().all(|byte| b"+-".contains(&byte));
         for word in part.split(is_separator).filter(|word| !word.is_empty() && !is_rule(word)).map(str::as_bytes) {
             match &parsed.board.0 {
-                Puzzle::Slide(board) if board.kind() == TileKind::Lettered => {
+                BoardKind::Slide(board) if board.kind() == TileKind::Lettered => {
                     cells.extend(word.iter().map(|&code| if b"_.-*".contains(&code) { 0 } else { character(code) }))
                 }
-                Puzzle::Slide(_) => read_tiles(word, parsed, &mut cells)?,
-                Puzzle::Colours(_) => cells.extend(word.chunks(5).map(written)),
-                Puzzle::Symbols(_) if has_long_symbols && word.len() > 1 => {
+                BoardKind::Slide(_) => read_tiles(word, parsed, &mut cells)?,
+                BoardKind::Colours(_) => cells.extend(word.chunks(5).map(written)),
+                BoardKind::Symbols(_) if has_long_symbols && word.len() > 1 => {
                     cells.push(match str::from_utf8(word).ok()?.parse() {
                         Ok(number) => Some(number).filter(|&number| number < Symbol::NUMBERS).unwrap_or(STRANGER),
                         Err(_) => Symbol::of_name(word).map_or(STRANGER, |name| name.0),
                     })
                 }
-                Puzzle::Symbols(_) => cells.extend(word.iter().copied().map(character)),
+                BoardKind::Symbols(_) => cells.extend(word.iter().copied().map(character)),
             }
         }
     }

@@ -16,7 +16,7 @@ use crate::{
         letters::DIRECTIONS, notations::Notation, plain::plain_copy, syntax::ParsedBoard, words::LONGEST_RECORD,
     },
     puzzle::{
-        board::{Board, PuzzleName},
+        board::{Board, Puzzle},
         moves::{Direction, Move},
         replay::{Reply, Step},
         size::Size,
@@ -28,7 +28,7 @@ use crate::{
 /// A sliding board and a shift board, for reading moves by their form alone.
 pub(crate) static ANY_BOARDS: LazyLock<[ParsedBoard; 2]> = LazyLock::new(|| {
     let [largest, nine_lines] = [16, 9].map(|side| Size::new(side, side).expect("it is within the limits"));
-    let shift = Board::of_symbols(PuzzleName::Shift, nine_lines, &[Symbol::ANY; 81]).expect("any symbols will do");
+    let shift = Board::of_symbols(Puzzle::Shift, nine_lines, &[Symbol::ANY; 81]).expect("any symbols will do");
     [Board::from(SlideBoard::in_order(largest, 0)).into(), shift.into()]
 });
 

@@ -12,7 +12,7 @@ use crate::{
         },
     },
     puzzle::{
-        board::{Board, Puzzle},
+        board::{Board, BoardKind},
         class_goal::ClassGoal,
         moves::Move,
         outcome::{Effort, Outcome, Wants},
@@ -46,7 +46,7 @@ impl Layers {
     fn nine_tiles(&self, board: &Board) -> ShiftBoard {
         match (&self.classes, &board.0) {
             (Some(class_goal), _) => ShiftBoard::of_symbols(class_goal.classes_of(board).as_chunks().0[0]),
-            (None, &Puzzle::Colours(board)) => board,
+            (None, &BoardKind::Colours(board)) => board,
             (None, _) => unreachable!("a plan is made for its board"),
         }
     }

@@ -66,7 +66,7 @@ impl Game {
     /// apply. A board that has no solution makes a game too, with no hints.
     pub fn new(solver: &Solver, board: Board) -> Result<Game> {
         let mut game = Game::unstudied(solver, board)?;
-        game.known = game.glance(&game.board, Knowledge::at_least(0))?;
+        game.known = game.brief_search(&game.board, Knowledge::at_least(0))?;
         Ok(game)
     }
 
@@ -179,9 +179,9 @@ impl Game {
     }
 
     /// A search of a fixed few nodes, and a quick route if the board has had none.
-    fn glance(&self, board: &Board, mut known: Knowledge) -> Result<Knowledge> {
+    fn brief_search(&self, board: &Board, mut known: Knowledge) -> Result<Knowledge> {
         let driver = Driver { runtime: &self.solver.runtime, plan: &self.plan, board };
-        driver.tighten(&mut known, &budget(Some(Work::of_glance(&self.plan)), &Deadline::new(None)))?;
+        driver.tighten(&mut known, &budget(Some(Work::of_brief_search(&self.plan)), &Deadline::new(None)))?;
         Ok(known)
     }
 
@@ -199,7 +199,7 @@ impl Game {
         if known.outcome.upper() < self.upper() {
             known.routed_with = self.known.routed_with;
         }
-        self.glance(board, known)
+        self.brief_search(board, known)
     }
 
     fn joined(&self, first: &[Move], then: &[Move]) -> Vec<Move> {

@@ -11,7 +11,7 @@ use crate::{
     error::{Result, bad_request},
     platform::rng::Rng,
     puzzle::{
-        board::{Board, PuzzleName},
+        board::{Board, Puzzle},
         goal::Goal,
         moves::Direction,
         size::{MOST_CELLS, Size},
@@ -36,7 +36,7 @@ impl Solver {
             (_, None) if sample.repeats => return Err(bad_request!("a list of every board has no repeats")),
             _ => {}
         }
-        if (self.puzzle(), size) == (PuzzleName::Shift, Size::THREE_BY_THREE) {
+        if (self.puzzle(), size) == (Puzzle::Shift, Size::THREE_BY_THREE) {
             let has_colours = !sample.has_symbols && [Goal::LAST, Goal::FIRST, Goal::SNAIL].contains(self.goal());
             let written = self
                 .goal()

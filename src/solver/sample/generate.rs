@@ -10,7 +10,7 @@ use crate::{
     error::{Result, bad_request},
     platform::rng::Rng,
     puzzle::{
-        board::{Board, PuzzleName},
+        board::{Board, Puzzle},
         moves::{Direction, MoveList, Order},
         outcome::{MaxDistance, Wants},
         shift::{ShiftBoard, touching},
@@ -77,7 +77,7 @@ impl Solver {
             let board = match symbols.map(<[Symbol]>::to_vec) {
                 Some(mut symbols) => {
                     rng.shuffle(&mut symbols);
-                    Board::of_symbols(PuzzleName::Shift, Size::THREE_BY_THREE, &symbols)?
+                    Board::of_symbols(Puzzle::Shift, Size::THREE_BY_THREE, &symbols)?
                 }
                 None => shuffled_picture(rng).into(),
             };

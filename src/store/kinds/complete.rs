@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::kind::{Allocate, Contents, Kind, Room};
+use super::kind::{Allocate, Contents, Room, TableKind};
 use crate::{
     engine::slide::{
         alignment::TableShape,
@@ -24,7 +24,7 @@ const MAKING_NANOS_FOR_A_BYTE: u64 = 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Complete(pub TableShape);
 
-impl Kind for Complete {
+impl TableKind for Complete {
     fn identity(&self) -> Identity {
         self.0.identity(1)
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::{
     engine::{
         relabel::{parts::Parts, sparse::SparseTable},
-        slide::{alignment::TableShape, pattern_database::layout::Layout, sweep::Progress},
+        slide::{alignment::TableShape, pattern_database::layout::PatternLayout, sweep::Progress},
     },
     error::Result,
     kernel::Kernel,
@@ -30,14 +30,14 @@ pub(crate) struct Room {
 pub(crate) enum Contents {
     /// Nothing: the place of each entry follows from the table's name.
     Fixed,
-    Patterns(Layout),
+    Patterns(PatternLayout),
     Relabelled(Parts),
     /// It has no payload.
     Sparse(SparseTable),
 }
 
 /// One table. It displays as what it is, in words. Its methods run on the caller's pool.
-pub(crate) trait Kind: fmt::Display {
+pub(crate) trait TableKind: fmt::Display {
     /// What its header says. This and its file's name are part of the format, so they never change.
     fn identity(&self) -> Identity;
 

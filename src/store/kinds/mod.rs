@@ -1,4 +1,4 @@
-//! The kinds of table, a file for each. All that differs between those that are stored is in their [`Kind`](kind::Kind).
+//! The kinds of table, a file for each. All that differs between those that are stored is in their [`TableKind`](kind::TableKind).
 
 pub(crate) mod complete;
 pub(crate) mod kind;

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::kind::{Allocate, Contents, Kind, Room, scratch};
+use super::kind::{Allocate, Contents, Room, TableKind, scratch};
 use crate::{
     engine::slide::{
         alignment::TableShape,
-        pattern_database::{choice::Tier, layout::Layout},
+        pattern_database::{choice::Tier, layout::PatternLayout},
         sweep::Progress,
     },
     error::Result,
@@ -30,7 +30,7 @@ pub(crate) struct Patterns {
 impl Patterns {
     /// Whether this release has such a table.
     pub fn exists(self) -> bool {
-        Layout::exists(self.shape, self.tier)
+        PatternLayout::exists(self.shape, self.tier)
     }
 
     /// In its header, and in its name.
@@ -44,7 +44,7 @@ impl Patterns {
     }
 }
 
-impl Kind for Patterns {
+impl TableKind for Patterns {
     fn identity(&self) -> Identity {
         self.shape.identity(self.number_and_word().0)
     }
@@ -61,7 +61,7 @@ impl Kind for Patterns {
     }
 
     fn room(&self) -> Room {
-        let layout = Layout::choose(self.shape, self.tier);
+        let layout = PatternLayout::choose(self.shape, self.tier);
         Room { payload: layout.length, scratch: layout.scratch_bytes() + layout.graph_bytes() }
     }
 
@@ -70,18 +70,18 @@ impl Kind for Patterns {
     }
 
     fn generate(&self, kernel: Kernel, allocate: Allocate, progress: Progress) -> Result<Memory> {
-        let layout = Layout::choose(self.shape, self.tier);
+        let layout = PatternLayout::choose(self.shape, self.tier);
         let mut payload = allocate(layout.length)?;
         layout.fill(kernel, [&mut payload, &mut allocate(layout.scratch_bytes())?], progress, |_, _| ())?;
         Ok(payload)
     }
 
     fn open(&self, table: &Table) -> Result<Contents, Damage> {
-        Layout::read(self.shape, self.tier, table).map(Contents::Patterns)
+        PatternLayout::read(self.shape, self.tier, table).map(Contents::Patterns)
     }
 
     fn prove(&self, table: &Table, kernel: Kernel) -> Result<(), Fault> {
-        let layout = Layout::read(self.shape, self.tier, table)?;
+        let layout = PatternLayout::read(self.shape, self.tier, table)?;
         let mut copy = scratch(table.len())?;
         let mut distances = scratch(layout.scratch_bytes())?;
         Ok(layout.prove(table, kernel, [&mut copy, &mut distances])?)

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::kind::{Allocate, Contents, Kind, Room, scratch};
+use super::kind::{Allocate, Contents, Room, TableKind, scratch};
 use crate::{
     engine::{relabel::parts::Parts, slide::sweep::Progress},
     error::Result,
@@ -31,7 +31,7 @@ impl Relabelled {
     }
 }
 
-impl Kind for Relabelled {
+impl TableKind for Relabelled {
     fn identity(&self) -> Identity {
         self.rules.identity(self.is_large)
     }

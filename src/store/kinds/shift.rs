@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::kind::{Allocate, Contents, Kind, Room};
+use super::kind::{Allocate, Contents, Room, TableKind};
 use crate::{
     engine::{shift::stored, slide::sweep::Progress},
     error::Result,
@@ -21,7 +21,7 @@ const MAKING_NANOS_FOR_A_BYTE: u64 = 10;
 
 pub(crate) struct Shift;
 
-impl Kind for Shift {
+impl TableKind for Shift {
     fn identity(&self) -> Identity {
         [4, 3, 3, 0]
     }

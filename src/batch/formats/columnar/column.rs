@@ -2,7 +2,7 @@
 
 /// The type of a column that tilebase makes. Any row may have no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum ColumnType {
     Integer,
     Float,
     Boolean,
@@ -52,9 +52,9 @@ impl Column {
     }
 
     #[inline]
-    pub fn push_null(&mut self, kind: Kind) {
+    pub fn push_null(&mut self, kind: ColumnType) {
         self.definitions.push(0);
-        if kind == Kind::Texts {
+        if kind == ColumnType::Texts {
             self.repetitions.push(0);
         }
     }

@@ -1,6 +1,6 @@
 //! Makes typed columns of values that came as text or JSON. The first rows decide the columns and their types.
 
-use super::column::{Column, Kind};
+use super::column::{Column, ColumnType};
 use crate::{
     batch::formats::json::split::{Members, contents, read_object, value_of},
     error::{Result, bad_request},
@@ -14,28 +14,28 @@ fn as_float(value: &str) -> Option<f64> {
 }
 
 /// Text holds any value: a string's contents, and any other as JSON.
-fn holds(kind: Kind, value: &str) -> bool {
+fn holds(kind: ColumnType, value: &str) -> bool {
     match kind {
-        Kind::Integer => value.parse::<i64>().is_ok(),
-        Kind::Float => as_float(value).is_some(),
-        Kind::Boolean => value.parse::<bool>().is_ok(),
-        Kind::Text | Kind::Texts => true,
+        ColumnType::Integer => value.parse::<i64>().is_ok(),
+        ColumnType::Float => as_float(value).is_some(),
+        ColumnType::Boolean => value.parse::<bool>().is_ok(),
+        ColumnType::Text | ColumnType::Texts => true,
     }
 }
 
 /// Adds a value that the kind holds.
-fn push(column: &mut Column, kind: Kind, value: &str) {
+fn push(column: &mut Column, kind: ColumnType, value: &str) {
     const CHECKED: &str = "the kind holds it";
     match kind {
-        Kind::Integer => column.push_fixed(value.parse::<i64>().expect(CHECKED).to_le_bytes()),
-        Kind::Float => column.push_fixed(as_float(value).expect(CHECKED).to_le_bytes()),
-        Kind::Boolean => column.push_fixed([u8::from(value == "true")]),
-        Kind::Text | Kind::Texts => column.push_text(|out| out.extend_from_slice(&contents(value))),
+        ColumnType::Integer => column.push_fixed(value.parse::<i64>().expect(CHECKED).to_le_bytes()),
+        ColumnType::Float => column.push_fixed(as_float(value).expect(CHECKED).to_le_bytes()),
+        ColumnType::Boolean => column.push_fixed([u8::from(value == "true")]),
+        ColumnType::Text | ColumnType::Texts => column.push_text(|out| out.extend_from_slice(&contents(value))),
     }
 }
 
 /// The name and kind of each.
-pub(in crate::batch) struct KeptColumns(pub Vec<(String, Kind)>);
+pub(in crate::batch) struct KeptColumns(pub Vec<(String, ColumnType)>);
 
 fn objects(lines: &[u8]) -> impl Iterator<Item = Result<Members<'_>>> {
     lines.split_inclusive(|&byte| byte == b'\n').map(|line| {
@@ -49,7 +49,7 @@ impl KeptColumns {
     /// Each key in these lines, with the narrowest type that holds all its values.
     pub fn find<'a>(parts: impl Iterator<Item = &'a [u8]>) -> Result<KeptColumns> {
         // With no value yet, there are no kinds to choose from.
-        let mut found: Vec<(String, Option<Vec<Kind>>)> = Vec::new();
+        let mut found: Vec<(String, Option<Vec<ColumnType>>)> = Vec::new();
         for members in parts.flat_map(objects) {
             let members = members?;
             if let Some(at) = (1..members.len()).find(|&at| members[..at].iter().any(|(key, _)| *key == members[at].0))
@@ -65,12 +65,15 @@ impl KeptColumns {
                     found.len() - 1
                 });
                 if value != "null" {
-                    let kinds = found[column].1.get_or_insert_with(|| vec![Kind::Integer, Kind::Float, Kind::Boolean]);
+                    let kinds = found[column]
+                        .1
+                        .get_or_insert_with(|| vec![ColumnType::Integer, ColumnType::Float, ColumnType::Boolean]);
                     kinds.retain(|kind| holds(*kind, value));
                 }
             }
         }
-        let narrowest = |kinds: Option<Vec<Kind>>| kinds.and_then(|kinds| kinds.first().copied()).unwrap_or(Kind::Text);
+        let narrowest =
+            |kinds: Option<Vec<ColumnType>>| kinds.and_then(|kinds| kinds.first().copied()).unwrap_or(ColumnType::Text);
         Ok(KeptColumns(found.into_iter().map(|(name, kinds)| (name, narrowest(kinds))).collect()))
     }
 
@@ -89,7 +92,7 @@ impl KeptColumns {
                 }
             }
         }
-        let column = |(name, kind): &(String, Kind)| {
+        let column = |(name, kind): &(String, ColumnType)| {
             let mut column = Column::default();
             for row in &rows {
                 match value_of(row, name) {

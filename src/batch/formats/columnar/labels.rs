@@ -1,6 +1,6 @@
 //! Gathers records' fields as typed columns.
 
-use super::column::{Column, Kind};
+use super::column::{Column, ColumnType};
 use crate::{
     batch::formats::parquet::file::Origin,
     notation::spelling::Style,
@@ -14,7 +14,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(crate) struct NamedColumn {
     pub name: String,
-    pub kind: Kind,
+    pub kind: ColumnType,
     pub column: Column,
 }
 
@@ -36,11 +36,11 @@ impl Part {
     }
 }
 
-fn kind_of(field: Field) -> Kind {
+fn kind_of(field: Field) -> ColumnType {
     match field.kind() {
-        fields::Kind::Number => Kind::Integer,
-        fields::Kind::Text => Kind::Text,
-        fields::Kind::List => Kind::Texts,
+        fields::FieldType::Number => ColumnType::Integer,
+        fields::FieldType::Text => ColumnType::Text,
+        fields::FieldType::List => ColumnType::Texts,
     }
 }
 

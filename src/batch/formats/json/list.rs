@@ -29,7 +29,7 @@ impl<R: Read> Read for ListReader<R> {
             let text = self.input.fill_buf()?;
             let length = text.len();
             let outcome = match self.unfolder.place {
-                Place::After if length == 0 => return Ok(0),
+                ListState::After if length == 0 => return Ok(0),
                 _ if length == 0 => Err("is cut short"),
                 _ => self.unfolder.take(text),
             };
@@ -45,7 +45,7 @@ impl<R: Read> Read for ListReader<R> {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Place {
+enum ListState {
     #[default]
     Before,
     BetweenElements,
@@ -60,7 +60,7 @@ enum Place {
 #[derive(Default)]
 pub(in crate::batch) struct Unfolder {
     pub lines: Vec<u8>,
-    place: Place,
+    place: ListState,
     /// Within the element.
     depth: usize,
     lines_read: usize,
@@ -71,8 +71,11 @@ impl Unfolder {
     /// Adds to `lines`. It knows only where elements end; what is wrong within one is for that record's reader to find.
     pub fn take(&mut self, mut text: &[u8]) -> Result<(), &'static str> {
         while !text.is_empty() {
-            let plain =
-                if self.place == Place::InString { memchr3(b'"', b'\\', b'\n', text).unwrap_or(text.len()) } else { 0 };
+            let plain = if self.place == ListState::InString {
+                memchr3(b'"', b'\\', b'\n', text).unwrap_or(text.len())
+            } else {
+                0
+            };
             self.lines.extend(text.split_off(..plain).unwrap_or_default());
             if let Some(&byte) = text.split_off_first() {
                 self.place = self.step(byte)?;
@@ -82,8 +85,8 @@ impl Unfolder {
         Ok(())
     }
 
-    fn step(&mut self, byte: u8) -> Result<Place, &'static str> {
-        use Place::*;
+    fn step(&mut self, byte: u8) -> Result<ListState, &'static str> {
+        use ListState::*;
         let next = match (self.place, byte) {
             (InString | AfterBackslash, b'\n') => return Err("has a string with no end"),
             (InString, b'"') => InElement,

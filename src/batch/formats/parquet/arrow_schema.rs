@@ -7,7 +7,7 @@
 use base64::{Engine, prelude::BASE64_STANDARD};
 use flatbuffers::{FlatBufferBuilder, TableFinishedWIPOffset, WIPOffset, field_index_to_field_offset as slot};
 
-use crate::batch::formats::columnar::column::Kind;
+use crate::batch::formats::columnar::column::ColumnType;
 
 pub(super) const KEY: &str = "ARROW:schema";
 /// Fields are nested no deeper than this.
@@ -96,15 +96,16 @@ impl ArrowType {
 }
 
 impl ArrowField {
-    pub fn of_kind(name: &str, kind: Kind) -> ArrowField {
+    pub fn of_kind(name: &str, kind: ColumnType) -> ArrowField {
         const DOUBLE: i32 = 2;
-        let children = if kind == Kind::Texts { vec![ArrowField::of_kind("element", Kind::Text)] } else { Vec::new() };
+        let children =
+            if kind == ColumnType::Texts { vec![ArrowField::of_kind("element", ColumnType::Text)] } else { Vec::new() };
         let kind = match kind {
-            Kind::Integer => ArrowType::signed(64),
-            Kind::Float => ArrowType::new(tag::FLOAT, &[DOUBLE]),
-            Kind::Boolean => ArrowType::new(tag::BOOL, &[]),
-            Kind::Text => ArrowType::new(tag::UTF8, &[]),
-            Kind::Texts => ArrowType::new(tag::LIST, &[]),
+            ColumnType::Integer => ArrowType::signed(64),
+            ColumnType::Float => ArrowType::new(tag::FLOAT, &[DOUBLE]),
+            ColumnType::Boolean => ArrowType::new(tag::BOOL, &[]),
+            ColumnType::Text => ArrowType::new(tag::UTF8, &[]),
+            ColumnType::Texts => ArrowType::new(tag::LIST, &[]),
         };
         ArrowField { name: name.into(), is_nullable: true, kind, categories: None, children, notes: Vec::new() }
     }
@@ -142,17 +143,17 @@ pub(super) fn read_own_notes(note: &str) -> Option<Vec<(String, String)>> {
     read_notes(schema_in(&BASE64_STANDARD.decode(note).ok()?)?, 2)
 }
 
-fn schema_in(message: &[u8]) -> Option<Place<'_>> {
+fn schema_in(message: &[u8]) -> Option<MessageOffset<'_>> {
     let bytes = message.strip_prefix(&CONTINUATION).unwrap_or(message).get(size_of::<u32>()..)?;
-    Place { bytes, at: 0 }.follow()?.table(2)
+    MessageOffset { bytes, at: 0 }.follow()?.table(2)
 }
 
-fn read_notes(table: Place, field: u16) -> Option<Vec<(String, String)>> {
-    let note = |pair: Place| Some((pair.string(0)?, pair.string(1).unwrap_or_default()));
+fn read_notes(table: MessageOffset, field: u16) -> Option<Vec<(String, String)>> {
+    let note = |pair: MessageOffset| Some((pair.string(0)?, pair.string(1).unwrap_or_default()));
     table.tables(field).unwrap_or_default().into_iter().map(note).collect()
 }
 
-fn read_field(field: Place, depth: usize, fields_allowed: &mut usize) -> Option<ArrowField> {
+fn read_field(field: MessageOffset, depth: usize, fields_allowed: &mut usize) -> Option<ArrowField> {
     *fields_allowed = fields_allowed.checked_sub(1).filter(|_| depth < DEEPEST)?;
     let categories = field.table(4).map(|encoding| Categories {
         index: encoding.table(1).and_then(|index| read_type(tag::INT, index)).unwrap_or(ArrowType::signed(32)),
@@ -169,7 +170,7 @@ fn read_field(field: Place, depth: usize, fields_allowed: &mut usize) -> Option<
     })
 }
 
-fn read_type(tag: u8, table: Place) -> Option<ArrowType> {
+fn read_type(tag: u8, table: MessageOffset) -> Option<ArrowType> {
     let parameter = |(field, &(width, default))| table.number(field, width).unwrap_or(default);
     let parameters = (0..).zip(parameters_of(tag)?).map(parameter).collect();
     Some(ArrowType { tag, parameters, zone: if tag == tag::TIMESTAMP { table.string(1) } else { None } })
@@ -177,14 +178,14 @@ fn read_type(tag: u8, table: Place) -> Option<ArrowType> {
 
 /// A place in a message. The library reads only with `unsafe` or generated code; here every step is checked.
 #[derive(Clone, Copy)]
-struct Place<'a> {
+struct MessageOffset<'a> {
     bytes: &'a [u8],
     at: usize,
 }
 
-impl<'a> Place<'a> {
-    fn moved(self, by: isize) -> Option<Place<'a>> {
-        Some(Place { at: self.at.checked_add_signed(by)?, ..self })
+impl<'a> MessageOffset<'a> {
+    fn moved(self, by: isize) -> Option<MessageOffset<'a>> {
+        Some(MessageOffset { at: self.at.checked_add_signed(by)?, ..self })
     }
 
     /// The little-endian number here. Only one of 4 bytes can be negative.
@@ -195,13 +196,13 @@ impl<'a> Place<'a> {
     }
 
     /// Where the offset that is here points.
-    fn follow(self) -> Option<Place<'a>> {
+    fn follow(self) -> Option<MessageOffset<'a>> {
         self.moved(self.read(4)? as isize)
     }
 
     /// Where a field of the table here is. A table starts by pointing back at its *vtable*, which has its own length
     /// and the offset of each field.
-    fn field(self, field: u16) -> Option<Place<'a>> {
+    fn field(self, field: u16) -> Option<MessageOffset<'a>> {
         let vtable = self.moved(self.read(4)?.checked_neg()? as isize)?;
         vtable.read(2).filter(|&length| length > slot(field).into())?;
         let offset = vtable.moved(slot(field) as isize)?.read(2).filter(|&offset| offset > 0)?;
@@ -212,7 +213,7 @@ impl<'a> Place<'a> {
         self.field(field)?.read(width)
     }
 
-    fn table(self, field: u16) -> Option<Place<'a>> {
+    fn table(self, field: u16) -> Option<MessageOffset<'a>> {
         self.field(field)?.follow()
     }
 
@@ -222,7 +223,7 @@ impl<'a> Place<'a> {
         String::from_utf8(bytes.into()).ok()
     }
 
-    fn tables(self, field: u16) -> Option<Vec<Place<'a>>> {
+    fn tables(self, field: u16) -> Option<Vec<MessageOffset<'a>>> {
         let vector = self.table(field)?;
         (1..=vector.read(4)? as isize).map(|item| vector.moved(4 * item)?.follow()).collect()
     }
@@ -321,9 +322,13 @@ mod tests {
         let moment = ArrowType { zone: Some("Asia/Tokyo".into()), ..ArrowType::new(tag::TIMESTAMP, &[3]) };
         let categories = Some(Categories { index: ArrowType::signed(8), is_ordered: true });
         let fields = vec![
-            ArrowField::of_kind("steps", Kind::Texts),
-            ArrowField { kind: moment, is_nullable: false, ..ArrowField::of_kind("when", Kind::Integer) },
-            ArrowField { categories, notes: vec![("a".into(), "b".into())], ..ArrowField::of_kind("é", Kind::Text) },
+            ArrowField::of_kind("steps", ColumnType::Texts),
+            ArrowField { kind: moment, is_nullable: false, ..ArrowField::of_kind("when", ColumnType::Integer) },
+            ArrowField {
+                categories,
+                notes: vec![("a".into(), "b".into())],
+                ..ArrowField::of_kind("é", ColumnType::Text)
+            },
         ];
         let note = write(&fields, &[]);
         assert_eq!(read(&note), Some(fields));

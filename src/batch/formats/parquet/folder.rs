@@ -9,7 +9,7 @@ use std::{
 };
 
 use crate::{
-    batch::{formats::columnar::column::Kind, input::undecoded::hexadecimal, output::summary::order::natural},
+    batch::{formats::columnar::column::ColumnType, input::undecoded::hexadecimal, output::summary::order::natural},
     error::{Error, Result},
 };
 
@@ -20,7 +20,7 @@ const NULL: &str = "__HIVE_DEFAULT_PARTITION__";
 pub(crate) struct HivePartition {
     pub(super) name: String,
     /// Integer if all its values in the dataset are written as integers are, and otherwise text.
-    pub(super) kind: Kind,
+    pub(super) kind: ColumnType,
     pub(super) value: Option<String>,
 }
 
@@ -43,18 +43,18 @@ pub(crate) fn files_at(path: PathBuf) -> Result<Vec<InputFile>> {
     if found.is_empty() {
         return Err(Error::file("read", path)(io::Error::other("it is a folder with no Parquet file in it")));
     }
-    let mut columns: Vec<(&str, Kind)> = Vec::new();
+    let mut columns: Vec<(&str, ColumnType)> = Vec::new();
     for (name, value) in found.iter().flat_map(|(_, keys)| keys) {
         let column = columns.iter().position(|(known, _)| known == name).unwrap_or_else(|| {
-            columns.push((name, Kind::Integer));
+            columns.push((name, ColumnType::Integer));
             columns.len() - 1
         });
         if value.as_ref().is_some_and(|value| !value.parse::<i64>().is_ok_and(|number| number.to_string() == *value)) {
-            columns[column].1 = Kind::Text;
+            columns[column].1 = ColumnType::Text;
         }
     }
     let file = |(path, keys): &(PathBuf, Vec<Key>)| {
-        let partition = |&(name, kind): &(&str, Kind)| {
+        let partition = |&(name, kind): &(&str, ColumnType)| {
             let value = keys.iter().rfind(|(key, _)| key == name).and_then(|(_, value)| value.clone());
             HivePartition { name: name.into(), kind, value }
         };

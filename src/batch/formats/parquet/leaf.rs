@@ -7,7 +7,7 @@ use parquet::{
 
 use super::{file::ParquetFile, folder::HivePartition};
 use crate::{
-    batch::formats::columnar::column::{Kind, with_length},
+    batch::formats::columnar::column::{ColumnType, with_length},
     error::Result,
 };
 
@@ -101,7 +101,9 @@ impl LeafReader {
 fn repeated(HivePartition { kind, value, .. }: &HivePartition, rows: usize) -> Entries {
     let values = match (value, kind) {
         (None, _) => Values::None,
-        (Some(value), Kind::Integer) => Values::Int64s(vec![value.parse().expect("that made it an integer"); rows]),
+        (Some(value), ColumnType::Integer) => {
+            Values::Int64s(vec![value.parse().expect("that made it an integer"); rows])
+        }
         (Some(value), _) => Values::ByteArrays(vec![value.as_str().into(); rows]),
     };
     Entries { definitions: vec![value.is_some().into(); rows], repetitions: vec![0; rows], values }

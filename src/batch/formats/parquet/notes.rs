@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 
 use super::{arrow_schema, note_object::NoteObject};
-use crate::batch::formats::columnar::column::Kind;
+use crate::batch::formats::columnar::column::ColumnType;
 
 /// Notes on the schema that are dropped. Their readers do without them.
 const DROPPED: [&str; 12] = [
@@ -36,7 +36,7 @@ pub(super) enum Source {
     Unchanged,
     /// It is the user's, but took its type from another file.
     Retyped,
-    New(Kind),
+    New(ColumnType),
 }
 
 pub(super) struct Changes<'a> {
@@ -102,11 +102,11 @@ impl Changes<'_> {
             Source::Retyped => None,
             Source::New(kind) => {
                 let kind = match kind {
-                    Kind::Integer => json!("long"),
-                    Kind::Float => json!("double"),
-                    Kind::Boolean => json!("boolean"),
-                    Kind::Text => json!("string"),
-                    Kind::Texts => json!({ "type": "array", "elementType": "string", "containsNull": true }),
+                    ColumnType::Integer => json!("long"),
+                    ColumnType::Float => json!("double"),
+                    ColumnType::Boolean => json!("boolean"),
+                    ColumnType::Text => json!("string"),
+                    ColumnType::Texts => json!({ "type": "array", "elementType": "string", "containsNull": true }),
                 };
                 Some(json!({ "name": column.name, "type": kind, "nullable": true, "metadata": {} }).to_string())
             }

@@ -10,7 +10,7 @@ use super::{
     types::{Meaning, Node, Shape, optional_field, unknown_logical_type},
 };
 use crate::{
-    batch::formats::columnar::column::Kind,
+    batch::formats::columnar::column::ColumnType,
     error::{Error, Result, bad_request},
     escape::quote,
 };
@@ -23,7 +23,7 @@ pub(super) struct Shard {
     /// Whether the footer shows that it has no values, so that its type does not matter.
     pub is_all_null: bool,
     /// Its kind, if it comes from the names of folders.
-    pub partition: Option<Kind>,
+    pub partition: Option<ColumnType>,
 }
 
 /// Where one of the output's leaves comes from.

@@ -10,7 +10,7 @@ use parquet::{
 use super::arrow_schema::{ArrowField, ArrowType, tag};
 use crate::{
     batch::formats::columnar::{
-        column::Kind,
+        column::ColumnType,
         moments::{Temporal, Unit},
         tensor::Tensor,
     },
@@ -117,13 +117,13 @@ impl Node {
     }
 
     /// Its kind, if it is a flat column of one that tilebase makes.
-    pub fn kind(&self) -> Option<Kind> {
+    pub fn kind(&self) -> Option<ColumnType> {
         let Shape::Leaf(Scalar { physical, meaning, .. }) = &self.shape else { return None };
         match (physical, meaning) {
-            (Physical::INT64, Meaning::Plain) => Some(Kind::Integer),
-            (Physical::DOUBLE, _) => Some(Kind::Float),
-            (Physical::BOOLEAN, _) => Some(Kind::Boolean),
-            (_, Meaning::Text) => Some(Kind::Text),
+            (Physical::INT64, Meaning::Plain) => Some(ColumnType::Integer),
+            (Physical::DOUBLE, _) => Some(ColumnType::Float),
+            (Physical::BOOLEAN, _) => Some(ColumnType::Boolean),
+            (_, Meaning::Text) => Some(ColumnType::Text),
             _ => None,
         }
     }
@@ -257,16 +257,16 @@ pub(super) fn unknown_logical_type(field: &Type) -> Option<i16> {
 }
 
 /// The field for a column that tilebase makes.
-pub(super) fn field_of_kind(name: &str, kind: Kind) -> TypePtr {
+pub(super) fn field_of_kind(name: &str, kind: ColumnType) -> TypePtr {
     let primitive = |physical| Type::primitive_type_builder(name, physical).with_repetition(Repetition::OPTIONAL);
     let field = match kind {
-        Kind::Integer => primitive(Physical::INT64).build(),
-        Kind::Float => primitive(Physical::DOUBLE).build(),
-        Kind::Boolean => primitive(Physical::BOOLEAN).build(),
-        Kind::Text => primitive(Physical::BYTE_ARRAY).with_logical_type(Some(LogicalType::String)).build(),
-        Kind::Texts => {
+        ColumnType::Integer => primitive(Physical::INT64).build(),
+        ColumnType::Float => primitive(Physical::DOUBLE).build(),
+        ColumnType::Boolean => primitive(Physical::BOOLEAN).build(),
+        ColumnType::Text => primitive(Physical::BYTE_ARRAY).with_logical_type(Some(LogicalType::String)).build(),
+        ColumnType::Texts => {
             let wrapper = Type::group_type_builder("list").with_repetition(Repetition::REPEATED);
-            wrapper.with_fields(vec![field_of_kind("element", Kind::Text)]).build().and_then(|wrapper| {
+            wrapper.with_fields(vec![field_of_kind("element", ColumnType::Text)]).build().and_then(|wrapper| {
                 let list = Type::group_type_builder(name).with_repetition(Repetition::OPTIONAL);
                 list.with_logical_type(Some(LogicalType::List)).with_fields(vec![wrapper.into()]).build()
             })

@@ -19,7 +19,7 @@ use super::{
     types::field_of_kind,
 };
 use crate::{
-    batch::formats::columnar::{column::Kind, kept::KeptColumns, labels::Part},
+    batch::formats::columnar::{column::ColumnType, kept::KeptColumns, labels::Part},
     error::{Result, bad_request},
     escape::quote,
 };
@@ -115,7 +115,7 @@ struct OpenFile {
     carrier: Option<Carrier>,
     kept: KeptColumns,
     /// The kept columns and then the fields. Each is one leaf, and they are the last.
-    new_columns: Vec<(String, Kind)>,
+    new_columns: Vec<(String, ColumnType)>,
     /// Their chunks in the row group that is being gathered, if there is one.
     chunks: Vec<ChunkWriter>,
     gathered: Size,

@@ -1,6 +1,6 @@
 //! Generates a table of pattern databases, and proves one.
 
-use super::layout::{Layout, Pattern};
+use super::layout::{Pattern, PatternLayout};
 use crate::{
     engine::{
         bits::gather_low_bits,
@@ -21,7 +21,7 @@ use crate::{
 /// About what a node of a pattern's graph takes, with its edges, while its distances are found.
 const NODE_BYTES: usize = 200;
 
-impl Layout {
+impl PatternLayout {
     fn most_tiles(&self) -> usize {
         self.patterns.iter().map(Pattern::tiles).max().expect("a table has patterns")
     }

@@ -42,7 +42,7 @@ impl Pattern {
     }
 }
 
-pub(crate) struct Layout {
+pub(crate) struct PatternLayout {
     pub(in crate::engine::slide) size: Size,
     /// Each after its place in the payload.
     pub(super) headings: Vec<(usize, ByCell)>,
@@ -51,27 +51,27 @@ pub(crate) struct Layout {
     pub length: usize,
 }
 
-impl Layout {
+impl PatternLayout {
     /// Whether this release has such a table.
     pub fn exists(shape: TableShape, tier: Tier) -> bool {
         !pictures(shape.size(), tier).is_empty()
     }
 
     /// That of a new table.
-    pub fn choose(shape: TableShape, tier: Tier) -> Layout {
-        Layout::of(shape, tier, pictures(shape.size(), tier))
+    pub fn choose(shape: TableShape, tier: Tier) -> PatternLayout {
+        PatternLayout::of(shape, tier, pictures(shape.size(), tier))
     }
 
-    pub(in crate::engine::slide) fn of(shape: TableShape, tier: Tier, pictures: &[&str]) -> Layout {
-        let mut layout = Layout::empty(shape.size());
+    pub(in crate::engine::slide) fn of(shape: TableShape, tier: Tier, pictures: &[&str]) -> PatternLayout {
+        let mut layout = PatternLayout::empty(shape.size());
         for picture in pictures {
             layout.add(shape, tier, heading(shape, tier, picture)).expect("the picture is sound");
         }
         layout
     }
 
-    pub fn read(shape: TableShape, tier: Tier, table: &Table) -> Result<Layout, Damage> {
-        let mut layout = Layout::empty(shape.size());
+    pub fn read(shape: TableShape, tier: Tier, table: &Table) -> Result<PatternLayout, Damage> {
+        let mut layout = PatternLayout::empty(shape.size());
         while layout.length < table.len() && layout.headings.len() < MOST_HEADINGS {
             let heading = table.slice(layout.length..layout.length + size_of::<ByCell>())?;
             layout.add(shape, tier, heading.as_chunks().0[0])?;
@@ -81,8 +81,8 @@ impl Layout {
             .ok_or(Damage::Contents)
     }
 
-    fn empty(size: Size) -> Layout {
-        Layout { size, headings: Vec::new(), patterns: Vec::new(), length: 0 }
+    fn empty(size: Size) -> PatternLayout {
+        PatternLayout { size, headings: Vec::new(), patterns: Vec::new(), length: 0 }
     }
 
     fn add(&mut self, shape: TableShape, tier: Tier, heading: ByCell) -> Result<(), Damage> {

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::{
-    layout::Layout,
+    layout::PatternLayout,
     views::{Database, SETS_ALIGN, Views},
 };
 use crate::{
@@ -25,7 +25,7 @@ pub(crate) struct Library {
 
 impl Library {
     /// There is at least one table, and all are for one size. A search must be given them in the same order.
-    pub fn new(layouts: &[&Layout]) -> Library {
+    pub fn new(layouts: &[&PatternLayout]) -> Library {
         let size = layouts[0].size;
         let mut library =
             Library { size, databases: Vec::new(), words: Vec::new(), regions: Vec::new(), views: Default::default() };

@@ -2,7 +2,7 @@
 
 use super::{
     choice::Tier,
-    layout::{Layout, most_tiles},
+    layout::{PatternLayout, most_tiles},
     library::Library,
     views::SETS_ALIGN,
 };
@@ -16,7 +16,7 @@ use crate::{
     table::{container::Table, fault::Damage},
 };
 
-pub(in crate::engine::slide) fn generated(layout: &Layout) -> Table {
+pub(in crate::engine::slide) fn generated(layout: &PatternLayout) -> Table {
     let mut payload = vec![0; layout.length];
     let mut scratch = vec![0; layout.scratch_bytes()];
     layout.fill(Kernel::detect(), [&mut payload, &mut scratch], &|_| Ok(()), |_, _| ()).unwrap();
@@ -27,9 +27,9 @@ pub(in crate::engine::slide) fn generated(layout: &Layout) -> Table {
 fn the_5x5_library_has_views_of_every_goal_and_repeats_no_database() {
     let size = Size::new(5, 5).unwrap();
     let corner = TableShape::of(size, 0).unwrap();
-    let large = Layout::choose(corner, Tier::Large);
-    let mut library = Layout::choose(corner, Tier::Library);
-    let counts = |library: &Layout| {
+    let large = PatternLayout::choose(corner, Tier::Large);
+    let mut library = PatternLayout::choose(corner, Tier::Library);
+    let counts = |library: &PatternLayout| {
         let all = Library::new(&[&large, library]);
         [0, 1, 2, 6, 7, 12, 24].map(|blank| all.views(size, blank).partitions.len())
     };
@@ -55,9 +55,9 @@ fn the_directories_of_every_size_of_pattern_fit_in_one() {
 #[test]
 fn a_library_is_read_back_and_proved_and_a_wrong_bit_fails_the_proof() {
     let shape = TableShape::of(Size::new(3, 4).unwrap(), 0).unwrap();
-    let sound = generated(&Layout::of(shape, Tier::Library, &["b#. ##. ... ...", "... .b. .## .##"]));
+    let sound = generated(&PatternLayout::of(shape, Tier::Library, &["b#. ##. ... ...", "... .b. .## .##"]));
     let prove = |table: &Table| {
-        let layout = Layout::read(shape, Tier::Library, table)?;
+        let layout = PatternLayout::read(shape, Tier::Library, table)?;
         layout.prove(table, Kernel::detect(), [&mut vec![0; table.len()], &mut vec![0; layout.scratch_bytes()]])
     };
     assert_eq!(prove(&sound), Ok(()));

@@ -18,7 +18,7 @@ use crate::{
         },
         slide::{
             alignment::TableShape,
-            pattern_database::{choice::Tier, layout::Layout, library::Library, tests::generated},
+            pattern_database::{choice::Tier, layout::PatternLayout, library::Library, tests::generated},
         },
     },
     kernel::Kernel,
@@ -175,7 +175,7 @@ fn random_goal(size: Size, blank: usize, rng: &mut Rng) -> (SlideBoard, Order) {
 }
 
 /// A library of random partitions of a goal of this shape.
-fn random_library(shape: TableShape, tiles: usize, partitions: usize, rng: &mut Rng) -> Layout {
+fn random_library(shape: TableShape, tiles: usize, partitions: usize, rng: &mut Rng) -> PatternLayout {
     let cells = 0..shape.size().cells();
     let mut homes = Vec::from_iter(cells.clone().filter(|&cell| cell != shape.blank()));
     let mut pictures = Vec::<String>::new();
@@ -194,7 +194,7 @@ fn random_library(shape: TableShape, tiles: usize, partitions: usize, rng: &mut 
             pictures.push(cells.clone().map(mark).collect());
         }
     }
-    Layout::of(shape, Tier::Library, &Vec::from_iter(pictures.iter().map(String::as_str)))
+    PatternLayout::of(shape, Tier::Library, &Vec::from_iter(pictures.iter().map(String::as_str)))
 }
 
 /// Tables are made only for the lowest cell that symmetry can take a blank to. With the blank in every cell, on boards
