@@ -1,9 +1,15 @@
 //! Recovers a light shuffle of a large shift board, by *simulated annealing* of the whole route.
 //!
 //! Shifts that cross nearly commute: in the other order, they differ in only three tiles. So a beam, which must fix
-//! the order as it goes, soon takes a right move at a wrong time, and cannot go back. Here a route is judged only by
-//! the tiles that it leaves wrong. Each trial takes up one move, and puts it back at any cut or at none, by lot: the
-//! fewer tiles are then wrong, the better the odds.
+//! the order as it goes, soon takes a right move at a wrong time, and cannot go back.
+//!
+//! Here the state is a whole route, which need not solve the board. Its *weight* falls steeply with each tile that it
+//! leaves wrong, and more gently with each move. The temperature is fixed. A trial changes the route in one of two ways:
+//!
+//! - A *heat-bath step* takes one shift, and inserts it at any cut of the route or leaves it out. Each of those choices is
+//!   drawn in proportion to the weight of the route that it gives.
+//! - A *Metropolis step* first adds or removes a shift's inverse, and then makes a heat-bath step. The result replaces the
+//!   route with a probability of its weight over the route's.
 
 use super::{
     gains::{self, Gains, Wanted},
@@ -15,20 +21,22 @@ use crate::{
     puzzle::moves::Run,
 };
 
-/// A route's odds are halved this many times for each tile that it leaves wrong.
+/// A route's weight is halved this many times for each tile that it leaves wrong.
 const HALVINGS_FOR_A_TILE: i32 = 3;
-/// For each of its moves, they are divided by the board's choices, and multiplied by this.
-const ODDS_FOR_A_MOVE: f64 = 8.0;
-/// Past this many moves they are halved again for every few more. A long route fills up with moves that each mend a tile
-/// by chance, and then no right move can be told.
+/// Each move divides a route's weight by the number of shifts that the board has, and multiplies it by this.
+const WEIGHT_FOR_A_MOVE: f64 = 8.0;
+/// Past this many moves, each further move costs more weight. Otherwise a long route fills up with moves that each mend a
+/// tile by chance, and the shuffle's own moves no longer stand out.
 const LONG_ROUTE: usize = 90;
-const MOVES_FOR_A_HALVING: usize = 16;
-/// What mending a wrong tile afterwards is likely to take.
+/// In a long route, the cost of a move doubles with each this many moves.
+const MOVES_FOR_A_DOUBLING: usize = 16;
+/// The moves that it is likely to take to mend one wrong tile after the annealing.
 const MOVES_FOR_A_TILE: usize = 3;
-/// Once no more tiles than this are wrong, it stops after one in so many of its trials bring nothing.
+/// With no more wrong tiles than this, the annealing stops early once it makes no progress.
 const FEW_WRONG: usize = 6;
-const LAST_TILES_SHARE: usize = 20;
-/// A forced trial that leaves this many more tiles wrong is all but never accepted.
+/// It has made no progress when the trials since its best route are all its trials divided by this.
+const STALL_DIVISOR: usize = 20;
+/// A Metropolis step that leaves this many more tiles wrong is refused with no draw.
 const HOPELESS_TILES: usize = 6;
 const TRIALS_BETWEEN_POLLS: usize = 256;
 
@@ -42,6 +50,7 @@ pub(super) struct Annealing<'a> {
 #[derive(Clone)]
 struct Route {
     moves: Vec<Run>,
+    /// The tiles that these moves leave out of place.
     wrong: usize,
 }
 
@@ -51,9 +60,9 @@ impl Route {
     }
 }
 
-/// How much likelier a route is with this many fewer tiles wrong. It is made from bits, and is then only added,
-/// multiplied and divided, so that every CPU agrees.
-fn odds_of(fewer_wrong: i32) -> f64 {
+/// The factor by which a route's weight grows when it leaves this many fewer tiles wrong. The power of two is made from
+/// its bits, and weights are then only added, multiplied and divided, so that every CPU gives the same route.
+fn weight_ratio(fewer_wrong: i32) -> f64 {
     let exponent = f64::MAX_EXP - 1 + HALVINGS_FOR_A_TILE * fewer_wrong;
     f64::from_bits((exponent as u64) << (f64::MANTISSA_DIGITS - 1))
 }
@@ -63,10 +72,10 @@ impl<'a> Annealing<'a> {
         Annealing { mechanics, start, wanted: gains::wanted(wanted.iter().copied()), rng: Rng::new(0, 0) }
     }
 
-    /// The most promising moves that up to this many trials meet.
+    /// The best route that is met in up to this many trials. It may leave tiles wrong.
     pub fn moves(mut self, machine: Machine, trials: usize) -> Result<Vec<Run>, Halt> {
         let _core = machine.cores.occupy();
-        let mut route = self.put_back(Vec::new(), self.mechanics.shifts[0]);
+        let mut route = self.heat_bath_step(Vec::new(), self.mechanics.shifts[0]);
         let mut best = route.clone();
         let mut best_trial = 0;
         for trial in 0..trials {
@@ -76,7 +85,8 @@ impl<'a> Annealing<'a> {
             if route.wrong == 0 {
                 return Ok(route.moves);
             }
-            if best.wrong <= FEW_WRONG && trial - best_trial > trials / LAST_TILES_SHARE {
+            let has_stalled = trial - best_trial > trials / STALL_DIVISOR;
+            if best.wrong <= FEW_WRONG && has_stalled {
                 break;
             }
             route = self.trial(route);
@@ -88,65 +98,78 @@ impl<'a> Annealing<'a> {
         Ok(best.moves)
     }
 
-    /// The shares of the kinds of trial did best on 16×16 boards. A *forced* one changes the route before the lot is
-    /// drawn, so it may be refused.
+    /// Gives the route after one trial. The percentages for each kind of trial did best on 16×16 boards.
     fn trial(&mut self, route: Route) -> Route {
         let mut moves = route.moves.clone();
-        let mut taken = self.rng.pick(&self.mechanics.shifts);
+        let mut shift = self.rng.pick(&self.mechanics.shifts);
         let place = self.rng.below(moves.len() + 1);
-        let mut is_forced = false;
+        let mut is_metropolis = false;
         match self.rng.below(100) {
-            // One of the route's own moves goes elsewhere.
-            0..45 if place < moves.len() => taken = moves.remove(place),
-            // A move and its undoing, which apart are all but useless, come or go together.
+            // One of the route's own shifts is moved, or dropped.
+            0..45 if place < moves.len() => shift = moves.remove(place),
+            // A shift and its inverse are added together, since either alone would leave a whole line wrong.
             45..75 => {
-                moves.insert(place, taken.reversed());
-                is_forced = true;
+                moves.insert(place, shift.reversed());
+                is_metropolis = true;
             }
+            // Such a pair is removed.
             75..80 if place < moves.len() => {
-                let undoing = moves.remove(place).reversed();
-                moves.iter().position(|&run| run == undoing).map(|place| moves.remove(place));
-                is_forced = true;
+                let inverse = moves.remove(place).reversed();
+                if let Some(place) = moves.iter().position(|&run| run == inverse) {
+                    moves.remove(place);
+                }
+                is_metropolis = true;
             }
-            // A new move comes in.
+            // A random shift is offered.
             _ => {}
         }
-        let mut next = self.put_back(moves, taken);
-        if is_forced && next.wrong > route.wrong + HOPELESS_TILES {
+        let mut next = self.heat_bath_step(moves, shift);
+        if is_metropolis && next.wrong > route.wrong + HOPELESS_TILES {
             return route;
         }
         next.moves = self.mechanics.simplified(next.moves);
-        if is_forced && !self.accepts(&route, &next) { route } else { next }
+        if is_metropolis && !self.accepts(&route, &next) { route } else { next }
     }
 
-    /// Against one more move in a route that has this many.
-    fn odds_against_a_move(&self, moves: usize) -> f64 {
-        let halvings = moves.saturating_sub(LONG_ROUTE) / MOVES_FOR_A_HALVING;
-        (0..halvings).fold(self.mechanics.shifts.len() as f64 / ODDS_FOR_A_MOVE, |odds, _| 2.0 * odds)
+    /// The factor by which one more move divides the weight of a route that has this many.
+    fn cost_of_a_move(&self, moves: usize) -> f64 {
+        let usual_cost = self.mechanics.shifts.len() as f64 / WEIGHT_FOR_A_MOVE;
+        let doublings = moves.saturating_sub(LONG_ROUTE) / MOVES_FOR_A_DOUBLING;
+        (0..doublings).fold(usual_cost, |cost, _| 2.0 * cost)
     }
 
-    /// From 0 to 1.
-    fn chance(&mut self) -> f64 {
+    /// A random number from 0 to 1.
+    fn uniform(&mut self) -> f64 {
         self.rng.below_u64(1 << 32) as f64 / (1u64 << 32) as f64
     }
 
+    /// The Metropolis rule: whether `next` replaces `route`.
     fn accepts(&mut self, route: &Route, next: &Route) -> bool {
-        let mut odds = odds_of(route.wrong as i32 - next.wrong as i32);
-        (route.moves.len()..next.moves.len()).for_each(|moves| odds /= self.odds_against_a_move(moves));
-        (next.moves.len()..route.moves.len()).for_each(|moves| odds *= self.odds_against_a_move(moves));
-        self.chance() < odds
+        let mut ratio = weight_ratio(route.wrong as i32 - next.wrong as i32);
+        // At most one of these loops runs: that for the moves gained, or that for the moves lost.
+        for moves in route.moves.len()..next.moves.len() {
+            ratio /= self.cost_of_a_move(moves);
+        }
+        for moves in next.moves.len()..route.moves.len() {
+            ratio *= self.cost_of_a_move(moves);
+        }
+        self.uniform() < ratio
     }
 
-    fn put_back(&mut self, mut moves: Vec<Run>, taken: Run) -> Route {
-        let Gains { wrong, by_cut: gains } = gains::of_shift(self.mechanics, self.start, self.wanted, &moves, taken);
-        let total = gains.iter().fold(self.odds_against_a_move(moves.len()), |total, &gain| total + odds_of(gain));
-        let mut lot = self.chance() * total;
-        let cut = gains.iter().position(|&gain| {
-            lot -= odds_of(gain);
-            lot < 0.0
-        });
-        let gain = cut.map_or(0, |cut| gains[cut]);
-        cut.inspect(|&cut| moves.insert(cut, taken));
-        Route { moves, wrong: wrong.wrapping_add_signed(-gain as isize) }
+    /// Inserts the shift at a cut of these moves, or leaves it out.
+    fn heat_bath_step(&mut self, mut moves: Vec<Run>, shift: Run) -> Route {
+        let Gains { wrong, by_cut: gains } = gains::of_shift(self.mechanics, self.start, self.wanted, &moves, shift);
+        // Weights are relative to a route with the shift in it that mends nothing.
+        let weight_without = self.cost_of_a_move(moves.len());
+        let total_weight = gains.iter().fold(weight_without, |total, &gain| total + weight_ratio(gain));
+        let mut draw = self.uniform() * total_weight;
+        for (cut, &gain) in gains.iter().enumerate() {
+            draw -= weight_ratio(gain);
+            if draw < 0.0 {
+                moves.insert(cut, shift);
+                return Route { moves, wrong: wrong.wrapping_add_signed(-gain as isize) };
+            }
+        }
+        Route { moves, wrong }
     }
 }
