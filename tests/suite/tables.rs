@@ -220,7 +220,7 @@ fn an_optional_table_that_there_is_no_room_for_is_left_out() {
     let sandbox = Sandbox::bare();
     // Number 38 of R. E. Korf and A. Felner (2002), whose distance is 96.
     let board = "10 3 24 12 0 7 8 11 14 21 22 23 2 1 9 17 18 6 20 4 13 15 5 19 16";
-    let solve = format!("tilebase solve --threads 1 --goal first --max-distance 88 --fields status {board}");
+    let solve = format!("tilebase solve --threads 1 --goal first --max-distance 92 --fields status {board}");
     assert_eq!(sandbox.shell(&format!("mkdir tables; touch tables/5x5-library.tbl; {solve}")).says("library").code, 3);
     let limited = sandbox.shell(&format!("ulimit -v 600000; {solve}"));
     assert_eq!(limited.says("no room for the 5x5 pattern library").exits(2), "unsupported\n");
