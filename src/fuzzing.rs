@@ -24,9 +24,9 @@ use crate::{
     },
     error::Result,
     notation::{
+        answer::reader::ReplyReader,
         framing::single::Single,
         notations::Notation,
-        reply::{extract::Extraction, reader::ReplyReader},
         syntax::{ParsedBoard, Syntax},
     },
     puzzle::{
@@ -35,6 +35,7 @@ use crate::{
         replay::Reply,
         verdict::Verdict,
     },
+    replies::extract::Extraction,
     session::fields::Field,
     solver::handle::{Options, Solver},
     store::{catalogue::TableId, folder::Tables, open::OpenTable},

@@ -44,6 +44,7 @@ mod platform;
 mod puzzle;
 #[cfg(feature = "python")]
 mod python;
+mod replies;
 #[cfg(front_end)]
 mod session;
 mod solver;

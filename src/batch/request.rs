@@ -4,8 +4,9 @@ use super::{formats::parquet::pages::Codec, input::compression::Compression};
 use crate::{
     error::{Result, bad_request},
     escape::quote,
-    notation::{reply::extract::Extraction, spelling::Style, syntax::Syntax},
+    notation::{spelling::Style, syntax::Syntax},
     puzzle::invalid::OptionSpelling,
+    replies::extract::Extraction,
     session::fields::Field,
     solver::review::Grader,
 };

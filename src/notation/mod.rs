@@ -1,14 +1,14 @@
 //! Boards and answers as people write them, and moves as they want them written. `docs/input.md` lists the forms.
 //!
-//! The `reader` takes text to one board, and `framing` first finds where each board is among many lines. `reply` takes
+//! The `reader` takes text to one board, and `framing` first finds where each board is among many lines. `answer` takes
 //! an answer to its moves. On the way out, `spelling` writes moves, `display` boards, and `picture` strips of them.
 
+pub(crate) mod answer;
 #[cfg(front_end)]
 pub(crate) mod framing;
 #[cfg(feature = "cli")]
 pub(crate) mod picture;
 pub(crate) mod reader;
-pub(crate) mod reply;
 pub(crate) mod spelling;
 pub(crate) mod words;
 

@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use super::{
+    answer::reader::{ANY_BOARDS, ReplyReader},
     notations::Notation,
-    reply::reader::{ANY_BOARDS, ReplyReader},
     spelling::{Spell, Style},
 };
 use crate::{

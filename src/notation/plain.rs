@@ -90,6 +90,6 @@ fn leading_escape(text: &[u8]) -> Option<(char, usize)> {
 }
 
 /// The length of the run of such bytes that the text starts with.
-pub(super) fn leading(text: &[u8], belongs: impl Fn(u8) -> bool) -> usize {
+pub(crate) fn leading(text: &[u8], belongs: impl Fn(u8) -> bool) -> usize {
     text.iter().take_while(|&&byte| belongs(byte)).count()
 }

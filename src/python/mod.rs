@@ -20,7 +20,7 @@ use pyo3::{
 
 use crate::{
     error::Error,
-    notation::{reader::scan::BoardReader, reply::reader::ReplyReader, spelling::Style, syntax::ParsedBoard},
+    notation::{answer::reader::ReplyReader, reader::scan::BoardReader, spelling::Style, syntax::ParsedBoard},
     platform::{clock::fresh_seed, room},
     puzzle::{
         outcome::{Bounds, Outcome, Wants},

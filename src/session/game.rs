@@ -4,7 +4,7 @@ use super::door::{Question, Session};
 use crate::{
     error::{Result, bad_request},
     escape::quote,
-    notation::{reply::reader::ReplyReader, spelling::Style, syntax::ParsedBoard},
+    notation::{answer::reader::ReplyReader, spelling::Style, syntax::ParsedBoard},
     puzzle::replay::{Replay, Reply},
     solver::game::state::Game,
 };

@@ -164,7 +164,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
         placeholder: "REGEX",
         help: "In place of --extract: the answer is the first group of this pattern's last match, or that whole match",
         setter: Setter::Any(|builder, text| {
-            builder.settings.options.answer_pattern = Some(crate::notation::reply::extract::AnswerPattern::new(text)?);
+            builder.settings.options.answer_pattern = Some(crate::replies::extract::AnswerPattern::new(text)?);
             Ok(())
         }),
     },

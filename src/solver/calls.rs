@@ -6,9 +6,9 @@ use super::{handle::Solver, sample::request::Sample};
 use crate::{
     error::{Result, bad_request},
     notation::{
+        answer::reader::ReplyReader,
         notations::Notation,
         reader::scan::BoardReader,
-        reply::reader::ReplyReader,
         syntax::{Scramble, Syntax},
     },
     platform::room,

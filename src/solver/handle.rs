@@ -9,7 +9,6 @@ use std::{
 
 use super::{plan::Plan, query::Query, runtime::Runtime};
 use crate::{
-    notation::reply::extract::Extraction,
     platform::{
         control::{Cancel, Control},
         event::Event,
@@ -23,6 +22,7 @@ use crate::{
         outcome::{Effort, MaxDistance},
         size::Size,
     },
+    replies::extract::Extraction,
     store::{folder::Tables, tables::TableStore},
 };
 
@@ -61,7 +61,7 @@ pub struct Options {
     pub extract: bool,
     /// It takes the place of `extract`.
     #[cfg(feature = "cli")]
-    pub(crate) answer_pattern: Option<crate::notation::reply::extract::AnswerPattern>,
+    pub(crate) answer_pattern: Option<crate::replies::extract::AnswerPattern>,
     /// Whether [`Solver::sample`] draws its count at each distance of the range, nearest first.
     pub each: bool,
     /// Whether [`Solver::sample`] may draw a board again, so that it can draw any number.

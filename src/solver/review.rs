@@ -3,12 +3,7 @@
 use super::query::Query;
 use crate::{
     error::Result,
-    notation::{
-        notations::Notation,
-        parse::name_as_goal,
-        reply::{extract::Extraction, reader::ReplyReader},
-        syntax::ParsedBoard,
-    },
+    notation::{answer::reader::ReplyReader, notations::Notation, parse::name_as_goal, syntax::ParsedBoard},
     puzzle::{
         board::Board,
         metric::Metric,
@@ -18,6 +13,7 @@ use crate::{
         slide::TileKind,
         verdict::{Review, Verdict},
     },
+    replies::extract::Extraction,
 };
 
 /// A sign that a failed answer was not read as its writer meant it.

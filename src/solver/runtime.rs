@@ -6,7 +6,6 @@ use super::plan::Plan;
 use crate::{
     engine::{halt::Halt, route::detours, search::iteration::Machine},
     error::{Error, Result},
-    notation::reply::extract::Extraction,
     platform::control::Control,
     puzzle::{
         board::Board,
@@ -15,6 +14,7 @@ use crate::{
         moves::Move,
         outcome::{Effort, MaxDistance, Outcome, Wants},
     },
+    replies::extract::Extraction,
     store::{slot::Slot, tables::TableStore},
 };
 

@@ -3,9 +3,9 @@
 use crate::{
     escape::quote,
     notation::{
+        answer::reader::{ANY_BOARDS, ReplyReader},
         flaw::TextFlaw,
         notations::Notation,
-        reply::reader::{ANY_BOARDS, ReplyReader},
         syntax::{ParsedBoard, Scramble, Syntax},
     },
     puzzle::{

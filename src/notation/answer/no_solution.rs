@@ -20,7 +20,7 @@ const PHRASES: [&str; 15] = [
     "can t solved",
     "can not solved",
 ];
-pub(super) const FILLERS: [&str; 21] = [
+pub(crate) const FILLERS: [&str; 21] = [
     "the", "this", "it", "there", "puzzle", "board", "is", "are", "be", "has", "to", "of", "for", "exists", "exist",
     "found", "possible", "feasible", "valid", "move", "moves",
 ];
@@ -41,13 +41,13 @@ pub(super) fn says_no_solution(text: &[u8]) -> bool {
 }
 
 /// Whether a word in lower case is the first of one of the `PHRASES`.
-pub(super) fn starts_a_claim(word: &str) -> bool {
+pub(crate) fn starts_a_claim(word: &str) -> bool {
     matches!(word, "unsolvable" | "insolvable" | "insoluble" | "impossible" | "infeasible")
         || matches!(word, "no" | "not" | "isn" | "isn't" | "can" | "can't" | "cannot")
 }
 
 /// Whether some clause of a sentence ends in such a phrase. `No solution is shorter` goes on, and so claims nothing.
-pub(super) fn mentions_no_solution(sentence: &str, words: &[Word]) -> bool {
+pub(crate) fn mentions_no_solution(sentence: &str, words: &[Word]) -> bool {
     if !words.iter().any(|word| starts_a_claim(&word.text)) {
         return false;
     }

@@ -25,7 +25,7 @@ pub(super) enum Sequence {
 
 /// What some boards that are drawn in a reply are.
 #[derive(PartialEq, Eq)]
-pub(super) enum Drawing {
+pub(crate) enum Drawing {
     /// One board, or several of which the second is not one move from the first.
     Pictures,
     Sequence,
@@ -43,7 +43,7 @@ fn cells_of_boards(text: &[u8], parsed: &ParsedBoard) -> Option<Vec<Key>> {
     (first == own).then_some(cells)
 }
 
-pub(super) fn drawing_of(text: &[u8], parsed: &ParsedBoard) -> Option<Drawing> {
+pub(crate) fn drawing_of(text: &[u8], parsed: &ParsedBoard) -> Option<Drawing> {
     let size = parsed.board.size();
     let cells = cells_of_boards(text, parsed)?;
     let Some(second) = cells.get(size.cells()..2 * size.cells()) else { return Some(Drawing::Pictures) };
@@ -56,7 +56,7 @@ pub(super) fn drawing_of(text: &[u8], parsed: &ParsedBoard) -> Option<Drawing> {
 }
 
 /// The number of cells on a line that has nothing but cells of the board.
-pub(super) fn cells_on(line: &str, parsed: &ParsedBoard) -> Option<usize> {
+pub(crate) fn cells_on(line: &str, parsed: &ParsedBoard) -> Option<usize> {
     let cells = read_cells(line.as_bytes(), parsed)?;
     let own = keys(&parsed.board);
     cells.iter().all(|cell| own.contains(cell)).then_some(cells.len())

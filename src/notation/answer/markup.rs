@@ -24,7 +24,7 @@ fn has_bullet(line: &[u8]) -> bool {
 
 /// What starts a line of a list.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Marker {
+pub(crate) struct Marker {
     /// As in `3.` and `Step 3:`.
     pub number: Option<usize>,
     pub has_bullet: bool,
@@ -33,7 +33,7 @@ pub(super) struct Marker {
 }
 
 /// A line's marker, and the rest of it.
-pub(super) fn split_marker(line: &str) -> (Marker, &str) {
+pub(crate) fn split_marker(line: &str) -> (Marker, &str) {
     let has_bullet = has_bullet(line.as_bytes());
     let line = if has_bullet { line[1..].trim_start() } else { line };
     // A heading such as `Step 3` needs no sign after its number.
@@ -126,7 +126,7 @@ fn erase_final_stop(text: &mut [u8]) {
 }
 
 /// The text without a final stop, or a count such as `(6 moves)` after something else.
-pub(super) fn without_ending(text: &[u8]) -> &[u8] {
+pub(crate) fn without_ending(text: &[u8]) -> &[u8] {
     fn without_stop(text: &[u8]) -> &[u8] {
         let text = text.trim_ascii_end();
         text.strip_suffix(b".").or(text.strip_suffix(b"!")).unwrap_or(text)

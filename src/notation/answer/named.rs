@@ -23,11 +23,11 @@ const UNITS: [&str; 8] = ["step", "steps", "cell", "cells", "place", "places", "
 const OTHER_WORDS: [&str; 11] = ["the", "to", "into", "with", "by", "and", "then", "number", "row", "column", "col"];
 
 /// Whether a word in lower case can stand in such a move, other than as its number or its direction.
-pub(super) fn is_filler(word: &str) -> bool {
+pub(crate) fn is_filler(word: &str) -> bool {
     [&VERBS[..], &SWAPS, &BLANK_NAMES, &PLACES, &OTHER_WORDS].iter().any(|words| words.contains(&word))
 }
 
-pub(super) fn is_verb(word: &str) -> bool {
+pub(crate) fn is_verb(word: &str) -> bool {
     VERBS.contains(&word) || SWAPS.contains(&word)
 }
 

@@ -4,7 +4,8 @@ use std::{borrow::Cow, ops::Range};
 
 use memchr::{memchr_iter, memchr2_iter, memchr3, memmem};
 
-use super::{labels::LABEL_WORDS, object};
+use super::labels::LABEL_WORDS;
+use crate::notation::answer::object;
 
 const THINKING_TAGS: [&str; 2] = ["think", "thinking"];
 /// Objects within more braces than this are not looked at, so that deep nesting takes linear time.

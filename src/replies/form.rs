@@ -1,16 +1,19 @@
 //! Tells by its form whether a piece of a reply is an answer, and whether two such pieces are the same moves. Nothing
 //! here knows the goal, so nothing can favour an answer that is right.
 
-use super::{
-    boards::{Drawing, cells_on, drawing_of},
-    markup,
-    named::is_filler,
-    no_solution::{FILLERS, starts_a_claim},
-    reader::ReplyReader,
-    vocabulary::words_of,
-};
 use crate::{
-    notation::{notations::Notation, syntax::ParsedBoard},
+    notation::{
+        answer::{
+            boards::{Drawing, cells_on, drawing_of},
+            markup,
+            named::is_filler,
+            no_solution::{FILLERS, starts_a_claim},
+            reader::ReplyReader,
+            vocabulary::words_of,
+        },
+        notations::Notation,
+        syntax::ParsedBoard,
+    },
     puzzle::{
         metric::Metric,
         moves::Move,

@@ -28,7 +28,7 @@ pub(super) fn moves_in(text: &[u8]) -> Option<&[u8]> {
 }
 
 /// The key of those, if it names them as moves.
-pub(super) fn key_of_moves(text: &[u8]) -> Option<&'static str> {
+pub(crate) fn key_of_moves(text: &[u8]) -> Option<&'static str> {
     is_object(text).then(|| member_with_moves(text)?.0)?
 }
 
@@ -53,7 +53,7 @@ fn member_with_moves(text: &[u8]) -> Option<(Option<&'static str>, &[u8])> {
 
 /// If the text is one message with a role, or a list of them, what the assistant said last, unless it said nothing.
 #[inline]
-pub(super) fn last_said(text: &[u8]) -> Option<Option<Vec<u8>>> {
+pub(crate) fn last_said(text: &[u8]) -> Option<Option<Vec<u8>>> {
     let may_be_chat = matches!(text.trim_ascii_start(), [b'[' | b'{', ..]);
     if may_be_chat { last_said_in_chat(text) } else { None }
 }

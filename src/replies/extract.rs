@@ -4,11 +4,15 @@ use super::{
     candidate,
     form::{Answer, Form, Forms},
     marks::outside_thinking,
-    object,
-    reader::ReplyReader,
 };
 use crate::{
-    notation::{notations::Notation, plain::plain_copy, syntax::ParsedBoard, words::LONGEST_RECORD},
+    notation::{
+        answer::{object, reader::ReplyReader},
+        notations::Notation,
+        plain::plain_copy,
+        syntax::ParsedBoard,
+        words::LONGEST_RECORD,
+    },
     puzzle::replay::Reply,
 };
 

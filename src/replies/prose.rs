@@ -6,6 +6,8 @@ use super::{
     candidate::{Candidate, Rank},
     form::{Answer, Form, Forms},
     labels::{Label, labels_in, offers_options, phrase_before},
+};
+use crate::notation::answer::{
     named::{is_filler, is_verb},
     no_solution::mentions_no_solution,
     vocabulary::{

@@ -8,11 +8,15 @@ use super::{
     labels::STEP_WORDS,
     latex,
     marks::{MarkKind, marks},
-    markup::{Marker, split_marker},
     prose::Lead,
-    vocabulary::{directions_in, has_any, has_move, is_direction, is_number, starts_as_a_move, words, words_of},
 };
-use crate::Direction;
+use crate::{
+    Direction,
+    notation::answer::{
+        markup::{Marker, split_marker},
+        vocabulary::{directions_in, has_any, has_move, is_direction, is_number, starts_as_a_move, words, words_of},
+    },
+};
 
 /// What may follow the backticks of a fence that is not code.
 #[rustfmt::skip]

@@ -1,11 +1,8 @@
 //! Finds the words that announce an answer, such as `Final answer:`, `the shortest path is` and `"moves":`, and ranks
 //! them.
 
-use super::{
-    candidate::Rank,
-    form::Answer,
-    vocabulary::{Word, has_any, has_numbers_in_a_row, words},
-};
+use super::{candidate::Rank, form::Answer};
+use crate::notation::answer::vocabulary::{Word, has_any, has_numbers_in_a_row, words};
 
 /// The words that make a label, a key or a tag.
 pub(super) const LABEL_WORDS: [&str; 8] =

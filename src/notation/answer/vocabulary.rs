@@ -11,14 +11,14 @@ use crate::Direction;
 const CONTINUATIONS: [&str; 8] = ["then", "next", "after", "afterwards", "finally", "lastly", "followed", "and"];
 
 /// A run of Latin letters, digits and arrows, or a run of another script's letters, which may touch it.
-pub(super) struct Word<'t> {
+pub(crate) struct Word<'t> {
     pub span: Range<usize>,
     /// In lower case.
     pub text: Cow<'t, str>,
 }
 
 /// An apostrophe inside a word is part of it.
-pub(super) fn words(text: &str) -> impl Iterator<Item = Word<'_>> + Clone {
+pub(crate) fn words(text: &str) -> impl Iterator<Item = Word<'_>> + Clone {
     let script = |c: char| match c {
         'a'..='z' | 'A'..='Z' | '0'..='9' => Some(0),
         ' ' => None,
@@ -40,29 +40,29 @@ fn in_lower_case(word: &str) -> Cow<'_, str> {
     if word.bytes().any(|byte| byte.is_ascii_uppercase()) { word.to_ascii_lowercase().into() } else { word.into() }
 }
 
-pub(super) fn words_of(text: &str) -> impl Iterator<Item = Cow<'_, str>> + Clone {
+pub(crate) fn words_of(text: &str) -> impl Iterator<Item = Cow<'_, str>> + Clone {
     words(text).map(|word| word.text)
 }
 
-pub(super) fn has_any(text: &str, wanted: &[&str]) -> bool {
+pub(crate) fn has_any(text: &str, wanted: &[&str]) -> bool {
     words_of(text).any(|word| wanted.contains(&&*word))
 }
 
-pub(super) fn is_continuation(word: &str) -> bool {
+pub(crate) fn is_continuation(word: &str) -> bool {
     CONTINUATIONS.contains(&word)
 }
 
-pub(super) fn is_number(word: &str) -> bool {
+pub(crate) fn is_number(word: &str) -> bool {
     word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Whether it makes a count of the number before it.
-pub(super) fn is_unit(word: &str) -> bool {
+pub(crate) fn is_unit(word: &str) -> bool {
     matches!(word, "move" | "moves" | "step" | "steps" | "slides" | "shifts")
 }
 
 /// A direction, or several run together, with any counts or lines: `up`, `lur`, `l2u`, `r1x2`, `2c0`.
-pub(super) fn is_direction(word: &str) -> bool {
+pub(crate) fn is_direction(word: &str) -> bool {
     if !word.starts_with(|c: char| c.is_ascii_digit() || matches!(c, 'u' | 'd' | 'l' | 'r' | 'c' | '←'..='↓')) {
         return false;
     }
@@ -81,12 +81,12 @@ fn without_leading_directions(mut word: &str) -> &str {
     word
 }
 
-pub(super) fn starts_as_a_move(word: &str) -> bool {
+pub(crate) fn starts_as_a_move(word: &str) -> bool {
     is_direction(word) || is_verb(word)
 }
 
 /// A number counts as a move only `among_tiles`, and even there not if it is a count.
-pub(super) fn has_move(text: &str, among_tiles: bool) -> bool {
+pub(crate) fn has_move(text: &str, among_tiles: bool) -> bool {
     let mut words = words_of(text).peekable();
     while let Some(word) = words.next() {
         let is_tile = among_tiles && is_number(&word) && !words.peek().is_some_and(|next| is_unit(next));
@@ -97,17 +97,17 @@ pub(super) fn has_move(text: &str, among_tiles: bool) -> bool {
     false
 }
 
-pub(super) fn has_numbers_in_a_row(text: &str) -> bool {
+pub(crate) fn has_numbers_in_a_row(text: &str) -> bool {
     words_of(text).zip(words_of(text).skip(1)).any(|(one, next)| is_number(&one) && is_number(&next))
 }
 
 /// The direction of each word that names just one, whatever stands between those words.
-pub(super) fn directions_in(text: &str) -> Vec<Direction> {
+pub(crate) fn directions_in(text: &str) -> Vec<Direction> {
     words_of(text).filter(|word| is_direction(word)).filter_map(|word| direction_of(&word)).collect()
 }
 
 /// A line's sentences. A stop ends none if it is that of a list's number, or if moves may go on after it.
-pub(super) fn sentences(line: &str) -> Vec<&str> {
+pub(crate) fn sentences(line: &str) -> Vec<&str> {
     let mut sentences = Vec::new();
     let mut start = 0;
     let mut since = 0;

@@ -9,9 +9,11 @@ use super::{
     labels::{Label, heads_an_aside},
     lines::{Line, Role, Wrapping},
     marks::MarkKind,
-    vocabulary::{directions_in, has_any, has_move, is_continuation, starts_as_a_move, words_of},
 };
-use crate::Direction;
+use crate::{
+    Direction,
+    notation::answer::vocabulary::{directions_in, has_any, has_move, is_continuation, starts_as_a_move, words_of},
+};
 
 /// A last step that says one of these is no move.
 const ENDINGS: [&str; 6] = ["done", "solved", "goal", "finished", "complete", "completed"];
