@@ -12,11 +12,6 @@ fn main() {
 
     let is_javascript = has_feature("JAVASCRIPT") && target.starts_with("wasm32-");
     define("javascript", is_javascript);
-    // The library as another language has it.
-    let is_binding = is_javascript || has_feature("PYTHON") || has_feature("C");
-    define("binding", is_binding);
-    // Options and fields by name, and advice that names them.
-    define("front_end", is_binding || has_feature("CLI"));
     let has_neon = target.starts_with("aarch64-") && has_instructions("neon");
     define("simd128", has_neon || target.starts_with("wasm32-") && has_instructions("simd128"));
 

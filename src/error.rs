@@ -61,7 +61,6 @@ macro_rules! bad_request {
 }
 pub(crate) use bad_request;
 
-#[cfg(front_end)]
 impl Error {
     /// The message with any advice, which names options as the front end spells them.
     pub(crate) fn explain(&self, spell: crate::puzzle::invalid::OptionSpelling) -> String {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 /// Users' text for a message: in quotes, cut short, and with nothing that a terminal would act on.
-pub(crate) fn quote(text: impl AsRef<[u8]>) -> String {
+pub fn quote(text: impl AsRef<[u8]>) -> String {
     const LONGEST: usize = 40;
     let text = text.as_ref();
     let start = String::from_utf8_lossy(&text[..text.len().min(LONGEST)]);

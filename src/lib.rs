@@ -24,7 +24,11 @@
 //!
 //! The default feature `cli` adds the `tilebase` command. Turn it off with `default-features = false`.
 
+// Much is there for the command alone. The build that has the command finds what is truly unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 mod batch;
 #[cfg(feature = "c")]
 mod c;
@@ -36,6 +40,8 @@ mod escape;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 #[doc(hidden)]
 pub mod fuzzing;
+#[doc(hidden)]
+pub mod internal;
 #[cfg(javascript)]
 mod javascript;
 mod kernel;
@@ -45,7 +51,7 @@ mod puzzle;
 #[cfg(feature = "python")]
 mod python;
 mod replies;
-#[cfg(front_end)]
+#[doc(hidden)]
 mod session;
 mod solver;
 mod store;

@@ -10,6 +10,7 @@
 //! `formats` has what is particular to each format. The values that can be written are in `session/fields.rs`.
 
 pub(crate) mod formats;
+pub(crate) mod in_memory;
 pub(crate) mod input;
 pub(crate) mod output;
 pub(crate) mod pipeline;

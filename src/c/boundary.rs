@@ -7,7 +7,7 @@ use std::{
     panic::{self, AssertUnwindSafe},
 };
 
-use crate::{error::Error, puzzle::invalid::InvalidBoard};
+use crate::{Error, internal::explain};
 
 /// `tilebase_result`
 #[repr(C)]
@@ -41,15 +41,9 @@ impl From<Error> for Failure {
             Error::BadRequest(_) => Code::BadRequest,
             Error::Unsupported(_) | Error::Timeout => Code::NoAnswer,
             Error::Cancelled => Code::Cancelled,
-            Error::Table { .. } | Error::Io { .. } => Code::SystemError,
+            _ => Code::SystemError,
         };
-        Failure { code, message: error.explain(as_option) }
-    }
-}
-
-impl From<InvalidBoard> for Failure {
-    fn from(error: InvalidBoard) -> Failure {
-        Error::from(error).into()
+        Failure { code, message: explain(&error, as_option) }
     }
 }
 

@@ -7,16 +7,14 @@ use super::{
     solver::Solver,
 };
 use crate::{
-    error::{Error, Result},
-    platform::control::Cancel,
-    session::{game, game::WrittenGame, settings::read_seconds},
-    solver::handle,
+    Cancel, Error,
+    internal::{Standing, WrittenGame, read_seconds},
 };
 
 struct Game {
     written: WrittenGame,
     /// The game's solver between calls, which no token stops.
-    solver: handle::Solver,
+    solver: crate::Solver,
     standing: CStanding,
     /// What the standing's pointers lead to.
     _texts: [Option<CString>; 4],
@@ -35,7 +33,7 @@ struct CStanding {
 
 /// With the texts that it borrows.
 fn standing_of(written: &WrittenGame) -> (CStanding, [Option<CString>; 4]) {
-    let game::Standing { board, moves, is_solved, lower, upper, route, hint } = written.standing();
+    let Standing { board, moves, is_solved, lower, upper, route, hint } = written.standing();
     let texts = [Some(board), Some(moves), hint, route].map(|text| text.map(to_c));
     let [lower, upper] = [lower, upper].map(|bound| bound.map_or(-1, |moves| moves as i32));
     let pointers = texts.each_ref().map(|text| pointer_to(text.as_ref()));
@@ -63,7 +61,7 @@ extern "C" fn tilebase_game_new(solver: Option<&Solver>, board: Text, game: Out<
     make(game, || {
         let own = required(solver, "the solver")?;
         let mut written = own.session.start_game(&own.read(board)?)?;
-        written.game.set_solver(&own.uncancelled);
+        written.set_solver(&own.uncancelled);
         let (standing, _texts) = standing_of(&written);
         Ok(Game { written, solver: own.uncancelled.clone(), standing, _texts })
     })
@@ -102,9 +100,9 @@ extern "C" fn tilebase_game_think(game: Option<&mut Game>, seconds: f64) -> Code
 extern "C" fn tilebase_game_think_until(game: Option<&mut Game>, seconds: f64, cancel: Option<&Cancel>) -> Code {
     Game::change(game, |Game { written, solver, .. }| {
         let time = read_seconds(&seconds.to_string())?;
-        written.game.set_solver(&solver.with_cancel(required(cancel, "the token")?));
+        written.set_solver(&solver.with_cancel(required(cancel, "the token")?));
         let thought = written.game.think(time);
-        written.game.set_solver(solver);
+        written.set_solver(solver);
         if matches!(thought, Err(Error::Cancelled)) { Ok(()) } else { Ok(thought?) }
     })
 }

@@ -3,18 +3,12 @@
 use std::ffi::{CString, c_char};
 
 use super::{
-    boundary::{Code, Failure, Out, Text, as_option, guard, make, note, pointer_to, required, to_c},
+    boundary::{Code, Failure, Out, Text, guard, make, note, pointer_to, required, to_c},
     solver::Solver,
 };
 use crate::{
-    error::{Result, bad_request},
-    escape::quote,
-    notation::spelling::Style,
-    session::{
-        door::{Answered, Question, Session},
-        fields,
-        fields::{Field, Value},
-    },
+    Error,
+    internal::{Answered, Field, Plain, Question, Session, quote},
 };
 
 struct Record(Vec<Entry>);
@@ -28,19 +22,12 @@ struct Entry {
 impl Record {
     fn of(session: &Session, question: &Question, answered: &Answered, fields: &[Field]) -> Record {
         note(session.advice(question, answered));
-        Record::new(fields, &question.record(answered), session.style)
-    }
-
-    fn new(fields: &[Field], record: &fields::Record, style: Style) -> Record {
-        let written = |value: Value| {
-            let mut text = Vec::new();
-            value.write(&mut text, style, as_option);
-            to_c(text)
-        };
         let entry = |&field: &Field| {
-            let value = field.value(record);
-            let number = if let Some(Value::Number(number)) = value { Some(number) } else { None };
-            Entry { field, number, text: value.map(written) }
+            let number = match session.value(question, answered, field) {
+                Some(Plain::Number(number)) => Some(number),
+                _ => None,
+            };
+            Entry { field, number, text: session.text(question, answered, field).map(to_c) }
         };
         Record(fields.iter().map(entry).collect())
     }
@@ -48,14 +35,14 @@ impl Record {
     fn entry(&self, name: Text) -> Result<&Entry, Failure> {
         let name = name.read("the field's name")?;
         let entry = self.0.iter().find(|entry| entry.field.name() == name);
-        Ok(entry.ok_or_else(|| bad_request!("the record has no field {}", quote(&name)))?)
+        Ok(entry.ok_or_else(|| Error::BadRequest(format!("the record has no field {}", quote(&name))))?)
     }
 }
 
-fn read_fields(names: Text, has_reply: bool) -> Result<Vec<Field>> {
+fn read_fields(names: Text, has_reply: bool) -> Result<Vec<Field>, Error> {
     let names = names.optional().unwrap_or_default();
-    let find = |name: &str| Field::named(name.trim()).ok_or_else(|| bad_request!("there is no field {}", quote(name)));
-    Field::choose(&names.split_terminator(',').map(find).collect::<Result<Vec<_>>>()?, has_reply)
+    let fields = names.split_terminator(',').map(|name| Field::read(name.trim()));
+    Field::choose(&fields.collect::<Result<Vec<_>, _>>()?, has_reply)
 }
 
 #[unsafe(no_mangle)]
@@ -107,7 +94,9 @@ extern "C" fn tilebase_record_number(record: Option<&Record>, field: Text, numbe
         let value = match required(record, "the record")?.entry(field)? {
             Entry { number: Some(number), .. } => (*number).try_into().unwrap_or(i64::MAX),
             Entry { text: None, .. } => -1,
-            Entry { field, .. } => return Err(bad_request!("the field {} is no number", field.name()).into()),
+            Entry { field, .. } => {
+                return Err(Error::BadRequest(format!("the field {} is no number", field.name())).into());
+            }
         };
         required(number, "the number's place")?.write(value);
         Ok(())

@@ -1,25 +1,18 @@
 //! `tilebase_solver`, and the boards that it draws.
 
-use std::ffi::{CString, c_char};
+use std::ffi::c_char;
 
-use super::boundary::{Code, Failure, Out, Text, Texts, as_option, guard, make, note, pointer_to, required, to_c};
+use super::boundary::{Code, Failure, Out, Text, Texts, as_option, guard, make, note, required};
 use crate::{
-    Tables,
-    error::{Result, bad_request},
-    escape::quote,
-    platform::{control::Cancel, room},
-    session::{
-        door::{Question, Session},
-        settings::{SETTINGS, Settings, SettingsBuilder, read_distances},
-    },
-    solver::{handle, sample::request::Sample},
+    Cancel, Error, Tables,
+    internal::{Question, SETTINGS, Sample, Session, Settings, SettingsBuilder, quote, read_distances},
 };
 
 #[derive(Clone)]
 pub(super) struct Solver {
     pub session: Session,
     /// The same solver without its token, for games.
-    pub uncancelled: handle::Solver,
+    pub uncancelled: crate::Solver,
 }
 
 impl Solver {
@@ -30,15 +23,15 @@ impl Solver {
     }
 }
 
-fn read_options(words: &[String]) -> Result<Settings> {
+fn read_options(words: &[String]) -> Result<Settings, Error> {
     let (pairs, rest) = words.as_chunks();
     if let [name] = rest {
-        return Err(bad_request!("the option {} has no value", quote(name)));
+        return Err(Error::BadRequest(format!("the option {} has no value", quote(name))));
     }
     let mut builder = SettingsBuilder::default();
     for [name, text] in pairs {
         let setting = SETTINGS.iter().find(|setting| setting.name == name);
-        setting.ok_or_else(|| bad_request!("there is no option {}", quote(name)))?.set_from_text(
+        setting.ok_or_else(|| Error::BadRequest(format!("there is no option {}", quote(name))))?.set_from_text(
             &mut builder,
             name,
             text,
@@ -55,7 +48,7 @@ extern "C" fn tilebase_solver_new(options: Texts, solver: Out<Option<Box<Solver>
         if !matches!(settings.options.tables, Tables::Folder(_)) {
             settings.options.tables = Tables::InMemory;
         }
-        let session = Session::new(settings, as_option, handle::Solver::new);
+        let session = Session::new(settings, as_option, crate::Solver::new);
         Ok(Solver { uncancelled: session.solver.clone(), session })
     })
 }
@@ -81,7 +74,26 @@ const UNSOLVABLE: u32 = 1;
 const EACH: u32 = 2;
 const REPEATS: u32 = 4;
 
-struct Boards(Vec<CString>);
+/// `tilebase_boards`
+struct Boards {
+    /// Each board, and then a zero byte.
+    texts: Vec<u8>,
+    starts: Vec<usize>,
+}
+
+impl Boards {
+    fn new(lines: String) -> Boards {
+        let mut texts = lines.into_bytes();
+        let mut starts = Vec::new();
+        let mut start = 0;
+        for line in texts.split_inclusive_mut(|&byte| byte == b'\n') {
+            line[line.len() - 1] = 0;
+            starts.push(start);
+            start += line.len();
+        }
+        Boards { texts, starts }
+    }
+}
 
 #[unsafe(no_mangle)]
 extern "C" fn tilebase_sample(
@@ -93,34 +105,31 @@ extern "C" fn tilebase_sample(
     boards: Out<Option<Box<Boards>>>,
 ) -> Code {
     make(boards, || {
-        let Session { solver, syntax, .. } = &required(solver, "the solver")?.session;
+        let session = &required(solver, "the solver")?.session;
         if flags & !(UNSOLVABLE | EACH | REPEATS) != 0 {
-            return Err(bad_request!("there is no flag {}", flags & !(UNSOLVABLE | EACH | REPEATS)).into());
+            return Err(
+                Error::BadRequest(format!("there is no flag {}", flags & !(UNSOLVABLE | EACH | REPEATS))).into()
+            );
         }
         let sample = Sample {
-            size: syntax.size,
-            has_symbols: false,
             distance: distance.optional().as_deref().map(read_distances).transpose()?,
             unsolvable: flags & UNSOLVABLE != 0,
             each: flags & EACH != 0,
             repeats: flags & REPEATS != 0,
             count: Some(count as u64),
             seed,
+            ..Sample::default()
         };
-        let mut drawn = Vec::new();
-        solver.draw(&sample, &mut |board| {
-            drawn.try_reserve(1).map_err(|error| room::no_memory("hold the boards".into(), error))?;
-            drawn.push(to_c(board.to_string()));
-            Ok(())
-        })?;
-        Ok(Boards(drawn))
+        let lines = session.draw_lines(sample)?;
+        Ok(Boards::new(lines))
     })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn tilebase_boards_get(boards: Option<&Boards>, place: usize, board: Out<*const c_char>) -> Code {
     guard(|| {
-        let text = pointer_to(required(boards, "the list of boards")?.0.get(place));
+        let Boards { texts, starts } = required(boards, "the list of boards")?;
+        let text = starts.get(place).map_or(std::ptr::null(), |&start| texts[start..].as_ptr().cast());
         required(board, "the board's place")?.write(text);
         Ok(())
     })

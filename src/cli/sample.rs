@@ -45,23 +45,22 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, Session { solver, syntax, .. }: Session) -> Result<Exit> {
+    pub fn run(self, session: Session) -> Result<Exit> {
         let seed = self.seed.unwrap_or_else(fresh_seed);
         if self.seed.is_none() && !self.all {
             terminal::say(&format!("seed {seed}"));
         }
         let sample = Sample {
-            size: syntax.size,
-            has_symbols: false,
             distance: self.distance,
             unsolvable: self.unsolvable,
             count: (!self.all).then_some(self.count),
             each: self.each,
             repeats: self.repeats,
             seed,
+            ..Sample::default()
         };
         let mut lines = String::new();
-        let drawn = solver.draw(&sample, &mut |board| {
+        let drawn = session.draw(sample, &mut |board| {
             let _ = writeln!(lines, "{board}");
             if lines.len() < 1 << 14 { Ok(()) } else { print(std::mem::take(&mut lines)) }
         });

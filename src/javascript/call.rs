@@ -7,10 +7,8 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::convert::{Failure, as_option, read_options};
 use crate::{
-    error::Result,
-    platform::event::Event,
-    session::door::{Question, Session},
-    solver::handle::Solver,
+    Error, Event, Solver,
+    internal::{Question, Session},
 };
 
 #[wasm_bindgen(raw_module = "./host.js")]
@@ -32,13 +30,13 @@ thread_local! {
 }
 
 pub(super) fn open(options: &[String]) -> Result<Session, Failure> {
-    let solver = |options| SOLVER.with_borrow(|last| last.with_options(&options));
-    let session = Session::new(read_options(options)?, as_option, solver);
+    let settings = read_options(options)?;
+    let session = SOLVER.with_borrow(|last| Session::sharing(last, settings, as_option));
     SOLVER.set(session.solver.clone());
     Ok(session)
 }
 
-pub(super) fn read(session: &Session, text: &str) -> Result<Question> {
+pub(super) fn read(session: &Session, text: &str) -> Result<Question, Error> {
     let (question, warnings) = session.read(text)?;
     warnings.iter().for_each(|warning| note(warning, true));
     Ok(question)

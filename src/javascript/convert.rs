@@ -4,14 +4,8 @@ use js_sys::{Array, Object, Reflect};
 use wasm_bindgen::JsValue;
 
 use crate::{
-    error::{Error, Result, bad_request},
-    escape::quote,
-    notation::spelling::Style,
-    puzzle::replay::boards_along,
-    session::{
-        fields::{Field, Record, Value},
-        settings::{SETTINGS, Settings, SettingsBuilder, Topic},
-    },
+    Error,
+    internal::{Answered, Field, Plain, Question, SETTINGS, Session, Settings, SettingsBuilder, Topic, explain, quote},
 };
 
 /// A call that ended in good order, with no result. It is thrown as the name of a class of error and a message.
@@ -27,7 +21,7 @@ impl From<Error> for Failure {
             Error::BadRequest(_) => "RangeError",
             _ => "Error",
         };
-        Failure { class, message: error.explain(as_option) }
+        Failure { class, message: explain(&error, as_option) }
     }
 }
 
@@ -63,40 +57,31 @@ pub(super) fn read_options(pairs: &[String]) -> Result<Settings, Failure> {
     Ok(builder.finish()?)
 }
 
-pub(super) fn read_fields(names: &[String], has_reply: bool) -> Result<Vec<Field>> {
+pub(super) fn read_fields(names: &[String], has_reply: bool) -> Result<Vec<Field>, Error> {
     let offered =
         || Field::ALL.iter().copied().filter(|field| ![Field::File, Field::Line, Field::Error].contains(field));
     let find = |name: &String| {
         offered().find(|field| camel_case(field.name()) == *name).ok_or_else(|| {
             let names: Vec<_> = offered().map(|field| camel_case(field.name())).collect();
-            bad_request!("there is no field {}: there are {}", quote(name), names.join(", "))
+            Error::BadRequest(format!("there is no field {}: there are {}", quote(name), names.join(", ")))
         })
     };
-    Field::choose(&names.iter().map(find).collect::<Result<Vec<_>>>()?, has_reply)
+    Field::choose(&names.iter().map(find).collect::<Result<Vec<_>, _>>()?, has_reply)
 }
 
 /// These fields of a record, with `null` for no value.
-pub(super) fn to_object(fields: &[Field], record: &Record, style: Style) -> Object {
-    let value = |field: &Field| match field.value(record) {
-        None => JsValue::NULL,
-        Some(Value::Number(number)) => (number as f64).into(),
-        Some(Value::Steps(from, moves)) => boards_along(from, moves, style.metric)
-            .map(|board| JsValue::from(board.to_string()))
-            .collect::<Array>()
-            .into(),
-        Some(Value::Detours(from, moves, detours)) => {
-            let to_object = |(first, last, text): (u32, u32, String)| {
-                object_of([("first", first.into()), ("last", last.into()), ("moves", text.into())])
-            };
-            style.detours(from, moves, detours).map(to_object).collect::<Array>().into()
-        }
-        Some(value) => {
-            let mut text = Vec::new();
-            value.write(&mut text, style, as_option);
-            JsValue::from_str(&String::from_utf8_lossy(&text))
-        }
+pub(super) fn to_object(session: &Session, question: &Question, answered: &Answered, fields: &[Field]) -> Object {
+    let detour = |(first, last, moves): (u32, u32, String)| {
+        object_of([("first", first.into()), ("last", last.into()), ("moves", moves.into())])
     };
-    object_of(fields.iter().map(|field| (field.name(), value(field))))
+    let value = |field: Field| match session.value(question, answered, field) {
+        None => JsValue::NULL,
+        Some(Plain::Number(number)) => (number as f64).into(),
+        Some(Plain::Text(text)) => JsValue::from_str(&text),
+        Some(Plain::Texts(texts)) => texts.into_iter().map(JsValue::from).collect::<Array>().into(),
+        Some(Plain::Detours(detours)) => detours.into_iter().map(detour).collect::<Array>().into(),
+    };
+    object_of(fields.iter().map(|&field| (field.name(), value(field))))
 }
 
 pub(super) fn object_of<'a>(members: impl IntoIterator<Item = (&'a str, JsValue)>) -> Object {

@@ -10,14 +10,8 @@ use js_sys::Object;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{
-    error::{Result, bad_request},
-    platform::room,
-    session::{
-        door::{Answered, Question, Session},
-        fields::Field,
-        settings::read_distances,
-    },
-    solver::sample::request::Sample,
+    Error,
+    internal::{Answered, Field, Question, Sample, Session, read_distances},
 };
 
 #[wasm_bindgen(start)]
@@ -46,7 +40,7 @@ pub fn check(board: &str, reply: Option<String>, fields: Vec<String>, options: V
 
 fn report(session: &Session, question: &Question, answered: &Answered, fields: &[Field]) -> Object {
     call::advise(session.advice(question, answered));
-    to_object(fields, &question.record(answered), session.style)
+    to_object(session, question, answered, fields)
 }
 
 /// The boards as the command prints them. With no `count`, it lists them all.
@@ -62,21 +56,15 @@ pub fn sample(
 ) -> Result<String, Failure> {
     let session = call::open(&options)?;
     let sample = Sample {
-        size: session.syntax.size,
-        has_symbols: false,
         distance: distance.as_deref().map(read_distances).transpose()?,
         unsolvable,
         each,
         repeats,
         count: count.map(u64::from),
-        seed: seed.parse().map_err(|_| bad_request!("a seed is a whole number from 0 to {}", u64::MAX))?,
+        seed: seed
+            .parse()
+            .map_err(|_| Error::BadRequest(format!("a seed is a whole number from 0 to {}", u64::MAX)))?,
+        ..Sample::default()
     };
-    let mut lines = String::new();
-    session.solver.draw(&sample, &mut |board| {
-        let line = format!("{board}\n");
-        lines.try_reserve(line.len()).map_err(|error| room::no_memory("hold the boards".into(), error))?;
-        lines.push_str(&line);
-        Ok(())
-    })?;
-    Ok(lines)
+    Ok(session.draw_lines(sample)?)
 }

@@ -32,7 +32,6 @@ macro_rules! dispatch {
 mod avx2;
 pub(crate) mod inputs;
 pub(crate) mod lanes;
-#[cfg(feature = "cli")]
 pub(crate) mod lines;
 pub(crate) mod multiset;
 pub(crate) mod network;

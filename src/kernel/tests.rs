@@ -3,13 +3,12 @@
 
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
-#[cfg(feature = "cli")]
-use super::lines::{
-    frames::{Echoes, Found, Frames},
-    template::{GapStart, Template},
-};
 use super::{
     inputs::{GROUP, GROUP_BYTES, INNER_EDGES},
+    lines::{
+        frames::{Echoes, Found, Frames},
+        template::{GapStart, Template},
+    },
     network::layers::*,
     *,
 };
@@ -127,7 +126,6 @@ proptest! {
     }
 
     #[test]
-    #[cfg(feature = "cli")]
     fn records_are_read_alike(length in 10..=80usize, has_gap: bool, slip in (0..40usize, 0..80usize, any::<u8>()), digits in vec(b'0'..=b'9', 9 * 30)) {
         // Each line has its cells among spaces, after a gap of as many `~` as its number.
         let places: Vec<_> = (0..9).map(|cell| cell * (length - 1) / 9).collect();
@@ -158,7 +156,6 @@ proptest! {
     }
 
     #[test]
-    #[cfg(feature = "cli")]
     fn records_are_written_alike(head in 0..=95usize, tail in prop_oneof![0..2usize, 0..=64usize], moves: bool, echoes: bool, paths in vec((any::<u64>(), 0..33u32), 0..9)) {
         let head = |distance: Option<u8>, next: u8| vec![distance.unwrap_or(99) + next; head / (1 + head % 4)];
         let frames = Frames::new(*b"udlr", 16, |distance, next| (head(distance, next), moves, vec![b'\n'; tail])).unwrap();

@@ -56,7 +56,6 @@ pub(crate) enum TextFlaw {
     NoScramble { text: String, legal_in: Option<&'static str> },
     #[error("move {step} of the scramble cannot be made")]
     IllegalScramble { step: u32, legal_in: Option<&'static str> },
-    #[cfg(feature = "python")]
     #[error("scrambles must be text")]
     ScrambleInArray,
 
@@ -64,7 +63,6 @@ pub(crate) enum TextFlaw {
     StrangeLetter { word: String },
     #[error("the tiles are not A, B, C, … or 1 to 9 and then A, B, …: {missing} is missing")]
     NotAlphabet { missing: String },
-    #[cfg(feature = "python")]
     #[error("the goal has letters, so the boards must be text")]
     NotLetters,
     #[error("with this goal, tiles are numbered from 1 unless the blank is a number among them")]
@@ -105,7 +103,6 @@ fn one_of(sizes: &[Size]) -> String {
 }
 
 impl Flaw for TextFlaw {
-    #[cfg(front_end)]
     fn advice(&self, spell: crate::puzzle::invalid::OptionSpelling) -> Option<String> {
         let size = |size: Size| spell("size", Some(&size.to_string()));
         Some(match self {

@@ -4,9 +4,7 @@
 //! an answer to its moves. On the way out, `spelling` writes moves, `display` boards, and `picture` strips of them.
 
 pub(crate) mod answer;
-#[cfg(front_end)]
 pub(crate) mod framing;
-#[cfg(feature = "cli")]
 pub(crate) mod picture;
 pub(crate) mod reader;
 pub(crate) mod spelling;

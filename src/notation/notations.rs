@@ -50,7 +50,6 @@ impl Notation {
     }
 
     /// The end of a sentence about moves that would be right in this notation.
-    #[cfg(front_end)]
     pub(crate) fn suggestion(self, spell: crate::puzzle::invalid::OptionSpelling) -> String {
         let condition = match self {
             Notation::Lines => "are a line and its steps left or up",

@@ -63,7 +63,6 @@ impl Style {
     }
 
     /// Writes moves that each start from this board.
-    #[cfg(front_end)]
     pub fn write_choices(self, out: &mut Vec<u8>, from: &ParsedBoard, runs: &[Run]) {
         let are_letters =
             from.board.slide().is_some() && self.notation != Notation::Numbers && self.spell != Spell::Words;
@@ -75,7 +74,6 @@ impl Style {
     }
 
     /// The first and last move of each detour of these steps from this board, and the text of what would do instead.
-    #[cfg(front_end)]
     pub fn detours(
         self,
         from: &ParsedBoard,

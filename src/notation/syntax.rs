@@ -28,12 +28,10 @@ pub(crate) struct Syntax {
     pub has_fixed_numbering: bool,
     pub numbers: TileNumbers,
     /// Whether the letters are taken to be those of the alphabet, each once, while a grid of them is sought.
-    #[cfg_attr(not(front_end), expect(dead_code))]
     pub has_alphabet: bool,
     /// Whether each word is one symbol, because the goal has some that cannot be packed.
     pub has_names: bool,
     /// Whether a goal was given, so that no message need advise one.
-    #[cfg_attr(not(front_end), expect(dead_code))]
     pub has_goal: bool,
     /// If each board is written as the moves that shuffle the goal.
     pub scramble: Option<Scramble>,
@@ -108,7 +106,6 @@ pub(crate) struct ParsedBoard {
 
 impl ParsedBoard {
     /// The board after these legal steps, written in the same way.
-    #[cfg(front_end)]
     pub fn after(&self, steps: &[crate::Move]) -> ParsedBoard {
         let mut after = self.clone();
         steps.iter().for_each(|&step| _ = after.board.play(step));
@@ -161,7 +158,6 @@ pub(crate) enum Guess {
     ShortRowEndsInBlank,
 }
 
-#[cfg(front_end)]
 impl Guess {
     /// What to tell the user, once. `None` if they have said enough to make it no guess.
     pub fn note(self, syntax: &Syntax, spell: crate::puzzle::invalid::OptionSpelling) -> Option<String> {

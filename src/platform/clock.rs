@@ -81,8 +81,7 @@ pub(crate) fn pause() {
 }
 
 /// A different seed each time, short enough to type.
-#[cfg(feature = "cli")]
-pub(crate) fn fresh_seed() -> u64 {
+pub fn fresh_seed() -> u64 {
     use std::hash::{BuildHasher, RandomState};
     RandomState::new().hash_one(std::time::SystemTime::now()) >> 24
 }

@@ -50,7 +50,6 @@ impl Control {
     }
 
     /// From now on the caller can wait only this long, or with `None` for ever.
-    #[cfg(feature = "python")]
     pub fn set_patience(&mut self, patience: Option<Duration>) {
         self.patient_until = patience.map(|patience| clock::now() + patience);
     }

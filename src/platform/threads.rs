@@ -169,7 +169,6 @@ pub(crate) fn join<T>(thread: ScopedJoinHandle<T>) -> T {
 }
 
 /// Starts a thread that nothing waits for, unless the system refuses.
-#[cfg(feature = "cli")]
 pub(crate) fn spawn_detached(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
     thread::Builder::new().spawn(work).map(drop)
 }

@@ -100,7 +100,6 @@ impl Write for WholeFile {
 }
 
 /// Removes a file, even if readers have it mapped.
-#[cfg(any(test, feature = "cli"))]
 pub(crate) fn remove(path: &Path) -> io::Result<()> {
     fs::remove_file(path).or_else(|error| unless_mapped(error, || move_aside(path).map(drop)))
 }

@@ -292,7 +292,6 @@ enum Mismatch {
 }
 
 impl Flaw for Mismatch {
-    #[cfg(front_end)]
     fn advice(&self, spell: super::invalid::OptionSpelling) -> Option<String> {
         matches!(self, Mismatch::Symbols { is_default: true, .. })
             .then(|| format!(": give the goal with {}", spell("goal", None)))

@@ -7,13 +7,11 @@ use std::{
 };
 
 /// How a front end writes an option, with a value or without: `--size 3x3` in the command, `size="3x3"` in Python.
-#[cfg(front_end)]
 pub(crate) type OptionSpelling = fn(name: &str, value: Option<&str>) -> String;
 
 /// One way of not being a board. It displays as what was found and what was expected, and names no option.
 pub(crate) trait Flaw: fmt::Display + fmt::Debug + Send + Sync + UnwindSafe + RefUnwindSafe + 'static {
     /// The rest of the sentence, for a front end that has an option that would help.
-    #[cfg(front_end)]
     fn advice(&self, _spell: OptionSpelling) -> Option<String> {
         None
     }
@@ -46,7 +44,6 @@ impl InvalidBoard {
     }
 
     /// The message with any advice, which names options as the front end spells them.
-    #[cfg(front_end)]
     pub(crate) fn explain(&self, spell: OptionSpelling) -> String {
         self.to_string() + &self.0.advice(spell).unwrap_or_default()
     }
@@ -60,7 +57,6 @@ struct Placed {
 }
 
 impl Flaw for Placed {
-    #[cfg(front_end)]
     fn advice(&self, spell: OptionSpelling) -> Option<String> {
         self.cause.0.advice(spell)
     }

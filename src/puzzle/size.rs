@@ -146,4 +146,4 @@ impl fmt::Debug for Size {
 }
 
 /// Boards of up to this many cells are read, tested for solvability and checked.
-pub(crate) const MOST_CELLS: usize = 256;
+pub const MOST_CELLS: usize = 256;

@@ -219,7 +219,6 @@ impl SlideBoard {
     }
 
     /// From the first nine cells, which are under 16. `None` if they are no board.
-    #[cfg(feature = "cli")]
     #[inline]
     pub fn three_by_three(cells: [u8; FEW]) -> Option<SlideBoard> {
         const EVERY_TILE: u32 = (1 << 9) - 1;
@@ -363,7 +362,6 @@ pub(super) enum Remedy {
 }
 
 impl Flaw for WrongCells {
-    #[cfg(front_end)]
     fn advice(&self, spell: super::invalid::OptionSpelling) -> Option<String> {
         let WrongCells::Stranger { remedy: Some(remedy), .. } = self else { return None };
         Some(match remedy {

@@ -21,7 +21,6 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    #[cfg(front_end)]
     pub(crate) fn is_right(self) -> bool {
         matches!(self, Verdict::Optimal | Verdict::Longer | Verdict::Solves)
     }

@@ -8,15 +8,10 @@ use numpy::{
 };
 use pyo3::{prelude::*, types::PyDict};
 
-use super::call::Call;
+use super::call::{Call, warn};
 use crate::{
-    error::{Result, bad_request},
-    puzzle::{moves::Order, size::MOST_CELLS},
-    session::door::Session,
-    solver::{
-        arrays::{Array, Boards, Rows},
-        handle::Solver,
-    },
+    Error,
+    internal::{Boards, MOST_CELLS, Rows, Session},
 };
 
 impl<T: Copy + Sync + TryInto<u8> + Into<i128>> Rows for ArrayView3<'_, T> {
@@ -55,15 +50,15 @@ fn ask(
     call: &mut Call,
     boards: &Bound<PyAny>,
     goals: Option<&Bound<PyAny>>,
-    work: impl FnOnce(&Solver, &Array) -> Result<()> + Send,
+    work: impl FnOnce(&Session, Boards, Option<Boards>) -> Result<(), Error> + Send,
 ) -> PyResult<()> {
     let py = boards.py();
     let is_empty = boards.is_empty()?;
     let run = |boards: Boards, goals: Option<Boards>| {
-        if !is_empty {
-            call.warn_of(py, Array { boards, goals, syntax: &call.session.syntax }.guess())?;
+        if !is_empty && let Some(guess) = call.session.guess_in(boards) {
+            warn(py, guess)?;
         }
-        call.run(py, |Session { solver, syntax, .. }| work(solver, &Array { boards, goals, syntax }))
+        call.run(py, |session| work(session, boards, goals))
     };
     with_boards(boards, |boards| match goals {
         Some(goals) => with_boards(goals, |goals| run(boards, Some(goals))),
@@ -81,8 +76,9 @@ pub(super) fn distances(
     options: &Bound<PyDict>,
 ) -> PyResult<()> {
     let out = out.as_slice_mut()?;
-    let encode = |distance: Option<u32>| distance.map_or(-1, |moves| moves as i16);
-    ask(&mut Call::new(options)?, boards, goals, |solver, array| solver.distances(array, encode, missing, out))
+    ask(&mut Call::new(options)?, boards, goals, |session, boards, goals| {
+        session.distances(boards, goals, missing, out)
+    })
 }
 
 /// Fills `out` with four flags for each board, in the order of the letters in `columns`.
@@ -97,8 +93,5 @@ pub(super) fn next_moves(
 ) -> PyResult<()> {
     let mut call = Call::new(options)?;
     let out = out.as_slice_mut()?.as_chunks_mut().0;
-    let order = columns.parse::<Order>().ok().filter(|order| !order.is_any);
-    let order = order.ok_or_else(|| bad_request!("columns must have each of u, d, l and r once, as in udlr"))?;
-    let columns = order.directions.map(|direction| call.session.style.notation.convert(direction));
-    ask(&mut call, boards, goals, |solver, array| solver.next_flags(array, columns, missing, out))
+    ask(&mut call, boards, goals, |session, boards, goals| session.next_moves(boards, goals, missing, columns, out))
 }

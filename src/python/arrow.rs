@@ -11,15 +11,8 @@ use arrow_array::{
 };
 use arrow_schema::{DataType, Field, SchemaRef, TimeUnit};
 
-use crate::batch::formats::columnar::{
-    cells,
-    cells::Spell,
-    column,
-    column::ColumnType,
-    labels::NamedColumn,
-    moments::{Temporal, Unit},
-    rows::{Batch, Batches, Table, Wanted},
-    tensor::Tensor,
+use crate::internal::table::{
+    Batch, Batches, ColumnType, NamedColumn, Table, Temporal, Tensor, Unit, Wanted, cells, cells::Spell, column,
 };
 
 pub(super) struct ArrowTable {

@@ -12,17 +12,14 @@ use std::{
     time::Duration,
 };
 
-use pyo3::{exceptions::PyRuntimeWarning, prelude::*, types::PyDict};
-
-use super::convert::{as_keyword, read_keywords};
-use crate::{
-    Tables,
-    error::{Error, Result},
-    notation::syntax::Guess,
-    platform::{control::Cancel, event::Event, threads, threads::no_threads},
-    session::door::Session,
-    solver::handle::{Options, Solver},
+use pyo3::{
+    exceptions::{PyOSError, PyRuntimeWarning},
+    prelude::*,
+    types::PyDict,
 };
+
+use super::convert::{as_keyword, raise, read_keywords};
+use crate::{Cancel, Error, Event, Options, Solver, Tables, internal::Session};
 
 /// What decides whether a call can use tables that an earlier one opened.
 #[derive(PartialEq)]
@@ -80,23 +77,18 @@ pub(super) struct Call {
 impl Call {
     pub fn new(keywords: &Bound<PyDict>) -> PyResult<Call> {
         let settings = read_keywords(keywords)?;
-        let options = &settings.options;
         // A relative folder is another place once the working directory has changed.
-        let tables = match options.tables.clone().or_from_environment() {
+        let tables = match settings.tables() {
             Tables::Folder(folder) if folder.is_relative() => Tables::Folder(std::path::absolute(folder)?),
             tables => tables,
         };
         let (solver, warnings) =
-            kept_solver(SolverKey { process: std::process::id(), tables, threads: options.threads });
-        Ok(Call { session: Session::new(settings, as_keyword, |options| solver.with_options(&options)), warnings })
-    }
-
-    pub fn warn_of(&self, py: Python, guess: Option<Guess>) -> PyResult<()> {
-        guess.and_then(|guess| guess.note(&self.session.syntax, as_keyword)).map_or(Ok(()), |note| warn(py, note))
+            kept_solver(SolverKey { process: std::process::id(), tables, threads: settings.options.threads });
+        Ok(Call { session: Session::sharing(&solver, settings, as_keyword), warnings })
     }
 
     /// Runs `work` on a thread of its own without the GIL, while this one watches for signals.
-    pub fn run<T: Send>(&mut self, py: Python, work: impl FnOnce(&Session) -> Result<T> + Send) -> PyResult<T> {
+    pub fn run<T: Send>(&mut self, py: Python, work: impl FnOnce(&Session) -> Result<T, Error> + Send) -> PyResult<T> {
         self.run_until(py, &|| Ok(false), work)
     }
 
@@ -105,7 +97,7 @@ impl Call {
         &mut self,
         py: Python,
         is_unwanted: &dyn Fn() -> PyResult<bool>,
-        work: impl FnOnce(&Session) -> Result<T> + Send,
+        work: impl FnOnce(&Session) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
         let result = self.watch(py, is_unwanted, work);
         self.pass_on_warnings(py).and(result)
@@ -113,13 +105,17 @@ impl Call {
 
     /// As [`Call::run`], for work that is often over sooner than a thread could start. It is first tried here and now,
     /// and is given up if it takes long.
-    pub fn try_at_once<T: Send>(&mut self, py: Python, work: impl Fn(&Session) -> Result<T> + Send) -> PyResult<T> {
-        self.session.solver.set_patience(Some(LONGEST_WITH_THE_GIL));
+    pub fn try_at_once<T: Send>(
+        &mut self,
+        py: Python,
+        work: impl Fn(&Session) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        self.session.set_patience(Some(LONGEST_WITH_THE_GIL));
         let result = work(&self.session);
-        self.session.solver.set_patience(None);
+        self.session.set_patience(None);
         match result {
             Err(Error::Cancelled) => self.run(py, work),
-            result => self.pass_on_warnings(py).and_then(|()| Ok(result?)),
+            result => self.pass_on_warnings(py).and_then(|()| result.map_err(raise)),
         }
     }
 
@@ -132,7 +128,7 @@ impl Call {
         &mut self,
         py: Python,
         is_unwanted: &dyn Fn() -> PyResult<bool>,
-        work: impl FnOnce(&Session) -> Result<T> + Send,
+        work: impl FnOnce(&Session) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
         let stop = Cancel::new();
         self.session.solver = self.session.solver.with_cancel(&stop);
@@ -140,14 +136,15 @@ impl Call {
         let (sender, receiver) = mpsc::sync_channel(1);
         let receiver = Mutex::new(receiver);
         thread::scope(|scope| {
-            threads::spawn_in(scope, move || _ = sender.send(work(session))).map_err(no_threads)?;
+            let worker = thread::Builder::new().spawn_scoped(scope, move || _ = sender.send(work(session)));
+            worker.map_err(|cause| PyOSError::new_err(format!("cannot start threads: {cause}")))?;
             // This thread only ever takes back the GIL that it gave up. To attach afresh would crash in a daemon thread
             // once the interpreter is shutting down.
             let wait = || py.detach(|| receiver.lock().unwrap().recv_timeout(Duration::from_millis(20)));
             let mut interruption = Ok(());
             loop {
                 match wait() {
-                    Ok(result) => return interruption.and_then(|()| Ok(result?)),
+                    Ok(result) => return interruption.and_then(|()| result.map_err(raise)),
                     Err(RecvTimeoutError::Timeout) => {
                         let unwanted = interruption.and_then(|()| py.check_signals()).and_then(|()| is_unwanted());
                         if !matches!(unwanted, Ok(false)) {

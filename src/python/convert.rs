@@ -1,6 +1,5 @@
 //! Python's values to text and settings, and fields and errors back to Python's.
 
-use arrayvec::ArrayVec;
 use pyo3::{
     IntoPyObjectExt,
     exceptions::{PyOSError, PyTimeoutError, PyTypeError, PyValueError},
@@ -9,12 +8,9 @@ use pyo3::{
 };
 
 use crate::{
-    error::Error,
-    notation::spelling::Style,
-    puzzle::replay::boards_along,
-    session::{
-        fields::{Field, Record, Value},
-        settings::{SETTINGS, Setter, Settings, SettingsBuilder, find_choice},
+    Error,
+    internal::{
+        Answered, Field, Plain, Question, SETTINGS, Session, Setter, Settings, SettingsBuilder, explain, find_choice,
     },
 };
 
@@ -33,15 +29,14 @@ pub(super) fn as_keyword(name: &str, value: Option<&str>) -> String {
     value.map_or_else(|| format!("`{name}=`"), |value| format!("`{name}=\"{value}\"`"))
 }
 
-impl From<Error> for PyErr {
-    fn from(error: Error) -> PyErr {
-        let message = error.explain(as_keyword);
-        match error {
-            Error::InvalidBoard(_) => InvalidBoard::new_err(message),
-            Error::Timeout | Error::Cancelled => PyTimeoutError::new_err(message),
-            Error::Table { .. } | Error::Io { .. } => PyOSError::new_err(message),
-            Error::Unsupported(_) | Error::BadRequest(_) => PyValueError::new_err(message),
-        }
+/// The exception for an error.
+pub(super) fn raise(error: Error) -> PyErr {
+    let message = explain(&error, as_keyword);
+    match error {
+        Error::InvalidBoard(_) => InvalidBoard::new_err(message),
+        Error::Timeout | Error::Cancelled => PyTimeoutError::new_err(message),
+        Error::Table { .. } | Error::Io { .. } => PyOSError::new_err(message),
+        _ => PyValueError::new_err(message),
     }
 }
 
@@ -77,41 +72,33 @@ pub(super) fn read_keywords(keywords: &Bound<PyDict>) -> PyResult<Settings> {
             value.extract::<String>().map_err(|_| PyTypeError::new_err(format!("{name} must be a string{example}")))
         };
         match setting.setter {
-            Setter::Text(set) => set(&mut builder, &text()?)?,
-            Setter::Any(set) => set(&mut builder, &describe(&value)?)?,
-            Setter::Integer(set) => set(&mut builder, &value.extract::<i64>()?.to_string())?,
-            Setter::Decimal(set) => set(&mut builder, &value.extract::<f64>()?.to_string())?,
-            Setter::Choice(choices, set) => set(&mut builder, find_choice(&name, choices, &text()?)?),
+            Setter::Text(set) => set(&mut builder, &text()?).map_err(raise)?,
+            Setter::Any(set) => set(&mut builder, &describe(&value)?).map_err(raise)?,
+            Setter::Integer(set) => set(&mut builder, &value.extract::<i64>()?.to_string()).map_err(raise)?,
+            Setter::Decimal(set) => set(&mut builder, &value.extract::<f64>()?.to_string()).map_err(raise)?,
+            Setter::Choice(choices, set) => set(&mut builder, find_choice(&name, choices, &text()?).map_err(raise)?),
             Setter::Path(set) => set(&mut builder, value.extract()?),
             Setter::Flag(set) if value.is_truthy()? => set(&mut builder),
             Setter::Flag(_) => {}
         }
     }
-    Ok(builder.finish()?)
+    builder.finish().map_err(raise)
 }
 
 /// These fields of a record, with `None` for no value.
 pub(super) fn to_tuple<'py>(
     py: Python<'py>,
+    session: &Session,
+    question: &Question,
+    answered: &Answered,
     fields: &[Field],
-    record: &Record,
-    style: Style,
 ) -> PyResult<Bound<'py, PyTuple>> {
-    let convert = |field: &Field| match field.value(record) {
+    let convert = |&field: &Field| match session.value(question, answered, field) {
         None => Ok(py.None()),
-        Some(Value::Number(number)) => number.into_py_any(py),
-        Some(Value::Steps(from, moves)) => {
-            boards_along(from, moves, style.metric).map(|board| board.to_string()).collect::<Vec<_>>().into_py_any(py)
-        }
-        Some(Value::Detours(from, moves, detours)) => {
-            style.detours(from, moves, detours).collect::<Vec<_>>().into_py_any(py)
-        }
-        Some(Value::Word(word)) => word.into_py_any(py),
-        Some(value) => {
-            let mut text = Vec::new();
-            value.write(&mut text, style, as_keyword);
-            String::from_utf8_lossy(&text).into_py_any(py)
-        }
+        Some(Plain::Number(number)) => number.into_py_any(py),
+        Some(Plain::Text(text)) => text.into_py_any(py),
+        Some(Plain::Texts(texts)) => texts.into_py_any(py),
+        Some(Plain::Detours(detours)) => detours.into_py_any(py),
     };
-    PyTuple::new(py, fields.iter().map(convert).collect::<PyResult<ArrayVec<_, { Field::ALL.len() }>>>()?)
+    PyTuple::new(py, fields.iter().map(convert).collect::<PyResult<Vec<_>>>()?)
 }

@@ -2,13 +2,14 @@
 
 use pyo3::{prelude::*, types::PyDict};
 
-use super::{call::Call, convert::describe, read, read_again};
+use super::{
+    call::Call,
+    convert::{describe, raise},
+    read, read_again,
+};
 use crate::{
-    error::{Error, Result},
-    session::{
-        game::{Standing, WrittenGame},
-        settings::read_seconds,
-    },
+    Error,
+    internal::{Standing, WrittenGame, read_seconds},
 };
 
 #[pyclass(module = "tilebase._tilebase")]
@@ -23,7 +24,11 @@ pub(super) struct Game {
 type StandingTuple = (String, String, bool, Option<u32>, Option<u32>, Option<String>, Option<String>);
 
 impl Game {
-    fn run<T: Send>(&mut self, py: Python, work: impl FnOnce(&mut WrittenGame) -> Result<T> + Send) -> PyResult<T> {
+    fn run<T: Send>(
+        &mut self,
+        py: Python,
+        work: impl FnOnce(&mut WrittenGame) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
         self.run_until(py, &|| Ok(false), work)
     }
 
@@ -31,11 +36,11 @@ impl Game {
         &mut self,
         py: Python,
         is_unwanted: &dyn Fn() -> PyResult<bool>,
-        work: impl FnOnce(&mut WrittenGame) -> Result<T> + Send,
+        work: impl FnOnce(&mut WrittenGame) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
         let written = &mut self.written;
         Call::new(self.options.bind(py))?.run_until(py, is_unwanted, |session| {
-            written.game.set_solver(&session.solver);
+            written.set_solver(&session.solver);
             work(written)
         })
     }
@@ -48,7 +53,7 @@ impl Game {
     fn new(board: &Bound<PyAny>, options: Bound<PyDict>, snapshot: Option<Vec<u32>>) -> PyResult<Game> {
         let mut call = Call::new(&options)?;
         let written = match snapshot {
-            Some(words) => call.session.resume_game(&read_again(&call, board)?, &words)?,
+            Some(words) => call.session.resume_game(&read_again(&call, board)?, &words).map_err(raise)?,
             None => {
                 let question = read(&call, board)?;
                 call.run(board.py(), |session| session.start_game(&question))?
@@ -59,7 +64,7 @@ impl Game {
 
     /// The arguments that make this game again, in any later release.
     fn arguments(&self, py: Python) -> (&str, Py<PyDict>, Vec<u32>) {
-        (&self.start, self.options.clone_ref(py), self.written.game.snapshot(false))
+        (&self.start, self.options.clone_ref(py), self.written.snapshot(false))
     }
 
     fn copy(&self, py: Python) -> Game {
@@ -81,7 +86,7 @@ impl Game {
 
     /// It ends early, and keeps what it has proved, once `waiting_moves` is not empty.
     fn think(&mut self, py: Python, seconds: f64, waiting_moves: &Bound<PyAny>) -> PyResult<()> {
-        let time = read_seconds(&seconds.to_string())?;
+        let time = read_seconds(&seconds.to_string()).map_err(raise)?;
         self.run_until(py, &|| waiting_moves.is_truthy(), |written| match written.game.think(time) {
             Err(Error::Cancelled) => Ok(()),
             thought => thought,

@@ -14,21 +14,11 @@ use super::{
     arrow::{ArrowTable, to_array},
     call::{Call, warn},
     capsule,
-    convert::as_keyword,
+    convert::raise,
 };
-use crate::{
-    batch::{
-        input::source::Source,
-        output::hints::Hints,
-        pipeline::{
-            results::{Remark, Results, Sink},
-            threads::run_batch,
-        },
-        request::{Format, Request},
-    },
-    error::Result,
-    escape::quote,
-    session::fields::Field,
+use crate::internal::{
+    Field, table,
+    table::{ColumnNames, NamedColumn},
 };
 
 /// The fields of each row. There is at least one batch.
@@ -69,31 +59,9 @@ fn append(list: &Bound<PyList>, values: &dyn Array) -> PyResult<()> {
     }
 }
 
-#[derive(Default)]
-struct Gathered {
-    batches: Vec<RecordBatch>,
-    notes: Vec<String>,
-    has_guessed: bool,
-    hints: Hints,
-}
-
-impl Sink for Gathered {
-    fn accept(&mut self, results: &Results) -> Result<()> {
-        self.notes.extend(results.notes.iter().cloned());
-        for remark in &results.remarks {
-            if let Remark::Guess(_, note) = remark
-                && !std::mem::replace(&mut self.has_guessed, true)
-            {
-                self.notes.push(note.clone());
-            }
-        }
-        self.hints.add(&results.hints);
-        if let Some(part) = results.part.as_ref().filter(|part| part.count > 0 || self.batches.is_empty()) {
-            let fields = part.fields.iter().map(|field| (&field.name, to_array(field), true));
-            self.batches.push(RecordBatch::try_from_iter_with_nullable(fields).expect("each field has every row"));
-        }
-        Ok(())
-    }
+fn to_batch(fields: &[NamedColumn]) -> RecordBatch {
+    let arrays = fields.iter().map(|field| (&field.name, to_array(field), true));
+    RecordBatch::try_from_iter_with_nullable(arrays).expect("each field has every row")
 }
 
 /// `table` is Arrow's, or a list of columns that each have a name and texts.
@@ -108,13 +76,6 @@ fn read_table(table: &Bound<PyAny>) -> PyResult<(SchemaRef, Vec<RecordBatch>)> {
     Ok((batch.schema(), vec![batch]))
 }
 
-fn read_field(name: &String) -> PyResult<Field> {
-    Field::named(name).ok_or_else(|| {
-        let names: Vec<_> = Field::ALL.iter().map(|field| field.name()).collect();
-        PyValueError::new_err(format!("there is no field {}; the fields are {}", quote(name), names.join(", ")))
-    })
-}
-
 #[pyfunction]
 pub(super) fn label(
     table: &Bound<PyAny>,
@@ -126,26 +87,10 @@ pub(super) fn label(
 ) -> PyResult<Labels> {
     let mut call = Call::new(options)?;
     let (schema, batches) = read_table(table)?;
-    let request = Request {
-        fields: fields.iter().map(read_field).collect::<PyResult<_>>()?,
-        to: Some(Format::Parquet),
-        column,
-        answers,
-        goal_column,
-        syntax: call.session.syntax.clone(),
-        style: call.session.style,
-        own_spelling: Some(as_keyword),
-        ..Request::default()
-    };
-    let request = request.settled(call.session.solver.extraction())?;
-    let source = Source::of_table("the table".into(), Box::new(ArrowTable { schema, batches }));
-    let inputs = Box::new([Ok(source)].into_iter());
-    let Gathered { batches, notes, hints, .. } = call
-        .run(table.py(), |session| run_batch(session.solver.clone(), request.clone(), inputs, Gathered::default()))?;
-    notes
-        .into_iter()
-        .chain(hints.on_failed_searches(request.spell()))
-        .chain(hints.messages(&request))
-        .try_for_each(|note| warn(table.py(), note))?;
+    let fields = fields.iter().map(|name| Field::read(name)).collect::<Result<_, _>>().map_err(raise)?;
+    let columns = ColumnNames { board: column, answers, goal: goal_column };
+    let rows = Box::new(ArrowTable { schema, batches });
+    let (batches, notes) = call.run(table.py(), |session| table::label(session, rows, columns, fields, to_batch))?;
+    notes.into_iter().try_for_each(|note| warn(table.py(), note))?;
     Ok(Labels(batches))
 }

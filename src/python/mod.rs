@@ -19,21 +19,10 @@ use pyo3::{
 };
 
 use crate::{
-    error::Error,
-    notation::{answer::reader::ReplyReader, reader::scan::BoardReader, spelling::Style, syntax::ParsedBoard},
-    platform::{clock::fresh_seed, room},
-    puzzle::{
-        outcome::{Bounds, Outcome, Wants},
-        replay::Play,
-        symbols::Symbol,
-    },
-    session::{
-        door::{Question, Session},
-        fields::{Field, Record},
-        settings::read_distances,
-    },
-    solver::sample::request::Sample,
+    Wants,
+    internal::{Answered, DrawnCells, Field, Question, Sample, Session, fresh_seed, read_distances},
 };
+use convert::raise;
 
 /// The fields that `Answer` and `Review` are made from, in the order that they take them.
 const BASICS: [Field; 7] =
@@ -51,20 +40,18 @@ const JUDGEMENT: [Field; 8] = [
 
 /// Reads a board that an earlier call has read too, and so gives no second warning of a guess.
 fn read_again(call: &Call, board: &Bound<PyAny>) -> PyResult<Question> {
-    let written = BoardReader::new(&call.session.syntax).read(describe(board)?.as_bytes());
-    Ok(written.and_then(|written| call.session.question(written)).map_err(Error::from)?)
+    Ok(call.session.read(&describe(board)?).map_err(raise)?.0)
 }
 
 fn read(call: &Call, board: &Bound<PyAny>) -> PyResult<Question> {
-    let question = read_again(call, board)?;
-    call.warn_of(board.py(), question.written.guess)?;
+    let (question, warnings) = call.session.read(&describe(board)?).map_err(raise)?;
+    warnings.into_iter().try_for_each(|warning| warn(board.py(), warning))?;
     Ok(question)
 }
 
-/// The route is there only if it is not the moves.
-fn to_basics<'py>(py: Python<'py>, record: &Record, style: Style) -> PyResult<Bound<'py, PyTuple>> {
-    let has_other_route = record.outcome.is_some_and(|outcome| outcome.moves().is_none() && outcome.route().is_some());
-    to_tuple(py, &BASICS[..BASICS.len() - if has_other_route { 0 } else { 2 }], record, style)
+/// The route and its length are there only if the route is not the moves.
+fn basics(answered: &Answered) -> &'static [Field] {
+    &BASICS[..BASICS.len() - if answered.has_other_route() { 0 } else { 2 }]
 }
 
 #[pyfunction]
@@ -72,7 +59,7 @@ fn solve<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<Bo
     let mut call = Call::new(options)?;
     let question = read(&call, board)?;
     let answered = call.try_at_once(board.py(), |session| session.solve(&question, Wants::MOVES))?;
-    to_basics(board.py(), &question.record(&answered), call.session.style)
+    to_tuple(board.py(), &call.session, &question, &answered, basics(&answered))
 }
 
 /// The fields `next` and `count`, which can cost more than the solution does.
@@ -84,57 +71,34 @@ fn choices<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<
     let wants = Field::wants(&fields) | Wants::LOWER;
     let question = read(&call, board)?;
     let answered = call.try_at_once(board.py(), |session| session.solve(&question, wants))?;
-    to_tuple(board.py(), &fields, &question.record(&answered), call.session.style)
+    to_tuple(board.py(), &call.session, &question, &answered, &fields)
 }
 
 /// The basic fields again, with a route, for a board that the exact search left with this lower bound.
 #[pyfunction]
 fn bounds<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, proved: u16) -> PyResult<Bound<'py, PyTuple>> {
     let mut call = Call::new(options)?;
-    let Question { written: parsed, plan, .. } = read_again(&call, board)?;
-    let wants = Wants::ROUTE | Wants::LOWER;
-    let outcome =
-        call.run(board.py(), |session| session.solver.query(&plan).add_bounds(&parsed.board, wants, proved))?;
-    to_basics(board.py(), &Record::of(&parsed, &outcome), call.session.style)
+    let question = read_again(&call, board)?;
+    let answered = call.run(board.py(), |session| session.add_bounds(&question, proved))?;
+    to_tuple(board.py(), &call.session, &question, &answered, basics(&answered))
 }
 
 /// The fields `manhattan` and `misplaced`, and `steps` and `scramble` for a route in the options' notation.
 #[pyfunction]
 fn details<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, route: &str) -> PyResult<Bound<'py, PyTuple>> {
     let call = Call::new(options)?;
-    let Question { written: parsed, plan, .. } = read_again(&call, board)?;
-    let play = read_own_moves(&call, &parsed, route);
-    let outcome = Outcome::Unsupported(Bounds { route: play.map(|play| play.played), ..Bounds::at_least(0u16) });
-    let record = Record { target: Some(&plan.target), ..Record::of(&parsed, &outcome) };
-    to_tuple(
-        board.py(),
-        &[Field::Manhattan, Field::Misplaced, Field::Steps, Field::Scramble],
-        &record,
-        call.session.style,
-    )
+    let question = read_again(&call, board)?;
+    let fields = [Field::Manhattan, Field::Misplaced, Field::Steps, Field::Scramble];
+    to_tuple(board.py(), &call.session, &question, &call.session.with_route(&question, route), &fields)
 }
 
 /// The fields `detours` and `shortened`, for legal moves that are written in the options' notation.
 #[pyfunction]
 fn shorten<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, moves: &str) -> PyResult<Bound<'py, PyTuple>> {
     let mut call = Call::new(options)?;
-    let parsed = read_again(&call, board)?.written;
-    let mut play = read_own_moves(&call, &parsed, moves);
-    if let Some(play) = &mut play {
-        play.shortening = Some(call.run(board.py(), |session| session.solver.shorten(&parsed.board, &play.played))?);
-    }
-    let record = Record { play: play.as_ref(), ..Record::of(&parsed, &Outcome::Unsolvable) };
-    to_tuple(board.py(), &[Field::Detours, Field::Shortened], &record, call.session.style)
-}
-
-/// Moves that an earlier call with the same options wrote.
-fn read_own_moves(call: &Call, parsed: &ParsedBoard, moves: &str) -> Option<Play> {
-    let mut reader = ReplyReader::default();
-    Play::of(
-        &parsed.board,
-        reader.read(moves.as_bytes(), parsed, call.session.style.notation),
-        call.session.style.metric,
-    )
+    let question = read_again(&call, board)?;
+    let answered = call.run(board.py(), |session| session.find_detours(&question, moves))?;
+    to_tuple(board.py(), &call.session, &question, &answered, &[Field::Detours, Field::Shortened])
 }
 
 #[pyfunction]
@@ -145,23 +109,23 @@ fn check<'py>(
 ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyTuple>, bool)> {
     let mut call = Call::new(options)?;
     let py = board.py();
-    let style = call.session.style;
     let reply = moves.map(str::as_bytes);
     let question = read(&call, board)?;
     let answered = call.try_at_once(py, |session| session.check(&question, reply, Wants::MOVES))?;
     // A warning cannot be ignored as a note can, so an unsolvable board gets none.
-    if let Some(advice) = answered.misreading.and_then(|_| call.session.advice(&question, &answered)) {
+    if answered.may_be_misread()
+        && let Some(advice) = call.session.advice(&question, &answered)
+    {
         warn(py, advice)?;
     }
-    let record = question.record(&answered);
-    let solves_if_opposite = record.review.is_some_and(|review| review.solves_if_opposite);
-    Ok((to_basics(py, &record, style)?, to_tuple(py, &JUDGEMENT, &record, style)?, solves_if_opposite))
+    let solves_if_opposite = answered.review().is_some_and(|review| review.solves_if_opposite);
+    let tuple = |fields| to_tuple(py, &call.session, &question, &answered, fields);
+    Ok((tuple(basics(&answered))?, tuple(&JUDGEMENT)?, solves_if_opposite))
 }
 
+/// The members of [`DrawnCells`], with the size as a height and a width.
 type Drawn<'py> = (Bound<'py, PyArray1<u16>>, usize, usize, Vec<String>);
 
-/// The boards' cells end to end, their height, their width, and the symbols that are not numbers. A cell that has one
-/// of those is `FIRST_CHARACTER` and its place among them.
 #[pyfunction]
 fn sample<'py>(
     count: Option<u64>,
@@ -173,58 +137,28 @@ fn sample<'py>(
     options: &Bound<'py, PyDict>,
 ) -> PyResult<Drawn<'py>> {
     let mut call = Call::new(options)?;
-    let size = call.session.solver.size_or_default(call.session.syntax.size);
-    let distance = distance.map(read_distances).transpose()?;
-    let sample = Sample {
-        size: Some(size),
-        has_symbols: true,
-        distance,
-        unsolvable,
-        each,
-        repeats,
-        count,
-        seed: seed.unwrap_or_else(fresh_seed),
-    };
-    let mut cells = Vec::new();
-    let mut others = Vec::new();
-    let mut code = |symbol: Symbol| {
-        if symbol.0 < Symbol::NUMBERS {
-            return symbol.0 as u16;
-        }
-        let place = others.iter().position(|&other| other == symbol).unwrap_or_else(|| {
-            others.push(symbol);
-            others.len() - 1
-        });
-        Symbol::NUMBERS as u16 + place as u16
-    };
-    call.run(options.py(), |session| {
-        session.solver.draw(&sample, &mut |board| {
-            cells.try_reserve(size.cells()).map_err(|error| room::no_memory("hold the boards".into(), error))?;
-            cells.extend(board.symbols().into_iter().map(&mut code));
-            Ok(())
-        })
-    })?;
-    Ok((cells.into_pyarray(options.py()), size.height(), size.width(), others.iter().map(Symbol::to_string).collect()))
+    let distance = distance.map(read_distances).transpose().map_err(raise)?;
+    let seed = seed.unwrap_or_else(fresh_seed);
+    let sample = Sample { distance, unsolvable, each, repeats, count, seed, ..Sample::default() };
+    let DrawnCells { size, cells, characters } = call.run(options.py(), |session| session.draw_cells(sample))?;
+    Ok((cells.into_pyarray(options.py()), size.height(), size.width(), characters))
 }
 
 #[pyfunction]
 fn stats(options: &Bound<PyDict>) -> PyResult<Vec<u64>> {
-    Call::new(options)?
-        .run(options.py(), |session| session.solver.stats(session.solver.size_or_default(session.syntax.size)))
+    Call::new(options)?.run(options.py(), Session::stats)
 }
 
 #[pyfunction]
 fn build(name: &str, force: bool, options: &Bound<PyDict>) -> PyResult<()> {
-    Call::new(options)?.run(options.py(), |Session { solver, .. }| {
-        solver.tables_named(name)?.iter().try_for_each(|table| table.build(force).map(drop))
-    })?;
+    Call::new(options)?.run(options.py(), |session| session.build(name, force))?;
     call::close_tables();
     Ok(())
 }
 
 #[pyfunction]
 fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
-    py.detach(|| crate::cli::run(arguments))
+    py.detach(|| crate::__run_command(arguments))
 }
 
 #[pymodule(gil_used = true)]
@@ -241,7 +175,7 @@ mod _tilebase {
     };
 
     #[pymodule_export]
-    const FIRST_CHARACTER: u64 = crate::puzzle::symbols::Symbol::NUMBERS;
+    const FIRST_CHARACTER: u16 = crate::internal::FIRST_CHARACTER;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -6,6 +6,11 @@ use crate::{
     solver::review::Misreading,
 };
 
+/// An error's message, with any advice.
+pub fn explain(error: &crate::Error, spell: OptionSpelling) -> String {
+    error.explain(spell)
+}
+
 /// For an unsolvable board, a sentence on why, or on the named goals that it can reach, if there is anything to say.
 pub(crate) fn on_unsolvable(parsed: &ParsedBoard, target: &Target, spell: OptionSpelling) -> Option<String> {
     let goals = other_goals(&parsed.board, spell);
@@ -35,7 +40,6 @@ fn swapped_tiles(parsed: &ParsedBoard, target: &Target) -> Option<[u32; 2]> {
 }
 
 /// The message for a board that got no exact answer, where no route is shown for it.
-#[cfg(feature = "cli")]
 pub(crate) fn on_far_board(why: &crate::Error, spell: OptionSpelling) -> String {
     format!("{}; {} gives a solution that may be longer", why.explain(spell), spell("fields", Some("route")))
 }

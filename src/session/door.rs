@@ -1,15 +1,18 @@
 //! The one door through which every front end solves a board, or checks a reply to it.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use super::{
     advice::{on_misreading, on_unsolvable},
-    fields::Record,
+    fields::{Field, Plain, Record},
     settings::Settings,
 };
 use crate::{
     error::Result,
+    escape::quote,
     notation::{
+        framing::single::Single,
+        reader::scan::BoardReader,
         spelling::Style,
         syntax::{ParsedBoard, Syntax},
     },
@@ -28,31 +31,30 @@ use crate::{
 
 /// A solver, with the user's ways of writing boards, moves and options.
 #[derive(Clone)]
-pub(crate) struct Session {
+pub struct Session {
     pub solver: Solver,
-    pub syntax: Syntax,
-    pub style: Style,
+    pub(crate) syntax: Syntax,
+    pub(crate) style: Style,
     /// How messages name an option in this front end.
-    pub spell: OptionSpelling,
+    pub(crate) spell: OptionSpelling,
     /// Whether an option shows that a board with no exact answer is no failure.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command has exit codes"))]
-    pub expects_far_boards: bool,
+    pub(crate) expects_far_boards: bool,
 }
 
 /// A board that has been read, and goes with the session's goal.
-pub(crate) struct Question {
-    pub written: ParsedBoard,
-    pub plan: Arc<Plan>,
+pub struct Question {
+    pub(crate) written: ParsedBoard,
+    pub(crate) plan: Arc<Plan>,
     /// Where the board starts in standard input, if that is where it came from.
-    pub line: Option<u64>,
+    pub(crate) line: Option<u64>,
 }
 
 /// All that has been found out about a question. The last three are only for one that has a reply.
-pub(crate) struct Answered {
-    pub outcome: Outcome,
-    pub review: Option<Review>,
-    pub play: Option<Play>,
-    pub misreading: Option<Misreading>,
+pub struct Answered {
+    pub(crate) outcome: Outcome,
+    pub(crate) review: Option<Review>,
+    pub(crate) play: Option<Play>,
+    pub(crate) misreading: Option<Misreading>,
 }
 
 impl Session {
@@ -62,31 +64,44 @@ impl Session {
         Session { solver: solver(options), syntax, style, spell, expects_far_boards }
     }
 
-    /// Reads one board as the command reads standard input, with a warning for each thing that was skipped or guessed.
-    #[cfg(any(feature = "c", javascript))]
-    pub fn read(&self, text: &str) -> Result<(Question, Vec<String>), InvalidBoard> {
-        use crate::{escape::quote, notation::framing::single::Single};
+    /// A session on the tables and threads of an earlier one's solver.
+    pub fn sharing(solver: &Solver, settings: Settings, spell: OptionSpelling) -> Session {
+        Session::new(settings, spell, |options| solver.with_options(&options))
+    }
 
-        let Single { board, titles, .. } = Single::read(text.as_bytes(), &self.syntax);
-        let question = self.question(board?)?;
-        let titles = titles.into_iter().map(|title| quote(text.as_bytes()[title].trim_ascii()));
+    /// Unless `patience` is `None`, calls fail as if cancelled once they take that long, or need a table to be loaded.
+    pub fn set_patience(&mut self, patience: Option<Duration>) {
+        self.solver.set_patience(patience);
+    }
+
+    /// Reads one board as the command reads standard input, with a warning for each thing that was skipped or guessed.
+    pub fn read(&self, text: &str) -> Result<(Question, Vec<String>)> {
+        let text = text.as_bytes();
+        let (written, titles) = match BoardReader::new(&self.syntax).read(text) {
+            Ok(written) => (written, Vec::new()),
+            Err(_) => {
+                let Single { board, titles, .. } = Single::read(text, &self.syntax);
+                (board?, titles)
+            }
+        };
+        let question = self.question(written)?;
+        let titles = titles.into_iter().map(|title| quote(text[title].trim_ascii()));
         let skipped = titles.map(|title| format!("skipped {title} as a title or a count"));
         let warnings = skipped.chain(self.guess(&question)).collect();
         Ok((question, warnings))
     }
 
-    pub fn question(&self, written: ParsedBoard) -> Result<Question, InvalidBoard> {
+    pub(crate) fn question(&self, written: ParsedBoard) -> Result<Question, InvalidBoard> {
         Ok(Question { plan: self.solver.plan(&written.board)?, written, line: None })
     }
 
     /// The warning for a board whose blank had to be guessed.
-    pub fn guess(&self, question: &Question) -> Option<String> {
+    pub(crate) fn guess(&self, question: &Question) -> Option<String> {
         question.written.guess?.note(&self.syntax, self.spell)
     }
 
     pub fn solve(&self, question: &Question, wants: Wants) -> Result<Answered> {
-        let outcome = self.solver.query(&question.plan).answer(&question.written.board, wants)?;
-        Ok(Answered { outcome, review: None, play: None, misreading: None })
+        self.solver.query(&question.plan).answer(&question.written.board, wants).map(Answered::without_reply)
     }
 
     /// A missing reply is unreadable.
@@ -111,10 +126,41 @@ impl Session {
             Some(_) => Some(format!("the board is {why}")),
         }
     }
+
+    /// `None` if the field has no value.
+    #[inline]
+    pub fn value(&self, question: &Question, answered: &Answered, field: Field) -> Option<Plain> {
+        Some(field.value(&question.record(answered))?.plain(self.style, self.spell))
+    }
+
+    /// A field as the command writes it.
+    pub fn text(&self, question: &Question, answered: &Answered, field: Field) -> Option<String> {
+        Some(field.value(&question.record(answered))?.text(self.style, self.spell))
+    }
+}
+
+impl Answered {
+    pub(super) fn without_reply(outcome: Outcome) -> Answered {
+        Answered { outcome, review: None, play: None, misreading: None }
+    }
+
+    /// Whether the reply would be better if it were read in another way, which the advice then names.
+    pub fn may_be_misread(&self) -> bool {
+        self.misreading.is_some()
+    }
+
+    pub fn review(&self) -> Option<&Review> {
+        self.review.as_ref()
+    }
+
+    /// Whether it has a route that is not the first shortest solution.
+    pub fn has_other_route(&self) -> bool {
+        self.outcome.moves().is_none() && self.outcome.route().is_some()
+    }
 }
 
 impl Question {
-    pub fn record<'a>(&'a self, answered: &'a Answered) -> Record<'a> {
+    pub(crate) fn record<'a>(&'a self, answered: &'a Answered) -> Record<'a> {
         Record {
             target: Some(&self.plan.target),
             review: answered.review.as_ref(),

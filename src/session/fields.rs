@@ -1,10 +1,11 @@
 //! The fields of a board's record, as all front ends use them: their names, what each needs, and where its value
 //! comes from. The types in `js/` and `python/` list them again, by name.
 
-use std::io::Write;
+use std::{borrow::Cow, io::Write};
 
 use crate::{
     error::{Result, bad_request},
+    escape::quote,
     notation::{spelling::Style, syntax::ParsedBoard},
     puzzle::{
         board::Board,
@@ -76,7 +77,34 @@ pub(crate) enum Value<'a> {
     Error(&'a InvalidBoard),
 }
 
+/// A field's value, in the forms that every other language has.
+pub enum Plain {
+    Number(u64),
+    Text(Cow<'static, str>),
+    Texts(Vec<String>),
+    /// The first and last move of each detour, and the moves to make instead.
+    Detours(Vec<(u32, u32, String)>),
+}
+
 impl Value<'_> {
+    pub fn plain(&self, style: Style, spell: OptionSpelling) -> Plain {
+        match *self {
+            Value::Number(number) => Plain::Number(number),
+            Value::Word(word) => Plain::Text(word.into()),
+            Value::Steps(from, moves) => {
+                Plain::Texts(boards_along(from, moves, style.metric).map(|board| board.to_string()).collect())
+            }
+            Value::Detours(from, moves, detours) => Plain::Detours(style.detours(from, moves, detours).collect()),
+            _ => Plain::Text(self.text(style, spell).into()),
+        }
+    }
+
+    pub fn text(&self, style: Style, spell: OptionSpelling) -> String {
+        let mut text = Vec::new();
+        self.write(&mut text, style, spell);
+        String::from_utf8(text).expect("every part of a value is text")
+    }
+
     /// Appends it as plain text.
     #[inline(always)]
     pub fn write(&self, out: &mut Vec<u8>, style: Style, spell: OptionSpelling) {
@@ -104,7 +132,6 @@ impl Value<'_> {
 }
 
 /// A field's type, where the output has types.
-#[cfg(feature = "cli")]
 pub(crate) enum FieldType {
     Number,
     Text,
@@ -131,7 +158,7 @@ enum Origin {
 macro_rules! fields {
     ($record:ident; $($field:ident, $name:literal, $kind:ident, $origin:expr, $value:expr;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Field { $($field),* }
+        pub enum Field { $($field),* }
 
         impl Field {
             pub const ALL: &[Field] = &[$(Field::$field),*];
@@ -140,8 +167,7 @@ macro_rules! fields {
                 match self { $(Field::$field => $name),* }
             }
 
-            #[cfg(feature = "cli")]
-            pub fn kind(self) -> FieldType {
+            pub(crate) fn kind(self) -> FieldType {
                 match self { $(Field::$field => FieldType::$kind),* }
             }
 
@@ -150,7 +176,7 @@ macro_rules! fields {
             }
 
             #[inline(always)]
-            pub fn value<'a>(self, $record: &Record<'a>) -> Option<Value<'a>> {
+            pub(crate) fn value<'a>(self, $record: &Record<'a>) -> Option<Value<'a>> {
                 Some(match self { $(Field::$field => $value),* })
             }
         }
@@ -195,9 +221,16 @@ const DEFAULT: [Field; 3] = [Field::Status, Field::Distance, Field::Moves];
 const DEFAULT_FOR_REPLIES: [Field; 4] = [Field::Verdict, Field::Excess, Field::IllegalStep, Field::MistakeStep];
 
 impl Field {
-    #[cfg(any(feature = "cli", feature = "c"))]
     pub fn named(name: &str) -> Option<Field> {
         Field::ALL.iter().copied().find(|field| field.name() == name)
+    }
+
+    /// As [`Field::named`], with an error that lists the fields.
+    pub fn read(name: &str) -> Result<Field> {
+        Field::named(name).ok_or_else(|| {
+            let names: Vec<_> = Field::ALL.iter().map(|field| field.name()).collect();
+            bad_request!("there is no field {}; the fields are {}", quote(name), names.join(", "))
+        })
     }
 
     pub fn is_about_reply(self) -> bool {

@@ -1,24 +1,31 @@
 //! A game as the other languages play it: its moves are text, in the user's notation.
 
-use super::door::{Question, Session};
+use super::{
+    advice::on_unsolvable,
+    door::{Question, Session},
+};
 use crate::{
     error::{Result, bad_request},
     escape::quote,
     notation::{answer::reader::ReplyReader, spelling::Style, syntax::ParsedBoard},
-    puzzle::replay::{Replay, Reply},
-    solver::game::state::Game,
+    puzzle::{
+        replay::{Replay, Reply},
+        slide::TileKind,
+        symbols::Symbol,
+    },
+    solver::{game::state::Game, handle::Solver},
 };
 
 #[derive(Clone)]
-pub(crate) struct WrittenGame {
+pub struct WrittenGame {
     pub game: Game,
     /// The board that it started from.
-    pub start: ParsedBoard,
-    pub style: Style,
+    pub(crate) start: ParsedBoard,
+    pub(crate) style: Style,
 }
 
 /// All that is shown of a game. The last four are `None` if there is no solution, and so is a solved board's hint.
-pub(crate) struct Standing {
+pub struct Standing {
     pub board: String,
     pub moves: String,
     pub is_solved: bool,
@@ -28,14 +35,33 @@ pub(crate) struct Standing {
     pub hint: Option<String>,
 }
 
+/// What is in one cell of a game's board.
+pub enum Cell {
+    Blank,
+    Number(u32),
+    Text(String),
+}
+
+impl Question {
+    /// Its goal, as a board or in words.
+    pub fn goal(&self) -> String {
+        self.plan.target.to_string()
+    }
+}
+
 impl Session {
+    /// Why a game's board has no solution, if there is anything to say.
+    pub fn advice_on_game(&self, question: &Question, written: &WrittenGame) -> Option<String> {
+        let is_unsolvable = written.game.route().is_none();
+        is_unsolvable.then(|| on_unsolvable(&question.written, &question.plan.target, self.spell))?
+    }
+
     pub fn start_game(&self, question: &Question) -> Result<WrittenGame> {
         let game = Game::new(&self.solver, question.written.board.clone())?;
         Ok(WrittenGame { game, start: question.written.clone(), style: self.style })
     }
 
     /// The question must be the one that the game started from.
-    #[cfg(any(feature = "python", javascript))]
     pub fn resume_game(&self, question: &Question, snapshot: &[u32]) -> Result<WrittenGame> {
         let game = Game::from_snapshot(&self.solver, question.written.board.clone(), snapshot)?;
         Ok(WrittenGame { game, start: question.written.clone(), style: self.style })
@@ -43,7 +69,32 @@ impl Session {
 }
 
 impl WrittenGame {
-    pub fn present(&self) -> ParsedBoard {
+    /// All that [`Session::resume_game`] needs. What a search has yet to do is only for the same release.
+    pub fn snapshot(&self, with_thought: bool) -> Vec<u32> {
+        self.game.snapshot(with_thought)
+    }
+
+    /// From now on it uses this solver's listener and cancellation. Its goal must be the game's.
+    pub fn set_solver(&mut self, solver: &Solver) {
+        self.game.set_solver(solver);
+    }
+
+    /// The present board's, with tiles in the writer's own numbers.
+    pub fn cells(&self) -> Vec<Cell> {
+        let parsed = self.present();
+        let board = &parsed.board;
+        let kind = board.slide().map(|board| board.kind());
+        let cell = |(cell, word): (usize, &str)| match (word.parse::<u32>(), kind, board.cells()) {
+            (Ok(0), Some(_), _) => Cell::Blank,
+            (Ok(_), Some(TileKind::Numbered), Some(tiles)) => Cell::Number(parsed.number_of(tiles[cell])),
+            (Ok(number), ..) if u64::from(number) < Symbol::NUMBERS => Cell::Number(number),
+            (_, Some(_), _) if word == "_" => Cell::Blank,
+            _ => Cell::Text(word.into()),
+        };
+        board.to_string().split([' ', '/']).enumerate().map(cell).collect()
+    }
+
+    pub(crate) fn present(&self) -> ParsedBoard {
         ParsedBoard { board: self.game.board().clone(), ..self.start.clone() }
     }
 

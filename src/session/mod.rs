@@ -7,6 +7,7 @@
 pub(crate) mod advice;
 pub(crate) mod door;
 pub(crate) mod fields;
-#[cfg(binding)]
 pub(crate) mod game;
+pub(crate) mod later;
+pub(crate) mod many;
 pub(crate) mod settings;

@@ -26,17 +26,24 @@ use crate::{
 
 /// All that the options say.
 #[derive(Default)]
-pub(crate) struct Settings {
+pub struct Settings {
     pub options: Options,
-    pub syntax: Syntax,
-    pub style: Style,
+    pub(crate) syntax: Syntax,
+    pub(crate) style: Style,
     /// Whether an option shows that a board with no exact answer is no failure.
-    pub expects_far_boards: bool,
+    pub(crate) expects_far_boards: bool,
+}
+
+impl Settings {
+    /// Where the tables are, once the environment has been asked.
+    pub fn tables(&self) -> Tables {
+        self.options.tables.clone().or_from_environment()
+    }
 }
 
 /// The options met so far. Some depend on others, so they take effect in [`SettingsBuilder::finish`].
 #[derive(Default)]
-pub(crate) struct SettingsBuilder {
+pub struct SettingsBuilder {
     settings: Settings,
     goal: Option<String>,
     no_tables: bool,
@@ -68,7 +75,7 @@ impl SettingsBuilder {
 
 /// What an option is about. A command that takes one of these takes those before it too.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Topic {
+pub enum Topic {
     Machine,
     Goal,
     Boards,
@@ -76,8 +83,7 @@ pub(crate) enum Topic {
     Replies,
 }
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command shows help"))]
-pub(crate) struct Setting {
+pub struct Setting {
     /// As a keyword. The command has `-` for `_`.
     pub name: &'static str,
     pub topic: Topic,
@@ -89,7 +95,7 @@ pub(crate) struct Setting {
 
 /// The kind of value that an option takes, and what to do with it. Front ends give every kind but a path as text.
 #[derive(Clone, Copy)]
-pub(crate) enum Setter {
+pub enum Setter {
     Text(fn(&mut SettingsBuilder, &str) -> Result<()>),
     /// Text that may also be given as a list or a number, and may start with a hyphen.
     Any(fn(&mut SettingsBuilder, &str) -> Result<()>),
@@ -101,7 +107,7 @@ pub(crate) enum Setter {
     Flag(fn(&mut SettingsBuilder)),
 }
 
-pub(crate) static SETTINGS: &[Setting] = &[
+pub static SETTINGS: &[Setting] = &[
     Setting {
         name: "order",
         topic: Topic::Moves,
@@ -277,7 +283,6 @@ pub(crate) static SETTINGS: &[Setting] = &[
     },
 ];
 
-#[cfg(any(feature = "c", javascript))]
 impl Setting {
     /// For a language that gives every value as text. `name` is as that spells it.
     pub fn set_from_text(&self, builder: &mut SettingsBuilder, name: &str, text: &str) -> Result<()> {
@@ -296,8 +301,7 @@ impl Setting {
 }
 
 /// The place of the one `chosen`, for the option of this name.
-#[cfg(binding)]
-pub(crate) fn find_choice(name: &str, choices: &[(&str, &str)], chosen: &str) -> Result<usize> {
+pub fn find_choice(name: &str, choices: &[(&str, &str)], chosen: &str) -> Result<usize> {
     let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
     names
         .iter()
@@ -314,7 +318,7 @@ fn read_max_distance(text: &str) -> Result<MaxDistance> {
     Ok(moves.try_into().map_or(MaxDistance::Unlimited, MaxDistance::Moves))
 }
 
-pub(crate) fn read_seconds(text: &str) -> Result<Duration> {
+pub fn read_seconds(text: &str) -> Result<Duration> {
     match text.replace(',', ".").parse::<f64>() {
         Ok(seconds) if seconds >= 0.0 => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
         _ => Err(bad_request!("a time limit is a number of seconds, not under 0")),
@@ -332,7 +336,7 @@ fn read_blank(symbol: &str) -> Result<String> {
 }
 
 /// Reads `D`, `A..B`, `A..` or `..B`; both ends are included.
-pub(crate) fn read_distances(text: &str) -> Result<RangeInclusive<u32>> {
+pub fn read_distances(text: &str) -> Result<RangeInclusive<u32>> {
     let (nearest, farthest) = text.split_once("..").unwrap_or((text, text));
     let end = |end: &str, open: u32| {
         if end.trim().is_empty() && text.contains("..") { Some(open) } else { end.trim().parse().ok() }

@@ -23,7 +23,7 @@ use crate::{
 const TASK_ROWS: usize = 4096;
 
 /// An array of integers with a board in each row.
-pub(crate) trait Rows: Sync {
+pub trait Rows: Sync {
     /// Appends these rows' cells, with 255 for any that does not fit in a byte.
     fn bytes(&self, rows: Range<usize>, out: &mut Vec<u8>);
     /// A row's cells, or enough of them to show that there are too many.
@@ -32,9 +32,10 @@ pub(crate) trait Rows: Sync {
 
 /// A board, or a goal, for each row.
 #[derive(Clone, Copy)]
-pub(crate) enum Boards<'a> {
+pub enum Boards<'a> {
     /// With their width, if the array's shape shows it.
     Cells(&'a dyn Rows, Option<usize>),
+    /// In any form that is read.
     Texts(&'a [String]),
 }
 

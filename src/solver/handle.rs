@@ -139,7 +139,6 @@ impl Solver {
     }
 
     /// A solver on the same tables and threads, with all the other options.
-    #[cfg(any(feature = "python", javascript))]
     pub(crate) fn with_options(&self, options: &Options) -> Solver {
         let is_as_aimed = self.goal == options.goal && self.order == options.order && self.metric == options.metric;
         let mut solver =
@@ -155,7 +154,6 @@ impl Solver {
     }
 
     /// Unless `patience` is `None`, calls fail as if cancelled once they take that long, or need a table to be loaded.
-    #[cfg(feature = "python")]
     pub(crate) fn set_patience(&mut self, patience: Option<Duration>) {
         self.runtime.control.set_patience(patience);
     }
@@ -203,7 +201,6 @@ impl Solver {
     }
 
     /// As [`Solver::with_events`], with the events that only the command hears.
-    #[cfg(feature = "cli")]
     pub(crate) fn with_every_event(&self, listener: impl Fn(Event) + Send + Sync + 'static) -> Solver {
         let mut solver = self.with_events(listener);
         solver.runtime.control.is_watched = true;
@@ -214,18 +211,15 @@ impl Solver {
         &self.goal
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn threads(&self) -> usize {
         self.runtime.store.cores.count()
     }
 
     /// Fails once the call has been cancelled.
-    #[cfg(feature = "cli")]
     pub(crate) fn go_on(&self) -> crate::error::Result<()> {
         self.runtime.control.go_on()
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn extraction(&self) -> &Extraction {
         &self.runtime.extraction
     }

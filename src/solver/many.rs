@@ -31,7 +31,6 @@ impl<'a> Planner<'a> {
     }
 
     /// Forgets all but the last plan.
-    #[cfg(feature = "cli")]
     pub fn start_group(&mut self) {
         self.plans.drain(..self.plans.len().saturating_sub(1));
     }
@@ -51,7 +50,6 @@ impl<'a> Planner<'a> {
     }
 
     /// Takes a plan that is for the solver's own goal.
-    #[cfg(feature = "cli")]
     pub fn adopt(&mut self, plan: &Arc<Plan>) -> PlanNumber {
         self.plans.push(plan.clone());
         self.last_goal = None;

@@ -7,9 +7,7 @@
 //! Everything else here asks a query: the library's `calls`, a `review` of an answer, a `sample`, and a `list` of
 //! boards.
 
-#[cfg(feature = "cli")]
 pub(crate) mod admin;
-#[cfg(feature = "python")]
 pub(crate) mod arrays;
 pub(crate) mod backend;
 mod budget;

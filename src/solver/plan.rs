@@ -37,7 +37,6 @@ impl Plan {
         self.target.suits(board)
     }
 
-    #[cfg(feature = "cli")]
     pub fn is_packed(&self) -> bool {
         self.plain.as_ref().is_some_and(|plain| plain.packed.get().is_some_and(Option::is_some))
     }

@@ -108,7 +108,6 @@ impl<'a> Query<'a> {
     }
 
     /// Goes on with a board that an earlier exact search left with this lower bound.
-    #[cfg(feature = "python")]
     pub fn add_bounds(&self, board: &Board, wants: Wants, lower: u16) -> Result<Outcome> {
         self.tighten(board, lower, self.budget(wants))
     }
@@ -190,7 +189,6 @@ impl<'a> Query<'a> {
     }
 
     /// Gets ready for very many boards like this one, and says whether they are plain 3×3 boards that are looked up.
-    #[cfg(feature = "cli")]
     pub fn expect_many(&self, board: &Board) -> bool {
         let is_plain = board.slide().is_some_and(|board| board.size() == Size::THREE_BY_THREE && board.is_plain());
         let is_looked_up = || self.complete_slot(Wants::DISTANCE).is_some() && !self.is_bounded();
@@ -215,7 +213,6 @@ impl<'a> Query<'a> {
     }
 
     /// Visits every shortest solution, in move order, after the moves in `path`.
-    #[cfg(feature = "cli")]
     pub fn solutions(
         &self,
         board: &Board,
@@ -241,7 +238,6 @@ impl<'a> Query<'a> {
 }
 
 /// The error for an outcome that neither solves the board nor shows it to be unsolvable.
-#[cfg(feature = "cli")]
 pub(crate) fn why_unanswered(outcome: &Outcome, board: &Board) -> Option<Error> {
     why_lacking(outcome, board, Wants::DISTANCE)
 }

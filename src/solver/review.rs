@@ -30,7 +30,6 @@ pub(crate) enum Misreading {
 }
 
 /// A board's own outcome, and the judgement of a reply to it.
-#[cfg_attr(not(front_end), expect(dead_code, reason = "the library gives only the review"))]
 pub(crate) struct Checked {
     pub outcome: Outcome,
     pub review: Review,

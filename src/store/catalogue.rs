@@ -131,13 +131,11 @@ impl TableId {
     }
 
     /// `None` for the table of the colour shift puzzle, which goes by that name alone.
-    #[cfg(feature = "cli")]
     pub fn size(self) -> Option<crate::Size> {
         let [_, width, height, _] = self.kind().identity();
         crate::Size::new(width.into(), height.into()).filter(|_| self != TableId::Shift)
     }
 
-    #[cfg(feature = "cli")]
     pub fn all() -> impl Iterator<Item = TableId> {
         let sizes = (2..=5).flat_map(|width| (width..=8).filter_map(move |height| crate::Size::new(width, height)));
         let shapes = sizes.flat_map(TableShape::all_of);
@@ -190,7 +188,7 @@ impl fmt::Display for TableId {
     }
 }
 
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests {
     use super::*;
     use crate::kernel::lanes::group::MOST_SLICES;

@@ -74,7 +74,6 @@ impl Rules {
         Some(Rules { puzzle: class_goal.puzzle, metric, layout, size, blank, is_small })
     }
 
-    #[cfg(feature = "cli")]
     pub fn all() -> Vec<Rules> {
         let mut all = Vec::new();
         let sizes =

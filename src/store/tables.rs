@@ -59,7 +59,7 @@ impl TableStore {
     }
 
     /// Puts this table in place of `best`, unless one is open already.
-    #[cfg(all(feature = "cli", any(test, fuzzing)))]
+    #[cfg(any(test, fuzzing))]
     pub fn hold(&self, best: TableId, open: OpenTable) {
         self.slot(best).first.get_or_make(&Control::default(), || Ok(open)).expect("nothing can fail");
     }
@@ -68,7 +68,6 @@ impl TableStore {
         self.folder.is_wanted()
     }
 
-    #[cfg(feature = "cli")]
     pub fn folder(&self) -> Result<&std::path::Path> {
         self.folder.path()
     }
@@ -294,7 +293,6 @@ impl TableStore {
     }
 
     /// Checks every checksum, and if `deep` proves every entry. `Ok(false)` means that the table is not stored.
-    #[cfg(feature = "cli")]
     pub fn verify(&self, id: TableId, deep: bool) -> Result<bool> {
         self.examine(id, deep)?.map_err(|fault| self.unusable(id, &fault))
     }

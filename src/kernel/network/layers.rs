@@ -6,10 +6,8 @@ pub(crate) const HIDDEN: usize = 16;
 
 /// Its square, rounded to the top bits of a 16-bit product, is [`PRODUCT_ONE`].
 pub(crate) const SUM_ONE: i16 = 2040;
-#[cfg(any(test, feature = "train"))]
 pub(crate) const PRODUCT_ONE: i32 = 127;
 /// No hidden weight is larger either way, so that four weighted products fit in 16 bits.
-#[cfg(any(test, feature = "train"))]
 pub(crate) const WEIGHT_ONE: i8 = 64;
 /// Bits dropped from each hidden unit, and then from the output, to keep them in 32 bits.
 pub(crate) const HIDDEN_SHIFT: i32 = 4;

@@ -7,7 +7,7 @@ use crate::puzzle::{
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum FramingFlaw {
-    #[error("there are several boards: {}", if cfg!(javascript) { "give one at a time" } else { "use `tilebase batch`" })]
+    #[error("there are several boards: give one at a time, or use `tilebase batch`")]
     Several { has_goal: bool },
     #[error("the grid breaks off after {rows} rows; if that is all of it, end it with an empty line")]
     BrokenOff { rows: usize },

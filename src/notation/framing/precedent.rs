@@ -22,7 +22,6 @@ impl Precedent {
         Precedent { size: has_symbol.then(|| board.board.size()), records_since: 0 }
     }
 
-    #[cfg(feature = "cli")]
     pub fn is_known(self) -> bool {
         self.size.is_some()
     }

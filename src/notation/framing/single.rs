@@ -21,7 +21,6 @@ const LONGEST_TITLE: usize = 30;
 pub(crate) struct Single {
     pub board: Result<ParsedBoard, InvalidBoard>,
     /// Where its cells start.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub line: u64,
     /// The lines that were passed over.
     pub titles: Vec<Range<usize>>,

@@ -32,7 +32,6 @@ impl<'a> Text<'a> {
     }
 }
 
-#[cfg(feature = "cli")]
 impl<'a> Text<'a> {
     pub fn from(self, start: usize) -> Text<'a> {
         Text { bytes: &self.bytes[start..], ..self }

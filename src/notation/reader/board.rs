@@ -32,7 +32,6 @@ impl BoardReader<'_> {
     }
 
     /// Reads the rows of a grid, from which the caller has taken any line that gives its size.
-    #[cfg(front_end)]
     pub fn read_rows(&mut self, text: &[u8], stated: Option<Size>) -> Result<ParsedBoard, InvalidBoard> {
         self.scan(text, SizeAbove::Taken(stated))?;
         self.board().or_else(|error| self.read_again(text).filter(|_| stated.is_none()).ok_or(error))
@@ -72,7 +71,6 @@ impl BoardReader<'_> {
     }
 
     /// Reads cells that need no parsing, in rows of `width` if that is known.
-    #[cfg(feature = "python")]
     pub fn read_cells(
         &mut self,
         cells: impl Iterator<Item = Token>,

@@ -164,7 +164,6 @@ impl BoardReader<'_> {
 }
 
 /// Whether a line above the records says nothing.
-#[cfg(feature = "cli")]
 pub(crate) fn is_silent(line: &[u8]) -> bool {
     use crate::notation::{decoration::spreadsheet_error, hash_blank::is_board_with_hash};
     match line.trim_ascii() {

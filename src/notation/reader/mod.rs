@@ -10,10 +10,8 @@
 
 mod alphabet;
 pub(crate) mod board;
-#[cfg(front_end)]
 pub(crate) mod classify;
 pub(crate) mod columns;
-#[cfg(front_end)]
 pub(crate) mod line;
 pub(crate) mod scan;
 mod scramble;

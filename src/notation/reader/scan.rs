@@ -55,7 +55,6 @@ impl<'a> BoardReader<'a> {
         }
     }
 
-    #[cfg(front_end)]
     pub fn syntax(&self) -> &'a Syntax {
         self.syntax
     }

@@ -33,7 +33,6 @@ pub(super) fn size_of_sixteen(label: &str) -> Option<Size> {
 
 impl SizeLine {
     /// The widths that the grid below could have.
-    #[cfg(front_end)]
     pub fn widths(self) -> [usize; 2] {
         match self {
             SizeLine::Side(side) => [side; 2],

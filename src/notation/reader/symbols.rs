@@ -45,7 +45,6 @@ fn whole_number(word: &[u8]) -> Option<u64> {
 
 impl BoardReader<'_> {
     /// Gives `read` a reader for the boards that go with a record's own goal, if it has one.
-    #[cfg(feature = "cli")]
     pub fn for_goal<T>(&mut self, goal: Option<&Goal>, read: impl FnOnce(&mut BoardReader) -> T) -> T {
         let has_other_tiles = |goal: &Written| {
             let is_plain = !goal.has_open_cells() && !goal.has_own_numbers() && goal.tile_kind() == TileKind::Numbered;

@@ -1,5 +1,4 @@
 //! A game in play.
 
-#[cfg(any(feature = "python", javascript))]
 mod snapshot;
 pub(crate) mod state;

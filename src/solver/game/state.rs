@@ -207,7 +207,6 @@ impl Game {
     }
 
     /// Puts back moves that were made before, with no study.
-    #[cfg(any(feature = "python", javascript))]
     pub(super) fn replay(&mut self, moves: Vec<Move>) -> Result<()> {
         self.board = self.board.after_all(&moves)?;
         self.moves = moves;
@@ -215,7 +214,6 @@ impl Game {
     }
 
     /// From now on it uses this solver's listener and cancellation. Its goal must be the game's.
-    #[cfg(any(feature = "python", feature = "c"))]
     pub(crate) fn set_solver(&mut self, solver: &Solver) {
         if !Arc::ptr_eq(&self.solver.runtime.store, &solver.runtime.store) {
             // A plan belongs with its tables. After a fork, a thread that is gone may have left the old plan half made.

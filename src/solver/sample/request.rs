@@ -20,13 +20,16 @@ pub(super) fn listed_distance(size: Size) -> u32 {
     if size.cells() <= TABLE_CELLS { 16 } else { 10 }
 }
 
+/// One request for boards.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Sample {
+pub struct Sample {
     /// By default the goal's, or 3×3.
     pub size: Option<Size>,
     /// Whether 3×3 shift boards have symbols even if the goal does not ask for them, and not colours.
     pub has_symbols: bool,
+    /// The distances that the boards may have. `None` is any.
     pub distance: Option<RangeInclusive<u32>>,
+    /// Whether the boards are to have no solution.
     pub unsolvable: bool,
     /// `None` lists every board at the distance.
     pub count: Option<u64>,
@@ -34,6 +37,7 @@ pub(crate) struct Sample {
     pub each: bool,
     /// Whether a board may be drawn again.
     pub repeats: bool,
+    /// It fixes the boards.
     pub seed: u64,
 }
 

@@ -9,7 +9,7 @@ use crate::batch::formats::json::{
 };
 
 /// Appends the cell in a row.
-pub(crate) type Spell = Box<dyn Fn(usize, &mut Vec<u8>) + Send>;
+pub type Spell = Box<dyn Fn(usize, &mut Vec<u8>) + Send>;
 
 /// A string's contents, any other value as JSON, and nothing for no value.
 pub(super) fn text_of(spell: &Spell, row: usize) -> Vec<u8> {
@@ -18,23 +18,23 @@ pub(super) fn text_of(spell: &Spell, row: usize) -> Vec<u8> {
     if json == b"null" { Vec::new() } else { contents(&String::from_utf8_lossy(&json)).into_owned() }
 }
 
-pub(crate) fn nulls() -> Spell {
+pub fn nulls() -> Spell {
     Box::new(|_, out| out.extend_from_slice(b"null"))
 }
 
 /// `place` gives the place of a row's value among `values`, if it has one.
-pub(crate) fn picked(values: Spell, place: impl Fn(usize) -> Option<usize> + Send + 'static) -> Spell {
+pub fn picked(values: Spell, place: impl Fn(usize) -> Option<usize> + Send + 'static) -> Spell {
     Box::new(move |row, out| match place(row) {
         Some(place) => values(place, out),
         None => out.extend_from_slice(b"null"),
     })
 }
 
-pub(crate) fn booleans(value: impl Fn(usize) -> bool + Send + 'static) -> Spell {
+pub fn booleans(value: impl Fn(usize) -> bool + Send + 'static) -> Spell {
     Box::new(move |row, out| out.extend_from_slice(if value(row) { b"true" } else { b"false" }))
 }
 
-pub(crate) fn integers<T: itoa::Integer + TryInto<u8>>(value: impl Fn(usize) -> T + Send + 'static) -> Spell {
+pub fn integers<T: itoa::Integer + TryInto<u8>>(value: impl Fn(usize) -> T + Send + 'static) -> Spell {
     Box::new(move |row, out| {
         let number = value(row);
         match number.try_into() {
@@ -47,7 +47,7 @@ pub(crate) fn integers<T: itoa::Integer + TryInto<u8>>(value: impl Fn(usize) -> 
 
 /// Those that JSON lacks are spelt as Python does. A large number has all its digits, since the fewest that identify it
 /// may spell another board.
-pub(crate) fn floats<T: serde::Serialize + Copy + Into<f64>>(value: impl Fn(usize) -> T + Send + 'static) -> Spell {
+pub fn floats<T: serde::Serialize + Copy + Into<f64>>(value: impl Fn(usize) -> T + Send + 'static) -> Spell {
     Box::new(move |row, out| {
         let written = match value(row).into() {
             f64::INFINITY => return out.extend(b"Infinity"),
@@ -61,12 +61,12 @@ pub(crate) fn floats<T: serde::Serialize + Copy + Into<f64>>(value: impl Fn(usiz
 }
 
 /// `number` gives each in decimal digits.
-pub(crate) fn decimals(number: impl Fn(usize) -> String + Send + 'static) -> Spell {
+pub fn decimals(number: impl Fn(usize) -> String + Send + 'static) -> Spell {
     Box::new(move |row, out| out.extend(number(row).bytes()))
 }
 
 /// Bytes that are not UTF-8 are spelt in hexadecimal.
-pub(crate) fn texts<T: Send + 'static>(column: T, text: impl Fn(&T, usize) -> &[u8] + Send + 'static) -> Spell {
+pub fn texts<T: Send + 'static>(column: T, text: impl Fn(&T, usize) -> &[u8] + Send + 'static) -> Spell {
     Box::new(move |row, out| write_json_string(out, text(&column, row)))
 }
 
@@ -76,19 +76,19 @@ pub(crate) fn strings(string: impl Fn(usize) -> String + Send + 'static) -> Spel
 }
 
 /// `places` gives the places of a row's items among `items`.
-pub(crate) fn lists(items: Spell, places: impl Fn(usize) -> Range<usize> + Send + 'static) -> Spell {
+pub fn lists(items: Spell, places: impl Fn(usize) -> Range<usize> + Send + 'static) -> Spell {
     Box::new(move |row, out| write_joined(*b"[]", places(row), &items, out))
 }
 
 /// As [`lists`], for the entries of maps.
-pub(crate) fn maps(keys: Spell, values: Spell, places: impl Fn(usize) -> Range<usize> + Send + 'static) -> Spell {
+pub fn maps(keys: Spell, values: Spell, places: impl Fn(usize) -> Range<usize> + Send + 'static) -> Spell {
     Box::new(move |row, out| {
         let entry = |place, out: &mut Vec<u8>| write_member(&text_of(&keys, place), &values, place, out);
         write_joined(*b"{}", places(row), entry, out)
     })
 }
 
-pub(crate) fn structs(members: Vec<(String, Spell)>) -> Spell {
+pub fn structs(members: Vec<(String, Spell)>) -> Spell {
     Box::new(move |row, out| {
         let member = |number: usize, out: &mut Vec<u8>| {
             let (name, values) = &members[number];
@@ -99,7 +99,7 @@ pub(crate) fn structs(members: Vec<(String, Spell)>) -> Spell {
 }
 
 /// The value at the end of a dotted path into the JSON that each cell is, or holds as a string.
-pub(crate) fn followed(whole: Spell, keys: &str) -> Spell {
+pub fn followed(whole: Spell, keys: &str) -> Spell {
     let keys = keys.to_string();
     Box::new(move |row, out| {
         let value = follow(&text_of(&whole, row), &keys);
@@ -109,7 +109,7 @@ pub(crate) fn followed(whole: Spell, keys: &str) -> Spell {
 }
 
 /// The member of a struct that a dotted path starts with, and the rest of the path. A name that really has a dot wins.
-pub(crate) fn first_step<T>(keys: &str, member: impl Fn(&str) -> Option<T>) -> Option<(T, Option<&str>)> {
+pub fn first_step<T>(keys: &str, member: impl Fn(&str) -> Option<T>) -> Option<(T, Option<&str>)> {
     let shorter = keys.rmatch_indices('.').map(|(dot, _)| (&keys[..dot], Some(&keys[dot + 1..])));
     [(keys, None)].into_iter().chain(shorter).find_map(|(name, rest)| Some((member(name)?, rest)))
 }

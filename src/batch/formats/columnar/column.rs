@@ -2,7 +2,7 @@
 
 /// The type of a column that tilebase makes. Any row may have no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ColumnType {
+pub enum ColumnType {
     Integer,
     Float,
     Boolean,
@@ -16,7 +16,7 @@ const IN_A_LIST: u8 = 3;
 
 /// A row has one entry, or one for each item of its list.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Column {
+pub struct Column {
     /// For each entry, how many of the optional layers round its value are there. It is 0 for a row with no value.
     pub definitions: Vec<u8>,
     /// For each entry, 0 if it starts a row, or else the depth of the list that it goes on with. Only lists have any.
@@ -27,22 +27,22 @@ pub(crate) struct Column {
 
 impl Column {
     /// Its size in memory.
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.definitions.len() + self.repetitions.len() + self.values.len()
     }
 
-    pub fn rows(&self) -> usize {
+    pub(crate) fn rows(&self) -> usize {
         self.definitions.len() - self.repetitions.iter().filter(|&&repetition| repetition > 0).count()
     }
 
-    pub fn append(&mut self, other: &Column) {
+    pub(crate) fn append(&mut self, other: &Column) {
         self.definitions.extend_from_slice(&other.definitions);
         self.repetitions.extend_from_slice(&other.repetitions);
         self.values.extend_from_slice(&other.values);
     }
 
     /// Gives up its rows, and keeps room for as many more.
-    pub fn take(&mut self) -> Column {
+    pub(crate) fn take(&mut self) -> Column {
         let take = |bytes: &mut Vec<u8>| std::mem::replace(bytes, Vec::with_capacity(bytes.len() + bytes.len() / 8));
         Column {
             definitions: take(&mut self.definitions),
@@ -52,7 +52,7 @@ impl Column {
     }
 
     #[inline]
-    pub fn push_null(&mut self, kind: ColumnType) {
+    pub(crate) fn push_null(&mut self, kind: ColumnType) {
         self.definitions.push(0);
         if kind == ColumnType::Texts {
             self.repetitions.push(0);
@@ -61,19 +61,19 @@ impl Column {
 
     /// Adds a number or a boolean.
     #[inline]
-    pub fn push_fixed<const WIDTH: usize>(&mut self, value: [u8; WIDTH]) {
+    pub(crate) fn push_fixed<const WIDTH: usize>(&mut self, value: [u8; WIDTH]) {
         self.definitions.push(1);
         self.values.extend_from_slice(&value);
     }
 
     /// Adds the text that `write` appends.
     #[inline]
-    pub fn push_text(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+    pub(crate) fn push_text(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
         self.definitions.push(1);
         with_length(&mut self.values, write);
     }
 
-    pub fn push_texts(&mut self, texts: impl Iterator<Item = String>) {
+    pub(crate) fn push_texts(&mut self, texts: impl Iterator<Item = String>) {
         for (place, text) in texts.enumerate() {
             self.definitions.push(IN_A_LIST);
             self.repetitions.push(u8::from(place > 0));
@@ -93,7 +93,7 @@ pub(crate) fn with_length(out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
 }
 
 /// Each of the texts in a column's values.
-pub(crate) fn texts(mut values: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub fn texts(mut values: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
         let (length, rest) = values.split_first_chunk()?;
         let text;
@@ -103,6 +103,6 @@ pub(crate) fn texts(mut values: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// Each of the integers in a column's values.
-pub(crate) fn integers(values: &[u8]) -> impl Iterator<Item = i64> {
+pub fn integers(values: &[u8]) -> impl Iterator<Item = i64> {
     values.as_chunks().0.iter().map(|&bytes| i64::from_le_bytes(bytes))
 }

@@ -12,7 +12,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug)]
-pub(crate) struct NamedColumn {
+pub struct NamedColumn {
     pub name: String,
     pub kind: ColumnType,
     pub column: Column,

@@ -4,8 +4,8 @@
 //! they go through the same reader and fast path as any other input. On the way out, each field is gathered as a
 //! `column` (`labels`). The user's typed columns take no part in either: they go round, and come back as they were.
 
-pub(crate) mod cells;
-pub(crate) mod column;
+pub mod cells;
+pub mod column;
 pub(crate) mod kept;
 pub(crate) mod labels;
 pub(crate) mod moments;

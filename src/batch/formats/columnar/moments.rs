@@ -9,7 +9,7 @@ pub(crate) const NANOSECONDS_IN_A_DAY: i128 = SECONDS_IN_A_DAY * NANOSECONDS_IN_
 /// What a column's numbers count, by its length in nanoseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(i64)]
-pub(crate) enum Unit {
+pub enum Unit {
     Days = NANOSECONDS_IN_A_DAY as i64,
     Seconds = 1_000_000_000,
     Milliseconds = 1_000_000,
@@ -20,7 +20,7 @@ pub(crate) enum Unit {
 /// What a column's numbers mean. Dates and timestamps count from the start of 1970. A time or timestamp that has a
 /// time zone is in UTC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Temporal {
+pub enum Temporal {
     Date,
     Time { has_zone: bool },
     Timestamp { has_zone: bool },

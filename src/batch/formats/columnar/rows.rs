@@ -19,7 +19,7 @@ const ROWS_SEARCHED: usize = 100;
 const BLOCK_BYTES: usize = 256 << 10;
 
 /// Typed columns, of which any can be read without the others.
-pub(crate) trait Table: Send {
+pub trait Table: Send {
     fn names(&self) -> Vec<String>;
 
     /// Reads from the first row on, at most `most_rows` at a time.
@@ -32,15 +32,15 @@ pub(crate) trait Table: Send {
 }
 
 /// A column, or what a dotted path leads to in it.
-pub(crate) struct Wanted {
+pub struct Wanted {
     pub column: usize,
     pub keys: Option<String>,
 }
 
-pub(crate) type Batches = Box<dyn Iterator<Item = Result<Batch>> + Send>;
+pub type Batches = Box<dyn Iterator<Item = Result<Batch>> + Send>;
 
 /// One or more rows of the columns that are wanted.
-pub(crate) struct Batch {
+pub struct Batch {
     pub count: usize,
     /// `None` for a column whose type has no spelling.
     pub cells: Vec<Option<Spell>>,

@@ -17,7 +17,7 @@ struct Axis {
 
 /// The axes of the tensor that is meant, without any of length 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Tensor(Vec<Axis>);
+pub struct Tensor(Vec<Axis>);
 
 impl Tensor {
     /// `note` looks a key up in the column's metadata. `None` unless that has a tensor which its flat list would

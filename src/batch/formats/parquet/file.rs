@@ -54,7 +54,7 @@ pub(super) struct FileColumn {
 
 /// Some columns of a file, in one of its row groups.
 #[derive(Clone)]
-pub(crate) struct Origin {
+pub struct Origin {
     pub(super) file: Arc<ParquetFile>,
     pub(super) columns: Vec<usize>,
     /// `None` at the file's end.

@@ -39,7 +39,6 @@ fn load(number: usize) -> Option<Network> {
 }
 
 /// An estimate of one move.
-#[cfg(any(test, feature = "train"))]
 pub(crate) const MOVE: i32 = 256;
 
 /// A tile's number is its home cell, and the blank's home is cell 0. Row and cost `cells * tile + cell` are for that
@@ -84,7 +83,6 @@ impl Network {
         Network { side, rows: rows.collect(), costs: costs.collect(), layers }
     }
 
-    #[cfg(any(test, feature = "train"))]
     pub fn to_bytes(&self) -> Vec<u8> {
         let Network { rows, costs, layers, .. } = self;
         let short = rows.iter().flat_map(|row| &row.0).chain(costs).flat_map(|number| number.to_le_bytes());

@@ -33,7 +33,6 @@ impl Surroundings {
     }
 
     /// The same surroundings on the transposed board.
-    #[cfg(any(test, feature = "train"))]
     pub fn transposed(kinds: usize) -> usize {
         (kinds as u8).rotate_left(4).into()
     }

@@ -9,7 +9,6 @@
 //! `packed` first works every solution out, so that each board then takes one look-up. A `census` counts boards by
 //! distance.
 
-#[cfg(feature = "python")]
 pub(crate) mod bulk;
 pub(crate) mod census;
 pub(crate) mod generate;
