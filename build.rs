@@ -1,4 +1,4 @@
-//! Names the conditions that several parts of the source depend on, and says how to link the command.
+//! Names the condition for the 128-bit kernels, and says how to link the command.
 
 use std::env::var;
 
@@ -8,12 +8,11 @@ fn main() {
     let has_instructions =
         |name| var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|all| all.split(',').any(|one| one == name));
 
-    let has_feature = |name| var(format!("CARGO_FEATURE_{name}")).is_ok();
-
-    let is_javascript = has_feature("JAVASCRIPT") && target.starts_with("wasm32-");
-    define("javascript", is_javascript);
     let has_neon = target.starts_with("aarch64-") && has_instructions("neon");
-    define("simd128", has_neon || target.starts_with("wasm32-") && has_instructions("simd128"));
+    println!("cargo::rustc-check-cfg=cfg(simd128)");
+    if has_neon || target.starts_with("wasm32-") && has_instructions("simd128") {
+        println!("cargo::rustc-cfg=simd128");
+    }
 
     // Loading `libgcc_s`, which the command needs only to unwind a panic, takes a sixth of the time of one `solve`.
     // With the same code linked in, the linker drops that library.
@@ -22,12 +21,5 @@ fn main() {
         for argument in ["-Wl,--whole-archive", "-lgcc_eh", "-Wl,--no-whole-archive"] {
             println!("cargo::rustc-link-arg-bins={argument}");
         }
-    }
-}
-
-fn define(name: &str, holds: bool) {
-    println!("cargo::rustc-check-cfg=cfg({name})");
-    if holds {
-        println!("cargo::rustc-cfg={name}");
     }
 }

@@ -4,15 +4,24 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 
-# The unit tests and the Python package must each compile tilebase anew. They do so with its checks on, and sooner.
-checks=(--config=profile.release.package.tilebase.{debug-assertions=true,overflow-checks=true,opt-level=1})
+# The unit tests and the Python package compile tilebase anew, with its checks on.
+checks=(--config=profile.release.package.tilebase{,-python}.{debug-assertions=true,overflow-checks=true,opt-level=1})
+
+# The Python tests' packages are installed while Rust compiles.
+install_python_tools() {
+  [[ -x .venv/bin/pip ]] || python3 -m venv .venv
+  .venv/bin/pip install --quiet --no-compile --requirement python/tests/requirements.txt
+  # An older reader must open the Parquet that tilebase writes.
+  [[ -d .venv/old-polars ]] || .venv/bin/pip install --quiet --no-compile --target .venv/old-polars polars==1.36.1
+}
+install_python_tools &
+installing=$!
 
 cargo test --locked --release --lib "${checks[@]}"
 cargo test --locked --release --test suite
 cargo test --locked --release --doc
+cargo test --locked --release --package tilebase-train
 
-[[ -x .venv/bin/pip ]] || python3 -m venv .venv
-.venv/bin/pip install --quiet --no-compile --config-settings=build-args="${checks[*]}" '.[test]'
-# An older reader must open the Parquet that tilebase writes.
-[[ -d .venv/old-polars ]] || .venv/bin/pip install --quiet --no-compile --target .venv/old-polars polars==1.36.1
-.venv/bin/pytest --quiet
+wait $installing
+.venv/bin/pip install --quiet --no-compile --config-settings=build-args="${checks[*]}" .
+.venv/bin/pytest --quiet --numprocesses=2

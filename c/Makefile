@@ -19,6 +19,8 @@ LESS_CODE = $(addprefix -Cllvm-args=-,inline-threshold=25 inlinehint-threshold=1
 WARNINGS = -Wall -Wextra -Wpedantic -Werror
 SYSTEM_LIBRARIES = -lpthread -ldl -lm
 FILL_IN = sed $(foreach name,PREFIX VERSION SONAME SYSTEM_LIBRARIES,-e 's|@$(name)@|$($(name))|')
+DECLARED = grep -o 'tilebase_[a-z_]*(' include/tilebase.h | tr -d '(' | sort -u
+EXPORTED = nm --dynamic --defined-only --just-symbols build/libtilebase.so | sort -u
 LINK = $(CC) -std=c99 $(WARNINGS) $(CFLAGS) -Iinclude $< build/libtilebase.a $(SYSTEM_LIBRARIES) -o $@
 
 .PHONY: all test install clean cargo
@@ -28,9 +30,8 @@ all: build/libtilebase.a build/libtilebase.so build/hints
 
 # Cargo knows whether there is anything to do.
 cargo:
-	cargo rustc --locked --manifest-path ../Cargo.toml --target-dir $(CARGO_TARGET_DIR) --profile c $(CARGO_FLAGS) \
-		--lib --no-default-features --features c --crate-type staticlib,cdylib -- $(LESS_CODE) \
-		-Clink-arg=-Wl,-soname,$(SONAME)
+	RUSTFLAGS='$(RUSTFLAGS) $(LESS_CODE)' cargo rustc --locked --target-dir $(CARGO_TARGET_DIR) --profile c $(CARGO_FLAGS) \
+		-- -Clink-arg=-Wl,-soname,$(SONAME)
 
 $(BUILT)/libtilebase.a $(BUILT)/libtilebase.so: cargo ;
 
@@ -39,7 +40,7 @@ build:
 
 # Cargo's archive has all of Rust's compiler support, and exports it. This keeps what the header's functions use.
 build/libtilebase.a: $(BUILT)/libtilebase.a | build
-	$(LD) --relocatable --gc-sections $$(grep -o 'tilebase_[a-z_]*(' include/tilebase.h | sed 's/^/-u /; s/($$//') \
+	$(LD) --relocatable --gc-sections $$($(DECLARED) | sed 's/^/-u /') \
 		$< -o build/tilebase.o
 	objcopy --wildcard --keep-global-symbol='tilebase_*' --remove-section='.llvm*' --strip-unneeded build/tilebase.o
 	rm -f $@
@@ -59,6 +60,7 @@ build/calls: tests/calls.c include/tilebase.h build/libtilebase.a
 
 test: all build/calls
 	$(CXX) $(WARNINGS) -fsyntax-only -x c++ include/tilebase.h
+	test "$$($(DECLARED))" = "$$($(EXPORTED))"
 	env -i build/calls
 	test "$$(env -i build/hints 413/726/058)" = uurddr
 	build/hints '1 2 2' 2>build/error; test $$? = 2 && test -s build/error

@@ -1,6 +1,8 @@
 //! All that the other crates of the workspace use, beyond the public interface. They are released together with
 //! this one, so any of it may change in any release.
 
+#[cfg(feature = "hosted")]
+pub use crate::platform::host::Host;
 pub use crate::{
     escape::quote,
     platform::clock::fresh_seed,
@@ -34,5 +36,22 @@ pub mod table {
             tensor::Tensor,
         },
         in_memory::{ColumnNames, label},
+    };
+}
+
+/// The router's network, for its trainer.
+pub mod network {
+    pub use crate::{
+        engine::route::{
+            beam::FINISHED,
+            slides::{Ranking, TileMove},
+            sliding::{
+                network::{Learned, MOVE, Network},
+                surroundings::{CELLS, SURROUNDINGS, Surroundings},
+            },
+        },
+        kernel::{Kernel, network::layers::*},
+        platform::rng::Rng,
+        puzzle::slide::SlideBoard,
     };
 }

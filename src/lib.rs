@@ -30,10 +30,9 @@
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 mod batch;
-#[cfg(feature = "c")]
-mod c;
 #[cfg(feature = "cli")]
 mod cli;
+#[doc(hidden)]
 mod engine;
 mod error;
 mod escape;
@@ -42,23 +41,17 @@ mod escape;
 pub mod fuzzing;
 #[doc(hidden)]
 pub mod internal;
-#[cfg(javascript)]
-mod javascript;
+#[doc(hidden)]
 mod kernel;
 mod notation;
 mod platform;
 mod puzzle;
-#[cfg(feature = "python")]
-mod python;
 mod replies;
 #[doc(hidden)]
 mod session;
 mod solver;
 mod store;
 mod table;
-#[cfg(any(test, feature = "train"))]
-#[doc(hidden)]
-pub mod train;
 
 /// The entry point of the `tilebase` binary, and no part of the library's interface.
 #[cfg(feature = "cli")]

@@ -54,12 +54,11 @@ const flags = [
   // The messages of panics name source files, and must not name the builder's home.
   `--remap-path-prefix=${homedir()}=~`,
 ];
-const what = ["--lib", "--crate-type=cdylib", "--no-default-features", "--features=javascript"];
 const how = ["--profile=wasm", `--target=${TARGET}`, `--config=target.${TARGET}.rustflags=${JSON.stringify(flags)}`];
-run("cargo", "rustc", "--locked", ...what, ...how);
-const module = join(builds, TARGET, "wasm/tilebase.wasm");
+run("cargo", "build", "--locked", "--package=tilebase-wasm", ...how);
+const module = join(builds, TARGET, "wasm/tilebase_wasm.wasm");
 rmSync(join(ROOT, "js/generated"), { recursive: true, force: true });
-run("cargo", "run", "--locked", "--quiet", "--manifest-path=js/bindgen/Cargo.toml", "--", module, "js/generated");
+run("cargo", "run", "--locked", "--quiet", "--package=tilebase-bindgen", "--profile=tool", "--", module, "js/generated");
 
 run(process.execPath, "js/node_modules/typescript/bin/tsc", "-p", "js");
 

@@ -48,7 +48,7 @@ use inputs::{Cells, EdgeTest, Permutation, Ranker};
 
 /// Which form of the loops to run. Only [`Kernel::best`] makes a vector one, which is what makes calling it safe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Kernel {
+pub struct Kernel {
     vector: bool,
 }
 
@@ -83,24 +83,24 @@ impl Kernel {
     }
 
     /// The place of each board in its complete table, or [`Ranker::UNSOLVABLE`] or [`Ranker::INVALID`].
-    pub fn rank(self, ranker: &Ranker, boards: &[Cells], places: &mut [u32]) {
+    pub(crate) fn rank(self, ranker: &Ranker, boards: &[Cells], places: &mut [u32]) {
         assert_eq!(boards.len(), places.len());
         dispatch!(self.rank(ranker, boards, places))
     }
 
     /// Fills `out` with the bytes of `source` in the permutation's order.
-    pub fn permute(self, permutation: &Permutation, source: &[u8], out: &mut [u8]) {
+    pub(crate) fn permute(self, permutation: &Permutation, source: &[u8], out: &mut [u8]) {
         assert!(source.len() == permutation.sources.len() && out.len() == source.len());
         dispatch!(self.permute(permutation, source, out))
     }
 
     /// The first group with arrangements that pass the test, and a bit for each of those.
-    pub fn find_matching(self, test: &EdgeTest, groups: &[u8]) -> Option<(usize, u32)> {
+    pub(crate) fn find_matching(self, test: &EdgeTest, groups: &[u8]) -> Option<(usize, u32)> {
         dispatch!(self.find_matching(test, groups))
     }
 
     /// The first group with arrangements that put the tiles' `symbols` as in `goal`, and a bit for each of those.
-    pub fn find_equal(self, symbols: &Cells, goal: &[u8; 9], groups: &[u8]) -> Option<(usize, u32)> {
+    pub(crate) fn find_equal(self, symbols: &Cells, goal: &[u8; 9], groups: &[u8]) -> Option<(usize, u32)> {
         dispatch!(self.find_equal(symbols, goal, groups))
     }
 }

@@ -66,9 +66,9 @@ impl Stopwatch {
 
 /// The time since some start.
 pub(super) fn now() -> Duration {
-    #[cfg(javascript)]
-    return Duration::from_secs_f64(super::host::now() / 1000.0);
-    #[cfg(not(javascript))]
+    #[cfg(feature = "hosted")]
+    return Duration::from_secs_f64((crate::platform::host::Host::get().now)() / 1000.0);
+    #[cfg(not(feature = "hosted"))]
     {
         static START: std::sync::OnceLock<std::time::Instant> = std::sync::OnceLock::new();
         START.get_or_init(std::time::Instant::now).elapsed()

@@ -1,22 +1,29 @@
-//! What the JavaScript worker does for the WebAssembly module, which has no clock and no files. `js/src/host.ts` has
-//! them.
+//! What a host does for a library that has no clock and no files, as in the JavaScript package. With the feature
+//! `hosted`, the router's weights are left out too.
 
-use wasm_bindgen::prelude::wasm_bindgen;
+use std::sync::OnceLock;
 
-#[wasm_bindgen(raw_module = "./host.js")]
-extern "C" {
+/// The host's functions.
+pub struct Host {
     /// Milliseconds from some start.
-    pub(crate) fn now() -> f64;
+    pub now: fn() -> f64,
+    /// The router's network for this side, which has this many bytes. The host warns if it cannot be had.
+    pub load_weights: fn(side: usize, length: usize) -> Option<Vec<u8>>,
+    /// Hands over the payload of a table that has been made.
+    pub keep_table: fn(name: &str, payload: &[u8]),
+    /// A payload that was handed over before, perhaps by another instance of the library.
+    pub take_table: fn(name: &str) -> Option<Vec<u8>>,
+}
 
-    /// The router's network for this side, which takes a download. The host warns if that fails.
-    #[wasm_bindgen(js_name = loadWeights)]
-    pub(crate) fn load_weights(side: usize, length: usize) -> Option<Vec<u8>>;
+static HOST: OnceLock<Host> = OnceLock::new();
 
-    /// Hands over a table's payload. Cancelling a call ends its worker, and this saves the next one from making it
-    /// again.
-    #[wasm_bindgen(js_name = keepTable)]
-    pub(crate) fn keep_table(name: &str, payload: &[u8]);
+impl Host {
+    /// It must come before any other call.
+    pub fn install(self) {
+        HOST.get_or_init(|| self);
+    }
 
-    #[wasm_bindgen(js_name = takeTable)]
-    pub(crate) fn take_table(name: &str) -> Option<Vec<u8>>;
+    pub(crate) fn get() -> &'static Host {
+        HOST.get().expect("the host installs itself first")
+    }
 }

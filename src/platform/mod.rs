@@ -7,7 +7,7 @@ pub(crate) mod control;
 pub(crate) mod event;
 mod files;
 pub(crate) mod guarded;
-#[cfg(javascript)]
+#[cfg(feature = "hosted")]
 pub(crate) mod host;
 #[cfg(all(feature = "cli", unix))]
 pub(crate) mod interrupt;

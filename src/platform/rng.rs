@@ -5,7 +5,8 @@ use rand_chacha::{
     rand_core::{RngCore, SeedableRng},
 };
 
-pub(crate) struct Rng(ChaCha8Rng);
+#[doc(hidden)]
+pub struct Rng(ChaCha8Rng);
 
 impl Rng {
     /// Each stream of a seed is independent, so that threads can take one each.

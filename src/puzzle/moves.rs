@@ -16,13 +16,15 @@ pub enum Direction {
 }
 
 impl Direction {
-    pub(crate) const ALL: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
+    #[doc(hidden)]
+    pub const ALL: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
 
     pub(crate) const fn from_bits(bits: u8) -> Direction {
         Direction::ALL[bits as usize & 3]
     }
 
-    pub(crate) const fn opposite(self) -> Direction {
+    #[doc(hidden)]
+    pub const fn opposite(self) -> Direction {
         Direction::from_bits(self as u8 ^ 1)
     }
 

@@ -55,17 +55,23 @@ impl Size {
     }
 
     /// The row and the column.
-    pub(crate) fn place(self, cell: usize) -> (usize, usize) {
+    #[doc(hidden)]
+    #[inline]
+    pub fn place(self, cell: usize) -> (usize, usize) {
         (usize::from(cell as u8 / self.width), usize::from(cell as u8 % self.width))
     }
 
     /// The moves between two cells on an empty board.
-    pub(crate) fn steps(self, from: usize, to: usize) -> usize {
+    #[doc(hidden)]
+    #[inline]
+    pub fn steps(self, from: usize, to: usize) -> usize {
         let (from, to) = (self.place(from), self.place(to));
         from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
     }
 
-    pub(crate) fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
+    #[doc(hidden)]
+    #[inline]
+    pub fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
         let (row, column) = self.place(cell);
         let inside = [row > 0, row + 1 < self.height(), column > 0, column + 1 < self.width()];
         inside[direction as usize].then(|| cell.wrapping_add_signed(self.offsets()[direction as usize]))

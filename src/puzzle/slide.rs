@@ -16,7 +16,8 @@ use super::{
 
 /// Tiles, and one 0 for the blank. Whatever takes a goal of this type is for [plain](SlideBoard::is_plain) boards only.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct SlideBoard {
+#[doc(hidden)]
+pub struct SlideBoard {
     cells: Tiles,
     size: Size,
     blank: u8,
@@ -142,7 +143,7 @@ impl Numbering {
 impl SlideBoard {
     /// `cells` has one item for each cell: a tile's number, or `None` for the blank.
     #[inline]
-    pub fn new(
+    pub(crate) fn new(
         size: Size,
         cells: impl Iterator<Item = Option<u32>> + Clone,
         numbering: Numbering,
@@ -169,7 +170,7 @@ impl SlideBoard {
     }
 
     /// From one symbol for each cell, which may repeat.
-    pub fn of_symbols(size: Size, symbols: &[Symbol]) -> Result<SlideBoard, InvalidBoard> {
+    pub(crate) fn of_symbols(size: Size, symbols: &[Symbol]) -> Result<SlideBoard, InvalidBoard> {
         let is_lettered = symbols.iter().any(|symbol| symbol.character().is_some());
         let blanks: Vec<_> = (0..size.cells()).filter(|&cell| symbols[cell] == Symbol::BLANK).collect();
         let [blank] = blanks[..] else { return Err(WrongCells::Blanks { found: blanks.len() }.into()) };
@@ -185,19 +186,19 @@ impl SlideBoard {
         Ok(SlideBoard { kind, is_plain, ..SlideBoard::from_parts(size, cells, blank) })
     }
 
-    pub fn kind(&self) -> TileKind {
+    pub(crate) fn kind(&self) -> TileKind {
         self.kind
     }
 
     /// Whether its tiles are each of 1 to n − 1 once.
     #[inline]
-    pub fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         self.is_plain
     }
 
     /// What is written on one of its tiles.
     #[inline]
-    pub fn symbol(&self, tile: u8) -> Symbol {
+    pub(crate) fn symbol(&self, tile: u8) -> Symbol {
         match self.cells.ranked() {
             Some(ranked) => ranked[usize::from(tile)],
             None if self.kind == TileKind::Lettered && tile != 0 => Symbol::of_character(tile),
@@ -206,7 +207,7 @@ impl SlideBoard {
     }
 
     /// Whether two of its tiles look alike.
-    pub fn has_twins(&self) -> bool {
+    pub(crate) fn has_twins(&self) -> bool {
         self.kind != TileKind::Numbered && first_repeat(self.cells()).is_some()
     }
 
@@ -220,7 +221,7 @@ impl SlideBoard {
 
     /// From the first nine cells, which are under 16. `None` if they are no board.
     #[inline]
-    pub fn three_by_three(cells: [u8; FEW]) -> Option<SlideBoard> {
+    pub(crate) fn three_by_three(cells: [u8; FEW]) -> Option<SlideBoard> {
         const EVERY_TILE: u32 = (1 << 9) - 1;
         const NINE_BYTES: u128 = (1 << (9 * 8)) - 1;
         // Sums, not searches, so that there is no branch to mispredict.
@@ -241,7 +242,7 @@ impl SlideBoard {
     }
 
     /// The tiles in a clockwise spiral from the top left, with the blank at its end.
-    pub fn snail(size: Size) -> SlideBoard {
+    pub(crate) fn snail(size: Size) -> SlideBoard {
         let mut cells = Tiles::new(size);
         let mut blank = 0;
         let mut headings = [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
@@ -257,7 +258,7 @@ impl SlideBoard {
         SlideBoard::from_parts(size, cells, blank)
     }
 
-    pub fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         self.size
     }
 
@@ -266,7 +267,7 @@ impl SlideBoard {
     }
 
     /// The first 16 cells, padded with zeros.
-    pub fn small(&self) -> [u8; FEW] {
+    pub(crate) fn small(&self) -> [u8; FEW] {
         self.cells.as_chunks().0[0]
     }
 
@@ -291,7 +292,7 @@ impl SlideBoard {
 
     /// The fast path for single steps: moves the blank until it meets the border, and counts its steps.
     #[inline(always)]
-    pub fn slide_along(&mut self, directions: impl Iterator<Item = Direction>) -> usize {
+    pub(crate) fn slide_along(&mut self, directions: impl Iterator<Item = Direction>) -> usize {
         let offsets = self.size.offsets();
         let width = self.size.width();
         let mut blank = self.blank();
@@ -323,7 +324,7 @@ impl SlideBoard {
     }
 
     /// For each tile, and for the blank at 0, its cell.
-    pub fn homes(&self) -> [u8; MOST_CELLS] {
+    pub(crate) fn homes(&self) -> [u8; MOST_CELLS] {
         let mut homes = [0; MOST_CELLS];
         for (cell, &tile) in self.cells().iter().enumerate() {
             homes[usize::from(tile)] = cell as u8;

@@ -103,8 +103,8 @@ impl Folder {
 
     /// Maps a table's file. `None` if there is no such file.
     pub fn read(&self, id: TableId) -> Result<Option<Table>, Fault> {
-        #[cfg(javascript)]
-        if let Some(payload) = crate::platform::host::take_table(&id.file_name()) {
+        #[cfg(feature = "hosted")]
+        if let Some(payload) = (crate::platform::host::Host::get().take_table)(&id.file_name()) {
             return Ok(Some(Table::generated(id.kind().identity(), payload.into())));
         }
         let Some(path) = self.file(id).ok().filter(|_| HAS_FILES) else { return Ok(None) };

@@ -243,8 +243,8 @@ impl TableStore {
             control.warn(&format!("{} {fault}; {cure}", quote_path(&self.folder.file(id)?)));
         }
         let open = self.generate(id, control)?;
-        #[cfg(javascript)]
-        crate::platform::host::keep_table(&id.file_name(), open.table.whole().expect("it was just made"));
+        #[cfg(feature = "hosted")]
+        (crate::platform::host::Host::get().keep_table)(&id.file_name(), open.table.whole().expect("it was just made"));
         if self.uses_files()
             && !is_newer
             && let Err(error) = self.folder.create(id).and_then(|file| self.save(id, &open, file))

@@ -113,7 +113,7 @@ impl Table {
     #[inline(always)]
     pub(super) fn check(&self, block: usize) -> Result<(), Damage> {
         // In JavaScript no table comes from a file.
-        let is_sound = cfg!(javascript) || self.checked[block / 32].load(Relaxed) >> (block % 32) & 1 == 1;
+        let is_sound = cfg!(feature = "hosted") || self.checked[block / 32].load(Relaxed) >> (block % 32) & 1 == 1;
         if is_sound { Ok(()) } else { self.check_now(block) }
     }
 

@@ -94,7 +94,9 @@ proptest! {
     }
 
     #[test]
-    fn a_printed_shift_board_reads_back_the_same(text in "([RGBO]{4}[01] ){9}") {
+    fn a_printed_shift_board_reads_back_the_same(tiles: [([u8; 4], bool); 9]) {
+        let colours = |triangles: [u8; 4]| String::from_iter(triangles.map(|byte| ['R', 'G', 'B', 'O'][usize::from(byte % 4)]));
+        let text = tiles.map(|(triangles, is_fixed)| format!("{}{} ", colours(triangles), u8::from(is_fixed))).concat();
         let board: Board = text.parse().unwrap();
         prop_assert_eq!(board.to_string().replace('/', " "), text.trim_end());
         prop_assert_eq!(board.to_string().parse(), Ok(board));

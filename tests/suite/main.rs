@@ -3,7 +3,6 @@
 
 mod asking;
 mod batch;
-mod c_header;
 mod check;
 mod contests;
 mod damage;
@@ -18,7 +17,6 @@ mod game_forms;
 mod games;
 mod grids;
 mod large;
-mod layers;
 mod library;
 mod long_searches;
 mod named_moves;

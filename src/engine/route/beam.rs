@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// A board that needs no more moves scores this, plus what ranks it among others that need none.
-pub(crate) const FINISHED: i32 = -(1 << 30);
+pub const FINISHED: i32 = -(1 << 30);
 /// The score of a move that is not made.
 pub(crate) const NO_MOVE: i32 = i32::MAX;
 /// A cutoff that every move that is made passes.

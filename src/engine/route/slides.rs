@@ -11,14 +11,14 @@ use crate::puzzle::{
 
 /// A tile's move into the blank's cell.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct TileMove {
+pub struct TileMove {
     pub tile: u8,
     pub from: u8,
     pub to: u8,
 }
 
 /// Says which boards look nearer the goal, from what it keeps up to date step by step.
-pub(crate) trait Ranking: Sync {
+pub trait Ranking: Sync {
     type Node: Copy + Send + Sync;
 
     /// With its score, if [`Ranking::score`] has a use for that.

@@ -22,20 +22,20 @@ use super::Kernel;
 impl Kernel {
     /// The words at these places. A place past the end gives the last word.
     #[inline(always)]
-    pub fn gather(self, words: &[u32], places: &Group) -> Group {
+    pub(crate) fn gather(self, words: &[u32], places: &Group) -> Group {
         dispatch!(self.gather(words, places))
     }
 
     /// For each lane, the word at its place in the slice that `which` has the number of, or else that slice's last.
     #[inline(always)]
-    pub fn point<'a, W>(self, slices: &Slices<'a, W>, which: &Group, places: &Group) -> [&'a W; GROUP] {
+    pub(crate) fn point<'a, W>(self, slices: &Slices<'a, W>, which: &Group, places: &Group) -> [&'a W; GROUP] {
         dispatch!(self.point(slices, which, places))
     }
 
     /// Of the first `count` lanes of each column, moves those whose flag has its top bit set to the front, in order.
     /// It counts them, and leaves anything in the lanes after them.
     #[inline(always)]
-    pub fn compress<const GROUPS: usize, const COLUMNS: usize>(
+    pub(crate) fn compress<const GROUPS: usize, const COLUMNS: usize>(
         self,
         flags: &[Group; GROUPS],
         count: usize,

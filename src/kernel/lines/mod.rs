@@ -16,7 +16,7 @@ use super::{Kernel, inputs::Cells};
 impl Kernel {
     /// Reads the leading records of `text` that fit the template into `boards`, notes where each ends, and counts them.
     /// It may leave one that ends in the last 16 bytes.
-    pub fn read_records(
+    pub(crate) fn read_records(
         self,
         template: &Template,
         text: &[u8],
@@ -29,7 +29,7 @@ impl Kernel {
     }
 
     /// Appends a record for each board.
-    pub fn write_records(self, frames: &Frames, found: Found, echoes: Option<Echoes>, out: &mut Vec<u8>) {
+    pub(crate) fn write_records(self, frames: &Frames, found: Found, echoes: Option<Echoes>, out: &mut Vec<u8>) {
         assert_eq!(found.paths.len(), found.next.len());
         dispatch!(self.write_records(frames, found, echoes, out))
     }

@@ -14,7 +14,7 @@ use super::Kernel;
 
 impl Kernel {
     /// The place of each board among all the arrangements of the ranker's labels.
-    pub fn rank_multisets(self, ranker: &MultisetRanker, boards: &[Nibbles], places: &mut [u32]) {
+    pub(crate) fn rank_multisets(self, ranker: &MultisetRanker, boards: &[Nibbles], places: &mut [u32]) {
         assert_eq!(boards.len(), places.len());
         dispatch!(self.rank(ranker, boards, places))
     }

@@ -1,30 +1,30 @@
 //! The shape of the network, and what stands for 1.0 in each of its layers.
 
-pub(crate) const SUMS: usize = 256;
-pub(crate) const PRODUCTS: usize = SUMS / 2;
-pub(crate) const HIDDEN: usize = 16;
+pub const SUMS: usize = 256;
+pub const PRODUCTS: usize = SUMS / 2;
+pub const HIDDEN: usize = 16;
 
 /// Its square, rounded to the top bits of a 16-bit product, is [`PRODUCT_ONE`].
-pub(crate) const SUM_ONE: i16 = 2040;
-pub(crate) const PRODUCT_ONE: i32 = 127;
+pub const SUM_ONE: i16 = 2040;
+pub const PRODUCT_ONE: i32 = 127;
 /// No hidden weight is larger either way, so that four weighted products fit in 16 bits.
-pub(crate) const WEIGHT_ONE: i8 = 64;
+pub const WEIGHT_ONE: i8 = 64;
 /// Bits dropped from each hidden unit, and then from the output, to keep them in 32 bits.
-pub(crate) const HIDDEN_SHIFT: i32 = 4;
-pub(crate) const OUTPUT_SHIFT: i32 = 8;
+pub const HIDDEN_SHIFT: i32 = 4;
+pub const OUTPUT_SHIFT: i32 = 8;
 
 /// What one tile in one cell adds to a board's sums, or those sums. They wrap.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
-pub(crate) struct Row(pub [i16; SUMS]);
+pub struct Row(pub [i16; SUMS]);
 
 /// For each four products, each hidden unit's weights for them.
-pub(crate) type Weights = [[[i8; 4]; HIDDEN]; PRODUCTS / 4];
+pub type Weights = [[[i8; 4]; HIDDEN]; PRODUCTS / 4];
 
 /// The weights after the sums.
 #[derive(Clone, Debug)]
 #[repr(C, align(32))]
-pub(crate) struct Layers {
+pub struct Layers {
     pub weights: Weights,
     pub biases: [i32; HIDDEN],
     pub outputs: [i32; HIDDEN],

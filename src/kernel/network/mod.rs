@@ -17,7 +17,7 @@ use super::Kernel;
 impl Kernel {
     /// The output for the board whose sums are those `added`, less those `removed`.
     #[inline(always)]
-    pub fn evaluate(self, layers: &Layers, added: [&Row; 3], removed: &Row) -> i32 {
+    pub(crate) fn evaluate(self, layers: &Layers, added: [&Row; 3], removed: &Row) -> i32 {
         dispatch!(self.evaluate(layers, added, removed))
     }
 }

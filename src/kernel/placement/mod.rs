@@ -31,13 +31,13 @@ impl Kernel {
     ///
     /// A board has each tile's cell, and at most `CELLS` of them, which is 16 or 25.
     #[inline(always)]
-    pub fn see<const CELLS: usize>(self, lenses: (&[Lens], &Group), boards: (&[ByCell], &Group)) -> Seen {
+    pub(crate) fn see<const CELLS: usize>(self, lenses: (&[Lens], &Group), boards: (&[ByCell], &Group)) -> Seen {
         dispatch!(self.see::<CELLS>(lenses, boards))
     }
 
     /// A placement has at most `TILES` tiles, which is 6 or, on 16 cells, 8. Other keys give ranks that mean nothing.
     #[inline(always)]
-    pub fn rank_placements<const TILES: usize>(self, keys: &Keys) -> Ranks {
+    pub(crate) fn rank_placements<const TILES: usize>(self, keys: &Keys) -> Ranks {
         dispatch!(self.rank::<TILES>(keys))
     }
 }

@@ -166,7 +166,7 @@ impl Backend for Sliding {
     fn search(&self, tables: &[&OpenTable], board: &Board, search: &mut Search) -> Result<Outcome, Halt> {
         let board = &*self.numbered(board);
         // In JavaScript the router's weights are a download, which only a 5×5 search repays.
-        let is_worth_loading = !cfg!(javascript) || self.is_large();
+        let is_worth_loading = !cfg!(feature = "hosted") || self.is_large();
         // Where work is limited, a shortcut would change which boards are solved.
         if search.nodes_left.is_some() || !is_worth_loading {
             return self.search_on(tables, board, search);

@@ -22,7 +22,7 @@ use crate::{
 const SIDES: [usize; 3] = [5, 6, 7];
 
 /// One of them, from the weights that `train` makes.
-#[cfg(not(javascript))]
+#[cfg(not(feature = "hosted"))]
 fn load(number: usize) -> Option<Network> {
     let weights: [&[u8]; 3] =
         [include_bytes!("weights-5.bin"), include_bytes!("weights-6.bin"), include_bytes!("weights-7.bin")];
@@ -30,21 +30,21 @@ fn load(number: usize) -> Option<Network> {
 }
 
 /// `None` if the download fails.
-#[cfg(javascript)]
+#[cfg(feature = "hosted")]
 fn load(number: usize) -> Option<Network> {
     let side = SIDES[number];
     let rows = (side.pow(4) + SURROUNDINGS) * (size_of::<Row>() + size_of::<i16>());
     let layers = size_of::<Weights>() + 2 * size_of::<[i32; HIDDEN]>();
-    Some(Network::from_bytes(side, &crate::platform::host::load_weights(side, rows + layers)?))
+    Some(Network::from_bytes(side, &(crate::platform::host::Host::get().load_weights)(side, rows + layers)?))
 }
 
 /// An estimate of one move.
-pub(crate) const MOVE: i32 = 256;
+pub const MOVE: i32 = 256;
 
 /// A tile's number is its home cell, and the blank's home is cell 0. Row and cost `cells * tile + cell` are for that
 /// tile in that cell, and zero at its home. Number 0 is for the solved board, and the last are for the blank's
 /// surroundings.
-pub(crate) struct Network {
+pub struct Network {
     pub side: usize,
     pub rows: Vec<Row>,
     /// What goes straight to the estimate, beside the layers.
@@ -93,7 +93,7 @@ impl Network {
 }
 
 /// A network, as it ranks boards of one width.
-pub(crate) struct Learned<'a> {
+pub struct Learned<'a> {
     network: &'a Network,
     kernel: Kernel,
     /// The network's number for each of the board's cells.
@@ -102,7 +102,7 @@ pub(crate) struct Learned<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Node {
+pub struct Node {
     sums: Row,
     tiles: [u8; CELLS],
     cost: i32,

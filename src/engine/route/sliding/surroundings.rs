@@ -7,14 +7,14 @@ use crate::{
 };
 
 /// No network's board has more cells.
-pub(crate) const CELLS: usize = 64;
+pub const CELLS: usize = 64;
 
 /// The kinds of tiles that the blank may have around it.
-pub(crate) const SURROUNDINGS: usize = 256;
+pub const SURROUNDINGS: usize = 256;
 
 /// Says what lies around the blank: two bits for each direction, which are 0 at the border, and otherwise 1, 2 or 3
 /// as the tile there has its home behind the blank, in its own line, or beyond it.
-pub(crate) struct Surroundings {
+pub struct Surroundings {
     neighbours: [[u8; 4]; CELLS],
     /// For each direction, how far that way each cell is.
     reaches: [[u8; CELLS]; 4],

@@ -3,7 +3,7 @@
 use js_sys::{Array, Object, Reflect};
 use wasm_bindgen::JsValue;
 
-use crate::{
+use tilebase::{
     Error,
     internal::{Answered, Field, Plain, Question, SETTINGS, Session, Settings, SettingsBuilder, Topic, explain, quote},
 };
@@ -39,13 +39,13 @@ fn camel_case(name: &str) -> String {
 }
 
 /// An option as JavaScript spells it.
-pub(super) fn as_option(name: &str, value: Option<&str>) -> String {
+pub(crate) fn as_option(name: &str, value: Option<&str>) -> String {
     let name = camel_case(name);
     value.map_or_else(|| format!("`{name}`"), |value| format!("`{name}: \"{value}\"`"))
 }
 
 /// `pairs` are names, each followed by its value.
-pub(super) fn read_options(pairs: &[String]) -> Result<Settings, Failure> {
+pub(crate) fn read_options(pairs: &[String]) -> Result<Settings, Failure> {
     let mut builder = SettingsBuilder::default();
     for [name, text] in pairs.as_chunks().0 {
         let mut offered = SETTINGS.iter().filter(|setting| setting.topic != Topic::Machine);
@@ -57,7 +57,7 @@ pub(super) fn read_options(pairs: &[String]) -> Result<Settings, Failure> {
     Ok(builder.finish()?)
 }
 
-pub(super) fn read_fields(names: &[String], has_reply: bool) -> Result<Vec<Field>, Error> {
+pub(crate) fn read_fields(names: &[String], has_reply: bool) -> Result<Vec<Field>, Error> {
     let offered =
         || Field::ALL.iter().copied().filter(|field| ![Field::File, Field::Line, Field::Error].contains(field));
     let find = |name: &String| {
@@ -70,7 +70,7 @@ pub(super) fn read_fields(names: &[String], has_reply: bool) -> Result<Vec<Field
 }
 
 /// These fields of a record, with `null` for no value.
-pub(super) fn to_object(session: &Session, question: &Question, answered: &Answered, fields: &[Field]) -> Object {
+pub(crate) fn to_object(session: &Session, question: &Question, answered: &Answered, fields: &[Field]) -> Object {
     let detour = |(first, last, moves): (u32, u32, String)| {
         object_of([("first", first.into()), ("last", last.into()), ("moves", moves.into())])
     };
@@ -84,7 +84,7 @@ pub(super) fn to_object(session: &Session, question: &Question, answered: &Answe
     object_of(fields.iter().map(|&field| (field.name(), value(field))))
 }
 
-pub(super) fn object_of<'a>(members: impl IntoIterator<Item = (&'a str, JsValue)>) -> Object {
+pub(crate) fn object_of<'a>(members: impl IntoIterator<Item = (&'a str, JsValue)>) -> Object {
     let object = Object::new();
     for (name, value) in members {
         Reflect::set(&object, &camel_case(name).into(), &value).expect("a new object takes any key");

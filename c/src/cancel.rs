@@ -1,7 +1,7 @@
 //! `tilebase_cancel`
 
-use super::boundary::{Code, Out, guard, make, required};
-use crate::Cancel;
+use crate::boundary::{Code, Out, guard, make, required};
+use tilebase::Cancel;
 
 #[unsafe(no_mangle)]
 extern "C" fn tilebase_cancel_new(cancel: Out<Option<Box<Cancel>>>) -> Code {

@@ -2,18 +2,18 @@
 
 use pyo3::{prelude::*, types::PyDict};
 
-use super::{
+use crate::{
     call::Call,
     convert::{describe, raise},
     read, read_again,
 };
-use crate::{
+use tilebase::{
     Error,
     internal::{Standing, WrittenGame, read_seconds},
 };
 
 #[pyclass(module = "tilebase._tilebase")]
-pub(super) struct Game {
+pub(crate) struct Game {
     written: WrittenGame,
     /// The first board, as the user wrote it.
     start: String,

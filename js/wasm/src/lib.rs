@@ -1,21 +1,25 @@
 //! The WebAssembly module behind the JavaScript package. It converts values and errors; `js/src` has the interface, and
 //! runs this in a worker.
 
+#![cfg(target_arch = "wasm32")]
+
 mod call;
 mod convert;
 mod game;
+mod host;
 
 use convert::{Failure, read_fields, to_object};
 use js_sys::Object;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{
+use tilebase::{
     Error,
     internal::{Answered, Field, Question, Sample, Session, read_distances},
 };
 
 #[wasm_bindgen(start)]
 fn start() {
+    host::install();
     std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
 }
 

@@ -2,11 +2,11 @@
 
 use std::ffi::{CString, c_char};
 
-use super::{
+use crate::{
     boundary::{Code, Failure, Out, Text, guard, make, pointer_to, required, to_c},
     solver::Solver,
 };
-use crate::{
+use tilebase::{
     Cancel, Error,
     internal::{Standing, WrittenGame, read_seconds},
 };
@@ -14,7 +14,7 @@ use crate::{
 struct Game {
     written: WrittenGame,
     /// The game's solver between calls, which no token stops.
-    solver: crate::Solver,
+    solver: tilebase::Solver,
     standing: CStanding,
     /// What the standing's pointers lead to.
     _texts: [Option<CString>; 4],

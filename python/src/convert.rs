@@ -7,7 +7,7 @@ use pyo3::{
     types::{PyDict, PyInt, PyList, PyRange, PyString, PyTuple},
 };
 
-use crate::{
+use tilebase::{
     Error,
     internal::{
         Answered, Field, Plain, Question, SETTINGS, Session, Setter, Settings, SettingsBuilder, explain, find_choice,
@@ -22,15 +22,15 @@ mod exceptions {
         "A board that is not a board, or does not go with the goal."
     );
 }
-pub(super) use exceptions::InvalidBoard;
+pub(crate) use exceptions::InvalidBoard;
 
 /// An option as Python spells it.
-pub(super) fn as_keyword(name: &str, value: Option<&str>) -> String {
+pub(crate) fn as_keyword(name: &str, value: Option<&str>) -> String {
     value.map_or_else(|| format!("`{name}=`"), |value| format!("`{name}=\"{value}\"`"))
 }
 
 /// The exception for an error.
-pub(super) fn raise(error: Error) -> PyErr {
+pub(crate) fn raise(error: Error) -> PyErr {
     let message = explain(&error, as_keyword);
     match error {
         Error::InvalidBoard(_) => InvalidBoard::new_err(message),
@@ -41,7 +41,7 @@ pub(super) fn raise(error: Error) -> PyErr {
 }
 
 /// A board as text. The one reader of boards takes lists as Python prints them.
-pub(super) fn describe(value: &Bound<PyAny>) -> PyResult<String> {
+pub(crate) fn describe(value: &Bound<PyAny>) -> PyResult<String> {
     if value.is_instance_of::<PyString>() {
         Ok(value.cast::<PyString>()?.to_string_lossy().into())
     } else if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyInt>() {
@@ -57,7 +57,7 @@ pub(super) fn describe(value: &Bound<PyAny>) -> PyResult<String> {
     }
 }
 
-pub(super) fn read_keywords(keywords: &Bound<PyDict>) -> PyResult<Settings> {
+pub(crate) fn read_keywords(keywords: &Bound<PyDict>) -> PyResult<Settings> {
     let mut builder = SettingsBuilder::default();
     for (name, value) in keywords {
         let name: String = name.extract()?;
@@ -86,7 +86,7 @@ pub(super) fn read_keywords(keywords: &Bound<PyDict>) -> PyResult<Settings> {
 }
 
 /// These fields of a record, with `None` for no value.
-pub(super) fn to_tuple<'py>(
+pub(crate) fn to_tuple<'py>(
     py: Python<'py>,
     session: &Session,
     question: &Question,

@@ -4,11 +4,11 @@
 use js_sys::{Array, Object, Uint32Array};
 use wasm_bindgen::{JsValue, prelude::wasm_bindgen};
 
-use super::{
+use crate::{
     call,
     convert::{Failure, object_of},
 };
-use crate::internal::{Cell, Question, Standing, WrittenGame, read_seconds};
+use tilebase::internal::{Cell, Question, Standing, WrittenGame, read_seconds};
 
 #[wasm_bindgen(js_name = startGame)]
 pub fn start_game(board: &str, options: Vec<String>) -> Result<Object, Failure> {

@@ -1,8 +1,15 @@
-//! Makes the router's weights, each size on a thread of its own, and writes them where the library takes them from.
+//! Makes the router's networks from a seed, by temporal-difference learning on each network's own games, and writes their
+//! weights where the library takes them from.
 //!
-//!     cargo run --release --features train --example train -- SEED
+//!     cargo run --release -p tilebase-train -- SEED
 //!
-//! Seed 1 gives the weights that are shipped.
+//! Each network is trained on one thread with only the arithmetic that IEEE 754 fixes, so a seed gives the same bytes
+//! on any machine. Seed 1 gives the weights that are shipped.
+
+mod episodes;
+mod model;
+mod optimiser;
+mod training;
 
 use std::{io, path::Path, thread};
 
@@ -15,8 +22,8 @@ fn make(side: usize, rounds: usize, seed: u64) -> io::Result<()> {
             eprintln!("{side}x{side}: round {round} of {rounds}");
         }
     };
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/engine/route/sliding");
-    std::fs::write(folder.join(format!("weights-{side}.bin")), tilebase::train::weights(side, rounds, seed, report))
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../src/engine/route/sliding");
+    std::fs::write(folder.join(format!("weights-{side}.bin")), training::weights(side, rounds, seed, report))
 }
 
 fn main() -> io::Result<()> {

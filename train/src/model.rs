@@ -2,23 +2,16 @@
 
 use arrayvec::ArrayVec;
 
-use super::{
+use crate::{
     episodes::{STRETCH, Stretch},
     optimiser::{Families, Weights, add_scaled},
 };
-use crate::{
-    engine::route::{
-        slides::TileMove,
-        sliding::{
-            network::{MOVE, Network},
-            surroundings::{CELLS, SURROUNDINGS, Surroundings},
-        },
+use tilebase::{
+    Size,
+    internal::network::{
+        CELLS, HIDDEN, HIDDEN_SHIFT, Layers, MOVE, Network, OUTPUT_SHIFT, PRODUCT_ONE, PRODUCTS, Rng, Row, SUM_ONE,
+        SUMS, SURROUNDINGS, Surroundings, TileMove, WEIGHT_ONE,
     },
-    kernel::network::layers::{
-        HIDDEN, HIDDEN_SHIFT, Layers, OUTPUT_SHIFT, PRODUCT_ONE, PRODUCTS, Row, SUM_ONE, SUMS, WEIGHT_ONE,
-    },
-    platform::rng::Rng,
-    puzzle::size::Size,
 };
 
 /// Moves for an output of 1.0, so that weights of about that size can say enough.
@@ -31,7 +24,7 @@ const DECAY: f32 = 0.007;
 type Sums = [f32; SUMS];
 
 /// As a [`Network`], but that the blank has rows too, as tile 0, and so do tiles at home.
-pub(super) struct Model {
+pub(crate) struct Model {
     size: Size,
     rows: Weights<SUMS>,
     costs: Weights<1>,

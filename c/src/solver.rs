@@ -2,17 +2,17 @@
 
 use std::ffi::c_char;
 
-use super::boundary::{Code, Failure, Out, Text, Texts, as_option, guard, make, note, required};
-use crate::{
+use crate::boundary::{Code, Failure, Out, Text, Texts, as_option, guard, make, note, required};
+use tilebase::{
     Cancel, Error, Tables,
     internal::{Question, SETTINGS, Sample, Session, Settings, SettingsBuilder, quote, read_distances},
 };
 
 #[derive(Clone)]
-pub(super) struct Solver {
+pub(crate) struct Solver {
     pub session: Session,
     /// The same solver without its token, for games.
-    pub uncancelled: crate::Solver,
+    pub uncancelled: tilebase::Solver,
 }
 
 impl Solver {
@@ -48,7 +48,7 @@ extern "C" fn tilebase_solver_new(options: Texts, solver: Out<Option<Box<Solver>
         if !matches!(settings.options.tables, Tables::Folder(_)) {
             settings.options.tables = Tables::InMemory;
         }
-        let session = Session::new(settings, as_option, crate::Solver::new);
+        let session = Session::new(settings, as_option, tilebase::Solver::new);
         Ok(Solver { uncancelled: session.solver.clone(), session })
     })
 }

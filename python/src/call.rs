@@ -18,8 +18,8 @@ use pyo3::{
     types::PyDict,
 };
 
-use super::convert::{as_keyword, raise, read_keywords};
-use crate::{Cancel, Error, Event, Options, Solver, Tables, internal::Session};
+use crate::convert::{as_keyword, raise, read_keywords};
+use tilebase::{Cancel, Error, Event, Options, Solver, Tables, internal::Session};
 
 /// What decides whether a call can use tables that an earlier one opened.
 #[derive(PartialEq)]
@@ -49,27 +49,29 @@ fn kept_solver(key: SolverKey) -> (Solver, Warnings) {
     }
     let warnings = Warnings::default();
     let kept = warnings.clone();
-    let solver = Solver::new(Options { tables: key.tables.clone(), threads: key.threads, ..Options::default() })
-        .with_events(move |event| {
-            if let Event::Warning(warning) = event {
-                kept.lock().unwrap().push(warning.into())
-            }
-        });
+    let mut options = Options::default();
+    options.tables = key.tables.clone();
+    options.threads = key.threads;
+    let solver = Solver::new(options).with_events(move |event| {
+        if let Event::Warning(warning) = event {
+            kept.lock().unwrap().push(warning.into())
+        }
+    });
     solvers.truncate(SOLVERS_KEPT - 1);
     solvers.insert(0, (key, solver.clone(), warnings.clone()));
     (solver, warnings)
 }
 
 /// Makes later calls look in the folder again.
-pub(super) fn close_tables() {
+pub(crate) fn close_tables() {
     SOLVERS.lock().unwrap().clear();
 }
 
-pub(super) fn warn(py: Python, warning: String) -> PyResult<()> {
+pub(crate) fn warn(py: Python, warning: String) -> PyResult<()> {
     PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), &CString::new(warning)?, 2)
 }
 
-pub(super) struct Call {
+pub(crate) struct Call {
     pub session: Session,
     warnings: Warnings,
 }

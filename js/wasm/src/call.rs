@@ -5,8 +5,8 @@ use std::cell::RefCell;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::convert::{Failure, as_option, read_options};
-use crate::{
+use crate::convert::{Failure, as_option, read_options};
+use tilebase::{
     Error, Event, Solver,
     internal::{Question, Session},
 };
@@ -29,20 +29,20 @@ thread_local! {
     }));
 }
 
-pub(super) fn open(options: &[String]) -> Result<Session, Failure> {
+pub(crate) fn open(options: &[String]) -> Result<Session, Failure> {
     let settings = read_options(options)?;
     let session = SOLVER.with_borrow(|last| Session::sharing(last, settings, as_option));
     SOLVER.set(session.solver.clone());
     Ok(session)
 }
 
-pub(super) fn read(session: &Session, text: &str) -> Result<Question, Error> {
+pub(crate) fn read(session: &Session, text: &str) -> Result<Question, Error> {
     let (question, warnings) = session.read(text)?;
     warnings.iter().for_each(|warning| note(warning, true));
     Ok(question)
 }
 
-pub(super) fn advise(advice: Option<String>) {
+pub(crate) fn advise(advice: Option<String>) {
     if let Some(advice) = advice {
         note(&advice, false);
     }

@@ -18,11 +18,11 @@ use pyo3::{
     types::{PyDict, PyTuple},
 };
 
-use crate::{
+use convert::raise;
+use tilebase::{
     Wants,
     internal::{Answered, DrawnCells, Field, Question, Sample, Session, fresh_seed, read_distances},
 };
-use convert::raise;
 
 /// The fields that `Answer` and `Review` are made from, in the order that they take them.
 const BASICS: [Field; 7] =
@@ -158,7 +158,7 @@ fn build(name: &str, force: bool, options: &Bound<PyDict>) -> PyResult<()> {
 
 #[pyfunction]
 fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
-    py.detach(|| crate::__run_command(arguments))
+    py.detach(|| tilebase::__run_command(arguments))
 }
 
 #[pymodule(gil_used = true)]
@@ -175,7 +175,7 @@ mod _tilebase {
     };
 
     #[pymodule_export]
-    const FIRST_CHARACTER: u16 = crate::internal::FIRST_CHARACTER;
+    const FIRST_CHARACTER: u16 = tilebase::internal::FIRST_CHARACTER;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -13,7 +13,7 @@ use pyo3::{exceptions::PyTypeError, prelude::*, types::PyCapsule};
 const NAME: &CStr = c"arrow_array_stream";
 
 /// Shares the table's memory.
-pub(super) fn import(table: &Bound<PyAny>) -> PyResult<(SchemaRef, Vec<RecordBatch>)> {
+pub(crate) fn import(table: &Bound<PyAny>) -> PyResult<(SchemaRef, Vec<RecordBatch>)> {
     let capsule = table.call_method0("__arrow_c_stream__")?;
     let stream = capsule.cast::<PyCapsule>()?.pointer_checked(Some(NAME))?;
     let refused = |error: ArrowError| PyTypeError::new_err(format!("the table cannot be read as Arrow: {error}"));
@@ -22,7 +22,7 @@ pub(super) fn import(table: &Bound<PyAny>) -> PyResult<(SchemaRef, Vec<RecordBat
     Ok((reader.schema(), reader.collect::<Result<_, _>>().map_err(refused)?))
 }
 
-pub(super) fn export(py: Python, schema: SchemaRef, batches: Vec<RecordBatch>) -> PyResult<Bound<PyCapsule>> {
+pub(crate) fn export(py: Python, schema: SchemaRef, batches: Vec<RecordBatch>) -> PyResult<Bound<PyCapsule>> {
     let reader = RecordBatchIterator::new(batches.into_iter().map(Ok), schema);
     PyCapsule::new_with_value(py, FFI_ArrowArrayStream::new(Box::new(reader)), NAME)
 }

@@ -2,11 +2,11 @@
 
 use std::ffi::{CString, c_char};
 
-use super::{
+use crate::{
     boundary::{Code, Failure, Out, Text, guard, make, note, pointer_to, required, to_c},
     solver::Solver,
 };
-use crate::{
+use tilebase::{
     Error,
     internal::{Answered, Field, Plain, Question, Session, quote},
 };

@@ -1,9 +1,9 @@
 //! Turns gradients into changes of the weights, by Adam (D. Kingma and J. Ba, 2015).
 
-use crate::{kernel::network::layers::SUMS, puzzle::size::Size};
+use tilebase::{Size, internal::network::SUMS};
 
 #[inline(always)]
-pub(super) fn add_scaled<const N: usize>(sums: &mut [f32; N], scale: f32, added: &[f32; N]) {
+pub(crate) fn add_scaled<const N: usize>(sums: &mut [f32; N], scale: f32, added: &[f32; N]) {
     // The copies show the compiler that the arrays do not overlap, so that it uses vectors.
     for (sums, &added) in sums.as_chunks_mut::<16>().0.iter_mut().zip(added.as_chunks::<16>().0) {
         let before = *sums;
@@ -12,7 +12,7 @@ pub(super) fn add_scaled<const N: usize>(sums: &mut [f32; N], scale: f32, added:
 }
 
 /// Numbers that are being learned, in groups of `N`.
-pub(super) struct Weights<const N: usize> {
+pub(crate) struct Weights<const N: usize> {
     pub values: Vec<[f32; N]>,
     /// Summed over a batch.
     pub gradients: Vec<[f32; N]>,
@@ -47,7 +47,7 @@ impl<const N: usize> Weights<N> {
 }
 
 /// Rows that have something in common also take steps together, so that what is learned of one tile serves others.
-pub(super) struct Families {
+pub(crate) struct Families {
     /// For each tile in each cell: those in that cell from the same row, those from the same column, and those anywhere
     /// that are as far from home the same way.
     of_row: Vec<[usize; 3]>,

@@ -3,20 +3,13 @@
 
 use arrayvec::ArrayVec;
 
-use crate::{
-    engine::route::{
-        slides::{Ranking, TileMove},
-        sliding::{
-            network::{Learned, MOVE},
-            surroundings::CELLS,
-        },
-    },
-    platform::rng::Rng,
-    puzzle::{moves::Direction, size::Size, slide::SlideBoard},
+use tilebase::{
+    Direction, Size,
+    internal::network::{CELLS, Learned, MOVE, Ranking, Rng, SlideBoard, TileMove},
 };
 
 /// Boards in a stretch. Along one, the model's sums follow the moves instead of being added up afresh.
-pub(super) const STRETCH: usize = 16;
+pub(crate) const STRETCH: usize = 16;
 /// How much of the correction to the next board's estimate is passed back.
 const TRACE: f32 = 0.93;
 /// The most that is added at random to an estimate when choosing a move.
@@ -25,7 +18,7 @@ const NOISE: f32 = 0.25;
 const MOVES_PER_CELL: usize = 9;
 
 /// Boards that follow each other.
-pub(super) struct Stretch {
+pub(crate) struct Stretch {
     /// The board before the first step.
     pub tiles: [u8; CELLS],
     /// Each step, and what the network should say of the board after it.
@@ -40,7 +33,7 @@ struct Visit {
     alternative: f32,
 }
 
-pub(super) struct Player<'a> {
+pub(crate) struct Player<'a> {
     pub size: Size,
     pub rng: &'a mut Rng,
     pub ranking: &'a Learned<'a>,

@@ -7,12 +7,12 @@ use std::{
     panic::{self, AssertUnwindSafe},
 };
 
-use crate::{Error, internal::explain};
+use tilebase::{Error, internal::explain};
 
 /// `tilebase_result`
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub(super) enum Code {
+pub(crate) enum Code {
     Ok,
     InvalidBoard,
     IllegalMove,
@@ -24,13 +24,13 @@ pub(super) enum Code {
     Cancelled,
 }
 
-pub(super) struct Failure {
+pub(crate) struct Failure {
     pub code: Code,
     pub message: String,
 }
 
 /// An option as C spells it.
-pub(super) fn as_option(name: &str, value: Option<&str>) -> String {
+pub(crate) fn as_option(name: &str, value: Option<&str>) -> String {
     value.map_or_else(|| format!("the option `{name}`"), |value| format!("the option `{name}` as `{value}`"))
 }
 
@@ -76,7 +76,7 @@ fn with_messages<T>(work: impl FnOnce(&mut Messages) -> T) -> T {
 }
 
 /// Adds to what there is to say beside the present call's result, a line for each.
-pub(super) fn note(notes: impl IntoIterator<Item = String>) {
+pub(crate) fn note(notes: impl IntoIterator<Item = String>) {
     with_messages(|messages| {
         for note in notes {
             let earlier = messages.notes.take().unwrap_or_default();
@@ -86,7 +86,7 @@ pub(super) fn note(notes: impl IntoIterator<Item = String>) {
 }
 
 /// Runs a call, and lets no panic out.
-pub(super) fn guard(call: impl FnOnce() -> Result<(), Failure>) -> Code {
+pub(crate) fn guard(call: impl FnOnce() -> Result<(), Failure>) -> Code {
     let broken = |_| Err(Failure { code: Code::InternalError, message: "tilebase has a bug, and gave up".into() });
     let Err(Failure { code, message }) = panic::catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(broken) else {
         return Code::Ok;
@@ -96,10 +96,10 @@ pub(super) fn guard(call: impl FnOnce() -> Result<(), Failure>) -> Code {
 }
 
 /// Where a call puts what it makes.
-pub(super) type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
+pub(crate) type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
 
 /// Runs a call that makes something for the caller to free. After a failure, that is null.
-pub(super) fn make<T>(out: Out<Option<Box<T>>>, call: impl FnOnce() -> Result<T, Failure>) -> Code {
+pub(crate) fn make<T>(out: Out<Option<Box<T>>>, call: impl FnOnce() -> Result<T, Failure>) -> Code {
     guard(|| {
         with_messages(|messages| messages.notes = None);
         let out = required(out, "the result's place")?.write(None);
@@ -108,14 +108,14 @@ pub(super) fn make<T>(out: Out<Option<Box<T>>>, call: impl FnOnce() -> Result<T,
     })
 }
 
-pub(super) fn required<T>(pointer: Option<T>, name: &str) -> Result<T, Failure> {
+pub(crate) fn required<T>(pointer: Option<T>, name: &str) -> Result<T, Failure> {
     pointer.ok_or_else(|| Failure { code: Code::NullPointer, message: format!("{name} is a null pointer") })
 }
 
 /// A string that C lends for one call, or null. Only C makes these.
 #[repr(transparent)]
 #[derive(Clone, Copy)]
-pub(super) struct Text(*const c_char);
+pub(crate) struct Text(*const c_char);
 
 impl Text {
     /// Bytes that are not UTF-8 become a character that no board or move has.
@@ -131,7 +131,7 @@ impl Text {
 
 /// Strings that end at a null one. It may be null itself.
 #[repr(transparent)]
-pub(super) struct Texts(*const Text);
+pub(crate) struct Texts(*const Text);
 
 impl Texts {
     pub fn read(&self) -> Vec<String> {
@@ -141,11 +141,11 @@ impl Texts {
     }
 }
 
-pub(super) fn to_c(text: impl Into<Vec<u8>>) -> CString {
+pub(crate) fn to_c(text: impl Into<Vec<u8>>) -> CString {
     CString::new(text).expect("text from C has no zero byte, and tilebase adds none")
 }
 
-pub(super) fn pointer_to(text: Option<&CString>) -> *const c_char {
+pub(crate) fn pointer_to(text: Option<&CString>) -> *const c_char {
     text.map_or(std::ptr::null(), |text| text.as_ptr())
 }
 

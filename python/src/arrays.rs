@@ -8,15 +8,18 @@ use numpy::{
 };
 use pyo3::{prelude::*, types::PyDict};
 
-use super::call::{Call, warn};
-use crate::{
+use crate::call::{Call, warn};
+use tilebase::{
     Error,
     internal::{Boards, MOST_CELLS, Rows, Session},
 };
 
-impl<T: Copy + Sync + TryInto<u8> + Into<i128>> Rows for ArrayView3<'_, T> {
+/// Its axes are the boards, their rows and their columns.
+struct ArrayRows<'a, T>(ArrayView3<'a, T>);
+
+impl<T: Copy + Sync + TryInto<u8> + Into<i128>> Rows for ArrayRows<'_, T> {
     fn bytes(&self, rows: Range<usize>, out: &mut Vec<u8>) {
-        let view = self.slice_axis(Axis(0), rows.into());
+        let view = self.0.slice_axis(Axis(0), rows.into());
         let narrow = |&cell: &T| cell.try_into().unwrap_or(u8::MAX);
         match view.as_slice() {
             Some(cells) => out.extend(cells.iter().map(narrow)),
@@ -25,7 +28,7 @@ impl<T: Copy + Sync + TryInto<u8> + Into<i128>> Rows for ArrayView3<'_, T> {
     }
 
     fn exact(&self, row: usize) -> Vec<i128> {
-        self.index_axis(Axis(0), row).iter().take(MOST_CELLS + 1).map(|&cell| cell.into()).collect()
+        self.0.index_axis(Axis(0), row).iter().take(MOST_CELLS + 1).map(|&cell| cell.into()).collect()
     }
 }
 
@@ -35,7 +38,7 @@ fn with_boards(boards: &Bound<PyAny>, work: impl FnOnce(Boards) -> PyResult<()>)
         ($($integer:ty),*) => {$(
             if let Ok(boards) = boards.cast::<PyArray3<$integer>>() {
                 let borrowed = boards.try_readonly()?;
-                let rows = borrowed.as_array();
+                let rows = ArrayRows(borrowed.as_array());
                 let (_, height, width) = borrowed.as_array().dim();
                 return work(Boards::Cells(&rows, (height > 1).then_some(width)));
             }
@@ -68,7 +71,7 @@ fn ask(
 
 /// Fills `out`. NumPy allocates it, and so raises `MemoryError` where there is no room.
 #[pyfunction]
-pub(super) fn distances(
+pub(crate) fn distances(
     boards: &Bound<PyAny>,
     goals: Option<&Bound<PyAny>>,
     missing: Option<i16>,
@@ -83,7 +86,7 @@ pub(super) fn distances(
 
 /// Fills `out` with four flags for each board, in the order of the letters in `columns`.
 #[pyfunction]
-pub(super) fn next_moves(
+pub(crate) fn next_moves(
     boards: &Bound<PyAny>,
     goals: Option<&Bound<PyAny>>,
     missing: Option<bool>,

@@ -10,20 +10,20 @@ use pyo3::{
     types::{PyCapsule, PyDict, PyList},
 };
 
-use super::{
+use crate::{
     arrow::{ArrowTable, to_array},
     call::{Call, warn},
     capsule,
     convert::raise,
 };
-use crate::internal::{
+use tilebase::internal::{
     Field, table,
     table::{ColumnNames, NamedColumn},
 };
 
 /// The fields of each row. There is at least one batch.
 #[pyclass(frozen)]
-pub(super) struct Labels(Vec<RecordBatch>);
+pub(crate) struct Labels(Vec<RecordBatch>);
 
 #[pymethods]
 impl Labels {
@@ -77,7 +77,7 @@ fn read_table(table: &Bound<PyAny>) -> PyResult<(SchemaRef, Vec<RecordBatch>)> {
 }
 
 #[pyfunction]
-pub(super) fn label(
+pub(crate) fn label(
     table: &Bound<PyAny>,
     fields: Vec<String>,
     column: Option<String>,

@@ -1,20 +1,10 @@
-//! Makes the router's networks from a seed, by temporal-difference learning on the network's own games.
-//!
-//! Each network is trained on one thread with only the arithmetic that IEEE 754 fixes, so a seed gives the same bytes
-//! on any machine.
+//! Trains one network: rounds of play, each followed by steps of the optimiser.
 
-mod episodes;
-mod model;
-mod optimiser;
+use crate::{episodes::Player, model::Model};
 
-use episodes::Player;
-use model::Model;
-
-use crate::{
-    engine::route::sliding::network::{Learned, Network},
-    kernel::Kernel,
-    platform::rng::Rng,
-    puzzle::size::Size,
+use tilebase::{
+    Size,
+    internal::network::{Kernel, Learned, Network, Rng},
 };
 
 /// Stretches for one step of the optimiser, and steps for which one version of the network plays.
@@ -57,15 +47,9 @@ fn train(size: Size, rounds: usize, seed: u64, kernel: Kernel, report: impl Fn(u
 
 #[cfg(test)]
 mod tests {
+    use tilebase::internal::network::{FINISHED, Ranking, TileMove};
+
     use super::*;
-    use crate::{
-        engine::{
-            route::{beam::Beam, slides::Slides},
-            search::iteration::Machine,
-        },
-        platform::threads::Cores,
-        puzzle::{metric::Metric, slide::SlideBoard},
-    };
 
     #[test]
     fn a_seed_gives_the_same_weights_on_any_kernel() {
@@ -74,21 +58,38 @@ mod tests {
         assert!(bytes == Network::from_bytes(3, &bytes).to_bytes() && bytes != weights(3, 2, 2, |_| ()));
     }
 
+    /// The moves that a beam of eight boards takes, if it gets home.
+    fn beam_moves(ranking: &Learned, size: Size, cells: &[u8], blank: usize) -> Option<usize> {
+        let mut beam = vec![(ranking.root(cells).0, blank, blank)];
+        for moves in 1..100 {
+            let mut children = Vec::new();
+            for &(node, blank, came_from) in &beam {
+                let neighbours = tilebase::Direction::ALL.into_iter().filter_map(|way| size.neighbour(blank, way));
+                for from in neighbours.filter(|&from| from != came_from) {
+                    let step = TileMove { tile: Learned::tile(&node, from as u8), from: from as u8, to: blank as u8 };
+                    let mut child = node;
+                    ranking.play(&mut child, step);
+                    children.push((ranking.score(&node, 0, step), (child, from, blank)));
+                }
+            }
+            children.sort_by_key(|&(score, _)| score);
+            if children[0].0 == FINISHED {
+                return Some(moves);
+            }
+            beam = children.into_iter().take(8).map(|(_, child)| child).collect();
+        }
+        None
+    }
+
     #[test]
     fn training_teaches_a_narrow_beam_the_farthest_board() {
         let size = Size::THREE_BY_THREE;
         let kernel = Kernel::detect();
-        let cores = Cores::default();
-        let farthest = SlideBoard::from_cells(size, &[8, 0, 6, 5, 4, 7, 2, 3, 1]).unwrap();
         let moves = |rounds| {
             let network = train(size, rounds, 1, kernel, |_| ());
-            let machine = Machine { kernel, cores: &cores, go_on: &|| Ok(()) };
-            let ranking = &Learned::new(&network, size, kernel);
-            let beam = Beam { machine, width: 8, stall_levels: 20, most_levels: 1000 };
-            let descent = beam.descend(&Slides::new(ranking, size, Metric::Single, farthest.cells())).unwrap();
-            if descent.is_finished() { descent.moves.len() } else { usize::MAX }
+            beam_moves(&Learned::new(&network, size, kernel), size, &[8, 0, 6, 5, 4, 7, 2, 3, 1], 1)
         };
-        assert!(moves(0) > 35);
-        assert!((31..=33).contains(&moves(30)));
+        assert!(moves(0).is_none_or(|moves| moves > 35));
+        assert!((31..=33).contains(&moves(30).unwrap()));
     }
 }

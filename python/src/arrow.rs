@@ -11,11 +11,11 @@ use arrow_array::{
 };
 use arrow_schema::{DataType, Field, SchemaRef, TimeUnit};
 
-use crate::internal::table::{
+use tilebase::internal::table::{
     Batch, Batches, ColumnType, NamedColumn, Table, Temporal, Tensor, Unit, Wanted, cells, cells::Spell, column,
 };
 
-pub(super) struct ArrowTable {
+pub(crate) struct ArrowTable {
     pub schema: SchemaRef,
     pub batches: Vec<RecordBatch>,
 }
@@ -169,7 +169,7 @@ fn moments(array: &dyn Array, temporal: Temporal, unit: Unit) -> Spell {
     }
 }
 
-pub(super) fn to_array(NamedColumn { kind, column, .. }: &NamedColumn) -> ArrayRef {
+pub(crate) fn to_array(NamedColumn { kind, column, .. }: &NamedColumn) -> ArrayRef {
     let mut texts = column::texts(&column.values).map(String::from_utf8_lossy);
     let are_there = column.definitions.iter().map(|&definition| definition > 0);
     match kind {
