@@ -193,19 +193,21 @@ fn the_making_of_one_table_holds_up_no_other() {
     });
 }
 
-/// Thought is counted here in the time that this machine takes, so its speed and its load do not matter much: the spells
-/// get six times as long as the one call, which is worth two moves.
+/// The one call is eighty spells long, which is worth four moves or more. So spells that each started afresh would never get
+/// as far. A slow or busy machine only makes them take more turns.
 #[test]
 fn short_spells_of_thought_add_up() {
     let solver = in_memory();
     let board = solver.sample("6x6".parse().unwrap(), .., 1, 1).unwrap().remove(0);
     let mut at_once = Game::new(&solver, board).unwrap();
     let mut in_spells = at_once.clone();
-    let at_first = at_once.lower().unwrap();
+    let at_first = at_once.lower();
     at_once.think(Duration::from_millis(800)).unwrap();
-    (0..480).for_each(|_| in_spells.think(Duration::from_millis(10)).unwrap());
-    let [at_once, in_spells] = [at_once, in_spells].map(|game| game.lower().unwrap());
-    assert!(at_once > at_first && in_spells + 2 >= at_once, "{at_first}, {at_once}, {in_spells}");
+    let has_caught_up = (0..10_000).any(|_| {
+        in_spells.think(Duration::from_millis(10)).unwrap();
+        in_spells.lower() >= at_once.lower()
+    });
+    assert!(at_once.lower() > at_first && has_caught_up, "{at_first:?}, {at_once:?}, {in_spells:?}");
 }
 
 #[test]
