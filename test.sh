@@ -4,8 +4,10 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 
-# The unit tests and the Python package compile tilebase anew, with its checks on.
+# The unit tests compile tilebase anew, with its checks on. With `--checked`, so does the Python package.
 checks=(--config=profile.release.package.tilebase{,-python}.{debug-assertions=true,overflow-checks=true,opt-level=1})
+python_flags=
+[[ ${1:-} != --checked ]] || python_flags=${checks[*]}
 
 # The Python tests' packages are installed while Rust compiles.
 install_python_tools() {
@@ -23,5 +25,5 @@ cargo test --locked --release --doc
 cargo test --locked --release --package tilebase-train
 
 wait $installing
-.venv/bin/pip install --quiet --no-compile --config-settings=build-args="${checks[*]}" .
+.venv/bin/pip install --quiet --no-compile --config-settings=build-args="$python_flags" .
 .venv/bin/pytest --quiet --numprocesses=2
