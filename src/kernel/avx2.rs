@@ -106,8 +106,8 @@ fn rank_nine_cells(ranker: &Ranker, boards: &[[Cells; 4]], places: &mut [[u32; 4
     }
 }
 
-/// Two boards at a time. It counts the *larger* tiles after each tile, so that the zeros past the last never count;
-/// those digits make the rank counted from the far end.
+/// Ranks two boards at a time. It counts the *larger* tiles after each tile, so that the zeros past the last never
+/// count; those digits make the rank counted from the far end.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 fn rank_tiles<const TILES: usize>(ranker: &Ranker, boards: &[Cells], places: &mut [u32]) {

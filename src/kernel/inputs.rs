@@ -57,7 +57,7 @@ pub(crate) struct Ranker {
     pub(super) tiles: Cells,
     /// The blank's cells at which a solvable board's tiles are an odd permutation.
     pub(super) odd_blanks: u16,
-    /// Places for each cell of the blank.
+    /// The number of places for each cell of the blank.
     pub(super) block: u32,
 }
 
@@ -77,7 +77,7 @@ impl Ranker {
 #[cfg_attr(not(any(target_arch = "x86_64", simd128)), allow(dead_code))]
 pub(crate) struct Permutation {
     pub(super) sources: Vec<u16>,
-    /// The same as byte shuffles, sorted by `to`. Empty if there are under 32 bytes.
+    /// The same rearrangement as byte shuffles, sorted by `to`. Empty if there are under 32 bytes.
     pub(super) steps: Vec<Shuffle>,
 }
 
@@ -87,7 +87,7 @@ pub(super) struct Shuffle {
     pub picks: [u8; 32],
     pub windows: [u16; 2],
     pub to: u16,
-    /// Whether this completes those 32 bytes.
+    /// Whether this is the last shuffle into the 32 bytes at `to`.
     pub last: bool,
 }
 

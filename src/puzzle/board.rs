@@ -119,7 +119,7 @@ impl Board {
         if self.slide().is_some() { Puzzle::Slide } else { Puzzle::Shift }
     }
 
-    /// From one symbol for each cell.
+    /// Makes a board from one symbol for each cell.
     pub(crate) fn of_symbols(puzzle: Puzzle, size: Size, cells: &[Symbol]) -> Result<Board, InvalidBoard> {
         match puzzle {
             Puzzle::Slide => SlideBoard::of_symbols(size, cells).map(Board::from),
@@ -127,7 +127,7 @@ impl Board {
         }
     }
 
-    /// The same board, but that a tile of colours becomes a symbol, and locks no line.
+    /// The same board, except that each tile of colours becomes a symbol, and locks no line.
     pub(crate) fn in_symbols(&self) -> Board {
         let BoardKind::Colours(board) = &self.0 else { return self.clone() };
         let cells = (0..self.size().cells()).map(|cell| Symbol(board.tile(cell).into())).collect();

@@ -22,8 +22,8 @@ pub(crate) enum GoalLayout {
     Fringe,
 }
 
-/// For the boards of one puzzle and size that have the same tiles. A *class* is tiles that may stand in for one
-/// another.
+/// A goal for the boards of one puzzle and size that have the same tiles. A *class* is a set of tiles that may stand in
+/// for one another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ClassGoal {
     pub puzzle: Puzzle,
@@ -38,15 +38,16 @@ pub(crate) struct ClassGoal {
     pub unnamed: Option<u8>,
     /// The goal as it was written, unless it has a name.
     pub written: Vec<Option<Symbol>>,
-    /// In order.
+    /// The boards' tiles, sorted.
     tiles: Vec<Symbol>,
-    /// For every symbol but the names, which are too large to be places in a list.
+    /// The class of every symbol but the names, which are too large to be places in a list.
     class_by_symbol: Vec<u8>,
     is_plain: bool,
 }
 
 impl ClassGoal {
-    /// For a goal as it is written, with `None` for any tile. `None` if the board lacks some tile that it names.
+    /// The class goal for a goal as it is written, with `None` for any tile. `None` if the board lacks some tile that
+    /// it names.
     pub fn of_cells(written: &[Option<Symbol>], board: &Board) -> Option<ClassGoal> {
         let mut named = if board.slide().is_some() { vec![Symbol::BLANK] } else { Vec::new() };
         for symbol in written.iter().flatten() {
@@ -76,7 +77,7 @@ impl ClassGoal {
         })
     }
 
-    /// Rows or fringes, for the tiles 1, 2, … of this board, which has them in that order.
+    /// The goal of rows or fringes, for a solved board that has the tiles 1, 2, … in that order.
     pub fn of_layout(layout: GoalLayout, solved: &Board) -> ClassGoal {
         let size = solved.size();
         let symbols = solved.symbols();
@@ -141,7 +142,7 @@ impl ClassGoal {
         self.members[usize::from(class)].len()
     }
 
-    /// The tiles of a class that no cell asks for. `None` if there are too few.
+    /// The number of a class's tiles that no cell asks for. `None` if the class has too few.
     fn surplus(&self, class: u8) -> Option<usize> {
         self.count(class).checked_sub(self.wanted.iter().filter(|&&wanted| wanted == Some(class)).count())
     }
@@ -152,18 +153,19 @@ impl ClassGoal {
         (0..self.size.cells()).filter(|&cell| self.wanted[cell].map_or(has_surplus, |wanted| wanted == class)).collect()
     }
 
-    /// Whether the board is of its puzzle and size, and has its tiles.
+    /// Whether the board has this goal's puzzle, size and tiles.
     pub fn suits(&self, board: &Board) -> bool {
         let has_tiles = || {
             let mut symbols = board.symbols();
             symbols.sort_unstable();
             symbols[..] == self.tiles
         };
-        let is_plain = board.slide().is_some_and(SlideBoard::is_plain);
-        (board.puzzle(), board.size()) == (self.puzzle, self.size) && (is_plain && self.is_plain || has_tiles())
+        let are_both_plain = self.is_plain && board.slide().is_some_and(SlideBoard::is_plain);
+        let has_shape = (board.puzzle(), board.size()) == (self.puzzle, self.size);
+        has_shape && (are_both_plain || has_tiles())
     }
 
-    /// The board must suit the class goal, here and below.
+    /// The class of the tile in each cell. The board must [suit](ClassGoal::suits) the goal.
     #[inline]
     pub fn classes_of(&self, board: &Board) -> Classes {
         let listed = |symbol: Symbol| self.class_by_symbol.get(usize::try_from(symbol.0).ok()?).copied();
@@ -198,14 +200,14 @@ impl ClassGoal {
             .ok()
     }
 
-    /// The different boards that have the same classes in the same cells. Each class's tiles must be all alike or all
-    /// different.
+    /// The number of different boards that have the same classes in the same cells. Each class's tiles must be all
+    /// alike or all different.
     pub fn boards_alike(&self) -> u64 {
         let different = |tiles: &Vec<Symbol>| tiles.chunk_by(Symbol::eq).count() as u64;
         self.members.iter().flat_map(|tiles| 1..=different(tiles)).fold(1, u64::saturating_mul)
     }
 
-    /// One of those boards, by its number.
+    /// One of the [`ClassGoal::boards_alike`] boards that have these classes, by its number.
     pub fn board(&self, classes: &[u8], mut number: u64) -> Board {
         let mut left = self.members.clone();
         let take = |&class: &u8| {

@@ -8,7 +8,7 @@ use super::{metric::Metric, moves::Move};
 pub struct Detour {
     /// The stretch's first move.
     pub first: u32,
-    /// Its last move.
+    /// The stretch's last move.
     pub last: u32,
     /// What would do instead, step by step. It is empty if the stretch ends where it began.
     pub moves: Vec<Move>,
@@ -18,9 +18,9 @@ pub struct Detour {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Shortening {
-    /// In order, and with no move in common.
+    /// The detours in order. No two have a move in common.
     pub detours: Vec<Detour>,
-    /// All the moves, with those stretches replaced.
+    /// All the moves, with each detour replaced by its shorter way.
     pub shortened: Vec<Move>,
 }
 

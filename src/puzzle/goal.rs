@@ -68,7 +68,7 @@ impl Written {
         self.cells.iter().map(|symbol| symbol.0).filter(|&number| number < Symbol::NUMBERS).max().unwrap_or(0)
     }
 
-    /// Whether its tiles are numbers that all differ, but not 1, 2, ….
+    /// Whether the goal's tiles are numbers that all differ, but are not simply 1, 2, 3 and so on.
     pub fn has_own_numbers(&self) -> bool {
         self.largest_number() >= self.cells.len() as u64 && self.tile_kind() == TileKind::Numbered
     }
@@ -76,7 +76,8 @@ impl Written {
     /// Fails for a sliding goal that is more likely a slip than meant.
     pub fn check(&self) -> Result<(), InvalidBoard> {
         let blanks = self.cells.iter().filter(|&&symbol| symbol == Symbol::BLANK).count();
-        if blanks > 1 || blanks == 0 && !self.has_open_cells() {
+        let has_no_cell_for_blank = blanks == 0 && !self.has_open_cells();
+        if blanks > 1 || has_no_cell_for_blank {
             return Err(WrongCells::Blanks { found: blanks }.into());
         }
         if self.has_open_cells() && self.has_own_numbers() {
@@ -95,7 +96,8 @@ impl Written {
         }
     }
 
-    /// With each open cell given the blank if that is missing, or else the next symbol that is not in use.
+    /// The goal's cells, with each open cell given the blank if that is missing, or else the next symbol that is not in
+    /// use.
     fn filled(&self) -> Vec<Symbol> {
         let blank = (self.puzzle == Puzzle::Slide).then_some(Symbol::BLANK);
         let letters = (b'A'..=b'Z').chain(b'1'..=b'9').map(Symbol::of_character);
@@ -134,7 +136,7 @@ impl Goal {
     /// Each tile as near to the top or the left side as in [`Goal::LAST`], and the blank last.
     pub const FRINGE: Goal = Goal(GoalKind::GoalLayout(GoalLayout::Fringe));
 
-    /// For a board that has symbols.
+    /// The goal that only this board meets. The board must have symbols, not colours.
     pub(crate) fn of_board(board: &Board) -> Goal {
         Written { puzzle: board.puzzle(), size: Some(board.size()), cells: board.symbols() }.into()
     }
@@ -239,7 +241,8 @@ fn in_plain_order(board: &Board) -> Option<Vec<Symbol>> {
     sorted.sort_unstable();
     let starts_rightly = [Symbol(0), Symbol::of_character(b'A')].contains(&sorted[0]);
     let ends_in_time = sorted[sorted.len() - 1] <= Symbol::of_character(b'Z');
-    (starts_rightly && ends_in_time && sorted.windows(2).all(|pair| pair[0].0 + 1 == pair[1].0)).then_some(sorted)
+    let has_no_gap = sorted.windows(2).all(|pair| pair[0].0 + 1 == pair[1].0);
+    (starts_rightly && ends_in_time && has_no_gap).then_some(sorted)
 }
 
 impl From<Written> for Goal {

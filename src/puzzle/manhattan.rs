@@ -26,7 +26,7 @@ impl Homes {
     }
 }
 
-/// With its row and column, which this finds without dividing.
+/// Visits each tile with its row and column, which are found without dividing.
 #[inline(always)]
 fn for_each_tile(board: &SlideBoard, mut visit: impl FnMut(u8, (u8, u8))) {
     for (row, tiles) in (0..).zip(board.cells().chunks(board.size().width())) {

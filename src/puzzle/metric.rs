@@ -16,10 +16,11 @@ pub enum Metric {
 impl Metric {
     /// The steps of each move.
     pub fn moves(self, steps: &[Move]) -> impl Iterator<Item = &[Move]> + Clone {
-        steps.chunk_by(move |&a, &b| self == Metric::Multi && (a == b || a.line().is_some() && a == b.reversed()))
+        let turns_line_back = |a: Move, b: Move| a.line().is_some() && a == b.reversed();
+        steps.chunk_by(move |&a, &b| self == Metric::Multi && (a == b || turns_line_back(a, b)))
     }
 
-    /// The moves that these steps make.
+    /// The number of moves that these steps make.
     pub(crate) fn count(self, steps: &[Move]) -> u32 {
         self.moves(steps).count() as u32
     }

@@ -31,12 +31,13 @@ pub(crate) struct CellCycle {
 }
 
 impl MoveSet {
-    /// For boards that have no locked lines.
+    /// The moves of a board that has no locked lines.
     pub fn new(size: Size, metric: Metric, slides: bool) -> MoveSet {
         MoveSet { size, metric, slides, free_lines: None }
     }
 
-    /// `None` if the move is not allowed with the blank in this cell. A run may be any length, whatever the metric.
+    /// What a move does. `None` if the move is not allowed with the blank in this cell. A run may be any length,
+    /// whatever the metric.
     #[inline(always)]
     pub fn cycle(self, blank: u8, run: Run) -> Option<CellCycle> {
         if !self.slides {
@@ -54,7 +55,7 @@ impl MoveSet {
         has_room.then(|| CellCycle { segment, steps: 1, blank: segment.cell(times) as u8 })
     }
 
-    /// The steps that the blank can take this way.
+    /// The number of steps that the blank can take this way.
     #[inline(always)]
     fn room(self, blank: u8, way: Direction) -> usize {
         let (row, column) = self.size.place(blank.into());
@@ -100,7 +101,7 @@ impl CellCycle {
         self.segment.rotate(cells, self.steps.into());
     }
 
-    /// Where it takes the tile in this cell.
+    /// The cell to which the move takes the tile in `cell`.
     #[inline]
     pub fn destination(self, cell: u8) -> u8 {
         let Segment { first, stride, length } = self.segment;

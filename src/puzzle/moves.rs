@@ -87,17 +87,18 @@ pub struct Run {
 }
 
 impl Run {
-    /// Its steps, which are all the same.
+    /// The run's steps, which are all the same.
     pub fn steps(self) -> impl ExactSizeIterator<Item = Move> + Clone {
         std::iter::repeat_n(self.step, self.times.into())
     }
 
-    /// The move that undoes it.
+    /// The run that undoes this one.
     pub(crate) fn reversed(self) -> Run {
         Run { step: self.step.reversed(), ..self }
     }
 
-    /// Most are short, and a fixed amount of work for each is quicker than a loop of unknown length.
+    /// Appends the run's steps. Most runs are short, and a fixed amount of work for each is quicker than a loop of
+    /// unknown length.
     #[inline(always)]
     pub(crate) fn append_to(self, moves: &mut MoveList) {
         let end = moves.len() + usize::from(self.times);

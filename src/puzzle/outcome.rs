@@ -15,7 +15,7 @@ pub struct Wants {
     pub(crate) count: bool,
     pub(crate) route: bool,
     pub(crate) lower: bool,
-    /// Those of a reply.
+    /// Whether the detours in a reply are wanted.
     pub(crate) detours: bool,
 }
 
@@ -115,7 +115,7 @@ pub(crate) struct Bounds {
     pub lower: Distance,
     /// A solution, if one was wanted.
     pub route: Option<Vec<Move>>,
-    /// The moves in it.
+    /// The number of moves in `route`.
     pub upper: Option<u32>,
     /// Whether the exact search has spent its whole default work in vain.
     pub is_exhausted: bool,
@@ -134,7 +134,7 @@ pub(crate) struct Solution {
     pub distance: Distance,
     /// The first shortest solution.
     pub moves: Option<MoveList>,
-    /// In place of that, a shortest solution that need not be the first.
+    /// In place of `moves`, a shortest solution that need not be the first.
     pub other_route: Option<Vec<Move>>,
     /// Every move that starts a shortest solution.
     pub next: Option<Choices>,
@@ -180,7 +180,7 @@ pub(crate) enum Outcome {
 }
 
 impl Outcome {
-    /// Becomes a solution with only its distance, for the caller to fill in where it lies.
+    /// Makes this outcome a solution with only its distance, which the caller can then fill in without moving it.
     #[inline(always)]
     pub fn set_solved(&mut self, distance: u8) -> &mut Solution {
         *self = Outcome::Solved(Solution::at(distance));
@@ -231,14 +231,14 @@ impl Outcome {
         if let Outcome::Unsupported(bounds) | Outcome::Timeout(bounds) = self { Some(bounds) } else { None }
     }
 
-    /// Takes note that no solution is shorter. Like the next, it does nothing for a board that has been solved.
+    /// Takes note that no solution is shorter than `lower`. It does nothing for a board that has been solved.
     pub fn raise_lower(&mut self, lower: impl Into<Distance>) {
         if let Some(bounds) = self.bounds_mut() {
             bounds.lower = bounds.lower.max(lower.into());
         }
     }
 
-    /// Keeps this solution if it is shorter than any known.
+    /// Keeps this route if it is shorter than any known. It does nothing for a board that has been solved.
     pub fn offer_route(&mut self, route: Vec<Move>, metric: Metric) {
         let length = metric.count(&route);
         if let Some(bounds) = self.bounds_mut().filter(|bounds| bounds.upper.is_none_or(|upper| length < upper)) {
@@ -247,8 +247,8 @@ impl Outcome {
         }
     }
 
-    /// Makes it solved just if its bounds meet within this many moves. A table may have found a distance beyond them,
-    /// but tables do not change the answer.
+    /// Makes the outcome solved if its bounds meet within `farthest` moves, and unsupported if its distance is more. A
+    /// table may have found such a distance, but tables must not change the answer.
     #[inline]
     pub fn settle(&mut self, farthest: u32) {
         match self {
@@ -306,7 +306,7 @@ pub(crate) fn first_steps(runs: &[Run]) -> impl Iterator<Item = Move> {
     runs.chunk_by(|a, b| a.step == b.step).map(|alike| alike[0].step)
 }
 
-/// By what its methods give.
+/// Two answers are equal if their methods give the same values.
 impl PartialEq for Answer {
     fn eq(&self, other: &Answer) -> bool {
         (self.status(), self.distance(), self.moves(), self.next_runs(), self.count(), self.route(), self.lower())
@@ -350,8 +350,8 @@ impl Answer {
         self.outcome.next().filter(|_| self.wants.next).map(|_| &self.next_steps[..])
     }
 
-    /// As [`Answer::next`], with whole moves under [`Metric::Multi`](crate::Metric::Multi), where that has their first
-    /// steps.
+    /// Every whole move that starts a shortest solution. Under [`Metric::Multi`](crate::Metric::Multi),
+    /// [`Answer::next`] has only their first steps.
     pub fn next_runs(&self) -> Option<&[Run]> {
         self.outcome.next().filter(|_| self.wants.next)
     }
@@ -366,12 +366,12 @@ impl Answer {
         self.outcome.route().filter(|_| self.wants.route)
     }
 
-    /// The moves in [`Answer::route`].
+    /// The number of moves in [`Answer::route`].
     pub fn upper(&self) -> Option<u32> {
         self.outcome.upper().filter(|_| self.wants.route)
     }
 
-    /// No solution is shorter. It is [`Answer::distance`] wherever that has a value.
+    /// A proven lower bound on the distance. It is [`Answer::distance`] wherever that has a value.
     pub fn lower(&self) -> Option<u32> {
         self.outcome.lower().filter(|_| self.wants.lower).map(Distance::moves)
     }

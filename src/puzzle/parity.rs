@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-/// `destinations` says where each of up to 256 items goes. Each swap here sends one item to its destination for good.
+/// Whether a permutation is odd. `destinations` says where each of up to 256 items goes. Each swap here sends one item
+/// to its destination for good.
 pub(crate) fn is_odd(destinations: impl IntoIterator<Item = usize>) -> bool {
     let mut items: SmallVec<[u8; 32]> = destinations.into_iter().map(|destination| destination as u8).collect();
     let items = &mut items[..];

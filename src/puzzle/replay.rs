@@ -12,7 +12,7 @@ pub(crate) enum Reply<'a> {
     Steps(&'a [Step]),
     Unsolvable,
     Unreadable,
-    /// Unreadable too: numbers among which is the blank's own, as in a list of codes for the four directions.
+    /// An unreadable reply of numbers among which is the blank's own, as in a list of codes for the four directions.
     ActionCodes,
 }
 
@@ -22,9 +22,10 @@ pub(crate) enum Step {
     Run(Move, u32),
     /// The tile to slide into the blank.
     Tile(u8),
-    /// The same, and the way that it goes.
+    /// The tile to slide into the blank, and the way that the tile goes.
     TileTo(u8, Direction),
-    /// A move that means the same in every notation: that to the next board of a sequence, or one that names the blank.
+    /// A move that means the same in every notation: the move to the next board of a sequence, or a move that names the
+    /// blank.
     Shown(Run),
     /// A tile or a line that the board does not have.
     Impossible,
@@ -48,14 +49,15 @@ pub struct Play {
     pub played: Vec<Move>,
     /// The board after them.
     pub end: Board,
-    /// Of a legal answer, if that was wanted.
+    /// The detours of a legal answer, if they were wanted.
     pub(crate) shortening: Option<Shortening>,
 }
 
 impl Play {
-    /// `None` unless the reply is moves.
+    /// Plays a reply out. `None` unless the reply is moves.
     pub(crate) fn of(board: &Board, reply: Reply, metric: Metric) -> Option<Play> {
-        let (Reply::Steps(steps), mut played) = (reply, Vec::new()) else { return None };
+        let Reply::Steps(steps) = reply else { return None };
+        let mut played = Vec::new();
         let end = Replay::new(board, steps.iter().copied(), metric, |step| played.push(step)).end;
         Some(Play { played, end, shortening: None })
     }
@@ -77,7 +79,7 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
-    /// `note` is told of each step of each legal move.
+    /// Plays the steps until one cannot be made. `note` is told of each step of each legal move.
     #[inline(always)]
     pub fn new(
         board: &Board,

@@ -51,14 +51,14 @@ impl FreeLines {
 }
 
 impl ShiftBoard {
-    /// From each tile's colours, and whether it is fixed.
+    /// Makes a board from each tile's colours, and whether it is fixed.
     pub fn of_colours(tiles: [([u8; 4], bool); 9]) -> ShiftBoard {
         let fixed = (0..9).map(|cell| u16::from(tiles[cell].1) << cell).sum();
         let tiles = tiles.map(|(colours, _)| colours.iter().rev().fold(0, |tile, colour| tile << 2 | colour & 3));
         ShiftBoard { tiles, fixed }
     }
 
-    /// For the search, which also serves plain tiles that are told apart by these numbers.
+    /// A board of plain tiles that are told apart by these numbers, so that the search for colours can serve them too.
     pub fn of_symbols(tiles: [u8; 9]) -> ShiftBoard {
         ShiftBoard { tiles, fixed: 0 }
     }
@@ -85,7 +85,8 @@ impl ShiftBoard {
         FreeLines(locks.fold(0b111_111, |free, locked| free & !locked))
     }
 
-    /// For the search of 3×3 boards, which works on arrangements: makes the move, unless its line is locked or it is no shift.
+    /// Makes the move, unless its line is locked or it is no shift, and says whether it did. This is for the search of
+    /// 3×3 boards, which works on arrangements.
     pub fn shift(&mut self, step: Move) -> bool {
         let allowed = self.free_lines().allows(step);
         if allowed {

@@ -54,14 +54,14 @@ impl Size {
         Size { width: self.height, height: self.width }
     }
 
-    /// The row and the column.
+    /// A cell's row and column.
     #[doc(hidden)]
     #[inline]
     pub fn place(self, cell: usize) -> (usize, usize) {
         (usize::from(cell as u8 / self.width), usize::from(cell as u8 % self.width))
     }
 
-    /// The moves between two cells on an empty board.
+    /// The number of steps between two cells on an empty board.
     #[doc(hidden)]
     #[inline]
     pub fn steps(self, from: usize, to: usize) -> usize {
@@ -128,7 +128,7 @@ impl Segment {
         (0..self.length).map(move |place| (self.cell(place), self.cell(source(place))))
     }
 
-    /// Moves what is in its cells in that way.
+    /// Moves what is in the segment's cells `steps` places towards the first cell, and round.
     #[inline(always)]
     pub fn rotate<T: Copy>(self, cells: &mut [T], steps: usize) {
         for _ in 0..steps {

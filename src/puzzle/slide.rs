@@ -21,7 +21,7 @@ pub struct SlideBoard {
     cells: Tiles,
     size: Size,
     blank: u8,
-    /// The blank's, kept so that a move needs no division.
+    /// The blank's column, kept so that a move needs no division.
     column: u8,
     kind: TileKind,
     is_plain: bool,
@@ -127,13 +127,13 @@ impl Default for Numbering {
 }
 
 impl Numbering {
-    /// Their number for a tile.
+    /// The writer's own number for a tile.
     pub fn number(self, tile: impl Into<u32>) -> u32 {
         let number = tile.into() + self.first - 1;
         number + u32::from(self.gap.is_some_and(|gap| number >= gap))
     }
 
-    /// The tile for one of their numbers, which is not the gap.
+    /// The tile for one of the writer's numbers, which must not be the gap.
     #[inline]
     pub fn tile(self, number: u32) -> u32 {
         (number - u32::from(self.gap.is_some_and(|gap| number > gap))).saturating_add(1) - self.first
@@ -169,7 +169,7 @@ impl SlideBoard {
         SlideBoard { cells, size, blank: blank as u8, column, kind: TileKind::Numbered, is_plain: true }
     }
 
-    /// From one symbol for each cell, which may repeat.
+    /// Makes a board from one symbol for each cell, which may repeat.
     pub(crate) fn of_symbols(size: Size, symbols: &[Symbol]) -> Result<SlideBoard, InvalidBoard> {
         let is_lettered = symbols.iter().any(|symbol| symbol.character().is_some());
         let blanks: Vec<_> = (0..size.cells()).filter(|&cell| symbols[cell] == Symbol::BLANK).collect();
@@ -211,7 +211,7 @@ impl SlideBoard {
         self.kind != TileKind::Numbered && first_repeat(self.cells()).is_some()
     }
 
-    /// From cells with 0 for the blank.
+    /// Makes a board from cells with 0 for the blank.
     pub fn from_cells(size: Size, cells: &[u8]) -> Result<SlideBoard, InvalidBoard> {
         if cells.len() != size.cells() {
             return Err(WrongCells::Count { size, found: cells.len() }.into());
@@ -219,7 +219,7 @@ impl SlideBoard {
         SlideBoard::new(size, cells.iter().map(|&tile| (tile != 0).then_some(tile.into())), Numbering::default())
     }
 
-    /// From the first nine cells, which are under 16. `None` if they are no board.
+    /// Makes a board from the first nine cells, which are under 16. `None` if they are no board.
     #[inline]
     pub(crate) fn three_by_three(cells: [u8; FEW]) -> Option<SlideBoard> {
         const EVERY_TILE: u32 = (1 << 9) - 1;
@@ -275,7 +275,7 @@ impl SlideBoard {
         self.blank.into()
     }
 
-    /// The cycle must be one of this board's moves.
+    /// Makes a move, which must be one of this board's.
     #[inline(always)]
     pub(super) fn cycle(&mut self, cycle: CellCycle) {
         cycle.apply(&mut self.cells);
@@ -332,7 +332,8 @@ impl SlideBoard {
         homes
     }
 
-    /// Each move swaps two cells and takes the blank one step, so the two parities must agree. That is also enough.
+    /// Whether some moves lead to `goal`. Each move swaps two cells and takes the blank one step, so the two parities
+    /// must agree. That is also enough.
     pub fn can_reach(&self, goal: &SlideBoard) -> bool {
         let homes = goal.homes();
         let destinations = self.cells().iter().map(|&tile| homes[usize::from(tile)].into());
@@ -389,14 +390,14 @@ pub(super) enum TileName {
 }
 
 impl TileName {
-    /// The end of a sentence that says that there are several of it.
+    /// The end of a sentence that says that this tile appears several times.
     fn limit(&self) -> &'static str {
         if matches!(self, TileName::Blank) { "; tilebase solves puzzles with one blank" } else { "" }
     }
 }
 
 impl WrongCells {
-    /// `tiles` has one for each cell, and lacks some tile.
+    /// Works out what is wrong with `tiles`, which has a tile for each cell and lacks some tile.
     #[cold]
     fn find(size: Size, tiles: &[usize], numbering: Numbering) -> WrongCells {
         let name = |tile: usize| match tile {

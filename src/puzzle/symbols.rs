@@ -13,7 +13,7 @@ impl Symbol {
     pub const ANY: Symbol = Symbol::of_character(b'?');
     /// Numbers are under this, and a character is this much more than its code.
     pub const NUMBERS: u64 = 1000;
-    /// Any name is over this, since its first character is not 0.
+    /// Numbers and characters are under this. Any name is over this, since its first character is not 0.
     const CHARACTERS: u64 = Symbol::NUMBERS + 128;
 
     pub const fn of_character(character: u8) -> Symbol {
@@ -23,7 +23,7 @@ impl Symbol {
         }
     }
 
-    /// For two or more printable characters. `None` if they are too many.
+    /// The symbol for a name of two or more printable characters. `None` if they are too many.
     pub fn of_name(name: &[u8]) -> Option<Symbol> {
         let packed = name.iter().fold(0, |packed, byte| packed << 8 | u64::from(byte.to_ascii_uppercase()));
         (name.len() <= size_of::<Symbol>()).then_some(Symbol(packed))
@@ -33,7 +33,7 @@ impl Symbol {
         self.0 >= Symbol::CHARACTERS
     }
 
-    /// `None` for a number or a name.
+    /// The symbol's ASCII code. `None` for a number or a name.
     pub fn character(self) -> Option<u8> {
         self.0.checked_sub(Symbol::NUMBERS).filter(|_| !self.is_name()).map(|code| code as u8)
     }

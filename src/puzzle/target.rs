@@ -39,7 +39,7 @@ impl Target {
         }
     }
 
-    /// Whether more than one board meets it, or some of its tiles may swap.
+    /// Whether more than one board meets the target, or some of its tiles may swap.
     pub fn is_loose(&self) -> bool {
         match self {
             Target::Slide(_) => false,
@@ -48,7 +48,7 @@ impl Target {
         }
     }
 
-    /// `None` for a board of colours, where only a search can tell.
+    /// Whether the board has a solution. `None` for a board of colours, where only a search can tell.
     pub fn can_solve(&self, board: &Board) -> Option<bool> {
         match self {
             Target::Slide(goal) => Some(board.slide()?.can_reach(goal)),
@@ -57,7 +57,7 @@ impl Target {
         }
     }
 
-    /// `None` for a shift board.
+    /// The board's Manhattan distance and misplaced tiles. `None` for a shift board.
     pub fn estimates(&self, board: &Board) -> Option<Estimates> {
         match (self, board.slide()?) {
             (Target::Slide(goal), board) => Some(Homes::of(goal).estimates(board)),

@@ -47,7 +47,7 @@ pub struct Review {
 }
 
 impl Review {
-    /// With a verdict and no other field.
+    /// A review with a verdict and no other field.
     pub(crate) fn bare(verdict: Verdict) -> Review {
         Review {
             verdict,

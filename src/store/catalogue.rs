@@ -16,7 +16,7 @@ use crate::{
     table::container::{Table, file_length},
 };
 
-/// Threads' stacks, the graph and the program itself, with room to spare.
+/// The memory for threads' stacks, the graph and the program itself, with room to spare.
 const OVERHEAD_BYTES: usize = 20_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,16 +27,17 @@ pub(crate) enum TableId {
     Relabelled(Relabelled),
 }
 
-/// Tables for the same boards share a number, since only one of them is in use at a time.
+/// Which of the store's slots a table has. Tables for the same boards share a number, since only one of them is in use
+/// at a time.
 pub(super) enum SlotNumber {
-    /// Under [`SlotNumber::USUAL`].
+    /// A number under [`SlotNumber::USUAL`].
     Usual(usize),
-    /// Under [`Rules::SLOTS`].
+    /// A number under [`Rules::SLOTS`].
     OtherRules(usize),
 }
 
 impl SlotNumber {
-    /// One for each shape, and one for the shift table.
+    /// The number of usual slots: one for each shape, and one for the shift table.
     pub const USUAL: usize = TableShape::SLOTS + 1;
 }
 
@@ -130,7 +131,7 @@ impl TableId {
         }
     }
 
-    /// `None` for the table of the colour shift puzzle, which goes by that name alone.
+    /// The size of the table's boards. `None` for the table of the colour shift puzzle, which goes by that name alone.
     pub fn size(self) -> Option<crate::Size> {
         let [_, width, height, _] = self.kind().identity();
         crate::Size::new(width.into(), height.into()).filter(|_| self != TableId::Shift)

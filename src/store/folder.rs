@@ -34,7 +34,7 @@ pub enum Tables {
 }
 
 impl Tables {
-    /// With the folder that the environment names, if it names one, in place of the default.
+    /// The same choice, with the folder that the environment names, if it names one, in place of the default.
     pub(crate) fn or_from_environment(self) -> Tables {
         let named = || std::env::var_os("TILEBASE_TABLES").filter(|path| !path.is_empty());
         match self {
@@ -47,7 +47,7 @@ impl Tables {
 pub(super) enum Folder {
     At {
         path: PathBuf,
-        /// Whether a command would not find it by itself.
+        /// Whether a command would need `--tables` to find the folder.
         is_named: bool,
     },
     /// The default folder was asked for, and there is no home to put it in.
@@ -127,7 +127,7 @@ impl Folder {
         WholeFile::replace(&path).map_err(Error::file("write", &path))
     }
 
-    /// Runs on the caller's pool.
+    /// Writes a table into the file from [`Folder::create`], and puts that in place. Runs on the caller's pool.
     pub fn write(&self, id: TableId, table: &Table, mut file: WholeFile) -> Result<()> {
         let written = table.to_file().iter().try_for_each(|part| file.write_large(part));
         written.and_then(|()| file.commit()).map_err(Error::file("write", self.file(id)?))

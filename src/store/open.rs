@@ -16,9 +16,9 @@ pub(crate) struct OpenTable {
     pub contents: Contents,
     /// Whether boards are looked up in it, and not searched.
     pub is_complete: bool,
-    /// The stored tables that add to it, once they have been looked for.
+    /// The stored tables that add to this one, once they have been looked for.
     pub(super) companions: Guarded<Vec<OpenTable>>,
-    /// The library of its own pattern databases, and the one that has its companions' too.
+    /// Two libraries: one of this table's own pattern databases, and one that has its companions' too.
     libraries: [OnceLock<Box<Library>>; 2],
 }
 
@@ -43,12 +43,12 @@ impl OpenTable {
         }
     }
 
-    /// Whether only `build` makes it.
+    /// Whether only `build` makes this table.
     pub fn is_large(&self) -> bool {
         self.id.is_some_and(|id| !id.is_small())
     }
 
-    /// Whether other stored tables may add to it.
+    /// Whether other stored tables may add to this one.
     pub fn takes_companions(&self) -> bool {
         self.patterns().is_some()
     }
@@ -57,7 +57,7 @@ impl OpenTable {
         if let Contents::Patterns(layout) = &self.contents { Some(layout) } else { None }
     }
 
-    /// The library of a table of pattern databases, which is followed by all its companions or by none.
+    /// The library of these tables: a table of pattern databases, followed by all its companions or by none.
     pub fn library<'a>(tables: &[&'a OpenTable]) -> &'a Library {
         tables[0].libraries[usize::from(tables.len() > 1)].get_or_init(|| {
             let layouts: Vec<_> = tables.iter().map(|open| open.patterns().expect("it is of that kind")).collect();

@@ -42,17 +42,18 @@ pub(crate) struct Rules {
     metric: Metric,
     layout: GoalLayout,
     pub size: Size,
-    /// In an exact sliding goal, and otherwise 0.
+    /// The blank's cell in an exact sliding goal, and otherwise 0.
     blank: u8,
     /// Whether the complete table is small enough to make on first use, so that there is no other.
     pub is_small: bool,
 }
 
 impl Rules {
-    /// A different number under this for each.
+    /// Each set of rules has a different [slot](Rules::slot) under this number.
     pub const SLOTS: usize = 12 * 7 * 7 * 8;
 
-    /// `None` if no stored table serves the class goal, or another engine does.
+    /// The rules of the table for a class goal. `None` if no stored table serves the class goal, or another engine
+    /// does.
     pub fn of(class_goal: &ClassGoal, metric: Metric) -> Option<Rules> {
         let layout = class_goal.layout.filter(|_| class_goal.size.cells() <= LABELLED_CELLS)?;
         let has_own_engine = match class_goal.puzzle {
@@ -97,7 +98,7 @@ impl Rules {
         all
     }
 
-    /// Under 12.
+    /// A number under 12 for the layout, the metric and the puzzle.
     fn kind(self) -> u8 {
         4 * self.layout as u8 + 2 * u8::from(self.metric == Metric::Multi) + u8::from(self.puzzle == Puzzle::Shift)
     }
@@ -153,7 +154,7 @@ impl Rules {
         Parts::choose(&move_generator, if is_large { BUILT_ARRANGEMENTS } else { FIRST_USE_ARRANGEMENTS })
     }
 
-    /// The words that tell it from other rules of its size.
+    /// The words that tell these rules from others of their size.
     fn words(self) -> impl Iterator<Item = &'static str> {
         let layout = [None, Some("rows"), Some("fringe")][self.layout as usize];
         [(self.puzzle == Puzzle::Shift).then_some("shift"), (self.metric == Metric::Multi).then_some("multi"), layout]
@@ -161,7 +162,7 @@ impl Rules {
             .flatten()
     }
 
-    /// The start of its files' names.
+    /// The start of the names of these rules' files.
     pub fn stem(self) -> String {
         let blank =
             (self.layout == GoalLayout::Exact && self.puzzle == Puzzle::Slide).then(|| format!("-blank{}", self.blank));
@@ -173,17 +174,15 @@ impl Rules {
         )
     }
 
-    /// What `build` must be told.
+    /// What `build` must be told to make these rules' table.
     pub fn arguments(self) -> String {
         let option = |word| {
-            format!(
-                " --{} {word}",
-                match word {
-                    "shift" => "puzzle",
-                    "multi" => "metric",
-                    _ => "goal",
-                }
-            )
+            let name = match word {
+                "shift" => "puzzle",
+                "multi" => "metric",
+                _ => "goal",
+            };
+            format!(" --{name} {word}")
         };
         let goal =
             (self.blank > 0).then(|| format!(" --goal '{}'", SlideBoard::in_order(self.size, self.blank.into())));

@@ -38,9 +38,9 @@ pub(crate) struct TableStore {
     pub kernel: Kernel,
     folder: Folder,
     slots: [OnceLock<Box<Slot>>; SlotNumber::USUAL],
-    /// Most runs never need them.
+    /// The slots for the other rules. They are made on demand, since most runs never need them.
     other_slots: OnceLock<Box<[OnceLock<Box<Slot>>]>>,
-    /// The last to be asked for comes last.
+    /// The slots of goals' own tables, with the one that was asked for last at the end.
     own_slots: Mutex<Vec<Arc<Slot>>>,
     warned_of_folder: AtomicBool,
 }
@@ -84,7 +84,7 @@ impl TableStore {
         cell.get_or_init(|| Box::new(Slot::new(Recipe::Stored(best))))
     }
 
-    /// The same slot for the same goal, whichever plan asks.
+    /// The slot of a goal's own table. The same goal gets the same slot, whichever plan asks.
     pub fn own_slot(&self, own: &Arc<OwnTable>) -> Arc<Slot> {
         let mut slots = self.own_slots.lock().unwrap_or_else(PoisonError::into_inner);
         let is_its_slot = |slot: &Arc<Slot>| matches!(&slot.recipe, Recipe::Own(other) if other.is_like(own));
@@ -153,8 +153,9 @@ impl TableStore {
         control.tell_of_table(&name, file.as_deref());
     }
 
-    /// After damage has been met in one of these tables, of which the first is the slot's. A small table is rebuilt,
-    /// once, and [`TableStore::get`] then gives the new one. For any other, this is the error that names the file.
+    /// Deals with damage that has been met in one of these tables, of which the first is the slot's. A small table is
+    /// rebuilt, once, and [`TableStore::get`] then gives the new one. For any other, this is the error that names the
+    /// file.
     #[cold]
     pub fn repair(&self, slot: &Slot, tables: &[&OpenTable], damage: Damage, control: &Control) -> Result<()> {
         // If every checksum holds, there is no telling which is wrong, but the last was added last.
@@ -245,8 +246,8 @@ impl TableStore {
         let open = self.generate(id, control)?;
         #[cfg(feature = "hosted")]
         (crate::platform::host::Host::get().keep_table)(&id.file_name(), open.table.whole().expect("it was just made"));
-        if self.uses_files()
-            && !is_newer
+        let may_store = self.uses_files() && !is_newer;
+        if may_store
             && let Err(error) = self.folder.create(id).and_then(|file| self.save(id, &open, file))
             && !self.warned_of_folder.swap(true, Relaxed)
         {
@@ -333,7 +334,9 @@ impl TableStore {
         let is_library = |companion: &OpenTable| companion.id.is_some_and(TableId::serves_every_goal);
         let has_library = || open.companions.get().into_iter().flatten().any(is_library);
         let could_be_faster = id.is_small() && self.uses_files() && !has_library();
-        if could_be_faster && slot.polls.load(Relaxed) <= SLOW_POLLS && slot.polls.fetch_add(1, Relaxed) == SLOW_POLLS {
+        let has_just_become_slow =
+            || slot.polls.load(Relaxed) <= SLOW_POLLS && slot.polls.fetch_add(1, Relaxed) == SLOW_POLLS;
+        if could_be_faster && has_just_become_slow() {
             let command = self.folder.command(&id.build_command());
             control.warn(&format!("this is searching on small tables; run `{command}` once to make it much faster"));
         }

@@ -7,7 +7,7 @@ use std::io;
 pub(crate) enum Damage {
     #[error("block {0} fails its checksum")]
     Block(u32),
-    /// The checksums hold.
+    /// The checksums hold, but the entries cannot all be right.
     #[error("its entries contradict each other")]
     Contents,
 }

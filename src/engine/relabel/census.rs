@@ -19,7 +19,7 @@ use crate::{
 };
 
 pub(crate) struct Census {
-    /// The boards at each distance from 0.
+    /// The number of boards at each distance from 0.
     pub counts: Vec<u64>,
     class_goal: ClassGoal,
     labelling: Labelling,
@@ -30,7 +30,8 @@ pub(crate) struct Census {
 }
 
 impl Census {
-    /// `labelling` is the complete one. Runs on the caller's pool.
+    /// Counts the boards, and selects those whose distance is in `range`. `labelling` is the complete one. Runs on the
+    /// caller's pool.
     pub fn take(
         move_generator: &RotationMoves,
         labelling: Labelling,
@@ -59,12 +60,12 @@ impl Census {
         Ok(Census { counts, class_goal, labelling, block, selected, running })
     }
 
-    /// The boards in the range.
+    /// The number of boards in the range of distances.
     pub fn len(&self) -> u64 {
         self.running[self.running.len() - 1] * self.class_goal.boards_alike()
     }
 
-    /// `number` is under [`Census::len`].
+    /// The selected board that has this number, which is under [`Census::len`].
     pub fn get(&self, number: u64) -> Board {
         let variant = number % self.class_goal.boards_alike();
         let number = number / self.class_goal.boards_alike();

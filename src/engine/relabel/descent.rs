@@ -22,12 +22,12 @@ use crate::{
     table::fault::Damage,
 };
 
-/// For each entry, that of an arrangement one move closer.
+/// For each value of an entry, the entry of an arrangement that is one move closer.
 const CLOSER: [u8; 4] = [u8::MAX, 3, 1, 2];
 const AT_GOAL: u8 = 1;
 
-/// For each arrangement of a small complete table, the choices of its first solution under a marker bit, once that has
-/// been found. A large batch meets each many times.
+/// A cache for large batches, which meet each arrangement of a small complete table many times. Once an arrangement has
+/// been solved, its word holds the choices of its first solution, under a marker bit.
 pub(crate) struct Remembered(Box<[AtomicU64]>);
 
 impl Remembered {
@@ -113,7 +113,7 @@ impl TableHeuristic<'_> {
         Err(Damage::Contents)
     }
 
-    /// As [`TableHeuristic::descend`], for the boards that are not remembered.
+    /// As [`TableHeuristic::descend`], but takes a board's solution from the cache if it is there, and adds it if not.
     fn recall(
         &self,
         starts: &[Packed],
@@ -130,7 +130,7 @@ impl TableHeuristic<'_> {
         );
         let mut paths: Vec<_> = places.iter().map(|&place| remembered.0[place as usize].load(Relaxed)).collect();
         let mut distances: Vec<_> = paths.iter().map(|path| Some((path.checked_ilog2()? / bits) as u8)).collect();
-        // A move at a time for all, because each board's next depends on its last.
+        // All the boards take one move at a time, because each board's next move depends on its last.
         let mut blanks: Vec<_> = starts.iter().map(|start| start.blank).collect();
         for left in (0..distances.iter().flatten().copied().max().unwrap_or(0)).rev() {
             for number in (0..starts.len()).filter(|&number| distances[number] > Some(left)) {

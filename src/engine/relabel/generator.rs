@@ -17,31 +17,32 @@ pub(super) const TASK_BLOCKS: usize = 4;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Detail {
     Distance,
-    /// Also along which axes a move leads closer. It is only for moves of which two in a row along one axis make one.
+    /// Also along which axes a move leads closer. This needs a metric in which two moves in a row along one axis make
+    /// one move.
     DistanceAndAxes,
 }
 
 /// The arrangements at one distance.
 struct Layer {
-    /// For each block, its set of them. With axes, that is followed by those from which a vertical move can lead
-    /// farther.
+    /// For each block, the set of its arrangements that are in the layer. With axes, a second set follows: the
+    /// arrangements from which a vertical move can lead farther.
     bits: Vec<u64>,
-    /// For each block, the sizes of those two sets.
+    /// For each block, the sizes of its two sets in `bits`.
     counts: Vec<[u32; 2]>,
 }
 
 /// A block's arrangements at one distance.
 pub(super) struct Found<'a> {
     pub distance: usize,
-    /// Within its task.
+    /// The block's number within its task.
     pub block: usize,
     pub bits: &'a [u64],
-    /// With axes: whether each has a horizontal move that leads closer, then whether it has a vertical one. Otherwise
-    /// empty.
+    /// With axes, two sets: the arrangements that have a horizontal move that leads closer, then those that have a
+    /// vertical one. Otherwise empty.
     pub axes: &'a [u64],
 }
 
-/// The places of the bits that are set.
+/// Visits the place of each bit that is set.
 #[inline(always)]
 pub(super) fn for_each_bit(words: impl Iterator<Item = u64>, mut visit: impl FnMut(usize)) {
     for (number, mut word) in words.enumerate() {
@@ -116,7 +117,7 @@ impl Step<'_> {
         self.distance > 0 && self.graph.edges(self.block).all(|edge| self.last.counts[edge.target][0] == 0)
     }
 
-    /// Empty, unless this is the first layer.
+    /// Fills `set` with the block's goals in the first layer, and empties it in any other.
     #[inline(always)]
     fn start_with_goals(&self, set: &mut [u64]) {
         set.fill(0);
@@ -137,7 +138,7 @@ impl Step<'_> {
         keep_new(found, unreached)
     }
 
-    /// Fills the block's two sets, and returns their sizes. `axes` gets those that each axis reaches.
+    /// Fills the block's two sets, and returns their sizes. `axes` gets the arrangements that each axis reaches.
     #[inline(always)]
     fn take_with_axes(&self, sets: &mut [u64], axes: &mut [u64], unreached: &mut [u64]) -> [u32; 2] {
         let words = unreached.len();
@@ -174,8 +175,8 @@ pub(super) fn count(set: &[u64]) -> u32 {
     set.iter().map(|word| word.count_ones()).sum()
 }
 
-/// Adds the arrangements that one move takes to any of the `count` in `beside`. It may leave out those that are
-/// reached.
+/// Adds to `found` the arrangements that one move takes to any of the `count` in `beside`. It may leave out any that
+/// have been reached before.
 #[inline(always)]
 fn follow(beside: &[u64], count: u32, shuffles: Option<[&[u16]; 2]>, found: &mut [u64], unreached: &[u64]) {
     if count == 0 {
@@ -184,7 +185,7 @@ fn follow(beside: &[u64], count: u32, shuffles: Option<[&[u16]; 2]>, found: &mut
     let Some([there, back]) = shuffles else {
         return found.iter_mut().zip(beside).for_each(|(found, beside)| *found |= beside);
     };
-    // It goes from whichever side has fewer arrangements to try.
+    // Follow the move from whichever side has fewer arrangements to try.
     let open: u32 = found.iter().zip(unreached).map(|(found, unreached)| (unreached & !found).count_ones()).sum();
     if open > count {
         for_each_bit(beside.iter().copied(), |place| found[usize::from(back[place]) / 64] |= 1 << (back[place] % 64));

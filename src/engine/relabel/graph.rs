@@ -20,9 +20,9 @@ const UNCHANGED: [u8; 16] = MultisetRanker::UNCHANGED;
 pub(super) struct Graph<'a> {
     move_generator: &'a RotationMoves,
     labelling: &'a Labelling,
-    /// The labels that decide the block.
+    /// How many of the first labels decide the block.
     outer_labels: u8,
-    /// The arrangements in each.
+    /// The number of arrangements in each block.
     pub block: usize,
     blocks: Vec<Block>,
     /// For each block and choice, the block that it leads to.
@@ -30,7 +30,7 @@ pub(super) struct Graph<'a> {
     degree: usize,
     /// For each set of inner cells and each rotation, its shuffle and that shuffle's inverse.
     shuffles_by_set: Vec<Vec<[u32; 2]>>,
-    /// The first changes nothing.
+    /// For each shuffle, the new place of each arrangement in a block. Shuffle 0 changes nothing.
     shuffles: Vec<Vec<u16>>,
 }
 

@@ -26,8 +26,8 @@ pub(super) struct View {
     pub ranker: MultisetRanker,
     start: usize,
     entry_bits: u8,
-    /// After a horizontal move and after a vertical one, the bit of an entry without which the bound is one more, if
-    /// any.
+    /// After a horizontal move and after a vertical one, the bit of an entry that says whether a move along the other
+    /// axis leads closer. If that bit is clear, the bound is one more. Both are 0 if entries have no such bits.
     pub next_axis: [u8; 2],
 }
 
@@ -68,7 +68,7 @@ impl<'a> TableHeuristic<'a> {
         }
     }
 
-    /// In the lowest bits.
+    /// The entry at this place of a view, in the lowest bits. The higher bits may hold other entries.
     #[inline(always)]
     pub(super) fn entry(&self, view: &View, place: u32) -> Result<u8, Damage> {
         Ok(self.table.byte(view.byte_of(place))? >> ((place as u8).wrapping_mul(view.entry_bits) % 8))

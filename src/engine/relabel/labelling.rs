@@ -17,7 +17,7 @@ pub(crate) const LABELLED_CELLS: usize = 16;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Labelling {
     pub(super) size: Size,
-    /// The tiles that have each label.
+    /// The number of tiles that have each label.
     pub(super) counts: Vec<u8>,
     /// For each cell, the label that must be there, if any.
     pub(super) wanted: Vec<Option<u8>>,
@@ -27,7 +27,7 @@ pub(crate) struct Labelling {
 pub(super) struct Mapping {
     pub ranker: MultisetRanker,
     pub transposes: bool,
-    /// For each class, the first that has the same label. Mappings that agree in this give the same distances.
+    /// For each class, the first class that has the same label. Mappings that agree in this give the same distances.
     pub groups: Cells,
 }
 
@@ -59,7 +59,7 @@ impl Labelling {
         chosen
     }
 
-    /// With these labels for the classes, which leave no number out.
+    /// The labelling that gives the classes these labels, which must leave no number out.
     pub fn of(class_goal: &ClassGoal, labels: &Cells) -> Labelling {
         let label = |class: u8| labels[usize::from(class)];
         let mut counts = vec![0; 16];
@@ -76,7 +76,9 @@ impl Labelling {
     fn along(class_goal: &ClassGoal, tour: &[usize], groups: usize) -> Labelling {
         let mut named = Vec::new();
         for class in tour.iter().filter_map(|&cell| class_goal.wanted[cell]) {
-            if !named.contains(&class) && Some(class) != class_goal.unnamed && (class != 0 || !class_goal.slides()) {
+            let is_blank = class == 0 && class_goal.slides();
+            let is_named_tile = !is_blank && Some(class) != class_goal.unnamed;
+            if is_named_tile && !named.contains(&class) {
                 named.push(class);
             }
         }
@@ -101,8 +103,8 @@ impl Labelling {
         arrangements(&self.counts)
     }
 
-    /// One for each symmetry under which it is a labelling of the class goal. A shift board may also be moved round
-    /// bodily.
+    /// A mapping for each symmetry under which this is a labelling of the class goal. A shift board may also be moved
+    /// round bodily.
     pub(super) fn mappings(&self, class_goal: &ClassGoal) -> impl Iterator<Item = Mapping> {
         let size = class_goal.size;
         let offsets = if class_goal.slides() { 1 } else { size.cells() };
@@ -124,7 +126,8 @@ impl Labelling {
         })
     }
 
-    /// `None` unless each class has one label throughout, and the tiles then add up.
+    /// The mapping that takes each cell's tile from `sources`. `None` unless each class has one label throughout, and
+    /// each label then has the right number of tiles.
     fn mapping(&self, class_goal: &ClassGoal, sources: Cells, transposes: bool) -> Option<Mapping> {
         let mut labels = [None; 16];
         labels[0] = class_goal.slides().then_some(0);

@@ -7,9 +7,9 @@ use crate::{kernel::multiset::ranker::Nibbles, puzzle::size::Segment};
 
 #[derive(Clone, Copy, Default)]
 struct Group {
-    /// The cells that its tiles end in.
+    /// The cells that the group's tiles end in.
     cells: Nibbles,
-    /// How far to the right they move.
+    /// How many bits to the right the group's tiles move.
     bits: u32,
 }
 
@@ -20,7 +20,7 @@ pub(super) struct RotationMasks {
 }
 
 impl RotationMasks {
-    /// They mean nothing on a board of over 16 cells.
+    /// The masks that rotate a segment by this many steps. They mean nothing on a board of over 16 cells.
     pub fn new(segment: Segment, steps: usize) -> RotationMasks {
         let mut masks = RotationMasks { kept: Nibbles::MAX, groups: Default::default() };
         for (place, (cell, source)) in segment.rotation(steps).enumerate() {

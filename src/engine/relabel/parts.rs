@@ -24,19 +24,19 @@ const DIRECTORY_BYTES: usize = 512;
 const DESCRIPTION_BYTES: usize = 32;
 const ENTRY_BITS_AT: usize = 15;
 const ANY: u8 = u8::MAX;
-/// In an entry of four bits, whether some such move leads closer.
+/// In an entry of four bits, the bits that say whether a horizontal move and a vertical move lead closer.
 pub(super) const HORIZONTAL: u8 = 4;
 pub(super) const VERTICAL: u8 = 8;
 
 pub(crate) struct Parts {
     pub(super) labellings: Vec<Labelling>,
-    /// 2 or 4.
+    /// The bits in each entry: 2 or 4.
     pub(super) entry_bits: u8,
 }
 
 impl Parts {
-    /// For a class goal of up to 16 cells, in labellings of up to `most` arrangements each. A shift board has so many
-    /// symmetries that one gives all the views that are worth having.
+    /// Chooses the parts for a class goal of up to 16 cells, in labellings of up to `most` arrangements each. A shift
+    /// board has so many symmetries that one gives all the views that are worth having.
     pub fn choose(move_generator: &RotationMoves, most: u64) -> Parts {
         let count = if move_generator.class_goal.slides() { 3 } else { 1 };
         Parts::of(move_generator, Labelling::choose(&move_generator.class_goal, most, count))
@@ -63,9 +63,10 @@ impl Parts {
             let counts: Vec<_> = description[..ENTRY_BITS_AT].iter().copied().take_while(|&count| count > 0).collect();
             let wanted: Vec<_> =
                 description[16..][..size.cells()].iter().map(|&label| (label != ANY).then_some(label)).collect();
-            let is_sound = counts.iter().map(|&count| usize::from(count)).sum::<usize>() == size.cells()
-                && (counts[0] == 1 || puzzle == Puzzle::Shift)
-                && wanted.iter().flatten().all(|&label| usize::from(label) < counts.len());
+            let fills_board = counts.iter().map(|&count| usize::from(count)).sum::<usize>() == size.cells();
+            let has_blank_if_sliding = counts.first() == Some(&1) || puzzle == Puzzle::Shift;
+            let wants_own_labels = wanted.iter().flatten().all(|&label| usize::from(label) < counts.len());
+            let is_sound = fills_board && has_blank_if_sliding && wants_own_labels;
             Some(Labelling { size, counts, wanted })
                 .filter(|labelling| is_sound && labelling.arrangements() <= u32::MAX.into())
         };
@@ -86,7 +87,7 @@ impl Parts {
         3 * self.labellings.iter().map(|labelling| self.entry_bytes(labelling)).max().unwrap_or(0)
     }
 
-    /// Whether it tells apart as many classes as these.
+    /// Whether the table tells apart all of a goal's classes, given their number.
     pub fn is_complete(&self, classes: usize) -> bool {
         self.labellings[0].counts.len() == classes
     }
@@ -142,7 +143,7 @@ impl Parts {
     }
 }
 
-/// `first` is the number of the block's first entry.
+/// Writes the entries of the arrangements that were found. `first` is the number of their block's first entry.
 #[inline(always)]
 fn record(found: &Found, first: usize, entry_bits: usize, entries: &mut [u8]) {
     let remainder = 1 + (found.distance % 3) as u8;

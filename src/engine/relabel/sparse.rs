@@ -23,7 +23,7 @@ use crate::{
     },
 };
 
-/// More would have too many positions.
+/// The most tiles that are listed. A goal with more would have too many positions.
 const MOST_LISTED: usize = 16;
 const UNREACHED: u16 = u16::MAX;
 /// Threads share the positions in pieces of this many.
@@ -47,7 +47,7 @@ pub(crate) struct SparseIndex {
 struct ListedClass {
     class: u8,
     tiles: usize,
-    /// How many values its digit has.
+    /// How many values the class's digit has.
     radix: u32,
 }
 
@@ -239,7 +239,7 @@ impl SparseGraph<'_> {
         })
     }
 
-    /// Those that lead closer from a position that is this far.
+    /// The moves that lead closer from a position that is this far, each with where it leads.
     #[inline]
     fn closer<'a>(
         &'a self,

@@ -34,7 +34,7 @@ const MOVES_FOR_A_DOUBLING: usize = 16;
 const MOVES_FOR_A_TILE: usize = 3;
 /// With no more wrong tiles than this, the annealing stops early once it makes no progress.
 const FEW_WRONG: usize = 6;
-/// It has made no progress when the trials since its best route are all its trials divided by this.
+/// The annealing has made no progress when the trials since its best route are all its trials divided by this.
 const STALL_DIVISOR: usize = 20;
 /// A Metropolis step that leaves this many more tiles wrong is refused with no draw.
 const HOPELESS_TILES: usize = 6;

@@ -43,10 +43,10 @@ pub(crate) trait Space: Sync {
         candidates: &mut [Self::Candidate],
     );
 
-    /// Of the board after the move. Lower is better, and it is negative only near [`FINISHED`].
+    /// The score of the board after the move. Lower is better, and it is negative only near [`FINISHED`].
     fn score(candidate: Self::Candidate) -> i32;
 
-    /// Of the board after the move.
+    /// The hash of the board after the move.
     fn hash(&self, parent: &Self::Node, candidate: Self::Candidate) -> u64;
 
     fn run(&self, candidate: Self::Candidate) -> Run;
@@ -68,7 +68,7 @@ type Origin = u32;
 pub(crate) struct Beam<'a> {
     pub machine: Machine<'a>,
     pub width: usize,
-    /// It gives up after this many levels with no new best score, or this many in all.
+    /// The beam gives up after this many levels with no new best score, or this many in all.
     pub stall_levels: usize,
     pub most_levels: usize,
 }
@@ -102,7 +102,7 @@ impl Beam<'_> {
         self.width * (node + space.choices() * candidate)
     }
 
-    /// The root must not be finished already.
+    /// Searches from the root, which must not be finished already.
     pub fn descend<S: Space>(&self, space: &S) -> Result<Descent, Halt> {
         let Machine { cores, go_on, .. } = self.machine;
         // A thread that waits for memory leaves its core to the others.
@@ -126,7 +126,8 @@ impl Beam<'_> {
                 best_origin = origin;
             }
             let has_stalled = selection.chosen.is_empty() || history.depth() - best_depth >= self.stall_levels;
-            if is_finished(best_score) || has_stalled || history.depth() + 1 >= self.most_levels {
+            let is_too_deep = history.depth() + 1 >= self.most_levels;
+            if is_finished(best_score) || has_stalled || is_too_deep {
                 break;
             }
             history.record(level.candidates.len(), &selection.chosen);
@@ -198,10 +199,11 @@ struct Selection {
     width: usize,
     /// The worst score that the last level took.
     cutoff: i32,
-    /// A score above an origin, for each candidate, in order; and the same, partly sorted.
+    /// For each candidate in order, a key with its score above its origin. `sorted` is a copy, partly sorted.
     keys: Vec<i64>,
     sorted: Vec<i64>,
-    /// Part of a hash, in the slot that the rest of it picks. A newer board replaces an older one.
+    /// The boards seen lately. Each is part of its hash, in the slot that the rest of the hash picks. A newer board
+    /// replaces an older one.
     seen: Vec<u32>,
     chosen: Vec<Origin>,
 }

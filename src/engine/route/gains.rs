@@ -10,9 +10,9 @@ use crate::puzzle::{moves::Run, size::MOST_CELLS};
 pub(super) type Wanted = [Option<u8>; MOST_CELLS];
 
 pub(super) struct Gains {
-    /// The cells that the route leaves wrong as it is.
+    /// The number of cells that the route leaves wrong without the shift.
     pub wrong: usize,
-    /// How many fewer that would be.
+    /// For each cut, how many fewer cells would be wrong with the shift inserted there.
     pub by_cut: Vec<i32>,
 }
 

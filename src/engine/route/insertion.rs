@@ -26,7 +26,7 @@ use crate::{
 
 /// The cycles that compete for each insertion.
 const MOST_CYCLES: usize = 12;
-/// A sliding setup is given up after this many arrangements. One for a shift board takes only a few.
+/// A search for a sliding setup gives up after this many arrangements. A search on a shift board takes only a few.
 const MOST_SLIDING_SETUPS: usize = 20_000;
 
 /// The cells of three tiles, each of which is to take the place of the next.
@@ -40,7 +40,7 @@ struct Cycle {
 struct Setup {
     cycle: Cycle,
     cut: usize,
-    /// The setup that it adds a move to, and that move.
+    /// The number of the setup that this one extends, and the move that it adds.
     earlier: Option<(usize, Run)>,
     moves: usize,
 }
@@ -51,7 +51,8 @@ pub(super) struct Insertions<'a> {
 }
 
 impl Insertions<'_> {
-    /// `None` as soon as the route is unlikely to be shorter than `to_beat`. Only a sliding board can fail otherwise.
+    /// Mends the draft until it is a route. `None` as soon as the route is unlikely to be shorter than `to_beat`. Only
+    /// a sliding board can fail otherwise.
     pub fn finish(&self, start: &Tiles, draft: &Draft, to_beat: usize) -> Result<Option<Vec<Run>>, Halt> {
         let mechanics = self.mechanics;
         let goal = mechanics.after(&draft.tail.tiles, &undoing(&draft.tail.moves).collect::<Vec<_>>());
@@ -113,18 +114,21 @@ impl Insertions<'_> {
         moves.insert(cut, shift);
     }
 
-    /// Of those that mend the most. Where none mends any, one that takes in a twin lets the next mend all.
+    /// The most compact of the cycles that mend the most tiles. Where no cycle mends any, one that takes in a twin lets
+    /// the next mend all.
     fn best_cycles(&self, end: &Tiles, goal: &Tiles, wrong: &[u8]) -> Vec<Cycle> {
         let fits = |cell: u8, home: u8| class(end, cell) == class(goal, home);
         let has_twin = |cell: u8| self.cells().any(|other| other != cell && class(end, other) == class(end, cell));
         let mut rated = Vec::new();
         for &first in wrong.iter().take(MOST_CYCLES) {
             let second = *wrong.iter().find(|&&home| fits(first, home)).expect("a wrong tile's home is wrong too");
-            let is_free = |&cell: &u8| cell != first && cell != second && !(self.mechanics.slides && cell == end.blank);
+            let is_blank = |cell: u8| self.mechanics.slides && cell == end.blank;
+            let is_free = |&cell: &u8| cell != first && cell != second && !is_blank(cell);
             for third in self.cells().filter(is_free) {
                 let mended = 1 + u8::from(fits(second, third)) + u8::from(fits(third, first));
                 let gain = mended - u8::from(fits(third, third));
-                if gain > 0 || wrong.len() == 2 && has_twin(third) {
+                let lets_next_mend_all = || wrong.len() == 2 && has_twin(third);
+                if gain > 0 || lets_next_mend_all() {
                     rated.push((gain, Cycle { cells: [first, second, third], blank: end.blank }));
                 }
             }
@@ -134,7 +138,8 @@ impl Insertions<'_> {
         best.take(MOST_CYCLES).map(|&(_, cycle)| cycle).collect()
     }
 
-    /// A best-first search from every cut at once. `cycles` are as the moves leave their tiles.
+    /// The cut and the moves that make one of the cycles most cheaply, by a best-first search from every cut at once.
+    /// `cycles` have their tiles' cells as they are after all the moves.
     fn shortest_insertion(&self, moves: &[Run], mut cycles: Vec<Cycle>) -> Option<(usize, Vec<Run>)> {
         let mut setups = Vec::new();
         for cut in (0..=moves.len()).rev() {

@@ -30,7 +30,7 @@ const RETRACED_MOVES_FOR_A_STEP: usize = 2;
 const LIKELY_STEPS_FOR_A_STEP: usize = 3;
 /// A beam gives up at this many times its likely length.
 const MOST_OVERRUN: usize = 4;
-/// Scoring a slide, in the units of [`Budget::work`].
+/// The cost of scoring a slide, in the units of [`Budget::work`].
 const WORK_FOR_A_SLIDE: usize = 3;
 const NARROWEST: usize = 8;
 const STALL_LEVELS: usize = 15;
@@ -71,17 +71,21 @@ const BUDGETS: [Budget; 3] = [
 
 /// One way to find a route. It offers what it finds to the router.
 struct Strategy {
-    /// It may depend on what the strategies before it have found.
+    /// Whether the strategy is worth trying, which may depend on what the strategies before it have found.
     applies: fn(&Router, &Budget) -> bool,
     run: fn(&mut Router, &Budget) -> Result<(), Halt>,
 }
 
-/// In the order that they are tried. For any board that can be solved, at least one applies that cannot fail.
+/// The strategies, in the order that they are tried. For any board that can be solved, at least one applies that cannot
+/// fail.
 const STRATEGIES: [Strategy; 3] = [ANNEALING, TIDYING, NUMBERED];
 
 /// Retraces a light shuffle of a large shift board.
 const ANNEALING: Strategy = Strategy {
-    applies: |router, _| router.is_light && !router.mechanics.slides && router.mechanics.size.cells() > SMALL_CELLS,
+    applies: |router, _| {
+        let is_large_shift_board = !router.mechanics.slides && router.mechanics.size.cells() > SMALL_CELLS;
+        router.is_light && is_large_shift_board
+    },
     run: |router, budget| {
         let Router { machine, mechanics, start, goal, .. } = *router;
         let moves = Annealing::new(mechanics, &start, &goal.wanted).moves(machine, budget.annealing_trials)?;
@@ -149,7 +153,7 @@ pub(crate) fn simplified(board: &Board, metric: Metric, steps: impl Iterator<Ite
     Mechanics::of(board, metric).simplified(steps.map(Run::from)).into_iter().flat_map(Run::steps).collect()
 }
 
-/// The tiles' steps to some board that meets the goal.
+/// The sum of the tiles' steps to some board that meets the goal.
 fn steps_from_home(mechanics: &Mechanics, goal: &ClassGoal, tiles: &Tiles) -> usize {
     let homes = goal.destinations(mechanics.cells(tiles)).expect("the board can be solved");
     (0..=u8::MAX).zip(homes).flat_map(|(cell, home)| mechanics.offset(cell, home as u8)).sum()
@@ -199,7 +203,7 @@ impl Router<'_> {
         self.shortest.as_ref().map_or(usize::MAX, Vec::len)
     }
 
-    /// As wide as the budget allows for a route of the likely length. Only its order of size matters.
+    /// A beam as wide as the budget allows for a route of the likely length, which need only be guessed roughly.
     fn beam<'a>(&'a self, budget: &Budget) -> Beam<'a> {
         let Mechanics { size, metric, slides, .. } = *self.mechanics;
         let side = (size.width() + size.height()) / 2;

@@ -16,10 +16,10 @@ const LONGEST_LINE: usize = MOST_CELLS / 2;
 
 /// A row or a column that can move.
 struct Line {
-    /// Each of its cells, with the cells on either side of that.
+    /// Each of the line's cells, with the cell on either side of it.
     cells: Vec<[u8; 3]>,
     sides: [Direction; 2],
-    /// Each of its moves, and how many places that takes the tiles towards its first cell.
+    /// Each of the line's moves, and how many places that takes the tiles towards its first cell.
     turns: Vec<(Run, usize)>,
 }
 
@@ -51,7 +51,7 @@ impl Default for Candidate {
 }
 
 impl Line {
-    /// From all its moves, of which the first is left or down.
+    /// Makes a line from all its moves, of which the first is left or down.
     fn new(mechanics: &Mechanics, disorder: &Disorder, moves: &[Run]) -> Line {
         let segment = mechanics.line(moves[0]);
         let sides = match moves[0].step.direction().is_vertical() {
@@ -149,7 +149,7 @@ impl Space for Shifts<'_> {
         score_of(candidate.disorder)
     }
 
-    /// Few candidates are chosen, so it is worked out only for those.
+    /// Few candidates are chosen, so a hash is worked out only when it is asked for.
     #[inline(always)]
     fn hash(&self, parent: &Node, candidate: Candidate) -> u64 {
         self.lines[usize::from(candidate.line)].changes(candidate.turn).fold(parent.hash, |hash, (cell, source)| {

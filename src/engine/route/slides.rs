@@ -21,12 +21,12 @@ pub struct TileMove {
 pub trait Ranking: Sync {
     type Node: Copy + Send + Sync;
 
-    /// With its score, if [`Ranking::score`] has a use for that.
+    /// The node for these cells, with its score if [`Ranking::score`] has a use for that.
     fn root(&self, cells: &[u8]) -> (Self::Node, i32);
 
     fn tile(node: &Self::Node, cell: u8) -> u8;
 
-    /// Of the board after this step, as [`Space::score`]. `before` is the node's own.
+    /// The score of the board after this step, as [`Space::score`] has it. `before` is the node's own score.
     fn score(&self, node: &Self::Node, before: i32, step: TileMove) -> i32;
 
     fn play(&self, node: &mut Self::Node, step: TileMove);
@@ -36,7 +36,7 @@ pub(crate) struct Slides<'a, R> {
     ranking: &'a R,
     size: Size,
     metric: Metric,
-    /// The root's, with 0 for the blank.
+    /// The root's cells, with 0 for the blank.
     cells: &'a [u8],
     /// For each cell of the blank and each direction, the cell that it leads to, or the same cell at the border.
     neighbours: [[u8; 4]; MOST_CELLS],
@@ -58,7 +58,7 @@ impl Default for Candidate {
 }
 
 impl Candidate {
-    /// What each of its steps adds to the blank's cell.
+    /// What each of the move's steps adds to the blank's cell.
     fn stride(self) -> u8 {
         self.last.from.wrapping_sub(self.last.to)
     }
@@ -90,7 +90,7 @@ impl<'a, R: Ranking> Slides<'a, R> {
         }
     }
 
-    /// Only across the last move, since two runs along one line are one run.
+    /// Fills in the runs that cross the last move. Two runs along one line would be one run.
     #[inline(always)]
     fn fill_with_runs(&self, node: &R::Node, standing: Candidate, candidates: &mut [Candidate]) {
         let ways: &[Direction] = match standing.last.from.abs_diff(standing.last.to) {

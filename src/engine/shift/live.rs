@@ -48,9 +48,9 @@ pub(super) struct Live {
     /// Whether to use the rayon pool that this runs on.
     is_parallel: bool,
     entries: Vec<Reached>,
-    /// Where each layer starts, and where the last one ends.
+    /// Where in `entries` each layer starts, and where the last one ends.
     starts: Vec<usize>,
-    /// A bit for each rank.
+    /// A bit for the rank of each arrangement that has been reached.
     reached: Vec<u64>,
     /// For each last move, and for none, a bit for each move that could follow it on a first shortest path.
     followers: [u16; 16],

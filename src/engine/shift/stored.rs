@@ -22,7 +22,7 @@ const TRAIL_BYTES: usize = size_of::<Trail>();
 /// Groups read at a time, so that an early hit does not pay for checking the whole layer.
 const READ_GROUPS: usize = 56;
 
-/// Runs on the caller's pool.
+/// Makes the table's payload. Runs on the caller's pool.
 pub(crate) fn generate(kernel: Kernel) -> Vec<u8> {
     let mut directory = Vec::new();
     let mut groups = Vec::new();
@@ -98,9 +98,9 @@ pub(crate) fn prove(table: &Table) -> Result<(), Damage> {
                     arrangement = arrangement.shifted(*step.ok_or(Damage::Contents)?);
                 }
                 let group = stored.groups(number / GROUP..number / GROUP + 1)?;
-                ensure(
-                    group[number % GROUP..].iter().step_by(GROUP).eq(&arrangement.tiles()) && trail >> (4 * depth) == 0,
-                )?;
+                let holds_arrangement = group[number % GROUP..].iter().step_by(GROUP).eq(&arrangement.tiles());
+                let has_no_more_moves = trail >> (4 * depth) == 0;
+                ensure(holds_arrangement && has_no_more_moves)?;
                 entries.push(((depth, trail), arrangement));
             }
         }

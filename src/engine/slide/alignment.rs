@@ -23,7 +23,7 @@ pub(crate) struct TableShape {
 }
 
 impl TableShape {
-    /// A different number under this for each shape.
+    /// Each shape has a different [slot](TableShape::slot) under this number.
     pub const SLOTS: usize = 4 * 7 * 16;
 
     /// `None` if there are no tables for this size.
@@ -31,7 +31,7 @@ impl TableShape {
         (has_tables(size) && blank < size.cells()).then(|| TableShape::with_symmetry(size, blank).0)
     }
 
-    /// Those of a size that is no wider than high.
+    /// Every shape of a size, which must be no wider than high.
     pub fn all_of(size: Size) -> impl Iterator<Item = TableShape> {
         (0..size.cells()).filter_map(move |cell| TableShape::of(size, cell).filter(|shape| shape.blank() == cell))
     }
@@ -97,7 +97,7 @@ impl Alignment {
         Some(Alignment { shape, size, cells, tiles, directions: Direction::ALL.map(|way| symmetry.direction(way)) })
     }
 
-    /// The board that the table sees as this one.
+    /// The board that the table sees as `aligned`.
     pub(super) fn restore(&self, aligned: &Cells) -> Cells {
         let mut board = [0; 16];
         for (&cell, tile) in self.cells.iter().zip(&aligned[..self.size.cells()]) {

@@ -16,7 +16,7 @@ pub(super) fn members(mut set: CellSet) -> impl Iterator<Item = usize> {
     })
 }
 
-/// How many of the set come before this cell.
+/// How many of the set's cells come before this cell.
 #[inline(always)]
 pub(super) fn position(set: CellSet, cell: usize) -> usize {
     (set & ((1 << cell) - 1)).count_ones() as usize

@@ -8,24 +8,25 @@ use std::{collections::HashMap, sync::OnceLock};
 use super::cell_set::{BitGrid, CellSet, members};
 use crate::{kernel::placement::keys::BINOMIALS, puzzle::size::Size};
 
-/// The low bits of a word, which number its set's regions. The others number the set's first node.
+/// The low bits of a set's word in a [`Directory`], which number its regions. The other bits number the set's first
+/// node.
 pub(super) const REGIONS_BITS: u32 = 14;
 
 /// Four bits for each turned cell: how far its region's node is after the set's first.
 pub(super) type Regions = [u32; 4];
 
-/// For sets of one number of cells.
+/// The node numbers of all the sets that have one number of cells.
 pub(super) struct Directory {
     cells: usize,
-    /// One for each set, by its rank.
+    /// A word for each set, by the set's rank: the number of its first node, above the number of its regions.
     pub words: Vec<u32>,
-    /// Sets share these, so that they stay in cache.
+    /// The different ways that sets divide the board into regions. Sets share them, so that they stay in cache.
     pub regions: Vec<Regions>,
     pub nodes: usize,
 }
 
 impl Directory {
-    /// Each is made once. The size is one that has tables.
+    /// The directory for this many tiles, on a size that has tables. Each is made only once.
     pub fn get(size: Size, tiles: usize) -> &'static Directory {
         // An empty slot takes its full size in the binary, so each is only a pointer.
         static MADE: [[[OnceLock<Box<Directory>>; 12]; 7]; 4] =

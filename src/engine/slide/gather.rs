@@ -45,7 +45,7 @@ impl Runs {
 pub(super) struct Gather<'a> {
     graph: &'a Graph,
     kernel: Kernel,
-    /// By the move's two positions, and by whether the page's orders are odd.
+    /// A recipe for each move's two positions, and for whether the page's orders are odd.
     recipes: Vec<OnceLock<Recipe>>,
     pub page: usize,
 }

@@ -16,7 +16,7 @@ pub(crate) struct Edge {
     node: u32,
     from: u8,
     to: u8,
-    /// The blank's.
+    /// The direction in which the blank moves.
     pub direction: Direction,
 }
 
@@ -52,7 +52,7 @@ pub(crate) struct Graph {
 }
 
 impl Graph {
-    /// For the tiles whose goal cells are `homes`.
+    /// The graph for the tiles whose goal cells are `homes`.
     pub fn new(size: Size, homes: CellSet, goal_blank: usize) -> Graph {
         let tiles = homes.count_ones() as usize;
         let halved = tiles + 1 == size.cells();

@@ -19,7 +19,7 @@ pub(crate) type Progress<'a> = &'a (dyn Fn(f64) -> Result<()> + Sync);
 const UNREACHED: u8 = u8::MAX;
 /// Pages in one thread's task.
 const TASK_PAGES: usize = 8;
-/// Sweeps count from here, so that 0 is long ago. Even ones go up.
+/// Sweeps count from here, so that 0 is long ago. Sweeps with even numbers go up the levels.
 const FIRST_SWEEP: u8 = 2;
 /// About how many sweeps do real work in a large table. It only scales the progress.
 const USUAL_SWEEPS: f64 = 22.0;

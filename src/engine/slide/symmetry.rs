@@ -13,12 +13,12 @@ pub(crate) struct Symmetry {
 impl Symmetry {
     pub const TRANSPOSITION: Symmetry = Symmetry { flip_rows: false, flip_columns: false, transpose: true };
 
-    /// The four that do not transpose. Each undoes itself.
+    /// The four symmetries that do not transpose. Each undoes itself.
     pub fn flips() -> impl Iterator<Item = Symmetry> {
         (0..4).map(Symmetry::from_bits)
     }
 
-    /// Those that take a board of one size to one of the other.
+    /// The symmetries that take a board of one size to one of the other.
     pub fn between(from: Size, to: Size) -> impl Iterator<Item = Symmetry> {
         (0..8)
             .map(Symmetry::from_bits)
@@ -29,10 +29,12 @@ impl Symmetry {
         Symmetry { flip_rows: bits & 1 != 0, flip_columns: bits & 2 != 0, transpose: bits & 4 != 0 }
     }
 
-    /// Those that leave a board no wider than high, starting with the identity if it does.
+    /// The symmetries that leave a board no wider than high, starting with the identity if it does.
     pub(super) fn upright(size: Size) -> impl Iterator<Item = Symmetry> {
-        let range = if size.width() > size.height() { 4 } else { 0 }..if size.width() < size.height() { 4 } else { 8 };
-        range.map(Symmetry::from_bits)
+        // Symmetries 4 to 7 transpose.
+        let first = if size.width() > size.height() { 4 } else { 0 };
+        let end = if size.width() < size.height() { 4 } else { 8 };
+        (first..end).map(Symmetry::from_bits)
     }
 
     pub(super) fn image(self, size: Size, (row, column): (usize, usize)) -> usize {

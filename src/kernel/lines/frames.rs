@@ -15,7 +15,7 @@ pub(crate) struct Echoes<'a> {
     pub text: &'a [u8],
     /// Where each record ends, and the next starts.
     pub ends: &'a [usize],
-    /// The bytes at the end of each that are left out.
+    /// The number of bytes that are left out at the end of each record.
     pub cut: usize,
 }
 
@@ -27,7 +27,8 @@ impl<'a> Echoes<'a> {
     }
 }
 
-/// From distance 31 down to 0, then an unsolvable board's.
+/// The number of frames for each set of next moves: one for each distance from 31 down to 0, then one for an unsolvable
+/// board.
 const DISTANCES: usize = 33;
 
 /// The text around the moves in a record, which depends only on the distance and the next moves.
@@ -53,7 +54,8 @@ pub(super) struct Frame {
 pub(crate) type Around = (Vec<u8>, bool, Vec<u8>);
 
 impl Frames {
-    /// `around` is given a distance, and each set of next moves under `sets`. `None` if some of its text is too long.
+    /// Makes every frame. `around` is given a distance, and each set of next moves under `sets`. `None` if some of its
+    /// text is too long.
     pub fn new(letters: [u8; 4], sets: u8, mut around: impl FnMut(Option<u8>, u8) -> Around) -> Option<Frames> {
         let empty = Frame { head: [0; _], tail: [0; _], head_length: 0, letters: 0, tail_length: 0 };
         let mut by_next = vec![[empty; DISTANCES]; sets.into()];

@@ -23,10 +23,10 @@ pub(super) struct Window {
     pub example: [u8; 16],
     /// 0xff for each byte that must be the example's.
     pub fixed: [u8; 16],
-    /// Where each cell is, if it is here.
+    /// For each of the board's cells, its offset in this window, or an offset out of range if it is in another.
     pub picks: Cells,
     pub length: usize,
-    /// The number of the gap just before it.
+    /// The number of the gap just before the window, if there is one.
     pub gap: Option<usize>,
 }
 

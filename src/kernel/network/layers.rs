@@ -4,10 +4,11 @@ pub const SUMS: usize = 256;
 pub const PRODUCTS: usize = SUMS / 2;
 pub const HIDDEN: usize = 16;
 
-/// Its square, rounded to the top bits of a 16-bit product, is [`PRODUCT_ONE`].
+/// What stands for 1.0 in a sum. Its square, rounded to the top bits of a 16-bit product, is [`PRODUCT_ONE`].
 pub const SUM_ONE: i16 = 2040;
 pub const PRODUCT_ONE: i32 = 127;
-/// No hidden weight is larger either way, so that four weighted products fit in 16 bits.
+/// What stands for 1.0 in a hidden weight. No hidden weight is larger either way, so that four weighted products fit in
+/// 16 bits.
 pub const WEIGHT_ONE: i8 = 64;
 /// Bits dropped from each hidden unit, and then from the output, to keep them in 32 bits.
 pub const HIDDEN_SHIFT: i32 = 4;
@@ -28,7 +29,8 @@ pub struct Layers {
     pub weights: Weights,
     pub biases: [i32; HIDDEN],
     pub outputs: [i32; HIDDEN],
-    /// The same for each two products, where bytes cannot be multiplied and added in one step.
+    /// The hidden weights again, for each two products, for CPUs on which bytes cannot be multiplied and added in one
+    /// step.
     #[cfg(simd128)]
     pub(super) wide_weights: [[[i16; 2]; HIDDEN]; PRODUCTS / 2],
 }

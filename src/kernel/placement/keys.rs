@@ -59,11 +59,11 @@ pub(super) fn chosen<'a, T>((items, numbers): (&'a [T], &Group), lane: usize) ->
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Seen {
     pub keys: Keys,
-    /// Each lens's. The first has the blank's new cell in its low byte, as a key would.
+    /// Each lens's two notes. The first has the blank's new cell in its low byte, as a key would.
     pub notes: [Group; 2],
 }
 
-/// Those of a group.
+/// The two ranks of each placement in a group: that of its set of cells, and that of its tiles' order.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Ranks {
     pub sets: Group,

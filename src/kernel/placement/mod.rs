@@ -35,7 +35,8 @@ impl Kernel {
         dispatch!(self.see::<CELLS>(lenses, boards))
     }
 
-    /// A placement has at most `TILES` tiles, which is 6 or, on 16 cells, 8. Other keys give ranks that mean nothing.
+    /// Ranks a group of placements. A placement has at most `TILES` tiles, which is 6 or, on 16 cells, 8. Other keys
+    /// give ranks that mean nothing.
     #[inline(always)]
     pub(crate) fn rank_placements<const TILES: usize>(self, keys: &Keys) -> Ranks {
         dispatch!(self.rank::<TILES>(keys))

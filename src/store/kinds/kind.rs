@@ -32,13 +32,13 @@ pub(crate) enum Contents {
     Fixed,
     Patterns(PatternLayout),
     Relabelled(Parts),
-    /// It has no payload.
+    /// The distances of a sparse goal, whose table has no payload.
     Sparse(SparseTable),
 }
 
 /// One table. It displays as what it is, in words. Its methods run on the caller's pool.
 pub(crate) trait TableKind: fmt::Display {
-    /// What its header says. This and its file's name are part of the format, so they never change.
+    /// What the table's header says. This and the file's name are part of the format, so they never change.
     fn identity(&self) -> Identity;
 
     fn file_name(&self) -> String;
@@ -48,13 +48,13 @@ pub(crate) trait TableKind: fmt::Display {
 
     fn room(&self) -> Room;
 
-    /// Roughly how long it takes to generate on two cores. Only speed depends on this.
+    /// Roughly how long the table takes to generate on two cores. Only speed depends on this.
     fn making_nanos(&self) -> u64;
 
-    /// Makes its payload.
+    /// Makes the table's payload.
     fn generate(&self, kernel: Kernel, allocate: Allocate, progress: Progress) -> Result<Memory>;
 
-    /// Checks its layout, as far as that can be done without reading the entries.
+    /// Checks the table's layout, as far as that can be done without reading the entries.
     fn open(&self, table: &Table) -> Result<Contents, Damage>;
 
     /// Proves each entry against its neighbours.

@@ -26,7 +26,7 @@ const SPARSE_NANOS_FOR_A_MOVE: u64 = 100;
 pub(crate) struct OwnTable {
     move_generator: Arc<RotationMoves>,
     order: Order,
-    /// For a board too large for labellings, whose goal has few positions.
+    /// The index for a board too large for labellings, whose goal has few positions.
     pub sparse_index: Option<SparseIndex>,
     pub is_complete: bool,
 }
@@ -34,7 +34,8 @@ pub(crate) struct OwnTable {
 impl OwnTable {
     pub const NAME: &str = "table for this goal";
 
-    /// `None` if the goal has too many positions for any table. The moves are in this order.
+    /// The table for the generator's goal, whose moves are in `order`. `None` if the goal has too many positions for
+    /// any table.
     pub fn new(move_generator: &Arc<RotationMoves>, order: Order) -> Option<OwnTable> {
         let class_goal = &move_generator.class_goal;
         let is_large = class_goal.size.cells() > LABELLED_CELLS;
@@ -43,7 +44,7 @@ impl OwnTable {
         Some(OwnTable { move_generator: move_generator.clone(), order, sparse_index, is_complete })
     }
 
-    /// Whether either can serve in place of the other.
+    /// Whether either table can serve in place of the other.
     pub fn is_like(&self, other: &OwnTable) -> bool {
         let rules = |own: &OwnTable| (own.move_generator.metric, own.order);
         rules(self) == rules(other) && self.move_generator.class_goal == other.move_generator.class_goal

@@ -33,7 +33,7 @@ impl Patterns {
         PatternLayout::exists(self.shape, self.tier)
     }
 
-    /// In its header, and in its name.
+    /// The tier's number in the table's header, and its word in the file's name.
     fn number_and_word(self) -> (u8, &'static str) {
         match self.tier {
             Tier::Small => (2, "small"),

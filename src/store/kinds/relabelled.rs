@@ -21,7 +21,7 @@ pub(super) const MAKING_NANOS_FOR_A_BYTE: u64 = 80;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Relabelled {
     pub rules: Rules,
-    /// Whether it is the one that `build` makes, where there are two.
+    /// Whether this is the table that `build` makes, where there are two.
     pub is_large: bool,
 }
 

@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-/// To the nearest tenth of a megabyte above. It is known exactly only once it is made.
+/// The payload's length, rounded up to a tenth of a megabyte. It is known exactly only once the table is made.
 const PAYLOAD_BYTES: usize = 7_200_000;
 const MAKING_NANOS_FOR_A_BYTE: u64 = 10;
 

@@ -25,7 +25,7 @@ pub(super) struct Attempt<'a> {
     pub machine: Machine<'a>,
     pub metric: Metric,
     pub width: usize,
-    /// No beam needs more.
+    /// A beam gives up after this many levels.
     pub most_levels: usize,
 }
 

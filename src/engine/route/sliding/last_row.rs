@@ -27,7 +27,7 @@ pub(super) struct LastRow {
     width: u8,
     /// Each cell's row and column.
     places: [(u8, u8); MOST_CELLS],
-    /// Tiles from the row's start that are at home and may not move.
+    /// The number of tiles, from the row's start, that are at home and may not move.
     pub locked: usize,
     step_cost: i32,
     tile_cost: i32,

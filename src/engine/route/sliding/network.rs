@@ -21,7 +21,7 @@ use crate::{
 /// The side of each network.
 const SIDES: [usize; 3] = [5, 6, 7];
 
-/// One of them, from the weights that `train` makes.
+/// The network for the side with this number in [`SIDES`], from the weights that `train` makes.
 #[cfg(not(feature = "hosted"))]
 fn load(number: usize) -> Option<Network> {
     let weights: [&[u8]; 3] =
@@ -29,7 +29,7 @@ fn load(number: usize) -> Option<Network> {
     Some(Network::from_bytes(SIDES[number], weights[number]))
 }
 
-/// `None` if the download fails.
+/// The network for the side with this number in [`SIDES`], from the host. `None` if the download fails.
 #[cfg(feature = "hosted")]
 fn load(number: usize) -> Option<Network> {
     let side = SIDES[number];
@@ -38,34 +38,34 @@ fn load(number: usize) -> Option<Network> {
     Some(Network::from_bytes(side, &(crate::platform::host::Host::get().load_weights)(side, rows + layers)?))
 }
 
-/// An estimate of one move.
+/// The network's estimate for a board that is one move from the goal.
 pub const MOVE: i32 = 256;
 
-/// A tile's number is its home cell, and the blank's home is cell 0. Row and cost `cells * tile + cell` are for that
-/// tile in that cell, and zero at its home. Number 0 is for the solved board, and the last are for the blank's
-/// surroundings.
+/// The weights for one square size. A tile's number is its home cell, and the blank's home is cell 0. Row and cost
+/// `cells * tile + cell` are for that tile in that cell, and zero at its home. Row and cost 0 are for the solved board,
+/// and the last [`SURROUNDINGS`] are for the tiles around the blank.
 pub struct Network {
     pub side: usize,
     pub rows: Vec<Row>,
-    /// What goes straight to the estimate, beside the layers.
+    /// For each row, a cost that is added straight to the estimate, without going through the layers.
     pub costs: Vec<i16>,
     pub layers: Layers,
 }
 
 impl Network {
-    /// Whether any takes this size. None is loaded.
+    /// Whether any network takes this size. Asking loads no weights.
     pub fn takes(size: Size) -> bool {
         size.width().max(size.height()) <= SIDES[SIDES.len() - 1]
     }
 
-    /// The smallest that takes this size, if any does and its weights can be had. Routes are longer without it.
+    /// The smallest network that takes this size, if any does and its weights can be had. Routes are longer without it.
     pub fn for_size(size: Size) -> Option<&'static Network> {
         static NETWORKS: [OnceLock<Network>; 3] = [const { OnceLock::new() }; _];
         let number = SIDES.iter().position(|&side| side >= size.width().max(size.height()))?;
         NETWORKS[number].get().or_else(|| load(number).map(|loaded| NETWORKS[number].get_or_init(|| loaded)))
     }
 
-    /// Every weight in the order of the fields, little-endian.
+    /// Reads every weight in the order of the fields, little-endian.
     pub fn from_bytes(side: usize, bytes: &[u8]) -> Network {
         let count = side.pow(4) + SURROUNDINGS;
         let (rows, bytes) = bytes.split_at(count * size_of::<Row>());

@@ -44,7 +44,7 @@ impl Breadth {
         Breadth { orientations, width: width.max(8) }
     }
 
-    /// With about this many boards in a level of all its beams together.
+    /// The breadth that has about this many boards in a level of all its beams together.
     pub(super) fn in_all(boards: u64, size: Size) -> Breadth {
         let Breadth { orientations, .. } = Breadth::of(Effort::Thorough, size, Metric::Single);
         let orientations = orientations.min(boards.div_ceil(NARROWEST) as usize).max(1);
@@ -52,7 +52,8 @@ impl Breadth {
     }
 }
 
-/// `board` can reach `goal`. The route depends on them and the breadth, and on nothing else.
+/// A route from `board` to `goal`, which it must be able to reach. The route depends on the boards, the metric and the
+/// breadth, and not on the machine.
 pub(crate) fn route(
     machine: Machine,
     board: &SlideBoard,

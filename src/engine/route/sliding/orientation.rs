@@ -14,7 +14,7 @@ pub(super) struct Orientation {
     flips: Symmetry,
     is_backwards: bool,
     lead_in: Vec<Direction>,
-    /// That of `start`.
+    /// The Manhattan distance of `start`.
     pub manhattan: usize,
 }
 
@@ -24,7 +24,8 @@ pub(super) enum End {
 }
 
 impl Orientation {
-    /// The most promising first. A lead-in may be wasted twice over, so short ones are preferred.
+    /// Every orientation of a board and its goal, the most promising first. A lead-in may be wasted twice over, so
+    /// short ones are preferred.
     pub fn all(board: &SlideBoard, goal: &SlideBoard) -> Vec<Orientation> {
         let mut orientations = Vec::new();
         for (is_backwards, from, to) in [(false, board, goal), (true, goal, board)] {

@@ -11,7 +11,7 @@ pub(super) struct PartialRoute {
     board: SlideBoard,
     /// Whether `board` is seen transposed from how it started.
     is_transposed: bool,
-    /// As the board started.
+    /// The moves so far, in the directions of the board as it started.
     pub moves: Vec<Direction>,
 }
 
@@ -47,7 +47,7 @@ impl PartialRoute {
         self.is_transposed ^= true;
     }
 
-    /// The row must be solved, and leave two.
+    /// Removes the last row, which must be solved and must leave at least two rows.
     pub fn drop_last_row(&mut self) {
         let size = Size::new(self.board.size().width(), self.board.size().height() - 1).expect("two rows are left");
         self.board = SlideBoard::from_cells(size, &self.board.cells()[..size.cells()]).expect("the row is solved");

@@ -18,7 +18,7 @@ use crate::{
 const GROWTH: usize = 8;
 const LONGEST_STRETCH: usize = 64;
 
-/// Searches about this many nodes in all.
+/// Shortens the start of `route`, by exact searches of about this many nodes in all.
 pub(super) fn shorten_start(
     machine: Machine,
     board: &SlideBoard,

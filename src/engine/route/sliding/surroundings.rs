@@ -37,7 +37,7 @@ impl Surroundings {
         (kinds as u8).rotate_left(4).into()
     }
 
-    /// After a step from a board with these tiles.
+    /// The blank's surroundings after a step from a board with these tiles.
     #[inline(always)]
     pub fn after(&self, tiles: &[u8; CELLS], step: TileMove) -> usize {
         let mut kinds = 0;

@@ -13,7 +13,7 @@ use crate::{
 pub(crate) enum Column<T> {
     /// From the distance, which is `None` for an unsolvable board.
     Distance(fn(Option<u32>) -> T),
-    /// By the set of directions that lead closer, a bit for each. An unsolvable board has none.
+    /// From the set of directions that lead closer, a bit for each. An unsolvable board has none.
     Next { by_set: [T; 16] },
 }
 

@@ -26,7 +26,7 @@ pub(crate) struct Census<'a> {
 pub(crate) struct Selection<'a> {
     census: &'a Census<'a>,
     range: RangeInclusive<u8>,
-    /// How many there are up to the end of each stretch.
+    /// The number of selected boards up to the end of each stretch.
     running: Vec<u32>,
 }
 
@@ -61,7 +61,7 @@ impl<'a> Census<'a> {
         Selection { census: self, range, running }
     }
 
-    /// The inverse of ranking.
+    /// The board at this place in the table, which is the inverse of ranking.
     fn board(&self, place: usize) -> Cells {
         let shape = self.alignment.shape;
         let tiles = shape.size().cells() - 1;
@@ -85,7 +85,7 @@ impl Selection<'_> {
         self.running.last().map_or(0, |&count| count.into())
     }
 
-    /// `number` is under [`Selection::len`].
+    /// The selected board that has this number, which is under [`Selection::len`].
     pub fn get(&self, number: u64) -> Cells {
         let stretch = self.running.partition_point(|&count| u64::from(count) <= number);
         let before = stretch.checked_sub(1).map_or(0, |previous| self.running[previous]);

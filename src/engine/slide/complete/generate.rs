@@ -46,7 +46,7 @@ pub(crate) fn prove(shape: TableShape, payload: &[u8]) -> Result<(), Damage> {
     proved.then_some(()).ok_or(Damage::Contents)
 }
 
-/// One page of the moves.
+/// The sets of moves that lead closer, for one page of the table.
 fn find_moves(graph: &Graph, gather: &Gather, kernel: Kernel, distances: &[u8], number: usize) -> [u8; LARGEST_PAGE] {
     let block = graph.block();
     let mut moves = [0; LARGEST_PAGE];

@@ -18,12 +18,12 @@ use crate::{
 };
 
 const BOARDS: usize = 181_440;
-/// The paths fit in one of these, which spares hundreds of page faults and most TLB misses.
+/// The paths fit in one huge page, which spares hundreds of page faults and most TLB misses.
 const HUGE_PAGE: usize = 2 << 20;
 const NEXT_AT: usize = 8 * (BOARDS + 1);
 /// No 3×3 board is farther from any goal.
 const FARTHEST: usize = 31;
-/// Boards whose neighbours are ranked together.
+/// The neighbours of this many boards are ranked together.
 const AT_ONCE: usize = 64;
 
 /// What each byte of a path stands for.
@@ -37,7 +37,7 @@ static FOUR_MOVES: [[Move; 4]; 256] = {
     moves
 };
 
-/// In the form that [`Kernel::write_records`] takes.
+/// Each 3×3 board's first shortest solution, in the form that [`Kernel::write_records`] takes.
 pub(crate) struct PackedPaths {
     /// A word for each place in the table, and one more, for the unsolvable boards, that stays 0. From [`NEXT_AT`], a
     /// byte for each, with a bit for each direction that leads closer.
@@ -57,9 +57,9 @@ struct Reached {
 }
 
 impl PackedPaths {
-    /// Going out from the goal, a board extends the path of the neighbour that its first move leads to. Which those
-    /// are is unpredictable, so every candidate is written and then kept or not, with no branch.
-    /// `None` if there is no memory for them.
+    /// Works out every path. `None` if there is no memory for them. Going out from the goal, a board extends the path
+    /// of the neighbour that its first move leads to. Which boards do so is unpredictable, so every candidate is
+    /// written and then kept or not, with no branch.
     pub fn new(lookup: &Lookup) -> Result<Option<PackedPaths>, Damage> {
         let size = lookup.alignment.size;
         let first_move = lookup.first_moves();

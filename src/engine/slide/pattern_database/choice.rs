@@ -9,13 +9,13 @@ pub(crate) enum Tier {
     Large,
     /// More partitions, which a search adds to the large table's once a board proves hard.
     Extra,
-    /// Single patterns, which it adds in the same way. They serve every goal of their size.
+    /// Single patterns, which a search also adds once a board proves hard. They serve every goal of their size.
     Library,
 }
 
-/// A picture has a character for each cell, row by row. In a partition's, that is the number of the cell's pattern. Up
-/// to 16 cells, each did best of several with a like file size: on random boards, or for the extra one on those where
-/// the large table does worst.
+/// The pictures of a table's patterns. A picture has a character for each cell, row by row, which in a partition is the
+/// number of the cell's pattern. Up to 16 cells, each partition did best of several with a like file size: on random
+/// boards, or for the extra table on the boards where the large table does worst.
 pub(super) fn pictures(size: Size, tier: Tier) -> &'static [&'static str] {
     match (size.width(), size.height(), tier) {
         // Tiles that mirror each other share a pattern, so it sees the conflicts of a near-transposed board.
@@ -38,7 +38,7 @@ pub(super) fn pictures(size: Size, tier: Tier) -> &'static [&'static str] {
     }
 }
 
-/// `#` is a tile's home, and `b` is in the region of the goal's blank.
+/// The patterns of the 5×5 library. `#` is a tile's home, and `b` is in the region of the goal's blank.
 ///
 /// Compact patterns do best. Take every connected one of six cells that has a 2×2 block: they give 75 partitions of a
 /// goal with the blank in a corner, and under symmetry those have only 25 patterns. Three are in the large table, and

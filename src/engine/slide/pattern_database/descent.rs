@@ -33,7 +33,7 @@ struct Descents<'a> {
 struct Descent {
     number: usize,
     image: Image,
-    /// Only those of the pattern's tiles matter.
+    /// Each tile's cell. Only the cells of the pattern's tiles matter.
     cells: ByCell,
     occupied: CellSet,
     /// The value, modulo 4.
@@ -60,7 +60,7 @@ pub(in crate::engine::slide) fn values(lookups: Lookups, cells: &ByCell) -> Resu
 }
 
 impl Descents<'_> {
-    /// For a group of images at most.
+    /// Finds the values of up to one group of images.
     #[inline(always)]
     fn descend(&self, images: &[Image], cells: &ByCell, values: &mut [u8]) -> Result<(), Damage> {
         let blank = self.lookups.views.blank;
@@ -109,7 +109,7 @@ impl Descents<'_> {
         Ok(())
     }
 
-    /// Each lane has a board of its own.
+    /// Bit 1 of the value that each lane's probe finds. Each lane has a board of its own.
     #[inline(never)]
     fn stored_bits(&self, probes: &Group, boards: &[ByCell]) -> Result<Group, Damage> {
         self.lookups.kernel.compiled(
@@ -148,7 +148,7 @@ impl Descents<'_> {
         is_home && region >> self.lookups.views.blank & 1 == 1
     }
 
-    /// The tile, its cell and where it goes.
+    /// The next move to try: the tile, its cell, and the cell that it goes to.
     #[inline(always)]
     fn next_move(&self, descent: &Descent) -> Option<(usize, u8, u8)> {
         let bit = (descent.untried != 0).then(|| descent.untried.trailing_zeros() as usize % 32)?;

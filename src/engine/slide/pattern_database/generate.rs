@@ -26,12 +26,12 @@ impl PatternLayout {
         self.patterns.iter().map(Pattern::tiles).max().expect("a table has patterns")
     }
 
-    /// For generating or proving it: a byte for each entry of the largest pattern.
+    /// The memory to generate or prove the table in: a byte for each entry of the largest pattern.
     pub fn scratch_bytes(&self) -> usize {
         self.entries(self.most_tiles())
     }
 
-    /// For that pattern's graph, where that is enough to matter.
+    /// The memory for the largest pattern's graph, or 0 where that is too little to matter.
     pub fn graph_bytes(&self) -> usize {
         if self.size.cells() > TABLE_CELLS {
             Directory::get(self.size, self.most_tiles()).nodes * NODE_BYTES

@@ -29,9 +29,9 @@ const BLANK: u8 = 2;
 #[derive(Clone, Copy)]
 pub(in crate::engine::slide) struct Pattern {
     pub homes: CellSet,
-    /// The one that the blank must end in, among those that the homes wall off.
+    /// The region that the blank must end in, among those that the homes wall off.
     pub region: CellSet,
-    /// Its bits are these bytes of the payload.
+    /// The pattern's bits are `length` bytes of the payload, from `start`.
     pub start: usize,
     pub length: usize,
 }
@@ -44,10 +44,10 @@ impl Pattern {
 
 pub(crate) struct PatternLayout {
     pub(in crate::engine::slide) size: Size,
-    /// Each after its place in the payload.
+    /// Each heading's place in the payload, and its bytes.
     pub(super) headings: Vec<(usize, ByCell)>,
     pub(in crate::engine::slide) patterns: Vec<Pattern>,
-    /// The payload's.
+    /// The bytes in the payload.
     pub length: usize,
 }
 
@@ -57,7 +57,7 @@ impl PatternLayout {
         !pictures(shape.size(), tier).is_empty()
     }
 
-    /// That of a new table.
+    /// The layout that this release gives a new table.
     pub fn choose(shape: TableShape, tier: Tier) -> PatternLayout {
         PatternLayout::of(shape, tier, pictures(shape.size(), tier))
     }
@@ -102,13 +102,13 @@ impl PatternLayout {
         Ok(())
     }
 
-    /// Those of a pattern of this many tiles.
+    /// The number of entries in the database of a pattern of this many tiles.
     pub(super) fn entries(&self, tiles: usize) -> usize {
         Directory::get(self.size, tiles).nodes * factorial(tiles)
     }
 }
 
-/// In a pattern. Any more, and the directory would have too many nodes.
+/// The most tiles in a pattern. With any more, the directory would have too many nodes.
 pub(super) fn most_tiles(size: Size) -> usize {
     if size.cells() <= TABLE_CELLS { MOST_TILES } else { 6 }
 }

@@ -13,13 +13,13 @@ use crate::{
 };
 
 pub(crate) struct Library {
-    /// The tables', which may be the boards' transposed.
+    /// The tables' size, which may be the boards' size transposed.
     size: Size,
     databases: Vec<Database>,
-    /// Those of the directory of each size of pattern, end to end.
+    /// The words of the directory for each size of pattern, end to end. `regions` has their regions likewise.
     pub(super) words: Vec<u32>,
     pub(super) regions: Vec<u32>,
-    /// For boards of the tables' size and of the other, by the cell of the goal's blank.
+    /// Each goal's views: for boards of the tables' size and of its transpose, by the cell of the goal's blank.
     views: [[OnceLock<Box<Views>>; 32]; 2],
 }
 
@@ -40,7 +40,7 @@ impl Library {
         library
     }
 
-    /// Gives the place of its first word.
+    /// Appends a directory, and gives the place of its first word.
     fn add(&mut self, directory: &Directory) -> usize {
         let first_set = self.words.len().next_multiple_of(SETS_ALIGN);
         let first_regions = self.regions.len() as u32 / 4;
@@ -51,7 +51,8 @@ impl Library {
         first_set
     }
 
-    /// For a goal of this size whose blank is in this cell. There may be none, unless a table was made for that goal.
+    /// The views of a goal of this size whose blank is in this cell. There may be none, unless a table was made for
+    /// that goal.
     pub(in crate::engine::slide) fn views(&self, size: Size, blank: usize) -> &Views {
         self.views[usize::from(size != self.size)][blank]
             .get_or_init(|| Box::new(Views::new(&self.databases, self.size, size, blank)))

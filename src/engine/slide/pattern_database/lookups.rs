@@ -34,15 +34,16 @@ pub(in crate::engine::slide) struct Lookups<'a> {
 #[derive(Clone, Copy, Default)]
 pub(in crate::engine::slide) struct Located<'a> {
     words: Words<'a>,
-    /// Within each word.
+    /// The place of each entry's bit within its word.
     bits: Group,
-    /// Each pattern's, among its view's.
+    /// The place of each entry's pattern among its view's patterns.
     pub places: Group,
 }
 
 impl<'a> Lookups<'a> {
-    /// For the first `count` lanes, each with the number of a probe and that of a board, which has each tile's cell.
-    /// It prefetches the `earlier` group, in shares that suit the length of the steps between them.
+    /// Locates an entry for each of the first `count` lanes. A lane has the number of a probe and the number of a
+    /// board, which has each tile's cell. Meanwhile this prefetches the `earlier` group, in shares that suit the length
+    /// of the steps between them.
     #[inline(always)]
     pub fn locate(
         &self,

@@ -24,23 +24,23 @@ pub(super) const SETS_ALIGN: usize = 1024;
 /// One pattern's entries.
 pub(super) struct Database {
     pub pattern: Pattern,
-    /// Its table's number.
+    /// The number of the table that holds the entries.
     pub table: usize,
-    /// Its directory's place.
+    /// The place of the pattern's directory among the library's words.
     pub first_set: usize,
 }
 
-/// A database under one symmetry, which makes it that of some of the goal's tiles.
+/// A database under one symmetry, which makes it the database of some of the goal's tiles.
 #[derive(Clone, Copy)]
 pub(in crate::engine::slide) struct Image {
     pub homes: CellSet,
-    /// A view that has it, and its place there.
+    /// A view that has this image, and the image's place among that view's.
     view: u32,
     place: u32,
 }
 
 impl Image {
-    /// That for the board as it is.
+    /// The number of the probe that finds this image's entry for the board as it is.
     pub fn probe(self) -> u32 {
         probe_after(self.view, MOST_HOMES + self.place)
     }
@@ -50,24 +50,25 @@ impl Image {
     }
 }
 
-/// The one that finds this view's entry for a tile's pattern, once the tile has moved into the blank's cell.
+/// The number of the probe that finds this view's entry for a tile's pattern, once the tile has moved into the blank's
+/// cell.
 #[inline(always)]
 pub(in crate::engine::slide) fn probe_after(view: u32, tile: u32) -> u32 {
     view * PROBES_IN_A_VIEW as u32 + tile
 }
 
-/// Each view's images, by their numbers. Their homes are all the cells but the blank's, once each.
+/// One view's images, by their numbers. Their homes are all the cells but the blank's, once each.
 pub(in crate::engine::slide) type Partition = ArrayVec<usize, MOST_PATTERNS>;
 
 pub(in crate::engine::slide) struct Views {
     pub size: Size,
     pub blank: usize,
-    /// Those that some view has.
+    /// The images that are in some view.
     pub images: Vec<Image>,
     pub partitions: Vec<Partition>,
     /// A *probe* finds one entry from a board. Its notes are [`Notes`].
     pub(super) probes: Vec<Lens>,
-    /// In any of the images.
+    /// The most tiles in any of the images.
     pub(super) most_tiles: usize,
 }
 
@@ -81,7 +82,7 @@ impl Notes {
         Notes([first as u32, ((pattern.start / ALIGN) << 6 | place << 3 | table) as u32])
     }
 
-    /// Turned. The kernel puts it in.
+    /// The blank's cell, numbered from the table's last cell. The kernel puts it in.
     #[inline(always)]
     pub fn blank(self) -> u32 {
         (self.0[0] & 255) >> TILE_BITS
@@ -92,7 +93,7 @@ impl Notes {
         (self.0[0] >> 8 & 255) * SETS_ALIGN as u32
     }
 
-    /// The entries of each node.
+    /// The number of entries in each node's block.
     #[inline(always)]
     pub fn block(self) -> u32 {
         self.0[0] >> 16
@@ -103,13 +104,13 @@ impl Notes {
         self.0[1] & 7
     }
 
-    /// The pattern's, among its view's.
+    /// The pattern's place among its view's patterns.
     #[inline(always)]
     pub fn place(self) -> u32 {
         self.0[1] >> 3 & 7
     }
 
-    /// In words of 32 bits.
+    /// Where the pattern's bits start in its table, in words of 32 bits.
     #[inline(always)]
     pub fn start(self) -> u32 {
         (self.0[1] >> 6) * (ALIGN as u32 / 4)
@@ -120,7 +121,8 @@ impl Notes {
 struct Candidate<'a> {
     database: &'a Database,
     homes: CellSet,
-    /// From the table's last to its first, and each cell's turned one in the table.
+    /// The pattern's tiles, from the table's last to its first. `cells` has each cell's number in the table, counted
+    /// from the last.
     tiles: ArrayVec<u8, MOST_TILES>,
     cells: ByCell,
 }
@@ -158,7 +160,7 @@ impl Views {
     }
 }
 
-/// One for each set of homes that some database serves.
+/// A candidate for each set of homes that some database serves.
 fn candidates(databases: &[Database], table_size: Size, size: Size, blank: usize) -> Vec<Candidate<'_>> {
     let last = size.cells() - 1;
     let mut candidates = Vec::<Candidate>::new();
@@ -197,8 +199,9 @@ fn cover(left: CellSet, candidates: &[Candidate], chosen: &mut Partition, partit
     }
 }
 
-/// Of views that are equally tight, a node keeps the later ones. Two that share patterns rule out much the same moves.
-/// So from the last back, each is the one whose patterns are in the fewest after it.
+/// Orders the views so that the last ones differ most. Of views that are equally tight, a node keeps the later ones,
+/// and two that share patterns rule out much the same moves. So from the last back, each view is the one whose patterns
+/// are in the fewest views after it.
 fn unlike_last(partitions: &mut [Partition]) {
     let mut uses = std::collections::HashMap::new();
     for last in (0..partitions.len()).rev() {
