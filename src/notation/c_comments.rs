@@ -17,7 +17,8 @@ pub(super) fn erase_c_comments(line: &mut [u8], has_symbols: bool) -> Option<usi
     comment.or(has_blocks.then_some(line.len()))
 }
 
-/// A sliding board has one blank, so two stars are no cells. On other boards, only words show that.
+/// Blanks out each `/* … */`, and says whether there was one. A sliding board has one blank, so two stars are no cells.
+/// On other boards, only words show that.
 fn erase_blocks(line: &mut [u8], has_symbols: bool) -> bool {
     let mut has_blocks = false;
     let mut from = 0;
@@ -42,8 +43,10 @@ fn is_comment(before: &[u8], after: &[u8], has_symbols: bool) -> bool {
     // The words of a row of letters look like those of a comment.
     let rows_end_so = memmem::find(before, b"//").is_some();
     let rows_end_otherwise = !rows_end_so && before.iter().any(|byte| b"/;".contains(byte));
-    let could_be_letters = has_letters && (rows_end_so || has_symbols && !rows_end_otherwise);
-    follows_list || has_word(after) && !could_be_letters
+    let could_end_row = rows_end_so || (has_symbols && !rows_end_otherwise);
+    let could_be_letters = has_letters && could_end_row;
+    let is_before_words = !could_be_letters && has_word(after);
+    follows_list || is_before_words
 }
 
 /// Whether some word of several letters is neither a name for the blank nor hexadecimal tiles.

@@ -3,7 +3,7 @@
 
 use super::plain::leading;
 
-/// More than this before `=` or `:` is a sentence.
+/// More bytes than this before `=` or `:` is a sentence.
 const LONGEST_NAME: usize = 40;
 
 fn is_space(byte: u8) -> bool {
@@ -42,8 +42,9 @@ pub(super) fn row_label(line: &[u8]) -> usize {
     if has_cells(&line[end..]) { end } else { 0 }
 }
 
-/// On a board of symbols, `R1` and `C1` could be tiles. They are labels if they stand only where labels do, above the
-/// columns and before every row, and no other word is a letter with a number.
+/// Whether words such as `R1` and `C1` are labels. On a board of symbols, `R1` and `C1` could be tiles. They are labels
+/// if they stand only where labels do, above the columns and before every row, and no other word is a letter with a
+/// number.
 pub(super) fn labels_are_no_tiles<'a>(lines: impl Iterator<Item = &'a [u8]>) -> bool {
     let is_like_label = |word: &[u8]| {
         matches!(word.len(), 2 | 3) && word[0].is_ascii_alphabetic() && word[1..].iter().all(u8::is_ascii_digit)
@@ -85,7 +86,8 @@ fn name_length(line: &[u8], shortest: usize) -> Option<usize> {
         _ => return None,
     };
     let is_word = name.len() >= shortest && name.first().is_some_and(u8::is_ascii_alphabetic);
-    let is_index = rest[0] == b':' && !name.is_empty() && name.iter().all(u8::is_ascii_digit) && shortest == 1;
+    let is_number = !name.is_empty() && name.iter().all(u8::is_ascii_digit);
+    let is_index = is_number && rest[0] == b':' && shortest == 1;
     let is_name = (is_word || is_index) && has_cells(&rest[sign..]);
     is_name.then_some(length + sign)
 }
@@ -105,15 +107,18 @@ pub(super) fn unbracket_size(line: &mut [u8]) {
     }
 }
 
-/// A label with nothing after it stays, so that a missing board does not pass for an empty line.
+/// Whether cells follow a label. A label with nothing after it stays, so that a missing board does not pass for an
+/// empty line.
 fn has_cells(rest: &[u8]) -> bool {
     let rest = rest.trim_ascii_start();
     !rest.starts_with(b"#") && rest.iter().any(|byte| byte.is_ascii_alphanumeric() || b"[({".contains(byte))
 }
 
-/// As in `2026-12-25`, which would pass for cells.
+/// Whether the text starts with a date such as `2026-12-25`, which would pass for cells.
 pub(super) fn starts_with_date(text: &[u8]) -> bool {
-    matches!(text.trim_ascii(), [_, _, _, _, b'-' | b'/' | b'.', _, _, b'-' | b'/' | b'.', _, _, ..] if text.trim_ascii()[..4].iter().all(u8::is_ascii_digit))
+    let text = text.trim_ascii();
+    let has_separators = matches!(text, [_, _, _, _, b'-' | b'/' | b'.', _, _, b'-' | b'/' | b'.', _, _, ..]);
+    has_separators && text[..4].iter().all(u8::is_ascii_digit)
 }
 
 /// Turns hyphens between cells into spaces. A board has one blank, so two or more such hyphens cannot be blanks.

@@ -26,7 +26,7 @@ pub enum Notation {
 }
 
 impl Notation {
-    /// As the option spells it.
+    /// The notation's name, as the option spells it.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Notation::Blank => "blank",
@@ -61,7 +61,7 @@ impl Notation {
         format!("if the moves {condition}: try {}", spell("notation", Some(self.name())))
     }
 
-    /// From the blank's direction to this notation's, or back.
+    /// Converts a direction of the blank to this notation's, or back.
     pub(crate) fn convert(self, direction: Direction) -> Direction {
         if self == Notation::Tile { direction.opposite() } else { direction }
     }

@@ -89,7 +89,7 @@ fn leading_escape(text: &[u8]) -> Option<(char, usize)> {
     }
 }
 
-/// The length of the run of such bytes that the text starts with.
+/// The number of bytes at the start of the text that `belongs` accepts.
 pub(crate) fn leading(text: &[u8], belongs: impl Fn(u8) -> bool) -> usize {
     text.iter().take_while(|&&byte| belongs(byte)).count()
 }

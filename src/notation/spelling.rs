@@ -52,8 +52,8 @@ impl Style {
             return out.extend(steps.iter().map(letter));
         }
         let mut board = from.board.slide().cloned();
-        let has_runs = self.spell == Spell::Runs && (self.notation != Notation::Numbers || board.is_none())
-            || self.notation == Notation::Loopover;
+        let names_tiles = self.notation == Notation::Numbers && board.is_some();
+        let has_runs = (self.spell == Spell::Runs && !names_tiles) || self.notation == Notation::Loopover;
         let longest = |step: Move| from.board.size().line(step).map_or(u8::MAX.into(), |line| line.length - 1);
         let runs = steps.chunk_by(|a, b| has_runs && a == b).flat_map(|alike| alike.chunks(longest(alike[0])));
         for (number, steps) in runs.enumerate() {
@@ -92,7 +92,7 @@ impl Style {
         String::from_utf8(text).expect("moves are ASCII")
     }
 
-    /// A sliding `board` is as the run finds it. By number, a run is the last tile that it moves.
+    /// Writes one run. A sliding `board` is as the run finds it. By number, a run is the last tile that it moves.
     fn write_run(self, out: &mut Vec<u8>, from: &ParsedBoard, board: Option<&mut SlideBoard>, run: Run) {
         let direction = run.step.direction();
         let times = usize::from(run.times);

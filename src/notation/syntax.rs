@@ -18,9 +18,9 @@ pub(crate) struct Syntax {
     /// The goal's size, for boards that show none.
     pub likely_size: Option<Size>,
     pub blank: Option<String>,
-    /// Boards whose moves it cannot write are refused.
+    /// The notation for moves. A board is refused if its moves cannot be written in it.
     pub notation: Notation,
-    /// These three follow from a loose goal.
+    /// What kind of tiles the boards have. This and the next two fields follow from a loose goal.
     pub tiles: TileKind,
     /// The letters that cannot be on a tile, a bit for each code.
     pub strange_letters: u128,
@@ -33,7 +33,7 @@ pub(crate) struct Syntax {
     pub has_names: bool,
     /// Whether a goal was given, so that no message need advise one.
     pub has_goal: bool,
-    /// If each board is written as the moves that shuffle the goal.
+    /// The goal and the metric, if each board is written as the moves that shuffle the goal.
     pub scramble: Option<Scramble>,
 }
 
@@ -43,9 +43,9 @@ pub(crate) enum TileNumbers {
     /// One after another.
     #[default]
     Counted,
-    /// Those of all the cells but one, as the goal `home` has it.
+    /// The numbers of all the cells but one, as the goal `home` has it.
     OfCells,
-    /// Any, since the goal shows them.
+    /// Any numbers, since the goal shows them.
     Any,
 }
 
@@ -64,7 +64,7 @@ impl Syntax {
         self.puzzle == Some(Puzzle::Shift) || self.tiles == TileKind::Lettered
     }
 
-    /// For reading the boards that go with this goal.
+    /// The syntax for reading the boards that go with this goal.
     pub fn for_goal(self, goal: &Goal) -> Syntax {
         let plain = Syntax {
             likely_size: goal.size(),
@@ -112,23 +112,23 @@ impl ParsedBoard {
         after
     }
 
-    /// Its sliding board, if the numbers on that are its writer's, with no need of the `numbering`.
+    /// The sliding board, if the numbers on it are its writer's, with no need of the `numbering`.
     fn with_own_numbers(&self) -> Option<&SlideBoard> {
         self.board.slide().filter(|board| board.kind() == TileKind::Numbered && !board.is_plain())
     }
 
-    /// On a sliding board of numbers, the one that its writer gives this tile.
+    /// On a sliding board of numbers, the number that its writer gives this tile.
     pub fn number_of(&self, tile: u8) -> u32 {
         let number = self.board.slide().map_or(tile.into(), |board| board.symbol(tile).0 as u32);
         if self.with_own_numbers().is_some() { number } else { self.numbering.number(number) }
     }
 
-    /// On such a board, the largest of its writer's numbers.
+    /// On a sliding board of numbers, the largest of its writer's numbers.
     pub fn largest_number(&self) -> u32 {
         self.board.cells().and_then(|tiles| tiles.iter().max()).map_or(0, |&tile| self.number_of(tile))
     }
 
-    /// On such a board, the tile that its writer gives this number.
+    /// On a sliding board of numbers, the tile that its writer gives this number.
     pub fn tile_numbered(&self, number: u32) -> Option<u8> {
         if let Some(board) = self.board.slide().filter(|board| !board.is_plain()) {
             return board.cells().iter().copied().find(|&tile| tile != 0 && self.number_of(tile) == number);
@@ -138,7 +138,7 @@ impl ParsedBoard {
         is_tile.then(|| self.numbering.tile(number) as u8)
     }
 
-    /// On such a board, whether this is the number that its writer would give the blank.
+    /// On a sliding board of numbers, whether this is the number that its writer would give the blank.
     pub fn is_blanks_number(&self, number: u32) -> bool {
         let is_largest = self.guess == Some(Guess::LargestIsBlank) && number as usize == self.board.size().cells();
         self.numbering.gap == Some(number) || number < self.numbering.first || is_largest

@@ -17,13 +17,13 @@ use crate::puzzle::invalid::InvalidBoard;
 pub(crate) const LONGEST_RECORD: usize = 1 << 20;
 /// The most brackets inside one another.
 pub(crate) const DEEPEST: usize = 32;
-/// Enough to say by how much a board is too large.
+/// The most words that are kept, which is enough to say by how much a board is too large.
 const MOST_WORDS: usize = 2048;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Word {
     start: u32,
-    /// 0 for an empty cell: nothing between two commas, two borders or two quotes.
+    /// The word's bytes, or 0 for an empty cell: nothing between two commas, two borders or two quotes.
     pub length: u32,
     /// The value, if the word is one or two digits, as most are.
     pub small: Option<u8>,
@@ -32,7 +32,7 @@ pub(super) struct Word {
 }
 
 impl Word {
-    /// Where it is in the plain text.
+    /// Where the word is in the plain text.
     pub fn span(self) -> std::ops::Range<usize> {
         self.start as usize..(self.start + self.length) as usize
     }
@@ -82,8 +82,10 @@ pub(crate) fn is_letter(byte: u8) -> bool {
 /// Whether a line only draws a border or fences some code.
 fn is_rule(line: &[u8]) -> bool {
     let is_stroke = |byte: &&u8| b"-=_~+|".contains(byte);
-    line.trim_ascii_start().starts_with(b"```") && !line.iter().any(u8::is_ascii_digit)
-        || line.iter().all(|byte| is_stroke(&byte) || !is_letter(*byte)) && line.iter().filter(is_stroke).count() >= 3
+    let is_fence = line.trim_ascii_start().starts_with(b"```") && !line.iter().any(u8::is_ascii_digit);
+    let is_border =
+        line.iter().all(|byte| is_stroke(&byte) || !is_letter(*byte)) && line.iter().filter(is_stroke).count() >= 3;
+    is_fence || is_border
 }
 
 /// Where a line has an empty cell, which stands for the blank.
@@ -111,7 +113,7 @@ impl Gaps<'_> {
         }
     }
 
-    /// `before` is the last thing before `at` that was not a space.
+    /// Whether an empty cell ends at `at`. `before` is the last thing before `at` that was not a space.
     #[inline]
     fn ends_empty_cell(&self, at: usize, before: ByteClass, is_inside_row: bool) -> bool {
         let byte = self.line[at];
@@ -133,9 +135,9 @@ impl Gaps<'_> {
 /// The brackets at the two ends of some words, apart from those of a call such as `np.int64(7)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Brackets {
-    /// Before the first word.
+    /// The number opened before the first word.
     pub opened: usize,
-    /// After the last.
+    /// The number closed after the last word.
     pub closed: usize,
 }
 
@@ -281,7 +283,9 @@ impl Words {
                     at += line[at..].iter().take_while(|&&byte| is_letter(byte)).count();
                     let word = &line[start..at];
                     // As in `array([…], dtype=uint8)`.
-                    if !(byte.is_ascii_alphabetic() && (line.get(at) == Some(&b'(') || word.starts_with(b"dtype="))) {
+                    let is_code =
+                        byte.is_ascii_alphabetic() && (line.get(at) == Some(&b'(') || word.starts_with(b"dtype="));
+                    if !is_code {
                         self.push(offset + start, word)?;
                     }
                 }

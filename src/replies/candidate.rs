@@ -21,7 +21,8 @@ pub(super) enum Rank {
 
 #[derive(Clone)]
 pub(super) struct Candidate {
-    /// `None` if it is *spoilt*: it has moves, but they cannot all be read. Such a one differs from every other.
+    /// The candidate's moves. `None` if it is *spoilt*: it has moves, but they cannot all be read. Such a one differs
+    /// from every other.
     pub answer: Option<Answer>,
     pub rank: Rank,
 }

@@ -97,7 +97,7 @@ impl ReplyReader {
 }
 
 impl Forms<'_> {
-    /// The text is plain.
+    /// The final answer of a reply in plain text, if it has one.
     pub fn final_answer(&mut self, text: &str) -> Option<Answer> {
         let text = text.trim();
         // The reader would run several lines together, though they may be a count and moves, or a draft and an answer.

@@ -60,12 +60,12 @@ pub(super) struct Answer {
 }
 
 impl Answer {
-    /// In steps.
+    /// The number of steps.
     pub fn length(&self) -> usize {
         self.written.len() / SPELT_BYTES
     }
 
-    /// Each number that its writer might give as its length.
+    /// Each number that the answer's writer might give as its length.
     pub fn lengths(&self) -> [usize; 2] {
         [self.length(), if let Form::Moves(runs) = self.form { runs } else { self.length() }]
     }
@@ -82,12 +82,12 @@ impl Answer {
         self.length() < whole.length() && whole.spellings().any(|spelling| spelling.contains(&self.written))
     }
 
-    /// Whether it has no step twice, as a list of the moves that could be made has not.
+    /// Whether the answer has no step twice, like a list of the moves that could be made.
     pub fn has_distinct_steps(&self) -> bool {
         self.length() <= MOST_CELLS && self.written.chars().all(|step| self.written.matches(step).count() == 1)
     }
 
-    /// Whether it is just one or both pairs of opposite directions, as in `left and right`.
+    /// Whether the answer is just one or both pairs of opposite directions, as in `left and right`.
     pub fn lists_directions(&self) -> bool {
         let steps: Vec<char> = self.written.chars().take(5).collect();
         let are_opposite = |pair: &[char]| {
@@ -146,7 +146,7 @@ impl Forms<'_> {
         if has_numbered_tiles && is_wordy { None } else { cells_on(text, self.parsed) }
     }
 
-    /// `None` unless the text is an answer. A picture of a board is none, nor is a list that is left open, nor are no
+    /// Reads a text as an answer. `None` for prose, a picture of a board, a list that is left open, or no
     /// moves, unless they are `[]`.
     pub fn read(&mut self, text: &str) -> Option<Answer> {
         let is_prose = opens_as_prose(text) && self.cells_on(text).is_none();

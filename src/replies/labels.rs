@@ -7,13 +7,13 @@ use crate::notation::answer::vocabulary::{Word, has_any, has_numbers_in_a_row, w
 /// The words that make a label, a key or a tag.
 pub(super) const LABEL_WORDS: [&str; 8] =
     ["answer", "solution", "sequence", "path", "moves", "actions", "move", "action"];
-/// Those of them that may label each step of an answer.
+/// The label words that may label each step of an answer.
 pub(super) const STEP_WORDS: [&str; 2] = ["move", "action"];
-/// These make a label only before brackets.
+/// Words that make a label only before brackets.
 const LIST_WORDS: [&str; 2] = ["list", "tiles"];
-/// A number after these is a count.
+/// Words after which a number is a count.
 const COUNT_WORDS: [&str; 6] = ["number", "count", "length", "cost", "many", "total"];
-/// These introduce moves that could be made.
+/// Words that introduce moves that could be made.
 const OPTION_WORDS: [&str; 10] =
     ["possible", "valid", "legal", "available", "allowed", "candidate", "options", "choose", "can", "could"];
 #[rustfmt::skip]
@@ -33,20 +33,22 @@ const LONGEST_PHRASE: usize = 80;
 #[derive(Clone, Copy)]
 pub(super) struct Label {
     pub rank: Rank,
-    /// Whether it ends in `is`, `are` or `be`, as any sentence about the answer may.
+    /// Whether the label ends in `is`, `are` or `be`, as any sentence about the answer may.
     pub is_sentence: bool,
-    /// Whether it says `answer:`, so that the reply has no answer without its moves.
+    /// Whether the label says `answer:`, so that the reply has no answer without its moves.
     pub insists: bool,
-    /// Whether it may stand before each step, as `Move:` may.
+    /// Whether the label may stand before each step, as `Move:` may.
     pub is_for_a_step: bool,
     pub is_for_a_count: bool,
     pub is_for_options: bool,
 }
 
 impl Label {
-    /// Whether the moves under it are those that could be made, and so no answer.
+    /// Whether the moves under the label are only those that could be made, and so no answer.
     pub fn lists_options(self, moves: &Answer) -> bool {
-        self.is_for_options && moves.has_distinct_steps() || !self.insists && moves.lists_all_directions()
+        let are_announced = self.is_for_options && moves.has_distinct_steps();
+        let are_all_four = !self.insists && moves.lists_all_directions();
+        are_announced || are_all_four
     }
 }
 
@@ -82,7 +84,7 @@ fn label_ending_in(word: &Word, sentence: &str, starts_line: bool) -> Option<(La
     Some((label, sentence.len() - after.len()))
 }
 
-/// Just after the last punctuation before `end`.
+/// Where the phrase that ends at `end` starts: just after the last punctuation before it.
 fn start_of_phrase(sentence: &str, end: usize) -> usize {
     let earliest = (end.saturating_sub(LONGEST_PHRASE)..=end).find(|&at| sentence.is_char_boundary(at)).unwrap_or(end);
     sentence[earliest..end].rfind(['.', ',', ';', ':', '!', '?']).map_or(earliest, |at| earliest + at + 1)

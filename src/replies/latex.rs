@@ -8,7 +8,7 @@ const SILENT: [&str; 12] =
 const SYMBOLS: [(&str, &str); 6] =
     [("uparrow", "↑"), ("downarrow", "↓"), ("leftarrow", "←"), ("rightarrow", "→"), ("to", "->"), ("Rightarrow", "->")];
 
-/// An unknown command stays as it is, which makes the answer unreadable.
+/// Takes LaTeX to plain text. An unknown command stays as it is, which makes the answer unreadable.
 pub(super) fn to_plain(mut text: &[u8]) -> Vec<u8> {
     let mut plain = Vec::with_capacity(text.len());
     while let [first, rest @ ..] = text {

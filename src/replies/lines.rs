@@ -26,13 +26,13 @@ const ANSWER_TAGS: [&str; 4] = ["answer", "final_answer", "action", "move"];
 
 pub(super) struct Line {
     pub role: Role,
-    /// Without its markup.
+    /// The line without its markup.
     pub text: String,
     pub marker: Marker,
 }
 
 pub(super) enum Role {
-    /// It has no words.
+    /// The line has no words.
     Empty,
     /// A board or a row of one, with its number of cells.
     Picture(usize),
@@ -67,7 +67,7 @@ impl Line {
 }
 
 impl Forms<'_> {
-    /// The text is plain.
+    /// Tells apart the lines of a reply in plain text.
     pub fn lines(&mut self, text: &str) -> Vec<Line> {
         let mut lines = Vec::new();
         let mut start = 0;
@@ -144,7 +144,7 @@ impl Forms<'_> {
         }
     }
 
-    /// A row such as `| 3 | left | … |`. In a table of steps, it needs no number.
+    /// Reads a row such as `| 3 | left | … |`. In a table of steps, it needs no number.
     fn table_row(&mut self, cells: &[Cow<str>], is_in_table_of_steps: bool) -> Option<Line> {
         let number = cells.first()?.trim().parse().ok();
         let [step, others @ ..] = &cells[usize::from(number.is_some())..] else { return None };
@@ -165,7 +165,8 @@ impl Forms<'_> {
         })
     }
 
-    /// A line of cells may as well be the numbers of tiles to move, unless it is one of a board's rows.
+    /// Marks the lines that are a board's rows as pictures. A line of cells may as well be the numbers of tiles to
+    /// move, unless it is one of a board's rows.
     fn find_pictures(&mut self, lines: &mut [Line]) {
         let size = self.parsed.board.size();
         let cells = |line: &Line| self.cells_on(&line.text).filter(|_| line.marker.number.is_none());
@@ -214,13 +215,15 @@ impl Forms<'_> {
             && !is_item
             && plain.starts_with("#### ")
         {
-            (moves.rank, *wrapping) = (Rank::Labelled, Wrapping::Label("####"));
+            moves.rank = Rank::Labelled;
+            *wrapping = Wrapping::Label("####");
         }
         let text = if cells >= 2 && marker.number.is_none() { line } else { text };
         Line { role: role.unwrap_or(Role::Prose { is_heading }), text: text.into(), marker }
     }
 
-    /// `None` unless the line is moves. Words may follow those of a list's item, or of a step with a label.
+    /// The role of a line of moves, or `None` for any other line. Words may follow the moves of a list's item, or of a
+    /// step with a label.
     fn step(&mut self, text: &str, is_item: bool) -> Option<Role> {
         let step_label = |label: &str| {
             let mut known = STEP_WORDS
@@ -246,7 +249,8 @@ impl Forms<'_> {
     }
 }
 
-/// In a reply that draws boards and has no other arrow on a line of moves, `↓` only points from one board to the next.
+/// Erases arrows that are no moves. In a reply that draws boards and has no other arrow on a line of moves, `↓` only
+/// points from one board to the next.
 fn erase_pointers(lines: &mut [Line]) {
     let has_pictures = lines.iter().any(|line| matches!(line.role, Role::Picture(_)));
     let has_other_arrows = || lines.iter().any(|line| line.text.starts_with(['↑', '←', '→']));
@@ -291,7 +295,7 @@ fn is_legend(line: &str) -> bool {
     has_all_pairs && has_any(line, &["u"]) && has_any(line, &["up"])
 }
 
-/// In `U: move the blank up`, the words only explain the letter.
+/// The text without words that only explain its letter, as in `U: move the blank up`.
 fn without_gloss(text: &str) -> &str {
     let Some((letter, gloss)) = text.split_once([':', '=']) else { return text };
     let is_explained =
@@ -299,7 +303,8 @@ fn without_gloss(text: &str) -> &str {
     if is_explained { letter } else { text }
 }
 
-/// A brace parts words, so that a command that is not known stays apart from its argument.
+/// The line with its LaTeX as plain text. A brace parts words, so that a command that is not known stays apart from its
+/// argument.
 fn without_mathematics(line: &str) -> Cow<'_, str> {
     if !line.contains('$') && !line.contains('\\') {
         return line.into();
@@ -307,7 +312,8 @@ fn without_mathematics(line: &str) -> Cow<'_, str> {
     String::from_utf8_lossy(&latex::to_plain(line.replace('{', " {").as_bytes())).trim().to_string().into()
 }
 
-/// Emphasis may open in a label and close after its moves, so it goes from the whole line. A bullet stays.
+/// The line without Markdown's emphasis. Emphasis may open in a label and close after its moves, so it goes from the
+/// whole line. A bullet stays.
 fn without_emphasis(line: &str) -> Cow<'_, str> {
     if !line.contains('*') && !line.contains('_') {
         return line.into();

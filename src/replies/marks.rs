@@ -13,22 +13,22 @@ const DEEPEST_OBJECT: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum MarkKind {
-    /// With their name.
+    /// A pair of tags, with their name.
     Tags(&'static str),
     Box,
-    /// With the key of its moves.
+    /// A JSON object, with the key of its moves.
     Object(&'static str),
     Fence,
 }
 
 pub(super) struct Mark {
     pub kind: MarkKind,
-    /// With its signs.
+    /// Where the mark is, including its opening and closing signs.
     pub span: Range<usize>,
     pub content: Range<usize>,
 }
 
-/// Those that are closed and within no other, in order.
+/// The marks that are closed and within no other, in order.
 pub(super) fn marks(text: &str) -> Vec<Mark> {
     if memchr3(b'<', b'{', b'`', text.as_bytes()).is_none() {
         return Vec::new();
@@ -104,7 +104,8 @@ fn tags(text: &[u8], names: impl Iterator<Item = &'static str> + Clone) -> impl 
     })
 }
 
-/// Thinking that is never closed runs to the end. If it is never opened, the prompt opened it.
+/// The text outside `<think>` tags. Thinking that is never closed runs to the end. If it is never opened, the prompt
+/// opened it.
 pub(super) fn outside_thinking(text: &[u8]) -> Cow<'_, [u8]> {
     let mut parts = Vec::new();
     let mut start = Some(0);

@@ -39,7 +39,7 @@ pub(super) struct Prose {
 }
 
 impl Forms<'_> {
-    /// The text is one line, with no emphasis.
+    /// Finds the candidates in one line, which has no emphasis.
     pub fn prose(&mut self, line: &str) -> Prose {
         let mut prose = Prose::default();
         for (place, sentence) in sentences(line).into_iter().enumerate() {
@@ -48,7 +48,8 @@ impl Forms<'_> {
         prose
     }
 
-    /// The first label that has moves covers the rest of its sentence, unless a `final answer` follows.
+    /// Adds one sentence's candidates. The first label that has moves covers the rest of its sentence, unless a `final
+    /// answer` follows.
     fn sentence(&mut self, sentence: &str, starts_line: bool, prose: &mut Prose) {
         let labels: Vec<_> = labels_in(sentence, starts_line).take(MOST_LABELS).collect();
         let first = labels.iter().rposition(|(label, _)| label.rank == Rank::Final).unwrap_or(0);
@@ -143,7 +144,8 @@ impl Forms<'_> {
             let Some(answer) = answer else { return !offers_options(phrase) };
             let is_options = answer.lists_directions() || answer.has_distinct_steps() && offers_options(phrase);
             let is_row = answer.form.has_tile_numbers() && answer.length() <= self.parsed.board.size().width();
-            !(is_options || is_row && has_any(phrase, &["row"]))
+            let shows_a_row = is_row && has_any(phrase, &["row"]);
+            !is_options && !shows_a_row
         });
         if mentions_no_solution(sentence, &words) {
             found.push((sentence.len(), self.read("unsolvable")));
@@ -205,7 +207,7 @@ fn has_moves_soon(text: &str) -> bool {
     has_move(opening, false) || has_numbers_in_a_row(opening)
 }
 
-/// `None` if the label turns out to announce no answer.
+/// The candidate for moves under a label. `None` if the label turns out to announce no answer.
 fn labelled(label: Label, answer: Answer, has_words: bool) -> Option<Candidate> {
     let is_number = matches!(answer.form, Form::Number(_));
     let is_count = is_number && (label.is_for_a_count || has_words && label.is_sentence);
@@ -243,7 +245,8 @@ fn ends_of_leading_moves(text: &str, takes_numbers: bool) -> Vec<usize> {
             takes_numbers |= is_verb(&word) || word == "tile" || word == "by";
             is_direction(&word) || is_filler(&word) || takes_numbers && is_number(&word)
         };
-        if is_count && !piece.trim_end().ends_with([',', '.', ';']) || !words_of(piece).all(fits) {
+        let starts_a_count = is_count && !piece.trim_end().ends_with([',', '.', ';']);
+        if starts_a_count || !words_of(piece).all(fits) {
             break;
         }
         ends.push(ends.last().unwrap_or(&0) + piece.len());

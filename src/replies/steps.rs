@@ -15,7 +15,7 @@ use crate::{
     notation::answer::vocabulary::{directions_in, has_any, has_move, is_continuation, starts_as_a_move, words_of},
 };
 
-/// A last step that says one of these is no move.
+/// A last step that says one of these words is no move.
 const ENDINGS: [&str; 6] = ["done", "solved", "goal", "finished", "complete", "completed"];
 
 /// The steps of one answer so far.
@@ -23,7 +23,7 @@ struct List {
     /// Each step, with the place of its line.
     steps: Vec<(usize, Candidate)>,
     label: Option<Label>,
-    /// Those of the last step.
+    /// The wrapping and the number of the last step.
     wrapping: Wrapping,
     number: Option<usize>,
     is_spoilt: bool,
@@ -40,7 +40,7 @@ enum Link {
 struct Gathering<'a, 'f> {
     forms: &'a mut Forms<'f>,
     lines: &'a [Line],
-    /// Each with the place of its last line.
+    /// The candidates so far, each with the place of its last line.
     candidates: Vec<(usize, Candidate)>,
     list: Option<List>,
     /// The latest successive lines of prose with equally many words and one direction each: their places and directions.
@@ -52,7 +52,7 @@ struct Gathering<'a, 'f> {
 }
 
 impl Forms<'_> {
-    /// All those in a plain text, in the order in which they end.
+    /// All the candidates in a plain text, in the order in which they end.
     pub fn candidates(&mut self, text: &str) -> Vec<Candidate> {
         let lines = &self.lines(text);
         let mut gathering = Gathering {
@@ -198,8 +198,8 @@ impl Gathering<'_, '_> {
         could_be_joined && !is_said_again && !may_be_count
     }
 
-    /// A step's number may stand on a line above its move. Above several moves, a heading may as well number the
-    /// stages of an argument, so it must say that it is a part of the answer, or nothing more.
+    /// The number of the step on this line. It may stand on a line above its move. Above several moves, a heading may
+    /// as well number the stages of an argument, so it must say that it is a part of the answer, or nothing more.
     fn number_of(&self, place: usize, moves: &Candidate) -> Option<usize> {
         let mut above = self.lines[..place].iter().rev().take_while(|line| !is_moves(line));
         let heading = if is_one_step(moves) {
@@ -238,8 +238,9 @@ impl Gathering<'_, '_> {
         }
         let has_bullets = self.lines[*last_place].marker.has_bullet && self.lines[place].marker.has_bullet;
         let may_be_count = is_lone_number(last) != is_lone_number(moves) && !has_bullets;
-        let is_adjacent = gap.is_empty() || has_bullets && !gap.iter().any(Line::has_words);
-        let has_only_boards = !gap.iter().any(Line::has_words) && gap.iter().any(is_picture);
+        let is_wordless = !gap.iter().any(Line::has_words);
+        let is_adjacent = gap.is_empty() || (has_bullets && is_wordless);
+        let has_only_boards = is_wordless && gap.iter().any(is_picture);
         let are_single_steps = is_one_step(last) && is_one_step(moves);
         let is_next_line = is_adjacent && wrapping != Wrapping::Mark(MarkKind::Fence);
         if may_be_count {
@@ -338,7 +339,8 @@ impl Gathering<'_, '_> {
         }
         let Some(next) = below.iter().find(|line| line.has_words()) else { return false };
         let is_next_bullet = self.lines[*last_place].marker.has_bullet && below[0].marker.has_bullet;
-        (is_unread_step(next) && is_one_step(last) || is_next_bullet) && is_no_ending(next)
+        let is_next_step = is_unread_step(next) && is_one_step(last);
+        (is_next_step || is_next_bullet) && is_no_ending(next)
     }
 
     /// Whether the reply ends in a line of cells that is no longer than some line of a board that it has drawn.
@@ -367,7 +369,7 @@ fn is_picture(line: &Line) -> bool {
     matches!(line.role, Role::Picture(_))
 }
 
-/// A step that cannot be read is taken to be one move.
+/// Whether a candidate is one move. A step that cannot be read is taken to be one.
 fn is_one_step(candidate: &Candidate) -> bool {
     candidate.form().is_none_or(Form::is_one_step)
 }
@@ -376,7 +378,7 @@ fn is_lone_number(candidate: &Candidate) -> bool {
     matches!(candidate.form(), Some(Form::Number(_)))
 }
 
-/// Whether it is prose that starts as a step does, and has a move.
+/// Whether a line is prose that starts as a step does, and has a move.
 fn is_unread_step(line: &Line) -> bool {
     let starts_as_a_step =
         words_of(&line.text).next().is_some_and(|first| starts_as_a_move(&first) || is_continuation(&first));

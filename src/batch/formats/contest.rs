@@ -50,7 +50,7 @@ pub(crate) enum Contest {
 struct ContestCase {
     number: u64,
     board: Board,
-    /// If it is not the usual one.
+    /// The case's own goal, if that is not the usual one.
     goal: Option<Goal>,
 }
 
@@ -91,7 +91,7 @@ fn is_space(byte: u8) -> bool {
 }
 
 impl<'a> Scanner<'a> {
-    /// Says whether anything follows.
+    /// Skips any spaces, and says whether anything follows.
     fn skip_space(&mut self) -> bool {
         self.at += self.text.bytes[self.at..].iter().take_while(|&&byte| is_space(byte)).count();
         self.at < self.text.bytes.len()
@@ -118,7 +118,7 @@ impl<'a> Scanner<'a> {
         number.ok_or_else(|| Stop::Invalid(CaseFlaw::TooLarge { what, limit, found: quote(word) }.into()))
     }
 
-    /// Nine characters, with or without space between.
+    /// Reads a 3×3 board as nine characters, with or without space between.
     fn eight(&mut self) -> Result<SlideBoard, Stop> {
         let mut cells = [0; 9];
         for cell in &mut cells {

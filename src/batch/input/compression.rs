@@ -7,7 +7,7 @@ use std::{
 
 use flate2::{bufread::GzDecoder, write::GzEncoder};
 
-/// One thread compresses what all have answered, so this is a fast one.
+/// One thread compresses what all have answered, so this is a fast level.
 const GZIP_LEVEL: u32 = 3;
 /// How far back zstd data may refer, as a power of two. This is the most that `zstd --long` writes. The library's own
 /// limit is lower, to spare memory, but it touches no more of the window than the data fills.
@@ -43,7 +43,7 @@ impl Compression {
         }
     }
 
-    /// Several streams end to end are one input.
+    /// A reader that decompresses. Several streams end to end are one input.
     pub(in crate::batch) fn decoder(self, reader: impl Read + Send + 'static) -> io::Result<Box<dyn Read + Send>> {
         match self {
             Compression::Gzip => {
@@ -77,7 +77,7 @@ impl<R: BufRead> Read for GzipMembers<R> {
     }
 }
 
-/// Returns whether anything follows them.
+/// Skips any zero bytes, and returns whether anything follows them.
 fn skip_zeros(reader: &mut impl BufRead) -> io::Result<bool> {
     loop {
         let bytes = reader.fill_buf()?;
@@ -101,7 +101,8 @@ impl<R: Read> Read for Explained<R> {
     }
 }
 
-/// Some of zstd's errors are about sound data. The library tells them apart only by their words.
+/// Puts a decoder's error in a user's terms. Some of zstd's errors are about sound data. The library tells them apart
+/// only by their words.
 fn fault(message: &str) -> String {
     match message {
         "Dictionary mismatch" => "needs the dictionary that it was made with; unpack it with `zstd -d -D`".into(),

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{batch::request::Request, notation::framing::text::count_lines};
 
-/// It counts lines only as far as someone asks.
+/// A place in a block, with the reader of its records. It counts lines only as far as someone asks.
 pub(in crate::batch) struct Cursor<'a> {
     pub block: &'a Block,
     pub reader: RecordReader<'a>,

@@ -41,7 +41,7 @@ pub(in crate::batch) struct Input {
     /// The `file` field: `-` for standard input.
     pub file: String,
     pub layout: Layout,
-    /// Whether its lines are the elements of one JSON list.
+    /// Whether the input's lines are the elements of one JSON list.
     pub is_list: bool,
 }
 
@@ -73,18 +73,18 @@ pub(in crate::batch) struct Position {
 
 pub(in crate::batch) struct Block {
     pub input: Arc<Input>,
-    /// It goes on past `end`, because what ends a record can be the line after it.
+    /// The block's text. It goes on past `end`, because what ends a record can be the line after it.
     pub buffer: Buffer,
     pub start: Position,
     pub end: usize,
     /// What to write before the first record.
     pub opening: Results,
-    /// Where the columns of its rows are that come back as they are stored, if any do.
+    /// Where to find the columns that come back as they are stored, if any do.
     pub carried: Option<Origin>,
 }
 
 impl Block {
-    /// What the rest of it from `at` counts for among all that may be read and not yet written. It is never 0.
+    /// What the rest of the block from `at` counts for among all that may be read and not yet written. It is never 0.
     pub fn weight(&self, at: usize) -> u64 {
         let ends_a_file = self.carried.as_ref().is_some_and(Origin::is_at_end);
         (self.end - at + 1 + if ends_a_file { OPEN_FILE_WEIGHT } else { 0 }) as u64
@@ -101,7 +101,7 @@ pub(in crate::batch) struct Feed {
 struct Reading {
     source: Source,
     suggested: Option<Format>,
-    /// `None` until it has been sniffed.
+    /// The input's description, or `None` until its schema has been guessed.
     input: Option<Arc<Input>>,
     /// The start of a record that is not all here yet, and where that is.
     rest: Buffer,
@@ -199,7 +199,8 @@ impl Feed {
         let layout = &input.layout;
         let Rows { count, carried } =
             buffer.fill(|lines| source.spell(&layout.schema.columns, layout.carried(), lines))?;
-        let (start, end) = (reading.position, buffer.text().bytes.len());
+        let start = reading.position;
+        let end = buffer.text().bytes.len();
         if count > 0 {
             reading.position.line += count as u64;
             reading.input = Some(input.clone());
@@ -233,7 +234,8 @@ impl Feed {
         match &self.first {
             _ if text.is_some_and(Text::is_nothing) => {}
             None => {
-                (opening.bytes, self.first) = (input.layout.heading(source.had_byte_order_mark), Some(input.clone()))
+                opening.bytes = input.layout.heading(source.had_byte_order_mark);
+                self.first = Some(input.clone());
             }
             Some(first) => first.ensure_goes_with(&input)?,
         }

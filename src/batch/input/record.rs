@@ -15,20 +15,20 @@ use crate::{
     puzzle::{goal::Goal, invalid::InvalidBoard},
 };
 
-/// Ranges are in the scratch buffer that the record was read with.
+/// One record that has been read. Its ranges are in the scratch buffer that the record was read with.
 pub(in crate::batch) struct InputRecord {
     pub start: usize,
     pub end: usize,
     pub board: Result<ParsedBoard, InvalidBoard>,
     pub goal: Option<Goal>,
-    /// `None` if the record has none.
+    /// The record's answer to be checked, if it has one.
     pub reply: Option<Range<usize>>,
     /// The user's own cells, to write before and after the fields.
     pub before: Range<usize>,
     pub after: Range<usize>,
     /// The fields' names, if this record takes some that the first did not.
     pub names: Option<Vec<String>>,
-    /// Whether it has bytes that are not UTF-8 where text is needed.
+    /// Whether the record has bytes that are not UTF-8 where text is needed.
     pub needs_encoding: bool,
 }
 
@@ -82,7 +82,7 @@ impl<'a> ColumnReader<'a> {
         self.request.strict || !is_silent(line)
     }
 
-    /// `cell` gives the text in a column.
+    /// A record's board and goal. `cell` gives the text in a column.
     #[inline]
     pub fn question<T: AsRef<[u8]>>(&mut self, cell: impl Fn(usize) -> Option<T>) -> Question {
         let columns = &self.layout.schema.columns;
@@ -131,7 +131,7 @@ impl<'a> ColumnReader<'a> {
     }
 }
 
-/// In a format with a record on each line, the first at or after `at` that starts before `end`, and where it is.
+/// In a format with a record on each line, the first record at or after `at` that starts before `end`, and where it is.
 #[inline]
 pub(in crate::batch) fn next_line<'a>(
     text: Text<'a>,

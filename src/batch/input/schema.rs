@@ -12,7 +12,7 @@ use crate::{
 /// The first lines must settle the schema within this many bytes.
 pub(in crate::batch) const LONGEST_OPENING: usize = 8 << 20;
 
-/// As many as a spreadsheet has.
+/// The most columns in an input, which is as many as a spreadsheet has.
 pub(in crate::batch) const MOST_COLUMNS: usize = 16_384;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub(in crate::batch) enum Dialect {
     /// CSV or TSV.
     Sheet {
         separator: u8,
-        /// As written, without its line end. `None` if there is no header.
+        /// The header as written, without its line end. `None` if there is no header.
         header: Option<Vec<u8>>,
         has_crlf: bool,
     },
@@ -42,28 +42,29 @@ pub(in crate::batch) enum Dialect {
 /// Columns or JSON keys, by their places in `names`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(in crate::batch) struct Columns {
-    /// The input's own, and then one for each path.
+    /// The names of the input's own columns, and then a name for each path.
     pub names: Vec<String>,
     pub paths: Vec<Path>,
-    /// One column, or one for each cell. None for text, and for JSON lines that are bare boards.
+    /// The board's column, or a column for each of its cells. It is empty for text, and for JSON lines that are bare
+    /// boards.
     pub board: Vec<usize>,
     pub goal: Vec<usize>,
     pub answers: Option<usize>,
     pub keep: Vec<usize>,
-    /// In a summary, what it is by. Those that are no fields are the columns to keep, in order.
+    /// What a summary is grouped by. The groupings that are no fields are the columns to keep, in order.
     pub by: Vec<Grouping>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::batch) struct Grouping {
-    /// As the user wrote it.
+    /// The name as the user wrote it.
     pub name: String,
-    /// `None` for a column.
+    /// The field to group by, or `None` for a column.
     pub field: Option<Field>,
 }
 
 impl Grouping {
-    /// For an input that shows no names, so that any name of a field means the field.
+    /// The groupings for an input that shows no names, so that any name of a field means the field.
     pub fn all_by_name(request: &Request) -> Vec<Grouping> {
         request.by_names().map(|name| Grouping { name: name.into(), field: field_to_group_by(name) }).collect()
     }
@@ -102,7 +103,7 @@ pub(in crate::batch) struct Sniffed {
 }
 
 impl Sniffed {
-    /// For records that start after the titles.
+    /// A schema whose records start after the titles.
     pub fn new(dialect: Dialect, columns: Columns, titles: Vec<Range<usize>>) -> Sniffed {
         let start = titles.last().map_or(0, |title| title.end);
         Sniffed {

@@ -16,10 +16,8 @@ use crate::{
 /// Reads to the end, or if a person `is_typing` only to the end of the first record. There is a note on each title.
 pub(crate) fn read_single(mut source: Source, syntax: &Syntax, is_typing: bool) -> Result<(Single, Vec<String>)> {
     let mut buffer = Buffer::default();
-    while !buffer.text().is_complete
-        && buffer.text().bytes.len() <= LONGEST_RECORD
-        && !(is_typing && Framer::new(syntax, false).next(buffer.text(), 0).is_ok())
-    {
+    let has_typed_a_record = |buffer: &Buffer| is_typing && Framer::new(syntax, false).next(buffer.text(), 0).is_ok();
+    while may_read_more(&buffer) && !has_typed_a_record(&buffer) {
         source.read_unlimited(&mut buffer)?;
     }
     let single = Single::read(buffer.text().bytes, syntax);
@@ -30,8 +28,12 @@ pub(crate) fn read_single(mut source: Source, syntax: &Syntax, is_typing: bool) 
 /// The text of a file that holds a goal. Of one that is too long, there is enough to show that.
 pub(crate) fn read_whole(mut source: Source) -> Result<String> {
     let mut buffer = Buffer::default();
-    while !buffer.text().is_complete && buffer.text().bytes.len() <= LONGEST_RECORD {
+    while may_read_more(&buffer) {
         source.read_unlimited(&mut buffer)?;
     }
     Ok(String::from_utf8_lossy(buffer.text().bytes).into())
+}
+
+fn may_read_more(buffer: &Buffer) -> bool {
+    !buffer.text().is_complete && buffer.text().bytes.len() <= LONGEST_RECORD
 }

@@ -47,8 +47,8 @@ impl Buffer {
         Text { bytes: &self.bytes[self.start..self.end], is_complete: self.is_complete }
     }
 
-    /// Starts again from this text. It is put so that the next read starts on a cache line, because some CPUs copy
-    /// from the kernel three times slower when it does not.
+    /// Replaces the contents with this text. The text is placed so that the next read starts on a cache line, because
+    /// some CPUs copy from the kernel three times slower when it does not.
     pub fn restart(&mut self, text: Text) {
         self.start = self.bytes.as_ptr().wrapping_add(text.bytes.len()).addr().wrapping_neg() % 64;
         self.end = self.start;
@@ -57,7 +57,7 @@ impl Buffer {
         self.is_complete = text.is_complete;
     }
 
-    /// Starts again from all that `write` appends.
+    /// Replaces the contents with all that `write` appends.
     pub fn fill<T>(&mut self, write: impl FnOnce(&mut Vec<u8>) -> T) -> T {
         self.bytes.clear();
         let result = write(&mut self.bytes);
@@ -86,9 +86,9 @@ pub(crate) struct Source {
     pub path: Option<PathBuf>,
     pub name: String,
     pub had_byte_order_mark: bool,
-    /// Whether its lines are the elements of one JSON list.
+    /// Whether the input's lines are the elements of one JSON list.
     pub is_list: bool,
-    /// If the input is typed columns, these stand for its text.
+    /// If the input is typed columns, the rows that stand for its text.
     pub rows: Option<RowSource>,
     reader: Box<dyn Read + Send>,
     read_bytes: usize,
@@ -133,13 +133,17 @@ impl<R: Read> Read for WithFeeds<R> {
     }
 }
 
-/// Only bytes that could begin a byte-order mark, compressed data or Parquet make it worth waiting for more.
+/// Reads the input's first few bytes. Only bytes that could begin a byte-order mark, compressed data or Parquet make it
+/// worth waiting for more.
 fn read_start(reader: &mut impl Read) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
     let may_be_mark = |start: &[u8]| matches!(start, [0xef, 0xbb] | b"PA" | b"PAR");
-    while start.len() < 2 && start != b"\n"
-        || start.len() < 4 && (may_be_mark(&start) || Compression::could_start(&start))
-    {
+    let needs_more = |start: &[u8]| match start.len() {
+        0 | 1 => start != b"\n",
+        2 | 3 => may_be_mark(start) || Compression::could_start(start),
+        _ => false,
+    };
+    while needs_more(&start) {
         if reader.by_ref().take(1).read_to_end(&mut start)? == 0 {
             break;
         }
@@ -148,7 +152,7 @@ fn read_start(reader: &mut impl Read) -> io::Result<Vec<u8>> {
 }
 
 impl Source {
-    /// `encoding` is that of text with no byte-order mark.
+    /// Opens a file, or standard input for `-`. Text with no byte-order mark is taken to be in `encoding`.
     pub fn open(path: &Path, encoding: &'static Encoding) -> Result<Source> {
         if path == Path::new("-") {
             // A larger pipe means fewer, larger reads. Anything else refuses, harmlessly.
@@ -246,7 +250,7 @@ impl Source {
         Ok(())
     }
 
-    /// Adds what one read gives.
+    /// Adds what one read gives to the buffer, however long its lines are.
     pub fn read_unlimited(&mut self, buffer: &mut Buffer) -> Result<()> {
         if self.rows.is_some() {
             return Err(bad_request!("{}: this is Parquet, which only `tilebase batch` reads", self.name));

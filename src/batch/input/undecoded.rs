@@ -23,7 +23,7 @@ pub(in crate::batch) fn hexadecimal(bytes: &[u8]) -> String {
     digits.map(|digit| char::from(b"0123456789abcdef"[usize::from(digit)])).collect()
 }
 
-/// For a line of the input called `name`, whose bytes would have to become text.
+/// The error for a line of the input called `name`, whose bytes would have to become text.
 pub(in crate::batch) fn needs_encoding(name: &str, line: u64) -> Error {
     bad_request!("{name}:{line}: this is not UTF-8; name the input's encoding, as with --encoding windows-1252")
 }

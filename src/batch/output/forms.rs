@@ -47,7 +47,7 @@ impl Output {
         }
     }
 
-    /// After the last record of a piece of this block.
+    /// Hands any typed columns over, after the last record of a piece of this block.
     pub fn end_piece(&mut self, block: &Block, results: &mut Results) {
         let layout = &block.input.layout;
         if layout.is_typed() {

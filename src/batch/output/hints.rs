@@ -13,10 +13,10 @@ const FEWEST_EXHAUSTED: u64 = 2;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hints {
-    /// Those that are valid.
+    /// The number of valid boards.
     boards: u64,
     unsolvable: u64,
-    /// Those that were given the whole default search in vain.
+    /// The number of boards that were given the whole default search in vain.
     pub exhausted: u64,
     /// Of one size, all unsolvable boards can reach the same goals, so one stands for them.
     first_unsolvable: Option<Board>,
@@ -25,7 +25,7 @@ pub(crate) struct Hints {
 }
 
 impl Hints {
-    /// `example` gives one of the unsolvable boards.
+    /// Counts some boards, and the unsolvable ones among them. `example` gives one of the unsolvable boards.
     #[inline]
     pub fn count_boards(&mut self, boards: usize, unsolvable: usize, example: impl FnOnce() -> Option<Board>) {
         self.boards += boards as u64;
@@ -42,7 +42,7 @@ impl Hints {
         }
     }
 
-    /// Adds those of a later stretch of the input.
+    /// Adds the counts of a later stretch of the input.
     pub fn add(&mut self, later: &Hints) {
         self.count_boards(later.boards as usize, later.unsolvable as usize, || later.first_unsolvable.clone());
         self.exhausted += later.exhausted;
@@ -51,7 +51,8 @@ impl Hints {
         }
     }
 
-    /// Unlike the others, this is worth saying as soon as it is true, since the batch may have hours to go.
+    /// The hint that most boards are too far. Unlike the other hints, it is worth saying as soon as it is true, since
+    /// the batch may have hours to go.
     pub fn on_failed_searches(&self, spell: OptionSpelling) -> Option<String> {
         let are_most = self.exhausted >= FEWEST_EXHAUSTED && 2 * self.exhausted > self.boards - self.unsolvable;
         let option = || spell("max_distance", Some("0"));

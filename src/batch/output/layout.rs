@@ -38,7 +38,7 @@ pub(in crate::batch) enum Form {
     Columns {
         carried: Vec<usize>,
     },
-    /// It is added to its group in a summary.
+    /// The record is added to its group in a summary.
     Totals,
 }
 
@@ -118,7 +118,7 @@ impl Layout {
         matches!(self.form, Form::Columns { .. })
     }
 
-    /// The columns whose cells must be UTF-8: those that are written as JSON, and those whose JSON a path goes into.
+    /// The columns whose cells must be UTF-8: any that are written as JSON, and any whose JSON a path goes into.
     pub fn text_columns(&self) -> impl Iterator<Item = usize> {
         let columns = &self.schema.columns;
         let written = if self.writer.encoding == Encoding::Json { &columns.keep[..] } else { &[] };
@@ -168,7 +168,7 @@ impl Layout {
         group
     }
 
-    /// `None` if the records of a later input can go under this one's heading.
+    /// Why a later input's records cannot go under this one's heading. `None` if they can.
     pub fn clash_with(&self, later: &Layout) -> Option<Clash> {
         let own = &self.schema;
         let theirs = &later.schema;
@@ -184,8 +184,8 @@ impl Layout {
         let [own_carried, their_carried] = [self, later].map(|layout| layout.names_of(layout.carried()));
         let [own_kept, their_kept] = [self, later].map(|layout| layout.names_of(&layout.schema.columns.keep));
         // In JSON each value has its name beside it.
-        let kept_agree = self.writer.encoding == Encoding::Json && own_kept.len() == their_kept.len()
-            || are_named_alike(&own_kept, &their_kept);
+        let are_self_named = self.writer.encoding == Encoding::Json && own_kept.len() == their_kept.len();
+        let kept_agree = are_self_named || are_named_alike(&own_kept, &their_kept);
         if kept_agree && are_named_alike(&own_carried, &their_carried) {
             return None;
         }
@@ -269,7 +269,7 @@ fn are_named_alike(one: &[&str], other: &[&str]) -> bool {
     one.len() == other.len() && one.iter().zip(other).all(|(name, other)| is_named(name, other))
 }
 
-/// One string may be written in JSON with different escapes.
+/// Writes a JSON value in one standard way, since one string may be written in JSON with different escapes.
 fn write_in_one_way(value: &[u8], out: &mut Vec<u8>) {
     match value.contains(&b'\\').then(|| serde_json::from_slice::<String>(value)) {
         Some(Ok(text)) => Encoding::Json.write_text(out, text.as_bytes(), false),

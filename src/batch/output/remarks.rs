@@ -10,7 +10,7 @@ use crate::{
     solver::query::why_unanswered,
 };
 
-/// Adds any that this record needs. `place` gives its file and line, which takes some counting.
+/// Adds any remarks that this record needs. `place` gives its file and line, which takes some counting.
 #[inline]
 pub(in crate::batch) fn add_remarks(
     record: &Record,

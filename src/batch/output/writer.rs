@@ -47,8 +47,9 @@ impl Encoding {
             Encoding::Text => out.extend(printable(&escape_undecoded(text)).bytes()),
             Encoding::Json => write_json_string(out, text),
             Encoding::Delimited(separator) => {
-                let is_formula = matches!(text.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', ..]) && !is_number(text)
-                    || matches!(text, [b'\t' | b'\r', ..]);
+                let starts_with_sign = matches!(text.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', ..]);
+                let starts_with_control = matches!(text, [b'\t' | b'\r', ..]);
+                let is_formula = (starts_with_sign && !is_number(text)) || starts_with_control;
                 // A spreadsheet set to another separator must not find a formula after one either.
                 let hides_formula =
                     guard && text.windows(2).any(|pair| b",;\t".contains(&pair[0]) && b"=+-@".contains(&pair[1]));
@@ -80,7 +81,7 @@ pub(crate) struct RecordWriter {
 }
 
 impl RecordWriter {
-    /// The fields' names, with the prefix `tilebase_` on each, as often as it takes, that `is_taken` already.
+    /// The fields' names. A name that `is_taken` gets the prefix `tilebase_`, as often as it takes to make it free.
     pub fn names(&self, is_taken: impl Fn(&str) -> bool) -> Vec<String> {
         let free = |field: &Field| {
             std::iter::successors(Some(field.name().to_string()), |name| Some(format!("tilebase_{name}")))
@@ -89,7 +90,7 @@ impl RecordWriter {
         self.fields.iter().filter_map(free).collect()
     }
 
-    /// A record that stands alone on its line.
+    /// Writes a record that stands alone on its line.
     pub fn write_line(&self, out: &mut Vec<u8>, record: &Record) {
         let is_json = self.encoding == Encoding::Json;
         out.extend(is_json.then_some(b'{'));
@@ -97,7 +98,7 @@ impl RecordWriter {
         out.extend(if is_json { "}\n" } else { "\n" }.bytes());
     }
 
-    /// The values, joined by separators. JSON gives each its name.
+    /// Writes a record's values, joined by separators. JSON gives each its name.
     pub fn write(&self, out: &mut Vec<u8>, names: &[String], record: &Record) {
         for (number, (&field, name)) in self.fields.iter().zip(names).enumerate() {
             if number > 0 {
@@ -147,7 +148,7 @@ impl RecordWriter {
         }
     }
 
-    /// For text of letters, digits, spaces, slashes and underscores, which no encoding needs to escape.
+    /// Writes text of letters, digits, spaces, slashes and underscores, which no encoding needs to escape.
     #[inline(always)]
     fn write_plain(&self, out: &mut Vec<u8>, value: &Value) {
         let is_json = self.encoding == Encoding::Json;

@@ -14,12 +14,12 @@ use crate::{
 
 /// What is in a cell: a symbol, or the bytes that a tile of colours is written with.
 type Key = u64;
-/// For a number that is on no tile.
+/// The key of a number that is on no tile.
 const STRANGER: Key = Key::MAX;
 
 pub(super) enum Sequence {
     Read,
-    /// It starts with a whole board, but ends within one.
+    /// The text starts with a whole board, but ends within one.
     CutShort,
 }
 
@@ -31,8 +31,8 @@ pub(crate) enum Drawing {
     Sequence,
 }
 
-/// `None` unless the text is all cells, and starts with the board's own tiles in some order. No list of moves does,
-/// because the blank is never among those.
+/// The cells of all the boards that a text shows. `None` unless the text is all cells, and starts with the board's own
+/// tiles in some order. No list of moves does, because the blank is never among those.
 fn cells_of_boards(text: &[u8], parsed: &ParsedBoard) -> Option<Vec<Key>> {
     let count = parsed.board.size().cells();
     let cells = (text.len() >= count).then(|| read_cells(text, parsed))??;
@@ -62,7 +62,7 @@ pub(crate) fn cells_on(line: &str, parsed: &ParsedBoard) -> Option<usize> {
     cells.iter().all(|cell| own.contains(cell)).then_some(cells.len())
 }
 
-/// `None` unless the text is boards.
+/// Appends the steps from each of the text's boards to the next. `None` unless the text is boards.
 pub(super) fn read_boards(text: &[u8], parsed: &ParsedBoard, steps: &mut Vec<Step>) -> Option<Sequence> {
     let count = parsed.board.size().cells();
     let cells = cells_of_boards(text, parsed)?;

@@ -11,7 +11,7 @@ pub(super) enum Part {
     Direction(Direction),
     /// An arrow. One to the right may instead join two moves.
     Arrow(Direction),
-    /// Where its digits are.
+    /// A number, by where its digits are in the text.
     Digits {
         start: u32,
         end: u32,
@@ -29,7 +29,7 @@ pub(super) enum Part {
     Open,
     Close,
     Unsolvable,
-    /// The word, which must stand before the last move.
+    /// The word `and`, which must stand before the last move.
     And,
 }
 
@@ -81,7 +81,8 @@ struct Lexer<'a> {
     has_bracket: bool,
 }
 
-/// `None` if some character is not understood. The text is plain, and no longer than a record.
+/// Cuts a reply into lexemes. `None` if some character is not understood. The text is plain, and no longer than a
+/// record.
 pub(super) fn split_reply(text: &[u8], lexemes: &mut Vec<Lexeme>) -> Option<()> {
     let mut lexer = Lexer { text, at: 0, is_in_quote: false, is_in_scalar: false, has_bracket: false };
     let mut is_attached = false;

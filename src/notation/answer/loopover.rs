@@ -10,7 +10,7 @@ use crate::puzzle::{
 /// A shift's count may be no larger, so that a short reply cannot take long to play.
 pub(super) const MOST_TIMES: u32 = 128;
 
-/// The text is plain, and has no markup.
+/// Reads Loopover's moves into `steps`. The text is plain, and has no markup.
 pub(super) fn read_loopover(text: &[u8], size: Size, steps: &mut Vec<Step>) -> Option<()> {
     let is_separator = |c: char| c.is_ascii_whitespace() || ",;|/[]()\"`".contains(c);
     let words = str::from_utf8(text).ok()?.split("->").flat_map(|part| part.split(is_separator));

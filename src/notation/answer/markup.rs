@@ -17,7 +17,7 @@ fn numbered_marker(text: &[u8]) -> Option<(usize, usize)> {
     Some((str::from_utf8(&text[start..end]).ok().filter(|_| is_closed)?.parse().ok()?, end + 1))
 }
 
-/// A round bullet is a stop in plain text.
+/// Whether a line starts with a bullet. A round bullet has become a stop in plain text.
 fn has_bullet(line: &[u8]) -> bool {
     matches!(line, [b'-' | b'*' | b'+' | b'.', b' ' | b'\t', ..])
 }
@@ -25,10 +25,10 @@ fn has_bullet(line: &[u8]) -> bool {
 /// What starts a line of a list.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Marker {
-    /// As in `3.` and `Step 3:`.
+    /// The item's number, as in `3.` and `Step 3:`.
     pub number: Option<usize>,
     pub has_bullet: bool,
-    /// As in `Phase 2`.
+    /// Whether the marker names a part of the answer, as in `Phase 2`.
     pub names_a_part: bool,
 }
 
@@ -63,15 +63,17 @@ pub(super) fn erase_numbering(text: &mut [u8]) {
     let mut has_content = true;
     while at < text.len() {
         let marker = starts_word.then(|| numbered_marker(&text[at..])).flatten();
-        let is_next = |number: usize| has_content && number == expected || starts_line && number == 1;
-        if let Some((_, length)) = marker.filter(|&(number, _)| is_next(number)) {
+        let counts_up = |number: usize| has_content && number == expected;
+        let repeats_one = |number: usize| starts_line && number == 1;
+        if let Some((_, length)) = marker.filter(|&(number, _)| counts_up(number) || repeats_one(number)) {
             erase_final_stop(&mut text[..at]);
             text[at..at + length].fill(b' ');
             expected += 1;
             has_content = false;
         }
         starts_word = text[at].is_ascii_whitespace();
-        starts_line = text[at] == b'\n' || starts_line && starts_word && marker.is_none();
+        let is_indent = starts_line && starts_word && marker.is_none();
+        starts_line = text[at] == b'\n' || is_indent;
         has_content |= !starts_word;
         at += 1;
     }
@@ -81,7 +83,7 @@ pub(super) fn is_bulleted(text: &[u8]) -> bool {
     text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).all(|line| line.is_empty() || has_bullet(line))
 }
 
-/// Every line of the text has a bullet, or is empty.
+/// Erases the bullets from a text in which every line has one, or is empty.
 pub(super) fn erase_bullets(text: &mut [u8]) {
     for line in text.split_mut(|&byte| byte == b'\n') {
         if let Some(bullet) = line.get_mut(spaces(line)) {
@@ -101,11 +103,8 @@ pub(super) fn erase_emphasis(text: &mut [u8], shortest: usize) {
         if matches!(sign, b'*' | b'_') && run.len() >= shortest {
             let before = text[..at].last().copied().unwrap_or(b' ');
             let after = text.get(run.end).copied().unwrap_or(b' ');
-            let closes = |open: &mut std::ops::Range<usize>| {
-                text[open.clone()] == text[run.clone()]
-                    && !before.is_ascii_whitespace()
-                    && !after.is_ascii_alphanumeric()
-            };
+            let ends_word = !before.is_ascii_whitespace() && !after.is_ascii_alphanumeric();
+            let closes = |open: &mut std::ops::Range<usize>| ends_word && text[open.clone()] == text[run.clone()];
             if let Some(opener) = open.take_if(closes) {
                 text[opener].fill(b' ');
                 text[run.clone()].fill(b' ');
@@ -117,7 +116,7 @@ pub(super) fn erase_emphasis(text: &mut [u8], shortest: usize) {
     }
 }
 
-/// Looks back over no more than a few spaces, so that a long list takes linear time.
+/// Erases a last `.` or `!`. It looks back over no more than a few spaces, so that a long list takes linear time.
 fn erase_final_stop(text: &mut [u8]) {
     let last = text.iter_mut().rev().take(16).find(|byte| !byte.is_ascii_whitespace());
     if let Some(stop @ (b'.' | b'!')) = last {

@@ -16,7 +16,7 @@ use crate::{
 const VERBS: [&str; 5] = ["move", "slide", "shift", "push", "rotate"];
 const SWAPS: [&str; 3] = ["swap", "exchange", "switch"];
 const BLANK_NAMES: [&str; 6] = ["blank", "empty", "space", "gap", "hole", "zero"];
-/// What may follow one of those, as in `the empty square`.
+/// What may follow a name for the blank, as in `the empty square`.
 const PLACES: [&str; 5] = ["tile", "space", "cell", "square", "spot"];
 /// What may follow a count, as in `by 2 cells`.
 const UNITS: [&str; 8] = ["step", "steps", "cell", "cells", "place", "places", "position", "positions"];
@@ -31,7 +31,7 @@ pub(crate) fn is_verb(word: &str) -> bool {
     VERBS.contains(&word) || SWAPS.contains(&word)
 }
 
-/// For a word in lower case, such as `u`, `up`, `upwards` or `↑`.
+/// The direction that is named by a word in lower case, such as `u`, `up`, `upwards` or `↑`.
 pub(super) fn direction_of(word: &str) -> Option<Direction> {
     let stem = word.strip_suffix("wards").or(word.strip_suffix("ward")).unwrap_or(word);
     let by_arrow = ["↑", "↓", "←", "→"].iter().position(|&arrow| arrow == word).map(|way| Direction::ALL[way]);
@@ -53,12 +53,12 @@ enum Subject {
 
 struct Clause {
     subject: Subject,
-    /// A tile needs none.
+    /// Which way the subject moves. A tile needs no direction.
     direction: Option<Direction>,
     times: u32,
 }
 
-/// The text is plain, and has no markup.
+/// Reads moves that name what moves into `steps`. The text is plain, and has no markup.
 pub(super) fn read_named(text: &[u8], parsed: &ParsedBoard, notation: Notation, steps: &mut Vec<Step>) -> Option<()> {
     let text = str::from_utf8(text).ok()?.to_ascii_lowercase().replace("->", " ");
     let is_separator = |c: char| c.is_ascii_whitespace() || ",;.|[]\"'`".contains(c);
@@ -89,7 +89,7 @@ pub(super) fn read_named(text: &[u8], parsed: &ParsedBoard, notation: Notation, 
     (!steps.is_empty()).then_some(())
 }
 
-/// `before` is what the clause before it named.
+/// Reads one move. `before` is what the clause before it named.
 fn read_clause<'a>(
     words: &mut Peekable<impl Iterator<Item = &'a str>>,
     before: Option<Subject>,
@@ -131,7 +131,8 @@ fn read_clause<'a>(
         take_blank(words).then_some(())?;
     }
     let times = if take(words, &["by"]) { take_times(words)? } else { 1 };
-    (direction.is_some() || is_tile && !is_led_to).then_some(Clause { subject, direction, times })
+    let needs_no_direction = is_tile && !is_led_to;
+    (direction.is_some() || needs_no_direction).then_some(Clause { subject, direction, times })
 }
 
 /// A line as in `r2` or `c2`.
@@ -140,7 +141,7 @@ fn short_line(word: &str) -> Option<Subject> {
     line('r').map(Subject::Row).or_else(|| line('c').map(Subject::Column))
 }
 
-/// The blank and a tile, in either order.
+/// Reads what is swapped: the blank and a tile, in either order.
 fn read_swap<'a>(words: &mut Peekable<impl Iterator<Item = &'a str>>, parsed: &ParsedBoard) -> Option<Clause> {
     let mut tiles = Vec::new();
     for side in 0..2 {
@@ -180,7 +181,7 @@ fn take_number<'a>(words: &mut Peekable<impl Iterator<Item = &'a str>>) -> Optio
 }
 
 impl Clause {
-    /// `None` if it means nothing on this kind of board.
+    /// The clause's step. `None` if it means nothing on this kind of board.
     fn step(&self, parsed: &ParsedBoard) -> Option<Step> {
         let of_blank = || Some(Step::Shown(Move::from(self.direction?).into()));
         let of_line = |line: u32, is_column: bool| {

@@ -2,7 +2,7 @@
 
 use super::vocabulary::Word;
 
-/// What is left of each once the fillers are gone.
+/// The ways to say that there is no solution, once the [`FILLERS`] are gone.
 const PHRASES: [&str; 15] = [
     "unsolvable",
     "insolvable",
@@ -25,12 +25,12 @@ pub(crate) const FILLERS: [&str; 21] = [
     "found", "possible", "feasible", "valid", "move", "moves",
 ];
 const CONJUNCTIONS: [&str; 8] = ["because", "since", "as", "due", "so", "and", "but", "from"];
-/// Of a phrase within a sentence.
+/// The most words in one of the [`PHRASES`] within a sentence, fillers included.
 const MOST_WORDS: usize = 6;
-/// Anything longer is more than such a phrase.
+/// A text of more bytes than this is more than one of the [`PHRASES`].
 const LONGEST: usize = 80;
 
-/// The text is plain, and has no markup or final stop.
+/// Whether the whole text says that there is no solution. The text is plain, and has no markup or final stop.
 pub(super) fn says_no_solution(text: &[u8]) -> bool {
     let is_wrapper = |c: char| c.is_ascii_whitespace() || "\"'`[](){}".contains(c);
     let Some(text) = str::from_utf8(text.trim_ascii()).ok().filter(|text| text.len() <= LONGEST) else { return false };
@@ -46,7 +46,8 @@ pub(crate) fn starts_a_claim(word: &str) -> bool {
         || matches!(word, "no" | "not" | "isn" | "isn't" | "can" | "can't" | "cannot")
 }
 
-/// Whether some clause of a sentence ends in such a phrase. `No solution is shorter` goes on, and so claims nothing.
+/// Whether some clause of a sentence ends in one of the [`PHRASES`]. `No solution is shorter` goes on, and so claims
+/// nothing.
 pub(crate) fn mentions_no_solution(sentence: &str, words: &[Word]) -> bool {
     if !words.iter().any(|word| starts_a_claim(&word.text)) {
         return false;

@@ -22,12 +22,12 @@ pub(super) fn is_object(text: &[u8]) -> bool {
     text.trim_ascii().strip_prefix(b"{").and_then(split_key).is_some()
 }
 
-/// The only list that is named as moves, else the only string that is, else the only list.
+/// An object's moves: the only list that is named as moves, else the only string that is, else the only list.
 pub(super) fn moves_in(text: &[u8]) -> Option<&[u8]> {
     member_with_moves(text).map(|(_, moves)| moves)
 }
 
-/// The key of those, if it names them as moves.
+/// The key of an object's moves, if it is one of the [`KEYS`].
 pub(crate) fn key_of_moves(text: &[u8]) -> Option<&'static str> {
     is_object(text).then(|| member_with_moves(text)?.0)?
 }
@@ -106,7 +106,7 @@ fn split_key(text: &[u8]) -> Option<(&[u8], &[u8])> {
     Some((&text[1..length - 1], text[length..].trim_ascii_start().strip_prefix(b":")?))
 }
 
-/// With both its quotes.
+/// The length of the string that the text starts with, including both its quotes.
 fn string_length(text: &[u8]) -> Option<usize> {
     let quote = *text.first().filter(|first| b"\"'".contains(first))?;
     let mut at = 1;
@@ -116,7 +116,7 @@ fn string_length(text: &[u8]) -> Option<usize> {
     Some(at + 1)
 }
 
-/// Up to the comma after it, or the end.
+/// The length of the value that the text starts with, up to the comma after it or the end.
 fn value_length(text: &[u8]) -> Option<usize> {
     let mut at = 0;
     let mut depth = 0usize;

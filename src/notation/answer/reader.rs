@@ -32,7 +32,7 @@ pub(crate) static ANY_BOARDS: LazyLock<[ParsedBoard; 2]> = LazyLock::new(|| {
     [Board::from(SlideBoard::in_order(largest, 0)).into(), shift.into()]
 });
 
-/// Keeps its buffers from one answer to the next.
+/// Reads answers into steps. It keeps its buffers from one answer to the next.
 #[derive(Default)]
 pub(crate) struct ReplyReader {
     text: Vec<u8>,
@@ -143,7 +143,7 @@ impl ReplyReader {
         }
     }
 
-    /// The tiles of a board of letters, which might otherwise be taken for directions.
+    /// Reads the tiles of a board of letters, which might otherwise be taken for directions.
     fn read_letters(&mut self, text: &[u8], parsed: &ParsedBoard) -> Option<()> {
         let board = parsed.board.slide().filter(|board| board.kind() == TileKind::Lettered)?;
         let letters = text.iter().filter(|code| !b" \t\r\n,;[]()\"'".contains(code)).map(u8::to_ascii_uppercase);
@@ -152,7 +152,7 @@ impl ReplyReader {
         are_tiles.then(|| self.steps.extend(letters.map(Step::Tile)))
     }
 
-    /// `R21` or `C13`, each the short way round.
+    /// Reads shifts such as `R21` or `C13`, each the short way round.
     fn read_lines(&mut self, size: Size) -> Option<()> {
         let mut lexemes = self.lexemes.iter().filter(|lexeme| lexeme.part.has_meaning()).peekable();
         while let Some(lexeme) = lexemes.next() {
@@ -234,7 +234,7 @@ impl ReplyReader {
         Some(())
     }
 
-    /// Directions, any of which may have a count attached.
+    /// Reads directions, any of which may have a count attached.
     fn read_runs(&mut self, notation: Notation, count_at: CountAt) -> Option<()> {
         self.steps.clear();
         let mut lexemes = self.lexemes.iter().peekable();

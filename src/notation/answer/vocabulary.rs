@@ -17,7 +17,7 @@ pub(crate) struct Word<'t> {
     pub text: Cow<'t, str>,
 }
 
-/// An apostrophe inside a word is part of it.
+/// The words of a text. An apostrophe inside a word is part of it.
 pub(crate) fn words(text: &str) -> impl Iterator<Item = Word<'_>> + Clone {
     let script = |c: char| match c {
         'a'..='z' | 'A'..='Z' | '0'..='9' => Some(0),
@@ -56,12 +56,12 @@ pub(crate) fn is_number(word: &str) -> bool {
     word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Whether it makes a count of the number before it.
+/// Whether a word makes a count of the number before it.
 pub(crate) fn is_unit(word: &str) -> bool {
     matches!(word, "move" | "moves" | "step" | "steps" | "slides" | "shifts")
 }
 
-/// A direction, or several run together, with any counts or lines: `up`, `lur`, `l2u`, `r1x2`, `2c0`.
+/// Whether a word is a direction, or several run together, with any counts or lines: `up`, `lur`, `l2u`, `r1x2`, `2c0`.
 pub(crate) fn is_direction(word: &str) -> bool {
     if !word.starts_with(|c: char| c.is_ascii_digit() || matches!(c, 'u' | 'd' | 'l' | 'r' | 'c' | '←'..='↓')) {
         return false;
@@ -85,7 +85,7 @@ pub(crate) fn starts_as_a_move(word: &str) -> bool {
     is_direction(word) || is_verb(word)
 }
 
-/// A number counts as a move only `among_tiles`, and even there not if it is a count.
+/// Whether a text has a move. A number counts as a move only `among_tiles`, and even there not if it is a count.
 pub(crate) fn has_move(text: &str, among_tiles: bool) -> bool {
     let mut words = words_of(text).peekable();
     while let Some(word) = words.next() {

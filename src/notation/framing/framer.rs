@@ -29,12 +29,12 @@ pub(crate) struct Framed {
     pub start: usize,
     pub end: usize,
     pub board: Result<ParsedBoard, InvalidBoard>,
-    /// Whether only its own rows say how large it is, and it may have had more.
+    /// Whether only the board's own rows say how large it is, and it may have had more.
     could_be_cut: bool,
 }
 
 impl Framed {
-    /// For a record that cannot have been cut short.
+    /// A record that cannot have been cut short.
     pub(super) fn new(start: usize, end: usize, board: Result<ParsedBoard, InvalidBoard>) -> Framed {
         Framed { start, end, board, could_be_cut: false }
     }
@@ -140,7 +140,10 @@ impl<'a> Framer<'a> {
                     });
                 }
                 Line::Mark if brackets.closed == 0 && end - top < LONGEST_RECORD => opened += brackets.opened,
-                Line::Mark => (top, opened) = (at, brackets.opened),
+                Line::Mark => {
+                    top = at;
+                    opened = brackets.opened;
+                }
                 Line::Empty => opened = 0,
             }
             at = end;
@@ -280,9 +283,8 @@ impl<'a> Framer<'a> {
         // A slip in the first row must not cost the grid its size line, so the second row may confirm it.
         let could_be_rows =
             above.row.cells == 2 && first.row.cells == 2 && size_line.widths()[0] != size_line.widths()[1];
-        if size.is_none()
-            && !could_be_rows
-            && !is_apart
+        let may_have_slip = size.is_none() && !could_be_rows && !is_apart;
+        if may_have_slip
             && let Below { line: Line::Row(second), .. } = self.line_below(text, first.end, width)?
             && !self.is_sound_at(text, first.start)?
         {
@@ -298,8 +300,9 @@ impl<'a> Framer<'a> {
             return Ok(Some(framed));
         }
         // A number above boards that each take a line is their count.
-        let is_count = grid.rows == 1 && first.row.cells != size.cells()
-            || first.row.could_be_board() && grid.largest <= size.width();
+        let is_above_one_line = grid.rows == 1 && first.row.cells != size.cells();
+        let is_above_small_boards = first.row.could_be_board() && grid.largest <= size.width();
+        let is_count = is_above_one_line || is_above_small_boards;
         if is_apart || is_count {
             return Ok(None);
         }
@@ -338,12 +341,15 @@ impl<'a> Framer<'a> {
         let mut framed = self.read(text, first.start, &grid, None);
         let is_broken_off = matches!(ending, Ending::CutOff | Ending::Closed) && grid.rows < grid.width;
         if framed.board.is_ok() {
-            if !(is_broken_off && grid.rows > 1 && given.is_none()) {
+            let may_lack_rows = is_broken_off && grid.rows > 1 && given.is_none();
+            if !may_lack_rows {
                 return Ok(framed);
             }
             framed.board = Err(FramingFlaw::BrokenOff { rows: grid.rows }.into());
         }
 
+        let is_short_lone_row = grid.rows == 1 && (2..=4).contains(&grid.width);
+        let should_be_square = given.is_none() && !first.row.is_shift;
         if first.row.has_name && grid.rows > 1 && self.is_sound_at(text, first.end)? {
             grid.end = first.end;
         } else if let Some(start) = self.next_size_line(text, &grid)? {
@@ -352,7 +358,7 @@ impl<'a> Framer<'a> {
             grid.end = end;
         } else if is_broken_off && let Some(end) = self.trial(|framer| framer.rest_of_paragraph(text, &grid))? {
             grid.end = end;
-        } else if grid.rows == 1 && (2..=4).contains(&grid.width) && given.is_none() && !first.row.is_shift {
+        } else if is_short_lone_row && should_be_square {
             framed.board = Err(FramingFlaw::LoneRow { cells: grid.width }.into());
         }
         Ok(if grid.end == framed.end { framed } else { self.read(text, first.start, &grid, None) })

@@ -19,7 +19,7 @@ pub(super) struct PlacedRow {
     pub row: GridRow,
     pub start: usize,
     pub end: usize,
-    /// The openers include any on the lines just above it.
+    /// The line's brackets. The openers include any on the lines just above it.
     pub brackets: Brackets,
 }
 
@@ -34,13 +34,13 @@ pub(super) enum Bound {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {
-    /// It has all its rows.
+    /// The grid has all its rows.
     Full,
     /// At a closing bracket.
     Closed,
     /// Before an empty line, a size line, a whole board, or the end of the input.
     Marked,
-    /// Before a line that does not go with it.
+    /// Before a line that does not go with the grid.
     CutOff,
 }
 
@@ -49,7 +49,7 @@ pub(super) struct Grid {
     pub end: usize,
     pub rows: usize,
     pub width: usize,
-    /// Where it would have ended, had there been no sign that it is taller than wide.
+    /// Where the grid would have ended, had there been no sign that it is taller than wide.
     pub square_end: Option<usize>,
     /// The first later line that may be the size line of another grid.
     pub possible_size_line: Option<PlacedRow>,
@@ -62,7 +62,7 @@ pub(super) struct Grid {
     repeated_rows: usize,
     /// The brackets round each row, 1 or 0, once the second row has shown that. Any more are the grid's own.
     row_brackets: Option<usize>,
-    /// Those since the last row's last cell.
+    /// The brackets since the last row's last cell.
     between: Brackets,
 }
 
@@ -118,14 +118,16 @@ impl Grid {
         Ok(Ending::Closed)
     }
 
-    /// One row in one pair of brackets shows no more than that it is a list.
+    /// How the grid ends at an empty line or its like. One row in one pair of brackets shows no more than that it is a
+    /// list.
     fn ending_at_mark(&self) -> Ending {
         if self.rows == 1 && self.between.closed > 0 { Ending::Closed } else { Ending::Marked }
     }
 
     /// Adds a row, or junk in place of one, if it belongs. Returns the ending, if the grid ends before or after it.
     fn take(&mut self, placed: Option<PlacedRow>, end: usize, brackets: Brackets) -> Option<Ending> {
-        let has_own_brackets = self.between.closed > 0 || self.first.brackets.opened >= 2 && self.between.opened == 1;
+        let opens_inner_list = self.first.brackets.opened >= 2 && self.between.opened == 1;
+        let has_own_brackets = self.between.closed > 0 || opens_inner_list;
         let row_brackets = *self.row_brackets.get_or_insert(usize::from(has_own_brackets));
         let was_never_opened = self.bound == Bound::Brackets && self.first.brackets.opened <= row_brackets;
         let opens_another = matches!(self.bound, Bound::Shape(_)) && brackets.opened > brackets.closed;
@@ -165,8 +167,9 @@ impl Grid {
         repeats >= 2 && 2 * repeats > row.cells
     }
 
-    /// A row with a cell too few or too many still belongs, so that one slip makes one bad record. With nothing else to
-    /// go by, a row that mostly repeats those above is of another board; so is any that could be a board itself.
+    /// Whether a row belongs to the grid. A row with a cell too few or too many still belongs, so that one slip makes
+    /// one bad record. With nothing else to go by, a row that mostly repeats those above is of another board; so is any
+    /// that could be a board itself.
     fn takes(&self, row: &GridRow) -> bool {
         let first = &self.first.row;
         if row.has_name && !first.has_name {
@@ -175,10 +178,9 @@ impl Grid {
         if !matches!(self.bound, Bound::Shape(_)) {
             return !(row.could_be_board() && self.mostly_repeats(row));
         }
-        let is_alike = row.cells.min(first.cells) >= 2
-            && row.cells.abs_diff(first.cells) <= 1
-            && (row.is_packed || !first.is_packed);
-        is_alike && row.is_shift == first.is_shift && !self.mostly_repeats(row)
+        let is_about_as_wide = row.cells.min(first.cells) >= 2 && row.cells.abs_diff(first.cells) <= 1;
+        let is_written_alike = (row.is_packed || !first.is_packed) && row.is_shift == first.is_shift;
+        is_about_as_wide && is_written_alike && !self.mostly_repeats(row)
     }
 
     fn add(&mut self, placed: PlacedRow) {
@@ -219,7 +221,8 @@ impl Grid {
                 let has_every_cell = self.numbers.count() + usize::from(self.has_blank) >= cells;
                 let starts_from_a = self.first.row.has_alphabet && !self.numbers.has_digits();
                 let largest_tile = if starts_from_a { self.largest.saturating_sub(9) } else { self.largest };
-                self.rows == self.width && !(has_every_cell && (!self.has_blank || largest_tile >= cells))
+                let is_top_of_taller = has_every_cell && (!self.has_blank || largest_tile >= cells);
+                self.rows == self.width && !is_top_of_taller
             }
         }
     }

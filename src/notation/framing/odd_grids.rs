@@ -7,7 +7,7 @@ use crate::{
     puzzle::size::Size,
 };
 
-/// The bytes in `blank` or `100.0`.
+/// The most bytes in a cell that is alone on its line, as in `blank` or `100.0`.
 pub(super) const LONGEST_LONE_CELL: usize = 5;
 
 /// Whether the line is just one cell of a board of this size. A number that is too large, or starts with 0 and

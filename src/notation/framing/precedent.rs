@@ -6,10 +6,11 @@ use crate::{
     puzzle::{invalid::InvalidBoard, size::Size},
 };
 
-/// Bad records in a row that a board is remembered across. The limit lets a block be read without all the text before.
+/// The number of bad records in a row that a board is remembered across. The limit lets a block be read without all the
+/// text before.
 pub(crate) const MEMORY: u8 = 16;
 
-/// The last valid board, if that had a symbol for its blank.
+/// The size of the last valid board, if that had a symbol for its blank.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Precedent {
     size: Option<Size>,

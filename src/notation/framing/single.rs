@@ -20,7 +20,7 @@ const LONGEST_TITLE: usize = 30;
 
 pub(crate) struct Single {
     pub board: Result<ParsedBoard, InvalidBoard>,
-    /// Where its cells start.
+    /// The line on which the board's cells start.
     pub line: u64,
     /// The lines that were passed over.
     pub titles: Vec<Range<usize>>,

@@ -14,7 +14,7 @@ const INK: &str = "#1f2933";
 
 pub(crate) struct Strip<'a> {
     pub frames: &'a [Frame],
-    /// A line above them.
+    /// A line above the frames.
     pub heading: Option<&'a str>,
 }
 

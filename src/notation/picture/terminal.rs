@@ -30,7 +30,7 @@ pub(crate) fn side_by_side(frames: &[Frame], in_colour: bool) -> String {
     picture
 }
 
-/// The width on the screen, and the lines.
+/// A frame's width on the screen, and its lines.
 fn draw(frame: &Frame, in_colour: bool) -> (usize, Vec<String>) {
     if let Some(board) = frame.colours() {
         let line = |row: usize, line: usize| {

@@ -16,7 +16,7 @@ use crate::{
 };
 
 impl BoardReader<'_> {
-    /// Whether nothing that the user said rules out such a board.
+    /// Whether nothing that the user said rules out a board of letters in order.
     pub fn may_have_alphabet(&self) -> bool {
         let syntax = self.syntax;
         let has_plain_tiles = syntax.tiles == TileKind::Numbered && syntax.numbers == TileNumbers::Counted;
@@ -70,6 +70,7 @@ impl BoardReader<'_> {
         let starts_with_cell = self.words.list[0].length > 0 && self.words.open_ends.first() != Some(&(0, true));
         let is_heading = self.rows.len() == 1 && !starts_with_cell && symbols.is_sorted();
         let has_blank = symbols.contains(&Symbol::BLANK);
-        is_heading || !has_size && (symbols.len() < 9 || !has_blank)
+        let is_row = !has_size && (symbols.len() < 9 || !has_blank);
+        is_heading || is_row
     }
 }

@@ -140,15 +140,14 @@ impl BoardReader<'_> {
             return Err(self.explain_stray(word).into());
         }
         // A spreadsheet takes packed digits for a number, and drops a 0 in front.
-        let may_lack_zero = self.is_packed
-            && self.syntax.tiles != TileKind::Lettered
-            && self.rows.len() == 1
-            && self.cells.len() < 10
-            && !self.cells.contains(&Token::Number(0));
-        if may_lack_zero
-            && self.syntax.size.is_some_and(|size| size.cells() == self.cells.len() + 1)
-            && (self.syntax.blank.is_some() || !self.has_explicit_blank())
-        {
+        let is_one_packed_word = self.is_packed && self.rows.len() == 1 && self.cells.len() < 10;
+        let may_be_number = is_one_packed_word && self.syntax.tiles != TileKind::Lettered;
+        let is_one_short = self.syntax.size.is_some_and(|size| size.cells() == self.cells.len() + 1);
+        let lacks_zero = || {
+            let has_other_blank = self.syntax.blank.is_none() && self.has_explicit_blank();
+            !has_other_blank && !self.cells.contains(&Token::Number(0))
+        };
+        if may_be_number && is_one_short && lacks_zero() {
             let zero = Token::from_number(0, self.syntax.blank.as_deref());
             self.cells.insert(0, zero);
         }
@@ -173,7 +172,10 @@ impl BoardReader<'_> {
                 numbering.gap = symbol.parse().ok().filter(|&gap| gap >= numbering.first);
             }
             None if self.has_explicit_blank() => blank = Some(0),
-            None => (blank, guess) = (Some(size.cells() as u32), Some(Guess::LargestIsBlank)),
+            None => {
+                blank = Some(size.cells() as u32);
+                guess = Some(Guess::LargestIsBlank);
+            }
         }
         let cells = self.cells.iter().map(|cell| cell.number().filter(|&number| Some(number) != blank));
         Ok(ParsedBoard { board: SlideBoard::new(size, cells, numbering)?.into(), numbering, guess })

@@ -60,24 +60,17 @@ impl BoardReader<'_> {
         let blanks = usize::from(self.cells.contains(&Token::Blank));
         let is_permutation = row.strays == 0 && row.largest <= row.cells && row.numbers.count() + blanks == row.cells;
         let are_alike = words.iter().all(|word| word.length == words[0].length);
+        let fits_no_size = |size: crate::Size| row.cells != size.width() && row.cells.abs_diff(size.cells()) > 1;
+        let has_strange_letters = self.syntax.tiles == TileKind::Lettered && row.strays > 0;
+        let is_all_numbers = row.strays == 0 && words.len() == row.cells && row.largest > 0;
         match row.cells {
             _ if starts_with_date(text) && words.len() <= 6 => TextKind::None,
             // Among boards of letters, a header is a word that is about as long as neither a board nor a row.
-            cells
-                if self.syntax.tiles == TileKind::Lettered
-                    && self
-                        .given_size()
-                        .is_some_and(|size| cells != size.width() && cells.abs_diff(size.cells()) > 1)
-                    && row.strays > 0 =>
-            {
-                TextKind::None
-            }
+            _ if has_strange_letters && self.given_size().is_some_and(fits_no_size) => TextKind::None,
             ..8 if self.words.has_name => TextKind::None,
             2.. if self.is_shift && self.has_shift_tile() => TextKind::BadBoard,
             9 if self.is_shift && are_alike => TextKind::BadBoard,
-            6.. if self.is_shift && row.strays == 0 && words.len() == row.cells && row.largest > 0 => {
-                TextKind::Sizeless
-            }
+            6.. if self.is_shift && is_all_numbers => TextKind::Sizeless,
             _ if self.is_shift => TextKind::None,
             6.. if is_permutation => TextKind::Sizeless,
             _ if self.is_one_cell() => TextKind::Cell,
@@ -112,7 +105,8 @@ impl BoardReader<'_> {
         // none.
         let is_round = line.iter().skip(2).all(|&digit| digit == b'0');
         let is_cut_board = line.len() >= 5 && (1..line.len()).all(|at| !line[..at].contains(&line[at]));
-        line.len() <= 3 || is_round || line.len() <= 7 && !could_be_board && !is_cut_board
+        let is_long_count = line.len() <= 7 && !could_be_board && !is_cut_board;
+        line.len() <= 3 || is_round || is_long_count
     }
 
     /// Whether the text that was read last was meant as a board of letters in order.

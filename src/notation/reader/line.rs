@@ -1,4 +1,5 @@
-//! What one line of plain text is: nothing, a board, or a row of one. Sniffing and framing both go by this.
+//! What one line of plain text is: nothing, a board, or a row of one. Guessing a file's format and finding its boards
+//! both go by this.
 
 use super::{
     scan::{BoardReader, SizeAbove},
@@ -52,10 +53,10 @@ pub(crate) struct GridRow {
     pub cells: usize,
     pub is_packed: bool,
     pub is_shift: bool,
-    /// Whether A, B, … are among its numbers, as 10, 11, ….
+    /// Whether A, B, … are among the row's numbers, as 10, 11, ….
     pub has_alphabet: bool,
     pub has_name: bool,
-    /// What it would say if it were not a row.
+    /// What the line would say of a grid's size, if it were not a row.
     pub size_line: Option<SizeLine>,
     pub strays: usize,
     pub has_blank: bool,
@@ -64,14 +65,14 @@ pub(crate) struct GridRow {
 }
 
 impl GridRow {
-    /// Whether it has enough cells, and small enough numbers, to be a board by itself.
+    /// Whether the row has enough cells, and small enough numbers, to be a board by itself.
     pub fn could_be_board(&self) -> bool {
         self.cells >= 6 && self.largest <= self.cells
     }
 }
 
 impl BoardReader<'_> {
-    /// `width` is that of the grid that this line may belong to.
+    /// Reads one line. `width` is that of the grid that this line may belong to.
     pub fn read_line(&mut self, line: &[u8], width: Option<usize>) -> Line {
         if self.syntax.scramble.is_some() {
             self.forget_text();
@@ -113,14 +114,14 @@ impl BoardReader<'_> {
         if is_row { Line::Row(row) } else { Line::Whole(self.board()) }
     }
 
-    /// Letters in order from A only label the columns.
+    /// Whether the line is a row of four hexadecimal tiles. Letters in order from A only label the columns.
     fn is_hexadecimal_row(&self) -> bool {
         let letters: Vec<_> = self.words.list.iter().flat_map(|&word| self.words.bytes(word)).copied().collect();
         let is_cell = |letter: &u8| letter.is_ascii_hexdigit() || Token::from_word(&[*letter], None).is_some();
         !self.is_shift && letters.len() == 4 && letters.iter().all(is_cell) && !letters.eq_ignore_ascii_case(b"abcd")
     }
 
-    /// Those of the text that was read last.
+    /// The brackets of the text that was read last.
     pub fn brackets(&self) -> Brackets {
         self.words.brackets
     }

@@ -25,14 +25,14 @@ pub(super) enum SizeAbove {
     Taken(Option<Size>),
 }
 
-/// Keeps its buffers from one board to the next.
+/// Reads boards from text or cells. It keeps its buffers from one board to the next.
 pub(crate) struct BoardReader<'a> {
     pub(super) syntax: &'a Syntax,
     pub(super) words: Words,
     /// The size that the text gives in so many words.
     pub(super) stated: Option<Size>,
     pub(super) cells: Vec<Token>,
-    /// The cells in each row.
+    /// The number of cells in each row.
     pub(super) rows: Vec<usize>,
     /// Whether each character is a cell.
     pub(super) is_packed: bool,
@@ -105,7 +105,8 @@ impl<'a> BoardReader<'a> {
         Ok(())
     }
 
-    /// Cells joined by `;` or `/` are no rows, and nor are the lines that one long list is wrapped over.
+    /// Makes one row of rows that are none. Cells joined by `;` or `/` are no rows, and nor are the lines that one long
+    /// list is wrapped over.
     pub(super) fn join_false_rows(&mut self) {
         let is_wrapped =
             self.words.lists == 1 && self.rows.last() < self.rows.first() && Size::square(self.cells.len()).is_some();
@@ -165,11 +166,8 @@ impl<'a> BoardReader<'a> {
     fn find_plain_cells(&mut self, text: &[u8]) -> bool {
         const LONGEST: usize = 64;
         let text = text.trim_ascii();
-        if !(17..LONGEST).contains(&text.len())
-            || self.syntax.blank.is_some()
-            || self.syntax.tiles == TileKind::Lettered
-            || self.syntax.puzzle == Some(Puzzle::Shift)
-        {
+        let has_other_cells = self.syntax.blank.is_some() || self.syntax.has_symbols();
+        if !(17..LONGEST).contains(&text.len()) || has_other_cells {
             return false;
         }
         // Numbers of one and two digits come in no order, so this keeps or overwrites instead of branching.
@@ -190,7 +188,9 @@ impl<'a> BoardReader<'a> {
         }
         // Several zeros may be the fractions after decimal commas.
         let zeros = numbers[..=count].iter().filter(|&&number| number == 0).count();
-        if !is_plain || digits == 0 || count < 8 || zeros > 1 || row_ends.count_ones() as usize == count {
+        let is_whole_list = is_plain && digits > 0 && count >= 8;
+        let has_only_slashes = row_ends.count_ones() as usize == count;
+        if !is_whole_list || zeros > 1 || has_only_slashes {
             return false;
         }
         self.cells.extend(numbers[..=count].iter().map(|&number| Token::Number(number)));
@@ -241,7 +241,8 @@ impl<'a> BoardReader<'a> {
         }
     }
 
-    /// `234150768`, `234/150/768` and `234 150 768` are packed. No board has so few cells as they have words.
+    /// Whether each character is a cell, as in `234150768`, `234/150/768` and `234 150 768`. No board has so few cells
+    /// as those have words.
     fn words_are_packed(&self) -> bool {
         let words = &self.words.list;
         if words.len() > 5 || self.syntax.has_names || words.iter().all(|word| word.length < 2) {
@@ -252,7 +253,8 @@ impl<'a> BoardReader<'a> {
         let are_alike = words.iter().all(|word| word.length == words[0].length)
             && words[0].length >= 3
             && words.len() * words[0].length as usize <= 16;
-        words.iter().all(|word| word.starts_row) || are_alike && !is_large && !words.iter().all(is_float)
+        let are_spaced_rows = are_alike && !is_large && !words.iter().all(is_float);
+        words.iter().all(|word| word.starts_row) || are_spaced_rows
     }
 
     pub(super) fn has_shift_tile(&self) -> bool {

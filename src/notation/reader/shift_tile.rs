@@ -44,7 +44,7 @@ fn flaw_of(tile: &[u8]) -> TextFlaw {
 }
 
 impl ShiftBoard {
-    /// From exactly nine tiles.
+    /// Makes a board from exactly nine tiles.
     pub(crate) fn from_tiles<'a>(tiles: impl Iterator<Item = &'a [u8]>) -> Result<ShiftBoard, InvalidBoard> {
         let mut read = [([0; 4], false); 9];
         let mut count = 0;
@@ -63,7 +63,7 @@ pub(super) fn tiles_in(word: &[u8]) -> impl Iterator<Item = &[u8]> {
     word.chunks(if word.len().is_multiple_of(TILE_BYTES) { TILE_BYTES } else { word.len() })
 }
 
-/// Near enough to a tile, or to several run together, that it was meant as one.
+/// Whether a word is near enough to a tile, or to several run together, that it was meant as one.
 pub(super) fn is_like_shift_tile(bytes: &[u8]) -> bool {
     let colours = bytes.iter().take(4).filter(|&&letter| colour(letter).is_some()).count();
     match bytes {

@@ -34,7 +34,7 @@ fn numbered(tile: u32) -> Result<Symbol, TextFlaw> {
     Some(Symbol(tile.into())).filter(|symbol| symbol.0 < Symbol::NUMBERS).ok_or(TextFlaw::TileTooLarge { tile })
 }
 
-/// NumPy and pandas may write it as `2.` or `2.0`.
+/// A word's value as a whole number, which NumPy and pandas may write as `2.` or `2.0`.
 fn whole_number(word: &[u8]) -> Option<u64> {
     let digits = word.strip_suffix(b".0").or(word.strip_suffix(b".")).unwrap_or(word);
     let add = |number: u64, digit: &u8| {
@@ -57,7 +57,8 @@ impl BoardReader<'_> {
         }
     }
 
-    /// `cells_in` appends a word's cells, and is given the word's number. Each word is a row if `are_rows`.
+    /// Fills the cells and rows word by word. `cells_in` appends a word's cells, and is given the word's number. Each
+    /// word is a row if `are_rows`.
     fn find_by_word(&mut self, are_rows: bool, cells_in: impl Fn(&[u8], u32, &mut Vec<Token>)) {
         self.cells.clear();
         self.rows.clear();
@@ -75,7 +76,7 @@ impl BoardReader<'_> {
         self.words.list.iter().all(|word| word.length == self.words.list[0].length)
     }
 
-    /// Each character is a cell.
+    /// Fills the cells and rows of a board of letters, where each character is a cell.
     pub(super) fn find_letters(&mut self) {
         let blank = self.syntax.blank.as_deref();
         let strange = self.syntax.strange_letters;
@@ -106,7 +107,7 @@ impl BoardReader<'_> {
         });
     }
 
-    /// Counts the rows. For plain symbols it also fills the cells.
+    /// Counts a shift board's rows. For plain symbols it also fills the cells.
     pub(super) fn find_shift_cells(&mut self) {
         self.is_packed = false;
         if self.has_shift_tile() {
@@ -122,11 +123,13 @@ impl BoardReader<'_> {
         let is_one_line = words.iter().skip(1).all(|word| !word.starts_row);
         let fills_board =
             self.syntax.size.map_or(words.len().pow(2) == cells && cells == 16, |size| size.cells() == cells);
-        let are_rows = words.iter().all(|word| word.starts_row && word.length > 1)
-            || is_one_line && fills_board && cells > words.len();
-        let has_names =
-            self.syntax.has_names || has_signs && self.are_words_cells() && !(is_three_by_three && is_one_line);
-        let is_packed = !has_names && (is_three_by_three || self.words_are_equally_long() && (has_signs || are_rows));
+        let are_spaced_rows = is_one_line && fills_board && cells > words.len();
+        let are_rows = words.iter().all(|word| word.starts_row && word.length > 1) || are_spaced_rows;
+        let is_packed_line = is_three_by_three && is_one_line;
+        let shows_names = has_signs && !is_packed_line && self.are_words_cells();
+        let has_names = self.syntax.has_names || shows_names;
+        let are_packed_rows = (has_signs || are_rows) && self.words_are_equally_long();
+        let is_packed = !has_names && (is_three_by_three || are_packed_rows);
         self.find_by_word(is_packed && !is_three_by_three, |word, number, cells| match whole_number(word) {
             _ if word.is_empty() || !word.iter().all(u8::is_ascii_graphic) => cells.push(Token::Stray(number)),
             _ if is_packed || word.len() == 1 => cells.extend(word.iter().take(MOST_IN_A_WORD).copied().map(character)),
@@ -179,7 +182,7 @@ impl BoardReader<'_> {
         Numbering { first: u32::from(gap.is_none_or(|gap| gap as usize >= self.cells.len())), gap }
     }
 
-    /// Those of a sliding board or goal that has no strays.
+    /// The symbols of a sliding board or goal that has no strays.
     pub(super) fn symbols(&self) -> Result<Vec<Symbol>, TextFlaw> {
         let numbering = self.fixed_numbering();
         let symbol = |&cell: &Token| match cell {

@@ -9,14 +9,15 @@ pub(crate) enum Token {
     Open,
     /// On a shift board, the word with this number, which is a symbol of several characters.
     Name(u32),
-    /// None of those, in the word with this number.
+    /// Something that is no cell, in the word with this number.
     Stray(u32),
 }
 
 const BLANKS: [&str; 10] = ["x", "xx", ".", "*", "-", "b", "none", "null", "nan", "blank"];
 
 impl Token {
-    /// `blank` is the user's own symbol. Without one, -1 is the blank; 0 and the largest number are decided later.
+    /// The token for a number. `blank` is the user's own symbol. Without one, -1 is the blank; 0 and the largest number
+    /// are decided later.
     pub fn from_number(number: i128, blank: Option<&str>) -> Token {
         if blank.map_or(Some(-1), |symbol| symbol.parse().ok()) == Some(number) {
             return Token::Blank;

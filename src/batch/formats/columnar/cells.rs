@@ -22,7 +22,8 @@ pub fn nulls() -> Spell {
     Box::new(|_, out| out.extend_from_slice(b"null"))
 }
 
-/// `place` gives the place of a row's value among `values`, if it has one.
+/// Spells some of `values`, and null for the other rows. `place` gives the place of a row's value among `values`, if it
+/// has one.
 pub fn picked(values: Spell, place: impl Fn(usize) -> Option<usize> + Send + 'static) -> Spell {
     Box::new(move |row, out| match place(row) {
         Some(place) => values(place, out),
@@ -45,8 +46,8 @@ pub fn integers<T: itoa::Integer + TryInto<u8>>(value: impl Fn(usize) -> T + Sen
     })
 }
 
-/// Those that JSON lacks are spelt as Python does. A large number has all its digits, since the fewest that identify it
-/// may spell another board.
+/// Spells floats. NaN and the infinities, which JSON lacks, are spelt as Python does. A large number has all its
+/// digits, since the fewest that identify it may spell another board.
 pub fn floats<T: serde::Serialize + Copy + Into<f64>>(value: impl Fn(usize) -> T + Send + 'static) -> Spell {
     Box::new(move |row, out| {
         let written = match value(row).into() {
@@ -60,22 +61,22 @@ pub fn floats<T: serde::Serialize + Copy + Into<f64>>(value: impl Fn(usize) -> T
     })
 }
 
-/// `number` gives each in decimal digits.
+/// Spells numbers that `number` gives in decimal digits.
 pub fn decimals(number: impl Fn(usize) -> String + Send + 'static) -> Spell {
     Box::new(move |row, out| out.extend(number(row).bytes()))
 }
 
-/// Bytes that are not UTF-8 are spelt in hexadecimal.
+/// Spells texts. Bytes that are not UTF-8 are spelt in hexadecimal.
 pub fn texts<T: Send + 'static>(column: T, text: impl Fn(&T, usize) -> &[u8] + Send + 'static) -> Spell {
     Box::new(move |row, out| write_json_string(out, text(&column, row)))
 }
 
-/// For text that is worked out, such as a date's.
+/// Spells text that is worked out, such as a date's.
 pub(crate) fn strings(string: impl Fn(usize) -> String + Send + 'static) -> Spell {
     Box::new(move |row, out| write_json_string(out, string(row).as_bytes()))
 }
 
-/// `places` gives the places of a row's items among `items`.
+/// Spells lists. `places` gives the places of a row's items among `items`.
 pub fn lists(items: Spell, places: impl Fn(usize) -> Range<usize> + Send + 'static) -> Spell {
     Box::new(move |row, out| write_joined(*b"[]", places(row), &items, out))
 }

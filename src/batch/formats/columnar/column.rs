@@ -26,7 +26,7 @@ pub struct Column {
 }
 
 impl Column {
-    /// Its size in memory.
+    /// The column's size in memory.
     pub(crate) fn bytes(&self) -> usize {
         self.definitions.len() + self.repetitions.len() + self.values.len()
     }
@@ -41,7 +41,7 @@ impl Column {
         self.values.extend_from_slice(&other.values);
     }
 
-    /// Gives up its rows, and keeps room for as many more.
+    /// Gives up the column's rows, and keeps room for as many more.
     pub(crate) fn take(&mut self) -> Column {
         let take = |bytes: &mut Vec<u8>| std::mem::replace(bytes, Vec::with_capacity(bytes.len() + bytes.len() / 8));
         Column {

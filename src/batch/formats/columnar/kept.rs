@@ -7,13 +7,13 @@ use crate::{
     escape::quote,
 };
 
-/// A whole number only if a float holds it exactly.
+/// A value as a float. `None` for a whole number that a float cannot hold exactly.
 fn as_float(value: &str) -> Option<f64> {
     let is_whole = value.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
     value.parse().ok().filter(|number: &f64| !is_whole || number.abs() < (1u64 << f64::MANTISSA_DIGITS) as f64)
 }
 
-/// Text holds any value: a string's contents, and any other as JSON.
+/// Whether a column of this kind can hold the value. Text holds any: a string's contents, and any other value as JSON.
 fn holds(kind: ColumnType, value: &str) -> bool {
     match kind {
         ColumnType::Integer => value.parse::<i64>().is_ok(),
@@ -34,7 +34,7 @@ fn push(column: &mut Column, kind: ColumnType, value: &str) {
     }
 }
 
-/// The name and kind of each.
+/// The name and the type of each kept column.
 pub(in crate::batch) struct KeptColumns(pub Vec<(String, ColumnType)>);
 
 fn objects(lines: &[u8]) -> impl Iterator<Item = Result<Members<'_>>> {
@@ -77,7 +77,7 @@ impl KeptColumns {
         Ok(KeptColumns(found.into_iter().map(|(name, kinds)| (name, narrowest(kinds))).collect()))
     }
 
-    /// `first_row` is the number in the output of the first of these lines.
+    /// The typed columns of these lines. `first_row` is the number in the output of the first of these lines.
     pub fn columns(&self, lines: &[u8], first_row: u64) -> Result<Vec<Column>> {
         let rows = objects(lines).collect::<Result<Vec<_>>>()?;
         for (row, members) in (first_row..).zip(&rows) {

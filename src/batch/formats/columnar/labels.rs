@@ -30,7 +30,7 @@ pub(crate) struct Part {
 }
 
 impl Part {
-    /// Its size in memory.
+    /// The part's size in memory.
     pub fn bytes(&self) -> usize {
         self.kept.len() + self.fields.iter().map(|field| field.column.bytes()).sum::<usize>()
     }
@@ -57,7 +57,8 @@ impl Labels {
         Labels { columns, style, spell, kept: Vec::new() }
     }
 
-    /// `members` are the user's values as JSON, each with a comma after it. `None` if no record has any.
+    /// Adds one record. `members` are the user's values as JSON, each with a comma after it. `None` if no record has
+    /// any.
     #[inline]
     pub fn add(&mut self, members: Option<&[u8]>, record: &Record) {
         if let Some(members) = members {
@@ -75,12 +76,12 @@ impl Labels {
         }
     }
 
-    /// All that a record with no list among its fields adds to.
+    /// Every buffer that a record adds to, if none of its fields is a list.
     pub fn buffers(&mut self) -> impl Iterator<Item = &mut Vec<u8>> {
         self.columns.iter_mut().flat_map(|(_, column)| [&mut column.definitions, &mut column.values])
     }
 
-    /// Gives up what it has gathered.
+    /// Gives up the records that have been gathered.
     pub fn take(&mut self, names: &[String], carried: Option<Origin>) -> Part {
         let named = |(name, (field, column)): (&String, &mut (Field, Column))| NamedColumn {
             name: name.clone(),

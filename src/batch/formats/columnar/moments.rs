@@ -60,7 +60,8 @@ pub(crate) fn timestamp(nanoseconds: i128, has_zone: bool) -> String {
     format!("{}T{}{zone}", date(nanoseconds), time(nanoseconds.rem_euclid(NANOSECONDS_IN_A_DAY)))
 }
 
-/// The calendar repeats every 400 years, so the library, whose years are limited, is asked only about one such cycle.
+/// The date of a moment. The calendar repeats every 400 years, so the library, whose years are limited, is asked only
+/// about one such cycle.
 fn date(nanoseconds: i128) -> String {
     use chrono::{Datelike, NaiveDate};
     const DAYS_IN_A_CYCLE: i128 = 146_097;
@@ -71,7 +72,7 @@ fn date(nanoseconds: i128) -> String {
     format!("{year}-{:02}-{:02}", date.month(), date.day())
 }
 
-/// The hours go on past 23, since SQL's times end at 24:00:00.
+/// A time of day. The hours go on past 23, since SQL's times end at 24:00:00.
 fn time(nanoseconds: i128) -> String {
     let sign = if nanoseconds < 0 { "-" } else { "" };
     let seconds = nanoseconds.abs() / NANOSECONDS_IN_A_SECOND;

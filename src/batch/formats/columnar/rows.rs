@@ -44,7 +44,7 @@ pub struct Batch {
     pub count: usize,
     /// `None` for a column whose type has no spelling.
     pub cells: Vec<Option<Spell>>,
-    /// The one that they are in, if the table has row groups.
+    /// The row group that the rows are in, if the table has row groups.
     pub row_group: Option<usize>,
 }
 
@@ -60,7 +60,7 @@ pub(crate) struct RowSource {
     name: String,
     /// The table's columns, in the order that the schema has them.
     order: Vec<usize>,
-    /// The last of the schema's names are for these.
+    /// The dotted paths that the last of the schema's names stand for.
     paths: Vec<Path>,
     /// `None` until the first block.
     reading: Option<Reading>,
@@ -89,7 +89,7 @@ impl RowSource {
         }
     }
 
-    /// The schema of its lines, in which a path is a key like any other.
+    /// The schema of the rows as JSON Lines, in which a path is a key like any other.
     pub(in crate::batch) fn sniff(&mut self, request: &Request) -> Result<Sniffed> {
         let rows = self.first_rows()?;
         let all_names = self.table.names();
@@ -112,8 +112,8 @@ impl RowSource {
         Ok(sniffed)
     }
 
-    /// The text of each cell. The columns are read in turn, so that a wide table needs no more memory than a narrow
-    /// one.
+    /// The text of each cell in the first rows. The columns are read in turn, so that a wide table needs no more memory
+    /// than a narrow one.
     fn first_rows(&self) -> Result<Vec<Vec<Vec<u8>>>> {
         let mut rows = Vec::new();
         for (place, &column) in self.order.iter().enumerate() {

@@ -11,7 +11,7 @@ use super::cells::{Spell, write_joined};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Axis {
     length: usize,
-    /// The stored values between one step along it and the next.
+    /// The number of stored values from one step along the axis to the next.
     stride: usize,
 }
 
@@ -20,8 +20,8 @@ struct Axis {
 pub struct Tensor(Vec<Axis>);
 
 impl Tensor {
-    /// `note` looks a key up in the column's metadata. `None` unless that has a tensor which its flat list would
-    /// misrepresent: one that is permuted, or a grid that is not square.
+    /// The tensor of a column. `note` looks a key up in the column's metadata. `None` unless that has a tensor which
+    /// its flat list would misrepresent: one that is permuted, or a grid that is not square.
     pub fn of<'a>(note: impl Fn(&str) -> Option<&'a str>) -> Option<Tensor> {
         note("ARROW:extension:name").filter(|&name| name == "arrow.fixed_shape_tensor")?;
         let about: serde_json::Value = serde_json::from_str(note("ARROW:extension:metadata")?).ok()?;
@@ -41,7 +41,7 @@ impl Tensor {
         (is_permuted || is_oblong).then_some(Tensor(axes))
     }
 
-    /// As nested lists. `places` gives the places of a row's values among `values`.
+    /// Spells the tensors as nested lists. `places` gives the places of a row's values among `values`.
     pub fn spell(self, values: Spell, places: impl Fn(usize) -> Range<usize> + Send + 'static) -> Spell {
         let count: usize = self.0.iter().map(|axis| axis.length).product();
         Box::new(move |row, out| match places(row) {

@@ -34,7 +34,7 @@ struct Trial {
 struct SampledRow {
     row: CsvRow,
     cells: Vec<Vec<u8>>,
-    /// That of its most board-like cell, or run of cells.
+    /// The kind of the row's most board-like cell, or run of cells.
     kind: TextKind,
     is_silent: bool,
 }
@@ -47,9 +47,8 @@ impl SampledRow {
         // A short number is more likely a year or an id than a slip.
         let is_telling = |(cell, kind): &(&Vec<u8>, &TextKind)| **kind > TextKind::BadBoard || cell.len() >= 8;
         let best = cells.iter().zip(&each).filter(is_telling).map(|(_, &kind)| kind).max().unwrap_or(TextKind::None);
-        let is_comment = cells[0].starts_with(b"#")
-            && is_silent(&cells[0])
-            && (cells.len() == 1 || cells[0].trim_ascii().contains(&b' '));
+        let is_like_prose = cells.len() == 1 || cells[0].trim_ascii().contains(&b' ');
+        let is_comment = cells[0].starts_with(b"#") && is_like_prose && is_silent(&cells[0]);
         let says_nothing = row.is_empty(bytes) || is_comment;
         let numbers = each.iter().filter(|&&kind| kind == TextKind::Cell).count();
         let is_grid_row = numbers > 1 && numbers + usize::from(cells.iter().any(Vec::is_empty)) == cells.len();
@@ -67,15 +66,15 @@ impl SampledRow {
         self.cells.iter().map(|cell| escape_undecoded(cell).into()).collect()
     }
 
-    /// Its only numbers are 0, 1, 2, … or 1, 2, 3, …, which is what pandas calls columns that have no names.
+    /// Whether the row's only numbers are 0, 1, 2, … or 1, 2, 3, …, which is what pandas calls columns that have no
+    /// names.
     fn counts_up(&self) -> bool {
         let numbers: Vec<u32> = self.names().iter().filter_map(|name| name.trim().parse().ok()).collect();
         let has_empty_blank = numbers.first() == Some(&1) && self.cells[1..].iter().any(Vec::is_empty);
-        !has_empty_blank
-            && numbers.len() >= 4
-            && numbers[0] <= 1
-            && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1)
-            && !self.cells.iter().any(|cell| matches!(cell[..], [b'x' | b'X' | b'_' | b'.' | b'*']))
+        let has_written_blank = self.cells.iter().any(|cell| matches!(cell[..], [b'x' | b'X' | b'_' | b'.' | b'*']));
+        let are_in_order =
+            numbers.len() >= 4 && numbers[0] <= 1 && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1);
+        are_in_order && !has_empty_blank && !has_written_blank
     }
 
     fn has_wanted_name(&self, request: &Request) -> bool {
@@ -89,7 +88,7 @@ impl SampledRow {
         self.names().iter().any(is_wanted)
     }
 
-    /// A title fills only the first cell of its row.
+    /// Whether the row could be a title, which fills only the first cell.
     fn is_title(&self) -> bool {
         self.cells[1..].iter().all(|cell| cell.trim_ascii().is_empty())
     }
@@ -153,7 +152,7 @@ impl Trial {
     }
 }
 
-/// `None` until enough of the input is here.
+/// Finds the schema of CSV or TSV. `None` until enough of the input is here.
 pub(in crate::batch) fn sniff_sheet(request: &Request, text: Text, prefers_tabs: bool) -> Result<Option<Sniffed>> {
     let mut separators = if prefers_tabs { *b"\t,;|" } else { *b",;\t|" }.to_vec();
     let mut top = 0;
@@ -194,11 +193,10 @@ pub(in crate::batch) fn sniff_sheet(request: &Request, text: Text, prefers_tabs:
     if first.row.cells.len() > MOST_COLUMNS {
         return Err(bad_request!("there are {} columns, and the limit is 16,384", first.row.cells.len()));
     }
-    if header.is_none()
-        && !request.names_columns()
-        && first.cells.len() <= 8
-        && request.syntax.size.is_none_or(|size| size.cells() != first.cells.len())
-        && first.cells.iter().all(|cell| reader.classify(cell) <= TextKind::Cell)
+    let has_no_names = header.is_none() && !request.names_columns();
+    let is_too_short_for_board =
+        first.cells.len() <= 8 && request.syntax.size.is_none_or(|size| size.cells() != first.cells.len());
+    if has_no_names && is_too_short_for_board && first.cells.iter().all(|cell| reader.classify(cell) <= TextKind::Cell)
     {
         return as_text(request, text, trial);
     }
@@ -209,8 +207,8 @@ pub(in crate::batch) fn sniff_sheet(request: &Request, text: Text, prefers_tabs:
         notes.push("took the row of numbers in order for the header; if it is a board, give --no-header".into());
     }
     let columns = Columns::find(request, names, data.map_or(&[], |data| &data.cells), &mut notes)?;
-    let is_record =
-        |row: &SampledRow| request.strict || !row.is_silent && (row.kind >= TextKind::BadBoard || request.no_header);
+    let is_data = |row: &SampledRow| !row.is_silent && (row.kind >= TextKind::BadBoard || request.no_header);
+    let is_record = |row: &SampledRow| request.strict || is_data(row);
     let skipped = &trial.rows[..header.or_else(|| trial.rows.iter().position(is_record)).unwrap_or(0)];
     let dialect = Dialect::Sheet {
         separator: trial.separator,

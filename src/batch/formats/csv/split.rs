@@ -15,7 +15,7 @@ const REACH_OF_A_QUOTE: usize = 32 << 20;
 
 #[derive(Clone, Debug)]
 pub(in crate::batch) struct CsvCell {
-    /// As written, with any quotes.
+    /// Where the cell is as written, with any quotes.
     pub raw: Range<usize>,
     /// What is between the quotes, if it has them.
     quoted: Option<Range<usize>>,
@@ -44,7 +44,7 @@ impl CsvCell {
         &bytes[self.quoted.clone().unwrap_or(self.raw.clone())]
     }
 
-    /// Whether it starts with a quote that does not enclose it, which other readers would stumble on.
+    /// Whether the cell starts with a quote that does not enclose it, which other readers would stumble on.
     pub fn has_stray_quote(&self, bytes: &[u8]) -> bool {
         self.quoted.is_none() && bytes[self.raw.clone()].starts_with(b"\"")
     }
@@ -55,7 +55,7 @@ pub(in crate::batch) struct CsvRow {
     pub cells: Vec<CsvCell>,
     /// Where the next row starts.
     pub end: usize,
-    /// A quote opens a cell and is not closed on its line, nor properly later. TSV often has such quotes as
+    /// Whether a quote opens a cell and is not closed on its line, nor properly later. TSV often has such quotes as
     /// plain text.
     pub is_unclosed: bool,
 }
@@ -67,7 +67,7 @@ impl CsvRow {
         self.read_within(text, at, separator, REACH_OF_A_QUOTE)
     }
 
-    /// The same, but its quotes must close within `reach` bytes of its start.
+    /// As [`CsvRow::read`], but the row's quotes must close within `reach` bytes of its start.
     pub fn read_within(&mut self, text: Text, mut at: usize, separator: u8, reach: usize) -> Option<()> {
         let bytes = text.bytes;
         let row_start = at;
@@ -113,7 +113,8 @@ impl CsvRow {
         self.cells[0].raw.start..self.cells[self.cells.len() - 1].raw.end
     }
 
-    /// A row of just `""` is not empty: it is how a missing value is written where there is one column.
+    /// Whether the row has no value. A row of just `""` is not empty: it is how a missing value is written where there
+    /// is one column.
     pub fn is_empty(&self, bytes: &[u8]) -> bool {
         &bytes[self.raw()] != b"\"\""
             && self.cells.iter().all(|cell| matches!(cell.inside(bytes).trim_ascii(), [] | [0x1a] | b"```"))

@@ -61,7 +61,7 @@ enum ListState {
 pub(in crate::batch) struct Unfolder {
     pub lines: Vec<u8>,
     place: ListState,
-    /// Within the element.
+    /// The brackets that are open within the element.
     depth: usize,
     lines_read: usize,
     lines_written: usize,

@@ -15,10 +15,10 @@ use crate::{
     },
 };
 
-/// Keys that the first lines lack are looked for in this many.
+/// A key that the first line lacks is looked for in this many lines.
 const LINES_SEARCHED: usize = 100;
 
-/// `None` until enough of the input is here.
+/// Finds the schema of JSON Lines. `None` until enough of the input is here.
 pub(in crate::batch) fn sniff_json(request: &Request, input: Text) -> Result<Option<Sniffed>> {
     let mut at = 0;
     let mut titles = Vec::new();
@@ -34,10 +34,8 @@ pub(in crate::batch) fn sniff_json(request: &Request, input: Text) -> Result<Opt
         if is_silent(line) && !request.strict {
             continue;
         }
-        is_at_top = is_at_top
-            && line.trim_ascii_start()[0].is_ascii_alphabetic()
-            && !line.contains(&b'{')
-            && reader.is_title(line);
+        let is_words = || line.trim_ascii_start()[0].is_ascii_alphabetic() && !line.contains(&b'{');
+        is_at_top = is_at_top && is_words() && reader.is_title(line);
         if is_at_top {
             titles.push(span);
         } else if is_bare(line) && !request.names_columns() && reader.classify(line) >= TextKind::Sizeless {
@@ -97,7 +95,7 @@ fn guess_keys(
     (Columns::find(request, names, &cells, &mut notes).map(|columns| (columns, notes)), is_sure)
 }
 
-/// For lines that are not objects. The keys to keep, and the goal's, are there but never have a value.
+/// The columns for lines that are not objects. The keys to keep, and the goal's, are there but never have a value.
 fn without_keys(request: &Request) -> Columns {
     let by_columns = request.by_names().filter(|name| field_to_group_by(name).is_none());
     let kept = request.keep.iter().flat_map(|names| names.split(','));

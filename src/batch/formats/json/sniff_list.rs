@@ -14,7 +14,7 @@ use crate::{
 
 const BYTES_SEARCHED: usize = 16 << 10;
 
-/// `None` until enough of the input is here.
+/// Whether the input is one JSON list. `None` until enough of it is here.
 pub(in crate::batch) fn is_json_list(request: &Request, suggested: Option<Format>, text: Text) -> Option<bool> {
     let start = &text.bytes[..text.bytes.len().min(BYTES_SEARCHED)];
     let unless_more = (text.is_complete || start.len() == BYTES_SEARCHED).then_some(false);

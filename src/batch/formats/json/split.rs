@@ -79,7 +79,7 @@ pub(in crate::batch) fn read_object<'a>(line: &'a [u8], members: &mut Members<'a
     })
 }
 
-/// An object of any size, in which Python's NaN and Infinity are values.
+/// Reads an object of any size, in which Python's NaN and Infinity are values.
 pub(in crate::batch) fn read_members<'a>(object: &'a str, members: &mut Members<'a>) -> serde_json::Result<()> {
     parse(object, members).or_else(|_| {
         let strict = without_non_numbers(object);
@@ -102,7 +102,7 @@ fn same_place<'a>(part: &str, whole: &str, other: &'a str) -> &'a str {
     &other[part.as_ptr().addr() - whole.as_ptr().addr()..][..part.len()]
 }
 
-/// Python writes NaN and Infinity, which are not JSON. Numbers of the same length stand in for them.
+/// The line with numbers of the same length in place of NaN and Infinity, which Python writes but JSON lacks.
 fn without_non_numbers(line: &str) -> String {
     let mut strict = String::with_capacity(line.len());
     let mut rest = line;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::batch::input::undecoded::hexadecimal;
 
-/// Bytes that are not UTF-8 are written in hexadecimal.
+/// Appends the text as a JSON string. Bytes that are not UTF-8 are written in hexadecimal.
 #[inline(always)]
 pub(in crate::batch) fn write_json_string(out: &mut Vec<u8>, text: &[u8]) {
     if is_plain(text) {
@@ -22,7 +22,7 @@ fn write_escaped(out: &mut Vec<u8>, text: &[u8]) {
     serde_json::to_writer(out, &text).expect("a Vec takes every write")
 }
 
-/// Whether it is all ASCII that stands for itself in a JSON string. It looks at eight bytes at a time.
+/// Whether the text is all ASCII that stands for itself in a JSON string. It looks at eight bytes at a time.
 #[inline(always)]
 fn is_plain(text: &[u8]) -> bool {
     let Some(last) = text.last_chunk() else { return text.iter().all(|&byte| odd_bytes(&[byte; 8]) == 0) };

@@ -114,7 +114,7 @@ impl ArrowField {
         self.notes.iter().find(|(found, _)| found == key).map(|(_, value)| value.as_str())
     }
 
-    /// Whether it has categories that only its pages list. Polars lists its own in a note.
+    /// Whether the field has categories that only its pages list. Polars lists its own in a note.
     pub fn has_categories_in_pages(&self) -> bool {
         self.categories.is_some() && self.notes.is_empty() || self.children.iter().any(Self::has_categories_in_pages)
     }

@@ -26,9 +26,9 @@ const COPY_BYTES: usize = 256 << 10;
 
 /// One of the user's columns in the output.
 pub(super) struct CarriedColumn {
-    /// Its type.
+    /// A shard that has the column's type in the output.
     pub joined: Shard,
-    /// The dictionary of each of its leaves in the first shard that had values, if they are its categories.
+    /// The dictionary of each of the column's leaves in the first shard that had values, if they are its categories.
     categories: Option<Vec<Option<Bytes>>>,
     /// Whether another shard has had other categories.
     has_mixed_categories: bool,
@@ -69,7 +69,7 @@ pub(super) struct Carrier {
 }
 
 impl Carrier {
-    /// The columns are those of `first`, with types that have room for those of the same names in the `others`.
+    /// Carries the columns of `first`, with types that have room for the columns of the same names in the `others`.
     pub fn new(first: &Origin, others: impl Iterator<Item = ParquetFile>) -> Result<Carrier> {
         let mut joined: Vec<_> = first.columns.iter().map(|&column| Shard::of(&first.file, column)).collect();
         for file in others {
@@ -145,7 +145,7 @@ impl StoredChunk<'_> {
         self.file.chunk(self.row_group, self.leaf)
     }
 
-    /// Byte for byte.
+    /// Copies the chunk byte for byte.
     fn copy(&self, to: &ColumnDescPtr, output: &mut Output) -> Result<ColumnChunkMetaData> {
         let about = self.about();
         let (start, length) = self.file.decode(|| Ok(about.byte_range()))?;
@@ -168,7 +168,7 @@ impl StoredChunk<'_> {
         chunk.build().map_err(cannot_write)
     }
 
-    /// Page for page, with no value decoded.
+    /// Compresses the chunk anew, page for page, with no value decoded.
     fn compress_again(&self, to: &ColumnDescPtr, codec: Codec, output: &mut Output) -> Result<ColumnChunkMetaData> {
         let start = *output.length;
         let mut stored = self.file.pages(self.row_group, self.leaf)?;
@@ -179,7 +179,7 @@ impl StoredChunk<'_> {
         pages.describe(self.describe_values(to), start).build().map_err(cannot_write)
     }
 
-    /// Value for value, with new definition levels.
+    /// Encodes the chunk anew, value for value, with new definition levels.
     fn encode_again(
         &self,
         new_levels: &[u8],
@@ -222,8 +222,9 @@ impl StoredChunk<'_> {
         }
     }
 
-    /// A footer says by what order its least and greatest values were found, and the output's says that the type defines
-    /// it. A reader would skip rows that it wants if they were found by another.
+    /// Whether the chunk's least and greatest values may be kept. A footer says by what order its least and greatest
+    /// values were found, and the output's says that the type defines it. A reader would skip rows that it wants if
+    /// they were found by another.
     fn is_range_valid(&self, statistics: &Statistics, to: &ColumnDescriptor) -> bool {
         let old = self.file.footer.file_metadata().column_orders().and_then(|orders| orders.get(self.leaf));
         match old.filter(|_| !statistics.is_min_max_deprecated()) {

@@ -27,7 +27,8 @@ use crate::{
 
 /// Rows wait for more until they make a page of this size.
 const LEAST_PAGE_BYTES: usize = 32 << 10;
-/// A chunk must wait for the end of its row group, and an input's may have any length. Past this it waits on disk.
+/// A chunk must wait for the end of its row group, and an input's may have any length. Past this many bytes, a chunk
+/// waits on disk.
 const MOST_IN_MEMORY: usize = 16 << 20;
 const COPY_BYTES: usize = 128 << 10;
 
@@ -41,7 +42,7 @@ pub(super) struct ChunkWriter {
     /// Once a page has had too many different values for the dictionary, the later ones do not try.
     is_plain: bool,
     nulls: u64,
-    /// The least and the greatest, if they are bare integers.
+    /// The least and the greatest value, if the values are bare integers.
     range: Option<(i64, i64)>,
 }
 

@@ -1,16 +1,16 @@
 //! Numbers the different values of a chunk, for as long as they are few, as those of most fields are.
 
-/// So a value's number is a byte.
+/// The most values in a dictionary, so that a value's number is a byte.
 const MOST_VALUES: usize = 256;
 const MOST_BYTES: usize = 32 << 10;
 /// The hash table is never more than a quarter full.
 const SLOT_BITS: u32 = 10;
 
 pub(super) struct Dictionary {
-    /// In the order of their numbers.
+    /// The values, in the order of their numbers.
     values: Vec<(Outline, Box<[u8]>)>,
     bytes: usize,
-    /// Open addressing: each has a value's number, or is free.
+    /// A hash table with open addressing. Each slot has a value's number, or is free.
     slots: Box<[Option<u8>; 1 << SLOT_BITS]>,
 }
 
@@ -34,7 +34,7 @@ impl Outline {
         Outline { length: value.len(), first, last }
     }
 
-    /// By Fibonacci hashing.
+    /// The slot to try first, by Fibonacci hashing.
     #[inline(always)]
     fn first_slot(self) -> usize {
         const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;

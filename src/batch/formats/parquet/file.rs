@@ -40,13 +40,13 @@ pub(crate) struct ParquetFile {
     pub(super) footer: ParquetMetaData,
     pub(super) columns: Vec<FileColumn>,
     bytes: Arc<SharedFile>,
-    /// The last of its columns. Their leaves are numbered on from those that are stored.
+    /// The partitions, which are the file's last columns. Their leaves are numbered on from the stored ones.
     partitions: Vec<HivePartition>,
 }
 
 #[derive(Clone)]
 pub(super) struct FileColumn {
-    /// As the footer has it.
+    /// The column's type, as the footer has it.
     pub field: TypePtr,
     pub arrow: Option<ArrowField>,
     pub node: Node,
@@ -57,7 +57,7 @@ pub(super) struct FileColumn {
 pub struct Origin {
     pub(super) file: Arc<ParquetFile>,
     pub(super) columns: Vec<usize>,
-    /// `None` at the file's end.
+    /// The row group's number, or `None` at the file's end.
     pub(super) row_group: Option<usize>,
 }
 
@@ -97,7 +97,7 @@ impl ParquetFile {
         Ok(file)
     }
 
-    /// For a look at a file before its turn. `None` if it is not Parquet, or if looking would disturb it, as with a
+    /// Opens a file for a look before its turn. `None` if it is not Parquet, or if looking would disturb it, as with a
     /// pipe.
     pub fn peek(InputFile { path, partitions }: &InputFile) -> Option<ParquetFile> {
         let file = path.is_file().then(|| File::open(path))?.ok()?;
@@ -130,17 +130,17 @@ impl ParquetFile {
         (0..self.footer.num_row_groups()).filter(|&number| self.footer.row_group(number).num_rows() != 0)
     }
 
-    /// `None` for a leaf that is stored in the file.
+    /// The partition that a leaf stands for. `None` for a leaf that is stored in the file.
     pub(super) fn partition(&self, leaf: usize) -> Option<&HivePartition> {
         self.partitions.get(leaf.checked_sub(self.footer.file_metadata().schema_descr().num_columns())?)
     }
 
-    /// For a leaf that is stored.
+    /// The footer's entry for a chunk of a leaf that is stored.
     pub(super) fn chunk(&self, row_group: usize, leaf: usize) -> &ColumnChunkMetaData {
         self.footer.row_group(row_group).column(leaf)
     }
 
-    /// They come decompressed.
+    /// The pages of a chunk, decompressed.
     pub(super) fn pages(&self, row_group: usize, leaf: usize) -> Result<Box<dyn PageReader>> {
         let rows = self.rows(row_group)?;
         let pages =

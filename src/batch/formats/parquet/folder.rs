@@ -19,7 +19,7 @@ const NULL: &str = "__HIVE_DEFAULT_PARTITION__";
 #[derive(Clone)]
 pub(crate) struct HivePartition {
     pub(super) name: String,
-    /// Integer if all its values in the dataset are written as integers are, and otherwise text.
+    /// The column's type: integer if all its values in the dataset are written as integers are, and otherwise text.
     pub(super) kind: ColumnType,
     pub(super) value: Option<String>,
 }
@@ -28,7 +28,7 @@ pub(crate) struct HivePartition {
 #[derive(Clone)]
 pub(crate) struct InputFile {
     pub path: PathBuf,
-    /// `None` unless it was found in a folder.
+    /// The file's partitions. `None` unless it was found in a folder.
     pub partitions: Option<Vec<HivePartition>>,
 }
 
@@ -87,7 +87,8 @@ fn refuse_table(folder: &Path, root: &Path) -> Result<()> {
     ))))
 }
 
-/// A table keeps its files in partitions, which Iceberg puts in a folder called `data`.
+/// Refuses a folder that is part of a managed table. Such a table keeps its files in partitions, which Iceberg puts in
+/// a folder called `data`.
 fn refuse_part_of_table(folder: &Path) -> Result<()> {
     let whole_path = folder.canonicalize().map_err(Error::file("read", folder))?;
     let could_be_part =
@@ -96,7 +97,7 @@ fn refuse_part_of_table(folder: &Path) -> Result<()> {
     roots.try_for_each(|root| refuse_table(folder, root))
 }
 
-/// From the name of a folder.
+/// The key and the value in the name of a folder. The value is `None` for null.
 type Key = (String, Option<String>);
 
 /// Adds each file under a folder, with the keys of the folders on the way to it.
@@ -111,7 +112,8 @@ fn walk(folder: &Path, keys: &[Key], found: &mut Vec<(PathBuf, Vec<Key>)>) -> Re
         let is_folder = path.is_dir();
         let key = name.split_once('=').filter(|(key, _)| is_folder && !key.is_empty());
         // Writers keep their marks, checksums and drafts under such names.
-        if name.starts_with('.') || name.starts_with('_') && key.is_none() {
+        let is_writers_own = name.starts_with('_') && key.is_none();
+        if name.starts_with('.') || is_writers_own {
             continue;
         }
         let mut keys = keys.to_vec();
@@ -125,8 +127,8 @@ fn walk(folder: &Path, keys: &[Key], found: &mut Vec<(PathBuf, Vec<Key>)>) -> Re
     Ok(())
 }
 
-/// A character that a folder's name cannot hold is written as in a web address: `%2F`. Bytes that are not
-/// UTF-8 are given in hexadecimal, like any others in Parquet.
+/// Decodes a folder's name. A character that a folder's name cannot hold is written as in a web address: `%2F`. Bytes
+/// that are not UTF-8 are given in hexadecimal, like any others in Parquet.
 fn unescape(text: &str) -> String {
     let bytes = percent_encoding::percent_decode_str(text).collect();
     String::from_utf8(bytes).unwrap_or_else(|error| hexadecimal(error.as_bytes()))

@@ -9,7 +9,7 @@ use parquet::{
     },
 };
 
-/// `None` if the footer is plain but signed, as it is where columns are encrypted.
+/// Reads a file's footer. `None` if it is plain but signed, as it is where columns are encrypted.
 pub(super) fn read(file: &impl ChunkReader) -> Result<Option<ParquetMetaData>> {
     if is_signed(file) == Some(true) {
         return Ok(None);
@@ -25,8 +25,9 @@ pub(super) fn read(file: &impl ChunkReader) -> Result<Option<ParquetMetaData>> {
     Ok(Some(footer.set_row_groups(row_groups).build()))
 }
 
-/// Built without its ciphers, the library passes over all that a footer says about them. But only a footer that ends in
-/// a signature is still whole without its last bytes. `None` if the file has no footer.
+/// Whether a file's footer is signed. Built without its ciphers, the library passes over all that a footer says about
+/// them. But only a footer that ends in a signature is still whole without its last bytes. `None` if the file has no
+/// footer.
 fn is_signed(file: &impl ChunkReader) -> Option<bool> {
     /// A nonce of 12 bytes and a tag of 16.
     const SIGNATURE_BYTES: usize = 28;

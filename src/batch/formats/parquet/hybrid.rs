@@ -19,7 +19,7 @@ pub(super) fn write(numbers: &[u8], bits: usize, out: &mut Vec<u8>) {
     }
 }
 
-/// Eight numbers of that many bits fill as many bytes.
+/// Packs each number into `bits` bits, so that eight numbers fill `bits` bytes.
 pub(super) fn pack(numbers: &[u8], bits: usize, out: &mut Vec<u8>) {
     let (groups, rest) = numbers.as_chunks::<8>();
     let last = (!rest.is_empty()).then(|| std::array::from_fn(|place| rest.get(place).copied().unwrap_or(0)));
@@ -31,7 +31,7 @@ pub(super) fn pack(numbers: &[u8], bits: usize, out: &mut Vec<u8>) {
     }
 }
 
-/// Seven bits to a byte, lowest first. A byte's top bit says that more follow.
+/// Writes a number seven bits to a byte, lowest first. A byte's top bit says that more follow.
 fn write_varint(mut number: usize, out: &mut Vec<u8>) {
     while number >= 0x80 {
         out.push(number as u8 | 0x80);

@@ -20,7 +20,7 @@ const MOST_ROWS: u64 = 8192;
 pub(super) struct Entries {
     pub definitions: Vec<i16>,
     pub repetitions: Vec<i16>,
-    /// Only for the entries that have one.
+    /// The values of the entries that have one.
     pub values: Values,
 }
 
@@ -39,7 +39,7 @@ pub(super) enum Values {
 }
 
 impl Values {
-    /// Appends them as a [`Column`](crate::batch::formats::columnar::column::Column) has its values.
+    /// Appends the values as a [`Column`](crate::batch::formats::columnar::column::Column) has its values.
     pub fn write_plain(&self, out: &mut Vec<u8>) {
         match self {
             Values::None => {}
@@ -62,7 +62,7 @@ impl Values {
 pub(super) struct LeafReader {
     leaf: usize,
     rows_left: usize,
-    /// `None` for a partition, which is not stored.
+    /// The reader of the leaf's chunk. `None` for a partition, which is not stored.
     stored: Option<ColumnReader>,
 }
 

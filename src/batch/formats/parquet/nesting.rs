@@ -22,9 +22,9 @@ use crate::batch::formats::columnar::cells::{Spell, first_step, lists, maps, nul
 /// Where a node lies in its column, in levels.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Depth {
-    /// Of an entry that has all the layers above the node.
+    /// The definition level of an entry that has all the layers above the node.
     definition: i16,
-    /// The lists above the node.
+    /// The number of lists above the node.
     repetition: i16,
     /// The definition level of an entry that has an item in the innermost of those lists.
     in_list: i16,
@@ -105,7 +105,7 @@ pub(super) fn spell(node: &Node, depth: Depth, leaves: &mut [Entries], count: us
 /// For each slot, whether it has a value, which takes the definition level `defined`. It is `None` if all do.
 type Presence = Option<Vec<bool>>;
 
-/// `None` unless there are `count` slots.
+/// Which of a leaf's slots have values. `None` unless there are `count` slots.
 fn presence(leaf: &Entries, depth: Depth, defined: i16, count: usize) -> Option<Presence> {
     let slots = || leaf.definitions.iter().zip(&leaf.repetitions).filter(|&entry| depth.starts_slot(entry));
     if slots().count() != count {

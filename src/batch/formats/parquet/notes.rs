@@ -32,9 +32,9 @@ pub(super) struct Described<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Source {
-    /// It has the type that the notes were written for.
+    /// The column has the type that the notes were written for.
     Unchanged,
-    /// It is the user's, but took its type from another file.
+    /// The column is the user's, but took its type from another file.
     Retyped,
     New(ColumnType),
 }

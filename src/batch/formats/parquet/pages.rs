@@ -54,7 +54,7 @@ impl Codec {
 /// The file that is being written.
 pub(super) struct Output<'a> {
     pub write: &'a mut dyn FnMut(&[u8]) -> Result<()>,
-    /// The bytes so far.
+    /// The number of bytes written so far.
     pub length: &'a mut i64,
 }
 

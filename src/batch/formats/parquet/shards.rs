@@ -20,9 +20,9 @@ use crate::{
 pub(super) struct Shard {
     pub file_name: String,
     pub column: FileColumn,
-    /// Whether the footer shows that it has no values, so that its type does not matter.
+    /// Whether the footer shows that the column has no values, so that its type does not matter.
     pub is_all_null: bool,
-    /// Its kind, if it comes from the names of folders.
+    /// The column's type, if it is a partition that comes from the names of folders.
     pub partition: Option<ColumnType>,
 }
 
@@ -64,7 +64,8 @@ impl Shard {
         candidates.into_iter().find(has_room).ok_or_else(|| other.mismatch(self))
     }
 
-    /// The library keeps nothing of a logical type that it does not know, and so cannot write it into a new footer.
+    /// Fails for a logical type that is too new. The library keeps nothing of a logical type that it does not know, and
+    /// so cannot write it into a new footer.
     pub fn ensure_type_is_known(&self) -> Result<()> {
         let Some(number) = unknown_logical_type(&self.column.field) else { return Ok(()) };
         Err(bad_request!(

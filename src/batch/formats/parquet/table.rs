@@ -49,7 +49,7 @@ struct Selection {
     node: Node,
     depth: Depth,
     keys: Option<String>,
-    /// For the row group in hand.
+    /// The readers of the node's leaves in the row group in hand.
     leaves: Vec<LeafReader>,
 }
 
@@ -68,7 +68,7 @@ struct BatchReader {
     file: Arc<ParquetFile>,
     selections: Vec<Selection>,
     most_rows: usize,
-    /// Those after the one in hand.
+    /// The row groups after the one in hand.
     row_groups: std::vec::IntoIter<usize>,
     row_group: usize,
     rows_left: usize,

@@ -38,7 +38,7 @@ pub(super) enum Shape {
 /// What Arrow's schema adds about a list.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct ListForm {
-    /// If every list has the same.
+    /// The length of every list, if the schema fixes that.
     pub length: Option<i32>,
     pub tensor: Option<Tensor>,
 }
@@ -46,19 +46,19 @@ pub(super) struct ListForm {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Scalar {
     pub physical: Physical,
-    /// In bytes, for a byte array of fixed length.
+    /// The length in bytes, for a byte array of fixed length.
     pub length: Option<i32>,
     pub meaning: Meaning,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Meaning {
-    /// That of the physical type. Integers are signed.
+    /// The values mean what their physical type does. Integers are signed.
     Plain,
     /// There is never a value.
     Null,
     Text,
-    /// Those of 128 bits are Polars', and little-endian.
+    /// An integer. One of 128 bits is Polars', and little-endian.
     Integer {
         bits: i32,
         is_signed: bool,
@@ -77,7 +77,8 @@ pub(super) enum Meaning {
 }
 
 impl Node {
-    /// `first_leaf` is the number of its first leaf, and `hint` is what Arrow's schema says of it.
+    /// The node for a field. `first_leaf` is the number of its first leaf, and `hint` is what Arrow's schema says of
+    /// it.
     pub fn of(field: &Type, hint: Option<&ArrowField>, first_leaf: usize) -> Node {
         match field.get_basic_info().repetition() {
             Repetition::REPEATED => {
@@ -88,7 +89,7 @@ impl Node {
         }
     }
 
-    /// For one value of the field, even if it is repeated.
+    /// The node for one value of the field, even if the field is repeated.
     fn of_one(field: &Type, is_optional: bool, hint: Option<&ArrowField>, first_leaf: usize) -> Node {
         let leaves = first_leaf..first_leaf + count_leaves(field);
         if field.is_primitive() {
@@ -116,7 +117,7 @@ impl Node {
         Node { is_optional, leaves, shape }
     }
 
-    /// Its kind, if it is a flat column of one that tilebase makes.
+    /// The node's type, if it is a flat column of a type that tilebase makes.
     pub fn kind(&self) -> Option<ColumnType> {
         let Shape::Leaf(Scalar { physical, meaning, .. }) = &self.shape else { return None };
         match (physical, meaning) {
@@ -146,8 +147,8 @@ fn members(fields: &[TypePtr], hint: Option<&ArrowField>, mut first_leaf: usize)
     fields.iter().enumerate().map(member).collect()
 }
 
-/// A list has a repeated group that wraps its item. In the older forms that Parquet's specification lists, the repeated
-/// field is itself the item.
+/// The item inside a list's wrapper. A list has a repeated group that wraps its item. In the older forms that Parquet's
+/// specification lists, the repeated field is itself the item.
 fn wrapped_item<'a>(list: &Type, repeated: &'a Type) -> Option<&'a Type> {
     let is_old_name = repeated.name() == "array" || repeated.name() == format!("{}_tuple", list.name());
     if repeated.is_primitive() || is_old_name {
@@ -189,7 +190,7 @@ impl Scalar {
     }
 }
 
-/// By the field's logical type, or else by the *converted* type that older writers give instead.
+/// What a field's values mean, by its logical type, or else by the *converted* type that older writers give instead.
 fn stated_meaning(field: &Type) -> Meaning {
     let unit = |unit: &TimeUnit| match unit {
         TimeUnit::MILLIS => Unit::Milliseconds,
@@ -228,7 +229,7 @@ fn stated_meaning(field: &Type) -> Meaning {
     }
 }
 
-/// Arrow's types that Parquet lacks are stored as bare numbers or bytes.
+/// The meaning that Arrow's schema gives, if any. Arrow's types that Parquet lacks are stored as bare numbers or bytes.
 fn hinted_meaning(hint: &ArrowType, physical: Physical, length: Option<i32>) -> Option<Meaning> {
     const UNITS: [Unit; 4] = [Unit::Seconds, Unit::Milliseconds, Unit::Microseconds, Unit::Nanoseconds];
     let is_integer = matches!(physical, Physical::INT32 | Physical::INT64);

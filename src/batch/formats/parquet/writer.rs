@@ -35,7 +35,7 @@ pub(crate) type LaterFiles = Box<dyn Iterator<Item = ParquetFile> + Send>;
 pub(crate) type WriteBytes<'a> = &'a mut dyn FnMut(&[u8]) -> Result<()>;
 
 pub(crate) struct ParquetWriter {
-    /// If the user chose one for every column.
+    /// The codec for every column, if the user chose one.
     codec: Option<Codec>,
     later_files: LaterFiles,
     /// The first parts, until they have shown the types of the kept columns.
@@ -85,7 +85,9 @@ impl ParquetWriter {
         if part.carried.as_ref().is_some_and(Origin::is_at_end) {
             self.waiting_size.bytes += OPEN_FILE_WEIGHT;
         }
-        if part.count > 0 && part.kept.is_empty() || self.waiting_size.fills_a_group() && self.waiting_size.rows > 0 {
+        let needs_no_types = part.count > 0 && part.kept.is_empty();
+        let has_waited_enough = self.waiting_size.fills_a_group() && self.waiting_size.rows > 0;
+        if needs_no_types || has_waited_enough {
             self.file = Some(self.open(write)?);
         }
         Ok(())
@@ -116,7 +118,7 @@ struct OpenFile {
     kept: KeptColumns,
     /// The kept columns and then the fields. Each is one leaf, and they are the last.
     new_columns: Vec<(String, ColumnType)>,
-    /// Their chunks in the row group that is being gathered, if there is one.
+    /// The new columns' chunks in the row group that is being gathered, if there is one.
     chunks: Vec<ChunkWriter>,
     gathered: Size,
     row_groups: Vec<RowGroupMetaData>,

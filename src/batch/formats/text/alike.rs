@@ -27,11 +27,8 @@ impl Example<'_> {
         let is_spaced = |&at: &usize| text[at].is_ascii_digit() || places.windows(2).all(|pair| pair[0] > pair[1] + 1);
         // Among cells that each have a line, the first may be a size.
         let has_lone_cells = memchr::memchr_iter(b'\n', text).count() >= places.len();
-        (is_plain && !has_lone_cells && symbols.count_ones() == 9 && places.iter().all(is_spaced)).then_some(Example {
-            text,
-            places,
-            symbols,
-        })
+        let has_nine_cells = symbols.count_ones() == 9 && places.iter().all(is_spaced);
+        (is_plain && !has_lone_cells && has_nine_cells).then_some(Example { text, places, symbols })
     }
 
     /// The length of the like records that the text starts with.

@@ -44,7 +44,10 @@ impl Framer<'_> {
             self.precedent = if from == 0 { first_precedent } else { Precedent::default() };
             let end = loop {
                 match self.next(text, at) {
-                    Ok(framed) => (at, records) = (self.end_of_alike(text, at, &framed), records + 1),
+                    Ok(framed) => {
+                        at = self.end_of_alike(text, at, &framed);
+                        records += 1;
+                    }
                     Err(end) => break end,
                 }
                 is_known |= self.precedent.is_known() || records > usize::from(MEMORY);

@@ -12,7 +12,7 @@ use crate::{
     },
 };
 
-/// `None` until enough of the input is here.
+/// Finds the schema of plain text. `None` until enough of the input is here.
 pub(in crate::batch) fn sniff_text(request: &Request, text: Text) -> Option<Sniffed> {
     let titles = if request.strict { Vec::new() } else { find_titles(&request.syntax, text)? };
     let mut sniffed = Sniffed::new(Dialect::Text, Columns::default(), titles);
@@ -27,7 +27,7 @@ pub(in crate::batch) fn sniff_text(request: &Request, text: Text) -> Option<Snif
     Some(sniffed)
 }
 
-/// As pandas calls columns that have no names.
+/// Whether a record is 0, 1, 2, …, as pandas calls columns that have no names.
 fn counts_from_zero(record: &[u8]) -> bool {
     let cells: Vec<_> =
         record.trim_ascii().split(|byte| b",;\t".contains(byte)).skip_while(|cell| cell.is_empty()).collect();

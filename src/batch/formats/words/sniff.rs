@@ -28,7 +28,7 @@ pub(in crate::batch) enum Finding {
     Other,
 }
 
-/// `None` until enough of the input is here.
+/// Whether the words of plain text are its columns. `None` until enough of the input is here.
 pub(in crate::batch) fn sniff_words(request: &Request, text: Text) -> Result<Option<Finding>> {
     let is_number = |name: &str| name.parse().is_ok_and(|number: usize| number > 0);
     let Some(wanted) =

@@ -10,7 +10,8 @@ use crate::{
     notation::reader::{classify::TextKind, scan::BoardReader},
 };
 
-/// `free` is the columns that have no other use, and `cells` the first record with a board in it, if there is one.
+/// The columns that hold the board. `free` is the columns that have no other use, and `cells` the first record with a
+/// board in it, if there is one.
 pub(in crate::batch) fn guess_board(
     request: &Request,
     names: &Names,

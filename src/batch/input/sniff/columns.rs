@@ -16,7 +16,7 @@ use crate::{
 };
 
 impl Columns {
-    /// `cells` is the first record with a board in it, or nothing if there is none.
+    /// Finds the use of each column. `cells` is the first record with a board in it, or nothing if there is none.
     pub fn find(
         request: &Request,
         mut names: Vec<String>,

@@ -21,7 +21,7 @@ const NOT_TEXT: [(&[u8], &str); 6] = [
 ];
 
 impl Format {
-    /// `None` until enough of the input is here.
+    /// Finds an input's format. `None` until enough of the input is here.
     pub(in crate::batch) fn find(request: &Request, suggested: Option<Format>, text: Text) -> Result<Option<Format>> {
         let mut at = 0;
         let line = loop {
@@ -59,7 +59,8 @@ impl Format {
     }
 }
 
-/// Several names that look like identifiers, or a usual name for a board in what does not read as a sentence.
+/// Whether a line is a header: several names that look like identifiers, or a usual name for a board in what does not
+/// read as a sentence.
 fn is_header(request: &Request, line: &[u8], separator: u8) -> bool {
     let line = String::from_utf8_lossy(line);
     let cells: Vec<_> = line.split(char::from(separator)).map(|cell| cell.trim_matches('"')).collect();

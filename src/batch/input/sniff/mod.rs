@@ -24,8 +24,8 @@ use crate::{
     notation::framing::text::Text,
 };
 
-/// `suggested` is the format that the input's name suggests. The result is `None` until enough of the input is here,
-/// and after that does not depend on how much more there is.
+/// Guesses an input's schema. `suggested` is the format that the input's name suggests. The result is `None` until
+/// enough of the input is here, and after that does not depend on how much more there is.
 pub(in crate::batch) fn sniff(request: &Request, suggested: Option<Format>, text: Text) -> Result<Option<Sniffed>> {
     // Whatever its name, a file that is no list is what its first line shows.
     let suggested = suggested.filter(|&format| format != Format::Json);

@@ -43,7 +43,7 @@ pub(in crate::batch) fn is_usual_name(name: &str) -> bool {
     usual_rank(name).is_some()
 }
 
-/// Those of an input's columns.
+/// The names of an input's columns.
 pub(in crate::batch) struct Names<'a>(pub &'a [String]);
 
 impl Names<'_> {
@@ -55,7 +55,7 @@ impl Names<'_> {
         names.join(", ")
     }
 
-    /// By its exact name, by its name in any case, or by its number from 1.
+    /// Finds one column by its exact name, by its name in any case, or by its number from 1.
     pub fn one(&self, wanted: &str) -> Result<usize> {
         let matching =
             |same: &dyn Fn(&str) -> bool| (0..self.0.len()).filter(|&column| same(&self.0[column])).collect::<Vec<_>>();
@@ -74,7 +74,7 @@ impl Names<'_> {
         }
     }
 
-    /// Sorts columns by the numbers in their names, as in `c2, c10` or `r0c2, r1c0`. Those that are in order by their
+    /// Sorts columns by the numbers in their names, as in `c2, c10` or `r0c2, r1c0`. Columns that are in order by their
     /// last number, as in `x2y0, x0y1`, stay as they are.
     pub fn in_number_order(&self, mut columns: Vec<usize>) -> Vec<usize> {
         let numbers = |&column: &usize| -> Vec<u64> {
@@ -86,7 +86,7 @@ impl Names<'_> {
         columns
     }
 
-    /// One column, `a,b,c`, or `first..last`.
+    /// Finds the columns that are written as one name, `a,b,c`, or `first..last`.
     pub fn several(&self, wanted: &str) -> Result<Vec<usize>> {
         match (self.one(wanted), wanted.split_once("..")) {
             (Err(_), Some((first, last))) => Some((self.one(first)?..=self.one(last)?).collect::<Vec<_>>())

@@ -14,7 +14,8 @@ pub(in crate::batch) fn natural(one: &str, other: &str) -> Ordering {
     order.then(one.cmp(other))
 }
 
-/// Of two numbers without leading zeros, the shorter is the smaller.
+/// Sort keys for a text's runs of digits and of other characters. Of two numbers without leading zeros, the shorter is
+/// the smaller.
 fn runs(text: &str) -> impl Iterator<Item = (bool, usize, Vec<u8>)> {
     text.as_bytes().chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit()).map(|run| {
         if run[0].is_ascii_digit() {

@@ -10,7 +10,7 @@ use crate::{
     session::fields::Record,
 };
 
-/// `None` is an invalid board.
+/// The statuses in the order of their columns. `None` is an invalid board.
 pub(super) const STATUSES: [Option<Status>; 5] =
     [Some(Status::Solvable), Some(Status::Unsolvable), None, Some(Status::Unsupported), Some(Status::Timeout)];
 pub(super) const VERDICTS: [Verdict; 7] = {
@@ -85,7 +85,8 @@ pub(super) type Row = (Box<[u8]>, Box<Tally>);
 pub(crate) struct Totals {
     /// The names of the values in each group.
     pub by: Vec<String>,
-    /// A map has up to three times as many places as entries while it grows, so they are kept small.
+    /// Each group's tally. A map has up to three times as many places as entries while it grows, so they are kept
+    /// small.
     tallies: HashMap<Box<[u8]>, Box<Tally>>,
     bytes: usize,
 }
@@ -95,7 +96,7 @@ impl Totals {
         self.add_tally(group, &Tally::of(record));
     }
 
-    /// Refuses to let the groups take over a third of the memory that is available.
+    /// Adds other totals to these. It refuses to let the groups take over a third of the memory that is available.
     pub fn merge(&mut self, other: &Totals) -> Result<()> {
         if self.tallies.is_empty() && !other.by.is_empty() {
             self.by.clone_from(&other.by);
@@ -117,7 +118,7 @@ impl Totals {
         self.bytes += GROUP_BYTES + group.len();
     }
 
-    /// In the order of their first values, then of their second, and so on.
+    /// The groups, in the order of their first values, then of their second, and so on.
     pub(super) fn into_rows(self) -> Vec<Row> {
         let mut rows: Vec<_> = self.tallies.into_iter().collect();
         rows.sort_unstable_by(|(one, _), (other, _)| {
