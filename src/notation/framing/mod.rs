@@ -9,7 +9,6 @@ pub(crate) mod framer;
 mod grid;
 mod letter_grid;
 mod odd_grids;
-mod odd_records;
 pub(crate) mod precedent;
 pub(crate) mod single;
 pub(crate) mod text;

@@ -19,7 +19,6 @@ mod footer;
 mod hybrid;
 mod leaf;
 mod nesting;
-mod note_object;
 mod notes;
 pub(crate) mod pages;
 mod scalars;

@@ -4,7 +4,7 @@
 //! `last_row` ranking. Where a beam stalls, `placing` brings one tile home as a person would, so this always ends.
 //!
 //! The rankings know one goal, with the blank in a corner. There are several `orientation`s in which a board is that
-//! problem. Each gets an `attempt`, which extends a `partial_route`, and an exact search may `shorten` its end.
+//! problem. Each gets an `attempt`, which extends a `partial_route`, and an exact search may shorten its end.
 
 mod attempt;
 mod last_row;
@@ -14,7 +14,6 @@ mod orientation;
 mod partial_route;
 mod placing;
 pub(crate) mod shortcut;
-mod shorten;
 pub(crate) mod surroundings;
 #[cfg(test)]
 mod tests;

@@ -4,11 +4,20 @@ use super::{
     attempt::Attempt,
     network::Network,
     orientation::{End, Orientation, reversed},
-    shorten::shorten_start,
 };
 use crate::{
-    engine::{halt::Halt, search::iteration::Machine},
-    puzzle::{metric::Metric, moves::Direction, outcome::Effort, size::Size, slide::SlideBoard},
+    engine::{
+        halt::Halt,
+        search::{iteration::Machine, state::Search},
+        slide::search::{manhattan::Manhattan, moves::SlideMoves, perimeter::Perimeter},
+    },
+    puzzle::{
+        metric::Metric,
+        moves::{Direction, Order},
+        outcome::{Effort, Wants},
+        size::Size,
+        slide::SlideBoard,
+    },
 };
 
 /// The exact search that shortens a route gets this many nodes for each of the beam's width.
@@ -87,4 +96,39 @@ pub(crate) fn route(
     let is_legal = shortest.iter().all(|&direction| end.slide(direction).is_some());
     assert!(is_legal && end == *goal, "a route must solve its board");
     Ok(shortest)
+}
+
+/// Each stretch that [`shorten_start`] tries is this many moves longer than the last.
+const GROWTH: usize = 8;
+const LONGEST_STRETCH: usize = 64;
+
+/// Replaces the start of a route by the fewest moves to the same board, as far along as exact searches of about this
+/// many nodes in all reach. That takes out most of what a lead-in wasted.
+fn shorten_start(machine: Machine, board: &SlideBoard, route: &mut Vec<Direction>, mut nodes: u64) -> Result<(), Halt> {
+    let order = Order::default();
+    let mut length = GROWTH;
+    let move_generator = SlideMoves::new(board.size(), order);
+    while length < route.len().min(LONGEST_STRETCH) {
+        length = route.len().min(length + GROWTH);
+        let mut end = board.clone();
+        route[..length].iter().for_each(|&direction| _ = end.slide(direction));
+        let mut search = Search::new(machine, Wants::MOVES);
+        search.farthest = (length as u16).saturating_sub(2);
+        search.nodes_left = Some(nodes);
+        match Manhattan::new(&end, order).search(&mut search, &move_generator, board, Perimeter::NONE) {
+            Ok(solution) => {
+                let moves = solution.moves.ok_or(Halt::Timeout)?;
+                route.splice(..length, moves.iter().map(|step| step.direction()));
+                length = moves.len();
+                // Writing out a solution takes nodes that are not counted.
+                nodes /= 2;
+            }
+            Err(Halt::TooFar { .. } | Halt::OutOfNodes) => nodes = search.nodes_left.unwrap_or(0),
+            Err(halt) => return Err(halt),
+        }
+        if nodes == 0 {
+            break;
+        }
+    }
+    Ok(())
 }
