@@ -12,7 +12,7 @@ use arrow_array::{
 use arrow_schema::{DataType, Field, SchemaRef, TimeUnit};
 
 use tilebase::internal::table::{
-    Batch, Batches, ColumnType, NamedColumn, Table, Temporal, Tensor, Unit, Wanted, cells, cells::Spell, column,
+    Batch, Batches, ColumnType, NamedColumn, Table, Temporal, Tensor, Unit, Wanted, cells, cells::Speller, column,
 };
 
 pub(crate) struct ArrowTable {
@@ -41,7 +41,7 @@ impl Table for ArrowTable {
 }
 
 /// As [`spell`], for the value at the end of a dotted path into each cell.
-fn spell_path(field: &Field, array: &dyn Array, keys: Option<&str>) -> Option<Spell> {
+fn spell_path(field: &Field, array: &dyn Array, keys: Option<&str>) -> Option<Speller> {
     let Some(keys) = keys else { return spell(field, array) };
     let member = |name: &str| {
         let structs = array.as_struct_opt()?;
@@ -54,7 +54,7 @@ fn spell_path(field: &Field, array: &dyn Array, keys: Option<&str>) -> Option<Sp
 }
 
 /// `None` if the array's type has no spelling.
-fn spell(field: &Field, array: &dyn Array) -> Option<Spell> {
+fn spell(field: &Field, array: &dyn Array) -> Option<Speller> {
     let values = match array.data_type() {
         DataType::Null => return Some(cells::nulls()),
         DataType::Boolean => {
@@ -125,7 +125,7 @@ fn spell(field: &Field, array: &dyn Array) -> Option<Spell> {
     Some(or_null(array, values))
 }
 
-fn or_null(array: &dyn Array, values: Spell) -> Spell {
+fn or_null(array: &dyn Array, values: Speller) -> Speller {
     match array.logical_nulls().filter(|nulls| nulls.null_count() > 0) {
         None => values,
         Some(nulls) => cells::picked(values, move |row| nulls.is_valid(row).then_some(row)),
@@ -137,12 +137,12 @@ fn value_at<T: ArrowPrimitiveType>(array: &dyn Array) -> impl Fn(usize) -> T::Na
     move |row| values[row]
 }
 
-fn decimals<T: DecimalType>(array: &dyn Array) -> Spell {
+fn decimals<T: DecimalType>(array: &dyn Array) -> Speller {
     let array = array.as_primitive::<T>().clone();
     cells::decimals(move |row| array.value_as_string(row))
 }
 
-fn lists<T: OffsetSizeTrait>(item: &Field, lists: &GenericListArray<T>) -> Option<Spell> {
+fn lists<T: OffsetSizeTrait>(item: &Field, lists: &GenericListArray<T>) -> Option<Speller> {
     Some(cells::lists(spell(item, lists.values())?, between(lists.offsets().clone())))
 }
 
@@ -161,7 +161,7 @@ fn unit_of(unit: &TimeUnit) -> Unit {
 }
 
 /// Each is a count of 32 or 64 bits.
-fn moments(array: &dyn Array, temporal: Temporal, unit: Unit) -> Spell {
+fn moments(array: &dyn Array, temporal: Temporal, unit: Unit) -> Speller {
     let data = array.to_data();
     match data.data_type().primitive_width() {
         Some(4) => temporal.spell(unit, move |row| data.buffer::<i32>(0)[row].into()),

@@ -2,7 +2,7 @@
 
 use std::{arch::x86_64::*, mem::transmute};
 
-use super::keys::{BINOMIAL_BYTES, ByCell, Keys, Lens, MOST_TILES, Ranks, Seen, TILE_BITS, sort};
+use super::keys::{BINOMIAL_BYTES, ByCell, Keys, MOST_TILES, Projected, Projection, Ranks, TILE_BITS, sort};
 use crate::kernel::{
     avx2::{narrow, twice},
     lanes::{
@@ -19,30 +19,31 @@ const SECOND_HALF: i8 = -0x10;
 /// A lane's keys and notes.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn seen_through<const CELLS: usize>(lens: &Lens, board: &ByCell) -> __m128i {
-    let of_tiles = |half: usize| _mm_shuffle_epi8(narrow(&board.as_chunks().0[half]), narrow(&lens.picks[half]));
+fn project_one<const CELLS: usize>(projection: &Projection, board: &ByCell) -> __m128i {
+    let of_tiles = |half: usize| _mm_shuffle_epi8(narrow(&board.as_chunks().0[half]), narrow(&projection.picks[half]));
     let renumbered = if CELLS <= 16 {
-        _mm_shuffle_epi8(narrow(&lens.cells[0]), of_tiles(0))
+        _mm_shuffle_epi8(narrow(&projection.cells[0]), of_tiles(0))
     } else {
         let cells = _mm_or_si128(of_tiles(0), of_tiles(1));
-        let from =
-            |half: usize, bias| _mm_shuffle_epi8(narrow(&lens.cells[half]), _mm_add_epi8(cells, _mm_set1_epi8(bias)));
+        let from = |half: usize, bias| {
+            _mm_shuffle_epi8(narrow(&projection.cells[half]), _mm_add_epi8(cells, _mm_set1_epi8(bias)))
+        };
         _mm_or_si128(from(0, FIRST_HALF), from(1, SECOND_HALF))
     };
-    _mm_xor_si128(renumbered, narrow(&lens.numbers))
+    _mm_xor_si128(renumbered, narrow(&projection.numbers))
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn see<const CELLS: usize>(lenses: (&[Lens], &Group), boards: (&[ByCell], &Group)) -> Seen {
-    let offsets = [offsets(lenses.0, lenses.1), offsets(boards.0, boards.1)];
+pub fn project<const CELLS: usize>(projections: (&[Projection], &Group), boards: (&[ByCell], &Group)) -> Projected {
+    let offsets = [offsets(projections.0, projections.1), offsets(boards.0, boards.1)];
     // From memory, an offset takes one load; from a register it would take two shuffles.
-    let [lens_offsets, board_offsets] = std::hint::black_box(&offsets);
-    let seen = |lane: usize| {
+    let [projection_offsets, board_offsets] = std::hint::black_box(&offsets);
+    let projected = |lane: usize| {
         // SAFETY: each offset is that of an item.
         unsafe {
-            seen_through::<CELLS>(
-                &*lenses.0.as_ptr().byte_add(lens_offsets[lane] as usize),
+            project_one::<CELLS>(
+                &*projections.0.as_ptr().byte_add(projection_offsets[lane] as usize),
                 &*boards.0.as_ptr().byte_add(board_offsets[lane] as usize),
             )
         }
@@ -54,8 +55,8 @@ pub fn see<const CELLS: usize>(lenses: (&[Lens], &Group), boards: (&[ByCell], &G
         let mut pairs = [zero; 2];
         unrolled!(for pair in [0 1] {
             let lane = 4 * four + 2 * pair;
-            let even = _mm256_set_m128i(seen(lane + 16), seen(lane));
-            let odd = _mm256_set_m128i(seen(lane + 17), seen(lane + 1));
+            let even = _mm256_set_m128i(projected(lane + 16), projected(lane));
+            let odd = _mm256_set_m128i(projected(lane + 17), projected(lane + 1));
             keys[2 * four + pair] = _mm256_unpacklo_epi64(even, odd);
             pairs[pair] = _mm256_unpackhi_epi32(even, odd);
         });
@@ -64,7 +65,7 @@ pub fn see<const CELLS: usize>(lenses: (&[Lens], &Group), boards: (&[ByCell], &G
     }
     // SAFETY: the types have one size, and any bits are a value of either.
     let keys = unsafe { transmute::<[__m256i; MOST_TILES], Keys>(transposed(keys)) };
-    Seen { keys, notes: [in_order(notes[0]), in_order(notes[1])] }
+    Projected { keys, notes: [in_order(notes[0]), in_order(notes[1])] }
 }
 
 #[inline]

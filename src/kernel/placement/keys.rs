@@ -18,7 +18,7 @@ pub(crate) type Keys = [[u8; GROUP]; MOST_TILES];
 /// Picks one pattern's tiles out of a board, and renumbers them and their cells as its database does.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(16))]
-pub(crate) struct Lens {
+pub(crate) struct Projection {
     /// A byte shuffle for each half of a board. Together they give each tile's cell, and then the blank's.
     pub(super) picks: [[u8; 16]; 2],
     /// Each cell's part of a key.
@@ -27,10 +27,10 @@ pub(crate) struct Lens {
     pub(super) numbers: [u8; 16],
 }
 
-impl Lens {
+impl Projection {
     /// For these of a board's tiles, in the order of their new numbers. `cells` has each cell's new number. The
     /// notes are the caller's, and come back with the ranks; the first has its low byte clear.
-    pub fn new(tiles: &[u8], blank: u8, cells: &ByCell, notes: [u32; 2]) -> Lens {
+    pub fn new(tiles: &[u8], blank: u8, cells: &ByCell, notes: [u32; 2]) -> Projection {
         let mut picks = [[NO_PICK; 16]; 2];
         for (at, &tile) in tiles.iter().enumerate().chain([(MOST_TILES, &blank)]) {
             picks[usize::from(tile / 16)][at] = tile % 16;
@@ -45,21 +45,21 @@ impl Lens {
         let first_cell: u8 = cells[0][0];
         numbers[MOST_TILES + 1..].iter_mut().for_each(|byte| *byte ^= first_cell);
         numbers[tiles.len()..MOST_TILES].iter_mut().for_each(|byte| *byte ^= first_cell);
-        Lens { picks, cells, numbers }
+        Projection { picks, cells, numbers }
     }
 }
 
-/// The lens or the board for a lane.
+/// The projection or the board for a lane.
 #[inline(always)]
 pub(super) fn chosen<'a, T>((items, numbers): (&'a [T], &Group), lane: usize) -> &'a T {
     &items[(numbers[lane] as usize).min(items.len() - 1)]
 }
 
-/// What a group's lenses show.
+/// A group of boards, each cut down to one pattern by its projection.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Seen {
+pub(crate) struct Projected {
     pub keys: Keys,
-    /// Each lens's two notes. The first has the blank's new cell in its low byte, as a key would.
+    /// Each projection's two notes. The first has the blank's new cell in its low byte, as a key would.
     pub notes: [Group; 2],
 }
 

@@ -22,17 +22,21 @@ mod simd128;
 #[cfg(test)]
 mod tests;
 
-use keys::{ByCell, Keys, Lens, Ranks, Seen};
+use keys::{ByCell, Keys, Projected, Projection, Ranks};
 
 use super::{Kernel, lanes::group::Group};
 
 impl Kernel {
-    /// For each lane, looks at one of the boards through one of the lenses. A number past the end gives the last.
+    /// For each lane, applies one of the projections to one of the boards. A number past the end gives the last.
     ///
     /// A board has each tile's cell, and at most `CELLS` of them, which is 16 or 25.
     #[inline(always)]
-    pub(crate) fn see<const CELLS: usize>(self, lenses: (&[Lens], &Group), boards: (&[ByCell], &Group)) -> Seen {
-        dispatch!(self.see::<CELLS>(lenses, boards))
+    pub(crate) fn project<const CELLS: usize>(
+        self,
+        projections: (&[Projection], &Group),
+        boards: (&[ByCell], &Group),
+    ) -> Projected {
+        dispatch!(self.project::<CELLS>(projections, boards))
     }
 
     /// Ranks a group of placements. A placement has at most `TILES` tiles, which is 6 or, on 16 cells, 8. Other keys

@@ -1,28 +1,28 @@
 //! Placements in plain Rust.
 
-use super::keys::{BINOMIALS, ByCell, Keys, Lens, MOST_TILES, Ranks, Seen, TILE_BITS, chosen};
+use super::keys::{BINOMIALS, ByCell, Keys, MOST_TILES, Projected, Projection, Ranks, TILE_BITS, chosen};
 use crate::kernel::lanes::group::{GROUP, Group};
 
 const FACTORIALS: [u16; MOST_TILES] = [1, 1, 2, 6, 24, 120, 720, 5040];
 
-pub fn see<const CELLS: usize>(lenses: (&[Lens], &Group), boards: (&[ByCell], &Group)) -> Seen {
-    let mut seen = Seen { keys: [[0; _]; _], notes: [[0; _]; _] };
+pub fn project<const CELLS: usize>(projections: (&[Projection], &Group), boards: (&[ByCell], &Group)) -> Projected {
+    let mut projected = Projected { keys: [[0; _]; _], notes: [[0; _]; _] };
     for lane in 0..GROUP {
-        let lens = chosen(lenses, lane);
+        let projection = chosen(projections, lane);
         let board = chosen(boards, lane);
         let byte = |at: usize| {
-            let tile = lens.picks[0][at].min(lens.picks[1][at].saturating_add(16));
+            let tile = projection.picks[0][at].min(projection.picks[1][at].saturating_add(16));
             let cell = board.get(usize::from(tile)).map_or(0, |cell| cell % 32);
-            lens.cells.as_flattened()[usize::from(cell)] ^ lens.numbers[at]
+            projection.cells.as_flattened()[usize::from(cell)] ^ projection.numbers[at]
         };
-        for (tile, keys) in seen.keys.iter_mut().enumerate() {
+        for (tile, keys) in projected.keys.iter_mut().enumerate() {
             keys[lane] = byte(tile);
         }
-        for (number, notes) in seen.notes.iter_mut().enumerate() {
+        for (number, notes) in projected.notes.iter_mut().enumerate() {
             notes[lane] = u32::from_le_bytes(std::array::from_fn(|at| byte(MOST_TILES + 4 * number + at)));
         }
     }
-    seen
+    projected
 }
 
 pub fn rank<const TILES: usize>(keys: &Keys) -> Ranks {

@@ -2,7 +2,7 @@
 
 use wide::{bytemuck::cast, i8x16, u8x16, u16x8};
 
-use super::keys::{BINOMIAL_BYTES, ByCell, Keys, Lens, MOST_TILES, Ranks, Seen, TILE_BITS, chosen, sort};
+use super::keys::{BINOMIAL_BYTES, ByCell, Keys, MOST_TILES, Projected, Projection, Ranks, TILE_BITS, chosen, sort};
 use crate::kernel::{
     lanes::group::{GROUP, Group},
     simd128,
@@ -16,22 +16,23 @@ fn pick(table: &ByCell, picks: u8x16) -> u8x16 {
     simd128::pick(halves[0], picks) | simd128::pick(halves[1], picks - u8x16::splat(16))
 }
 
-pub fn see<const CELLS: usize>(lenses: (&[Lens], &Group), boards: (&[ByCell], &Group)) -> Seen {
-    let mut seen = Seen { keys: [[0; _]; _], notes: [[0; _]; _] };
+pub fn project<const CELLS: usize>(projections: (&[Projection], &Group), boards: (&[ByCell], &Group)) -> Projected {
+    let mut projected = Projected { keys: [[0; _]; _], notes: [[0; _]; _] };
     for first in [0, LANES] {
         let mut half = [0u64; LANES];
         for (lane, keys) in (first..).zip(&mut half) {
-            let lens = chosen(lenses, lane);
-            let of_tiles =
-                |half: usize| simd128::pick(chosen(boards, lane).as_chunks().0[half], u8x16::new(lens.picks[half]));
-            let renumbered = if CELLS <= 16 {
-                simd128::pick(lens.cells[0], of_tiles(0))
-            } else {
-                pick(&cast(lens.cells), of_tiles(0) | of_tiles(1))
+            let projection = chosen(projections, lane);
+            let of_tiles = |half: usize| {
+                simd128::pick(chosen(boards, lane).as_chunks().0[half], u8x16::new(projection.picks[half]))
             };
-            let all = renumbered ^ u8x16::new(lens.numbers);
+            let renumbered = if CELLS <= 16 {
+                simd128::pick(projection.cells[0], of_tiles(0))
+            } else {
+                pick(&cast(projection.cells), of_tiles(0) | of_tiles(1))
+            };
+            let all = renumbered ^ u8x16::new(projection.numbers);
             [*keys, _] = cast::<u8x16, [u64; 2]>(all);
-            [_, _, seen.notes[0][lane], seen.notes[1][lane]] = cast::<u8x16, [u32; 4]>(all);
+            [_, _, projected.notes[0][lane], projected.notes[1][lane]] = cast::<u8x16, [u32; 4]>(all);
         }
         let mut keys: [u8x16; MOST_TILES] = cast(half);
         unrolled!(for _round in ..4 {
@@ -41,11 +42,11 @@ pub fn see<const CELLS: usize>(lenses: (&[Lens], &Group), boards: (&[ByCell], &G
                 keys[2 * at + 1] = u8x16::unpack_high(before[at], before[at + 4]);
             });
         });
-        for (all, half) in seen.keys.iter_mut().zip(keys) {
+        for (all, half) in projected.keys.iter_mut().zip(keys) {
             all[first..][..LANES].copy_from_slice(half.as_array());
         }
     }
-    seen
+    projected
 }
 
 pub fn rank<const TILES: usize>(keys: &Keys) -> Ranks {

@@ -1,6 +1,6 @@
 //! Holds both kernels to the plainest statement of what they compute.
 
-use super::keys::{ByCell, Lens, TILE_BITS};
+use super::keys::{ByCell, Projection, TILE_BITS};
 use crate::kernel::{
     lanes::group::{GROUP, each_lane},
     tests::both,
@@ -37,21 +37,22 @@ fn assert_ranks<const CELLS: usize, const TILES: usize>() {
         let notes: [_; GROUP] = std::array::from_fn(|_| [random() << 8, random()]);
         let own = |lane: usize| &tiles[lane][..1 + lane % TILES];
         let blank = |lane: usize| tiles[lane][TILES];
-        let lenses: [_; GROUP] =
-            std::array::from_fn(|lane| Lens::new(own(lane), blank(lane), &renumberings[lane], notes[lane]));
+        let projections: [_; GROUP] =
+            std::array::from_fn(|lane| Projection::new(own(lane), blank(lane), &renumberings[lane], notes[lane]));
         // The first lane asks for a board past the end.
         let board_numbers = each_lane(|lane| if lane == 0 { u32::MAX } else { (GROUP - 1 - lane) as u32 });
-        for (seen, ranks) in both(|kernel| {
-            let seen = kernel.see::<CELLS>((&lenses, &each_lane(|lane| lane as u32)), (&boards, &board_numbers));
-            let ranks = kernel.rank_placements::<TILES>(&seen.keys);
-            (seen, ranks)
+        for (projected, ranks) in both(|kernel| {
+            let projected =
+                kernel.project::<CELLS>((&projections, &each_lane(|lane| lane as u32)), (&boards, &board_numbers));
+            let ranks = kernel.rank_placements::<TILES>(&projected.keys);
+            (projected, ranks)
         }) {
             for lane in 0..GROUP {
                 let cell = |tile: u8| renumberings[lane][usize::from(boards[GROUP - 1 - lane][usize::from(tile)])];
                 let cells = Vec::from_iter(own(lane).iter().copied().map(cell));
                 assert_eq!((ranks.sets[lane], ranks.orders[lane]), plain_ranks(&cells), "{cells:?}");
-                assert_eq!(seen.notes[0][lane], notes[lane][0] | u32::from(cell(blank(lane))) << TILE_BITS);
-                assert_eq!(seen.notes[1][lane], notes[lane][1]);
+                assert_eq!(projected.notes[0][lane], notes[lane][0] | u32::from(cell(blank(lane))) << TILE_BITS);
+                assert_eq!(projected.notes[1][lane], notes[lane][1]);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Dates and times as ISO 8601 text. Every value that a column can hold has a spelling, however far off its year.
 
-use super::cells::{Spell, floats, strings};
+use super::cells::{Speller, floats, strings};
 
 const SECONDS_IN_A_DAY: i128 = 86_400;
 const NANOSECONDS_IN_A_SECOND: i128 = 1_000_000_000;
@@ -28,7 +28,7 @@ pub enum Temporal {
 }
 
 impl Temporal {
-    pub fn spell(self, unit: Unit, count: impl Fn(usize) -> i64 + Send + 'static) -> Spell {
+    pub fn spell(self, unit: Unit, count: impl Fn(usize) -> i64 + Send + 'static) -> Speller {
         // DuckDB writes its infinite dates and timestamps as the largest numbers. In nanoseconds those are real
         // moments.
         let infinity = match unit {

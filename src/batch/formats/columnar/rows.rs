@@ -1,6 +1,6 @@
 //! Takes the rows of a table a block at a time, and spells the columns that are needed as JSON Lines.
 
-use super::cells::{Spell, text_of};
+use super::cells::{Speller, text_of};
 use crate::{
     batch::{
         formats::parquet::file::Origin,
@@ -43,7 +43,7 @@ pub type Batches = Box<dyn Iterator<Item = Result<Batch>> + Send>;
 pub struct Batch {
     pub count: usize,
     /// `None` for a column whose type has no spelling.
-    pub cells: Vec<Option<Spell>>,
+    pub cells: Vec<Option<Speller>>,
     /// The row group that the rows are in, if the table has row groups.
     pub row_group: Option<usize>,
 }

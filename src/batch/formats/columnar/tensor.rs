@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::cells::{Spell, write_joined};
+use super::cells::{Speller, write_joined};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Axis {
@@ -42,7 +42,7 @@ impl Tensor {
     }
 
     /// Spells the tensors as nested lists. `places` gives the places of a row's values among `values`.
-    pub fn spell(self, values: Spell, places: impl Fn(usize) -> Range<usize> + Send + 'static) -> Spell {
+    pub fn spell(self, values: Speller, places: impl Fn(usize) -> Range<usize> + Send + 'static) -> Speller {
         let count: usize = self.0.iter().map(|axis| axis.length).product();
         Box::new(move |row, out| match places(row) {
             places if places.len() == count => write_axes(&self.0, places.start, &values, out),
@@ -51,7 +51,7 @@ impl Tensor {
     }
 }
 
-fn write_axes(axes: &[Axis], first: usize, values: &Spell, out: &mut Vec<u8>) {
+fn write_axes(axes: &[Axis], first: usize, values: &Speller, out: &mut Vec<u8>) {
     let Some((axis, inner)) = axes.split_first() else { return values(first, out) };
     write_joined(*b"[]", 0..axis.length, |step, out| write_axes(inner, first + step * axis.stride, values, out), out)
 }

@@ -17,7 +17,7 @@ use super::{
     scalars,
     types::{Meaning, Node, Shape},
 };
-use crate::batch::formats::columnar::cells::{Spell, first_step, lists, maps, nulls, picked, structs};
+use crate::batch::formats::columnar::cells::{Speller, first_step, lists, maps, nulls, picked, structs};
 
 /// Where a node lies in its column, in levels.
 #[derive(Clone, Copy, Default)]
@@ -60,7 +60,7 @@ pub(super) fn descend<'a>(node: &'a Node, depth: Depth, keys: Option<&'a str>) -
 
 /// Spells a node's slots, of which there must be `count`, and takes the values out of its `leaves`. `None` if their
 /// levels do not agree.
-pub(super) fn spell(node: &Node, depth: Depth, leaves: &mut [Entries], count: usize) -> Option<Spell> {
+pub(super) fn spell(node: &Node, depth: Depth, leaves: &mut [Entries], count: usize) -> Option<Speller> {
     let Some(first) = leaves.first() else { return Some(nulls()) };
     let inner = depth.inside(node);
     let is_there = presence(first, depth, inner.definition, count)?;

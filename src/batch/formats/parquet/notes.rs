@@ -30,11 +30,11 @@ const DROPPED: [&str; 12] = [
 /// One of the output's columns.
 pub(super) struct Described<'a> {
     pub name: &'a str,
-    pub source: Source,
+    pub provenance: Provenance,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Source {
+pub(super) enum Provenance {
     /// The column has the type that the notes were written for.
     Unchanged,
     /// The column is the user's, but took its type from another file.
@@ -66,7 +66,7 @@ impl Changes<'_> {
     }
 
     fn is_unchanged(&self, name: &str) -> bool {
-        self.columns.iter().any(|column| column.name == name && column.source == Source::Unchanged)
+        self.columns.iter().any(|column| column.name == name && column.provenance == Provenance::Unchanged)
     }
 
     fn names_unchanged(&self, name: &Value) -> bool {
@@ -100,10 +100,10 @@ impl Changes<'_> {
     fn update_spark(&self, note: &mut NoteObject) -> Option<()> {
         let fields: HashMap<_, _> =
             note.list("fields")?.into_iter().map(|field| (value_in(&field, "name"), field)).collect();
-        let field = |column: &Described| match column.source {
-            Source::Unchanged => fields.get(&column.name.into()).cloned(),
-            Source::Retyped => None,
-            Source::New(kind) => {
+        let field = |column: &Described| match column.provenance {
+            Provenance::Unchanged => fields.get(&column.name.into()).cloned(),
+            Provenance::Retyped => None,
+            Provenance::New(kind) => {
                 let kind = match kind {
                     ColumnType::Integer => json!("long"),
                     ColumnType::Float => json!("double"),

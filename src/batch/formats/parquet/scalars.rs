@@ -10,13 +10,13 @@ use parquet::{
 use super::{leaf::Values, types::Meaning};
 use crate::batch::{
     formats::columnar::{
-        cells::{Spell, booleans, decimals, floats, integers, nulls, strings, texts},
+        cells::{Speller, booleans, decimals, floats, integers, nulls, strings, texts},
         moments::{NANOSECONDS_IN_A_DAY, Temporal, timestamp},
     },
     input::undecoded::hexadecimal,
 };
 
-pub(super) fn spell(values: Values, meaning: &Meaning) -> Spell {
+pub(super) fn spell(values: Values, meaning: &Meaning) -> Speller {
     let is_unsigned = matches!(meaning, Meaning::Integer { is_signed: false, .. });
     match values {
         Values::None => nulls(),
@@ -36,7 +36,7 @@ pub(super) fn spell(values: Values, meaning: &Meaning) -> Spell {
     }
 }
 
-fn of_integers(value: impl Fn(usize) -> i64 + Send + 'static, meaning: &Meaning) -> Spell {
+fn of_integers(value: impl Fn(usize) -> i64 + Send + 'static, meaning: &Meaning) -> Speller {
     match *meaning {
         Meaning::Decimal { scale, .. } => decimals(move |at| with_point(value(at).to_string(), scale)),
         Meaning::Temporal(temporal, unit) => temporal.spell(unit, value),
@@ -44,7 +44,7 @@ fn of_integers(value: impl Fn(usize) -> i64 + Send + 'static, meaning: &Meaning)
     }
 }
 
-fn of_bytes(values: Vec<impl AsBytes + Send + 'static>, meaning: &Meaning) -> Spell {
+fn of_bytes(values: Vec<impl AsBytes + Send + 'static>, meaning: &Meaning) -> Speller {
     match *meaning {
         Meaning::Decimal { scale, .. } => {
             decimals(move |at| with_point(BigInt::from_signed_bytes_be(values[at].as_bytes()).to_string(), scale))

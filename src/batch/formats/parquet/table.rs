@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     batch::formats::columnar::{
-        cells::{Spell, followed},
+        cells::{Speller, followed},
         rows::{Batch, Batches, Table, Wanted},
     },
     error::Result,
@@ -54,7 +54,7 @@ struct Selection {
 }
 
 impl Selection {
-    fn read(&mut self, file: &ParquetFile, rows: usize) -> Result<Spell> {
+    fn read(&mut self, file: &ParquetFile, rows: usize) -> Result<Speller> {
         let mut entries = self.leaves.iter_mut().map(|leaf| leaf.read(file, rows)).collect::<Result<Vec<_>>>()?;
         let whole = nesting::spell(&self.node, self.depth, &mut entries, rows).ok_or_else(|| file.inconsistent())?;
         Ok(match &self.keys {

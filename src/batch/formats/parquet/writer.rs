@@ -14,7 +14,7 @@ use super::{
     chunk::ChunkWriter,
     file::{MAGIC, OPEN_FILE_WEIGHT, Origin, ParquetFile},
     footer,
-    notes::{Changes, Described, Source},
+    notes::{Changes, Described, Provenance},
     pages::{Codec, Output, cannot_write},
     types::field_of_kind,
 };
@@ -40,19 +40,19 @@ pub(crate) struct ParquetWriter {
     later_files: LaterFiles,
     /// The first parts, until they have shown the types of the kept columns.
     waiting: Vec<Part>,
-    waiting_size: Size,
+    waiting_amount: Amount,
     file: Option<OpenFile>,
     /// The bytes written.
     length: i64,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Size {
+struct Amount {
     rows: usize,
     bytes: usize,
 }
 
-impl Size {
+impl Amount {
     fn add(&mut self, part: &Part) {
         self.rows += part.count;
         self.bytes += part.bytes();
@@ -65,7 +65,14 @@ impl Size {
 
 impl ParquetWriter {
     pub fn new(codec: Option<Codec>, later_files: LaterFiles) -> ParquetWriter {
-        ParquetWriter { codec, later_files, waiting: Vec::new(), waiting_size: Size::default(), file: None, length: 0 }
+        ParquetWriter {
+            codec,
+            later_files,
+            waiting: Vec::new(),
+            waiting_amount: Amount::default(),
+            file: None,
+            length: 0,
+        }
     }
 
     pub fn has_parts(&self) -> bool {
@@ -80,13 +87,13 @@ impl ParquetWriter {
         if part.count > 0 || self.waiting.is_empty() {
             self.waiting.pop_if(|last| last.count == 0);
             self.waiting.push(part.clone());
-            self.waiting_size.add(part);
+            self.waiting_amount.add(part);
         }
         if part.carried.as_ref().is_some_and(Origin::is_at_end) {
-            self.waiting_size.bytes += OPEN_FILE_WEIGHT;
+            self.waiting_amount.bytes += OPEN_FILE_WEIGHT;
         }
         let needs_no_types = part.count > 0 && part.kept.is_empty();
-        let has_waited_enough = self.waiting_size.fills_a_group() && self.waiting_size.rows > 0;
+        let has_waited_enough = self.waiting_amount.fills_a_group() && self.waiting_amount.rows > 0;
         if needs_no_types || has_waited_enough {
             self.file = Some(self.open(write)?);
         }
@@ -120,7 +127,7 @@ struct OpenFile {
     new_columns: Vec<(String, ColumnType)>,
     /// The new columns' chunks in the row group that is being gathered, if there is one.
     chunks: Vec<ChunkWriter>,
-    gathered: Size,
+    gathered: Amount,
     row_groups: Vec<RowGroupMetaData>,
     rows: u64,
 }
@@ -149,7 +156,7 @@ impl OpenFile {
             kept,
             new_columns,
             chunks: Vec::new(),
-            gathered: Size::default(),
+            gathered: Amount::default(),
             row_groups: Vec::new(),
             rows: 0,
         })
@@ -211,13 +218,13 @@ impl OpenFile {
     fn notes(&self, carrier: &Carrier) -> Vec<(String, String)> {
         let carried = carrier.columns.iter().map(|CarriedColumn { joined, .. }| Described {
             name: joined.column.field.name(),
-            source: match joined.partition {
-                Some(kind) => Source::New(kind),
-                None if joined.file_name == carrier.first.name => Source::Unchanged,
-                None => Source::Retyped,
+            provenance: match joined.partition {
+                Some(kind) => Provenance::New(kind),
+                None if joined.file_name == carrier.first.name => Provenance::Unchanged,
+                None => Provenance::Retyped,
             },
         });
-        let new = self.new_columns.iter().map(|(name, kind)| Described { name, source: Source::New(*kind) });
+        let new = self.new_columns.iter().map(|(name, kind)| Described { name, provenance: Provenance::New(*kind) });
         let changes = Changes { columns: carried.chain(new).collect(), has_more_rows: carrier.has_several_files };
         let mut notes = changes.apply(carrier.first.notes());
 

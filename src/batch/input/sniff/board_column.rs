@@ -21,23 +21,23 @@ pub(in crate::batch) fn guess_board(
     if names.0.is_empty() {
         return Err(bad_request!("there are no columns"));
     }
-    let mut guess = Guess { request, names, free, cells, reader: BoardReader::new(&request.syntax) };
-    if let Some(column) = guess.called_board()? {
+    let mut guesser = Guesser { request, names, free, cells, reader: BoardReader::new(&request.syntax) };
+    if let Some(column) = guesser.called_board()? {
         return Ok(vec![column]);
     }
     for kind in [TextKind::Board, TextKind::Sizeless] {
-        if let Some(column) = guess.holding(kind)? {
+        if let Some(column) = guesser.holding(kind)? {
             return Ok(vec![column]);
         }
     }
-    if let Some(columns) = guess.one_for_each_cell()? {
+    if let Some(columns) = guesser.one_for_each_cell()? {
         return Ok(columns);
     }
-    guess.last_resort()
+    guesser.last_resort()
 }
 
 /// Each rule gives `None` if it does not apply, and an error if it finds several columns and cannot choose.
-struct Guess<'a> {
+struct Guesser<'a> {
     request: &'a Request,
     names: &'a Names<'a>,
     free: &'a [usize],
@@ -45,7 +45,7 @@ struct Guess<'a> {
     reader: BoardReader<'a>,
 }
 
-impl<'a> Guess<'a> {
+impl<'a> Guesser<'a> {
     /// Rule 1: the column called `board`, unless it holds only one cell.
     fn called_board(&mut self) -> Result<Option<usize>> {
         let mut free = self.free.iter().copied();

@@ -28,22 +28,22 @@ fn numbers(tally: &Tally, request: &Request) -> Vec<(&'static str, Option<String
 
 /// Gives `write` the report's lines, some at a time.
 pub(crate) fn report(totals: Totals, request: &Request, write: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
-    let table = Table { request, encoding: request.to.map_or(Encoding::Text, Encoding::from), by: totals.by.clone() };
+    let report = Report { request, encoding: request.to.map_or(Encoding::Text, Encoding::from), by: totals.by.clone() };
     let mut rows = totals.into_rows();
-    if rows.is_empty() && table.by.is_empty() {
+    if rows.is_empty() && report.by.is_empty() {
         rows.push(Row::default());
     }
-    let names = table.names();
-    let header = (table.encoding != Encoding::Json).then(|| names.clone());
-    let all_cells = || header.clone().into_iter().chain(rows.iter().map(|row| table.cells(row)));
+    let names = report.names();
+    let header = (report.encoding != Encoding::Json).then(|| names.clone());
+    let all_cells = || header.clone().into_iter().chain(rows.iter().map(|row| report.cells(row)));
     let widths = request.to.is_none().then(|| widths_of(all_cells()));
 
     let mut lines = String::new();
     for cells in all_cells() {
         lines += &match &widths {
-            Some(widths) => aligned(&cells, widths, table.by.len()),
-            None if table.encoding == Encoding::Json => as_object(&names, &cells),
-            None => cells.join(&char::from(table.encoding.separator()).to_string()),
+            Some(widths) => aligned(&cells, widths, report.by.len()),
+            None if report.encoding == Encoding::Json => as_object(&names, &cells),
+            None => cells.join(&char::from(report.encoding.separator()).to_string()),
         };
         lines.push('\n');
         if lines.len() >= PIECE_BYTES {
@@ -53,13 +53,13 @@ pub(crate) fn report(totals: Totals, request: &Request, write: &mut dyn FnMut(&[
     write(lines.as_bytes())
 }
 
-struct Table<'a> {
+struct Report<'a> {
     request: &'a Request,
     encoding: Encoding,
     by: Vec<String>,
 }
 
-impl Table<'_> {
+impl Report<'_> {
     fn encoded(&self, text: &[u8]) -> String {
         let mut written = Vec::new();
         self.encoding.write_text(&mut written, text, true);

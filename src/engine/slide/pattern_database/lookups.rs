@@ -59,18 +59,21 @@ impl<'a> Lookups<'a> {
             earlier.words.prefetch(prefetched..prefetched + lanes);
             prefetched += lanes;
         };
-        let lenses = (&views.probes[..], probes);
+        let projections = (&views.probes[..], probes);
         prefetch(7);
-        let seen =
-            if views.size.cells() <= 16 { kernel.see::<16>(lenses, boards) } else { kernel.see::<25>(lenses, boards) };
-        prefetch(7);
-        let ranks = if views.most_tiles <= 6 {
-            kernel.rank_placements::<6>(&seen.keys)
+        let projected = if views.size.cells() <= 16 {
+            kernel.project::<16>(projections, boards)
         } else {
-            kernel.rank_placements::<8>(&seen.keys)
+            kernel.project::<25>(projections, boards)
         };
         prefetch(7);
-        let notes = |lane: usize| Notes([seen.notes[0][lane], seen.notes[1][lane]]);
+        let ranks = if views.most_tiles <= 6 {
+            kernel.rank_placements::<6>(&projected.keys)
+        } else {
+            kernel.rank_placements::<8>(&projected.keys)
+        };
+        prefetch(7);
+        let notes = |lane: usize| Notes([projected.notes[0][lane], projected.notes[1][lane]]);
         let words = kernel.gather(&library.words, &each_lane(|lane| notes(lane).first_set() + ranks.sets[lane]));
         prefetch(5);
         let eight_regions = each_lane(|lane| words[lane] % (1 << REGIONS_BITS) * 4 + notes(lane).blank() / 8);

@@ -9,7 +9,7 @@ use crate::{
         graph::factorial,
         symmetry::Symmetry,
     },
-    kernel::placement::keys::{ByCell, Lens, MOST_TILES, TILE_BITS},
+    kernel::placement::keys::{ByCell, MOST_TILES, Projection, TILE_BITS},
     puzzle::size::Size,
 };
 
@@ -67,12 +67,12 @@ pub(in crate::engine::slide) struct Views {
     pub images: Vec<Image>,
     pub partitions: Vec<Partition>,
     /// A *probe* finds one entry from a board. Its notes are [`Notes`].
-    pub(super) probes: Vec<Lens>,
+    pub(super) probes: Vec<Projection>,
     /// The most tiles in any of the images.
     pub(super) most_tiles: usize,
 }
 
-/// What a probe says of its database, in the two words that a lens carries.
+/// What a probe says of its database, in the two words that a projection carries.
 #[derive(Clone, Copy)]
 pub(super) struct Notes(pub [u32; 2]);
 
@@ -134,7 +134,7 @@ impl Views {
         cover(BitGrid::new(size).all ^ 1 << blank, &candidates, &mut Partition::new(), &mut partitions);
         unlike_last(&mut partitions);
         let mut images = Vec::new();
-        let mut probes = vec![Lens::default(); PROBES_IN_A_VIEW * partitions.len()];
+        let mut probes = vec![Projection::default(); PROBES_IN_A_VIEW * partitions.len()];
         let mut numbers = vec![None; candidates.len()];
         for (view, partition) in (0..).zip(&mut partitions) {
             for (place, number) in partition.iter_mut().enumerate() {
@@ -142,12 +142,12 @@ impl Views {
                 let image = Image { homes: *homes, view, place: place as u32 };
                 let Notes(notes) = Notes::new(database, place);
                 let blank = blank as u8;
-                probes[image.probe() as usize] = Lens::new(tiles, blank, cells, notes);
+                probes[image.probe() as usize] = Projection::new(tiles, blank, cells, notes);
                 for (at, &moved) in tiles.iter().enumerate() {
                     // The tile and the blank change places, so each is read where the other was.
                     let mut swapped = tiles.clone();
                     swapped[at] = blank;
-                    probes[image.probe_after(moved.into()) as usize] = Lens::new(&swapped, moved, cells, notes);
+                    probes[image.probe_after(moved.into()) as usize] = Projection::new(&swapped, moved, cells, notes);
                 }
                 *number = *numbers[*number].get_or_insert_with(|| {
                     images.push(image);
