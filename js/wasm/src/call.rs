@@ -23,8 +23,8 @@ thread_local! {
     /// The last call's. It has the tables, and the plans too if the goal is still the same.
     static SOLVER: RefCell<Solver> = RefCell::new(Solver::default().with_events(|event| match event {
         Event::Warning(warning) => note(warning, true),
-        Event::Building { table, share } => building(table, share),
-        Event::Searching { lower } => searching(lower),
+        Event::Building { table, share, .. } => building(table, share),
+        Event::Searching { lower, .. } => searching(lower),
         _ => {}
     }));
 }

@@ -33,6 +33,7 @@ pub fn solve(board: &str, fields: Vec<String>, options: Vec<String>) -> Result<O
     Ok(report(&session, &question, &answered, &fields))
 }
 
+/// As `solve`, with a reply to judge. A missing reply is unreadable.
 #[wasm_bindgen]
 pub fn check(board: &str, reply: Option<String>, fields: Vec<String>, options: Vec<String>) -> Result<Object, Failure> {
     let session = call::open(&options)?;
