@@ -80,9 +80,14 @@ impl Style {
         steps: &[Move],
         detours: &[crate::Detour],
     ) -> impl Iterator<Item = (u32, u32, String)> {
+        let mut board = from.clone();
+        let mut moves = self.metric.moves(steps);
+        let mut done = 0;
         detours.iter().map(move |detour| {
-            let before = &steps[..self.metric.steps_in(steps, detour.first as usize - 1)];
-            (detour.first, detour.last, self.path_text(&from.after(before), &detour.moves))
+            let before: Vec<_> = moves.by_ref().take((detour.first - 1 - done) as usize).flatten().copied().collect();
+            board = board.after(&before);
+            done = detour.first - 1;
+            (detour.first, detour.last, self.path_text(&board, &detour.moves))
         })
     }
 

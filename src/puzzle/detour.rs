@@ -26,10 +26,16 @@ pub struct Shortening {
 
 impl Shortening {
     pub(crate) fn new(steps: &[Move], metric: Metric, detours: Vec<Detour>) -> Shortening {
-        let mut moves: Vec<_> = metric.moves(steps).collect();
-        for Detour { first, last, moves: instead } in detours.iter().rev() {
-            moves.splice(*first as usize - 1..*last as usize, [&instead[..]]);
+        let mut moves = metric.moves(steps);
+        let mut shortened = Vec::new();
+        let mut done = 0;
+        for Detour { first, last, moves: instead } in &detours {
+            shortened.extend(moves.by_ref().take((first - 1 - done) as usize).flatten());
+            moves.nth((last - first) as usize);
+            shortened.extend(instead);
+            done = *last;
         }
-        Shortening { shortened: moves.concat(), detours }
+        shortened.extend(moves.flatten());
+        Shortening { shortened, detours }
     }
 }

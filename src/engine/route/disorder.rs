@@ -87,35 +87,57 @@ pub(super) struct Disorder {
 
 impl Disorder {
     pub fn new(mechanics: &Mechanics, goal: &ClassGoal, prices: Prices) -> Disorder {
-        let size = goal.size;
-        let places: Vec<_> = (0..size.cells()).map(|cell| size.place(cell)).collect();
-        // How far `second` is from being one step this way from `first`, or from being there.
-        let miss = |first: usize, second: usize, [down, across]: [isize; 2]| {
-            let rows = places[second].0 as isize - places[first].0 as isize - down;
-            let columns = places[second].1 as isize - places[first].1 as isize - across;
-            [mechanics.apart(rows, size.height()), mechanics.apart(columns, size.width())]
-        };
         let is_priced = |class: u8| Some(class) != goal.unnamed && !(mechanics.slides && class == 0);
-        let homes: Vec<_> =
-            goal.classes().map(|class| if is_priced(class) { goal.homes(class) } else { Vec::new() }).collect();
+        let homes = goal.classes().map(|class| if is_priced(class) { goal.homes(class) } else { Vec::new() });
+        Disorder::of_homes(mechanics, &goal.wanted, homes.collect(), prices)
+    }
+
+    /// For the goal that only these classes meet, which are numbered with no gaps.
+    pub fn to(mechanics: &Mechanics, classes: &[u8], prices: Prices) -> Disorder {
+        let mut homes = vec![Vec::new(); classes.iter().max().map_or(0, |&last| usize::from(last) + 1)];
+        for (cell, &class) in classes.iter().enumerate().filter(|&(_, &class)| !mechanics.slides || class != 0) {
+            homes[usize::from(class)].push(cell);
+        }
+        Disorder::of_homes(mechanics, &Vec::from_iter(classes.iter().copied().map(Some)), homes, prices)
+    }
+
+    /// `wanted` is each cell's class, and `homes` each class's cells. One with none costs nothing of its own.
+    fn of_homes(mechanics: &Mechanics, wanted: &[Option<u8>], homes: Vec<Vec<usize>>, prices: Prices) -> Disorder {
+        let size = mechanics.size;
+        let places: Vec<_> = (0..size.cells()).map(|cell| size.place(cell)).collect();
+        // What it costs that `second` is not one step this way from `first`, or not there. That depends only on the rows and
+        // the columns between them, each of which is under a side either way.
+        let costs = |price: Price, [down, across]: [isize; 2]| {
+            let apart = |length: usize, step: isize| {
+                (1 - length as isize..length as isize).map(move |offset| mechanics.apart(offset - step, length))
+            };
+            let in_row = |rows| apart(size.width(), across).map(move |columns| price.of([rows, columns]));
+            let by_offset: Vec<_> = apart(size.height(), down).flat_map(in_row).collect();
+            let spread = |&(row, column): &(usize, usize)| row * (2 * size.width() - 1) + column;
+            let spreads: Vec<_> = places.iter().map(spread).collect();
+            move |first: usize, second: usize| by_offset[by_offset.len() / 2 + spreads[second] - spreads[first]]
+        };
+        let tile_cost = costs(prices.tile, [0, 0]);
+        let pair_costs =
+            [(Direction::Down, costs(prices.pair, [1, 0])), (Direction::Right, costs(prices.pair, [0, 1]))];
         // A tile that may end in an open cell may have any neighbour.
         let fixed_homes: Vec<&[usize]> = homes
             .iter()
-            .map(|homes| if homes.iter().all(|&home| goal.wanted[home].is_some()) { &homes[..] } else { &[] })
+            .map(|homes| if homes.iter().all(|&home| wanted[home].is_some()) { &homes[..] } else { &[] })
             .collect();
 
-        let mut classes: Vec<_> = goal.classes().map(|_| ClassCosts { in_cell: [0; _], beside: [[0; _]; _] }).collect();
+        let mut classes: Vec<_> = homes.iter().map(|_| ClassCosts { in_cell: [0; _], beside: [[0; _]; _] }).collect();
         for class in 0..classes.len() {
-            for (cell, wanted) in goal.wanted.iter().enumerate() {
-                let nearest = homes[class].iter().map(|&home| prices.tile.of(miss(cell, home, [0, 0]))).min();
+            for (cell, wanted) in wanted.iter().enumerate() {
+                let nearest = homes[class].iter().map(|&home| tile_cost(cell, home)).min();
                 let is_in_the_way = wanted.is_some_and(|wanted| usize::from(wanted) != class);
                 classes[class].in_cell[cell] = nearest.unwrap_or(0) + i32::from(is_in_the_way);
             }
             for other in 0..classes.len() {
-                for (way, step) in [(Direction::Down, [1, 0]), (Direction::Right, [0, 1])] {
+                for &(way, ref pair_cost) in &pair_costs {
                     let from = |&home: &usize| fixed_homes[other].iter().map(move |&next| (home, next));
                     let pairs = fixed_homes[class].iter().flat_map(from);
-                    let cost = pairs.map(|(home, next)| prices.pair.of(miss(home, next, step))).min().unwrap_or(0);
+                    let cost = pairs.map(|(home, next)| pair_cost(home, next)).min().unwrap_or(0);
                     classes[class].beside[way as usize][other] = cost;
                     classes[other].beside[way.opposite() as usize][class] = cost;
                 }

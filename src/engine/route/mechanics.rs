@@ -34,6 +34,10 @@ impl Mechanics {
         Mechanics { move_set, size, metric, slides, shifts }
     }
 
+    pub fn sliding(size: Size, metric: Metric) -> Mechanics {
+        Mechanics { move_set: MoveSet::new(size, metric, true), size, metric, slides: true, shifts: Vec::new() }
+    }
+
     pub fn tiles(&self, classes: &[u8]) -> Tiles {
         let blank = classes.iter().position(|&class| self.slides && class == 0).unwrap_or(0);
         let mut tiles = Tiles { classes: [0; _], blank: blank as u8 };

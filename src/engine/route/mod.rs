@@ -18,7 +18,7 @@
 //! better rankings of their own, which can also finish a draft. The `router` tries those that apply, and keeps the
 //! shortest route.
 //!
-//! Short beams between the boards of someone's own moves find their `detours`.
+//! Short beams between the boards of someone's own moves, each across one `window`, find their `detours`.
 
 mod annealing;
 pub(crate) mod beam;
@@ -35,3 +35,4 @@ pub(crate) mod sliding;
 #[cfg(test)]
 mod tests;
 mod tidying;
+mod window;

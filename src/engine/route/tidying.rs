@@ -45,9 +45,13 @@ impl Tidying<'_> {
 
     /// The moves to the least disorder that one beam finds, which may be none.
     pub fn improve(&self, start: &Tiles, goal: &ClassGoal) -> Result<Vec<Run>, Halt> {
+        self.improve_by(start, &Disorder::new(self.mechanics, goal, self.prices))
+    }
+
+    /// The same, for the goal of this disorder.
+    pub fn improve_by(&self, start: &Tiles, disorder: &Disorder) -> Result<Vec<Run>, Halt> {
         let Mechanics { size, metric, slides, .. } = *self.mechanics;
         let cells = self.mechanics.cells(start);
-        let disorder = &Disorder::new(self.mechanics, goal, self.prices);
         let before = disorder.of_board(cells);
         let Descent { moves, score } = match cells.len() {
             _ if before == 0 => return Ok(Vec::new()),
