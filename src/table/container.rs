@@ -17,6 +17,9 @@ use crate::kernel;
 /// The payload is checked in blocks of this many bytes, each when it is first read.
 pub(super) const BLOCK: usize = 4096;
 
+/// Threads that check a whole table take this many blocks at a time.
+const BLOCKS_IN_A_SHARE: usize = 256;
+
 /// A table over any bytes, mapped or owned. No byte leaves it unchecked.
 pub(crate) struct Table {
     pub(super) payload: Bytes,
@@ -27,6 +30,8 @@ pub(crate) struct Table {
     pub(super) checked: Box<[AtomicU32]>,
     /// The number of the others.
     unchecked: AtomicUsize,
+    /// The first block that no thread has taken on in [`Table::check_rest`].
+    swept: AtomicUsize,
 }
 
 /// The length of the file that holds this much payload.
@@ -64,7 +69,7 @@ impl Table {
 
     fn new(identity: Identity, payload: Bytes, checksums: Bytes, checked: u32) -> Table {
         let checked = (0..payload.len().div_ceil(32 * BLOCK)).map(|_| AtomicU32::new(checked)).collect();
-        Table { unchecked: (checksums.len() / 4).into(), payload, checksums, identity, checked }
+        Table { unchecked: (checksums.len() / 4).into(), payload, checksums, identity, checked, swept: 0.into() }
     }
 
     /// The file of a table that is known to be sound, in three parts: the header, the payload and the checksums.
@@ -108,6 +113,16 @@ impl Table {
 
     pub(super) fn is_half_checked(&self) -> bool {
         self.unchecked.load(Relaxed) < self.len() / BLOCK / 2
+    }
+
+    /// Checks every block in order, which is quicker than at random. Threads that call it meanwhile share the work.
+    pub(super) fn check_rest(&self) -> Result<(), Damage> {
+        let blocks = self.len().div_ceil(BLOCK);
+        while self.swept.load(Relaxed) < blocks {
+            let first = self.swept.fetch_add(BLOCKS_IN_A_SHARE, Relaxed);
+            (first..blocks.min(first + BLOCKS_IN_A_SHARE)).try_for_each(|block| self.check(block))?;
+        }
+        Ok(())
     }
 
     #[inline(always)]

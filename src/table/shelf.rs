@@ -78,7 +78,7 @@ impl<'a> Shelf<'a> {
             self.tables[table as usize].check(block as usize)?;
         }
         for table in self.tables.iter().filter(|table| table.is_half_checked() && !table.is_all_checked()) {
-            table.whole()?;
+            table.check_rest()?;
         }
         Ok(())
     }
