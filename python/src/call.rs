@@ -19,7 +19,7 @@ use pyo3::{
 };
 
 use crate::convert::{as_keyword, raise, read_keywords};
-use tilebase::{Cancel, Error, Event, Options, Solver, Tables, internal::Session};
+use tilebase::{Cancel, Error, Options, Solver, Tables, internal::Session};
 
 /// What decides whether a call can use tables that an earlier one opened.
 #[derive(PartialEq)]
@@ -52,11 +52,7 @@ fn kept_solver(key: SolverKey) -> (Solver, Warnings) {
     let mut options = Options::default();
     options.tables = key.tables.clone();
     options.threads = key.threads;
-    let solver = Solver::new(options).with_events(move |event| {
-        if let Event::Warning(warning) = event {
-            kept.lock().unwrap().push(warning.into())
-        }
-    });
+    let solver = Solver::new(options).with_warnings(move |warning| kept.lock().unwrap().push(warning.into()));
     solvers.truncate(SOLVERS_KEPT - 1);
     solvers.insert(0, (key, solver.clone(), warnings.clone()));
     (solver, warnings)

@@ -87,7 +87,8 @@ pub(super) fn read_session(matches: &ArgMatches, watch: Watch) -> Result<Session
             Setter::Flag(_) => {}
         }
     }
-    let solver = |options| Solver::new(options).with_every_event(move |event| watch.hear(event));
+    let solver =
+        |options| Solver::new(options).with_every_event(watch.follows_bounds(), move |event| watch.hear(event));
     Ok(Session::new(builder.finish()?, as_flag, solver))
 }
 

@@ -79,6 +79,11 @@ impl Watch {
         Watch { is_verbose, searches: Mutex::default(), followed: 0.into() }
     }
 
+    /// Whether anyone sees a search's bound as it rises.
+    pub fn follows_bounds(&self) -> bool {
+        self.is_verbose || io::stderr().is_terminal()
+    }
+
     pub fn hear(&self, event: Event) {
         match event {
             Event::Warning(warning) => terminal::say(warning),
@@ -215,11 +220,18 @@ fn announce(board: Searched, step: SearchStep) -> bool {
     true
 }
 
-fn describe(Iterated { bound, field, is_from_goal, nodes, is_solved, .. }: Iterated, time: Duration) -> String {
+fn describe(iterated: Iterated, time: Duration) -> String {
+    let Iterated { bound, field, is_from_goal, is_best_first, nodes, is_solved, .. } = iterated;
     let purpose = field.map_or(String::new(), |field| format!(" for `{field}`"));
     let positions = counted(nodes, "position");
     let result = if is_solved { "solved" } else { "no solution" };
-    let end = if is_from_goal { " from the goal" } else { "" };
+    let end = if is_from_goal {
+        " from the goal"
+    } else if is_best_first {
+        " best first"
+    } else {
+        ""
+    };
     format!("  bound {bound}{purpose}: {positions}{end} in {:.6} s, {result}", time.as_secs_f64())
 }
 

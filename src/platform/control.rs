@@ -39,6 +39,8 @@ pub(crate) struct Control {
     pub listener: Option<Arc<Listener>>,
     /// Whether the listener also hears each table that is opened and each step of a search.
     pub is_watched: bool,
+    /// Whether the listener wants each rise of a long search's lower bound.
+    pub follows_bounds: bool,
     /// If the caller cannot wait, the time on the clock at which its work is cancelled. No table is loaded for it.
     patient_until: Option<Duration>,
 }

@@ -74,6 +74,8 @@ pub struct Iterated {
     pub field: Option<&'static str>,
     /// Whether it searched from the goal to the board.
     pub is_from_goal: bool,
+    /// Whether it started from the frontier of the iteration before.
+    pub is_best_first: bool,
     pub nodes: u64,
     /// The nodes of the last iteration that raised the bound.
     pub last_nodes: u64,

@@ -5,7 +5,8 @@
 //! lower bound and finds a route, as far as those are wanted. So asking for more never gives less.
 //!
 //! A search goes through *stages*. Each has a stronger heuristic than the last, which costs more to get ready. So a near
-//! board is solved before any table is made, and only a hard one pays for the largest.
+//! board is solved before any table is made, and only a hard one pays for the largest. Once a batch has shown that its
+//! boards are hard, they skip the earlier stages.
 
 use std::{
     sync::{
@@ -49,6 +50,8 @@ const NODES_WITHOUT_A_TABLE: u64 = 4_000;
 const SHARE_WITHOUT_A_TABLE: u64 = 200;
 /// It adds the table's companions within this many more.
 const NODES_WITHOUT_COMPANIONS: u64 = 160_000;
+/// A board that starts on a table would have been solved as soon without it, if it takes no more nodes than this.
+const EASY_NODES: u64 = 150;
 /// A repeatable search rents for no more than this share of its nodes. The table would solve any board that so few do.
 const SHARE_FOR_RENT: u64 = 8;
 /// Starting a search takes about as long as this.
@@ -79,7 +82,7 @@ impl Knowledge {
 }
 
 /// What a search's heuristic reads.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Stage {
     NoTable,
     Table,
@@ -206,6 +209,7 @@ impl Driver<'_> {
             thrift: work.thrift,
             tell: &tell,
             shows_bounds: control.is_watched,
+            is_followed: control.follows_bounds,
             takes_any_moves: budget.takes_any_moves,
             is_timed: budget.deadline.has_limit(),
             progress: known.progress,
@@ -213,7 +217,14 @@ impl Driver<'_> {
         };
         tell(SearchStep::Starts);
         let stages = Stages { driver: self, deadline: budget.deadline, work, slot };
+        // What other boards were like must not change what limited nodes achieve.
+        let learning_slot = slot.filter(|_| work.nodes.is_none());
+        if let Some(slot) = learning_slot.filter(|slot| slot.expects_hard_boards() && slot.peek().is_some()) {
+            known.stage = known.stage.max(if slot.has_earned_companions() { Stage::Library } else { Stage::Table });
+            search.is_likely_long = true;
+        }
         let ending = stages.run(&mut known.stage, &mut search)?;
+        learning_slot.inspect(|slot| slot.note_board(known.stage != Stage::NoTable && search.expanded > EASY_NODES));
         known.progress = search.progress;
         let lower = match ending {
             Ok(outcome) => {
@@ -299,7 +310,11 @@ impl Stages<'_> {
             }
             let has_next_stage = *stage != Stage::Library && table.takes_companions();
             let before = search.clone();
-            match self.run_on(&tables, has_next_stage.then_some(NODES_WITHOUT_COMPANIONS), search) {
+            let ending = self.run_on(&tables, has_next_stage.then_some(NODES_WITHOUT_COMPANIONS), search);
+            if has_next_stage {
+                slot.pay_companions_rent(search.expanded - before.expanded);
+            }
+            match ending {
                 Err(Halt::HandOver) => *stage = Stage::Library,
                 Err(Halt::Damaged(damage)) => {
                     store.repair(slot, &tables, damage, control)?;

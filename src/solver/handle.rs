@@ -197,13 +197,31 @@ impl Solver {
         let mut solver = self.clone();
         solver.runtime.control.listener = Some(Arc::new(listener));
         solver.runtime.control.is_watched = false;
+        solver.runtime.control.follows_bounds = true;
+        solver
+    }
+
+    /// As [`Solver::with_events`], for a listener that wants only the warnings.
+    #[doc(hidden)]
+    pub fn with_warnings(&self, listener: impl Fn(&str) + Send + Sync + 'static) -> Solver {
+        let mut solver = self.with_events(move |event| {
+            if let Event::Warning(warning) = event {
+                listener(warning);
+            }
+        });
+        solver.runtime.control.follows_bounds = false;
         solver
     }
 
     /// As [`Solver::with_events`], with the events that only the command hears.
-    pub(crate) fn with_every_event(&self, listener: impl Fn(Event) + Send + Sync + 'static) -> Solver {
+    pub(crate) fn with_every_event(
+        &self,
+        follows_bounds: bool,
+        listener: impl Fn(Event) + Send + Sync + 'static,
+    ) -> Solver {
         let mut solver = self.with_events(listener);
         solver.runtime.control.is_watched = true;
+        solver.runtime.control.follows_bounds = follows_bounds;
         solver
     }
 

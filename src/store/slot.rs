@@ -16,6 +16,15 @@ const MAKING_TO_RENT: u64 = 16;
 /// A table that takes less than this to make is not rented.
 const SIMPLY_MADE_NANOS: u64 = 5_000_000;
 
+/// A hard board adds this much to the hardness, and an easy one takes off 1. A hard board loses more by starting without the
+/// table than an easy one does by starting on it.
+const HARD_BOARD: u32 = 8;
+/// The hardness from which boards are expected to be hard, and the most that it can be.
+const HARD_BATCH: u32 = 2 * HARD_BOARD;
+const HARDEST: u32 = 8 * HARD_BOARD;
+/// The companions' rent. Reading and checking them takes about as long as they would have saved of this many nodes.
+const COMPANIONS_RENT_NODES: u64 = 2_000_000;
+
 pub(super) enum Recipe {
     /// This table if it is stored, and else the small one that stands in for it.
     Stored(TableId),
@@ -34,6 +43,10 @@ pub(crate) struct Slot {
     /// These two are in nanoseconds.
     rent: OnceLock<u64>,
     rent_paid: AtomicU64,
+    /// It rises with each board that needed the table, and falls with each that did not.
+    hardness: AtomicU32,
+    /// The nodes that searches have expanded on its table with no companions.
+    nodes_without_companions: AtomicU64,
 }
 
 impl Slot {
@@ -46,6 +59,8 @@ impl Slot {
             polls: 0.into(),
             rent: OnceLock::new(),
             rent_paid: 0.into(),
+            hardness: 0.into(),
+            nodes_without_companions: 0.into(),
         }
     }
 
@@ -78,5 +93,29 @@ impl Slot {
 
     pub fn pay_rent(&self, nanos: u64) {
         self.rent_paid.fetch_add(nanos, Relaxed);
+    }
+
+    /// Whether the last boards suggest that the next should start on the table.
+    pub fn expects_hard_boards(&self) -> bool {
+        self.hardness.load(Relaxed) >= HARD_BATCH
+    }
+
+    /// Threads may overwrite each other's notes, which only puts a change of plan off.
+    pub fn note_board(&self, is_hard: bool) {
+        let before = self.hardness.load(Relaxed);
+        let after = if is_hard { HARDEST.min(before + HARD_BOARD) } else { before.saturating_sub(1) };
+        // Most boards change nothing, and so leave the cache line shared.
+        if after != before {
+            self.hardness.store(after, Relaxed);
+        }
+    }
+
+    /// Whether enough has been searched for the table's companions to be worth using from the first node.
+    pub fn has_earned_companions(&self) -> bool {
+        self.nodes_without_companions.load(Relaxed) >= COMPANIONS_RENT_NODES
+    }
+
+    pub fn pay_companions_rent(&self, nodes: u64) {
+        self.nodes_without_companions.fetch_add(nodes, Relaxed);
     }
 }

@@ -124,3 +124,15 @@ fn a_background_job_goes_on_ignoring_the_signal() {
     child.kill().unwrap();
     assert_eq!((later_passes, child.wait().unwrap().signal()), (1, Some(9)));
 }
+
+#[test]
+fn a_batch_of_hard_boards_soon_starts_each_on_the_table_and_goes_back_for_easy_ones() {
+    let sandbox = Sandbox::new();
+    let hard = sandbox.run("sample --size 4x4 -n 8 --seed 1").ok();
+    let easy = sandbox.run("sample --size 4x4 -n 100 --distance 12 --seed 1").ok();
+    let run = sandbox.feed("batch --threads 1 --verbose --fields distance", hard + &easy);
+    let searches: Vec<_> = run.err.split("searching ").skip(1).filter(|search| search.contains("bound")).collect();
+    let starts_on_table: Vec<_> = searches.iter().map(|search| !search.contains("without tables")).collect();
+    assert_eq!([0, 7, 107].map(|board| starts_on_table[board]), [false, true, false]);
+    assert!(searches[7].contains("best first"), "{}", searches[7]);
+}

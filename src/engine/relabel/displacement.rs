@@ -89,7 +89,7 @@ struct Node<const CELLS: usize> {
 impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
     type Moves = RotationMoves;
     type Node = Node<CELLS>;
-    type Scratch = Vec<Node<CELLS>>;
+    type Scratch = ();
     const BATCH: RangeInclusive<usize> = 4..=4;
 
     fn root(&self, position: &Position) -> Result<Node<CELLS>, Damage> {
@@ -109,15 +109,13 @@ impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
     fn expand(
         &self,
         successors: Successors,
+        parents: &mut [Node<CELLS>],
         nodes: &mut Vec<Node<CELLS>>,
-        first: usize,
         bound: u16,
-        parents: &mut Vec<Node<CELLS>>,
+        _: &mut (),
     ) -> Result<(), Damage> {
-        parents.clear();
-        parents.extend(nodes.drain(first..));
-        for parent in &*parents {
-            let room = bound - parent.head.depth - 1;
+        for parent in parents {
+            let estimates = parent.head.give_up_to(bound);
             for rotation in successors
                 .after(parent.head.state)
                 .iter()
@@ -130,12 +128,14 @@ impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
                     sum + self.0.need(parent.classes[source], cell, axis)
                         - self.0.need(parent.classes[source], source, axis)
                 });
-                if self.0.estimate(sums) <= room {
-                    let mut child =
-                        Node { head: successors.child(&parent.head, rotation), sums, classes: parent.classes };
-                    rotation.changes().for_each(|(cell, source)| child.classes[cell] = parent.classes[source]);
-                    if room > 0 || self.0.move_generator.class_goal.is_met_by(&child.classes) {
-                        nodes.push(child);
+                let estimate = self.0.estimate(sums);
+                if estimate <= *estimates.end() {
+                    let mut classes = parent.classes;
+                    rotation.changes().for_each(|(cell, source)| classes[cell] = parent.classes[source]);
+                    let is_solved = estimate == 0 && self.0.move_generator.class_goal.is_met_by(&classes);
+                    let estimate = estimate.max(u16::from(!is_solved));
+                    if estimates.contains(&estimate) {
+                        nodes.push(Node { head: successors.child(&parent.head, rotation, estimate), sums, classes });
                     }
                 }
             }

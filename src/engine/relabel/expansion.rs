@@ -30,12 +30,15 @@ struct Child {
     parent: u8,
     /// The moves that are left after it.
     room: u8,
+    /// The largest bound on those that a view has given so far.
+    estimate: u8,
     is_vertical: bool,
 }
 
 #[derive(Default)]
 pub(crate) struct Scratch {
-    parents: Vec<Head>,
+    /// For each parent, the least estimate of a child that it has not given before.
+    least_new: Vec<u16>,
     children: Vec<Child>,
     /// These three are for the children that are left.
     numbers: Vec<u16>,
@@ -83,26 +86,28 @@ impl Heuristic for TableHeuristic<'_> {
     fn expand(
         &self,
         successors: Successors,
+        parents: &mut [Node],
         nodes: &mut Vec<Node>,
-        first: usize,
         bound: u16,
         scratch: &mut Scratch,
     ) -> Result<(), Damage> {
-        let Scratch { parents, children, numbers, boards, places } = scratch;
-        parents.clear();
+        let Scratch { least_new, children, numbers, boards, places } = scratch;
+        least_new.clear();
         children.clear();
         numbers.clear();
         boards.clear();
-        for (parent, Node { head, board, distances }) in (0..).zip(nodes.drain(first..)) {
+        for (parent, &mut Node { ref mut head, board, distances }) in (0..).zip(&mut *parents) {
             let rotations = successors.after(head.state).iter().rev();
-            let room = (bound - head.depth - 1).min(u8::MAX.into()) as u8;
-            parents.push(head);
+            let (least, room) = head.give_up_to(bound).into_inner();
+            let room = room.min(u16::from(u8::MAX) - 1) as u8;
+            least_new.push(least);
             boards.extend(rotations.clone().map(|&rotation| successors.rotations[usize::from(rotation)].apply(board)));
             children.extend(rotations.map(|&rotation| Child {
                 distances,
                 rotation,
                 parent,
                 room,
+                estimate: 0,
                 is_vertical: successors.rotations[usize::from(rotation)].is_vertical(),
             }));
         }
@@ -125,23 +130,20 @@ impl Heuristic for TableHeuristic<'_> {
                 let must_detour = !entry & view.next_axis[usize::from(child.is_vertical)] != 0;
                 numbers[kept] = numbers[at];
                 boards[kept] = boards[at];
-                kept += usize::from(u16::from(*distance) + u16::from(must_detour) <= child.room.into());
+                child.estimate = child.estimate.max(distance.saturating_add(must_detour.into()));
+                kept += usize::from(child.estimate <= child.room);
             }
             left = kept;
         }
         for (&number, &board) in numbers[..left].iter().zip(&*boards) {
-            let Child { distances, rotation, parent, room, .. } = children[usize::from(number)];
-            if room > 0
-                || self
-                    .move_generator
-                    .class_goal
-                    .is_met_by(&std::array::from_fn::<_, 16, _>(|cell| nibble(board, cell)))
-            {
-                nodes.push(Node {
-                    head: successors.child(&parents[usize::from(parent)], &successors.rotations[usize::from(rotation)]),
-                    board,
-                    distances,
-                });
+            let Child { distances, rotation, parent, room, estimate, .. } = children[usize::from(number)];
+            let classes = || std::array::from_fn::<_, 16, _>(|cell| nibble(board, cell));
+            let estimate =
+                if estimate > 0 || self.move_generator.class_goal.is_met_by(&classes()) { estimate } else { 1 };
+            if (least_new[usize::from(parent)]..=room.into()).contains(&estimate.into()) {
+                let rotation = &successors.rotations[usize::from(rotation)];
+                let head = successors.child(&parents[usize::from(parent)].head, rotation, estimate.into());
+                nodes.push(Node { head, board, distances });
             }
         }
         Ok(())

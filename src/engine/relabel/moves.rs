@@ -1,6 +1,6 @@
 //! Every move of one puzzle, size and metric as a rotation of some cells, and which moves are worth trying after each.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::masks::RotationMasks;
 use crate::{
@@ -204,7 +204,7 @@ impl RotationMoves {
             };
             estimate += (estimate + u16::from(is_odd)) % 2;
         }
-        Head { prefix: 0, depth: 0, estimate, state: RotationMoves::first_state(blank), blank }
+        Head { prefix: 0, depth: 0, estimate, state: RotationMoves::first_state(blank), blank, given: 0 }
     }
 }
 
@@ -230,6 +230,19 @@ fn follows_on_the_first_shortest(metric: Metric, last: Move, next: &Rotation) ->
     follows_on_a_shortest(metric, last, next) && !is_out_of_order && !(is_half_turn && is_later_way)
 }
 
+impl Head {
+    /// The estimates of the children to make under this bound, which the head then notes as given. A board may have hundreds
+    /// of moves, so `given` has no bit for each. It is one more than the slack with which the node was last expanded.
+    #[inline(always)]
+    pub(super) fn give_up_to(&mut self, bound: u16) -> RangeInclusive<u16> {
+        let room = bound - self.depth - 1;
+        let least = if self.given == 0 { 0 } else { self.estimate + u16::from(self.given) - 1 };
+        let slack = (room + 1).saturating_sub(self.estimate);
+        self.given = (slack + 1).min(u16::from(Head::ALL_GIVEN) - 1) as u8;
+        least..=room
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Successors<'a> {
     pub(super) rotations: &'a [Rotation],
@@ -245,9 +258,9 @@ impl<'a> Successors<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn child(self, parent: &Head, rotation: &Rotation) -> Head {
+    pub(super) fn child(self, parent: &Head, rotation: &Rotation, estimate: u16) -> Head {
         let prefix = self.choice_bits.prefix_after(parent, rotation.choice.into());
-        Head { prefix, depth: parent.depth + 1, estimate: 0, state: rotation.state, blank: rotation.blank }
+        Head { prefix, depth: parent.depth + 1, estimate, state: rotation.state, blank: rotation.blank, given: 0 }
     }
 }
 

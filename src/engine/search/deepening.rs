@@ -1,20 +1,26 @@
 //! Raises the bound, an iteration at a time, until there is a solution.
 
 use super::{
-    ends::{End, Found, GROWTH, Purpose, Searcher},
-    state::{Bookmark, Progress, Search},
+    ends::Found,
+    searcher::{End, GROWTH, Purpose, Searcher},
+    state::{Bookmark, Progress, Search, UpperBound},
     tree::{BoardOf, Heuristic, MoveGenerator},
 };
 use crate::{
     engine::halt::Halt,
     platform::event::SearchStep,
-    puzzle::{moves::Run, outcome::Solution},
+    puzzle::{
+        moves::{MoveList, Run},
+        outcome::Solution,
+    },
 };
 
 /// An iteration's bound is reported if the one before it expanded this many nodes.
 const WORTH_REPORTING: u64 = 200_000;
 /// After this many, someone has waited a few tenths of a second.
 const WORTH_SHOWING_A_ROUTE: u64 = 2_000_000;
+/// The most iterations that are skipped. A route that is longer still is likely to be improved.
+const MOST_SKIPPED: u16 = 2;
 
 impl Search<'_> {
     /// Goes on with this heuristic. After any halt, the search's progress says where it stands.
@@ -75,28 +81,75 @@ impl<H: Heuristic> Searcher<'_, '_, H> {
         if bookmark.is_none() {
             // A short spell may end before the iteration proper starts. The next must not spend its time in the same way.
             self.search.progress.bookmark = Some(Bookmark { is_from_goal: self.favours_goal, prefix: 0, nodes: 0 });
-            if is_long && let Some(route) = self.shortcut()? {
+            if is_long && let Some(route) = self.shortcut(board)? {
                 return Ok(Some(route));
             }
         }
         self.find(board, proved, if bookmark.is_some() { Purpose::ResumedDistance } else { Purpose::Distance })
     }
 
-    /// A solution of the next iteration's length, if one can be had sooner than by that.
-    fn shortcut(&self) -> Result<Option<Found>, Halt> {
+    /// A shortest solution, if a route and less work than the next iterations show one.
+    fn shortcut(&mut self, board: &End<H>) -> Result<Option<Found>, Halt> {
         let search = &*self.search;
         let Progress { proved, last_iteration_nodes, .. } = search.progress;
+        let stride = self.move_generator.stride();
         // From the board, the iteration finds the first solution in move order, which a route does not.
         let saves_work = self.favours_goal || !search.needs_more_than_a_solution();
         let is_shown = search.shows_bounds && last_iteration_nodes >= WORTH_SHOWING_A_ROUTE;
         let Some(upper_bound) = search.upper_bound.filter(|_| saves_work || is_shown) else { return Ok(None) };
-        let moves = upper_bound.solution(search.machine, proved, last_iteration_nodes)?;
-        let length = moves.len().try_into().unwrap_or(u16::MAX);
+        let mut route = upper_bound.solution(search.machine, proved, last_iteration_nodes)?;
         (search.tell)(SearchStep::Routed {
-            length,
-            iterations_left: length.saturating_sub(proved) / self.move_generator.stride(),
+            length: length_of(&route),
+            iterations_left: length_of(&route).saturating_sub(proved) / stride,
             needs_last_iteration: search.needs_more_than_a_solution(),
         });
-        Ok((length == proved).then(|| Found::Any(moves.into_iter().map(Run::from).collect())))
+        if self.may_skip() {
+            // Each iteration that is to be skipped first earns the router the effort that would have followed it.
+            let to_skip = |route: &MoveList| (length_of(route).saturating_sub(proved) / stride).saturating_sub(1);
+            let mut earned = 0;
+            while earned < to_skip(&route) && to_skip(&route) <= MOST_SKIPPED {
+                earned += 1;
+                route =
+                    upper_bound.solution(search.machine, proved, last_iteration_nodes * GROWTH.pow(earned.into()))?;
+            }
+            if (1..=earned).contains(&to_skip(&route)) && length_of(&route) <= search.farthest {
+                route = self.skip_to(board, route, upper_bound)?;
+            }
+        }
+        let is_shortest = length_of(&route) == self.search.progress.proved;
+        Ok(is_shortest.then(|| Found::Spelt(route.into_iter().map(Run::from).collect())))
     }
+
+    /// Whether nobody loses by a lower bound that stands still for longer.
+    fn may_skip(&self) -> bool {
+        let search = &*self.search;
+        // The tree is cut into subtrees within a prefix's moves, where no solution is looked for.
+        let is_deep = search.progress.proved > self.move_generator.choice_bits().moves_in_prefix();
+        is_deep && !search.is_followed && !search.is_timed && search.nodes_to_hand_over.is_none()
+    }
+
+    /// Runs only the iteration just under the route's length. The ones below it would be a sixth as much work, and prove
+    /// nothing more if it fails. Gives the same route, which is then a shortest one, or else a shorter.
+    fn skip_to(&mut self, board: &End<H>, route: MoveList, upper_bound: &dyn UpperBound) -> Result<MoveList, Halt> {
+        let length = length_of(&route);
+        let before = self.search.expanded;
+        match self.find(board, length - self.move_generator.stride(), Purpose::ShorterRoute)? {
+            Some(Found::Spelt(path)) => {
+                let shorter: MoveList = path.into_iter().flat_map(Run::steps).collect();
+                upper_bound.improve(shorter.clone());
+                Ok(shorter)
+            }
+            Some(Found::FromBoard { .. }) => unreachable!("a route is spelt"),
+            None => {
+                let progress = &mut self.search.progress;
+                progress.proved = length;
+                progress.last_iteration_nodes = self.search.expanded - before;
+                Ok(route)
+            }
+        }
+    }
+}
+
+fn length_of(route: &MoveList) -> u16 {
+    route.len().try_into().unwrap_or(u16::MAX)
 }

@@ -1,7 +1,8 @@
 //! Works out what is wanted beside the distance, once one shortest solution is known.
 
 use super::{
-    ends::{End, Found, Path, Purpose, Searcher},
+    ends::Found,
+    searcher::{End, Path, Purpose, Searcher},
     state::{Ends, Search},
     tree::{Heuristic, MoveGenerator},
 };
@@ -30,16 +31,15 @@ impl<H: Heuristic> Searcher<'_, '_, H> {
         let mut known_start = (distance > 0).then(|| self.start_of(board, &found)).transpose()?;
         if wants.moves {
             let steps = |path: &[Run]| path.iter().copied().flat_map(Run::steps).collect::<MoveList>();
-            match found {
-                Found::First { prefix } => solution.moves = Some(steps(&self.spell(board, prefix, distance)?)),
-                Found::Any(path) if takes_any_moves => solution.moves = Some(steps(&path)),
-                Found::Any(path) => match unless_cut_short(self.first_in_order(board, path.clone()), &mut solution)? {
-                    Some(first) => {
-                        known_start = first.first().map(|&run| self.start(board, run, true)).transpose()?;
-                        solution.moves = Some(steps(&first));
-                    }
-                    None => solution.other_route = Some(steps(&path).to_vec()),
-                },
+            let is_first = matches!(found, Found::FromBoard { is_first: true, .. });
+            let path = self.moves_of(board, found, distance)?;
+            if is_first || takes_any_moves {
+                solution.moves = Some(steps(&path));
+            } else if let Some(first) = unless_cut_short(self.first_in_order(board, path.clone()), &mut solution)? {
+                known_start = first.first().map(|&run| self.start(board, run, true)).transpose()?;
+                solution.moves = Some(steps(&first));
+            } else {
+                solution.other_route = Some(steps(&path).to_vec());
             }
         }
         // Counting finds the first moves too, but takes far longer than finding only those.
@@ -72,12 +72,19 @@ impl<H: Heuristic> Searcher<'_, '_, H> {
         Ok(solution)
     }
 
+    fn moves_of(&mut self, board: &End<H>, found: Found, length: u16) -> Result<Path, Halt> {
+        match found {
+            Found::FromBoard { prefix, .. } => self.spell(board, prefix, length),
+            Found::Spelt(path) => Ok(path.into()),
+        }
+    }
+
     fn start_of(&self, board: &End<H>, found: &Found) -> Result<Start, Damage> {
         match found {
-            &Found::First { prefix } => {
-                Ok(Start { choice: self.move_generator.choice_bits().choice_at(prefix, 0), is_first: true })
+            &Found::FromBoard { prefix, is_first } => {
+                Ok(Start { choice: self.move_generator.choice_bits().choice_at(prefix, 0), is_first })
             }
-            Found::Any(path) => self.start(board, path[0], false),
+            Found::Spelt(path) => self.start(board, path[0], false),
         }
     }
 
@@ -106,7 +113,7 @@ impl<H: Heuristic> Searcher<'_, '_, H> {
     /// The first shortest solution, given any. This follows the known one, and asks of each earlier move that leaves it
     /// whether that has a solution as short, which then becomes the known one. Each *question* takes its own better
     /// end. They shrink on the way, and once they are small one iteration answers all the rest.
-    fn first_in_order(&mut self, board: &End<H>, mut known: Vec<Run>) -> Result<Path, Halt> {
+    fn first_in_order(&mut self, board: &End<H>, mut known: Path) -> Result<Path, Halt> {
         let mut path = Path::new();
         let mut here = End::new(board.heuristic, board.board.clone())?;
         loop {
@@ -121,14 +128,11 @@ impl<H: Heuristic> Searcher<'_, '_, H> {
                 let choice = choices.next().ok_or(Damage::Contents)?;
                 let Some((run, next)) = self.after(&here, choice)? else { continue };
                 if run != known[path.len()] {
-                    match self.find(&next, left - 1, Purpose::EarlierSolution)? {
-                        None => continue,
-                        Some(Found::First { prefix }) => {
-                            path.push(run);
-                            path.extend(self.spell(&next, prefix, left - 1)?);
-                            return Ok(path);
-                        }
-                        Some(Found::Any(rest)) => known = [&path[..], &[run], &rest].concat(),
+                    let Some(found) = self.find(&next, left - 1, Purpose::EarlierSolution)? else { continue };
+                    let is_first = matches!(found, Found::FromBoard { is_first: true, .. });
+                    known = [&path[..], &[run], &self.moves_of(&next, found, left - 1)?].concat().into();
+                    if is_first {
+                        return Ok(known);
                     }
                 }
                 path.push(run);

@@ -1,7 +1,8 @@
 //! One iteration of the search: all solutions of one length, or only the first.
 //!
 //! The search waits on memory, so it expands a batch of nodes from the top of its stack at once. The stack stays in
-//! move order, deepest node on top, so the first goal to reach the top is the first shortest solution.
+//! move order, deepest node on top, so the first goal to reach the top is the first shortest solution. A stack that starts
+//! with a frontier is in no move order, and finds just any.
 
 use std::{
     sync::{
@@ -11,7 +12,10 @@ use std::{
     thread::{self, Scope},
 };
 
-use super::tree::{ChoiceBits, Heuristic, MOST_CHOICES, MoveGenerator};
+use super::{
+    frontier::Frontier,
+    tree::{ChoiceBits, Head, Heuristic, MOST_CHOICES, MoveGenerator},
+};
 use crate::{
     engine::halt::Halt,
     kernel::Kernel,
@@ -31,11 +35,27 @@ pub(crate) struct Machine<'a> {
     pub go_on: &'a (dyn Fn() -> Result<(), Halt> + Sync),
 }
 
+/// Which solutions end an iteration.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sought {
+    /// The first in move order.
+    First,
+    Any,
+    /// Any, though it may be shorter than the bound. The search does not know yet that there is no such one.
+    AnyWithin,
+    /// None: it counts them all.
+    All,
+}
+
 #[derive(Default)]
 pub(super) struct Findings {
     /// The least prefix of any solution.
     first: u64,
     pub solutions: u64,
+    /// Whether that solution is known to be the first in move order.
+    pub is_first: bool,
+    /// Under [`Sought::AnyWithin`], the end of a solution that is shorter than the bound.
+    pub shorter: Option<Head>,
     /// A bit for each choice that starts a solution.
     starts: [u64; MOST_CHOICES / 64],
     pub expanded: u64,
@@ -59,12 +79,22 @@ impl Findings {
 /// One thread's buffers, kept from one iteration to the next.
 pub(super) struct Workspace<H: Heuristic> {
     stack: Vec<H::Node>,
+    /// Those of the batch that is being expanded.
+    children: Vec<H::Node>,
     scratch: H::Scratch,
+    /// If there is one, it takes the nodes that have been expanded, until it is full and so dropped.
+    pub frontier: Option<Frontier<H>>,
 }
 
 impl<H: Heuristic> Workspace<H> {
     pub fn new() -> Workspace<H> {
-        Workspace { stack: Vec::with_capacity(4 * H::BATCH.end()), scratch: H::Scratch::default() }
+        let stack = Vec::with_capacity(4 * H::BATCH.end());
+        Workspace {
+            stack,
+            children: Vec::with_capacity(2 * H::BATCH.end()),
+            scratch: H::Scratch::default(),
+            frontier: None,
+        }
     }
 }
 
@@ -80,7 +110,7 @@ pub(super) struct Iteration<'a, H: Heuristic> {
     pub barred: Option<usize>,
     /// Paths with a lesser prefix are not tried, since an earlier run of this iteration has tried them.
     pub first_prefix: u64,
-    pub wants_all: bool,
+    pub sought: Sought,
     /// It gives up with [`Halt::OutOfNodes`] after about this many nodes.
     pub most_nodes: u64,
 }
@@ -94,34 +124,52 @@ impl<H: Heuristic> Iteration<'_, H> {
         subtrees: Option<usize>,
         workspace: &mut Workspace<H>,
     ) -> Result<Findings, Damage> {
-        let Workspace { stack, scratch } = workspace;
         let mut expanded = 0;
-        stack.clear();
-        stack.push(root);
+        workspace.stack.clear();
+        workspace.stack.push(root);
         if let Some(barred) = self.barred.filter(|_| self.bound > 0) {
-            self.expand(stack, 0, scratch)?;
-            stack.retain(|child| self.choice_bits.choice_at(H::head(child).prefix, 0) != barred);
+            self.expand_top(workspace, 0)?;
+            workspace.stack.retain(|child| self.choice_bits.choice_at(H::head(child).prefix, 0) != barred);
             expanded += 1;
         }
-        let Some(subtrees) = subtrees else {
-            let shared = Shared::new(self, Vec::new(), expanded);
-            shared.work(workspace, None);
-            return Ok(shared.findings());
-        };
-        let mut roots = stack.split_off(0);
+        let Some(subtrees) = subtrees else { return Ok(self.run_alone(expanded, workspace)) };
+        let mut roots = workspace.stack.split_off(0);
         let deepest = self.bound.min(self.choice_bits.moves_in_prefix());
         while roots.len() < subtrees && roots.first().is_some_and(|root| H::head(root).depth + 1 < deepest) {
             expanded += roots.len() as u64;
-            for parents in std::mem::take(&mut roots).chunks(self.batch) {
-                let first = roots.len();
-                roots.extend_from_slice(parents);
-                self.expand(&mut roots, first, scratch)?;
+            for parents in std::mem::take(&mut roots).chunks_mut(self.batch) {
+                self.expand(parents, &mut roots, &mut workspace.scratch)?;
             }
             while roots.pop_if(|root| self.has_been_tried(root)).is_some() {}
         }
+        Ok(self.run_shared(roots, expanded, workspace))
+    }
+
+    /// Starts from the frontier that the iteration before left. Unless threads share the work, this leaves the next frontier
+    /// in the workspace, if that fits.
+    pub fn run_from(&self, mut frontier: Frontier<H>, is_shared: bool, workspace: &mut Workspace<H>) -> Findings {
+        workspace.stack.clear();
+        frontier.drain_into(&mut workspace.stack);
+        let findings = if is_shared {
+            self.run_shared(std::mem::take(&mut workspace.stack), 0, workspace)
+        } else {
+            workspace.frontier = Some(frontier);
+            self.run_alone(0, workspace)
+        };
+        // What it has tried is no stretch of the move order.
+        Findings { untried: 0, ..findings }
+    }
+
+    fn run_alone(&self, expanded: u64, workspace: &mut Workspace<H>) -> Findings {
+        let shared = Shared::new(self, Vec::new(), expanded);
+        shared.work(workspace, None);
+        shared.findings()
+    }
+
+    fn run_shared(&self, roots: Vec<H::Node>, expanded: u64, workspace: &mut Workspace<H>) -> Findings {
         let shared = Shared::new(self, roots, expanded);
         thread::scope(|scope| shared.work(workspace, Some(scope)));
-        Ok(shared.findings())
+        shared.findings()
     }
 
     /// Whether an earlier run has tried every path through this node.
@@ -130,10 +178,28 @@ impl<H: Heuristic> Iteration<'_, H> {
         self.first_prefix > 0 && self.choice_bits.last_prefix_below(H::head(node)) < self.first_prefix
     }
 
-    fn expand(&self, nodes: &mut Vec<H::Node>, first: usize, scratch: &mut H::Scratch) -> Result<(), Damage> {
+    /// Replaces the stack's nodes from `first` on by their children.
+    fn expand_top(&self, workspace: &mut Workspace<H>, first: usize) -> Result<(), Damage> {
+        let Workspace { stack, children, scratch, frontier } = workspace;
+        children.clear();
+        self.expand(&mut stack[first..], children, scratch)?;
+        if frontier.as_mut().is_some_and(|frontier| !frontier.keep(&stack[first..])) {
+            *frontier = None;
+        }
+        stack.truncate(first);
+        stack.append(children);
+        Ok(())
+    }
+
+    fn expand(
+        &self,
+        parents: &mut [H::Node],
+        children: &mut Vec<H::Node>,
+        scratch: &mut H::Scratch,
+    ) -> Result<(), Damage> {
         self.machine.kernel.compiled(
             #[inline(always)]
-            || self.heuristic.expand(self.successors, nodes, first, self.bound, scratch),
+            || self.heuristic.expand(self.successors, parents, children, self.bound, scratch),
         )
     }
 }
@@ -141,15 +207,16 @@ impl<H: Heuristic> Iteration<'_, H> {
 /// An iteration, as all its threads see it.
 struct Shared<'a, 'p, H: Heuristic> {
     iteration: &'a Iteration<'p, H>,
-    /// Nodes of one depth, the first in move order last.
+    /// The roots of the subtrees, the first to be taken last.
     roots: Vec<H::Node>,
     taken: AtomicUsize,
-    /// These five become the [`Findings`].
+    /// The rest become the [`Findings`].
     first: AtomicU64,
     solutions: AtomicU64,
     starts: [AtomicU64; MOST_CHOICES / 64],
     expanded: AtomicU64,
     untried: AtomicU64,
+    shorter: OnceLock<Head>,
     halt: OnceLock<Halt>,
 }
 
@@ -164,6 +231,7 @@ impl<'a, 'p, H: Heuristic> Shared<'a, 'p, H> {
             starts: Default::default(),
             expanded: expanded.into(),
             untried: u64::MAX.into(),
+            shorter: OnceLock::new(),
             halt: OnceLock::new(),
         }
     }
@@ -174,9 +242,11 @@ impl<'a, 'p, H: Heuristic> Shared<'a, 'p, H> {
         let first = self.first.into_inner();
         Findings {
             first,
+            is_first: self.iteration.sought == Sought::First && self.halt.get().is_none(),
             solutions: self.solutions.into_inner(),
             starts: self.starts.map(AtomicU64::into_inner),
             expanded: self.expanded.into_inner(),
+            shorter: self.shorter.into_inner(),
             halt: self.halt.into_inner(),
             // A solution that is dropped with these findings must be met again.
             untried: untried.min(first).max(self.iteration.first_prefix),
@@ -199,11 +269,11 @@ impl<'a, 'p, H: Heuristic> Shared<'a, 'p, H> {
     ) -> Result<(), Halt> {
         let iteration = self.iteration;
         let batch = iteration.batch;
-        let Workspace { stack, scratch } = workspace;
-        // Those that are not yet in the findings.
+        // The nodes that are not yet in the findings.
         let mut expanded = 0;
         self.poll(0, scope)?;
         loop {
+            let stack = &mut workspace.stack;
             if expanded >= POLL_NODES {
                 self.poll(POLL_NODES, scope)?;
                 expanded -= POLL_NODES;
@@ -228,10 +298,22 @@ impl<'a, 'p, H: Heuristic> Shared<'a, 'p, H> {
             }
             let first = stack.len().saturating_sub(batch);
             expanded += (stack.len() - first) as u64;
-            iteration.expand(stack, first, scratch)?;
+            iteration.expand_top(workspace, first)?;
+            if iteration.sought == Sought::AnyWithin {
+                self.note_shorter(&workspace.stack[first..]);
+            }
         }
         self.expanded.fetch_add(expanded, Relaxed);
         Ok(())
+    }
+
+    /// Looks among new nodes for one that is solved before the bound.
+    fn note_shorter(&self, children: &[H::Node]) {
+        let mut heads = children.iter().map(H::head);
+        if let Some(&goal) = heads.find(|head| head.estimate == 0 && head.depth < self.iteration.bound) {
+            self.shorter.get_or_init(|| goal);
+            self.solutions.fetch_add(1, Relaxed);
+        }
     }
 
     /// Adds these nodes to the findings.
@@ -259,9 +341,14 @@ impl<'a, 'p, H: Heuristic> Shared<'a, 'p, H> {
         Ok(())
     }
 
-    /// Whether the solution that is sought has been found at or before this prefix.
+    /// Whether no path from this prefix on can be the solution that is sought, since that has been found.
     fn is_settled(&self, prefix: u64) -> bool {
-        !self.iteration.wants_all && self.first.load(Relaxed) <= prefix && self.solutions.load(Relaxed) > 0
+        let has_solution = self.solutions.load(Relaxed) > 0;
+        match self.iteration.sought {
+            Sought::First => has_solution && self.first.load(Relaxed) <= prefix,
+            Sought::Any | Sought::AnyWithin => has_solution,
+            Sought::All => false,
+        }
     }
 
     fn has_roots(&self) -> bool {

@@ -21,12 +21,15 @@
 //! The same order lets an iteration stop and go on later. Its *bookmark* is the least prefix that has not been tried.
 //!
 //! `tree` says what a puzzle must supply: a move generator and a heuristic. A search's `state` goes from one heuristic
-//! to the next. With each, `deepening` raises the bound, `ends` chooses where an `iteration` starts, and that runs on
-//! as many threads as are idle. `details` then finds the moves, and whatever else is wanted.
+//! to the next. With each, `deepening` raises the bound, `ends` chooses where an iteration starts, and a `searcher` sets it
+//! up. The `iteration` runs on as many threads as are idle. Where any solution will do, a short one starts from the last
+//! one's `frontier`. `details` then finds the moves, and whatever else is wanted.
 
 mod deepening;
 mod details;
 mod ends;
+mod frontier;
 pub(crate) mod iteration;
+mod searcher;
 pub(crate) mod state;
 pub(crate) mod tree;

@@ -12,6 +12,9 @@ pub(crate) trait UpperBound {
     /// The best solution that is worth finding after an iteration of this many nodes, given that none is shorter than
     /// `proved`. Each of its steps is one move.
     fn solution(&self, machine: Machine, proved: u16, nodes: u64) -> Result<MoveList, Halt>;
+
+    /// Takes a solution that the search has found, which is shorter than its own.
+    fn improve(&self, moves: MoveList);
 }
 
 /// The search for one solvable board. It may go through several heuristics, each taking over where the last stopped.
@@ -29,11 +32,17 @@ pub(crate) struct Search<'a> {
     pub nodes_to_hand_over: Option<u64>,
     /// The most pruning to use.
     pub pruning: Pruning,
+    /// Whether other boards have shown that this one is likely to be hard, so that it is pruned in full from the start.
+    pub is_likely_long: bool,
     pub ends: Ends,
+    /// The most nodes in a frontier, if that is fewer than fit in its memory.
+    pub most_in_frontier: usize,
     /// It is called on the thread that runs the search.
     pub tell: &'a dyn Fn(SearchStep),
-    /// Whether someone who waits for a long search is shown its bounds, so that a route is worth finding just for that.
+    /// Whether someone who waits for a long search may be shown its bounds, so that a route is worth finding just for that.
     pub shows_bounds: bool,
+    /// Whether someone follows the lower bound as it rises, so that no iteration may be skipped.
+    pub is_followed: bool,
     /// Whether `moves` may be any shortest solution, and not only the first.
     pub takes_any_moves: bool,
     /// Whether time may run out, so that the cheaper fields should be worked out first.
@@ -94,9 +103,12 @@ impl<'a> Search<'a> {
             thrift: None,
             nodes_to_hand_over: None,
             pruning: Pruning::Long,
+            is_likely_long: false,
             ends: Ends::Better,
+            most_in_frontier: usize::MAX,
             tell: &drop,
             shows_bounds: false,
+            is_followed: false,
             takes_any_moves: false,
             is_timed: false,
             upper_bound: None,
@@ -107,7 +119,10 @@ impl<'a> Search<'a> {
 
     /// Whether something is wanted that just any shortest solution does not give.
     pub(super) fn needs_more_than_a_solution(&self) -> bool {
-        let needs_first_moves = self.wants.moves && !self.takes_any_moves;
-        self.wants.next || self.wants.count || needs_first_moves
+        self.wants.next || self.wants.count || self.needs_first_moves()
+    }
+
+    pub(super) fn needs_first_moves(&self) -> bool {
+        self.wants.moves && !self.takes_any_moves
     }
 }

@@ -15,12 +15,19 @@ pub(crate) struct Head {
     /// The first choices, from the top, so that prefixes sort as their paths do.
     pub prefix: u64,
     pub depth: u16,
-    /// A lower bound on the moves left. At a root it is the best that there is, 0 only if the board is solved, and a
-    /// whole number of [`MoveGenerator::stride`]s from the distance.
+    /// A lower bound on the moves left, which is 0 only if the board is solved. At a root it is the best that there is,
+    /// and a whole number of [`MoveGenerator::stride`]s from the distance.
     pub estimate: u16,
     /// What the moves so far allow next.
     pub state: u16,
     pub blank: u8,
+    /// Which of its children have been made, in the move generator's own terms. It is 0 until the node is expanded.
+    pub given: u8,
+}
+
+impl Head {
+    /// The value of `given` for a node that has no more children at any bound.
+    pub const ALL_GIVEN: u8 = u8::MAX;
 }
 
 /// The bits that each choice takes in a prefix.
@@ -106,16 +113,23 @@ pub(crate) trait Heuristic: Sync + Sized {
         None
     }
 
+    /// `false` if what a node keeps is cut to fit the bound that it was made under, so that it would prune badly under a
+    /// higher one.
+    fn serves_higher_bounds(&self) -> bool {
+        true
+    }
+
     fn head(node: &Self::Node) -> &Head;
 
-    /// Replaces the nodes from `first` on, a batch at most, by their children that could be on a solution of `bound`
-    /// moves; at that depth, those that are solved. Children keep their parents' order, with the first in move order
-    /// last.
+    /// Appends the children of a batch of nodes that could be on a solution of `bound` moves; at that depth, those that
+    /// are solved. Children keep their parents' order, with the first in move order last.
+    ///
+    /// Each parent's head notes what it has given. Expanded again under a higher bound, it gives only its other children.
     fn expand(
         &self,
         successors: <Self::Moves as MoveGenerator>::Successors<'_>,
-        nodes: &mut Vec<Self::Node>,
-        first: usize,
+        parents: &mut [Self::Node],
+        children: &mut Vec<Self::Node>,
         bound: u16,
         scratch: &mut Self::Scratch,
     ) -> Result<(), Damage>;

@@ -72,6 +72,14 @@ pub fn gather(words: &[u32], places: &Group) -> Group {
 
 #[inline]
 #[target_feature(enable = "avx2")]
+pub fn find_byte(bytes: &[u8; 32], byte: u8) -> u32 {
+    // SAFETY: the types have one size, and any bits are a value of either.
+    let bytes = unsafe { transmute::<[u8; 32], __m256i>(*bytes) };
+    _mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(byte as i8))).trailing_zeros()
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
 pub fn point<'a, W>(slices: &Slices<'a, W>, which: &Group, places: &Group) -> [&'a W; GROUP] {
     const { assert!(size_of::<W>() == 4) };
     let zero = _mm256_setzero_si256();

@@ -26,6 +26,12 @@ impl Kernel {
         dispatch!(self.gather(words, places))
     }
 
+    /// The first place of this byte, or 32 if it is not there.
+    #[inline(always)]
+    pub(crate) fn find_byte(self, bytes: &[u8; 32], byte: u8) -> u32 {
+        dispatch!(self.find_byte(bytes, byte))
+    }
+
     /// For each lane, the word at its place in the slice that `which` has the number of, or else that slice's last.
     #[inline(always)]
     pub(crate) fn point<'a, W>(self, slices: &Slices<'a, W>, which: &Group, places: &Group) -> [&'a W; GROUP] {

@@ -32,3 +32,9 @@ pub fn compress<const GROUPS: usize, const COLUMNS: usize>(
     }
     kept
 }
+
+#[inline(always)]
+pub fn find_byte(bytes: &[u8; 32], byte: u8) -> u32 {
+    // With no early exit, this is vectorised.
+    (0..32).zip(bytes).map(|(place, &own)| if own == byte { place } else { 32u8 }).fold(32, u8::min).into()
+}

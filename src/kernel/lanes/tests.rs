@@ -28,6 +28,12 @@ proptest! {
     }
 
     #[test]
+    fn a_byte_is_found_at_its_first_place(bytes in uniform32(0..40u8), byte in 0..40u8) {
+        let place = bytes.iter().position(|&own| own == byte).unwrap_or(32);
+        prop_assert_eq!(both(|kernel| kernel.find_byte(&bytes, byte)), [place as u32; 2]);
+    }
+
+    #[test]
     fn flagged_lanes_are_closed_up_in_order(flags: [Group; 2], columns: [[Group; 2]; 3], count in 0..=2 * GROUP) {
         let flagged = (0..count).filter(|&lane| flags.as_flattened()[lane] >> 31 == 1);
         let expected = columns.map(|column| Vec::from_iter(flagged.clone().map(|lane| column.as_flattened()[lane])));

@@ -5,3 +5,5 @@ pub(crate) mod interface;
 pub(super) mod layers;
 pub(super) mod relabelled;
 pub(super) mod sliding;
+#[cfg(test)]
+mod tests;

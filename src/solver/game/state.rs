@@ -160,7 +160,7 @@ impl Game {
         let whole = Deadline::from_now(time);
         let driver = Driver { runtime: &self.solver.runtime, plan: &self.plan, board: &self.board };
         let tables = if time >= WORTH_A_LARGE_TABLE { TableUse::Any } else { TableUse::Brief };
-        let search = |deadline| Budget { takes_any_moves: true, ..budget(Some(Work::of_thought(tables)), deadline) };
+        let search = |deadline| budget(Some(Work::of_thought(tables)), deadline);
 
         driver.tighten(&mut self.known, &search(&first_search))?;
         for effort in Effort::ALL {
@@ -228,7 +228,7 @@ fn budget(search: Option<Work>, deadline: &Deadline) -> Budget<'_> {
     let effort = Effort::Quick;
     Budget {
         wants: Wants::ROUTE,
-        takes_any_moves: false,
+        takes_any_moves: true,
         search,
         farthest: u32::MAX,
         effort,

@@ -1,7 +1,7 @@
 //! Lets a long exact search skip its last and largest iteration. Once every shorter length is ruled out, a route that
 //! has been replayed proves the distance, however it was found.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use super::numbered::{Breadth, route};
 use crate::{
@@ -24,18 +24,22 @@ pub(crate) struct Shortcut<'a> {
     board: &'a SlideBoard,
     goal: &'a SlideBoard,
     shortest: RefCell<Option<MoveList>>,
+    /// The nodes for which the router last ran. It runs again only for far more.
+    routed_for: Cell<u64>,
 }
 
 impl<'a> Shortcut<'a> {
     pub fn new(board: &'a SlideBoard, goal: &'a SlideBoard) -> Shortcut<'a> {
-        Shortcut { board, goal, shortest: RefCell::new(None) }
+        Shortcut { board, goal, shortest: RefCell::new(None), routed_for: Cell::new(0) }
     }
 }
 
 impl UpperBound for Shortcut<'_> {
     fn solution(&self, machine: Machine, proved: u16, nodes: u64) -> Result<MoveList, Halt> {
         let mut shortest = self.shortest.borrow_mut();
-        if shortest.as_ref().is_none_or(|shortest| shortest.len() > proved.into()) {
+        let may_improve = |shortest: &MoveList| shortest.len() > proved.into() && nodes > 2 * self.routed_for.get();
+        if shortest.as_ref().is_none_or(may_improve) {
+            self.routed_for.set(nodes);
             let breadth = Breadth::in_all(nodes / NODES_FOR_A_BOARD, self.board.size());
             let found = route(machine, self.board, self.goal, Metric::Single, breadth)?;
             if shortest.as_ref().is_none_or(|shortest| found.len() < shortest.len()) {
@@ -43,6 +47,10 @@ impl UpperBound for Shortcut<'_> {
             }
         }
         Ok(shortest.clone().expect("one has been found"))
+    }
+
+    fn improve(&self, moves: MoveList) {
+        self.shortest.replace(Some(moves));
     }
 }
 

@@ -33,6 +33,8 @@ use crate::{
 const SMALL_BATCH: usize = 14;
 const BATCH: usize = 256;
 const GROUPS: usize = 4 * BATCH / GROUP;
+/// So few children take all their remaining rounds at once.
+const FEW_CHILDREN: usize = 96;
 
 /// A child's lane has its branch. Above that are its tile, whether it has more views than the front ones, and the
 /// largest sum that leaves it a chance.
@@ -53,24 +55,27 @@ pub(crate) struct Additive<'a> {
 #[derive(Clone)]
 pub(crate) struct Node {
     head: Head,
-    /// The tile in each cell but the blank's, and the cell of each tile.
-    tiles: ByCell,
+    /// The cell of each tile.
     cells: ByCell,
     front: [Tally; FRONT],
-    /// A node that has any is *wide*.
-    rest: Option<Box<[Tally]>>,
+    /// A node that has any is *wide*. Few are, so the others pay only one word for them.
+    rest: Option<Box<Rest>>,
 }
+
+#[derive(Clone)]
+struct Rest(Box<[Tally]>);
 
 /// A batch's children on their way through their views.
 pub(crate) struct Children<'a> {
     /// The parents', where they can be gathered.
-    tiles: [[u32; 8]; BATCH],
     cells: [ByCell; BATCH],
     /// The children that no view has ruled out yet, and their front tallies. Until its round, each is the parent's.
     alive: [Column; 1 + FRONT],
     /// The top bit says which lanes to keep.
     flags: Column,
     pending: [Located<'a>; GROUPS],
+    /// A few children, and their tallies, of several rounds end to end.
+    joined: [Column; 2],
     /// The living children of wide parents.
     wide: [Column; 1],
     /// For each view of those beyond the front ones, the child and its tally.
@@ -78,23 +83,21 @@ pub(crate) struct Children<'a> {
     rest_tallies: Vec<Tally>,
     /// All those of one child.
     tallies: Vec<Tally>,
-    survivors: Vec<Node>,
 }
 
 impl Default for Children<'_> {
     fn default() -> Self {
         let column = [[0; _]; _];
         Children {
-            tiles: [[0; _]; _],
             cells: [[0; _]; _],
             alive: [column; _],
             flags: column,
             pending: [Located::default(); _],
+            joined: [column; _],
             wide: [column],
             rest_children: Vec::new(),
             rest_tallies: Vec::new(),
             tallies: Vec::new(),
-            survivors: Vec::new(),
         }
     }
 }
@@ -107,6 +110,12 @@ fn parent_of(child: u32) -> u32 {
 #[inline(always)]
 fn tile_of(child: u32) -> u32 {
     child >> TILE & 31
+}
+
+/// The top bit of each lane says whether its tally leaves its child a chance.
+#[inline(always)]
+fn chances(children: &Group, tallies: &Group) -> Group {
+    each_lane(|lane| !(children[lane] >> MOST).wrapping_sub(tally::sum(tallies[lane])))
 }
 
 /// Sorts each living child's front tallies, so that its own children meet first the view that is likeliest to drop
@@ -139,25 +148,21 @@ impl<'a> Additive<'a> {
 
     /// Gives each move from these nodes a lane, and counts them.
     #[inline(always)]
-    fn branch(&self, successors: Successors, parents: &[Node], bound: u16, children: &mut Children) -> usize {
-        let Children { tiles, cells, alive: [alive, fronts @ ..], .. } = children;
+    fn branch(&self, successors: Successors, parents: &mut [Node], bound: u16, children: &mut Children) -> usize {
+        let Children { cells, alive: [alive, fronts @ ..], .. } = children;
         let mut count = 0;
-        for (number, parent) in parents.iter().take(BATCH).enumerate() {
-            tiles[number] = std::array::from_fn(|word| u32::from_le_bytes(parent.tiles.as_chunks().0[word]));
+        for (number, parent) in parents.iter_mut().take(BATCH).enumerate() {
             cells[number] = parent.cells;
             for (column, tally) in fronts.iter_mut().zip(parent.front) {
                 column.as_flattened_mut()[count..][..4].fill(tally);
             }
             let most = u32::from(bound.wrapping_sub(parent.head.depth).wrapping_sub(1));
             let common = most << MOST | u32::from(parent.rest.is_some()) << IS_WIDE;
-            count = successors.branch(&parent.head, number, common, alive.as_flattened_mut(), count);
+            count = successors.branch(&mut parent.head, number, common, alive.as_flattened_mut(), count);
         }
-        for group in alive.iter_mut().take(count.div_ceil(GROUP)) {
-            // Tiles are gathered four to a word.
-            let cell = |lane: usize| u32::from(Branch(group[lane]).cell());
-            let places = each_lane(|lane| parent_of(group[lane]) * 8 + cell(lane) / 4);
-            let words = self.lookups.kernel.gather(tiles.as_flattened(), &places);
-            *group = each_lane(|lane| group[lane] | (words[lane] >> (cell(lane) % 4 * 8) & 31) << TILE);
+        for child in &mut alive.as_flattened_mut()[..count] {
+            *child |=
+                (self.lookups.kernel.find_byte(&cells[Branch(*child).parent()], Branch(*child).cell()) % 32) << TILE;
         }
         count
     }
@@ -203,10 +208,38 @@ impl<'a> Additive<'a> {
         let tallies = &mut tallies[round];
         self.look_up(alive, tallies, count, cells, pending)?;
         for ((alive, tallies), flags) in alive.iter().zip(&*tallies).zip(&mut *flags).take(count.div_ceil(GROUP)) {
-            let slack = |lane: usize| (alive[lane] >> MOST).wrapping_sub(tally::sum(tallies[lane]));
-            *flags = each_lane(|lane| !slack(lane));
+            *flags = chances(alive, tallies);
         }
         Ok(kernel.compress(flags, count, columns))
+    }
+
+    /// As [`Additive::sift`], for this round and all the later ones together. A few children would leave most of each
+    /// round's lanes empty, and wait for memory in each.
+    #[inline(always)]
+    fn sift_at_once(&self, first_round: usize, children: &mut Children<'a>, count: usize) -> Result<usize, Damage> {
+        let Children { cells, alive: columns, flags, pending, joined, .. } = children;
+        let [alive, tallies @ ..] = columns;
+        let tallies = &mut tallies[first_round..self.rounds];
+        let [joined_children, joined_tallies] = joined;
+        // Whole groups are copied, and each round's lanes overwrite those that the one before did not use.
+        let groups = count.div_ceil(GROUP);
+        let lanes = |round: usize, group: usize| round * count + group * GROUP..round * count + (group + 1) * GROUP;
+        for (round, tallies) in tallies.iter().enumerate() {
+            for group in 0..groups {
+                joined_children.as_flattened_mut()[lanes(round, group)].copy_from_slice(&alive[group]);
+                joined_tallies.as_flattened_mut()[lanes(round, group)].copy_from_slice(&tallies[group]);
+            }
+        }
+        self.look_up(joined_children, joined_tallies, tallies.len() * count, cells, pending)?;
+        for group in 0..groups {
+            let mut tightest = [0; GROUP];
+            for (round, tallies) in tallies.iter_mut().enumerate() {
+                tallies[group].copy_from_slice(&joined_tallies.as_flattened()[lanes(round, group)]);
+                tightest = each_lane(|lane| tightest[lane].max(tallies[group][lane]));
+            }
+            flags[group] = chances(&alive[group], &tightest);
+        }
+        Ok(self.lookups.kernel.compress(flags, count, columns))
     }
 
     /// Looks the living children up in the rest of their views.
@@ -221,7 +254,8 @@ impl<'a> Additive<'a> {
         rest_children.clear();
         rest_tallies.clear();
         for &child in &wide[0].as_flattened()[..count] {
-            rest_tallies.extend_from_slice(parents[parent_of(child) as usize].rest.as_deref().unwrap_or_default());
+            rest_tallies
+                .extend_from_slice(parents[parent_of(child) as usize].rest.as_ref().map_or(&[], |rest| &rest.0));
             rest_children.resize(rest_tallies.len(), child);
         }
         let count = rest_tallies.len();
@@ -236,27 +270,35 @@ impl<'a> Additive<'a> {
 
     /// Makes the living children into nodes, but for the wide ones that the rest of their views rule out.
     #[inline(always)]
-    fn make_nodes(&self, successors: Successors, parents: &[Node], children: &mut Children<'a>, count: usize) {
-        let Children { alive: [alive, fronts @ ..], rest_tallies, tallies, survivors, .. } = children;
+    fn make_nodes(
+        &self,
+        successors: Successors,
+        parents: &mut [Node],
+        children: &mut Children<'a>,
+        count: usize,
+        survivors: &mut Vec<Node>,
+    ) {
+        let Children { alive: [alive, fronts @ ..], rest_tallies, tallies, .. } = children;
         let blank = self.lookups.views.blank;
         let mut rest_tallies = &rest_tallies[..];
         for (lane, &child) in alive.as_flattened()[..count].iter().enumerate() {
-            let parent = &parents[parent_of(child) as usize];
-            let head = successors.child(&parent.head, Branch(child), 0);
-            let front = std::array::from_fn(|round| fronts[round].as_flattened()[lane]);
-            survivors.push(Node { head, tiles: parent.tiles, cells: parent.cells, front, rest: None });
+            let parent = &mut parents[parent_of(child) as usize];
+            let front: [Tally; FRONT] = std::array::from_fn(|round| fronts[round].as_flattened()[lane]);
+            let head = successors.child(&parent.head, Branch(child), tally::sum(front[0]) as u16);
+            survivors.push(Node { head, cells: parent.cells, front, rest: None });
             let node = survivors.last_mut().expect("it was just added");
-            node.tiles[usize::from(parent.head.blank % 32)] = tile_of(child) as u8;
             node.cells[tile_of(child) as usize] = parent.head.blank;
             node.cells[blank % 32] = head.blank;
             if let Some(before) = &parent.rest {
                 tallies.clear();
                 tallies.extend_from_slice(&node.front[..self.rounds]);
-                tallies.extend_from_slice(rest_tallies.split_off(..before.len()).expect("they were looked up"));
+                tallies.extend_from_slice(rest_tallies.split_off(..before.0.len()).expect("they were looked up"));
                 if !self.keep_tightest(node, tallies, child >> MOST) {
                     survivors.pop();
+                    continue;
                 }
             }
+            parent.head.give(Branch(child), true);
         }
     }
 
@@ -264,7 +306,7 @@ impl<'a> Additive<'a> {
     fn keep_tightest(&self, node: &mut Node, tallies: &mut [Tally], most: u32) -> bool {
         let Some((front, rest)) = tally::tightest(tallies, most).split_at_checked(self.rounds) else { return false };
         node.front[..self.rounds].copy_from_slice(front);
-        node.rest = (!rest.is_empty()).then(|| rest.into());
+        node.rest = (!rest.is_empty()).then(|| Box::new(Rest(rest.into())));
         true
     }
 }
@@ -277,11 +319,9 @@ impl<'a> Heuristic for Additive<'a> {
 
     fn root(&self, board: &SlideBoard) -> Result<Node, Damage> {
         let homes = self.goal.homes();
-        let mut tiles = [0; _];
         let mut cells = [0; _];
         for (cell, &tile) in board.cells().iter().enumerate() {
-            tiles[cell] = homes[usize::from(tile)];
-            cells[usize::from(tiles[cell])] = cell as u8;
+            cells[usize::from(homes[usize::from(tile)])] = cell as u8;
         }
         let values = descent::values(self.lookups, &cells)?;
         let tallies = (0..).zip(&self.lookups.views.partitions).map(|(view, partition)| {
@@ -289,8 +329,7 @@ impl<'a> Heuristic for Additive<'a> {
         });
         let mut tallies = tallies.collect::<Result<Vec<_>, _>>()?;
         let estimate = tallies.iter().copied().map(tally::sum).max().expect("there is a view");
-        let mut node =
-            Node { head: Head::root(board.blank(), estimate as u16), tiles, cells, front: [0; _], rest: None };
+        let mut node = Node { head: Head::root(board.blank(), estimate as u16), cells, front: [0; _], rest: None };
         self.keep_tightest(&mut node, &mut tallies, u32::MAX);
         Ok(node)
     }
@@ -298,6 +337,11 @@ impl<'a> Heuristic for Additive<'a> {
     fn reversed(&self, board: &SlideBoard) -> Option<(Self, SlideBoard)> {
         let Lookups { kernel, library, shelf, .. } = self.lookups;
         Some((Additive::new(kernel, library, shelf, board)?, self.goal.clone()))
+    }
+
+    /// A node keeps only its tightest views, and which those are changes as the search goes on.
+    fn serves_higher_bounds(&self) -> bool {
+        self.lookups.views.partitions.len() <= 2 * FRONT
     }
 
     #[inline(always)]
@@ -309,8 +353,8 @@ impl<'a> Heuristic for Additive<'a> {
     fn expand(
         &self,
         successors: Successors,
+        parents: &mut [Node],
         nodes: &mut Vec<Node>,
-        first: usize,
         bound: u16,
         children: &mut Box<Children<'a>>,
     ) -> Result<(), Damage> {
@@ -318,16 +362,19 @@ impl<'a> Heuristic for Additive<'a> {
         if bound > u8::MAX.into() {
             return Err(Damage::Contents);
         }
-        let parents = &nodes[first..];
         let mut count = self.branch(successors, parents, bound, children);
         for round in 0..self.rounds {
+            // The first round drops most of the children that any will.
+            let has_several_left = round > 0 && round + 1 < self.rounds;
+            if has_several_left && count <= FEW_CHILDREN {
+                count = self.sift_at_once(round, children, count)?;
+                break;
+            }
             count = self.sift(round, children, count)?;
         }
         tightest_first(children, count);
         self.look_up_rest(parents, children, count)?;
-        self.make_nodes(successors, parents, children, count);
-        nodes.truncate(first);
-        nodes.append(&mut children.survivors);
+        self.make_nodes(successors, parents, children, count, nodes);
         Ok(())
     }
 }

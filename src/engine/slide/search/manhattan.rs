@@ -5,8 +5,6 @@
 
 use std::{borrow::Cow, ops::RangeInclusive};
 
-use arrayvec::ArrayVec;
-
 use super::{
     moves::{Branch, SlideMoves, Successors},
     perimeter::{BoardHash, Perimeter},
@@ -183,24 +181,23 @@ struct Child {
     estimate: u16,
 }
 
-struct Children<const CELLS: usize> {
-    parents: ArrayVec<Position<CELLS>, BATCH>,
+struct Children {
     branches: [u32; CHILDREN],
     children: [Child; CHILDREN],
     /// The numbers of those whose conflicts may differ from their parent's.
     recounts: [u8; CHILDREN],
 }
 
-impl<const CELLS: usize> Default for Children<CELLS> {
+impl Default for Children {
     fn default() -> Self {
-        Children { parents: ArrayVec::new(), branches: [0; _], children: [Child::default(); _], recounts: [0; _] }
+        Children { branches: [0; _], children: [Child::default(); _], recounts: [0; _] }
     }
 }
 
 impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
     type Moves = SlideMoves;
     type Node = Position<CELLS>;
-    type Scratch = Children<CELLS>;
+    type Scratch = Children;
     const BATCH: RangeInclusive<usize> = 2..=BATCH;
 
     fn root(&self, board: &SlideBoard) -> Result<Position<CELLS>, Damage> {
@@ -230,18 +227,15 @@ impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
     fn expand(
         &self,
         successors: Successors,
+        parents: &mut [Position<CELLS>],
         nodes: &mut Vec<Position<CELLS>>,
-        first: usize,
         bound: u16,
-        Children { parents, branches, children, recounts }: &mut Self::Scratch,
+        Children { branches, children, recounts }: &mut Self::Scratch,
     ) -> Result<(), Damage> {
         let Manhattan { lines, headings, .. } = &*self.0;
-        parents.clear();
-        parents.try_extend_from_slice(&nodes[first..]).expect("a batch at most");
-        nodes.truncate(first);
         let mut allowed = 0;
-        for (number, parent) in parents.iter().enumerate() {
-            allowed = successors.branch(&parent.head, number, 0, branches, allowed);
+        for (number, parent) in parents.iter_mut().enumerate() {
+            allowed = successors.branch(&mut parent.head, number, 0, branches, allowed);
         }
         let mut count = 0;
         let mut recounted = 0;
@@ -269,7 +263,7 @@ impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
             child.conflicts = conflicts;
         }
         for child in &children[..count] {
-            let parent = &parents[child.branch.parent()];
+            let parent = &mut parents[child.branch.parent()];
             let length = nodes.len();
             nodes.extend_from_slice(std::slice::from_ref(parent));
             let node = &mut nodes[length];
@@ -278,7 +272,9 @@ impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
             node.head = successors.child(&parent.head, child.branch, child.estimate);
             node.hash = parent.hash.after(child.tile, child.branch.cell(), parent.head.blank);
             let at_least = child.estimate.max(self.1.at_least(node.hash));
-            nodes.truncate(length + usize::from(at_least < bound - parent.head.depth));
+            let has_chance = at_least < bound - parent.head.depth;
+            parent.head.give(child.branch, has_chance);
+            nodes.truncate(length + usize::from(has_chance));
         }
         Ok(())
     }

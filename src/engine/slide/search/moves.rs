@@ -13,8 +13,14 @@ use crate::{
 const CHOICE_BITS: ChoiceBits = ChoiceBits(2);
 
 impl Head {
+    /// Notes that the child along this branch has been made, if it has.
+    #[inline(always)]
+    pub(super) fn give(&mut self, branch: Branch, is_made: bool) {
+        self.given |= u8::from(is_made) << branch.choice();
+    }
+
     pub(super) fn root(blank: usize, estimate: u16) -> Head {
-        Head { prefix: 0, depth: 0, estimate, state: Automaton::START, blank: blank as u8 }
+        Head { prefix: 0, depth: 0, estimate, state: Automaton::START, blank: blank as u8, given: 0 }
     }
 }
 
@@ -102,10 +108,20 @@ impl Successors<'_> {
     /// Adds the moves that are worth trying from one node after the first `count` branches, the last in move order
     /// first, and gives the new count. Each has the bits of `common` too. How many there are is unpredictable, so four
     /// are written down, with no branch.
+    ///
+    /// The head's `given` has a bit for each choice that is not to be tried again.
     #[inline(always)]
-    pub(super) fn branch(&self, head: &Head, number: usize, common: u32, branches: &mut [u32], count: usize) -> usize {
+    pub(super) fn branch(
+        &self,
+        head: &mut Head,
+        number: usize,
+        common: u32,
+        branches: &mut [u32],
+        count: usize,
+    ) -> usize {
         let SlideMoves { legal, steps, .. } = self.move_generator;
-        let choices = legal[usize::from(head.blank)] & self.automaton.allowed(head.state);
+        let choices = legal[usize::from(head.blank)] & self.automaton.allowed(head.state) & !head.given;
+        head.given = !choices;
         self.automaton.prefetch(head.state);
         let common = common | (number as u32) << Branch::PARENT | u32::from(head.blank);
         let four = branches[count..].first_chunk_mut().expect("there is room");
@@ -121,6 +137,7 @@ impl Successors<'_> {
             estimate,
             state: self.automaton.after(parent.state, branch.choice()),
             blank: branch.cell(),
+            given: 0,
         }
     }
 }

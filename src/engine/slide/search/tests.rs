@@ -1,7 +1,7 @@
 //! Pruning, heuristics and ends must change nothing but the work.
 
 use std::{
-    cell::Cell,
+    cell::{Cell, RefCell},
     collections::HashMap,
     num::NonZeroUsize,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
@@ -13,7 +13,7 @@ use crate::{
         halt::Halt,
         search::{
             iteration::Machine,
-            state::{Ends, Search},
+            state::{Ends, Search, UpperBound},
             tree::Pruning,
         },
         slide::{
@@ -24,7 +24,7 @@ use crate::{
     kernel::Kernel,
     platform::{event::SearchStep, rng::Rng, threads::Cores},
     puzzle::{
-        moves::{Direction, Move, Order},
+        moves::{Direction, Move, MoveList, Order},
         outcome::{Solution, Wants},
         size::Size,
         slide::SlideBoard,
@@ -150,6 +150,8 @@ fn assert_agrees(
         search.ends = ends;
         search.tell = &count_nodes;
         search.takes_any_moves = takes_any_moves;
+        // Even a short search is then walked best first.
+        search.is_likely_long = takes_any_moves;
         (run(&mut search, &moves).unwrap(), nodes.each_ref().map(Cell::get))
     };
     let everything = Wants::MOVES | Wants::NEXT | Wants::COUNT;
@@ -158,10 +160,15 @@ fn assert_agrees(
     assert_eq!([&from_board, &from_goal], [&expected; 2], "{board:?}");
     assert_eq!(nodes_from_goal > 0, expected.distance.moves() > 0);
 
-    let (any, _) = solve(Ends::Goal, Wants::MOVES | Wants::NEXT, true);
-    let steps = any.moves.unwrap();
-    let end = steps.iter().try_fold(board.clone(), |board, step| after(&board, step.direction())).unwrap();
-    assert_eq!((plain.reached[&end].0, steps.len() as u32, any.next), (0, expected.distance.moves(), expected.next));
+    for ends in [Ends::Goal, Ends::Better] {
+        let (any, _) = solve(ends, Wants::MOVES | Wants::NEXT, true);
+        let steps = any.moves.unwrap();
+        let end = steps.iter().try_fold(board.clone(), |board, step| after(&board, step.direction())).unwrap();
+        assert_eq!(
+            (plain.reached[&end].0, steps.len() as u32, any.next),
+            (0, expected.distance.moves(), expected.next.clone())
+        );
+    }
     nodes
 }
 
@@ -275,4 +282,51 @@ fn a_search_that_is_often_stopped_finds_the_same_solution_for_little_more_work()
             assert_eq!(end.as_ref(), Some(&goal));
         }
     }
+}
+
+struct FixedRoute(RefCell<MoveList>);
+
+impl UpperBound for FixedRoute {
+    fn solution(&self, _: Machine, _: u16, _: u64) -> Result<MoveList, Halt> {
+        Ok(self.0.borrow().clone())
+    }
+
+    fn improve(&self, moves: MoveList) {
+        assert!(moves.len() < self.0.borrow().len());
+        self.0.replace(moves);
+    }
+}
+
+/// Number 1 of R. E. Korf (1985) takes 57 moves. Routes that are too long make the search meet solutions under its bound.
+#[test]
+fn iterations_under_a_route_are_skipped_unless_someone_follows_them() {
+    let goal = SlideBoard::in_order(Size::new(4, 4).unwrap(), 0);
+    let board = SlideBoard::from_cells(goal.size(), &[14, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3]).unwrap();
+    let machine = Machine { kernel: Kernel::detect(), cores: &Cores::default(), go_on: &|| Ok(()) };
+    let moves = SlideMoves::new(goal.size(), Order::default());
+    let manhattan = Manhattan::new(&goal, Order::default());
+    let any = || Search { takes_any_moves: true, ..Search::new(machine, Wants::MOVES) };
+    let shortest = manhattan.search(&mut any(), &moves, &board, Perimeter::NONE).unwrap().moves.unwrap();
+    let bounds = |excess: usize, is_followed: bool| {
+        let there_and_back = [shortest[0], shortest[0].reversed()].into_iter().cycle().take(excess);
+        let route = FixedRoute(RefCell::new(there_and_back.chain(shortest.iter().copied()).collect()));
+        let bounds = RefCell::new(Vec::new());
+        let tell = &|step| {
+            if let SearchStep::Iterated(iterated) = step {
+                bounds.borrow_mut().extend(iterated.field.is_none().then_some(iterated.bound));
+            }
+        };
+        // As if the iterations so far had been long.
+        let mut search = Search { upper_bound: Some(&route), is_followed, tell, ..any() };
+        search.progress.proved = 53;
+        search.progress.last_iteration_nodes = 200_000;
+        let steps = manhattan.search(&mut search, &moves, &board, Perimeter::NONE).unwrap().moves.unwrap();
+        let end = steps.iter().try_fold(board.clone(), |board, step| after(&board, step.direction()));
+        assert_eq!((steps.len(), end.as_ref()), (57, Some(&goal)));
+        bounds.take()
+    };
+    assert_eq!(bounds(0, true), [53, 55]);
+    assert_eq!(bounds(0, false), [55]);
+    assert_eq!(bounds(2, false)[0], 57);
+    assert!(bounds(4, false).contains(&59));
 }

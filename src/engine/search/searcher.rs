@@ -1,0 +1,286 @@
+//! Sets up and runs one iteration for a purpose: chooses its walk, its pruning, its batches and its threads, and keeps the
+//! search's accounts.
+
+use smallvec::SmallVec;
+
+use super::{
+    frontier::Frontier,
+    iteration::{Findings, Iteration, Machine, Sought, Workspace},
+    state::{Bookmark, Ends, Progress, Search},
+    tree::{BoardOf, Heuristic, MoveGenerator, Pruning},
+};
+use crate::{
+    engine::halt::Halt,
+    platform::event::{Iterated, SearchStep},
+    puzzle::moves::Run,
+    table::fault::Damage,
+};
+
+/// About how many times as large an iteration is as the one before it.
+pub(super) const GROWTH: u64 = 6;
+/// An iteration is opened to other threads if the one before it expanded this many nodes.
+const WORTH_SHARING: u64 = 2_000;
+/// And it uses the larger automaton after this many.
+const WORTH_LONG_PRUNING: u64 = 2_000;
+/// It may be walked best first after this many.
+const WORTH_A_FRONTIER: u64 = 500;
+/// A batch has at most one node for this many of the last iteration's.
+const NODES_FOR_EACH_IN_A_BATCH: u64 = 16;
+/// Subtrees are very uneven, so threads share many small ones: about one for this many nodes of the last iteration.
+const NODES_IN_A_SUBTREE: u64 = 8;
+/// Cutting the tree stops before one more level could make more subtrees than this.
+const MOST_SUBTREES: u64 = 1 << 17;
+
+pub(super) type Path = SmallVec<[Run; 80]>;
+
+/// Where a search starts, with the heuristic that leads it to the other end.
+pub(super) struct End<'h, H: Heuristic> {
+    pub heuristic: &'h H,
+    pub board: BoardOf<H>,
+    pub root: H::Node,
+    /// A first move that is known to start no solution.
+    pub barred: Option<usize>,
+    pub is_goal: bool,
+}
+
+impl<'h, H: Heuristic> End<'h, H> {
+    pub fn new(heuristic: &'h H, board: BoardOf<H>) -> Result<End<'h, H>, Damage> {
+        Ok(End { heuristic, root: heuristic.root(&board)?, board, barred: None, is_goal: false })
+    }
+
+    pub fn estimate(&self) -> u16 {
+        H::head(&self.root).estimate
+    }
+}
+
+/// What an iteration looks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Distance,
+    /// The same, from the search's bookmark and at its end.
+    ResumedDistance,
+    /// A solution of any length up to the bound, for a search that has skipped the iterations under that.
+    ShorterRoute,
+    /// The frontier of an iteration that is known to have no solution.
+    Frontier,
+    /// A solution that comes before a known one in move order.
+    EarlierSolution,
+    /// A solution after one of the other first moves.
+    OtherStart,
+    EverySolution,
+    /// The end of a solution that has been found. That is little work, and must be done whatever the limits.
+    RestOfMoves,
+    /// The size of its tree, unless that is over so many nodes.
+    Trial(u64),
+}
+
+impl Purpose {
+    fn is_distance(self) -> bool {
+        matches!(self, Purpose::Distance | Purpose::ResumedDistance)
+    }
+
+    /// The field that it serves, once the distance is known.
+    fn field(self) -> Option<&'static str> {
+        match self {
+            Purpose::Distance | Purpose::ResumedDistance | Purpose::ShorterRoute => None,
+            Purpose::Frontier | Purpose::Trial(_) => None,
+            Purpose::OtherStart => Some("next"),
+            Purpose::EverySolution => Some("count"),
+            Purpose::EarlierSolution | Purpose::RestOfMoves => Some("moves"),
+        }
+    }
+}
+
+/// A search for as long as it has one heuristic.
+pub(super) struct Searcher<'s, 'a, H: Heuristic> {
+    pub search: &'s mut Search<'a>,
+    pub move_generator: &'s H::Moves,
+    workspace: Workspace<H>,
+    /// Whether the goal won the last trial.
+    pub favours_goal: bool,
+    /// The frontier that the last iteration from the board left, and its bound.
+    frontier: Option<(Frontier<H>, u16)>,
+    /// An estimate of the nodes of an iteration one stride under the next one. It sizes the next one's batches.
+    pub last_nodes: u64,
+}
+
+/// How an iteration goes through its tree.
+enum Walk<H: Heuristic> {
+    /// From the root, in move order.
+    InOrder,
+    /// The same on one thread, filling this frontier.
+    Keeping(Frontier<H>),
+    FromFrontier(Frontier<H>),
+}
+
+impl<'s, 'a, H: Heuristic> Searcher<'s, 'a, H> {
+    pub fn new(search: &'s mut Search<'a>, move_generator: &'s H::Moves) -> Self {
+        let Progress { last_iteration_nodes, bookmark, .. } = search.progress;
+        let favours_goal = search.ends != Ends::Better || bookmark.is_some_and(|bookmark| bookmark.is_from_goal);
+        let workspace = Workspace::new();
+        Searcher { favours_goal, frontier: None, last_nodes: last_iteration_nodes, search, move_generator, workspace }
+    }
+
+    /// Looks for solutions of `bound` moves from this end, given that there is no shorter one.
+    pub fn iterate(&mut self, end: &End<H>, bound: u16, purpose: Purpose) -> Result<Findings, Halt> {
+        if end.estimate() > bound {
+            return Ok(Findings::default());
+        }
+        let is_own = |bookmark: &Bookmark| purpose.is_distance() && bookmark.is_from_goal == end.is_goal;
+        let bookmark = self.search.progress.bookmark.filter(is_own);
+        let walk = self.choose_walk(end, bound, purpose)?;
+        let is_best_first = matches!(walk, Walk::FromFrontier(_));
+        let findings = self.run(end, bound, purpose, walk, bookmark.map_or(0, |bookmark| bookmark.prefix))?;
+        self.frontier = self.workspace.frontier.take().map(|left| (left, bound)).or(self.frontier.take());
+
+        let search = &mut *self.search;
+        let nodes = findings.expanded + bookmark.map_or(0, |bookmark| bookmark.nodes);
+        search.count(findings.expanded, purpose);
+        if purpose.is_distance() {
+            search.progress.bookmark = Some(Bookmark { is_from_goal: end.is_goal, prefix: findings.untried, nodes });
+        }
+        let is_trial = matches!(purpose, Purpose::Trial(_));
+        match findings.halt {
+            None => {}
+            // A solution proves the distance, though there was no time to show that it is the first.
+            Some(Halt::Timeout) if purpose.is_distance() && findings.solutions > 0 => {}
+            Some(Halt::OutOfNodes) if !is_trial && search.nodes_to_hand_over == Some(0) => {
+                // The next heuristic has nothing of this iteration to go on from, so it may walk it best first too.
+                search.progress.bookmark.take_if(|_| is_best_first || purpose == Purpose::Frontier);
+                return Err(Halt::HandOver);
+            }
+            Some(halt) => return Err(halt),
+        }
+        if !is_trial && purpose != Purpose::Frontier {
+            (search.tell)(SearchStep::Iterated(Iterated {
+                bound,
+                field: purpose.field(),
+                is_from_goal: end.is_goal,
+                is_best_first,
+                nodes,
+                last_nodes: search.progress.last_iteration_nodes,
+                is_solved: findings.solutions > 0,
+            }));
+        }
+        Ok(findings)
+    }
+
+    /// An iteration for the distance is walked best first if any solution will do, and the last one's frontier fits.
+    fn choose_walk(&mut self, end: &End<H>, bound: u16, purpose: Purpose) -> Result<Walk<H>, Halt> {
+        let search = &*self.search;
+        let pruning = self.pruning(purpose);
+        let last_nodes = search.progress.last_iteration_nodes;
+        let most_nodes = search.most_in_frontier.min(Frontier::<H>::CAPACITY);
+        if purpose == Purpose::Frontier {
+            return Ok(Walk::Keeping(Frontier::new(pruning, most_nodes)));
+        }
+        // Whether limited nodes find the distance must not depend on the fields.
+        let takes_any = search.nodes_left.is_some() || !search.needs_first_moves();
+        let is_wanted = takes_any && (search.is_likely_long || last_nodes >= WORTH_A_FRONTIER);
+        let is_possible = !end.is_goal && end.heuristic.serves_higher_bounds();
+        if purpose != Purpose::Distance || !is_wanted || !is_possible {
+            return Ok(Walk::InOrder);
+        }
+        let Some(last_bound) = bound.checked_sub(self.move_generator.stride()).filter(|&last| last >= end.estimate())
+        else {
+            return Ok(Walk::Keeping(Frontier::new(pruning, most_nodes)));
+        };
+        let is_usable =
+            |(frontier, own_bound): &(Frontier<H>, u16)| *own_bound == last_bound && frontier.pruning == pruning;
+        self.frontier.take_if(|kept| !is_usable(kept));
+        if self.frontier.is_none() && last_nodes <= most_nodes as u64 {
+            self.iterate(end, last_bound, Purpose::Frontier)?;
+        }
+        Ok(self.frontier.take().map_or(Walk::InOrder, |(frontier, _)| Walk::FromFrontier(frontier)))
+    }
+
+    fn pruning(&self, purpose: Purpose) -> Pruning {
+        let search = &*self.search;
+        let is_long = search.is_likely_long || search.progress.last_iteration_nodes >= WORTH_LONG_PRUNING;
+        match purpose {
+            Purpose::EverySolution => Pruning::Undoing,
+            Purpose::RestOfMoves => search.pruning.min(Pruning::Short),
+            _ if is_long => search.pruning,
+            _ => search.pruning.min(Pruning::Short),
+        }
+    }
+
+    /// Sizes an iteration's batches and subtrees by the last one's nodes, and runs it.
+    fn run(
+        &mut self,
+        end: &End<H>,
+        bound: u16,
+        purpose: Purpose,
+        walk: Walk<H>,
+        first_prefix: u64,
+    ) -> Result<Findings, Halt> {
+        let search = &*self.search;
+        let own_nodes = search.nodes_left.into_iter().chain(search.nodes_to_hand_over).min();
+        let (last_nodes, most_nodes) = match purpose {
+            Purpose::RestOfMoves => (0, None),
+            Purpose::Trial(most_nodes) => ((self.last_nodes / GROWTH).min(most_nodes) / GROWTH, Some(most_nodes)),
+            _ => (self.last_nodes, own_nodes),
+        };
+        let needs_order = search.needs_first_moves() || search.wants.next;
+        let sought = match (purpose, &walk) {
+            (Purpose::EverySolution, _) => Sought::All,
+            (Purpose::ShorterRoute, _) => Sought::AnyWithin,
+            (Purpose::OtherStart, _) | (_, Walk::FromFrontier(_)) => Sought::Any,
+            (Purpose::Distance | Purpose::ResumedDistance, _) if !needs_order || end.is_goal => Sought::Any,
+            _ => Sought::First,
+        };
+        let machine = search.machine;
+        let unless_cancelled =
+            &|| (machine.go_on)().or_else(|halt| if halt == Halt::Timeout { Ok(()) } else { Err(halt) });
+        let iteration = Iteration {
+            machine: if purpose == Purpose::RestOfMoves {
+                Machine { go_on: unless_cancelled, ..machine }
+            } else {
+                machine
+            },
+            heuristic: end.heuristic,
+            successors: self.move_generator.successors(self.pruning(purpose)),
+            choice_bits: self.move_generator.choice_bits(),
+            bound,
+            batch: batch_after(last_nodes).clamp(*H::BATCH.start(), *H::BATCH.end()),
+            barred: end.barred,
+            first_prefix,
+            sought,
+            most_nodes: most_nodes.unwrap_or(u64::MAX),
+        };
+        let is_long = last_nodes >= WORTH_SHARING;
+        let may_share = is_long && search.nodes_left.is_none() && machine.cores.count() > 1;
+        let _core = is_long.then(|| machine.cores.occupy());
+        let subtrees = match walk {
+            Walk::FromFrontier(frontier) => {
+                // Threads keep no frontier, so they are used once the next is unlikely to fit.
+                let is_shared = may_share && last_nodes * GROWTH > 2 * frontier.most_nodes as u64;
+                return Ok(iteration.run_from(frontier, is_shared, &mut self.workspace));
+            }
+            Walk::Keeping(frontier) => {
+                self.workspace.frontier = Some(frontier);
+                None
+            }
+            Walk::InOrder => may_share
+                .then_some((last_nodes / NODES_IN_A_SUBTREE).min(MOST_SUBTREES >> iteration.choice_bits.0) as usize),
+        };
+        Ok(iteration.run(end.root.clone(), subtrees, &mut self.workspace)?)
+    }
+}
+
+/// The nodes to expand at once, after an iteration of this many. Each batch costs a fixed wait for memory, which favours
+/// large ones. But on the way down to a solution, most of every batch is wasted. The square root balances the two.
+fn batch_after(last_nodes: u64) -> usize {
+    (last_nodes / NODES_FOR_EACH_IN_A_BATCH).min((last_nodes * 5 / 8).isqrt()) as usize
+}
+
+impl Search<'_> {
+    /// Takes an iteration's nodes from those that are left.
+    fn count(&mut self, nodes: u64, purpose: Purpose) {
+        self.expanded += nodes;
+        if purpose != Purpose::RestOfMoves {
+            self.nodes_left = self.nodes_left.map(|left| left.saturating_sub(nodes));
+            self.nodes_to_hand_over = self.nodes_to_hand_over.map(|left| left.saturating_sub(nodes));
+        }
+    }
+}
