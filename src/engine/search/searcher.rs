@@ -30,6 +30,8 @@ const NODES_FOR_EACH_IN_A_BATCH: u64 = 16;
 const NODES_IN_A_SUBTREE: u64 = 8;
 /// Cutting the tree stops before one more level could make more subtrees than this.
 const MOST_SUBTREES: u64 = 1 << 17;
+/// Each spell of thought cuts it again, and must have time left after that.
+const MOST_SUBTREES_IN_A_SPELL: u64 = 1 << 11;
 
 pub(super) type Path = SmallVec<[Run; 80]>;
 
@@ -250,6 +252,8 @@ impl<'s, 'a, H: Heuristic> Searcher<'s, 'a, H> {
         };
         let is_long = last_nodes >= WORTH_SHARING;
         let may_share = is_long && search.nodes_left.is_none() && machine.cores.count() > 1;
+        let is_later_spell = search.is_timed && purpose == Purpose::ResumedDistance;
+        let most_subtrees = if is_later_spell { MOST_SUBTREES_IN_A_SPELL } else { MOST_SUBTREES };
         let _core = is_long.then(|| machine.cores.occupy());
         let subtrees = match walk {
             Walk::FromFrontier(frontier) => {
@@ -262,7 +266,7 @@ impl<'s, 'a, H: Heuristic> Searcher<'s, 'a, H> {
                 None
             }
             Walk::InOrder => may_share
-                .then_some((last_nodes / NODES_IN_A_SUBTREE).min(MOST_SUBTREES >> iteration.choice_bits.0) as usize),
+                .then_some((last_nodes / NODES_IN_A_SUBTREE).min(most_subtrees >> iteration.choice_bits.0) as usize),
         };
         Ok(iteration.run(end.root.clone(), subtrees, &mut self.workspace)?)
     }
