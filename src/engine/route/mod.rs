@@ -12,7 +12,7 @@
 //! The work grows only with the width and the route's length. The price is that the shortest route may be dropped. A
 //! level is one move of the metric, from `slides` or `shifts`.
 //!
-//! The ranking that suits every puzzle and goal is `disorder`. A beam on it is a `tidying`, which makes a `draft`: a
+//! The ranking that suits every puzzle and goal is `disorder`. A `disorder_beam` makes a `draft`: a
 //! route that may leave a few tiles wrong. So does `annealing`, for a shift board that is only lightly shuffled, from
 //! the `gains` of one shift. An `insertion` mends three tiles of a draft at a time. Numbered `sliding` boards have
 //! better rankings of their own, which can also finish a draft. The `router` tries those that apply, and keeps the
@@ -24,6 +24,7 @@ mod annealing;
 pub(crate) mod beam;
 pub(crate) mod detours;
 mod disorder;
+mod disorder_beam;
 mod draft;
 mod gains;
 mod insertion;
@@ -34,5 +35,4 @@ pub(crate) mod slides;
 pub(crate) mod sliding;
 #[cfg(test)]
 mod tests;
-mod tidying;
 mod window;

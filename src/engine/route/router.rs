@@ -4,6 +4,7 @@ use super::{
     annealing::Annealing,
     beam::Beam,
     disorder::{Disorder, Prices, SMALL_CELLS},
+    disorder_beam::DisorderBeam,
     draft::Draft,
     insertion::Insertions,
     mechanics::{Mechanics, Tiles},
@@ -11,7 +12,6 @@ use super::{
         network::Network,
         numbered::{self, Breadth},
     },
-    tidying::Tidying,
 };
 use crate::{
     engine::{halt::Halt, search::iteration::Machine},
@@ -44,7 +44,7 @@ struct Budget {
     shifts: usize,
     /// A beam narrows so as to do no more than this, where a unit is scoring one tile of a shift.
     work: u64,
-    /// How often a tidying may turn to the other end.
+    /// How often the beams on disorder may turn to the other end.
     switches: usize,
     annealing_trials: usize,
 }
@@ -78,7 +78,7 @@ struct Strategy {
 
 /// The strategies, in the order that they are tried. For any board that can be solved, at least one applies that cannot
 /// fail.
-const STRATEGIES: [Strategy; 3] = [ANNEALING, TIDYING, NUMBERED];
+const STRATEGIES: [Strategy; 3] = [ANNEALING, DISORDER_BEAMS, NUMBERED];
 
 /// Retraces a light shuffle of a large shift board.
 const ANNEALING: Strategy = Strategy {
@@ -94,15 +94,15 @@ const ANNEALING: Strategy = Strategy {
 };
 
 /// A beam on disorder, which suits any rules.
-const TIDYING: Strategy = Strategy {
+const DISORDER_BEAMS: Strategy = Strategy {
     applies: |router, budget| {
-        // Single slides to an exact goal have better rankings of their own. A tidying beats those only on a light
+        // Single slides to an exact goal have better rankings of their own. Disorder beats those only on a light
         // shuffle, and at the least effort is not worth its time where a network applies.
         let has_own_rankings = router.takes_single_slides() && router.goal.layout == Some(GoalLayout::Exact);
         let is_left_to_network = Network::takes(router.mechanics.size) && budget.effort == Effort::Quick;
         !has_own_rankings || (router.is_light && !is_left_to_network)
     },
-    run: |router, budget| router.tidy(budget),
+    run: |router, budget| router.run_disorder_beams(budget),
 };
 
 /// The beams for numbered sliding boards.
@@ -110,7 +110,7 @@ const NUMBERED: Strategy = Strategy {
     applies: |router, _| {
         // Cutting a large board down a line at a time takes long, and does not undo a light shuffle.
         let is_short = router.to_beat() <= RETRACED_MOVES_FOR_A_STEP * router.steps_from_home;
-        let is_retraced = router.is_light && (router.is_tidied || is_short);
+        let is_retraced = router.is_light && (router.is_closed_by_beams || is_short);
         router.takes_single_slides() && (!is_retraced || Network::takes(router.mechanics.size))
     },
     run: |router, budget| {
@@ -131,11 +131,19 @@ pub(crate) fn route(
     let start = mechanics.tiles(&goal.classes_of(board));
     let is_light = Disorder::new(mechanics, goal, Prices::for_random(mechanics)[0]).is_light(&start);
     let steps_from_home = steps_from_home(mechanics, goal, &start);
-    let mut router =
-        Router { machine, mechanics, start, goal, is_light, steps_from_home, is_tidied: false, shortest: None };
+    let mut router = Router {
+        machine,
+        mechanics,
+        start,
+        goal,
+        is_light,
+        steps_from_home,
+        is_closed_by_beams: false,
+        shortest: None,
+    };
     // A wider beam is not always luckier, so each effort begins with those below it.
     for budget in &BUDGETS {
-        router.is_tidied = false;
+        router.is_closed_by_beams = false;
         for strategy in &STRATEGIES {
             if (strategy.applies)(&router, budget) {
                 (strategy.run)(&mut router, budget)?;
@@ -167,8 +175,8 @@ struct Router<'a> {
     /// Whether the start looks only lightly shuffled, by the usual ranking.
     is_light: bool,
     steps_from_home: usize,
-    /// Whether a tidying of this effort has reached the goal with no help.
-    is_tidied: bool,
+    /// Whether the beams on disorder, at this effort, have reached the goal with no help.
+    is_closed_by_beams: bool,
     shortest: Option<Vec<Run>>,
 }
 
@@ -178,7 +186,7 @@ impl Router<'_> {
     }
 
     /// Tries one ranking after another, until one needs no help to end.
-    fn tidy(&mut self, budget: &Budget) -> Result<(), Halt> {
+    fn run_disorder_beams(&mut self, budget: &Budget) -> Result<(), Halt> {
         let Router { mechanics, start, goal, is_light, .. } = *self;
         let usual = Prices::for_random(mechanics);
         let usual = if budget.effort == Effort::Quick { &usual[..1] } else { usual };
@@ -188,10 +196,10 @@ impl Router<'_> {
         for prices in usual.iter().copied().chain(others) {
             if usual.contains(&prices) || Disorder::new(mechanics, goal, prices).is_light(&start) {
                 let draft =
-                    Tidying { mechanics, beam: self.beam(budget), prices }.draft(&start, goal, budget.switches)?;
+                    DisorderBeam { mechanics, beam: self.beam(budget), prices }.draft(&start, goal, budget.switches)?;
                 self.finish(&draft, budget.effort)?;
                 if draft.is_closed() {
-                    self.is_tidied = true;
+                    self.is_closed_by_beams = true;
                     break;
                 }
             }

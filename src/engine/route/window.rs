@@ -9,8 +9,8 @@ use std::collections::HashMap;
 use super::{
     beam::Beam,
     disorder::{Disorder, Prices},
+    disorder_beam::DisorderBeam,
     mechanics::{Mechanics, Tiles},
-    tidying::Tidying,
 };
 use crate::{
     engine::{halt::Halt, search::iteration::Machine},
@@ -29,7 +29,7 @@ const CELLS_KEPT: usize = 4 * MOST_CELLS;
 pub(super) struct WindowSearch<'a> {
     machine: Machine<'a>,
     mechanics: &'a Mechanics,
-    /// By the size and the classes of their goals.
+    /// The disorders made so far, by the size and the classes of their goals.
     disorders: HashMap<(Size, Vec<u8>), Disorder>,
 }
 
@@ -56,7 +56,7 @@ impl<'a> WindowSearch<'a> {
             self.disorders.entry((size, goal.clone())).or_insert_with(|| Disorder::to(mechanics, &goal, prices));
         let beam = Beam { machine: self.machine, width, stall_levels: moves, most_levels: moves - 1 };
         let start = mechanics.tiles(&start);
-        let found = Tidying { mechanics, beam, prices }.improve_by(&start, disorder)?;
+        let found = DisorderBeam { mechanics, beam, prices }.improve_by(&start, disorder)?;
         Ok((mechanics.cells(&mechanics.after(&start, &found)) == goal).then_some(found))
     }
 

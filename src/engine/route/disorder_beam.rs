@@ -16,13 +16,13 @@ use crate::{
     puzzle::{class_goal::ClassGoal, moves::Run, size::MOST_CELLS},
 };
 
-pub(super) struct Tidying<'a> {
+pub(super) struct DisorderBeam<'a> {
     pub mechanics: &'a Mechanics,
     pub beam: Beam<'a>,
     pub prices: Prices,
 }
 
-impl Tidying<'_> {
+impl DisorderBeam<'_> {
     pub fn draft(&self, start: &Tiles, goal: &ClassGoal, switches: usize) -> Result<Draft, Halt> {
         let mut draft = Draft::new(self.mechanics, goal, start, self.improve(start, goal)?);
         let mut has_just_failed = false;
@@ -48,7 +48,7 @@ impl Tidying<'_> {
         self.improve_by(start, &Disorder::new(self.mechanics, goal, self.prices))
     }
 
-    /// The same, for the goal of this disorder.
+    /// As [`DisorderBeam::improve`], for the goal that this disorder measures from.
     pub fn improve_by(&self, start: &Tiles, disorder: &Disorder) -> Result<Vec<Run>, Halt> {
         let Mechanics { size, metric, slides, .. } = *self.mechanics;
         let cells = self.mechanics.cells(start);
