@@ -34,13 +34,14 @@ pub(super) enum Recipe {
 pub(crate) struct Slot {
     pub(super) recipe: Recipe,
     pub(super) first: Guarded<OpenTable>,
-    /// Made when the first is found damaged. Other threads may still be reading the first, so it stays.
+    /// The table that is made when the first is found damaged. Other threads may still be reading the first, so it
+    /// stays.
     pub(super) replacement: Guarded<OpenTable>,
     /// Whether the folder has been found to hold no table for it.
     pub(super) is_unstored: AtomicBool,
-    /// The looks at the clock that searches on its small table have taken.
+    /// How often searches on the slot's small table have looked at the clock.
     pub(super) polls: AtomicU32,
-    /// These two are in nanoseconds.
+    /// The rent, and how much of it has been paid, in nanoseconds.
     rent: OnceLock<u64>,
     rent_paid: AtomicU64,
     /// It rises with each board that needed the table, and falls with each that did not.
@@ -64,13 +65,13 @@ impl Slot {
         }
     }
 
-    /// Its table, if that is open already.
+    /// The slot's table, if that is open already.
     #[inline]
     pub fn peek(&self) -> Option<&OpenTable> {
         self.replacement.get().or(self.first.get())
     }
 
-    /// Whether its table has every board's distance, or will have when it is made.
+    /// Whether the slot's table has every board's distance, or will have when it is made.
     pub fn is_complete(&self) -> bool {
         match (self.peek(), &self.recipe) {
             (Some(open), _) => open.is_complete,
@@ -79,7 +80,7 @@ impl Slot {
         }
     }
 
-    /// The nanoseconds that searches should still spend without its table.
+    /// The nanoseconds that searches should still spend without the slot's table.
     pub fn rent_left(&self) -> u64 {
         let rent = self.rent.get_or_init(|| {
             let making = match &self.recipe {

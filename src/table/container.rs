@@ -28,7 +28,7 @@ pub(crate) struct Table {
     identity: Identity,
     /// A bit for each block that is known to be sound.
     pub(super) checked: Box<[AtomicU32]>,
-    /// The number of the others.
+    /// The number of blocks that are not yet known to be sound.
     unchecked: AtomicUsize,
     /// The first block that no thread has taken on in [`Table::check_rest`].
     swept: AtomicUsize,
@@ -47,12 +47,12 @@ fn checksum(identity: Identity, block: &[u8]) -> [u8; 4] {
 }
 
 impl Table {
-    /// From a payload that was just generated, and so needs no checking.
+    /// Makes a table from a payload that was just generated, and so needs no checking.
     pub fn generated(identity: Identity, payload: Bytes) -> Table {
         Table::new(identity, payload, Bytes::new(), u32::MAX)
     }
 
-    /// From the whole of a table's file. This checks only the header and the length.
+    /// Makes a table from the whole of a table's file. This checks only the header and the length.
     pub fn stored(identity: Identity, file: Bytes) -> Result<Table, Fault> {
         let header = Header::read(&file)?;
         if header.identity != identity {

@@ -47,7 +47,7 @@ impl Words<'_> {
 }
 
 impl<'a> Shelf<'a> {
-    /// There are from one to [`MOST_SLICES`].
+    /// Makes a shelf of from one to [`MOST_SLICES`] tables.
     pub fn new(tables: impl Iterator<Item = &'a Table>) -> Shelf<'a> {
         let tables: ArrayVec<_, _> = tables.collect();
         let payloads = Slices::new(tables.iter().map(|table| table.payload.as_chunks().0));
@@ -55,7 +55,8 @@ impl<'a> Shelf<'a> {
         Shelf { tables, payloads, checked }
     }
 
-    /// Each lane has the number of a table, and the place of a word that is within its payload.
+    /// Finds a word for each lane. Each lane has the number of a table, and the place of a word that is within its
+    /// payload.
     #[inline(always)]
     pub fn words(&self, kernel: Kernel, tables: &Group, places: &Group) -> Result<Words<'a>, Damage> {
         if !self.tables.iter().all(|table| table.is_all_checked()) {
@@ -70,8 +71,8 @@ impl<'a> Shelf<'a> {
         Ok(Words(kernel.point(&self.payloads, tables, places)))
     }
 
-    /// A search that has read half of a table is likely to read the rest. Checking that now spares it the test of
-    /// each word's block, which is nearly a tenth of its work.
+    /// Checks each lane's block. A search that has read half of a table is likely to read the rest. Checking that now
+    /// spares it the test of each word's block, which is nearly a tenth of its work.
     #[cold]
     fn check(&self, tables: &Group, blocks: &Group) -> Result<(), Damage> {
         for (&table, &block) in tables.iter().zip(blocks) {

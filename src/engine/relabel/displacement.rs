@@ -19,7 +19,7 @@ use crate::{
 /// Pairs are for the horizontal axis, then the vertical one.
 pub(crate) struct Displacement<'a> {
     move_generator: &'a RotationMoves,
-    /// For each class and cell, how often a tile must be moved at the least.
+    /// For each class and cell, the fewest moves along each axis that bring a tile of that class home from that cell.
     needs: Vec<[u8; 2]>,
     /// The most tiles that one move takes.
     carried: [u16; 2],

@@ -24,11 +24,11 @@ pub(crate) struct Node {
 
 #[derive(Clone, Copy)]
 struct Child {
-    /// Its parent's, until each view has been looked up.
+    /// The child's distance in each view. Each is the parent's until that view has been looked up.
     distances: [u8; MOST_VIEWS],
     rotation: u16,
     parent: u8,
-    /// The moves that are left after it.
+    /// The moves that the bound leaves after the child's own.
     room: u8,
     /// The largest bound on those that a view has given so far.
     estimate: u8,
@@ -40,7 +40,7 @@ pub(crate) struct Scratch {
     /// For each parent, the least estimate of a child that it has not given before.
     least_new: Vec<u16>,
     children: Vec<Child>,
-    /// These three are for the children that are left.
+    /// For each child that no view has ruled out yet: its number, its board, and its place in the current view.
     numbers: Vec<u16>,
     boards: Vec<Nibbles>,
     places: Vec<u32>,

@@ -23,7 +23,7 @@ const STATES_IN_A_CELL: usize = 5;
 #[derive(Clone)]
 pub(crate) struct Position {
     pub classes: Classes,
-    /// 0 on a shift board.
+    /// The blank's cell, or 0 on a shift board.
     pub blank: u8,
 }
 
@@ -47,10 +47,10 @@ pub(super) struct Rotation {
     pub segment: Segment,
     steps: u8,
     pub choice: u16,
-    /// These two are as the move leaves them.
+    /// The state after the move, and the blank's cell after it.
     pub state: u16,
     pub blank: u8,
-    /// On up to 16 cells.
+    /// Makes the move on a packed board, of up to 16 cells.
     masks: RotationMasks,
 }
 

@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-/// Later moves are left as they are.
+/// Detours are sought in only this many moves. Later moves are left as they are.
 const MOST_MOVES: usize = 10_000;
 /// Beams narrow where there are more moves than this, so that the time grows little further.
 const FULL_WIDTH_MOVES: usize = 1_000;
@@ -63,7 +63,7 @@ struct Window {
     width: usize,
 }
 
-/// The steps must be legal.
+/// Finds the detours in these steps, which must be legal.
 pub(crate) fn find(
     machine: Machine,
     board: &Board,
@@ -105,7 +105,7 @@ pub(crate) fn find(
     Ok(best_together(shortcuts, moves).into_iter().map(detour).collect())
 }
 
-/// From a board's first visit, and from its latest, to each time that it comes again.
+/// Shortcuts of no moves, from a board's first visit and from its latest, to each time that it comes again.
 fn loops(boards: &[Tiles]) -> Vec<Shortcut> {
     let mut visits = HashMap::new();
     let mut loops = Vec::new();
@@ -164,7 +164,8 @@ fn pieces(mechanics: &Mechanics, way: &[&Tiles], visits: &[Visit], shorter: &[Ru
     pieces
 }
 
-/// Those that do not overlap and save the most moves; then those that touch the fewest, and then the fewest.
+/// The shortcuts that do not overlap and together save the most moves. Ties go to the choice that touches the fewest
+/// moves, and then to the one with the fewest shortcuts.
 fn best_together(mut shortcuts: Vec<Shortcut>, moves: usize) -> Vec<Shortcut> {
     shortcuts.retain(|shortcut| shortcut.moves.len() < shortcut.to - shortcut.from);
     shortcuts.sort_by_cached_key(|shortcut| shortcut.to);

@@ -55,10 +55,10 @@ impl Prices {
     const LONG_MOVES: Prices =
         Prices { tile: Price { per_step: 2, ..Price::FREE }, pair: Price { at_all: 20, ..Price::FREE } };
 
-    /// Each may undo a light shuffle where the others do not.
+    /// Each of these rankings may undo a light shuffle where the others do not.
     pub const FOR_LIGHT: [Prices; 3] = [Prices::LARGE, Prices::SMALL_SLIDING, Prices::LONG_MOVES];
 
-    /// Those that do well on random boards, best first.
+    /// The prices that do well on random boards, best first.
     pub fn for_random(mechanics: &Mechanics) -> &'static [Prices] {
         match mechanics.size.cells() {
             ..=SMALL_CELLS if mechanics.slides => &[Prices::SMALL_SLIDING, Prices::LARGE],
@@ -74,7 +74,7 @@ type Costs = [i32; MOST_CELLS];
 /// What one class of tile costs.
 struct ClassCosts {
     in_cell: Costs,
-    /// With each class next to it, in each direction.
+    /// The cost of a pair with each class next to it, in each direction.
     beside: [Costs; 4],
 }
 
@@ -151,7 +151,7 @@ impl Disorder {
         self.classes[usize::from(class)].in_cell[usize::from(cell)]
     }
 
-    /// Of a tile that has `other` next to it in this direction.
+    /// The cost of a tile that has `other` next to it in this direction.
     #[inline(always)]
     pub fn of_pair(&self, class: u8, way: Direction, other: u8) -> i32 {
         self.classes[usize::from(class)].beside[way as usize][usize::from(other)]
@@ -211,7 +211,7 @@ impl<const CELLS: usize> Ranking for OnCells<'_, CELLS> {
         node[usize::from(cell) % CELLS]
     }
 
-    /// The blank is class 0, and its pairs cost nothing.
+    /// Only the moved tile and its pairs change. The blank is class 0, and its pairs cost nothing.
     #[inline(always)]
     fn score(&self, node: &[u8; CELLS], before: i32, TileMove { tile, from, to }: TileMove) -> i32 {
         let in_cell = |cell: u8| {

@@ -11,7 +11,7 @@ use crate::puzzle::{
 /// A board as the class of the tile in each cell.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Tiles {
-    /// Those past the last cell are 0.
+    /// The classes past the last cell are 0.
     pub classes: [u8; MOST_CELLS],
     /// The cell of class 0, which is a sliding board's blank. It is 0 on a shift board.
     pub blank: u8,
@@ -19,7 +19,7 @@ pub(super) struct Tiles {
 
 pub(super) struct Mechanics {
     pub move_set: MoveSet,
-    /// These three are the move set's.
+    /// Copies of the move set's `size`, `metric` and `slides`.
     pub size: Size,
     pub metric: Metric,
     pub slides: bool,
@@ -73,7 +73,7 @@ impl Mechanics {
         self.size.line(run.step).expect("it is one of the board's shifts")
     }
 
-    /// The move must be legal, here and below.
+    /// Makes a move, which must be legal.
     pub fn play(&self, tiles: &mut Tiles, run: Run) {
         let cycle = self.move_set.cycle(tiles.blank, run).expect("the move is legal");
         cycle.apply(&mut tiles.classes);
@@ -117,7 +117,7 @@ impl Mechanics {
         if let Some(line) = self.size.line(step) {
             let length = line.length as isize;
             let most_forward = if step.direction() == Direction::Left { length / 2 } else { (length - 1) / 2 };
-            // Nearly all are in range already, and dividing is slow.
+            // Nearly all counts are in range already, and dividing is slow.
             if count.abs() >= length {
                 count %= length;
             }

@@ -26,15 +26,16 @@ pub(crate) fn first_lanes(count: usize) -> &'static Group {
 /// Several slices of words, each known by a number.
 pub(crate) struct Slices<'a, W> {
     pub(super) slices: [&'a [W]; MOST_SLICES],
-    /// The place of each one's last word.
+    /// The place of each slice's last word.
     pub(super) lasts: [u32; MOST_SLICES],
-    /// The low and the high half of each one's address.
+    /// The low and the high half of each slice's address.
     #[cfg(target_arch = "x86_64")]
     pub(super) addresses: [[u32; MOST_SLICES]; 2],
 }
 
 impl<'a, W> Slices<'a, W> {
-    /// There are from one to [`MOST_SLICES`], each of a word at least. Numbers go round.
+    /// Takes from one to [`MOST_SLICES`] slices, each of a word at least. A number past the last slice goes round to
+    /// the first.
     pub fn new(slices: impl Iterator<Item = &'a [W]> + Clone) -> Slices<'a, W> {
         let mut endless = slices.cycle();
         let slices: [&[W]; _] = std::array::from_fn(|_| endless.next().expect("there is a slice"));

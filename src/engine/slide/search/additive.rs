@@ -1,6 +1,6 @@
 //! The heuristic from pattern databases: the largest sum over the views of the board.
 //!
-//! A batch's children each have a lane, and are *sifted* through their views in rounds. A round looks one view up for
+//! A batch's children each have a lane, and are filtered by their views in rounds. A round looks one view up for
 //! all of them, and drops those that are too far. A last round takes all the views that a few have beyond the front
 //! ones. Only the children that are left are made into nodes.
 
@@ -33,7 +33,7 @@ use crate::{
 const SMALL_BATCH: usize = 14;
 const BATCH: usize = 256;
 const GROUPS: usize = 4 * BATCH / GROUP;
-/// So few children take all their remaining rounds at once.
+/// This many children, or fewer, take all their remaining rounds at once.
 const FEW_CHILDREN: usize = 96;
 
 /// A child's lane has its branch. Above that are its tile, whether it has more views than the front ones, and the
@@ -47,7 +47,7 @@ type Column = [Group; GROUPS];
 pub(crate) struct Additive<'a> {
     lookups: Lookups<'a>,
     goal: SlideBoard,
-    /// The front views that there are.
+    /// The number of front views, each of which takes a round.
     rounds: usize,
 }
 
@@ -58,7 +58,8 @@ pub(crate) struct Node {
     /// The cell of each tile.
     cells: ByCell,
     front: [Tally; FRONT],
-    /// A node that has any is *wide*. Few are, so the others pay only one word for them.
+    /// The tallies beyond the front ones. A node that has any is *wide*. Few are, so the others pay only one word for
+    /// them.
     rest: Option<Box<Rest>>,
 }
 
@@ -67,7 +68,7 @@ struct Rest(Box<[Tally]>);
 
 /// A batch's children on their way through their views.
 pub(crate) struct Children<'a> {
-    /// The parents', where they can be gathered.
+    /// Each parent's cells, side by side so that they can be gathered.
     cells: [ByCell; BATCH],
     /// The children that no view has ruled out yet, and their front tallies. Until its round, each is the parent's.
     alive: [Column; 1 + FRONT],
@@ -78,10 +79,10 @@ pub(crate) struct Children<'a> {
     joined: [Column; 2],
     /// The living children of wide parents.
     wide: [Column; 1],
-    /// For each view of those beyond the front ones, the child and its tally.
+    /// For each of the wide children's views beyond the front ones, the child and its tally.
     rest_children: Vec<u32>,
     rest_tallies: Vec<Tally>,
-    /// All those of one child.
+    /// Room for all the tallies of one child.
     tallies: Vec<Tally>,
 }
 
@@ -135,7 +136,7 @@ fn tightest_first(children: &mut Children, count: usize) {
 }
 
 impl<'a> Additive<'a> {
-    /// The shelf has the library's tables. `None` if they give no view of this goal.
+    /// The heuristic for a goal. The shelf has the library's tables. `None` if they give no view of this goal.
     pub fn new(kernel: Kernel, library: &'a Library, shelf: &'a Shelf, goal: &SlideBoard) -> Option<Additive<'a>> {
         let views = library.views(goal.size(), goal.blank());
         let rounds = views.partitions.len().min(FRONT);
@@ -201,7 +202,7 @@ impl<'a> Additive<'a> {
 
     /// Looks the living children up in one of their front views, and counts those that stay alive.
     #[inline(always)]
-    fn sift(&self, round: usize, children: &mut Children<'a>, count: usize) -> Result<usize, Damage> {
+    fn filter_by_view(&self, round: usize, children: &mut Children<'a>, count: usize) -> Result<usize, Damage> {
         let kernel = self.lookups.kernel;
         let Children { cells, alive: columns, flags, pending, .. } = children;
         let [alive, tallies @ ..] = columns;
@@ -213,10 +214,15 @@ impl<'a> Additive<'a> {
         Ok(kernel.compress(flags, count, columns))
     }
 
-    /// As [`Additive::sift`], for this round and all the later ones together. A few children would leave most of each
+    /// As [`Additive::filter_by_view`], for this round and all the later ones together. A few children would leave most of each
     /// round's lanes empty, and wait for memory in each.
     #[inline(always)]
-    fn sift_at_once(&self, first_round: usize, children: &mut Children<'a>, count: usize) -> Result<usize, Damage> {
+    fn filter_by_remaining_views(
+        &self,
+        first_round: usize,
+        children: &mut Children<'a>,
+        count: usize,
+    ) -> Result<usize, Damage> {
         let Children { cells, alive: columns, flags, pending, joined, .. } = children;
         let [alive, tallies @ ..] = columns;
         let tallies = &mut tallies[first_round..self.rounds];
@@ -302,7 +308,7 @@ impl<'a> Additive<'a> {
         }
     }
 
-    /// Gives a node those of its tallies that are worth keeping, and says whether it has a chance.
+    /// Gives a node the tallies that are worth keeping, and says whether it has a chance.
     fn keep_tightest(&self, node: &mut Node, tallies: &mut [Tally], most: u32) -> bool {
         let Some((front, rest)) = tally::tightest(tallies, most).split_at_checked(self.rounds) else { return false };
         node.front[..self.rounds].copy_from_slice(front);
@@ -367,10 +373,10 @@ impl<'a> Heuristic for Additive<'a> {
             // The first round drops most of the children that any will.
             let has_several_left = round > 0 && round + 1 < self.rounds;
             if has_several_left && count <= FEW_CHILDREN {
-                count = self.sift_at_once(round, children, count)?;
+                count = self.filter_by_remaining_views(round, children, count)?;
                 break;
             }
-            count = self.sift(round, children, count)?;
+            count = self.filter_by_view(round, children, count)?;
         }
         tightest_first(children, count);
         self.look_up_rest(parents, children, count)?;

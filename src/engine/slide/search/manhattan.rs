@@ -55,7 +55,7 @@ impl Line {
         Line { first, step, length, places }
     }
 
-    /// How many tiles must leave it.
+    /// How many tiles must leave the line.
     #[inline(always)]
     fn conflicts<const CELLS: usize>(&self, tiles: &[u8; CELLS]) -> u8 {
         // *Patience sorting*, on bits. `ends` has, for each length, the least place that an increasing run so long ends
@@ -184,7 +184,7 @@ struct Child {
 struct Children {
     branches: [u32; CHILDREN],
     children: [Child; CHILDREN],
-    /// The numbers of those whose conflicts may differ from their parent's.
+    /// The numbers of the children whose conflicts may differ from their parent's.
     recounts: [u8; CHILDREN],
 }
 

@@ -8,12 +8,12 @@ use std::borrow::Cow;
 
 use crate::puzzle::{moves::Direction, size::MOST_CELLS, slide::SlideBoard};
 
-/// It grows a move at a time, until there are this many ways of ending that far from the goal.
+/// A perimeter grows a move at a time, until there are this many ways of ending that far from the goal.
 const LAST_LAYER: usize = 50_000;
 const SLOT_BITS: u32 = 20;
 
 pub(crate) struct Perimeter {
-    /// A power of two.
+    /// The least distance in each slot. The number of slots is a power of two.
     slots: Cow<'static, [u8]>,
 }
 
@@ -21,7 +21,7 @@ pub(crate) struct Perimeter {
 #[derive(Clone, Copy)]
 pub(super) struct BoardHash(u32);
 
-/// Any will do, so long as small multiples of them seldom cancel.
+/// Each cell's weight in a [`BoardHash`]. Any weights will do, so long as small multiples of them seldom cancel.
 static WEIGHTS: [u32; MOST_CELLS] = {
     let mut weights = [0; _];
     let mut state = 1u64;
@@ -54,10 +54,10 @@ impl BoardHash {
 }
 
 impl Perimeter {
-    /// It says 0 of every board.
+    /// The perimeter that says 0 of every board.
     pub const NONE: &Perimeter = &Perimeter { slots: Cow::Borrowed(&[0]) };
 
-    /// That takes a few milliseconds.
+    /// Makes a goal's perimeter, which takes a few milliseconds.
     pub fn new(goal: &SlideBoard) -> Perimeter {
         let mut walk = Walk { board: goal.clone(), slots: vec![u8::MAX; 1 << SLOT_BITS], radius: 0 };
         while walk.mark(BoardHash::of(goal), None, 0) < LAST_LAYER && walk.radius < u8::MAX - 1 {
@@ -67,7 +67,7 @@ impl Perimeter {
         Perimeter { slots: walk.slots.into() }
     }
 
-    /// No solution of that board is shorter.
+    /// A lower bound on the distance of the board with this hash.
     #[inline(always)]
     pub(super) fn at_least(&self, hash: BoardHash) -> u16 {
         self.slots[hash.slot() & (self.slots.len() - 1)].into()

@@ -22,7 +22,7 @@ pub(super) const LONGEST: [u32; 3] = [2, 8, 13];
 pub(super) struct Automaton {
     /// For each state, the state after each choice.
     after: Box<[[u16; 4]]>,
-    /// And a bit for each choice that is not forbidden.
+    /// For each state, a bit for each choice that is not forbidden.
     allowed: Box<[u8]>,
 }
 

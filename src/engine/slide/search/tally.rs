@@ -6,7 +6,8 @@
 
 /// Every node keeps this many views, if there are so many. They are its *front* ones.
 pub(super) const FRONT: usize = 4;
-/// Those that it keeps in all, if the tightest has a slack of 0, 2, 4 or 6. With more, it keeps every one.
+/// The number of views that a node keeps in all, if the tightest has a slack of 0, 2, 4 or 6. With more, it keeps every
+/// one.
 const VIEWS_KEPT: [usize; 4] = [FRONT, FRONT, 8, 16];
 
 /// From the top: a byte for a view's sum, a byte for its number, and two bits for each of its patterns' values.
@@ -18,7 +19,7 @@ pub(super) type Tally = u32;
 const SUM: u32 = 24;
 const VIEW: u32 = 16;
 
-/// `None` if the sum is too large for any board that has tables.
+/// The tally of a view whose patterns have these values. `None` if the sum is too large for any board that has tables.
 pub(super) fn tally(view: u8, values: impl Iterator<Item = u8>) -> Option<Tally> {
     let mut sum = 0u8;
     let mut bits = 0;
@@ -39,7 +40,8 @@ pub(super) fn view(tally: Tally) -> u32 {
     tally >> VIEW & 255
 }
 
-/// After a move of one of the view's patterns. Its two bits are a Gray code, so just one of them changes.
+/// The tally after a move of one of the view's patterns. That pattern's two bits are a Gray code, so just one of them
+/// changes.
 #[inline(always)]
 pub(super) fn after(tally: Tally, pattern: u32, stored_bit: u32) -> Tally {
     let place = 2 * pattern % 32;
@@ -49,7 +51,7 @@ pub(super) fn after(tally: Tally, pattern: u32, stored_bit: u32) -> Tally {
     (tally ^ changed << place).wrapping_add(1 << SUM).wrapping_sub(has_fallen << (SUM + 1))
 }
 
-/// Those that are worth keeping if a sum may be this large, the tightest first. None if one is larger.
+/// The tallies that are worth keeping if a sum may be up to `most`, the tightest first. None are if any sum is larger.
 #[inline(always)]
 pub(super) fn tightest(tallies: &mut [Tally], most: u32) -> &[Tally] {
     tallies.sort_unstable_by(|one, other| other.cmp(one));
