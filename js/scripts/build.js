@@ -58,7 +58,17 @@ const how = ["--profile=wasm", `--target=${TARGET}`, `--config=target.${TARGET}.
 run("cargo", "build", "--locked", "--package=tilebase-wasm", ...how);
 const module = join(builds, TARGET, "wasm/tilebase_wasm.wasm");
 rmSync(join(ROOT, "js/generated"), { recursive: true, force: true });
-run("cargo", "run", "--locked", "--quiet", "--package=tilebase-bindgen", "--profile=tool", "--", module, "js/generated");
+run(
+  "cargo",
+  "run",
+  "--locked",
+  "--quiet",
+  "--package=tilebase-bindgen",
+  "--profile=tool",
+  "--",
+  module,
+  "js/generated",
+);
 
 run(process.execPath, "js/node_modules/typescript/bin/tsc", "-p", "js");
 
