@@ -11,7 +11,7 @@ pub use crate::{
         advice::explain,
         door::{Answered, Question, Session},
         fields::{Field, Plain},
-        game::{Cell, Standing, WrittenGame},
+        game::{Cell, Push, Standing, WrittenGame},
         many::{DrawnCells, FIRST_CHARACTER},
         settings::{
             SETTINGS, Setter, Setting, Settings, SettingsBuilder, Topic, find_choice, read_distances, read_seconds,

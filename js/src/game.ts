@@ -4,10 +4,21 @@ import { checked, describeBoard, describeOptions, describeReply } from "./descri
 import { enqueue } from "./queue.js";
 import type { Board, Control, GameOptions, Reply } from "./types.js";
 
+/** A legal move as a hand makes it: a slide of one tile or several, or one step of a shift line. */
+export interface Push {
+  /** Its steps, written as the field `moves` is. */
+  readonly moves: string;
+  /** The way that the tiles go, by one cell each. The front tile of a shift line wraps round. */
+  readonly direction: "up" | "down" | "left" | "right";
+  /** Where the tiles are, as places in `cells`, from the one in front to the one behind. */
+  readonly cells: readonly number[];
+}
+
 /** What the worker gives back from each call. */
 interface Standing {
   board: string;
   cells: (number | string | null)[];
+  pushes: Push[];
   goal: string;
   moves: string;
   solved: boolean;
@@ -54,6 +65,11 @@ export class Game {
     return [...this.standing.cells];
   }
 
+  /** Every legal push on the board as it stands, whatever the metric. */
+  get pushes(): readonly Push[] {
+    return [...this.standing.pushes];
+  }
+
   /** The goal as understood: a board, with `?` for any tile, or else a few words. */
   get goal(): string {
     return this.standing.goal;
@@ -81,6 +97,11 @@ export class Game {
   /** The shortest solution that is known. */
   get route(): string | null {
     return this.standing.route;
+  }
+
+  /** A game of its own, with the turns and the bounds that this one has now. */
+  copy(): Game {
+    return new Game(this.start, this.options, this.listeners, this.standing);
   }
 
   /** The route's first move, as the metric counts them. `null` if the board is solved, or has no solution. */

@@ -13,7 +13,7 @@ import { enqueue } from "./queue.js";
 import type { Answer, Board, CheckOptions, Reply, Review, SampleOptions, SolveOptions } from "./types.js";
 
 export { InvalidBoard } from "./errors.js";
-export { Game } from "./game.js";
+export { Game, type Push } from "./game.js";
 export type {
   Answer,
   Board,

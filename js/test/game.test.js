@@ -50,6 +50,24 @@ test("calls take effect in order, in the board's own numbers, and a turn is undo
   assert.deepEqual(results, [undefined, "RangeError", "0", true, false, "6"]);
 });
 
+test("pushes are the legal moves, with the tiles that they take, and a copy is a game of its own", async () => {
+  const slides = await Game.start("1 2 3/0 4 5");
+  assert.deepEqual(slides.pushes, [
+    { moves: "r", direction: "left", cells: [4] },
+    { moves: "rr", direction: "left", cells: [4, 5] },
+    { moves: "u", direction: "down", cells: [0] },
+  ]);
+
+  const shifts = await Game.start("1 2 3/4 5 6", { puzzle: "shift" });
+  assert.equal(shifts.pushes.length, 10);
+  for (const { moves, cells } of shifts.pushes) {
+    const [copy, expected] = [shifts.copy(), shifts.cells];
+    cells.forEach((cell, at) => (expected[cells.at(at - 1)] = cell + 1));
+    await copy.move(moves);
+    assert.deepEqual([copy.cells, shifts.moves], [expected, ""]);
+  }
+});
+
 test("bad input rejects, and an unsolvable board has no hint", async () => {
   await assert.rejects(Game.start("1 2 2"), InvalidBoard);
   const notes = [];

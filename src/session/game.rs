@@ -9,6 +9,8 @@ use crate::{
     escape::quote,
     notation::{answer::reader::ReplyReader, spelling::Style, syntax::ParsedBoard},
     puzzle::{
+        metric::Metric,
+        moves::{Direction, Move, Order, Run},
         replay::{Replay, Reply},
         slide::TileKind,
         symbols::Symbol,
@@ -40,6 +42,15 @@ pub enum Cell {
     Blank,
     Number(u32),
     Text(String),
+}
+
+/// A move that one push makes on a game's board, and the tiles that it moves.
+pub struct Push {
+    pub moves: String,
+    /// The way that the tiles go, by one cell each.
+    pub direction: Direction,
+    /// Where the tiles are, from the one in front to the one behind.
+    pub cells: Vec<usize>,
 }
 
 impl Question {
@@ -92,6 +103,32 @@ impl WrittenGame {
             _ => Cell::Text(word.into()),
         };
         board.to_string().split([' ', '/']).enumerate().map(cell).collect()
+    }
+
+    /// Every legal slide of one tile or several, or every legal step of a shift line. The metric makes no difference.
+    pub fn pushes(&self) -> Vec<Push> {
+        let present = &self.present();
+        let board = &present.board;
+        let move_set = board.move_set(Metric::Multi);
+        let slides = board.slide().is_some();
+        let runs: Vec<Run> = if slides {
+            move_set.moves(board.blank(), Order::default())
+        } else {
+            // `MoveSet::moves` has only one of the two ways to turn a line of two cells.
+            let lines = 1..=board.size().width().max(board.size().height()) as u8;
+            lines.flat_map(|line| Direction::ALL.map(|way| Move::of_line(way, line))).flatten().map(Run::from).collect()
+        };
+        let push = |run: Run| {
+            let segment = move_set.cycle(board.blank(), run)?.segment;
+            let way = run.step.direction();
+            Some(Push {
+                moves: self.style.path_text(present, &run.steps().collect::<Vec<_>>()),
+                direction: if slides { way.opposite() } else { way },
+                // A slide's segment starts with the blank.
+                cells: (usize::from(slides)..segment.length).map(|place| segment.cell(place)).collect(),
+            })
+        };
+        runs.into_iter().filter_map(push).collect()
     }
 
     pub(crate) fn present(&self) -> ParsedBoard {

@@ -8,7 +8,10 @@ use crate::{
     call,
     convert::{Failure, object_of},
 };
-use tilebase::internal::{Cell, Question, Standing, WrittenGame, read_seconds};
+use tilebase::{
+    Direction,
+    internal::{Cell, Push, Question, Standing, WrittenGame, read_seconds},
+};
 
 #[wasm_bindgen(js_name = startGame)]
 pub fn start_game(board: &str, options: Vec<String>) -> Result<Object, Failure> {
@@ -46,6 +49,7 @@ fn to_object(written: &WrittenGame, question: &Question) -> Object {
     object_of([
         ("board", board.into()),
         ("cells", written.cells().into_iter().map(cell).collect::<Array>().into()),
+        ("pushes", written.pushes().into_iter().map(push).collect::<Array>().into()),
         ("goal", question.goal().into()),
         ("moves", moves.into()),
         ("solved", is_solved.into()),
@@ -55,6 +59,17 @@ fn to_object(written: &WrittenGame, question: &Question) -> Object {
         ("hint", or_null(hint.map(Into::into))),
         ("snapshot", Uint32Array::from(&written.snapshot(true)[..]).into()),
     ])
+}
+
+fn push(Push { moves, direction, cells }: Push) -> JsValue {
+    let direction = match direction {
+        Direction::Up => "up",
+        Direction::Down => "down",
+        Direction::Left => "left",
+        Direction::Right => "right",
+    };
+    let cells: Array = cells.into_iter().map(|cell| JsValue::from(cell as u32)).collect();
+    object_of([("moves", moves.into()), ("direction", direction.into()), ("cells", cells.into())]).into()
 }
 
 fn cell(cell: Cell) -> JsValue {
