@@ -4,10 +4,11 @@ import { serve } from "./serve.js";
 const receive = serve({
   post: (report, transfer) => postMessage(report, { transfer }),
 
-  readNow(url) {
+  readNow(url, patienceMs) {
     const request = new XMLHttpRequest();
     request.open("GET", url, false);
     request.responseType = "arraybuffer";
+    request.timeout = patienceMs;
     request.send();
     return new Uint8Array(request.response as ArrayBuffer);
   },

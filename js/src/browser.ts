@@ -1,7 +1,12 @@
 import type { Loaded, Platform, Report, Request, Start } from "./messages.js";
 
-/** A copy of the worker's script. Stopping a call takes a new worker, and by then the network may be gone. */
-let spareScript: Promise<string | undefined> | undefined;
+/**
+ * The address of a copy of the worker's script, once that has been fetched. Stopping a call takes a new worker, and by
+ * then the network may be gone, or may never answer.
+ */
+let spareScript: string | undefined;
+/** The fetching of that copy. It is done again only if it fails. */
+let copying: Promise<unknown> | undefined;
 
 const asScript = (code: string): string => URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
 const scriptBeside = (): string => import.meta.url.replace(/[^/]*$/, "browser-worker.js");
@@ -17,9 +22,9 @@ function newWorker(): Worker {
   return new Worker(asScript(`import ${JSON.stringify(scriptBeside())};`), { type: "module" });
 }
 
-async function copyScript(url: string): Promise<string | undefined> {
+async function copyScript(url: string): Promise<void> {
   const response = await fetch(url.startsWith("blob:") ? scriptBeside() : url, { cache: "force-cache" });
-  return response.ok ? asScript(await response.text()) : undefined;
+  if (response.ok) spareScript = asScript(await response.text());
 }
 
 export const platform: Platform = {
@@ -31,26 +36,28 @@ export const platform: Platform = {
   },
 
   startThread(onReport) {
-    /** What a spare worker would have to be told, for as long as one may be needed. */
-    let sent: (Start | Request)[] | undefined = [];
-    let worker = listenTo(newWorker());
+    /** What a worker from the spare script has been sent, until it has loaded. Its replacement needs the same. */
+    let sent: (Start | Request)[] | undefined = spareScript ? [] : undefined;
+    let worker = listenTo(spareScript ? new Worker(spareScript, { type: "module" }) : newWorker());
 
     function listenTo(own: Worker): Worker {
       own.onmessage = ({ data }: MessageEvent<Report | Loaded>) => {
         if (data.kind !== "loaded") return onReport(data);
         sent = undefined;
-        spareScript ??= copyScript(data.url).catch(() => (spareScript = undefined));
+        copying ??= copyScript(data.url).catch(() => (copying = undefined));
       };
-      own.onerror = (event) => void recover(event.message || "its worker could not be loaded");
+      own.onerror = (event) => {
+        if (sent) replaceSpare(sent);
+        else onReport({ kind: "crash", message: event.message || "its worker could not be loaded" });
+      };
       return own;
     }
 
-    async function recover(message: string): Promise<void> {
-      const script = await spareScript;
-      if (!script || !sent) return onReport({ kind: "crash", message });
-      worker = listenTo(new Worker(script, { type: "module" }));
-      sent.forEach((earlier) => worker.postMessage(earlier));
-      sent = undefined;
+    /** A content security policy may forbid the spare script, and a development server's script may not run as a copy. */
+    function replaceSpare(messages: readonly (Start | Request)[]): void {
+      spareScript = sent = undefined;
+      worker = listenTo(newWorker());
+      messages.forEach((message) => worker.postMessage(message));
     }
 
     return {

@@ -12,6 +12,7 @@ const WEIGHTS = {
 };
 
 const tables = new Map<string, Uint8Array>();
+let nextDownload = 0;
 let module: WebAssembly.Module | undefined;
 
 async function choosePlatform(): Promise<Platform> {
@@ -37,13 +38,14 @@ export async function launch(onReport: (report: Report) => void): Promise<Thread
   let earlyCrash: Error | undefined;
   const thread = platform.startThread((report) => {
     if (report.kind === "table") tables.set(report.name, report.bytes);
+    else if (report.kind === "download failed") nextDownload = report.nextDownload;
     else if (isStarted) onReport(report);
     else if (report.kind === "crash") earlyCrash = new Error(`the solver stopped: ${report.message}`);
   });
   try {
     module ??= await compile(platform);
     if (earlyCrash) throw earlyCrash;
-    thread.send({ module, weights: WEIGHTS, tables });
+    thread.send({ module, weights: WEIGHTS, tables, nextDownload });
   } catch (error) {
     thread.stop();
     throw error;

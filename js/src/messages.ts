@@ -9,8 +9,10 @@ export interface Start {
   module: WebAssembly.Module;
   /** Where the router's weights are, by the side of their network. */
   weights: Record<number, string>;
-  /** The tables that earlier workers made, by name. */
+  /** The tables that earlier workers made, and the weights that they loaded, by name. */
   tables: Map<string, Uint8Array>;
+  /** No weights are sought before this time, as `Date.now` gives it. */
+  nextDownload: number;
 }
 
 export type Request =
@@ -24,6 +26,7 @@ export type Report =
   | { kind: "progress"; progress: Progress }
   | { kind: "note"; text: string; isWarning: boolean }
   | { kind: "table"; name: string; bytes: Uint8Array }
+  | { kind: "download failed"; nextDownload: number }
   | { kind: "result"; result: unknown }
   | { kind: "failure"; name: keyof typeof ERRORS; message: string }
   /** The solver was stopped part of the way, and must not be used again. */
@@ -53,6 +56,6 @@ export interface Platform {
 /** What differs between them for the worker. */
 export interface Port {
   post(report: Report, transfer?: ArrayBuffer[]): void;
-  /** It must block, because the solver is in the middle of a call. */
-  readNow(url: string): Uint8Array;
+  /** It must block, because the solver is in the middle of a call. A download that outlasts `patienceMs` throws. */
+  readNow(url: string, patienceMs: number): Uint8Array;
 }

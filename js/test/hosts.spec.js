@@ -86,6 +86,24 @@ test("the package may come from another origin, under the docs' content security
   await expectToWork(page, (await serveStatically(headers)).url);
 });
 
+test("a policy that forbids the worker's spare copy still lets a call be stopped", async ({ page }) => {
+  const refusals = [];
+  page.on("console", (message) => message.text().includes("worker-src") && refusals.push(message.text()));
+  writePage(`./${ENTRY}`);
+  await page.goto((await serveStatically({ "content-security-policy": "worker-src 'self'" })).url);
+  const ask = () => page.evaluate(() => window.tilebase.solve("123456708").then(({ moves }) => moves, String));
+  expect(await ask()).toBe("r");
+  // The copy is made in the background, so the first few workers may not try it.
+  while (refusals.length === 0) {
+    await page.evaluate(() => {
+      const controller = new AbortController();
+      window.tilebase.solve("867254301", { signal: controller.signal }).catch(() => {});
+      controller.abort();
+    });
+    expect(await ask()).toBe("r");
+  }
+});
+
 test("a module that cannot be loaded is an error, and the next call tries again", async ({ page }) => {
   writePage(`./${ENTRY}`);
   await page.route("**/*.wasm", (route) => route.fulfill({ status: 404 }), { times: 1 });

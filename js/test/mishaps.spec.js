@@ -29,6 +29,27 @@ test("stopping a search with no network leaves the solver working", BREAKS_DOWNL
   await expectScores(page, 1, 5);
 });
 
+test("a server that never answers holds up no board", BREAKS_DOWNLOADS, async ({ page, context }) => {
+  await open(page, { board: HARD });
+  await expectScores(page, 0, /^7\d–\d+$/);
+  const asked = [];
+  await context.route("**/*", (route) => asked.push(route.request().url()));
+  await type(page, "413/726/058");
+  await expectScores(page, 0, 6);
+  await expect.poll(() => page.workers().map((worker) => worker.url().slice(0, 5))).toEqual(["blob:"]);
+  await type(page, FAR);
+  await expectScores(page, 0, /^1\d\d–\d+$/);
+  expect(asked.filter((url) => !url.endsWith(".svg"))).toEqual([]);
+});
+
+test("weights that never come are given up", BREAKS_DOWNLOADS, async ({ page, context }) => {
+  await context.route("**/weights-*", () => {});
+  await open(page, { board: HARD });
+  await expectMessage(page, "The router's weights could not be loaded");
+  await press(button(page, "Step"));
+  await expect(page.locator("#made")).toHaveText("1");
+});
+
 test("missing weights cost only a longer route, and a plain sentence", BREAKS_DOWNLOADS, async ({ page, context }) => {
   await context.route("**/weights-*", (route) => route.abort());
   await open(page, { board: HARD });
