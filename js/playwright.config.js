@@ -26,7 +26,7 @@ export default defineConfig({
     { name: "desktop", use: { viewport: { width: 1280, height: 800 }, colorScheme: "light" } },
     {
       name: "phone",
-      testMatch: ["page.spec.js", "mishaps.spec.js"],
+      testIgnore: "hosts.spec.js",
       use: { viewport: { width: 360, height: 740 }, colorScheme: "dark", hasTouch: true, isMobile: true },
     },
   ],

@@ -24,11 +24,14 @@ export function readAddress(): Entry | undefined {
   return Object.fromEntries(PARTS.map((name) => [name, parts.get(name) ?? ""])) as Entry;
 }
 
-function write(how: "pushState" | "replaceState", news: Remembered, address?: string): void {
+/** Says whether the browser allowed it. */
+function write(how: "pushState" | "replaceState", news: Remembered, address?: string): boolean {
   try {
     history[how]({ ...recall(), ...news }, "", address);
+    return true;
   } catch {
     // Safari refuses to do this very often. The next move catches up.
+    return false;
   }
 }
 
@@ -36,7 +39,8 @@ export function remember(news: Remembered): void {
   write("replaceState", news);
 }
 
-export function writeAddress(entry: Entry, gestures: readonly number[], isNewStep: boolean): void {
+/** Says whether the browser allowed it. */
+export function writeAddress(entry: Entry, gestures: readonly number[], isNewStep: boolean): boolean {
   const parts = new URLSearchParams(PARTS.filter((name) => entry[name]).map((name) => [name, entry[name]]));
-  write(isNewStep ? "pushState" : "replaceState", { gestures }, `#${parts.toString().replaceAll("%2F", "/")}`);
+  return write(isNewStep ? "pushState" : "replaceState", { gestures }, `#${parts.toString().replaceAll("%2F", "/")}`);
 }

@@ -1,28 +1,33 @@
 // Draws the board. Each cell keeps its element, so the reading order and the focus stay put while tiles glide in.
 
+import type { Push } from "tilebase";
+
 import { byId, make, setEnabled, setGrid } from "./dom.js";
 import {
-  after,
-  afterAll,
   blankOf,
+  type Direction,
   DIRECTIONS,
-  directionOf,
   isColoured,
   isFixed,
   labelOf,
-  type Move,
+  neighbour,
   type Position,
-  rotationOf,
-  shiftMoves,
-} from "./puzzle.js";
-import { cellName, COLOURS, moveName } from "./words.js";
+  pushAt,
+  pushOf,
+} from "./position.js";
+import type { Step } from "./steps.js";
+import { cellName, COLOURS, shiftName } from "./words.js";
 
 const GLIDE: KeyframeAnimationOptions = { duration: 150, easing: "ease-out" };
 
 const [frame, board, picture] = [byId("frame"), byId("board"), byId("goal-picture")];
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const tiles = (): HTMLElement[] => [...board.querySelectorAll<HTMLElement>("[data-cell]")];
-const arrows = (): HTMLElement[] => [...frame.querySelectorAll<HTMLElement>("[data-move]")];
+const arrows = (): HTMLElement[] => [...frame.querySelectorAll<HTMLElement>("[data-line]")];
+
+/** On a shift board, the cell that the keyboard has chosen. It stays chosen while the focus is elsewhere. */
+let chosen: number | undefined;
+export const chosenCell = (): number | undefined => chosen;
 
 function makeFace(tile: string): HTMLElement {
   if (!isColoured(tile)) return make("span", "face", tile);
@@ -32,17 +37,19 @@ function makeFace(tile: string): HTMLElement {
   return face;
 }
 
-function makeArrow(position: Position, move: Move): HTMLElement {
-  const { arrow, x } = DIRECTIONS[directionOf(move)];
-  const button = make("button", "arrow", arrow);
-  Object.assign(button.dataset, { move, way: directionOf(move) });
-  button.ariaLabel = moveName(position, [move]);
-  button.style.setProperty(
-    "--place",
-    String((Number(move.slice(1)) - 0.5) / (x === 0 ? position.width : position.height)),
-  );
-  setEnabled(button, rotationOf(position, move) !== undefined);
-  return button;
+/** An arrow at one end of each line. Its `line` is a cell of that line. */
+function makeArrows(position: Position, way: Direction): HTMLElement[] {
+  const { arrow, x } = DIRECTIONS[way];
+  const lines = x === 0 ? position.width : position.height;
+  return Array.from({ length: lines }, (_, place) => {
+    const cell = x === 0 ? place : place * position.width;
+    const button = make("button", "arrow", arrow);
+    Object.assign(button.dataset, { line: cell, way });
+    button.ariaLabel = shiftName(position, cell, way);
+    button.style.setProperty("--place", String((place + 0.5) / lines));
+    setEnabled(button, pushAt(position, cell, way) !== undefined);
+    return button;
+  });
 }
 
 /** For a new game. */
@@ -57,17 +64,23 @@ export function layOut(position: Position): void {
     const tile = make("button", "tile");
     tile.dataset.cell = String(cell);
     tile.tabIndex = isShift && cell === 0 ? 0 : -1;
+    if (isShift) tile.addEventListener("focus", () => choose(cell));
     return tile;
   };
+  const kept = isShift && tiles().length === position.cells.length ? chosen : undefined;
   board.replaceChildren(...[...position.cells.keys()].map(makeTile));
   arrows().forEach((arrow) => arrow.remove());
-  if (isShift) frame.append(...shiftMoves(position).map((move) => makeArrow(position, move)));
+  if (isShift) frame.append(...Object.keys(DIRECTIONS).flatMap((way) => makeArrows(position, way as Direction)));
+  chosen = undefined;
+  if (kept !== undefined) choose(kept);
 }
 
-export function draw(position: Position, goal: Position | undefined, hint: readonly Move[] = []): void {
+/** `hint` is the steps of a move to point out. */
+export function draw(position: Position, goal: Position | undefined, hint: readonly Step[] = []): void {
   const blank = blankOf(position);
-  // Of several tiles, the farthest takes the others along.
-  const hinted = hint[0] && blank >= 0 ? rotationOf(afterAll(position, hint.slice(1)), hint[0]) : undefined;
+  const push = pushOf(position, hint);
+  // Of several tiles that slide, the one behind takes the others along.
+  const hinted = position.puzzle === "slide" ? push : undefined;
   tiles().forEach((element, cell) => {
     const tile = position.cells[cell]!;
     if (element.dataset.tile !== tile) {
@@ -78,10 +91,16 @@ export function draw(position: Position, goal: Position | undefined, hint: reado
     }
     element.classList.toggle("blank", cell === blank);
     element.classList.toggle("home", goal?.cells[cell] === tile);
-    element.classList.toggle("hinted", hinted?.cells[1] === cell);
+    element.classList.toggle("hinted", hinted?.cells.at(-1) === cell);
     element.dataset.arrow = hinted ? DIRECTIONS[hinted.direction].arrow : "";
   });
-  arrows().forEach((arrow) => arrow.classList.toggle("suggested", arrow.dataset.move === hint[0]));
+  for (const arrow of arrows()) {
+    const { line, way } = arrow.dataset;
+    arrow.classList.toggle(
+      "suggested",
+      push !== undefined && push.direction === way && push.cells.includes(Number(line)),
+    );
+  }
 }
 
 export function drawGoal(goal: Position | undefined): void {
@@ -93,35 +112,42 @@ export function drawGoal(goal: Position | undefined): void {
   picture.replaceChildren(...labels.map((label) => make("span", "", label)));
 }
 
-/** Brings the tiles of some steps in from where they were. The position after them must be drawn at once. */
-export function glide(from: Position, steps: readonly Move[]): void {
+/** Brings the tiles of a push in from where they were. The position after it must be drawn at once. */
+export function glide(from: Position, { cells, direction }: Omit<Push, "moves">): void {
   if (reducedMotion.matches) return;
-  // A line is shown making only the last of its steps.
-  const shown = from.puzzle === "slide" ? steps : steps.slice(-1);
-  let position = afterAll(from, steps.slice(0, steps.length - shown.length));
-  for (const step of shown) {
-    glideStep(position, step);
-    position = after(position, step) ?? position;
-  }
-}
-
-function glideStep(from: Position, step: Move): void {
-  const { cells, direction } = rotationOf(from, step)!;
   const [all, { x, y }] = [tiles(), DIRECTIONS[direction]];
-  const moved = cells.map((cell) => all[cell]!);
-  for (const element of moved) {
-    element.animate({ translate: [`${-100 * x}% ${-100 * y}%`, "0 0"] }, GLIDE);
+  for (const cell of destinations(from, cells, direction)) {
+    all[cell]!.animate({ translate: [`${-100 * x}% ${-100 * y}%`, "0 0"] }, GLIDE);
   }
   if (from.puzzle === "slide") return;
   // The tile that wraps round is seen to leave as well as to come back.
   const leaving = make("span", "tile leaving");
   leaving.style.translate = `${100 * x}% ${100 * y}%`;
   leaving.append(makeFace(from.cells[cells[0]!]!));
-  moved[0]!.append(leaving);
+  all[cells[0]!]!.append(leaving);
   setTimeout(() => leaving.remove(), Number(GLIDE.duration) * 2);
 }
 
-export function focusCell(chosen: number): void {
-  tiles().forEach((element, cell) => (element.tabIndex = cell === chosen ? 0 : -1));
-  tiles()[chosen]?.focus();
+/** As `glide`, for a push that has been taken back. `from` is the position that the push had led to. */
+export function glideBack(from: Position, { cells, direction }: Push): void {
+  const moved = from.puzzle === "slide" ? destinations(from, cells, direction) : cells;
+  glide(from, { cells: moved.toReversed(), direction: DIRECTIONS[direction].opposite });
+}
+
+/** The cells that a push's tiles go to. One that goes over the edge comes back at the far end. */
+function destinations(position: Position, cells: readonly number[], direction: Direction): number[] {
+  return cells.map((cell) => neighbour(position, cell, direction) ?? cells.at(-1)!);
+}
+
+function choose(cell: number): void {
+  chosen = cell;
+  tiles().forEach((element, at) => {
+    element.tabIndex = at === cell ? 0 : -1;
+    element.classList.toggle("chosen", at === cell);
+  });
+}
+
+export function focusCell(cell: number): void {
+  choose(cell);
+  tiles()[cell]?.focus();
 }

@@ -1,55 +1,68 @@
-// Turns clicks, swipes and keys into moves.
+// Turns clicks, swipes and keys into the game's pushes.
 
-import { focusCell } from "./board-view.js";
+import type { Push } from "tilebase";
+
+import { chosenCell, focusCell } from "./board-view.js";
 import { byId } from "./dom.js";
-import {
-  blankOf,
-  type Direction,
-  DIRECTIONS,
-  type Move,
-  neighbour,
-  type Position,
-  shiftAt,
-  slidesFrom,
-} from "./puzzle.js";
+import { type Direction, DIRECTIONS, neighbour, type Position, pushAt } from "./position.js";
 import { type Message, onStuckTile } from "./words.js";
 
-/** Its steps on the board that it finds, once earlier gestures have been made, or why it has none. */
-export type Gesture = (position: Position) => Move[] | Message;
+/** Gives its push on the board that it finds, once earlier gestures have been made, or any reason why it has none. */
+export type Gesture = (position: Position) => Push | Message | undefined;
+
+/** A pointer that is down on a tile. */
+interface Press {
+  cell: number;
+  x: number;
+  y: number;
+  /** Once it has swiped: the way that it set out, and the cells that its line has gone that way. */
+  drag?: { direction: Direction; cells: number };
+}
 
 /** A pointer that goes this far has swiped. */
 const SWIPE_PIXELS = 14;
-const KEYS: Record<string, Direction> = { ArrowLeft: "l", ArrowRight: "r", ArrowUp: "u", ArrowDown: "d" };
+const KEYS: Record<string, Direction> = { ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down" };
 
-function dataOf(event: Event, name: "cell" | "move"): string | undefined {
+function dataOf(event: Event, name: "cell" | "line" | "way"): string | undefined {
   return (event.target as Element).closest<HTMLElement>(`[data-${name}]`)?.dataset[name];
 }
 
-/** A tile in line with the blank takes those before it along. No other tile ever moves in its place. */
-function swipeMoves(position: Position, cell: number, direction: Direction): Move[] | Message {
-  if (position.puzzle === "shift") return [shiftAt(position, cell, direction)];
-  const [slides, move] = [slidesFrom(position, cell), DIRECTIONS[direction].opposite];
-  if (slides[0] === move) return slides;
-  return cell === blankOf(position) ? [] : onStuckTile(position, cell, direction);
-}
+/** Takes this cell's tile that way, with those in front of it. No other tile ever moves in its place. */
+const swipe =
+  (cell: number, direction: Direction): Gesture =>
+  (position) =>
+    pushAt(position, cell, direction) ?? onStuckTile(position, cell, direction);
 
-export function listenToBoard(current: () => Position | undefined, play: (gesture: Gesture) => void): void {
-  let press: { cell: number; x: number; y: number; hasSwiped: boolean } | undefined;
+/** `play` is told whether a gesture is more of the one before. */
+export function listenToBoard(
+  current: () => Position | undefined,
+  play: (gesture: Gesture, goesOn?: boolean) => void,
+): void {
+  let press: Press | undefined;
 
   byId("board").addEventListener("pointerdown", (event) => {
     const cell = dataOf(event, "cell");
     const isPress = cell !== undefined && event.isPrimary && event.button === 0;
-    press = isPress ? { cell: Number(cell), x: event.clientX, y: event.clientY, hasSwiped: false } : undefined;
+    press = isPress ? { cell: Number(cell), x: event.clientX, y: event.clientY } : undefined;
   });
 
   addEventListener("pointermove", (event) => {
-    if (!press || press.hasSwiped || !event.isPrimary) return;
+    const position = current();
+    if (!press || !position || !event.isPrimary || event.buttons === 0) return;
     const [across, down] = [event.clientX - press.x, event.clientY - press.y];
-    if (Math.hypot(across, down) < SWIPE_PIXELS) return;
-    press.hasSwiped = true;
-    const direction = Math.abs(across) > Math.abs(down) ? (across < 0 ? "l" : "r") : down < 0 ? "u" : "d";
-    const { cell } = press;
-    play((position) => swipeMoves(position, cell, direction));
+    if (!press.drag) {
+      if (Math.hypot(across, down) < SWIPE_PIXELS) return;
+      const direction = Math.abs(across) > Math.abs(down) ? (across < 0 ? "left" : "right") : down < 0 ? "up" : "down";
+      press.drag = { direction, cells: 1 };
+      play(swipe(press.cell, direction));
+    }
+    if (position.puzzle === "slide") return;
+    // A shift line follows the pointer. It turns back only for a whole cell, so that a shaky hand adds no moves.
+    const { drag, cell } = press;
+    const { x, y, opposite } = DIRECTIONS[drag.direction];
+    const gone = ((across * x + down * y) * position.width) / byId("board").clientWidth;
+    for (; gone > drag.cells + (drag.cells < 0 ? 1 : 0.5); drag.cells++) play(swipe(cell, drag.direction), true);
+    for (; gone < drag.cells - (drag.cells > 0 ? 1 : 0.5); drag.cells--) play(swipe(cell, opposite), true);
   });
 
   // Otherwise Chromium takes a quick swipe for a fling, and spends the next tap on stopping it.
@@ -64,12 +77,12 @@ export function listenToBoard(current: () => Position | undefined, play: (gestur
   }
 
   byId("frame").addEventListener("click", (event) => {
-    const [position, cell, move] = [current(), dataOf(event, "cell"), dataOf(event, "move")];
-    if (move !== undefined) return play(() => [move]);
-    if (!position || cell === undefined || press?.hasSwiped) return;
+    const [position, cell, line] = [current(), dataOf(event, "cell"), dataOf(event, "line")];
+    if (line !== undefined) return play(swipe(Number(line), dataOf(event, "way") as Direction));
+    if (!position || cell === undefined || press?.drag) return;
     if (position.puzzle === "shift") return focusCell(Number(cell));
     byId("board").focus({ preventScroll: true });
-    play((found) => slidesFrom(found, Number(cell)));
+    play(({ pushes }) => pushes.find(({ cells }) => cells.at(-1) === Number(cell)));
   });
 
   addEventListener("keydown", (event) => {
@@ -78,10 +91,12 @@ export function listenToBoard(current: () => Position | undefined, play: (gestur
     const isForField = (event.target as Element).matches("input, select, textarea");
     if (!position || !direction || isForBrowser || isForField) return;
     event.preventDefault();
-    const cell = dataOf(event, "cell");
-    if (position.puzzle === "slide") return play(() => [DIRECTIONS[direction].opposite]);
+    if (position.puzzle === "slide") {
+      return play(({ pushes }) => pushes.find((push) => push.direction === direction && push.cells.length === 1));
+    }
+    const cell = chosenCell();
     if (cell === undefined) return focusCell(0);
-    if (event.shiftKey) play(() => [shiftAt(position, Number(cell), direction)]);
-    else focusCell(neighbour(position, Number(cell), direction) ?? Number(cell));
+    focusCell(event.shiftKey ? cell : (neighbour(position, cell, direction) ?? cell));
+    if (event.shiftKey) play(swipe(cell, direction));
   });
 }

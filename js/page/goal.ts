@@ -10,4 +10,11 @@ const NAMED = new Map([
 ]);
 
 export const isNamed = (goal: string): boolean => NAMED.has(goal);
+
+/** The name of the goal that some typed words mean, if any. The menu's own words, such as "Blank first", will do. */
+export function nameOf(text: string): string | undefined {
+  const name = text.toLowerCase().replace(/^blank[\s-]+(?=first$|last$)/, "");
+  return isNamed(name) ? name : undefined;
+}
+
 export const taskOf = (goal: string): string => NAMED.get(goal) ?? "Make the board match the small picture.";

@@ -1,41 +1,54 @@
 // Starts games, from the address, a shuffle or typed text, and connects the controls to the one on the screen.
 
-import { InvalidBoard, type Progress } from "tilebase";
+import type { Progress } from "tilebase";
 
-import { type Entry, NO_ENTRY, readAddress, recall, remember } from "./address.js";
+import { type Entry, readAddress, recall } from "./address.js";
 import { byId, setText } from "./dom.js";
+import { fillForm, readForm, showRefusal } from "./form.js";
 import { showMessage } from "./game-view.js";
 import { listenToBoard } from "./gestures.js";
-import { type Control, Match } from "./match.js";
+import { Match } from "./match.js";
+import * as menus from "./menus.js";
 import { type Arrival, Player } from "./player.js";
-import { hasColours, isFixed } from "./puzzle.js";
-import { type Kind, KINDS, LEVELS, shuffle } from "./shuffle.js";
-import { asSentence, onNotes, onProgress } from "./words.js";
+import { type Control, otherReading, Refusal } from "./reading.js";
+import { shuffle } from "./shuffle.js";
+import { asSentence, isGuessAtPuzzle, onNotes, onProgress } from "./words.js";
 
 /** Shorter work shows no progress, which would only flicker. */
 const NOTICEABLE_MS = 200;
-const FIELDS = { board: "text", goal: "own-goal", puzzle: "own-puzzle", size: "own-size", blank: "own-blank" } as const;
 
-const select = byId<HTMLSelectElement>;
-const field = (name: keyof typeof FIELDS): HTMLInputElement => byId(FIELDS[name]);
-const chosenKind = (): Kind => KINDS[select("kind").selectedIndex]!;
+/** A game that has been asked for. */
+interface Order {
+  /** What is shown while it is being made. */
+  label: string;
+  arrival: Arrival;
+  make: (control: Control) => Promise<Match>;
+  /** Whether to offer the same text as the other puzzle. That is also done if the solver had to guess. */
+  offersOther?: boolean;
+  /** Whether it is the game on the screen again, so that the focus and the scrolling stay as they are. */
+  isSameGame?: boolean;
+}
 
+/** The game of the history's present step. There is none while that step's address is being read. */
 let player: Player | undefined;
-/** The making of the next game. */
-let pending: { label: string; controller: AbortController; progress?: Progress } | undefined;
-/** Presses that came before there was any game. */
-const earlyPresses: ((player: Player) => void)[] = [];
+/** The game that was last put on the screen, and its text as the other puzzle if that is on offer. */
+let shown: { match: Match; other: Entry | undefined } | undefined;
+/** The making of the next game, and the presses of buttons that wait for it. */
+let pending:
+  | { label: string; controller: AbortController; presses: ((player: Player) => void)[]; progress?: Progress }
+  | undefined;
 let workTimer: number | undefined;
 
 function showWork(): void {
   const work = pending ?? player?.thinker.work;
+  byId("frame").ariaBusy = String(pending !== undefined || !player);
   if (!work) {
     clearTimeout(workTimer);
     workTimer = undefined;
     byId("work").hidden = true;
     return;
   }
-  // Until there is a game, there is nothing to go back to.
+  // With no player, there is nothing to go back to.
   byId("cancel").hidden = !player;
   workTimer ??= setTimeout(() => (byId("work").hidden = false), NOTICEABLE_MS);
   const share = work.progress?.kind === "building" && work.progress.share < 1 ? work.progress.share : undefined;
@@ -44,28 +57,36 @@ function showWork(): void {
   else byId<HTMLProgressElement>("progress").value = share;
 }
 
-/** Only the last game to be asked for reaches the screen. This rejects if that one cannot be made. */
-async function start(label: string, arrival: Arrival, make: (control: Control) => Promise<Match>): Promise<void> {
+/** Only the last game to be asked for reaches the screen. If its text is no game, this gives the refusal. */
+async function start(order: Order): Promise<Refusal | undefined> {
   pending?.controller.abort();
-  const own: typeof pending = (pending = { label, controller: new AbortController() });
+  const own: typeof pending = (pending = { label: order.label, controller: new AbortController(), presses: [] });
   const { signal } = own.controller;
   const notes = new Set<string>();
   let ownPlayer: Player | undefined;
+  const control: Control = {
+    signal,
+    onProgress: (progress) => {
+      own.progress = progress;
+      showWork();
+    },
+    onNote: (note) => (ownPlayer ? ownPlayer.say(onNotes([note])) : notes.add(note)),
+  };
   player?.pause();
   showWork();
   try {
-    const match = await make({
-      signal,
-      onProgress: (progress) => {
-        own.progress = progress;
-        showWork();
-      },
-      onNote: (note) => (ownPlayer ? ownPlayer.say(onNotes([note])) : notes.add(note)),
-    });
+    let match = await order.make(control);
+    const mayBeEither = order.offersOther || [...notes].some(isGuessAtPuzzle);
+    const other = mayBeEither ? await otherReading(match.typed, control) : undefined;
+    // The menu may have changed meanwhile.
+    while (!menus.isCountedAsChosen(match)) match = await match.recounted(menus.chosenMetric(), control);
     signal.throwIfAborted();
-    ownPlayer = putOnScreen(match, arrival, [...notes]);
+    ownPlayer = putOnScreen(order, match, other, [...notes]);
+    for (const press of own.presses) press(ownPlayer);
   } catch (error) {
-    if (!signal.aborted) throw error;
+    if (signal.aborted) return undefined;
+    if (error instanceof Refusal) return error;
+    showFailure(error);
   } finally {
     if (pending === own) {
       pending = undefined;
@@ -73,111 +94,90 @@ async function start(label: string, arrival: Arrival, make: (control: Control) =
       showWork();
     }
   }
+  return undefined;
 }
 
-/** `notes` are what the solver said of it. They go under the board, where the player is looking. */
-function putOnScreen(match: Match, arrival: Arrival, notes: readonly string[]): Player {
-  const isFirst = !player;
+/** `notes` are what the solver said of the game. They go under the board, where the player is looking. */
+function putOnScreen(order: Order, match: Match, other: Entry | undefined, notes: readonly string[]): Player {
   player?.close();
   const whyUnsolvable = notes.find((note) => note.startsWith("unsolvable"));
-  const own = (player = new Player(match, arrival, showWork, whyUnsolvable));
+  const own = (player = new Player(match, order.arrival, showWork, whyUnsolvable));
   if (notes.some((note) => note !== whyUnsolvable)) own.say(onNotes(notes));
-  chooseKindOf(match);
-  remember({ level: select("level").selectedIndex });
-  earlyPresses.splice(0).forEach((press) => arrival === "new step once played" || press(own));
-  if (!isFirst) {
-    // So that the arrow keys play at once.
-    byId("board").focus({ preventScroll: true });
-    byId("game").scrollIntoView({ block: "nearest" });
-  }
+  byId("other-puzzle").hidden = !other;
+  setText("other-puzzle", other?.puzzle === "slide" ? "Play as sliding" : "Play as shift");
+  menus.followGame(match);
+  if (shown && !order.isSameGame) showBoard();
+  shown = { match, other };
   return own;
 }
 
-function showProblem(text: string): void {
-  setText("problem", text);
-  field("board").ariaInvalid = String(text !== "");
-  if (text) byId<HTMLDetailsElement>("own").open = true;
-  if (/\bthe (puzzle|size|blank) (field|“)/.test(text)) byId<HTMLDetailsElement>("more").open = true;
+/** Brings the board into sight, so that the arrow keys play at once. */
+function showBoard(): void {
+  byId("board").focus({ preventScroll: true });
+  byId("game").scrollIntoView({ block: "nearest" });
 }
 
 /** For a failure that is no fault of any text. */
 function showFailure(error: unknown): void {
   const isDownload = /cannot load|could not be loaded/.test(String(error));
   const text = isDownload ? "The solver could not be loaded. Check the network, and try again." : asSentence(error);
-  showMessage({ text, mood: "bad" });
-}
-
-/** Says whether the text was at fault. */
-async function load(entry: Entry, arrival: Arrival, gestures?: readonly number[]): Promise<{ isRefused: boolean }> {
-  showProblem("");
-  try {
-    await start("Reading the board…", arrival, (control) => Match.start(entry, control, gestures));
-    return { isRefused: false };
-  } catch (error) {
-    const isRefused = error instanceof InvalidBoard || error instanceof RangeError;
-    if (isRefused) showProblem(asSentence(error));
-    else showFailure(error);
-    return { isRefused };
-  }
+  if (!player) return showMessage({ text, mood: "bad" });
+  menus.showMetric(player.match.typed.metric);
+  player.say({ text, mood: "bad" });
 }
 
 async function shuffleAsChosen(arrival: Arrival): Promise<void> {
-  const [kind, level, goal] = [chosenKind(), select("level").selectedIndex, select("shuffle-goal").value];
+  const { kind, level, goal } = menus.takeChoices();
   const make = async (control: Control): Promise<Match> =>
-    Match.start({ ...(await shuffle(kind, level, goal, control)), metric: select("metric").value }, control);
-  await start("Shuffling…", arrival, make).catch(showFailure);
+    Match.start({ ...(await shuffle(kind, level, goal, control)), metric: menus.chosenMetric() }, control);
+  await start({ label: "Shuffling…", arrival, make });
+}
+
+async function loadTyped(entry: Entry): Promise<void> {
+  showRefusal();
+  const make = (control: Control): Promise<Match> => Match.start({ ...entry, metric: menus.chosenMetric() }, control);
+  const refusal = await start({ label: "Reading the board…", arrival: "new step", make, offersOther: true });
+  if (!refusal) return;
+  showRefusal(refusal);
+  // The refused board may have taken the place of other work.
+  await (player ? recount() : loadAddress());
 }
 
 /** A bad address is left as it is, and shown in the form, where it can be put right. */
-async function followAddress(): Promise<void> {
-  const entry = readAddress();
-  offerLevels(recall().level);
-  if (!entry) return player ? undefined : shuffleAsChosen("same step");
-  if (!(await load(entry, "same step", recall().gestures)).isRefused) return;
-  for (const name of Object.keys(FIELDS) as (keyof typeof FIELDS)[]) field(name).value = entry[name];
-  const { match } = player ?? {};
-  if (match) putOnScreen(match, "new step once played", []);
-  else await shuffleAsChosen("new step once played");
-  player?.say({ text: "The address holds no game. “Your own board” says why.", mood: "bad" });
+async function loadAddress(): Promise<void> {
+  const [entry, { gestures }] = [readAddress(), recall()];
+  menus.recallLevel();
+  if (!entry) return shuffleAsChosen("same step");
+  menus.showMetric(entry.metric);
+  const label = "Reading the board…";
+  const refusal = await start({
+    label,
+    arrival: "same step",
+    make: (control) => Match.start(entry, control, gestures),
+  });
+  if (!refusal) return;
+  fillForm(entry);
+  showRefusal(refusal);
+  const [arrival, standIn] = ["new step once played" as const, shown?.match];
+  if (standIn) menus.showMetric(standIn.typed.metric);
+  await (standIn ? start({ label, arrival, make: () => Promise.resolve(standIn) }) : shuffleAsChosen(arrival));
+  if (player?.arrival !== arrival) return;
+  player.say({ text: "The address holds no game. “Your own board” says why.", mood: "bad" });
 }
 
-/** Counts the game on the screen anew. */
-async function changeMetric(): Promise<void> {
-  if (!player) return;
-  const { entry, gestureLengths } = player.match;
-  await load({ ...entry, metric: select("metric").value }, "same step", gestureLengths);
-}
-
-function restart(): void {
-  const { match } = player ?? {};
-  if (match?.made) start("Restarting…", "same step", (control) => match.restarted(control)).catch(showFailure);
-}
-
-function offerLevels(chosen = select("level").selectedIndex): void {
-  const { distances, puzzle } = chosenKind();
-  const name = (level: string, at: number): string => (distances[at] ? `${level} (${distances[at]})` : level);
-  select("level").replaceChildren(...LEVELS.map((level, at) => new Option(name(level, at), level)));
-  select("level").selectedIndex = chosen < 0 ? 1 : chosen;
-  select("shuffle-goal").disabled = puzzle === "shift";
-}
-
-/** So that the next shuffle is of the same kind as this game, if there is such a kind. */
-function chooseKindOf({ first, goal, isMulti }: Match): void {
-  const isAlike = (kind: Kind): boolean =>
-    kind.puzzle === first.puzzle &&
-    kind.side === first.width &&
-    (kind.hasColours ?? false) === hasColours(first) &&
-    (kind.hasFixedTile ?? false) === first.cells.some(isFixed);
-  select("metric").value = isMulti ? "multi" : "";
-  if (KINDS.some(isAlike)) select("kind").selectedIndex = KINDS.findIndex(isAlike);
-  if ([...select("shuffle-goal").options].some(({ value }) => value === goal)) select("shuffle-goal").value = goal;
-  offerLevels();
+/** Counts the game on the screen as the menu says. A game that is being made will see to that itself. */
+async function recount(): Promise<void> {
+  if (pending || !player || menus.isCountedAsChosen(player.match)) return;
+  const { match, actions, arrival } = player;
+  const make = (): Promise<Match> => actions.then(() => match);
+  await start({ label: "Counting again…", arrival, make, offersOther: shown?.other !== undefined, isSameGame: true });
 }
 
 function cancel(): void {
   pending?.controller.abort();
   pending = undefined;
   byId("hint").focus();
+  if (player) menus.showMetric(player.match.typed.metric);
   player?.pause();
   player?.say({ text: "Stopped. Move, or ask for a hint, to go on." });
   showWork();
@@ -196,6 +196,10 @@ async function copyRoute(): Promise<void> {
   }
 }
 
+function onClick(id: string, act: () => unknown): void {
+  byId(id).addEventListener("click", () => void act());
+}
+
 function onSubmit(id: string, act: () => Promise<unknown>): void {
   byId(id).addEventListener("submit", (event) => {
     event.preventDefault();
@@ -203,30 +207,34 @@ function onSubmit(id: string, act: () => Promise<unknown>): void {
   });
 }
 
-select("kind").append(...KINDS.map(({ name }) => new Option(name)));
-select("kind").addEventListener("change", () => offerLevels());
-select("level").addEventListener("change", () => remember({ level: select("level").selectedIndex }));
-select("metric").addEventListener("change", () => void changeMetric());
-
+menus.setUpMenus(() => void recount());
 listenToBoard(
-  () => player?.match.position,
-  (gesture) => player?.move(gesture),
+  () => (pending ? undefined : player?.match.position),
+  (gesture, goesOn) => (pending ? undefined : player?.move(gesture, goesOn)),
 );
-for (const id of ["undo", "hint", "step", "play"] as const) {
+for (const id of ["undo", "hint", "step", "play", "restart"] as const) {
   const press = (own: Player): void => own[id]();
-  byId(id).addEventListener("click", () => (player ? press(player) : earlyPresses.push(press)));
+  onClick(id, () => (pending ? pending.presses.push(press) : player && press(player)));
 }
-byId("restart").addEventListener("click", restart);
-byId("cancel").addEventListener("click", cancel);
-byId("copy").addEventListener("click", () => void copyRoute());
+onClick("restart", showBoard);
+onClick("see-detours", () => player?.showNextDetour());
+onClick("next-detour", () => player?.showNextDetour());
+onClick("own-way", () => player?.showWay("own"));
+onClick("shorter-way", () => player?.showWay("shorter"));
+onClick("end-tour", () => player?.pause());
+onClick("other-puzzle", () => shown?.other && loadTyped(shown.other));
+onClick("cancel", cancel);
+onClick("copy", copyRoute);
 onSubmit("shuffle", () => {
-  showProblem("");
+  showRefusal();
   return shuffleAsChosen("new step");
 });
-onSubmit("load", () => {
-  const typed = (name: keyof typeof FIELDS): string => field(name).value.trim();
-  const parts = { goal: typed("goal"), puzzle: typed("puzzle"), size: typed("size"), blank: typed("blank") };
-  return load({ ...NO_ENTRY, ...parts, board: field("board").value, metric: select("metric").value }, "new step");
+onSubmit("load", () => loadTyped(readForm()));
+// Unlike `hashchange`, this comes as the step changes, before any move can be written to the wrong one.
+addEventListener("popstate", () => {
+  player?.close();
+  player = undefined;
+  showRefusal();
+  void loadAddress();
 });
-addEventListener("hashchange", () => void followAddress());
-void followAddress();
+void loadAddress();

@@ -1,9 +1,10 @@
 // Makes new games at a chosen distance from the goal.
 
-import { sample, type SampleOptions, solve } from "tilebase";
+import { Game, sample, type SampleOptions, solve } from "tilebase";
 
 import { type Entry, NO_ENTRY } from "./address.js";
-import { afterAll, type Position, readMoves, readPosition, shiftMoves, writePosition } from "./puzzle.js";
+import { type Position, readCells, writeBoard } from "./position.js";
+import { readSteps, writeSteps } from "./steps.js";
 
 export interface Kind {
   name: string;
@@ -47,51 +48,50 @@ type Control = Pick<SampleOptions, "signal" | "onProgress">;
 
 const randomBelow = (bound: number): number => Math.floor(Math.random() * bound);
 
-async function draw({ puzzle, side }: Kind, options: SampleOptions): Promise<Position> {
+async function draw({ puzzle, side }: Kind, options: SampleOptions): Promise<string> {
   const [cells = []] = await sample(1, { puzzle, size: `${side}x${side}`, ...options });
-  return { ...readPosition(cells.join(" "), puzzle === "shift"), width: side, height: side };
+  return writeBoard(cells, side);
 }
 
-function shifted(position: Position, count: number): Position {
-  const moves = shiftMoves(position);
-  return afterAll(
-    position,
-    Array.from({ length: count }, () => moves[randomBelow(moves.length)]!),
-  );
+/** A copy of a shift game, after random moves. The moves that a shift board allows never change. */
+async function shifted(start: Game, count: number): Promise<Game> {
+  const [game, { pushes }] = [start.copy(), start];
+  await game.move(writeSteps(Array.from({ length: count }, () => pushes[randomBelow(pushes.length)]!.moves)));
+  return game;
 }
 
 /** The solver draws by distance only on small shift boards. So this shifts at random, until no move was wasted. */
-async function drawNumberedShift(kind: Kind, distance: number | undefined, control: Control): Promise<Position> {
+async function drawNumberedShift(kind: Kind, distance: number | undefined, control: Control): Promise<string> {
   const { puzzle, side } = kind;
-  const cells = Array.from({ length: side * side }, (_, at) => String(at + 1));
-  const solved = { puzzle, width: side, height: side, cells };
-  if (distance === undefined) return draw(kind, { goal: writePosition(solved), ...control });
+  const cells = Array.from({ length: side * side }, (_, at) => at + 1);
+  const goal = writeBoard(cells, side);
+  if (distance === undefined) return draw(kind, { goal, ...control });
+  const solved = await Game.start(goal, { puzzle, ...control });
   const options = { puzzle, fields: ["distance"], maxDistance: distance, ...control } as const;
   for (;;) {
-    const mixed = shifted(solved, distance);
-    const found = await solve(writePosition(mixed), options);
-    if (found.distance === distance) return mixed;
+    const { board } = await shifted(solved, distance);
+    const found = await solve(board, options);
+    if (found.distance === distance) return board;
   }
 }
 
 /** The solver draws no fixed tiles. So this fixes one in a solved picture, mixes it, and solves it part of the way. */
-async function drawWithFixedTile(kind: Kind, distance: number | undefined, control: Control): Promise<Position> {
+async function drawWithFixedTile(kind: Kind, distance: number | undefined, control: Control): Promise<string> {
   for (;;) {
-    const picture = await draw(kind, { distance: 0, ...control });
-    const fixed = randomBelow(picture.cells.length);
-    const cells = picture.cells.map((cell, at) => (at === fixed ? cell.replace("0", "1") : cell));
-    const mixed = shifted({ ...picture, cells }, MIXING_MOVES);
-    const solution = readMoves((await solve(writePosition(mixed), control)).moves ?? "");
-    if (solution.length >= (distance ?? 1)) return afterAll(mixed, distance ? solution.slice(0, -distance) : []);
+    const picture = readCells(await draw(kind, { distance: 0, ...control }));
+    const fixed = randomBelow(picture.length);
+    const cells = picture.map((cell, at) => (at === fixed ? cell.replace("0", "1") : cell));
+    const game = await shifted(await Game.start(writeBoard(cells, kind.side), control), MIXING_MOVES);
+    const solution = readSteps((await solve(game.board, control)).moves ?? "");
+    if (solution.length < (distance ?? 1)) continue;
+    if (distance && solution.length > distance) await game.move(writeSteps(solution.slice(0, -distance)));
+    return game.board;
   }
 }
 
 export async function shuffle(kind: Kind, level: number, goal: string, control: Control): Promise<Entry> {
   const distance = kind.distances[level];
-  const entry = async (start: Promise<Position>): Promise<Entry> => ({
-    ...NO_ENTRY,
-    board: writePosition(await start),
-  });
+  const entry = async (board: Promise<string>): Promise<Entry> => ({ ...NO_ENTRY, board: await board });
   if (kind.puzzle === "slide") return { ...(await entry(draw(kind, { distance, goal, ...control }))), goal };
   if (kind.hasFixedTile) return entry(drawWithFixedTile(kind, distance, control));
   if (kind.hasColours) return entry(draw(kind, { distance, ...control }));

@@ -24,7 +24,7 @@ export class Thinker {
 
   start(match: Match): void {
     this.stop();
-    if (match.isExact) return;
+    if (match.now.isExact) return;
     const { signal } = (this.controller = new AbortController());
     this.work = {};
     void this.think(match, this.work, signal)
@@ -42,12 +42,13 @@ export class Thinker {
   }
 
   private async think(match: Match, work: { progress?: Progress }, signal: AbortSignal): Promise<void> {
+    const { now } = match;
     const longest = match.first.cells.length > 16 ? LONGEST_SPELL_IF_LARGE : Infinity;
     const onProgress = (progress: Progress): void => void (work.progress = progress);
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     for (let seconds = FIRST_SPELL_SECONDS; seconds <= longest; seconds *= GROWTH) {
-      if (signal.aborted || match.isExact) return;
-      await match.game.think(seconds, { onProgress, signal: seconds > FIRST_SPELL_SECONDS ? signal : undefined });
+      if (signal.aborted || now.isExact) return;
+      await now.think(seconds, { onProgress, signal: seconds > FIRST_SPELL_SECONDS ? signal : undefined });
       if (!signal.aborted) this.onChange();
     }
   }

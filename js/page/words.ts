@@ -3,21 +3,20 @@
 import type { Detour, Progress } from "tilebase";
 
 import { taskOf } from "./goal.js";
+import type { Bounds } from "./outlook.js";
 import {
-  afterAll,
   blankOf,
   type Direction,
   DIRECTIONS,
-  directionOf,
   hasColours,
   isColoured,
   isFixed,
   labelOf,
-  type Move,
   placeOf,
   type Position,
-  rotationOf,
-} from "./puzzle.js";
+  pushOf,
+} from "./position.js";
+import type { Step } from "./steps.js";
 
 export interface Message {
   text: string;
@@ -26,16 +25,17 @@ export interface Message {
   isAboutRoute?: boolean;
 }
 
-/** On the moves left. Both are `null` if there is no solution. */
-interface Bounds {
-  lower: number | null;
-  upper: number | null;
+/** Bounds on the length of a solution. */
+interface Range {
+  lower: number;
+  upper: number;
 }
 
-/** One gesture, and the board and the bounds before it. */
-export interface LastMove extends Bounds {
-  from: Position;
-  steps: readonly Move[];
+/** The player's last gesture. */
+export interface LastMove {
+  name: string;
+  /** The bounds on the whole solve before it. */
+  totalBefore: Range;
 }
 
 export const COLOURS: Record<string, string> = { R: "red", G: "green", B: "blue", O: "orange" };
@@ -53,70 +53,100 @@ export function asSentence(message: unknown): string {
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 }
 
+/** Whether this note of the solver's says that a board may be of either puzzle. */
+export const isGuessAtPuzzle = (note: string): boolean => note.startsWith("took the largest number for the blank");
+
 export function onNotes(notes: readonly string[]): Message {
-  return { text: notes.map(asSentence).join(" "), isAboutRoute: notes.every((note) => note.includes("weights")) };
+  const question = "Took the largest number for the blank. Is this Loopover? Then press “Play as shift”.";
+  const sentences = notes.map((note) => (isGuessAtPuzzle(note) ? question : asSentence(note)));
+  return { text: sentences.join(" "), isAboutRoute: notes.every((note) => note.includes("weights")) };
 }
+
+export const puzzleName = ({ puzzle }: Position): string => (puzzle === "slide" ? "Sliding puzzle" : "Shift puzzle");
 
 export function distanceText({ lower, upper }: Bounds): string {
   return upper === null ? "none" : lower === upper ? String(upper) : `${lower}–${upper}`;
 }
 
-/** A gesture of several `moves` is a best one only if each of them is. */
-export function onLastMove(before: Bounds, moves: number, now: Bounds, isThinking: boolean): Message {
-  const [fewest, most] = [moves + (now.lower ?? 0), moves + (now.upper ?? Infinity)];
-  if (most <= (before.lower ?? 0)) return { text: "✓ That was a best move.", mood: "good" };
-  if (fewest > (before.upper ?? Infinity)) return { text: "✗ That was not a best move.", mood: "bad" };
-  if (most <= (before.upper ?? 0)) return { text: "That is on the best route known." };
+/** Judges a gesture by the bounds on the whole solve, before it and now. */
+export function onLastMove(before: Range, now: Range, isThinking: boolean): Message {
+  if (now.upper <= before.lower) return { text: "✓ That was a best move.", mood: "good" };
+  if (now.lower > before.upper) return { text: "✗ That was not a best move.", mood: "bad" };
+  if (now.upper <= before.upper) return { text: "That is on the best route known." };
   return { text: isThinking ? "" : "It is not known whether that was a best move." };
 }
 
-export function onFinish(made: number, { lower, upper }: { lower: number; upper: number }): Message {
+export function onFinish(made: number, { lower, upper }: Range, detours: number): Message {
   let text = `Solved in ${counted(made)}. The shortest takes ${lower} to ${upper}.`;
   if (made === 0) text = "This board is solved already.";
   else if (made === lower) text = `Solved in ${counted(made)}: the shortest possible.`;
   else if (upper === lower) text = `Solved in ${counted(made)}. The shortest takes ${upper}.`;
+  if (detours > 0) text += ` You made ${detours === 1 ? "a detour" : `${detours} detours`}.`;
   return { text, mood: "good" };
 }
 
-export function onNotation({ puzzle }: Position): string {
+function onNotation({ puzzle }: Position): string {
   return puzzle === "slide" ? "Each letter says where the blank goes." : "Each is a direction, then its row or column.";
 }
 
-export function onRoute(position: Position, { lower, upper }: Bounds): string {
+/** `goesOn` says whether the route starts with the rest of the move under way. A solved board has no such start. */
+export function onRoute(position: Position, { lower, upper }: Bounds, goesOn: boolean | undefined): string {
   if (upper === null) return "There is no solution.";
-  if (upper === 0) return "The board is solved.";
+  if (upper === 0 && !goesOn) return "The board is solved.";
   const what =
     lower === upper ? "A shortest solution from here" : "The best route known from here, not proven shortest";
-  return `${what}: ${counted(upper)}. ${onNotation(position)}`;
+  const rest = upper === 0 ? "the rest of this move" : `the rest of this move, and ${upper} more`;
+  return `${what}: ${goesOn ? rest : counted(upper)}. ${onNotation(position)}`;
 }
 
-/** Its moves count as `fewer`. */
-export function onDetour({ first, last, moves }: Detour, fewer: number): string {
-  const stretch = first === last ? `Move ${first}` : `Moves ${first} to ${last}`;
-  return fewer === 0 ? `${stretch} could be left out.` : `${stretch} could be ${counted(fewer)}: ${moves}`;
+const stretchName = ({ first, last }: Detour): string =>
+  first === last ? `Move ${first}` : `Moves ${first} to ${last}`;
+
+export function onDetour(detour: Detour, saving: number): string {
+  const fewer = detour.last - detour.first + 1 - saving;
+  return `${stretchName(detour)} could be ${fewer === 0 ? "left out" : counted(fewer)}`;
 }
 
-const lineName = (move: Move): string => `${DIRECTIONS[directionOf(move)].x === 0 ? "column" : "row"} ${move.slice(1)}`;
-
-/** For steps that are all the same. Several slides are named by the last tile that they move. */
-export function moveName(position: Position, steps: readonly Move[]): string {
-  const move = steps[0]!;
-  const way = DIRECTIONS[directionOf(move)];
-  if (position.puzzle === "shift") {
-    return `Shift ${lineName(move)} ${way.word}${steps.length > 1 ? ` by ${steps.length}` : ""}`;
-  }
-  const beforeLast = afterAll(position, steps.slice(1));
-  const tile = beforeLast.cells[rotationOf(beforeLast, move)?.cells[1] ?? 0]!;
-  return `Slide ${labelOf(position, tile)} ${DIRECTIONS[way.opposite].word}`;
+/** `own` and `shorter` name the moves that have been shown of each way, if that way has begun. */
+export function onTour(detour: Detour, own?: readonly string[], shorter?: readonly string[]): string {
+  const ownWay = own ? ` Your way: ${own.join(", ")}.` : "";
+  const shorterWay = shorter ? ` Shorter way: ${shorter.join(", ") || "no moves at all"}.` : "";
+  return `${stretchName(detour)}.${ownWay}${shorterWay}`;
 }
 
-/** A slide off the board needs no reason. */
-export function onIllegalMove({ puzzle }: Position, move: Move): Message | undefined {
-  return puzzle === "shift" ? { text: `A fixed tile locks ${lineName(move)}.` } : undefined;
+/** The line along which this cell's tile would go that way. */
+function lineName(position: Position, cell: number, direction: Direction): string {
+  const { x, y } = placeOf(position, cell);
+  return DIRECTIONS[direction].x === 0 ? `column ${x + 1}` : `row ${y + 1}`;
 }
 
-export function onStuckTile(position: Position, cell: number, direction: Direction): Message {
-  return { text: `Tile ${labelOf(position, position.cells[cell]!)} cannot go ${DIRECTIONS[direction].word}.` };
+export function shiftName(position: Position, cell: number, direction: Direction): string {
+  return `Shift ${lineName(position, cell, direction)} ${direction}`;
+}
+
+/** For the steps of one move. A slide of several tiles is named by the one behind. */
+export function moveName(position: Position, steps: readonly Step[]): string {
+  const { cells, direction } = pushOf(position, steps)!;
+  const cell = cells.at(-1)!;
+  if (position.puzzle === "slide") return `Slide ${labelOf(position, position.cells[cell]!)} ${direction}`;
+  // A player's move may go to and fro along its line.
+  const times = steps.reduce((sum, step) => sum + (step === steps.at(-1) ? 1 : -1), 0);
+  if (times === 0) return `Shift ${lineName(position, cell, direction)} and back`;
+  const name = shiftName(position, cell, times > 0 ? direction : DIRECTIONS[direction].opposite);
+  return Math.abs(times) > 1 ? `${name} by ${Math.abs(times)}` : name;
+}
+
+/** A move's name in a list of moves: what moves, and which way. */
+export const shortMoveName = (position: Position, steps: readonly Step[]): string =>
+  moveName(position, steps)
+    .replace(/^Shift /, "")
+    .replace(/^Slide /, "tile ");
+
+/** Why a swipe moved nothing. One that starts on the blank needs no reason. */
+export function onStuckTile(position: Position, cell: number, direction: Direction): Message | undefined {
+  if (position.puzzle === "shift") return { text: `A fixed tile locks ${lineName(position, cell, direction)}.` };
+  if (cell === blankOf(position)) return undefined;
+  return { text: `Tile ${labelOf(position, position.cells[cell]!)} cannot go ${direction}.` };
 }
 
 export function cellName(position: Position, cell: number): string {

@@ -76,3 +76,29 @@ export async function type(page, board, goal = "") {
   await page.getByLabel("Goal: a name").fill(goal);
   await press(button(page, "Load board"));
 }
+
+/** Keeps the page's calls from the solver, until the function that this gives is called. */
+export async function holdSolver(page) {
+  await page.evaluate(() => {
+    const [{ postMessage }, held] = [Worker.prototype, []];
+    Worker.prototype.postMessage = function (message) {
+      held.push(() => postMessage.call(this, message));
+    };
+    window.releaseSolver = () => {
+      Worker.prototype.postMessage = postMessage;
+      held.forEach((send) => send());
+    };
+  });
+  return () => page.evaluate(() => window.releaseSolver());
+}
+
+/** Notes each text that an element has from now on. The function that this gives lists them. */
+export async function watchText(page, selector) {
+  const texts = await page.locator(selector).evaluateHandle((element) => {
+    const seen = [];
+    const note = () => seen.at(-1) === element.textContent || seen.push(element.textContent);
+    new MutationObserver(note).observe(element, { childList: true, subtree: true });
+    return seen;
+  });
+  return () => texts.jsonValue();
+}
