@@ -303,7 +303,10 @@ test("a finished solve shows its detours, until the next move", async ({ page })
   await expect(page.locator("#review")).toBeHidden();
   await press(button(page, "Shift row 1 left"));
   await expectMessage(page, "Solved in 4 moves. The shortest takes 1");
-  await expect(page.getByRole("listitem")).toHaveText(["Moves 1 to 4 could be 1 move"]);
+  await expect(page.getByRole("listitem")).toHaveText([
+    "Moves 1 to 2 could be left out",
+    "Moves 3 to 4 could be 1 move",
+  ]);
   await press(button(page, "Undo"));
   await expect(page.locator("#review")).toBeHidden();
 });
