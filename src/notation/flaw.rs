@@ -63,6 +63,8 @@ pub(crate) enum TextFlaw {
     StrangeLetter { word: String },
     #[error("the tiles are not A, B, C, … or 1 to 9 and then A, B, …: {missing} is missing")]
     NotAlphabet { missing: String },
+    #[error("these letters have no blank, such as _")]
+    LettersWithoutBlank,
     #[error("the goal has letters, so the boards must be text")]
     NotLetters,
     #[error("with this goal, tiles are numbered from 1 unless the blank is a number among them")]
@@ -119,6 +121,9 @@ impl Flaw for TextFlaw {
             }
             TextFlaw::Moves => {
                 format!("; for the board that they shuffle the goal into, give {}", spell("scramble", None))
+            }
+            TextFlaw::LettersWithoutBlank => {
+                format!("; if whole rows and columns move, as in Loopover, give {}", spell("puzzle", Some("shift")))
             }
             TextFlaw::NotAlphabet { .. } => format!("; for other letters, give {}", spell("goal", None)),
             TextFlaw::NoScramble { legal_in, .. } | TextFlaw::IllegalScramble { legal_in, .. } => {

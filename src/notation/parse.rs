@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{letters::DIRECTIONS, reader::scan::BoardReader, syntax::Syntax};
+use super::{flaw::TextFlaw, letters::DIRECTIONS, reader::scan::BoardReader, syntax::Syntax};
 use crate::{
     error::{Error, bad_request},
     escape::quote,
@@ -50,7 +50,10 @@ pub(crate) fn read_goal(text: &[u8], reader: &mut BoardReader) -> Result<Goal, I
     match reader.read_any_size(text).or_else(|error| reader.read_own_numbers(text).unwrap_or(Err(error))) {
         Ok((board, false)) => Ok(Written { puzzle: board.puzzle(), size: None, cells: board.symbols() }.into()),
         Ok((board, true)) => Goal::try_from(board),
-        Err(error) => reader.read_loose_goal(text).unwrap_or(Err(error)).map_err(placed),
+        Err(error) => {
+            let error = if reader.are_letters_without_blank() { TextFlaw::LettersWithoutBlank.into() } else { error };
+            reader.read_loose_goal(text).unwrap_or(Err(error)).map_err(placed)
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! What the user has said about how their boards are written, and what reading a board finds out about it.
 
-use super::notations::Notation;
+use super::{letters::COLOURS, notations::Notation};
 use crate::puzzle::{
-    board::{Board, Puzzle},
+    board::{Board, BoardKind, Puzzle},
     goal::Goal,
     metric::Metric,
     size::Size,
@@ -142,6 +142,18 @@ impl ParsedBoard {
     pub fn is_blanks_number(&self, number: u32) -> bool {
         let is_largest = self.guess == Some(Guess::LargestIsBlank) && number as usize == self.board.size().cells();
         self.numbering.gap == Some(number) || number < self.numbering.first || is_largest
+    }
+
+    /// The tile in a cell, as the board's writer names it. The cell must not be the blank's.
+    pub fn tile_name(&self, cell: usize) -> String {
+        match &self.board.0 {
+            BoardKind::Slide(board) if board.kind() == TileKind::Lettered => char::from(board.cells()[cell]).into(),
+            BoardKind::Slide(board) => self.number_of(board.cells()[cell]).to_string(),
+            BoardKind::Symbols(board) => board.cells[cell].to_string(),
+            BoardKind::Colours(board) => {
+                board.colours(cell).iter().map(|&colour| char::from(COLOURS[usize::from(colour)])).collect()
+            }
+        }
     }
 }
 

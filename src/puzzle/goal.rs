@@ -8,6 +8,7 @@ use super::{
     slide::{SlideBoard, TileKind, WrongCells, first_repeat},
     symbols::{Symbol, alphabet_for},
     target::Target,
+    wrong_tiles::{TileCount, WrongTiles},
 };
 
 /// What counts as solved: a named layout, which fits any size, or one board, which may have `?` for any tile, repeated
@@ -185,7 +186,9 @@ impl Goal {
             written.fits(board.puzzle(), board.size())?;
             let cells: Vec<_> =
                 written.cells.iter().map(|&symbol| Some(symbol).filter(|&symbol| symbol != Symbol::ANY)).collect();
-            return Ok(Target::Classes(ClassGoal::of_cells(&cells, board).ok_or(Mismatch::Lacks)?.into()));
+            let lacks =
+                || TileCount::first_lack(&board.symbols(), &written.cells).map_or(Mismatch::Lacks, Mismatch::TooFew);
+            return Ok(Target::Classes(ClassGoal::of_cells(&cells, board).ok_or_else(lacks)?.into()));
         }
         let solved = match self.written() {
             Some(written) => written
@@ -203,10 +206,24 @@ impl Goal {
             (_, Some(goal)) if goal.is_plain() => Target::Slide(goal.clone()),
             _ => Target::Classes(ClassGoal::exact(&solved).into()),
         };
-        if target.suits(board) {
-            Ok(target)
-        } else {
-            Err(Mismatch::Symbols { goal: solved, is_default: self.0 == GoalKind::Last }.into())
+        if target.suits(board) { Ok(target) } else { Err(self.explain_tiles(board, solved).into()) }
+    }
+
+    /// Says how the board's tiles differ from those of `solved`, which is this goal at the board's size.
+    #[cold]
+    fn explain_tiles(&self, board: &Board, solved: Board) -> Mismatch {
+        let is_default = self.0 == GoalKind::Last;
+        let mut goals = vec![solved.symbols().to_vec()];
+        if is_default && board.puzzle() == Puzzle::Shift {
+            // The default goal also takes 0, 1, 2, … and A, B, C, ….
+            let cells = board.size().cells();
+            goals.push((0..cells as u64).map(Symbol).collect());
+            goals.extend((cells <= 26).then(|| (b'A'..).take(cells).map(Symbol::of_character).collect()));
+        }
+        match WrongTiles::find(&board.symbols(), &goals) {
+            Some(tiles) if is_default => Mismatch::SlipWithoutGoal(tiles),
+            Some(tiles) => Mismatch::Slip(tiles),
+            None => Mismatch::Symbols { goal: solved, is_default },
         }
     }
 }
@@ -278,6 +295,12 @@ enum Mismatch {
     Symbols { goal: Board, is_default: bool },
     #[error("the board lacks some tile that the goal names")]
     Lacks,
+    #[error("the board lacks some tile that the goal names: {0}")]
+    TooFew(TileCount),
+    #[error("the board's tiles are not those of the goal: {0}")]
+    Slip(WrongTiles),
+    #[error("{0}")]
+    SlipWithoutGoal(WrongTiles),
     #[error("a board of {cells} cells has no tile {tile}")]
     Stranger { tile: u64, cells: usize },
     #[error("the goal home takes the blank's cell from a board, and there is none here; write the goal out")]
@@ -296,7 +319,11 @@ enum Mismatch {
 
 impl Flaw for Mismatch {
     fn advice(&self, spell: super::invalid::OptionSpelling) -> Option<String> {
-        matches!(self, Mismatch::Symbols { is_default: true, .. })
-            .then(|| format!(": give the goal with {}", spell("goal", None)))
+        let option = spell("goal", None);
+        match self {
+            Mismatch::Symbols { is_default: true, .. } => Some(format!(": give the goal with {option}")),
+            Mismatch::SlipWithoutGoal(_) => Some(format!("; if that is meant, give the goal with {option}")),
+            _ => None,
+        }
     }
 }

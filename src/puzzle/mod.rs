@@ -27,3 +27,4 @@ pub(crate) mod regions;
 pub(crate) mod detour;
 pub(crate) mod replay;
 pub(crate) mod verdict;
+mod wrong_tiles;

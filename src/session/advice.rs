@@ -2,7 +2,14 @@
 
 use crate::{
     notation::{parse::NAMED_GOALS, syntax::ParsedBoard},
-    puzzle::{board::Board, invalid::OptionSpelling, target::Target},
+    puzzle::{
+        board::{Board, BoardKind},
+        invalid::OptionSpelling,
+        moves::{Direction, Move},
+        shift::ShiftBoard,
+        size::Size,
+        target::Target,
+    },
     solver::review::Misreading,
 };
 
@@ -11,14 +18,46 @@ pub fn explain(error: &crate::Error, spell: OptionSpelling) -> String {
     error.explain(spell)
 }
 
-/// For an unsolvable board, a sentence on why, or on the named goals that it can reach, if there is anything to say.
-pub(crate) fn on_unsolvable(parsed: &ParsedBoard, target: &Target, spell: OptionSpelling) -> Option<String> {
-    let goals = other_goals(&parsed.board, spell);
-    let Some([one, other]) = swapped_tiles(parsed, target) else {
-        return goals.map(|goals| format!("unsolvable for this goal; it is solvable with {goals}"));
+/// Why a board is unsolvable, and the named goals that it can reach. The sentence starts with `unsolvable`.
+pub(crate) fn on_unsolvable(parsed: &ParsedBoard, target: &Target, spell: OptionSpelling) -> String {
+    let board = &parsed.board;
+    if let BoardKind::Colours(board) = &board.0 {
+        return format!("unsolvable: {}", why_colours_stay_apart(board));
+    }
+    let goals = other_goals(board, spell);
+    // Courses set small boards for several goals. A larger board has most likely been copied wrongly from a real puzzle.
+    let is_small = board.size().cells() <= Size::THREE_BY_THREE.cells();
+    let cause = match (swapped_tiles(parsed, target), &goals) {
+        (Some([one, other]), _) => {
+            format!("no moves can swap just two tiles, here {one} and {other}, so check the typing")
+        }
+        (None, Some(goals)) if is_small => return format!("unsolvable for this goal; it is solvable with {goals}"),
+        (None, _) => {
+            "check the typing, since it would be solvable with any two tiles swapped, which no moves can do".into()
+        }
     };
+    let rule = if board.slide().is_none() { " (shifts swap two tiles only where a side is even)" } else { "" };
     let goals = goals.map_or(String::new(), |goals| format!("; as it stands, it is solvable with {goals}"));
-    Some(format!("unsolvable: no moves can swap just two tiles, here {one} and {other}, so check the typing{goals}"))
+    format!("unsolvable: {cause}{rule}{goals}")
+}
+
+/// The cause for a board of colours, which only a search finds unsolvable.
+fn why_colours_stay_apart(board: &ShiftBoard) -> String {
+    let mut free_lines = Vec::new();
+    for (way, name) in [(Direction::Left, "row"), (Direction::Up, "column")] {
+        let is_free = |&line: &u8| Move::shift(way, line).is_some_and(|step| board.free_lines().allows(step));
+        free_lines.extend((1..=3).filter(is_free).map(|line| format!("{name} {line}")));
+    }
+    if free_lines.is_empty() {
+        return "the fixed tiles lock every row and column, and some colour is not one region".into();
+    }
+    if !(0..9).any(|cell| board.is_fixed(cell)) {
+        return "no shifts of these tiles make each colour one region, so check their colours".into();
+    }
+    format!(
+        "the fixed tiles leave only {} free, and no shifts there make each colour one region",
+        free_lines.join(", ")
+    )
 }
 
 /// The options for the named goals that a board can reach, if there are any.
@@ -31,12 +70,28 @@ pub(crate) fn other_goals(board: &Board, spell: OptionSpelling) -> Option<String
     (!options.is_empty()).then(|| options.join(" or "))
 }
 
-/// Their numbers, if the board is its goal but for two tiles.
-fn swapped_tiles(parsed: &ParsedBoard, target: &Target) -> Option<[u32; 2]> {
-    let (Some(board), Target::Slide(goal)) = (parsed.board.slide(), target) else { return None };
-    let misplaced = goal.cells().iter().zip(board.cells()).filter(|(wanted, found)| wanted != found);
-    let tiles: [u8; 2] = misplaced.map(|(&wanted, _)| wanted).collect::<Vec<_>>().try_into().ok()?;
-    (!tiles.contains(&0)).then(|| tiles.map(|tile| parsed.number_of(tile)))
+/// The names of two tiles, if the board is its goal but that they are in each other's cells.
+fn swapped_tiles(parsed: &ParsedBoard, target: &Target) -> Option<[String; 2]> {
+    let board = &parsed.board;
+    let misplaced: Vec<_> = match target {
+        Target::Slide(goal) => {
+            let cells = board.cells()?;
+            (0..cells.len()).filter(|&cell| cells[cell] != goal.cells()[cell]).collect()
+        }
+        Target::Classes(goal) => {
+            let classes = goal.classes_of(board);
+            let is_wanted = |cell: usize| goal.wanted[cell].is_none_or(|wanted| wanted == classes[cell]);
+            let misplaced: Vec<_> = (0..classes.len()).filter(|&cell| !is_wanted(cell)).collect();
+            // Beside an open cell, two misplaced tiles need not belong in each other's cells.
+            let belongs_at_another =
+                |&cell: &usize| misplaced.iter().any(|&home| goal.wanted[home] == Some(classes[cell]));
+            misplaced.iter().all(belongs_at_another).then_some(misplaced)?
+        }
+        Target::Colours => return None,
+    };
+    let [first, second] = misplaced[..] else { return None };
+    let moves_the_blank = board.slide().is_some_and(|board| misplaced.contains(&board.blank()));
+    (!moves_the_blank).then(|| [second, first].map(|cell| parsed.tile_name(cell)))
 }
 
 /// The message for a board that got no exact answer, where no route is shown for it.

@@ -119,7 +119,7 @@ impl Session {
         if answered.outcome != Outcome::Unsolvable {
             return None;
         }
-        let why = on_unsolvable(&question.written, &question.plan.target, self.spell)?;
+        let why = on_unsolvable(&question.written, &question.plan.target, self.spell);
         match &answered.review {
             None => Some(why),
             Some(review) if review.verdict.is_right() => None,

@@ -64,7 +64,7 @@ impl Session {
     /// Why a game's board has no solution, if there is anything to say.
     pub fn advice_on_game(&self, question: &Question, written: &WrittenGame) -> Option<String> {
         let is_unsolvable = written.game.route().is_none();
-        is_unsolvable.then(|| on_unsolvable(&question.written, &question.plan.target, self.spell))?
+        is_unsolvable.then(|| on_unsolvable(&question.written, &question.plan.target, self.spell))
     }
 
     pub fn start_game(&self, question: &Question) -> Result<WrittenGame> {

@@ -1,6 +1,7 @@
 //! The command and the library as users meet them, held to plain searches and published figures.
 #![cfg(all(unix, feature = "cli"))]
 
+mod advice;
 mod asking;
 mod batch;
 mod check;

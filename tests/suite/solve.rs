@@ -42,20 +42,6 @@ fn exit_codes_tell_unsolvable_from_invalid() {
 }
 
 #[test]
-fn an_unsolvable_board_is_told_which_goal_it_suits() {
-    Sandbox::new().run("solve 134802765").says("unsolvable for this goal; it is solvable with --goal snail").exits(1);
-    Sandbox::new().run("solve --goal snail 123456780").says("--goal last or --goal first").exits(1);
-}
-
-#[test]
-fn two_swapped_tiles_are_named_before_any_other_goal() {
-    let report = Sandbox::new().run("solve 1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0").exits(1);
-    assert!(report.starts_with("unsolvable: no moves can swap just two tiles, here 14 and 15, so check the typing;"));
-    Sandbox::new().run("solve --blank 8 --goal 012345678 102345678").says("here 0 and 1").exits(1);
-    Sandbox::new().run("check 213456780 lr").says("here 1 and 2").exits(1);
-}
-
-#[test]
 fn a_batch_that_suits_another_goal_is_told_once() {
     let advice = |flags: &str, input: String| {
         let run = Sandbox::new().feed(&format!("batch {flags}"), input);

@@ -6,10 +6,12 @@ use crate::{
     notation::{
         flaw::TextFlaw,
         syntax::{ParsedBoard, TileNumbers},
+        words::Word,
     },
     puzzle::{
         board::{Board, Puzzle},
         invalid::InvalidBoard,
+        size::Size,
         slide::TileKind,
         symbols::{ALPHABET, Symbol, alphabet_for},
     },
@@ -49,6 +51,9 @@ impl BoardReader<'_> {
         let wanted = alphabet_for(&symbols);
         let missing: Vec<_> = wanted.iter().filter(|tile| !symbols.contains(tile)).collect();
         let is_mostly_alphabet = 4 * missing.len() <= wanted.len() && wanted.len() + 1 == symbols.len();
+        if is_mostly_alphabet && self.are_letters_without_blank() {
+            return Some(Err(TextFlaw::LettersWithoutBlank.into()));
+        }
         if !is_mostly_alphabet || self.is_row_or_heading(&symbols) {
             return None;
         }
@@ -61,6 +66,21 @@ impl BoardReader<'_> {
             [] => board.map(|board| ParsedBoard { guess, ..board.into() }),
             [missing, ..] => Err(TextFlaw::NotAlphabet { missing: missing.to_string() }.into()),
         })
+    }
+
+    /// Whether the scanned words are a full grid of letters, as a shift board's may be, and no puzzle has been named.
+    pub fn are_letters_without_blank(&self) -> bool {
+        let words = &self.words.list;
+        let is_letters = |&word: &Word| word.length > 0 && self.words.bytes(word).iter().all(u8::is_ascii_alphabetic);
+        let letters_in = |row: &[Word]| row.iter().map(|word| word.length as usize).sum::<usize>();
+        let rows: Vec<_> = words.chunk_by(|_, word| !word.starts_row).map(letters_in).collect();
+        let fills_a_board = match rows[..] {
+            [] => false,
+            [cells] => self.syntax.size.or(Size::square(cells).filter(|_| cells >= 9)).map(Size::cells) == Some(cells),
+            [width, ..] => width > 1 && rows.iter().all(|&row| row == width),
+        };
+        let may_be_shift_board = self.syntax.puzzle.is_none() && self.syntax.blank.is_none();
+        may_be_shift_board && fills_a_board && words.iter().all(is_letters)
     }
 
     /// Whether the cells are one line that is a grid's row, or that labels its columns beside an empty corner.

@@ -166,14 +166,28 @@ impl BoardReader<'_> {
         }
         if let Some(word) = self.first_stray() {
             let word = self.words.list.get(word as usize).ok_or(TextFlaw::OutOfRange)?;
-            return Err(TextFlaw::NoSymbol { word: quote(self.words.bytes(*word)) }.into());
+            let no_symbol = || TextFlaw::NoSymbol { word: quote(self.words.bytes(*word)) };
+            return Err(self.uneven_packed_rows().unwrap_or_else(no_symbol).into());
         }
         let symbol = |cell: &Token| match *cell {
             Token::Name(word) => Symbol::of_name(self.words.bytes(self.words.list[word as usize])),
             _ => cell.number().map(|number| Symbol(number.into())),
         };
         let symbols: Vec<_> = self.cells.iter().filter_map(symbol).collect();
-        Board::of_symbols(Puzzle::Shift, self.size()?, &symbols)
+        let size = self.size().map_err(|flaw| self.uneven_packed_rows().unwrap_or(flaw))?;
+        Board::of_symbols(Puzzle::Shift, size, &symbols)
+    }
+
+    /// The flaw of rows that are each one word, if some row has lost or gained a character.
+    fn uneven_packed_rows(&self) -> Option<TextFlaw> {
+        let words = &self.words.list;
+        let is_packed_row = |&word: &Word| {
+            word.starts_row && word.length > 1 && self.words.bytes(word).iter().all(u8::is_ascii_alphanumeric)
+        };
+        let row = words.iter().position(|word| word.length != words[0].length)?;
+        let flaw =
+            TextFlaw::Ragged { row: row + 1, found: words[row].length as usize, expected: words[0].length as usize };
+        words.iter().all(is_packed_row).then_some(flaw)
     }
 
     /// How tiles are numbered where the cells need not show them all: from 1, unless the blank is a number among them.
