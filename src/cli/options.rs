@@ -53,7 +53,7 @@ fn argument(setting: &Setting) -> Arg {
     }
 }
 
-/// For the commands that read boards from a file or from standard input.
+// For the commands that read boards from a file or from standard input. Clap would show a doc comment as their summary.
 #[derive(clap::Args)]
 pub(super) struct InputOptions {
     /// The encoding of text with no byte-order mark, by its WHATWG label, such as windows-1252 or utf-16le

@@ -149,6 +149,13 @@ fn short_help_fits_on_a_screen() {
 }
 
 #[test]
+fn help_starts_with_the_commands_own_summary() {
+    for (command, summary) in [("solve", "Solve one board"), ("check", "Judge someone's"), ("batch", "Solve many")] {
+        assert!(Sandbox::new().run(&format!("{command} -h")).ok().starts_with(summary), "{command}");
+    }
+}
+
+#[test]
 fn a_command_lists_only_the_fields_that_it_takes() {
     let sandbox = Sandbox::new();
     for (command, arguments, count) in [("solve", "123456708", 16), ("check", "123456708 r", 26)] {
