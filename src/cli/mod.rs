@@ -3,16 +3,19 @@
 mod batch;
 mod batch_sink;
 mod build;
+mod by_hand;
 mod check;
 mod completions;
 mod deferred;
 mod destination;
+mod detours;
 mod exit;
 mod help;
 mod hyphens;
 mod judge;
 mod options;
 mod question;
+mod quotes;
 mod sample;
 mod solve;
 mod stats;
@@ -78,6 +81,15 @@ enum Command {
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let mut program = help::with_short_help(Arguments::command());
     let arguments = hyphens::shield(&mut program, arguments.into_iter().collect());
+    let has_unquoted_goal = quotes::has_unquoted_goal(&arguments);
+    let code = parse_and_run(program, arguments);
+    if has_unquoted_goal && code == Exit::BadInput as u8 {
+        terminal::say(quotes::ON_GOAL);
+    }
+    code
+}
+
+fn parse_and_run(program: clap::Command, arguments: Vec<OsString>) -> u8 {
     let matches = match program.try_get_matches_from(arguments) {
         Ok(matches) => matches,
         Err(error) => {

@@ -7,6 +7,7 @@ use std::{
 };
 
 use super::{
+    by_hand::list_moves,
     exit::Exit,
     options,
     question::{footer, print_record, read_question},
@@ -38,6 +39,8 @@ const MOST_CELLS_DRAWN: u64 = 2_000_000;
 #[command(after_help = "Examples:
   tilebase solve 2 3 4 1 5 x 7 6 8
   tilebase solve --goal snail --steps 134/802/765
+  tilebase solve --goal home '1 2 3/4 5 6/8 0 9'
+  tilebase solve --puzzle shift BCA/DEF/GHI
   tilebase solve --json 'OOOO0 RRRR1 OOOO0 / OOOO0 OOOO0 OOOO0 / OOOO0 RRRR0 OOOO0'")]
 #[command(args = options::arguments(Topic::Moves))]
 pub(super) struct Arguments {
@@ -114,7 +117,8 @@ impl Arguments {
                     None => format!("solvable in {length}: {moves}"),
                 };
                 let steps = if self.steps { side_by_side(&frames(), terminal::has_colour()) } else { String::new() };
-                print(format!("{opening}\n{}{steps}", footer(&session, &question)))?;
+                let by_hand = list_moves(written, route, style);
+                print(format!("{opening}\n{by_hand}{}{steps}", footer(&session, &question)))?;
             }
         }
         let has_said_nothing = is_report && outcome.route().is_none();

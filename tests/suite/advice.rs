@@ -116,3 +116,28 @@ fn letters_with_no_blank_are_pointed_to_the_shift_puzzle() {
         assert!(!refusal(&format!("solve {other}")).contains("--puzzle shift"), "{other}");
     }
 }
+
+#[test]
+fn a_goal_or_a_board_that_a_space_cuts_short_is_told_to_use_quotes() {
+    for arguments in [
+        "solve --goal 1 2 3 8 0 4 7 6 5 134802765",
+        "solve 134802765 --goal=1 2 3/8 0 4/7 6 5",
+        "solve --goal 123 804 765 134802765",
+        "solve --goal RATE YOUR MIND PAL_ RATE/YOUR/MIND/PLA_",
+        "solve --goal [[1, 2, 3], [8, 0, 4], [7, 6, 5]] 134802765",
+        "check --goal 1 2 3 8 0 4 7 6 5 134802765 ruld",
+        "batch --goal 1 2 3 8 0 4 7 6 5",
+        "sample --goal 1 2 3 8 0 4 7 6 5",
+    ] {
+        assert!(refusal(arguments).contains("a goal with spaces needs quotes"), "{arguments}");
+    }
+    assert!(refusal("check 1 2 3 4 5 6 7 0 8 r").contains("a board with spaces needs quotes"));
+    for arguments in [
+        "solve --goal snial 1 2 3 4 5 6 7 8 0",
+        "solve --goal last 1234 5678 9abc dee0",
+        "solve --goal '1 2 3/4 5' 1 2 3 4 5 6 7 8 0",
+        "check 113456780 r l r",
+    ] {
+        assert!(!refusal(arguments).contains("quotes"), "{arguments}");
+    }
+}

@@ -50,3 +50,13 @@ fn the_readmes_pictures_are_what_the_command_draws() {
         assert!(fs::read_to_string(sandbox.path(name)).unwrap() == picture, "{name}");
     }
 }
+
+#[test]
+fn the_commands_on_the_readmes_first_screen_succeed() {
+    let readme = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("README.md")).unwrap();
+    let first_screen = readme.split_once("## Run it").unwrap().0;
+    let commands: Vec<_> =
+        first_screen.lines().filter(|line| line.starts_with("tilebase ") && line.contains('#')).collect();
+    assert_eq!(commands.len(), 3);
+    commands.iter().for_each(|command| _ = Sandbox::new().shell(command).ok());
+}

@@ -4,6 +4,7 @@
 mod advice;
 mod asking;
 mod batch;
+mod by_hand;
 mod check;
 mod contests;
 mod damage;
