@@ -104,7 +104,9 @@ enum {
     /* Draws count boards at each distance of the range, nearest first. */
     TILEBASE_SAMPLE_EACH = 2,
     /* Lets a board come again, so that any number can be drawn. */
-    TILEBASE_SAMPLE_REPEATS = 4
+    TILEBASE_SAMPLE_REPEATS = 4,
+    /* Gives all the boards that there are, where those are fewer than count. */
+    TILEBASE_SAMPLE_AT_MOST = 8
 };
 
 /* Draws boards of the solver's "size". distance is such as "20" or "18..22", or NULL for any. flags is 0, or some of

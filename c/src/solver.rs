@@ -73,6 +73,7 @@ extern "C" fn tilebase_solver_free(_: Option<Box<Solver>>) {}
 const UNSOLVABLE: u32 = 1;
 const EACH: u32 = 2;
 const REPEATS: u32 = 4;
+const AT_MOST: u32 = 8;
 
 /// `tilebase_boards`
 struct Boards {
@@ -106,16 +107,19 @@ extern "C" fn tilebase_sample(
 ) -> Code {
     make(boards, || {
         let session = &required(solver, "the solver")?.session;
-        if flags & !(UNSOLVABLE | EACH | REPEATS) != 0 {
-            return Err(
-                Error::BadRequest(format!("there is no flag {}", flags & !(UNSOLVABLE | EACH | REPEATS))).into()
-            );
+        if flags & !(UNSOLVABLE | EACH | REPEATS | AT_MOST) != 0 {
+            return Err(Error::BadRequest(format!(
+                "there is no flag {}",
+                flags & !(UNSOLVABLE | EACH | REPEATS | AT_MOST)
+            ))
+            .into());
         }
         let sample = Sample {
             distance: distance.optional().as_deref().map(read_distances).transpose()?,
             unsolvable: flags & UNSOLVABLE != 0,
             each: flags & EACH != 0,
             repeats: flags & REPEATS != 0,
+            at_most: flags & AT_MOST != 0,
             count: Some(count as u64),
             seed,
             ..Sample::default()

@@ -77,10 +77,10 @@ export async function check<Field extends keyof Review = UsualForReplies>(
  */
 export async function sample(count: number | "all" = 1, options: SampleOptions = {}): Promise<(number | string)[][]> {
   const { signal, onProgress, onNote, distance, seed, ...others } = checked(options);
-  const { unsolvable = false, each = false, repeats = false, ...rest } = others;
+  const { unsolvable = false, each = false, repeats = false, atMost = false, ...rest } = others;
   const isCount = typeof count === "number" && count === count >>> 0;
   if (!isCount && count !== "all") throw new RangeError('the count is a whole number, or "all"');
-  for (const [name, flag] of Object.entries({ unsolvable, each, repeats })) {
+  for (const [name, flag] of Object.entries({ unsolvable, each, repeats, atMost })) {
     if (typeof flag !== "boolean") throw new RangeError(`${name} must be true or false`);
   }
   const lines = await enqueue<string>(
@@ -92,6 +92,7 @@ export async function sample(count: number | "all" = 1, options: SampleOptions =
         unsolvable,
         each,
         repeats,
+        atMost,
         describeSeed(seed),
         describeOptions(rest),
       ],

@@ -129,6 +129,8 @@ export interface SampleOptions extends Options {
   each?: boolean | undefined;
   /** Lets a board come again, so that any number can be drawn. */
   repeats?: boolean | undefined;
+  /** Gives all the boards that there are, where those are fewer than the count. */
+  atMost?: boolean | undefined;
   /** The same seed gives the same boards, in every release and language. */
   seed?: number | bigint | undefined;
 }

@@ -130,16 +130,15 @@ type Drawn<'py> = (Bound<'py, PyArray1<u16>>, usize, usize, Vec<String>);
 fn sample<'py>(
     count: Option<u64>,
     distance: Option<&str>,
-    unsolvable: bool,
-    each: bool,
-    repeats: bool,
+    flags: [bool; 4],
     seed: Option<u64>,
     options: &Bound<'py, PyDict>,
 ) -> PyResult<Drawn<'py>> {
     let mut call = Call::new(options)?;
+    let [unsolvable, each, repeats, at_most] = flags;
     let distance = distance.map(read_distances).transpose().map_err(raise)?;
     let seed = seed.unwrap_or_else(fresh_seed);
-    let sample = Sample { distance, unsolvable, each, repeats, count, seed, ..Sample::default() };
+    let sample = Sample { distance, unsolvable, each, repeats, at_most, count, seed, ..Sample::default() };
     let DrawnCells { size, cells, characters } = call.run(options.py(), |session| session.draw_cells(sample))?;
     Ok((cells.into_pyarray(options.py()), size.height(), size.width(), characters))
 }

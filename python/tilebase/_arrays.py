@@ -50,11 +50,12 @@ def next_moves(
 def sample(
     n: int = 1,
     *,
-    distance: Union[int, str, None] = None,
+    distance: Union[int, str, range, None] = None,
     all: bool = False,
     unsolvable: bool = False,
     each: bool = False,
     repeats: bool = False,
+    at_most: bool = False,
     seed: Optional[int] = None,
     **options: Unpack[TableOptions],
 ) -> NDArray[Any]:
@@ -62,19 +63,28 @@ def sample(
 
     Tiles are ``uint8`` where they fit, and strings if the goal has letters. A shift board has symbols, never colours.
 
-    ``distance`` is a number, or a range such as ``"18..22"`` with both ends included. ``all`` lists every board at
-    that distance. The draw is uniform, unless a distance is given for over 12 cells. ``each`` draws ``n`` at each
-    distance of the range, nearest first, and with ``repeats`` a board may come again.
+    ``distance`` is a number, a ``range``, or text such as ``"18..22"`` with both ends included. ``all`` lists every
+    board at that distance. ``each`` draws ``n`` at each distance of the range, nearest first. With ``repeats`` a board
+    may come again, and ``at_most`` gives all that there are where those are fewer. The draw is exactly uniform, but
+    beyond 64 moves on 4×4, and 54 on 5×5.
 
     >>> distances(sample(3, distance=20, seed=1)).tolist()
     [20, 20, 20]
     """
     if n < 0 or (seed is not None and not 0 <= seed < 2**64):
         raise ValueError("n must not be negative, and a seed is from 0 to 2**64 - 1")
-    wanted = None if distance is None else str(distance)
+    flags = [unsolvable, each, repeats, at_most]
     count = None if all else n
-    cells, height, width, others = _tilebase.sample(count, wanted, unsolvable, each, repeats, seed, options)
+    cells, height, width, others = _tilebase.sample(count, _as_distances(distance), flags, seed, options)
     return _as_tiles(cells, others, options.get("puzzle") != "shift").reshape(-1, height, width)
+
+
+def _as_distances(distance: Union[int, str, range, None]) -> Optional[str]:
+    if not isinstance(distance, range):
+        return None if distance is None else str(distance)
+    if not distance or (len(distance) > 1 and distance.step != 1):
+        raise ValueError(f"distance must be a range of one or more numbers in a row, not {distance}")
+    return f"{distance[0]}..{distance[-1]}"
 
 
 def _as_tiles(symbols: NDArray[np.uint16], others: list[str], has_blank: bool) -> NDArray[Any]:

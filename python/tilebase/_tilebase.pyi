@@ -51,9 +51,7 @@ def next_moves(
 def sample(
     count: int | None,
     distance: str | None,
-    unsolvable: bool,
-    each: bool,
-    repeats: bool,
+    flags: list[bool],
     seed: int | None,
     options: _Options,
 ) -> tuple[NDArray[np.uint16], int, int, list[str]]: ...

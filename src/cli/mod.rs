@@ -65,7 +65,7 @@ enum Command {
     Check(Deferred<check::Arguments>),
     /// Draw random boards, at a given distance if you like
     Sample(Deferred<sample::Arguments>),
-    /// Count the boards at each distance, for a size of up to 12 cells
+    /// Count the boards at each distance, all of them or the near ones
     Stats(Deferred<stats::Arguments>),
     /// Answer a contest problem's input in its exact format
     Judge(Deferred<judge::Arguments>),

@@ -32,6 +32,11 @@ pub(super) fn arguments(last: Topic) -> impl Iterator<Item = Arg> {
     SETTINGS.iter().filter(move |setting| belongs(setting.topic)).map(argument)
 }
 
+/// One option of a later topic.
+pub(super) fn named(name: &str) -> Arg {
+    argument(SETTINGS.iter().find(|setting| setting.name == name).expect("it is an option"))
+}
+
 fn argument(setting: &Setting) -> Arg {
     let heading = match setting.topic {
         Topic::Machine => "Machine",

@@ -17,7 +17,7 @@ use crate::{
 #[command(after_help = "Examples:
   tilebase sample -n 10 --seed 1
   tilebase sample -n 5 --size 4x4 --distance 30..35
-  tilebase sample -n 1000 --distance 1..20 --each --repeats
+  tilebase sample -n 1000 --distance 1..20 --each --at-most
   tilebase sample --distance 31 --all")]
 #[command(args = options::arguments(Topic::Boards))]
 pub(super) struct Arguments {
@@ -36,6 +36,9 @@ pub(super) struct Arguments {
     /// Let a board come again, so that any number can be drawn
     #[arg(long, conflicts_with = "all")]
     repeats: bool,
+    /// Where there are fewer such boards than asked for, give them all
+    #[arg(long, conflicts_with = "all")]
+    at_most: bool,
     /// Unsolvable boards instead
     #[arg(long, conflicts_with = "distance")]
     unsolvable: bool,
@@ -56,6 +59,7 @@ impl Arguments {
             count: (!self.all).then_some(self.count),
             each: self.each,
             repeats: self.repeats,
+            at_most: self.at_most,
             seed,
             ..Sample::default()
         };

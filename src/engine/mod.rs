@@ -24,3 +24,4 @@ pub(crate) mod slide;
 
 mod bits;
 pub(crate) mod halt;
+pub(crate) mod neighbourhood;

@@ -28,6 +28,17 @@ impl Rng {
         }
     }
 
+    /// As [`Rng::below_u64`]: a draw of as many bits as the bound has is made until it is under that.
+    pub(crate) fn below_u128(&mut self, bound: u128) -> u128 {
+        loop {
+            let bits = u128::from(self.0.next_u64()) << 64 | u128::from(self.0.next_u64());
+            let number = bits >> bound.leading_zeros();
+            if number < bound {
+                return number;
+            }
+        }
+    }
+
     pub fn below(&mut self, bound: usize) -> usize {
         self.below_u64(bound as u64) as usize
     }

@@ -200,6 +200,40 @@ impl ClassGoal {
             .ok()
     }
 
+    /// The classes of the tiles that go to the open cells, in order.
+    pub fn spare_classes(&self) -> Vec<u8> {
+        self.classes().flat_map(|class| std::iter::repeat_n(class, self.surplus(class).unwrap_or(0))).collect()
+    }
+
+    /// The classes of a board that meets the goal, with these in its open cells.
+    pub fn filled_with(&self, spare: &[u8]) -> Vec<u8> {
+        let mut spare = spare.iter().copied();
+        self.wanted.iter().map(|wanted| wanted.or_else(|| spare.next()).expect("each open cell has one")).collect()
+    }
+
+    /// Visits each arrangement of the classes that meets the goal.
+    pub fn for_each_solved(&self, mut visit: impl FnMut(&[u8])) {
+        let mut spare = self.spare_classes();
+        loop {
+            visit(&self.filled_with(&spare));
+            // The next permutation in dictionary order.
+            let Some(pivot) = spare.windows(2).rposition(|pair| pair[0] < pair[1]) else { return };
+            let successor = spare.iter().rposition(|&class| class > spare[pivot]).expect("the next one is greater");
+            spare.swap(pivot, successor);
+            spare[pivot + 1..].reverse();
+        }
+    }
+
+    /// About how many those are.
+    pub fn solved_arrangements(&self) -> f64 {
+        arrangements(self.classes().map(|class| self.surplus(class).unwrap_or(0)))
+    }
+
+    /// About how many arrangements of the classes there are, solvable or not.
+    pub fn all_arrangements(&self) -> f64 {
+        arrangements(self.members.iter().map(Vec::len))
+    }
+
     /// The number of different boards that have the same classes in the same cells. Each class's tiles must be all
     /// alike or all different.
     pub fn boards_alike(&self) -> u64 {
@@ -220,4 +254,10 @@ impl ClassGoal {
         Board::of_symbols(self.puzzle, self.size, &classes.iter().map(take).collect::<Vec<_>>())
             .expect("they are a board's tiles")
     }
+}
+
+/// The orders of some things, of which so many are of each kind.
+fn arrangements(counts: impl Iterator<Item = usize>) -> f64 {
+    let alike_so_far = counts.flat_map(|count| 1..=count);
+    (1..).zip(alike_so_far).fold(1.0, |orders, (things, alike)| orders * f64::from(things) / alike as f64)
 }

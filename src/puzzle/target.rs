@@ -39,6 +39,15 @@ impl Target {
         }
     }
 
+    /// `None` for a board of colours.
+    pub fn class_goal(&self) -> Option<ClassGoal> {
+        match self {
+            Target::Slide(goal) => Some(ClassGoal::exact(&goal.clone().into())),
+            Target::Classes(class_goal) => Some(ClassGoal::clone(class_goal)),
+            Target::Colours => None,
+        }
+    }
+
     /// Whether more than one board meets the target, or some of its tiles may swap.
     pub fn is_loose(&self) -> bool {
         match self {

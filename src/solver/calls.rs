@@ -313,6 +313,7 @@ impl Solver {
             count: Some(count as u64),
             each: self.runtime.each,
             repeats: self.runtime.repeats,
+            at_most: self.runtime.at_most,
             seed,
             ..Sample::default()
         };
@@ -326,7 +327,7 @@ impl Solver {
     }
 
     /// The number of boards at each distance from 0, for a size of up to 12 cells, or up to 16 if the goal is loose
-    /// enough.
+    /// enough. Under [`MaxDistance::Moves`](crate::MaxDistance::Moves) it counts only so far, for any size that memory allows.
     ///
     /// ```
     /// let counts = tilebase::Solver::default().stats(tilebase::Size::THREE_BY_THREE)?;
@@ -334,11 +335,7 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn stats(&self, size: Size) -> Result<Vec<u64>> {
-        let (_, plan) = self.solved(size)?;
-        match plan.plain {
-            Some(_) => self.census(&plan, size, |census| self.runtime.store.cores.install(|| census.counts())),
-            None => Ok(self.relabelled_census(&plan, None)?.counts),
-        }
+        self.count_boards(size)
     }
 
     /// Stores the fastest tables for boards of this size, unless sound ones are there. For 12 cells and more

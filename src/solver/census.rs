@@ -5,19 +5,54 @@ use std::ops::RangeInclusive;
 use super::{handle::Solver, plan::Plan};
 use crate::{
     engine::{
-        relabel::{self, labelling::Labelling, moves::RotationMoves},
+        relabel,
+        relabel::{labelling::Labelling, moves::RotationMoves},
         slide::{
             alignment::TABLE_CELLS,
             complete::{census::Census, layout::COMPLETE_CELLS},
         },
     },
     error::{Result, bad_request},
-    platform::room::{self, ByteCount},
-    puzzle::{class_goal::ClassGoal, moves::Order, size::Size, target::Target},
+    platform::{room, room::ByteCount},
+    puzzle::{moves::Order, size::Size},
     store::{catalogue::TableId, open::OpenTable, rules::BUILT_ARRANGEMENTS},
 };
 
+/// Where all the boards can be counted, that is quicker than listing a layer of this many.
+const WORTH_A_CENSUS: f64 = 2e6;
+
+impl Plan {
+    /// Whether all its boards can be counted and numbered.
+    pub(super) fn has_census(&self, size: Size) -> bool {
+        match self.plain {
+            Some(_) => size.cells() <= COMPLETE_CELLS,
+            None => {
+                self.target.class_goal().is_some_and(|goal| Labelling::complete(&goal, BUILT_ARRANGEMENTS).is_some())
+            }
+        }
+    }
+}
+
 impl Solver {
+    /// The boards at each distance, as far as the solver's bound if it has been given one.
+    pub(super) fn count_boards(&self, size: Size) -> Result<Vec<u64>> {
+        let (_, plan) = self.solved(size)?;
+        let farthest = self.runtime.farthest();
+        if farthest < u32::MAX {
+            let goal = plan.target.class_goal().expect("a solved board has symbols");
+            let most = if plan.has_census(size) { WORTH_A_CENSUS } else { f64::INFINITY };
+            if let Some(counts) = self.count_near(&goal, farthest, most)? {
+                return Ok(counts);
+            }
+        }
+        let mut counts = match plan.plain {
+            Some(_) => self.census(&plan, size, |census| self.runtime.store.cores.install(|| census.counts()))?,
+            None => self.relabelled_census(&plan, None)?.counts,
+        };
+        counts.truncate((farthest as usize).saturating_add(1));
+        Ok(counts)
+    }
+
     /// The table that `build` makes.
     pub(super) fn best_table(&self, size: Size) -> Result<TableId> {
         let (_, plan) = self.solved(size)?;
@@ -38,7 +73,7 @@ impl Solver {
     pub(super) fn census<T>(&self, plan: &Plan, size: Size, mut work: impl FnMut(&Census) -> Result<T>) -> Result<T> {
         let alignment = plan.plain.as_ref().and_then(|plan| plan.alignment).filter(|_| size.cells() <= COMPLETE_CELLS);
         let alignment = alignment
-            .ok_or_else(|| bad_request!("{size} has too many boards to count: the limit is {COMPLETE_CELLS} cells"))?;
+            .ok_or_else(|| bad_request!("{size} has too many boards to count them all: the limit is {COMPLETE_CELLS} cells, unless a maximum distance is given"))?;
         let count = |open: &OpenTable| Ok(work(&Census::new(&open.table, &alignment)?));
         self.runtime.store.with_exactly(TableId::complete(alignment.shape), &self.runtime.control, count)?
     }
@@ -49,15 +84,11 @@ impl Solver {
         plan: &Plan,
         range: Option<&RangeInclusive<u32>>,
     ) -> Result<relabel::census::Census> {
-        let class_goal = match &plan.target {
-            Target::Slide(goal) => ClassGoal::exact(&goal.clone().into()),
-            Target::Classes(class_goal) => ClassGoal::clone(class_goal),
-            Target::Colours => unreachable!("a solved board has symbols"),
-        };
+        let class_goal = plan.target.class_goal().expect("a solved board has symbols");
         let size = class_goal.size;
         let store = &self.runtime.store;
         let labelling = Labelling::complete(&class_goal, BUILT_ARRANGEMENTS).ok_or_else(|| {
-            bad_request!("{size} has too many boards to count under these rules: no complete table fits")
+            bad_request!("{size} has too many boards to count under these rules: no complete table fits, so give a maximum distance")
         })?;
         room::ensure_memory(ByteCount(labelling.arrangements()), || format!("count the {size} boards"))?;
         let move_generator = RotationMoves::new(class_goal, plan.metric, Order::default());

@@ -66,6 +66,8 @@ pub struct Options {
     pub each: bool,
     /// Whether [`Solver::sample`] may draw a board again, so that it can draw any number.
     pub repeats: bool,
+    /// Whether [`Solver::sample`] gives all the boards that there are, where those are fewer than its count.
+    pub at_most: bool,
     /// The threads to use; by default, one for each core.
     pub threads: Option<NonZeroUsize>,
     /// Where tables are kept.
@@ -111,6 +113,8 @@ impl Solver {
             extraction: options.extraction(),
             each: options.each,
             repeats: options.repeats,
+            at_most: options.at_most,
+            last_list: Arc::default(),
         };
         Solver {
             runtime,
@@ -135,7 +139,7 @@ impl Solver {
     }
 
     pub(crate) fn with_order(&self, order: Order) -> Solver {
-        self.aimed(self.goal.clone(), order, self.metric)
+        if order == self.order { self.clone() } else { self.aimed(self.goal.clone(), order, self.metric) }
     }
 
     /// A solver on the same tables and threads, with all the other options.
@@ -150,6 +154,7 @@ impl Solver {
         solver.runtime.extraction = options.extraction();
         solver.runtime.each = options.each;
         solver.runtime.repeats = options.repeats;
+        solver.runtime.at_most = options.at_most;
         solver
     }
 
@@ -240,6 +245,11 @@ impl Solver {
 
     pub(crate) fn extraction(&self) -> &Extraction {
         &self.runtime.extraction
+    }
+
+    /// The bound that was given, or else `u32::MAX`.
+    pub(crate) fn farthest(&self) -> u32 {
+        self.runtime.farthest()
     }
 
     pub(crate) fn metric(&self) -> Metric {

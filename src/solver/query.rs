@@ -96,7 +96,7 @@ impl<'a> Query<'a> {
         self.answer_within(board, wants, self.runtime.farthest())
     }
 
-    fn answer_within(&self, board: &Board, wants: Wants, farthest: u32) -> Result<Outcome> {
+    pub(super) fn answer_within(&self, board: &Board, wants: Wants, farthest: u32) -> Result<Outcome> {
         if let Some(slot) = self.complete_slot(wants) {
             let mut outcome = Outcome::Unsolvable;
             self.runtime.look_up(self.plan, slot, &[board], wants, std::slice::from_mut(&mut outcome))?;

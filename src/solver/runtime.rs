@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use super::plan::Plan;
+use super::{plan::Plan, sample::near::LastList};
 use crate::{
     engine::{halt::Halt, route::detours, search::iteration::Machine},
     error::{Error, Result},
@@ -28,6 +28,8 @@ pub(super) struct Runtime {
     pub extraction: Extraction,
     pub each: bool,
     pub repeats: bool,
+    pub at_most: bool,
+    pub last_list: Arc<LastList>,
 }
 
 impl Runtime {

@@ -125,9 +125,7 @@ fn multi_tile_moves_give_the_published_counts() {
     for (size, published) in published {
         assert_eq!(counts(&sandbox, &format!("--size {size} --metric multi")), published);
     }
-    for command in ["stats", "sample --distance 9"] {
-        sandbox.run(&format!("{command} --size 4x4 --metric multi")).says("no complete table fits").exits(2);
-    }
+    sandbox.run("stats --size 4x4 --metric multi").says("no complete table fits").exits(2);
 }
 
 #[test]

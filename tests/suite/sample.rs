@@ -49,6 +49,13 @@ fn boards_are_what_was_asked_for_and_all_different() {
         ("--size 6x8", "--distance 30", "solvable\t30"),
         ("--size 4x4", "--unsolvable", "unsolvable\t"),
         ("--size 7x6", "", "unsupported\t"),
+        ("--size 4x4 --metric multi", "--distance 8", "solvable\t8"),
+        ("--size 4x4 --metric multi", "--distance 17", "solvable\t17"),
+        ("--size 4x4 --puzzle shift", "--distance 7", "solvable\t7"),
+        ("--size 5x5 --puzzle shift", "--distance 6", "solvable\t6"),
+        ("--size 7x4 --puzzle shift --metric multi --goal rows", "--distance 3", "solvable\t3"),
+        ("--size 6x6 --goal fringe", "--distance 20", "solvable\t20"),
+        ("--size 5x3 --goal rows", "--distance 35", "solvable\t35"),
         ("--puzzle shift", "--distance 5", "solvable\t5"),
         ("--puzzle shift", "--unsolvable", "unsolvable\t"),
         ("--puzzle shift --goal RRRGGGBBB", "--distance 3", "solvable\t3"),
@@ -86,12 +93,15 @@ fn too_much_is_refused_with_the_number_that_exist() {
         ("-n 5 --size 4x4 --distance 2", "is 4"),
         ("--size 4x4 --distance 79", "out of reach"),
         ("--puzzle shift --distance 9", "out of reach"),
-        ("--size 5x5 --distance 51", "out of reach"),
+        ("--size 5x5 --distance 61", "beyond the limit of 60 moves"),
+        ("--size 5x5 --distance 30 --max-distance 29", "beyond the limit of 29 moves"),
+        ("--size 4x4 --puzzle shift --distance 19", "out of reach"),
+        ("--size 6x6 --puzzle shift --distance 40", "beyond the default search"),
         ("--distance 9..3", "empty"),
     ] {
         assert_eq!(sandbox.run(&format!("sample {flags}")).says(message).exits(2), "");
     }
-    sandbox.run("sample --puzzle shift --goal RRRGGGBBB --distance 1 -n 7").says("found 6").exits(2);
+    sandbox.run("sample --puzzle shift --goal RRRGGGBBB --distance 1 -n 7").says("is 6").exits(2);
 }
 
 #[test]
@@ -154,4 +164,52 @@ fn repeated_draws_are_uniform_and_the_library_gives_the_commands_boards() {
     // 16 boards, and chi-squared's bounds at one in a thousand.
     let chi_squared: f64 = times.values().map(|times| (times - 256.0) * (times - 256.0) / 256.0).sum();
     assert!(times.len() == 16 && (3.4..37.7).contains(&chi_squared), "{chi_squared}");
+}
+
+#[test]
+fn at_most_gives_all_that_there_are() {
+    let sandbox = Sandbox::new();
+    for rules in ["", "--size 4x4", "--size 6x6", "--size 5x5 --metric multi", "--size 2x3 --puzzle shift"] {
+        let stats = sandbox.run(&format!("stats --json --max-distance 4 {rules}")).ok();
+        let counts: Vec<usize> =
+            serde_json::from_str(&stats[stats.find('[').unwrap()..=stats.find(']').unwrap()]).unwrap();
+        let boards = sandbox.run(&format!("sample -n 9 --distance 0..4 --each --at-most --seed 1 {rules}")).ok();
+        let expected: String =
+            (0..=4).map(|distance| format!("{distance}\n").repeat(counts[distance].min(9))).collect();
+        assert_eq!(sandbox.feed(&format!("batch --fields distance {rules}"), &boards).ok(), expected, "{rules}");
+        assert_eq!(HashSet::<&str>::from_iter(boards.lines()).len(), boards.lines().count());
+    }
+    // These distances share one stream of boards.
+    let each = |range: &str| sandbox.run(&format!("sample -n 2 --size 4x4 --each --seed 1 --distance {range}")).ok();
+    assert_eq!(each("46..48"), each("46") + &each("47") + &each("48"));
+    // This is too far to be listed for a draw of a few.
+    let boards = sandbox.run("sample -n 500000 --size 4x4 --distance 17 --at-most --seed 1").ok();
+    assert_eq!(HashSet::<&str>::from_iter(boards.lines()).len(), 231_844);
+    assert_eq!(sandbox.run("sample -n 3 --distance 32 --at-most --seed 1").ok(), "");
+}
+
+/// The counts are those of sequence A089473 of the OEIS.
+#[test]
+fn near_boards_are_counted_at_any_size_that_fits() {
+    let sandbox = Sandbox::new();
+    let counts = "[1,2,4,10,24,54,107,212,446,946,1948,3938,7808,15544,30821,60842,119000,231844,447342]";
+    assert!(
+        sandbox.run("stats --size 4x4 --max-distance 18 --json").ok().starts_with(&format!("{{\"counts\":{counts},"))
+    );
+    assert!(sandbox.run("stats --size 16x16 --puzzle shift --max-distance 1").ok().contains("65 boards up to 1 move"));
+    assert_eq!(sandbox.run("stats --max-distance 40").ok(), sandbox.run("stats").ok());
+    sandbox.run("stats --size 5x5 --max-distance 40").says("of memory").exits(3);
+    sandbox.run("stats --size 4x4").says("maximum distance").exits(2);
+}
+
+/// A biased draw of such boards gave 45.6. Uniform ones have a mean of 42.4 and a standard deviation of about 3.
+#[test]
+fn far_boards_are_no_farther_by_manhattan_distance_than_they_should_be() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run("sample --size 4x4 --distance 60.. -n 30 --seed 1");
+    assert!(!run.err.contains("uniform"), "{}", run.err);
+    let estimates = sandbox.feed("batch --max-distance 0 --fields manhattan", run.out).out;
+    let mean = estimates.lines().map(|line| line.parse::<f64>().unwrap()).sum::<f64>() / 30.0;
+    assert!((41.0..44.8).contains(&mean), "{mean}");
+    sandbox.run("sample --size 5x4 --distance 55 --seed 1").says("not drawn uniformly").exits(0);
 }

@@ -50,12 +50,14 @@ fn report(session: &Session, question: &Question, answered: &Answered, fields: &
 
 /// The boards as the command prints them. With no `count`, it lists them all.
 #[wasm_bindgen]
+#[expect(clippy::too_many_arguments, reason = "each is an option of the call")]
 pub fn sample(
     count: Option<u32>,
     distance: Option<String>,
     unsolvable: bool,
     each: bool,
     repeats: bool,
+    at_most: bool,
     seed: &str,
     options: Vec<String>,
 ) -> Result<String, Failure> {
@@ -65,6 +67,7 @@ pub fn sample(
         unsolvable,
         each,
         repeats,
+        at_most,
         count: count.map(u64::from),
         seed: seed
             .parse()

@@ -35,4 +35,5 @@ pub(crate) mod labelling;
 mod masks;
 pub(crate) mod moves;
 pub(crate) mod parts;
+pub(crate) mod sequences;
 pub(crate) mod sparse;

@@ -187,6 +187,24 @@ impl RotationMoves {
         self.by_blank.iter().map(Range::len).max().unwrap_or(0)
     }
 
+    /// The cells that a blank may be in. A shift board counts as having its blank in cell 0.
+    pub(super) fn blanks(&self) -> impl Iterator<Item = u8> {
+        (0..self.by_blank.len()).map(|cell| cell as u8)
+    }
+
+    pub(super) fn states(&self) -> Range<u16> {
+        0..self.on_first_shortest.len() as u16
+    }
+
+    pub(super) fn blank_in(&self, state: u16) -> u8 {
+        if self.class_goal.slides() { (state / STATES_IN_A_CELL as u16) as u8 } else { 0 }
+    }
+
+    /// A solvable board's distance modulo 2, if that is known without a search.
+    pub fn parity_of(&self, board: &Board) -> Option<u32> {
+        self.has_parity.then(|| u32::from(self.root(&self.position(board), 0).estimate) % 2)
+    }
+
     pub(super) fn first_state(blank: u8) -> u16 {
         u16::from(blank) * STATES_IN_A_CELL as u16
     }

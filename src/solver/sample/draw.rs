@@ -1,19 +1,15 @@
-//! Picks the way to draw, and draws uniformly where it can.
-
-use std::{collections::HashSet, ops::RangeInclusive};
+//! Checks a request, and draws from all boards or from a complete table.
 
 use super::{
-    generate::{SHIFT_REACH, reach},
-    request::{Emit, Sample, Seen, listed_distance},
+    biased::SHIFT_REACH,
+    request::{Emit, Sample, Seen},
 };
 use crate::{
-    engine::slide::complete::layout::COMPLETE_CELLS,
     error::{Result, bad_request},
     platform::rng::Rng,
     puzzle::{
         board::{Board, Puzzle},
         goal::Goal,
-        moves::Direction,
         size::{MOST_CELLS, Size},
         slide::SlideBoard,
         target::Target,
@@ -41,7 +37,7 @@ impl Solver {
             let written = self
                 .goal()
                 .written()
-                .filter(|goal| !goal.has_open_cells() && goal.cells.len() == 9 && sample.count.is_some());
+                .filter(|goal| !goal.has_open_cells() && goal.cells.len() == 9 && sample.distance.is_none());
             if has_colours || written.is_some() {
                 let symbols = written.map(|goal| &goal.cells[..]);
                 return sample.parts(SHIFT_REACH).iter().try_for_each(|part| self.generate_shift(part, symbols, emit));
@@ -51,9 +47,7 @@ impl Solver {
         match (&sample.distance, &plan.target) {
             (None, Target::Slide(goal)) => self.draw_any(sample, goal, emit),
             (None, target) => self.draw_any_symbols(sample, &solved, target, emit),
-            (Some(_), Target::Slide(goal)) if plan.plain.is_some() && size.cells() > COMPLETE_CELLS => {
-                sample.parts(reach(size)).iter().try_for_each(|part| self.draw_large(part, goal, emit))
-            }
+            (Some(_), _) if !plan.has_census(size) => self.draw_far(sample, size, emit),
             (Some(_), _) if plan.plain.is_some() => self.draw_from_table(sample, &plan, size, emit),
             (Some(_), _) => self.draw_relabelled(sample, &plan, emit),
         }
@@ -63,7 +57,7 @@ impl Solver {
         let board = |cells: &[u8]| Board::new(size, &cells[..size.cells()]).expect("a permutation");
         self.census(plan, size, |census| {
             for part in parts(sample, || self.runtime.store.cores.install(|| census.counts()))? {
-                let range = range_of(&part);
+                let range = part.range();
                 let [nearest, farthest] = [range.start(), range.end()].map(|&end| end.min(255) as u8);
                 let selection = census.select(nearest..=farthest);
                 self.draw_from(&part, selection.len(), |number| board(&selection.get(number)), emit)?;
@@ -74,27 +68,17 @@ impl Solver {
 
     fn draw_relabelled(&self, sample: &Sample, plan: &Plan, emit: Emit) -> Result<()> {
         for part in parts(sample, || Ok(self.relabelled_census(plan, None)?.counts))? {
-            let census = self.relabelled_census(plan, Some(range_of(&part)))?;
+            let census = self.relabelled_census(plan, Some(part.range()))?;
             self.draw_from(&part, census.len(), |number| census.get(number), emit)?;
         }
         Ok(())
-    }
-
-    /// For a sliding board that has no complete table.
-    fn draw_large(&self, part: &Sample, goal: &SlideBoard, emit: Emit) -> Result<()> {
-        let range = range_of(part);
-        if *range.end() > listed_distance(goal.size()) {
-            return self.generate_slide(part, goal, range, emit);
-        }
-        let boards = boards_near(goal, range);
-        self.draw_from(part, boards.len() as u64, |number| boards[number as usize].clone().into(), emit)
     }
 
     /// Swapping two tiles pairs the solvable boards off with the unsolvable ones, so it keeps a shuffle uniform.
     fn draw_any(&self, sample: &Sample, goal: &SlideBoard, emit: Emit) -> Result<()> {
         let size = goal.size();
         let exist = (3..=size.cells() as u64).try_fold(1, u64::checked_mul).unwrap_or(u64::MAX);
-        let shuffled = |rng: &mut Rng| {
+        let mut shuffled = |rng: &mut Rng| {
             let cells = &mut std::array::from_fn::<u8, MOST_CELLS, _>(|tile| tile as u8)[..size.cells()];
             rng.shuffle(cells);
             let mut board = SlideBoard::from_cells(size, cells).expect("a permutation");
@@ -103,7 +87,7 @@ impl Solver {
             }
             board.into()
         };
-        self.draw_by(sample, exist, shuffled, emit)
+        self.draw_by(sample, exist, &mut shuffled, emit)
     }
 
     /// Shuffles the goal's tiles until they fall on the side that is wanted. Either half can be solved, or all.
@@ -123,27 +107,32 @@ impl Solver {
             (1..).zip(alike_so_far).try_fold(1u64, |orders, (tiles, alike)| Some(orders.checked_mul(tiles)? / alike));
         let exist =
             orders.unwrap_or(u64::MAX) / if has_parity { 2 } else { 1 } * u64::from(has_parity || !sample.unsolvable);
-        let shuffled = |rng: &mut Rng| loop {
+        let mut shuffled = |rng: &mut Rng| loop {
             rng.shuffle(&mut symbols);
             let board = board(&symbols);
             if can_solve(&board) != sample.unsolvable {
                 return board;
             }
         };
-        self.draw_by(sample, exist, shuffled, emit)
+        self.draw_by(sample, exist, &mut shuffled, emit)
     }
 
     /// Under a loose goal, more boards may `exist` than 32 bits can count.
     fn draw_from(&self, sample: &Sample, exist: u64, board: impl Fn(u64) -> Board, emit: Emit) -> Result<()> {
         match sample.count {
             None => (0..exist).try_for_each(|number| emit(&board(number))),
-            Some(_) => self.draw_by(sample, exist, |rng| board(rng.below_u64(exist)), emit),
+            Some(_) => self.draw_by(sample, exist, &mut |rng| board(rng.below_u64(exist)), emit),
         }
     }
 
-    fn draw_by(&self, sample: &Sample, exist: u64, mut draw: impl FnMut(&mut Rng) -> Board, emit: Emit) -> Result<()> {
-        sample.ensure_enough(exist)?;
-        let mut left = sample.count.unwrap_or(exist);
+    pub(super) fn draw_by(
+        &self,
+        sample: &Sample,
+        exist: u64,
+        draw: &mut dyn FnMut(&mut Rng) -> Board,
+        emit: Emit,
+    ) -> Result<()> {
+        let mut left = sample.count_among(exist)?;
         let mut rng = Rng::new(sample.seed, 0);
         let mut seen = Seen::new(left, sample.repeats);
         while left > 0 {
@@ -161,33 +150,4 @@ impl Solver {
 /// Counting the boards at each distance takes time, so it is done only if that is what is drawn.
 fn parts(sample: &Sample, counts: impl FnOnce() -> Result<Vec<u64>>) -> Result<Vec<Sample>> {
     if sample.each { sample.parts_among(&counts()?) } else { Ok(vec![sample.clone()]) }
-}
-
-fn range_of(part: &Sample) -> &RangeInclusive<u32> {
-    part.distance.as_ref().expect("a distance was asked for")
-}
-
-/// Every board in a range of small distances, by breadth-first search.
-fn boards_near(goal: &SlideBoard, range: &RangeInclusive<u32>) -> Vec<SlideBoard> {
-    let mut before = Vec::new();
-    let mut layer = vec![goal.clone()];
-    let mut boards = Vec::new();
-    for distance in 0..=*range.end() {
-        if range.contains(&distance) {
-            boards.extend_from_slice(&layer);
-        }
-        // A move leads one layer on or one back.
-        let mut seen: HashSet<_> = before.into_iter().collect();
-        let mut next = Vec::new();
-        for board in layer.iter().filter(|_| distance < *range.end()) {
-            for direction in Direction::ALL {
-                let mut child = board.clone();
-                if child.slide(direction).is_some() && seen.insert(child.clone()) {
-                    next.push(child);
-                }
-            }
-        }
-        before = std::mem::replace(&mut layer, next);
-    }
-    boards
 }

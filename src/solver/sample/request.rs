@@ -3,22 +3,13 @@
 use std::{collections::HashSet, ops::RangeInclusive};
 
 use crate::{
-    engine::slide::alignment::TABLE_CELLS,
     error::{Result, bad_request},
-    platform::{
-        rng::Rng,
-        room::{self, ByteCount},
-    },
+    platform::{rng::Rng, room, room::ByteCount},
     puzzle::{
         board::Board,
         size::{MOST_CELLS, Size},
     },
 };
-
-/// Up to this distance, the boards of a size are few enough to list.
-pub(super) fn listed_distance(size: Size) -> u32 {
-    if size.cells() <= TABLE_CELLS { 16 } else { 10 }
-}
 
 /// One request for boards.
 #[derive(Clone, Debug, Default)]
@@ -37,11 +28,17 @@ pub struct Sample {
     pub each: bool,
     /// Whether a board may be drawn again.
     pub repeats: bool,
+    /// Whether to give all the boards that there are, where those are fewer than the count.
+    pub at_most: bool,
     /// It fixes the boards.
     pub seed: u64,
 }
 
 impl Sample {
+    pub(super) fn range(&self) -> &RangeInclusive<u32> {
+        self.distance.as_ref().expect("a distance was asked for")
+    }
+
     /// The draws that make it up: itself, or one for each distance as far as the `farthest` that there is. A distance's
     /// has a seed of its own, and is the same in any range.
     pub(super) fn parts(&self, farthest: u32) -> Vec<Sample> {
@@ -58,9 +55,7 @@ impl Sample {
     pub(super) fn parts_among(&self, counts: &[u64]) -> Result<Vec<Sample>> {
         let parts = self.parts(counts.len() as u32 - 1);
         for part in &parts {
-            part.ensure_enough(
-                part.only_distance().and_then(|own| counts.get(own as usize)).map_or(0, |&count| count),
-            )?;
+            part.count_among(part.only_distance().and_then(|own| counts.get(own as usize)).map_or(0, |&count| count))?;
         }
         Ok(parts)
     }
@@ -70,15 +65,16 @@ impl Sample {
         self.distance.as_ref().filter(|_| self.each).map(|range| *range.start())
     }
 
-    /// For one part, where this many such boards exist.
-    pub(super) fn ensure_enough(&self, exist: u64) -> Result<()> {
+    /// The boards to draw for one part, where this many such boards exist.
+    pub(super) fn count_among(&self, exist: u64) -> Result<u64> {
         let wanted = self.count.unwrap_or(exist);
         match self.only_distance() {
-            _ if wanted <= exist || self.repeats && exist > 0 => Ok(()),
+            _ if wanted <= exist || self.repeats && exist > 0 => Ok(wanted),
+            _ if self.at_most => Ok(exist),
             None => Err(bad_request!("asked for {wanted}, but the number of such boards is {exist}")),
             Some(distance) => Err(bad_request!(
                 "asked for {wanted} at each distance, but the number of boards at distance {distance} is {exist}{}",
-                if exist > 0 { "; allow repeats to draw more" } else { "" }
+                if exist > 0 { "; allow repeats, or ask for at most so many" } else { "" }
             )),
         }
     }

@@ -1,18 +1,18 @@
-//! Boards at an exact distance where no table lists them: make one that is at least that far, solve it, and follow its
-//! solution until it is exactly that far. The distance is exact, but the draw is not uniform.
+//! Boards that no uniform method reaches: the farthest sliding ones, and those of colours. A try makes a board that is at
+//! least as far as is wanted, solves it, and follows its solution until it is exactly that far.
 
 use std::ops::RangeInclusive;
 
 use arrayvec::ArrayVec;
 
-use super::request::{Emit, Sample, Seen};
+use super::request::{Emit, Sample};
 use crate::{
     error::{Result, bad_request},
     platform::rng::Rng,
     puzzle::{
         board::{Board, Puzzle},
-        moves::{Direction, MoveList, Order},
-        outcome::{MaxDistance, Wants},
+        moves::{Direction, MoveList},
+        outcome::Wants,
         shift::{ShiftBoard, touching},
         size::Size,
         slide::SlideBoard,
@@ -28,17 +28,6 @@ const SHIFT_PATIENCE: u64 = 20_000;
 const SLIDE_PATIENCE: u64 = 200;
 /// Times that one try lengthens its walk.
 const ROUNDS: u32 = 24;
-/// Tries made side by side.
-const TRIES_AT_ONCE: u64 = 256;
-
-/// The farthest that boards are made. Beyond it, finding and solving one takes minutes or for ever.
-pub(super) fn reach(size: Size) -> u32 {
-    match (size.width().min(size.height()), size.cells()) {
-        (_, 17..) => 50,
-        (2, _) => 90,
-        _ => 70,
-    }
-}
 
 impl Solver {
     pub(super) fn generate_slide(
@@ -48,9 +37,9 @@ impl Solver {
         range: &RangeInclusive<u32>,
         emit: Emit,
     ) -> Result<()> {
-        let range = within(range, reach(goal.size()))?;
+        self.say_not_uniform();
         let attempt = |solver: &Solver, rng: &mut Rng| {
-            let wanted = pick_distance(rng, &range);
+            let wanted = pick_distance(rng, range);
             let mut board = goal.clone();
             let mut distance = 0;
             let mut last = None;
@@ -67,12 +56,15 @@ impl Solver {
             }
             Ok(None)
         };
-        self.generate(sample, SLIDE_PATIENCE, attempt, emit)
+        self.draw_by_tries(sample, SLIDE_PATIENCE, &attempt, emit)
     }
 
-    /// 3×3 boards of these symbols, or of colours.
+    /// 3×3 boards of colours. Given symbols, and no distance, it shuffles those instead, which is uniform.
     pub(super) fn generate_shift(&self, sample: &Sample, symbols: Option<&[Symbol]>, emit: Emit) -> Result<()> {
         let range = sample.distance.as_ref().map(|range| within(range, SHIFT_REACH)).transpose()?;
+        if symbols.is_none() {
+            self.say_not_uniform();
+        }
         let attempt = |solver: &Solver, rng: &mut Rng| {
             let board = match symbols.map(<[Symbol]>::to_vec) {
                 Some(mut symbols) => {
@@ -86,56 +78,19 @@ impl Solver {
                 (moves, _) => (moves.is_none() == sample.unsolvable).then_some(board),
             })
         };
-        self.generate(sample, SHIFT_PATIENCE, attempt, emit)
+        self.draw_by_tries(sample, SHIFT_PATIENCE, &attempt, emit)
+    }
+
+    /// Only the command says so: a program has the docs, and would get it with every call.
+    fn say_not_uniform(&self) {
+        if self.runtime.control.is_watched {
+            self.runtime.control.warn("boards of this kind are not drawn uniformly, though each distance is exact");
+        }
     }
 
     fn solution(&self, board: &Board) -> Result<Option<MoveList>> {
         self.runtime.control.go_on()?;
         Ok(self.query(&*self.plan(board)?).solve(board, Wants::MOVES)?.and_then(|solution| solution.moves))
-    }
-
-    /// Each try has its own random stream, and they are accepted in order, so the threads change nothing.
-    fn generate(
-        &self,
-        sample: &Sample,
-        most_tries: u64,
-        attempt: impl Fn(&Solver, &mut Rng) -> Result<Option<Board>> + Sync,
-        emit: Emit,
-    ) -> Result<()> {
-        let Some(count) = sample.count else {
-            return Err(bad_request!(
-                "only sliding boards can all be listed, and over 12 cells only up to 16 moves, or 10 over 16 cells"
-            ));
-        };
-        // A seed must give the same boards whatever the options.
-        let mut solver = self.with_order(Order::default());
-        solver.runtime.max_distance = MaxDistance::Unlimited;
-        let mut seen = Seen::new(count, sample.repeats);
-        let mut found = 0;
-        let mut tries = 0;
-        let mut in_vain = 0;
-        while found < count {
-            let mut boards = vec![None; (count - found).min(TRIES_AT_ONCE) as usize];
-            self.runtime.store.cores.for_each(boards.iter_mut().enumerate(), |(number, board)| {
-                attempt(&solver, &mut Rng::new(sample.seed, tries + number as u64)).map(|made| *board = made)
-            })?;
-            tries += boards.len() as u64;
-            for board in boards {
-                in_vain += 1;
-                if let Some(board) = board
-                    && seen.admits(&board)?
-                {
-                    emit(&board)?;
-                    found += 1;
-                    in_vain = 0;
-                } else if in_vain == most_tries {
-                    return Err(bad_request!(
-                        "found {found} such boards, then no other in {most_tries} tries: more are out of reach"
-                    ));
-                }
-            }
-        }
-        Ok(())
     }
 }
 
