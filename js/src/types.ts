@@ -33,6 +33,8 @@ export interface Answer {
   manhattan: number | null;
   /** The number of tiles that are not at home. */
   misplaced: number | null;
+  /** The board alone, as an SVG picture. */
+  svg: string;
   /** The board as understood: cells joined by spaces, and rows by `/`. */
   board: string;
 }

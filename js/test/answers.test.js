@@ -51,6 +51,7 @@ const FIELDS = [
   "scramble",
   "manhattan",
   "misplaced",
+  "svg",
   "board",
 ];
 const REVIEW = [

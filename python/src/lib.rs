@@ -92,6 +92,13 @@ fn details<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, route: &str)
     to_tuple(board.py(), &call.session, &question, &call.session.with_route(&question, route), &fields)
 }
 
+#[pyfunction]
+fn svg<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<Bound<'py, PyTuple>> {
+    let call = Call::new(options)?;
+    let question = read_again(&call, board)?;
+    to_tuple(board.py(), &call.session, &question, &call.session.with_route(&question, ""), &[Field::Svg])
+}
+
 /// The fields `detours` and `shortened`, for legal moves that are written in the options' notation.
 #[pyfunction]
 fn shorten<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, moves: &str) -> PyResult<Bound<'py, PyTuple>> {
@@ -170,7 +177,7 @@ mod _tilebase {
         details,
         game::Game,
         label::label,
-        run_command, sample, shorten, solve, stats,
+        run_command, sample, shorten, solve, stats, svg,
     };
 
     #[pymodule_export]

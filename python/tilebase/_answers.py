@@ -95,6 +95,11 @@ class Answer:
         """For a sliding board, the number of its tiles that are not at home, not counting the blank."""
         return _tilebase.details(*self._question, "")[1]
 
+    @property
+    def svg(self) -> str:
+        """The board alone, as an SVG picture."""
+        return _tilebase.svg(*self._question)[0]
+
     def _values(self) -> tuple[object, ...]:
         return tuple(getattr(self, name) for name in self._shown)
 

@@ -6,7 +6,7 @@ use std::{borrow::Cow, io::Write};
 use crate::{
     error::{Result, bad_request},
     escape::quote,
-    notation::{spelling::Style, syntax::ParsedBoard},
+    notation::{picture::svg::Picture, spelling::Style, syntax::ParsedBoard},
     puzzle::{
         board::Board,
         detour::Detour,
@@ -70,6 +70,7 @@ pub(crate) enum Value<'a> {
     /// Moves that each start from the board.
     Choices(&'a ParsedBoard, &'a [Run]),
     Board(&'a Board),
+    Picture(&'a ParsedBoard),
     /// The board, and those that these moves lead through.
     Steps(&'a Board, &'a [Move]),
     /// The user's own.
@@ -122,6 +123,7 @@ impl Value<'_> {
             }
             Value::Choices(from, moves) => style.write_choices(out, from, moves),
             Value::Board(board) => write!(out, "{board}").expect("a Vec takes every write"),
+            Value::Picture(board) => write!(out, "{}", Picture(board)).expect("a Vec takes every write"),
             Value::Steps(from, moves) => {
                 let boards: Vec<_> = boards_along(from, moves, style.metric).map(|board| board.to_string()).collect();
                 out.extend(boards.join(" > ").bytes());
@@ -200,6 +202,7 @@ fields! { record;
     Manhattan, "manhattan", Number, Origin::Input, number(record.estimates()?.manhattan);
     Misplaced, "misplaced", Number, Origin::Input, number(record.estimates()?.misplaced);
     Board, "board", Text, Origin::Input, Value::Board(&record.board.ok()?.board);
+    Svg, "svg", Text, Origin::Input, Value::Picture(record.board.ok()?);
     File, "file", Text, Origin::Input, Value::Text(record.file?);
     Line, "line", Number, Origin::Input, Value::Number(record.line?);
     Error, "error", Text, Origin::Input, Value::Error(record.board.err()?);

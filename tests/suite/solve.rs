@@ -158,7 +158,7 @@ fn help_starts_with_the_commands_own_summary() {
 #[test]
 fn a_command_lists_only_the_fields_that_it_takes() {
     let sandbox = Sandbox::new();
-    for (command, arguments, count) in [("solve", "123456708", 16), ("check", "123456708 r", 26)] {
+    for (command, arguments, count) in [("solve", "123456708", 17), ("check", "123456708 r", 27)] {
         let help = sandbox.run(&format!("{command} --help")).ok();
         assert!(!help.contains("true, false"));
         let (_, after) = help.split_once("[possible values: status, ").unwrap();
@@ -199,4 +199,18 @@ fn a_picture_past_the_limit_is_refused_and_leaves_no_file() {
     let run = sandbox.feed("solve --size 2x128 --effort quick --svg far.svg", board);
     assert_eq!(run.says("the limit is 2,000,000 cells").exits(2), "");
     assert!(!sandbox.path("far.svg").exists());
+}
+
+#[test]
+fn the_svg_field_is_the_board_alone_on_one_line_with_its_symbols_as_text() {
+    let sandbox = Sandbox::new();
+    let picture = sandbox.run("solve --fields svg 1 2 3/4 0 5").ok();
+    assert!(picture.starts_with("<svg ") && picture.ends_with("</svg>\n") && picture.lines().count() == 1, "{picture}");
+    assert!(
+        picture.contains(r#"width="96" height="64""#) && picture.contains(r#"<text x="80" y="53" font-size="15">5<"#)
+    );
+    assert_eq!(picture.matches("<text").count(), 5);
+    let record = sandbox.run("solve --json --fields svg 1 2 3/4 0 5").ok();
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&record).unwrap()["svg"], picture.trim_end());
+    assert!(sandbox.run("solve --puzzle shift --goal 'A&/BC' --fields svg '&A/BC'").ok().contains(">&amp;</text>"));
 }

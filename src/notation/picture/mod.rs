@@ -20,7 +20,7 @@ pub(crate) struct Frame {
 
 /// The start, then the board after each move.
 pub(crate) fn frames(start: &ParsedBoard, moves: &[Move], style: Style) -> Vec<Frame> {
-    let mut frames = vec![Frame { written: start.clone(), step: None, steps: 0, caption: "start".into() }];
+    let mut frames = vec![Frame::start(start)];
     for (number, steps) in (1..).zip(style.metric.moves(moves)) {
         let mut written = frames[number - 1].written.clone();
         let caption = format!("{number}. {}", style.path_text(&written, steps));
@@ -31,6 +31,10 @@ pub(crate) fn frames(start: &ParsedBoard, moves: &[Move], style: Style) -> Vec<F
 }
 
 impl Frame {
+    fn start(written: &ParsedBoard) -> Frame {
+        Frame { written: written.clone(), step: None, steps: 0, caption: "start".into() }
+    }
+
     /// Whether the move brought a tile into this cell.
     fn has_moved(&self, cell: usize) -> bool {
         let Some(step) = self.step else { return false };

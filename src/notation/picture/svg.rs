@@ -1,9 +1,13 @@
-//! A strip of boards as SVG. The tiles that each move shifted are outlined, with an arrow for the way they went.
+//! One board, or a strip of boards, as SVG. In a strip, the tiles that each move shifted are outlined, with an
+//! arrow for the way they went.
 
 use std::fmt::{Display, Formatter, Result};
 
 use super::{Frame, PAINT};
-use crate::puzzle::moves::Direction;
+use crate::{
+    notation::syntax::ParsedBoard,
+    puzzle::{board::Board, moves::Direction},
+};
 
 const CELL: usize = 32;
 const MARGIN: usize = 18;
@@ -24,6 +28,43 @@ impl Display for Strip<'_> {
     }
 }
 
+/// A board with nothing around it, on one line. It has no title, so that a model that is shown it must look.
+pub(crate) struct Picture<'a>(pub &'a ParsedBoard);
+
+impl Display for Picture<'_> {
+    fn fmt(&self, svg: &mut Formatter) -> Result {
+        let size = self.0.board.size();
+        let (width, height) = (size.width() * CELL, size.height() * CELL);
+        write_opening(svg, width, height)?;
+        write!(svg, r#"<rect width="{width}" height="{height}" fill="white"/>"#)?;
+        let frame = Frame::start(self.0);
+        for cell in 0..size.cells() {
+            let (row, column) = size.place(cell);
+            write_tile(svg, &frame, cell, (column * CELL, row * CELL))?;
+        }
+        write!(svg, "</svg>")
+    }
+}
+
+impl Board {
+    /// The board alone, as an SVG picture.
+    ///
+    /// ```
+    /// assert!("1 2/3 0".parse::<tilebase::Board>()?.svg().starts_with("<svg "));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn svg(&self) -> String {
+        Picture(&self.clone().into()).to_string()
+    }
+}
+
+fn write_opening(svg: &mut Formatter, width: usize, height: usize) -> Result {
+    write!(
+        svg,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle" fill="{INK}">"#
+    )
+}
+
 fn write_strip(svg: &mut Formatter, &Strip { frames, heading }: &Strip) -> Result {
     let size = frames[0].written.board.size();
     let step_x = size.width() * CELL + MARGIN;
@@ -31,10 +72,8 @@ fn write_strip(svg: &mut Formatter, &Strip { frames, heading }: &Strip) -> Resul
     let across = (PAGE_WIDTH / step_x).clamp(1, frames.len());
     let (least_width, top) = if heading.is_some() { (HEADING_WIDTH, MARGIN / 2 + CAPTION) } else { (0, MARGIN / 2) };
     let (width, height) = (least_width.max(across * step_x + MARGIN), top + frames.len().div_ceil(across) * step_y);
-    writeln!(
-        svg,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle" fill="{INK}">"#
-    )?;
+    write_opening(svg, width, height)?;
+    writeln!(svg)?;
     writeln!(svg, "<title>{}</title>", escape(&frames[0].written.board.to_string()))?;
     writeln!(svg, r#"<rect width="{width}" height="{height}" fill="white"/>"#)?;
     if let Some(heading) = heading {
@@ -56,6 +95,7 @@ fn write_strip(svg: &mut Formatter, &Strip { frames, heading }: &Strip) -> Resul
         let corner = |cell: usize| (size.place(cell).1 * CELL, size.place(cell).0 * CELL);
         for cell in 0..size.cells() {
             write_tile(svg, frame, cell, corner(cell))?;
+            writeln!(svg)?;
         }
         let moved: Vec<_> = (0..size.cells()).filter(|&cell| frame.has_moved(cell)).map(corner).collect();
         if let (Some(step), Some(&(x, y)), Some(&(last_x, last_y))) = (frame.step, moved.first(), moved.last()) {
@@ -113,7 +153,7 @@ fn write_tile(svg: &mut Formatter, frame: &Frame, cell: usize, (x, y): (usize, u
         write!(svg, r#"<rect x="{}" y="{}" width="{2}" height="{2}" rx="3" fill="{fill}"/>"#, x + 1, y + 1, CELL - 2)?;
         write!(svg, r#"<text x="{middle_x}" y="{}" font-size="15">{}</text>"#, middle_y + 5, escape(&label))?;
     }
-    writeln!(svg)
+    Ok(())
 }
 
 fn escape(text: &str) -> String {
