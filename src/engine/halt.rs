@@ -12,6 +12,8 @@ pub(crate) enum Halt {
     },
     /// The search has expanded all the nodes that it may.
     OutOfNodes,
+    /// An iteration has stopped for its progress to be saved, and goes on at once.
+    Paused,
     Timeout,
     Cancelled,
     Damaged(Damage),

@@ -28,3 +28,4 @@ pub(crate) mod detour;
 pub(crate) mod replay;
 pub(crate) mod verdict;
 mod wrong_tiles;
+pub(crate) mod words;

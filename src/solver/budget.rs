@@ -2,7 +2,10 @@
 
 use super::{plan::Plan, runtime::Runtime};
 use crate::{
-    engine::{search::state::Thrift, slide::alignment::TABLE_CELLS},
+    engine::{
+        search::{progress::Keeper, state::Thrift},
+        slide::alignment::TABLE_CELLS,
+    },
     platform::clock::Deadline,
     puzzle::{
         board::Board,
@@ -32,6 +35,8 @@ pub(super) struct Budget<'a> {
     /// The time limit of the exact search, and that of the router.
     pub deadline: &'a Deadline,
     pub route_deadline: Option<&'a Deadline>,
+    /// It saves the progress of a search that has no limit on its nodes.
+    pub keeper: Option<&'a dyn Keeper>,
 }
 
 /// What one search may spend.

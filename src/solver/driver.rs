@@ -24,10 +24,7 @@ use super::{
 use crate::{
     engine::{
         halt::Halt,
-        search::{
-            iteration::Machine,
-            state::{Progress, Search},
-        },
+        search::{iteration::Machine, progress::Progress, state::Search},
         slide::alignment::TABLE_CELLS,
     },
     error::{Error, Result},
@@ -212,7 +209,9 @@ impl Driver<'_> {
             is_followed: control.follows_bounds,
             takes_any_moves: budget.takes_any_moves,
             is_timed: budget.deadline.has_limit(),
-            progress: known.progress,
+            progress: std::mem::take(&mut known.progress),
+            // Limited nodes must achieve the same in every run, and take only a moment.
+            keeper: budget.keeper.filter(|_| work.nodes.is_none()),
             ..plain
         };
         tell(SearchStep::Starts);
@@ -223,16 +222,17 @@ impl Driver<'_> {
             known.stage = known.stage.max(if slot.has_earned_companions() { Stage::Library } else { Stage::Table });
             search.is_likely_long = true;
         }
-        let ending = stages.run(&mut known.stage, &mut search)?;
-        learning_slot.inspect(|slot| slot.note_board(known.stage != Stage::NoTable && search.expanded > EASY_NODES));
+        let ending = stages.run(&mut known.stage, &mut search);
         known.progress = search.progress;
+        let ending = ending?;
+        learning_slot.inspect(|slot| slot.note_board(known.stage != Stage::NoTable && search.expanded > EASY_NODES));
         let lower = match ending {
             Ok(outcome) => {
                 known.outcome = outcome;
                 return Ok(None);
             }
             Err(Halt::TooFar { at_least }) => at_least,
-            Err(_) => search.progress.proved,
+            Err(_) => known.progress.proved,
         };
         known.outcome.raise_lower(lower);
         if ending == Err(Halt::Cancelled) {

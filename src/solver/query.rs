@@ -122,6 +122,7 @@ impl<'a> Query<'a> {
             effort: self.runtime.effort,
             deadline: &self.deadline,
             route_deadline: None,
+            keeper: None,
         }
     }
 

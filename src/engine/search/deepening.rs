@@ -2,15 +2,16 @@
 
 use super::{
     ends::Found,
+    progress::Progress,
     searcher::{End, GROWTH, Purpose, Searcher},
-    state::{Bookmark, Progress, Search, UpperBound},
+    state::{Search, UpperBound},
     tree::{BoardOf, Heuristic, MoveGenerator},
 };
 use crate::{
     engine::halt::Halt,
     platform::event::SearchStep,
     puzzle::{
-        moves::{MoveList, Run},
+        moves::{Move, MoveList, Run},
         outcome::Solution,
     },
 };
@@ -19,6 +20,8 @@ use crate::{
 const WORTH_REPORTING: u64 = 200_000;
 /// After this many, someone has waited a few tenths of a second.
 const WORTH_SHOWING_A_ROUTE: u64 = 2_000_000;
+/// The router cannot be paused. After an iteration of this many nodes, it takes a few seconds.
+const ROUTED_BETWEEN_SAVES: u64 = 500_000_000;
 /// The most iterations that are skipped. A route that is longer still is likely to be improved.
 const MOST_SKIPPED: u16 = 2;
 
@@ -33,7 +36,7 @@ impl Search<'_> {
         let board = &End::new(heuristic, board.clone())?;
         let stride = move_generator.stride();
         if board.estimate() > self.progress.proved {
-            self.progress = Progress { proved: board.estimate(), bookmark: None, ..self.progress };
+            self.progress.raise_to(board.estimate(), self.progress.last_iteration_nodes);
         }
         let mut searcher = Searcher::new(self, move_generator);
         let mut withheld_nodes = 0;
@@ -43,14 +46,13 @@ impl Search<'_> {
                 return Err(Halt::HandOver);
             }
             let found = searcher.seek_distance(board)?;
+            let nodes = std::mem::take(&mut searcher.distance_nodes);
             let search = &mut *searcher.search;
-            let nodes = search.progress.bookmark.take().map_or(0, |bookmark| bookmark.nodes);
             if let Some(found) = found {
                 search.nodes_left = search.nodes_left.map(|nodes| nodes + withheld_nodes);
                 return searcher.details(board, found);
             }
-            search.progress.proved += stride;
-            search.progress.last_iteration_nodes = nodes;
+            search.progress.raise_to(search.progress.proved + stride, nodes);
             // The stronger heuristic takes the whole of an iteration that this one is unlikely to finish.
             search.nodes_to_hand_over =
                 search.nodes_to_hand_over.map(|left| if nodes * GROWTH > left { 0 } else { left });
@@ -73,23 +75,23 @@ impl Search<'_> {
 impl<H: Heuristic> Searcher<'_, '_, H> {
     /// Runs the next iteration, or the rest of it.
     fn seek_distance(&mut self, board: &End<H>) -> Result<Option<Found>, Halt> {
-        let Progress { proved, last_iteration_nodes, bookmark } = self.search.progress;
+        let Progress { proved, last_iteration_nodes, .. } = self.search.progress;
         let is_long = last_iteration_nodes >= WORTH_REPORTING;
         if is_long {
             (self.search.tell)(SearchStep::LongIteration { bound: proved });
         }
-        if bookmark.is_none() {
-            // A short spell may end before the iteration proper starts. The next must not spend its time in the same way.
-            self.search.progress.bookmark = Some(Bookmark { is_from_goal: self.favours_goal, prefix: 0, nodes: 0 });
-            if is_long && let Some(route) = self.shortcut(board)? {
-                return Ok(Some(route));
-            }
+        let was_begun = std::mem::replace(&mut self.search.progress.is_begun, true);
+        if is_long && !was_begun {
+            self.search.progress.shortest_route = self.shortcut(board)?;
         }
-        self.find(board, proved, if bookmark.is_some() { Purpose::ResumedDistance } else { Purpose::Distance })
+        if let Some(route) = &self.search.progress.shortest_route {
+            return Ok(Some(Found::Spelt(route.iter().copied().map(Run::from).collect())));
+        }
+        self.find(board, proved, if was_begun { Purpose::ResumedDistance } else { Purpose::Distance })
     }
 
     /// A shortest solution, if a route and less work than the next iterations show one.
-    fn shortcut(&mut self, board: &End<H>) -> Result<Option<Found>, Halt> {
+    fn shortcut(&mut self, board: &End<H>) -> Result<Option<Vec<Move>>, Halt> {
         let search = &*self.search;
         let Progress { proved, last_iteration_nodes, .. } = search.progress;
         let stride = self.move_generator.stride();
@@ -97,7 +99,8 @@ impl<H: Heuristic> Searcher<'_, '_, H> {
         let saves_work = self.favours_goal || !search.needs_more_than_a_solution();
         let is_shown = search.shows_bounds && last_iteration_nodes >= WORTH_SHOWING_A_ROUTE;
         let Some(upper_bound) = search.upper_bound.filter(|_| saves_work || is_shown) else { return Ok(None) };
-        let mut route = upper_bound.solution(search.machine, proved, last_iteration_nodes)?;
+        let most_effort = if search.keeper.is_some() { ROUTED_BETWEEN_SAVES } else { u64::MAX };
+        let mut route = upper_bound.solution(search.machine, proved, last_iteration_nodes.min(most_effort))?;
         (search.tell)(SearchStep::Routed {
             length: length_of(&route),
             iterations_left: length_of(&route).saturating_sub(proved) / stride,
@@ -117,7 +120,7 @@ impl<H: Heuristic> Searcher<'_, '_, H> {
             }
         }
         let is_shortest = length_of(&route) == self.search.progress.proved;
-        Ok(is_shortest.then(|| Found::Spelt(route.into_iter().map(Run::from).collect())))
+        Ok(is_shortest.then(|| route.to_vec()))
     }
 
     /// Whether nobody loses by a lower bound that stands still for longer.
@@ -125,7 +128,8 @@ impl<H: Heuristic> Searcher<'_, '_, H> {
         let search = &*self.search;
         // The tree is cut into subtrees within a prefix's moves, where no solution is looked for.
         let is_deep = search.progress.proved > self.move_generator.choice_bits().moves_in_prefix();
-        is_deep && !search.is_followed && !search.is_timed && search.nodes_to_hand_over.is_none()
+        let may_be_stopped = search.is_timed || search.keeper.is_some();
+        is_deep && !search.is_followed && !may_be_stopped && search.nodes_to_hand_over.is_none()
     }
 
     /// Runs only the iteration just under the route's length. The ones below it would be a sixth as much work, and prove
@@ -141,9 +145,7 @@ impl<H: Heuristic> Searcher<'_, '_, H> {
             }
             Some(Found::FromBoard { .. }) => unreachable!("a route is spelt"),
             None => {
-                let progress = &mut self.search.progress;
-                progress.proved = length;
-                progress.last_iteration_nodes = self.search.expanded - before;
+                self.search.progress.raise_to(length, self.search.expanded - before);
                 Ok(route)
             }
         }

@@ -56,7 +56,7 @@ impl<H: Heuristic> Searcher<'_, '_, H> {
             self.search.nodes_left = nodes_left;
             let count = |searcher: &mut Self, end: &End<H>| {
                 let all = searcher.iterate(end, distance, Purpose::EverySolution)?;
-                starts = starts.take().or((!end.is_goal && distance > 0).then(|| all.starts()));
+                starts = starts.take().or((!end.is_goal && !all.is_resumed && distance > 0).then(|| all.starts()));
                 Ok(all.solutions)
             };
             let counted = self.at_better_end(board, distance, Purpose::EverySolution, count);
@@ -155,7 +155,8 @@ impl<H: Heuristic> Searcher<'_, '_, H> {
             return Ok(None);
         };
         let barred = move_generator.choice_of(&board, run.reversed());
-        Ok(Some((run, End { barred, ..End::new(end.heuristic, board)? })))
+        let opening = [&end.opening[..], &[choice as u16]].concat();
+        Ok(Some((run, End { barred, opening, ..End::new(end.heuristic, board)? })))
     }
 }
 

@@ -5,8 +5,9 @@
 //! ratio from one bound to the next. So a long iteration is first run from both ends at a lower bound, as a *trial*.
 
 use super::{
+    progress::Progress,
     searcher::{End, GROWTH, Path, Purpose, Searcher},
-    state::{Ends, Progress},
+    state::Ends,
     tree::{Heuristic, MoveGenerator},
 };
 use crate::{engine::halt::Halt, puzzle::moves::Run, table::fault::Damage};
@@ -30,11 +31,13 @@ impl<H: Heuristic> Searcher<'_, '_, H> {
         let Progress { proved, last_iteration_nodes, .. } = self.search.progress;
         let skipped = bound.saturating_sub(proved) / self.move_generator.stride();
         self.last_nodes = last_iteration_nodes * GROWTH.pow(skipped.into());
+        let end_in_use = purpose.kind().and_then(|kind| self.search.progress.end_in_use(&board.opening, bound, kind));
+        self.favours_goal = end_in_use.unwrap_or(self.favours_goal);
         let is_long = self.search.nodes_left.is_none() && (self.favours_goal || self.last_nodes >= WORTH_A_TRIAL);
         let reversed = (is_long && board.estimate() <= bound).then(|| board.heuristic.reversed(&board.board)).flatten();
         let Some((heuristic, goal)) = reversed else { return work(self, board) };
-        let goal = &End { is_goal: true, ..End::new(&heuristic, goal)? };
-        if self.search.ends == Ends::Better && purpose != Purpose::ResumedDistance {
+        let goal = &End { is_goal: true, opening: board.opening.clone(), ..End::new(&heuristic, goal)? };
+        if self.search.ends == Ends::Better && end_in_use.is_none() {
             self.hold_trial(board, goal, bound)?;
         }
         work(self, if self.favours_goal { goal } else { board })

@@ -5,8 +5,9 @@
 //! with a frontier is in no move order, and finds just any.
 
 use std::{
+    ops::RangeInclusive,
     sync::{
-        OnceLock,
+        Mutex, OnceLock,
         atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
     },
     thread::{self, Scope},
@@ -14,6 +15,7 @@ use std::{
 
 use super::{
     frontier::Frontier,
+    progress::{Keeper, Untried},
     tree::{ChoiceBits, Head, Heuristic, MOST_CHOICES, MoveGenerator},
 };
 use crate::{
@@ -59,10 +61,12 @@ pub(super) struct Findings {
     /// A bit for each choice that starts a solution.
     starts: [u64; MOST_CHOICES / 64],
     pub expanded: u64,
+    /// Whether an earlier run tried some paths, whose starts these findings lack.
+    pub is_resumed: bool,
     /// Why the iteration stopped early, if it did.
     pub halt: Option<Halt>,
-    /// After a halt, every path with a lesser prefix has been tried.
-    pub untried: u64,
+    /// The paths that a later run must try. It is known after a halt, and otherwise if the iteration asks for it.
+    pub untried: Untried,
 }
 
 impl Findings {
@@ -108,8 +112,11 @@ pub(super) struct Iteration<'a, H: Heuristic> {
     pub batch: usize,
     /// A first move that is not tried.
     pub barred: Option<usize>,
-    /// Paths with a lesser prefix are not tried, since an earlier run of this iteration has tried them.
-    pub first_prefix: u64,
+    /// If an earlier run of this iteration has tried some paths, the others.
+    pub untried: Option<&'a Untried>,
+    pub wants_untried: bool,
+    /// It ends with [`Halt::Paused`] when this is due, once it has expanded so many nodes.
+    pub keeper: Option<(&'a dyn Keeper, u64)>,
     pub sought: Sought,
     /// It gives up with [`Halt::OutOfNodes`] after about this many nodes.
     pub most_nodes: u64,
@@ -140,24 +147,25 @@ impl<H: Heuristic> Iteration<'_, H> {
             for parents in std::mem::take(&mut roots).chunks_mut(self.batch) {
                 self.expand(parents, &mut roots, &mut workspace.scratch)?;
             }
-            while roots.pop_if(|root| self.has_been_tried(root)).is_some() {}
+            if self.untried.is_some() {
+                roots.retain(|root| !self.has_been_tried(root));
+            }
         }
         Ok(self.run_shared(roots, expanded, workspace))
     }
 
-    /// Starts from the frontier that the iteration before left. Unless threads share the work, this leaves the next frontier
+    /// Starts from the frontier that the iteration before left, so what it leaves untried is no stretch of prefixes.
+    /// Unless threads share the work, this leaves the next frontier
     /// in the workspace, if that fits.
     pub fn run_from(&self, mut frontier: Frontier<H>, is_shared: bool, workspace: &mut Workspace<H>) -> Findings {
         workspace.stack.clear();
         frontier.drain_into(&mut workspace.stack);
-        let findings = if is_shared {
+        if is_shared {
             self.run_shared(std::mem::take(&mut workspace.stack), 0, workspace)
         } else {
             workspace.frontier = Some(frontier);
             self.run_alone(0, workspace)
-        };
-        // What it has tried is no stretch of the move order.
-        Findings { untried: 0, ..findings }
+        }
     }
 
     fn run_alone(&self, expanded: u64, workspace: &mut Workspace<H>) -> Findings {
@@ -175,7 +183,8 @@ impl<H: Heuristic> Iteration<'_, H> {
     /// Whether an earlier run has tried every path through this node.
     #[inline]
     fn has_been_tried(&self, node: &H::Node) -> bool {
-        self.first_prefix > 0 && self.choice_bits.last_prefix_below(H::head(node)) < self.first_prefix
+        let head = H::head(node);
+        self.untried.is_some_and(|untried| !untried.meets(head.prefix, self.choice_bits.last_prefix_below(head)))
     }
 
     /// Replaces the stack's nodes from `first` on by their children.
@@ -215,7 +224,7 @@ struct Shared<'a, 'p, H: Heuristic> {
     solutions: AtomicU64,
     starts: [AtomicU64; MOST_CHOICES / 64],
     expanded: AtomicU64,
-    untried: AtomicU64,
+    untried: Mutex<Vec<RangeInclusive<u64>>>,
     shorter: OnceLock<Head>,
     halt: OnceLock<Halt>,
 }
@@ -230,41 +239,72 @@ impl<'a, 'p, H: Heuristic> Shared<'a, 'p, H> {
             solutions: 0.into(),
             starts: Default::default(),
             expanded: expanded.into(),
-            untried: u64::MAX.into(),
+            untried: Mutex::default(),
             shorter: OnceLock::new(),
             halt: OnceLock::new(),
         }
     }
 
     fn findings(self) -> Findings {
-        let next_root = self.roots.iter().rev().nth(self.taken.into_inner());
-        let untried = self.untried.into_inner().min(next_root.map_or(u64::MAX, |root| H::head(root).prefix));
+        let Iteration { untried: before, wants_untried, sought, .. } = *self.iteration;
         let first = self.first.into_inner();
+        let solutions = self.solutions.into_inner();
+        let mut untried = Untried::default();
+        if wants_untried || self.halt.get().is_some() {
+            let mut stretches = self.untried.into_inner().expect("nothing panics while it is held");
+            let next_root = self.roots.iter().rev().nth(self.taken.into_inner());
+            stretches.extend(next_root.map(|root| H::head(root).prefix..=u64::MAX));
+            // A solution that is dropped with these findings must be met again.
+            stretches.extend((solutions > 0 && sought != Sought::All).then_some(first..=u64::MAX));
+            untried = before.unwrap_or(&Untried::all()).among(stretches);
+        }
         Findings {
             first,
-            is_first: self.iteration.sought == Sought::First && self.halt.get().is_none(),
-            solutions: self.solutions.into_inner(),
+            is_first: sought == Sought::First && self.halt.get().is_none(),
+            solutions,
             starts: self.starts.map(AtomicU64::into_inner),
             expanded: self.expanded.into_inner(),
             shorter: self.shorter.into_inner(),
+            is_resumed: false,
             halt: self.halt.into_inner(),
-            // A solution that is dropped with these findings must be met again.
-            untried: untried.min(first).max(self.iteration.first_prefix),
+            untried,
         }
     }
 
     /// The thread that was asked has a `scope`, and starts helpers in it while cores are idle.
     fn work<'scope>(&'scope self, workspace: &mut Workspace<H>, scope: Option<&'scope Scope<'scope, '_>>) {
-        if let Err(halt) = self.drain(workspace, scope) {
-            let _ = self.halt.set(halt);
-            let first_on_stack = workspace.stack.last().map_or(u64::MAX, |top| H::head(top).prefix);
-            self.untried.fetch_min(first_on_stack, Relaxed);
+        let mut last_goals = (0, 0);
+        let halt = self.drain(workspace, &mut last_goals, scope).err();
+        halt.inspect(|&halt| _ = self.halt.set(halt));
+        // Another thread may yet be halted.
+        let may_be_resumed = halt.is_some() || self.iteration.wants_untried || !self.roots.is_empty();
+        let Some(top) = workspace.stack.last().filter(|_| may_be_resumed) else { return };
+        // Deep paths share a prefix, and a later run tries all of those again.
+        if self.iteration.sought == Sought::All && H::head(top).prefix == last_goals.0 {
+            self.solutions.fetch_sub(last_goals.1, Relaxed);
+        }
+        let mut untried = self.untried.lock().expect("nothing panics while it is held");
+        let mut covered = None;
+        for prefix in workspace.stack.iter().rev().map(|node| H::head(node).prefix) {
+            if covered < Some(prefix) {
+                let last = self.last_prefix_of_subtree(prefix);
+                untried.push(prefix..=last);
+                covered = Some(last);
+            }
         }
     }
 
+    /// Just before the root of the next subtree.
+    fn last_prefix_of_subtree(&self, prefix: u64) -> u64 {
+        let later_roots = self.roots.partition_point(|root| H::head(root).prefix > prefix);
+        self.roots[..later_roots].last().map_or(u64::MAX, |next| H::head(next).prefix.saturating_sub(1))
+    }
+
+    /// `last_goals` is the prefix of the last solution that this thread met, and how many have had that prefix.
     fn drain<'scope>(
         &'scope self,
         workspace: &mut Workspace<H>,
+        last_goals: &mut (u64, u64),
         scope: Option<&'scope Scope<'scope, '_>>,
     ) -> Result<(), Halt> {
         let iteration = self.iteration;
@@ -283,12 +323,13 @@ impl<'a, 'p, H: Heuristic> Shared<'a, 'p, H> {
                 let end = self.roots.len().saturating_sub(self.taken.fetch_add(count, Relaxed));
                 stack.splice(0..0, self.roots[end.saturating_sub(count)..end].iter().cloned());
             }
-            while stack.pop_if(|node| iteration.has_been_tried(node)).is_some() {}
-            while let Some(goal) = stack.pop_if(|node| H::head(node).depth == iteration.bound) {
-                self.first.fetch_min(H::head(&goal).prefix, Relaxed);
-                self.solutions.fetch_add(1, Relaxed);
-                let choice = iteration.choice_bits.choice_at(H::head(&goal).prefix, 0);
-                self.starts[choice / 64].fetch_or(1 << (choice % 64), Relaxed);
+            let is_done = |node: &mut H::Node| H::head(node).depth == iteration.bound || iteration.has_been_tried(node);
+            while let Some(node) = stack.pop_if(is_done) {
+                if !iteration.has_been_tried(&node) {
+                    let prefix = H::head(&node).prefix;
+                    *last_goals = (prefix, 1 + if prefix == last_goals.0 { last_goals.1 } else { 0 });
+                    self.note_solution(prefix);
+                }
             }
             if stack.last().is_none_or(|top| self.is_settled(H::head(top).prefix)) {
                 if self.has_roots() && scope.is_some() {
@@ -307,6 +348,13 @@ impl<'a, 'p, H: Heuristic> Shared<'a, 'p, H> {
         Ok(())
     }
 
+    fn note_solution(&self, prefix: u64) {
+        self.first.fetch_min(prefix, Relaxed);
+        self.solutions.fetch_add(1, Relaxed);
+        let choice = self.iteration.choice_bits.choice_at(prefix, 0);
+        self.starts[choice / 64].fetch_or(1 << (choice % 64), Relaxed);
+    }
+
     /// Looks among new nodes for one that is solved before the bound.
     fn note_shorter(&self, children: &[H::Node]) {
         let mut heads = children.iter().map(H::head);
@@ -321,8 +369,12 @@ impl<'a, 'p, H: Heuristic> Shared<'a, 'p, H> {
         if let Some(&halt) = self.halt.get() {
             return Err(halt);
         }
-        if self.expanded.fetch_add(expanded, Relaxed) + expanded >= self.iteration.most_nodes {
+        let in_all = self.expanded.fetch_add(expanded, Relaxed) + expanded;
+        if in_all >= self.iteration.most_nodes {
             return Err(Halt::OutOfNodes);
+        }
+        if self.iteration.keeper.is_some_and(|(keeper, least_nodes)| in_all >= least_nodes && keeper.is_due()) {
+            return Err(Halt::Paused);
         }
         (self.iteration.machine.go_on)()?;
         while let Some(scope) = scope

@@ -18,7 +18,8 @@
 //! order, so threads agree on the first solution by taking the least. The rest of its moves come from a second, far
 //! smaller search, which starts where the prefix ends.
 //!
-//! The same order lets an iteration stop and go on later. Its *bookmark* is the least prefix that has not been tried.
+//! The same order lets an iteration stop and go on later. Its *bookmark* has the prefixes that are yet to be tried,
+//! and is part of the search's `progress`.
 //!
 //! `tree` says what a puzzle must supply: a move generator and a heuristic. A search's `state` goes from one heuristic
 //! to the next. With each, `deepening` raises the bound, `ends` chooses where an iteration starts, and a `searcher` sets it
@@ -30,6 +31,7 @@ mod details;
 mod ends;
 mod frontier;
 pub(crate) mod iteration;
+pub(crate) mod progress;
 mod searcher;
 pub(crate) mod state;
 pub(crate) mod tree;

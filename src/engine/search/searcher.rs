@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 use super::{
     frontier::Frontier,
     iteration::{Findings, Iteration, Machine, Sought, Workspace},
-    state::{Bookmark, Ends, Progress, Search},
+    progress::{Bookmark, Pass, PassKind},
+    state::{Ends, Search},
     tree::{BoardOf, Heuristic, MoveGenerator, Pruning},
 };
 use crate::{
@@ -24,6 +25,8 @@ const WORTH_SHARING: u64 = 2_000;
 const WORTH_LONG_PRUNING: u64 = 2_000;
 /// It may be walked best first after this many.
 const WORTH_A_FRONTIER: u64 = 500;
+/// And it leaves a bookmark even if it ends, so that a later spell need not run it again.
+const WORTH_A_BOOKMARK: u64 = 20_000;
 /// A batch has at most one node for this many of the last iteration's.
 const NODES_FOR_EACH_IN_A_BATCH: u64 = 16;
 /// Subtrees are very uneven, so threads share many small ones: about one for this many nodes of the last iteration.
@@ -43,11 +46,13 @@ pub(super) struct End<'h, H: Heuristic> {
     /// A first move that is known to start no solution.
     pub barred: Option<usize>,
     pub is_goal: bool,
+    /// The choices from the search's own board to this one, or at the goal's end to the one that is sought.
+    pub opening: Vec<u16>,
 }
 
 impl<'h, H: Heuristic> End<'h, H> {
     pub fn new(heuristic: &'h H, board: BoardOf<H>) -> Result<End<'h, H>, Damage> {
-        Ok(End { heuristic, root: heuristic.root(&board)?, board, barred: None, is_goal: false })
+        Ok(End { heuristic, root: heuristic.root(&board)?, board, barred: None, is_goal: false, opening: Vec::new() })
     }
 
     pub fn estimate(&self) -> u16 {
@@ -59,7 +64,7 @@ impl<'h, H: Heuristic> End<'h, H> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
     Distance,
-    /// The same, from the search's bookmark and at its end.
+    /// The same, for an iteration that an earlier spell began.
     ResumedDistance,
     /// A solution of any length up to the bound, for a search that has skipped the iterations under that.
     ShorterRoute,
@@ -79,6 +84,18 @@ pub(super) enum Purpose {
 impl Purpose {
     fn is_distance(self) -> bool {
         matches!(self, Purpose::Distance | Purpose::ResumedDistance)
+    }
+
+    /// `None` if it leaves no bookmark.
+    pub fn kind(self) -> Option<PassKind> {
+        match self {
+            Purpose::Distance | Purpose::ResumedDistance | Purpose::EarlierSolution | Purpose::OtherStart => {
+                Some(PassKind::Search)
+            }
+            Purpose::EverySolution => Some(PassKind::Count),
+            Purpose::Trial(_) => Some(PassKind::Trial),
+            Purpose::ShorterRoute | Purpose::Frontier | Purpose::RestOfMoves => None,
+        }
     }
 
     /// The field that it serves, once the distance is known.
@@ -104,43 +121,44 @@ pub(super) struct Searcher<'s, 'a, H: Heuristic> {
     frontier: Option<(Frontier<H>, u16)>,
     /// An estimate of the nodes of an iteration one stride under the next one. It sizes the next one's batches.
     pub last_nodes: u64,
+    /// The nodes of the last iteration for the distance, over all the spells that it took.
+    pub distance_nodes: u64,
 }
 
 /// How an iteration goes through its tree.
 enum Walk<H: Heuristic> {
     /// From the root, in move order.
     InOrder,
-    /// The same on one thread, filling this frontier.
+    /// The same, from where an earlier run stopped. It is not paused before it has expanded so many nodes.
+    Resuming(Bookmark, u64),
+    /// From the root on one thread, filling this frontier.
     Keeping(Frontier<H>),
     FromFrontier(Frontier<H>),
 }
 
 impl<'s, 'a, H: Heuristic> Searcher<'s, 'a, H> {
     pub fn new(search: &'s mut Search<'a>, move_generator: &'s H::Moves) -> Self {
-        let Progress { last_iteration_nodes, bookmark, .. } = search.progress;
-        let favours_goal = search.ends != Ends::Better || bookmark.is_some_and(|bookmark| bookmark.is_from_goal);
+        let favours_goal = search.ends != Ends::Better;
+        let last_nodes = search.progress.last_iteration_nodes;
         let workspace = Workspace::new();
-        Searcher { favours_goal, frontier: None, last_nodes: last_iteration_nodes, search, move_generator, workspace }
+        Searcher { favours_goal, frontier: None, last_nodes, distance_nodes: 0, search, move_generator, workspace }
     }
 
-    /// Looks for solutions of `bound` moves from this end, given that there is no shorter one.
+    /// Looks for solutions of `bound` moves from this end, given that there is no shorter one. The findings' nodes and
+    /// solutions include those of earlier spells.
     pub fn iterate(&mut self, end: &End<H>, bound: u16, purpose: Purpose) -> Result<Findings, Halt> {
         if end.estimate() > bound {
             return Ok(Findings::default());
         }
-        let is_own = |bookmark: &Bookmark| purpose.is_distance() && bookmark.is_from_goal == end.is_goal;
-        let bookmark = self.search.progress.bookmark.filter(is_own);
         let walk = self.choose_walk(end, bound, purpose)?;
         let is_best_first = matches!(walk, Walk::FromFrontier(_));
-        let findings = self.run(end, bound, purpose, walk, bookmark.map_or(0, |bookmark| bookmark.prefix))?;
+        let findings = self.run_with_pauses(end, bound, purpose, walk)?;
         self.frontier = self.workspace.frontier.take().map(|left| (left, bound)).or(self.frontier.take());
+        if purpose.is_distance() {
+            self.distance_nodes = findings.expanded;
+        }
 
         let search = &mut *self.search;
-        let nodes = findings.expanded + bookmark.map_or(0, |bookmark| bookmark.nodes);
-        search.count(findings.expanded, purpose);
-        if purpose.is_distance() {
-            search.progress.bookmark = Some(Bookmark { is_from_goal: end.is_goal, prefix: findings.untried, nodes });
-        }
         let is_trial = matches!(purpose, Purpose::Trial(_));
         match findings.halt {
             None => {}
@@ -148,7 +166,7 @@ impl<'s, 'a, H: Heuristic> Searcher<'s, 'a, H> {
             Some(Halt::Timeout) if purpose.is_distance() && findings.solutions > 0 => {}
             Some(Halt::OutOfNodes) if !is_trial && search.nodes_to_hand_over == Some(0) => {
                 // The next heuristic has nothing of this iteration to go on from, so it may walk it best first too.
-                search.progress.bookmark.take_if(|_| is_best_first || purpose == Purpose::Frontier);
+                search.progress.is_begun &= !is_best_first && purpose != Purpose::Frontier;
                 return Err(Halt::HandOver);
             }
             Some(halt) => return Err(halt),
@@ -159,12 +177,47 @@ impl<'s, 'a, H: Heuristic> Searcher<'s, 'a, H> {
                 field: purpose.field(),
                 is_from_goal: end.is_goal,
                 is_best_first,
-                nodes,
+                nodes: findings.expanded,
                 last_nodes: search.progress.last_iteration_nodes,
                 is_solved: findings.solutions > 0,
             }));
         }
         Ok(findings)
+    }
+
+    /// Goes on from the pass's bookmark if it has one, and leaves a new one. After each pause, the progress is saved.
+    fn run_with_pauses(&mut self, end: &End<H>, bound: u16, purpose: Purpose, walk: Walk<H>) -> Result<Findings, Halt> {
+        let kind = purpose.kind().filter(|_| matches!(walk, Walk::InOrder));
+        let Some(kind) = kind else { return self.run(end, bound, purpose, walk) };
+        let pass = Pass { opening: end.opening.clone(), bound, kind, is_from_goal: end.is_goal };
+        let mut least_nodes = 0;
+        loop {
+            let Search { keeper, progress, .. } = &mut *self.search;
+            if let Some(keeper) = keeper.filter(|keeper| keeper.is_due()) {
+                keeper.keep(progress);
+            }
+            let place = progress.bookmarks.iter().position(|bookmark| bookmark.pass == pass);
+            let before = place.map(|place| progress.bookmarks.swap_remove(place));
+            let is_worth_keeping = before.is_some() || progress.last_iteration_nodes >= WORTH_A_BOOKMARK;
+            let walk = before.clone().map_or(Walk::InOrder, |before| Walk::Resuming(before, least_nodes));
+            let mut findings = self.run(end, bound, purpose, walk)?;
+            if let Some(before) = before {
+                // Deep paths share a prefix, so a short run may get no further. The next then has twice as long.
+                least_nodes = if findings.untried == before.untried { 2 * findings.expanded } else { 0 };
+                findings.expanded += before.nodes;
+                findings.solutions += before.solutions;
+                findings.is_resumed = true;
+            }
+            if is_worth_keeping || findings.halt.is_some() {
+                let solutions = if kind == PassKind::Count { findings.solutions } else { 0 };
+                let untried = std::mem::take(&mut findings.untried);
+                let bookmark = Bookmark { pass: pass.clone(), untried, nodes: findings.expanded, solutions };
+                self.search.progress.bookmarks.push(bookmark);
+            }
+            if findings.halt != Some(Halt::Paused) {
+                return Ok(findings);
+            }
+        }
     }
 
     /// An iteration for the distance is walked best first if any solution will do, and the last one's frontier fits.
@@ -208,21 +261,23 @@ impl<'s, 'a, H: Heuristic> Searcher<'s, 'a, H> {
     }
 
     /// Sizes an iteration's batches and subtrees by the last one's nodes, and runs it.
-    fn run(
-        &mut self,
-        end: &End<H>,
-        bound: u16,
-        purpose: Purpose,
-        walk: Walk<H>,
-        first_prefix: u64,
-    ) -> Result<Findings, Halt> {
+    fn run(&mut self, end: &End<H>, bound: u16, purpose: Purpose, walk: Walk<H>) -> Result<Findings, Halt> {
         let search = &*self.search;
+        let (bookmark, least_nodes) = match &walk {
+            Walk::Resuming(bookmark, _) if bookmark.untried.is_empty() => return Ok(Findings::default()),
+            Walk::Resuming(bookmark, least_nodes) => (Some(bookmark.clone()), *least_nodes),
+            _ => (None, 0),
+        };
         let own_nodes = search.nodes_left.into_iter().chain(search.nodes_to_hand_over).min();
         let (last_nodes, most_nodes) = match purpose {
             Purpose::RestOfMoves => (0, None),
-            Purpose::Trial(most_nodes) => ((self.last_nodes / GROWTH).min(most_nodes) / GROWTH, Some(most_nodes)),
+            Purpose::Trial(most_nodes) => {
+                let left = most_nodes.saturating_sub(bookmark.as_ref().map_or(0, |bookmark| bookmark.nodes));
+                ((self.last_nodes / GROWTH).min(most_nodes) / GROWTH, Some(left))
+            }
             _ => (self.last_nodes, own_nodes),
         };
+        let has_bookmarks = purpose.kind().is_some() && matches!(walk, Walk::InOrder | Walk::Resuming(..));
         let needs_order = search.needs_first_moves() || search.wants.next;
         let sought = match (purpose, &walk) {
             (Purpose::EverySolution, _) => Sought::All,
@@ -246,29 +301,35 @@ impl<'s, 'a, H: Heuristic> Searcher<'s, 'a, H> {
             bound,
             batch: batch_after(last_nodes).clamp(*H::BATCH.start(), *H::BATCH.end()),
             barred: end.barred,
-            first_prefix,
+            untried: bookmark.as_ref().map(|bookmark| &bookmark.untried),
+            wants_untried: has_bookmarks
+                && (bookmark.is_some() || search.progress.last_iteration_nodes >= WORTH_A_BOOKMARK),
+            keeper: search.keeper.filter(|_| has_bookmarks).zip(Some(least_nodes)),
             sought,
             most_nodes: most_nodes.unwrap_or(u64::MAX),
         };
         let is_long = last_nodes >= WORTH_SHARING;
         let may_share = is_long && search.nodes_left.is_none() && machine.cores.count() > 1;
-        let is_later_spell = search.is_timed && purpose == Purpose::ResumedDistance;
+        let is_later_spell = search.is_timed && search.keeper.is_none() && bookmark.is_some();
         let most_subtrees = if is_later_spell { MOST_SUBTREES_IN_A_SPELL } else { MOST_SUBTREES };
         let _core = is_long.then(|| machine.cores.occupy());
-        let subtrees = match walk {
+        let findings = match walk {
             Walk::FromFrontier(frontier) => {
                 // Threads keep no frontier, so they are used once the next is unlikely to fit.
                 let is_shared = may_share && last_nodes * GROWTH > 2 * frontier.most_nodes as u64;
-                return Ok(iteration.run_from(frontier, is_shared, &mut self.workspace));
+                iteration.run_from(frontier, is_shared, &mut self.workspace)
             }
             Walk::Keeping(frontier) => {
                 self.workspace.frontier = Some(frontier);
-                None
+                iteration.run(end.root.clone(), None, &mut self.workspace)?
             }
-            Walk::InOrder => may_share
-                .then_some((last_nodes / NODES_IN_A_SUBTREE).min(most_subtrees >> iteration.choice_bits.0) as usize),
+            Walk::InOrder | Walk::Resuming(..) => {
+                let subtrees = (last_nodes / NODES_IN_A_SUBTREE).min(most_subtrees >> iteration.choice_bits.0);
+                iteration.run(end.root.clone(), may_share.then_some(subtrees as usize), &mut self.workspace)?
+            }
         };
-        Ok(iteration.run(end.root.clone(), subtrees, &mut self.workspace)?)
+        self.search.count(findings.expanded, purpose);
+        Ok(findings)
     }
 }
 

@@ -1,6 +1,10 @@
 //! What one board's search is asked for, and how far it has got.
 
-use super::{iteration::Machine, tree::Pruning};
+use super::{
+    iteration::Machine,
+    progress::{Keeper, Progress},
+    tree::Pruning,
+};
 use crate::{
     engine::halt::Halt,
     platform::event::SearchStep,
@@ -50,6 +54,8 @@ pub(crate) struct Search<'a> {
     /// A solution from it spares the search the iteration of that length.
     pub upper_bound: Option<&'a dyn UpperBound>,
     pub progress: Progress,
+    /// With one, long iterations pause for their progress to be saved, and none is skipped.
+    pub keeper: Option<&'a dyn Keeper>,
     /// The nodes that it has expanded.
     pub expanded: u64,
 }
@@ -58,27 +64,6 @@ pub(crate) struct Search<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Thrift {
     pub past: u16,
-    pub nodes: u64,
-}
-
-/// All that a later search of the same board needs to go on from where this one stopped, with any heuristic.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Progress {
-    /// No solution is shorter. It is the next iteration's bound.
-    pub proved: u16,
-    /// The nodes of the last iteration that raised the bound. They size the next one's batches and subtrees.
-    pub last_iteration_nodes: u64,
-    /// `None` unless the next iteration has been started.
-    pub bookmark: Option<Bookmark>,
-}
-
-/// Where an iteration was stopped.
-#[derive(Clone, Copy)]
-pub(crate) struct Bookmark {
-    pub is_from_goal: bool,
-    /// From that end, every path whose prefix is less than this has been tried.
-    pub prefix: u64,
-    /// The nodes that the iteration has expanded so far.
     pub nodes: u64,
 }
 
@@ -113,6 +98,7 @@ impl<'a> Search<'a> {
             is_timed: false,
             upper_bound: None,
             progress: Progress::default(),
+            keeper: None,
             expanded: 0,
         }
     }

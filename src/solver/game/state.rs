@@ -234,6 +234,7 @@ fn budget(search: Option<Work>, deadline: &Deadline) -> Budget<'_> {
         effort,
         deadline,
         route_deadline: None,
+        keeper: None,
     }
 }
 

@@ -4,7 +4,10 @@ use std::{
     cell::{Cell, RefCell},
     collections::HashMap,
     num::NonZeroUsize,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    sync::{
+        Mutex,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
 };
 
 use super::{additive::Additive, manhattan::Manhattan, moves::SlideMoves, perimeter::Perimeter, tally::FRONT};
@@ -13,6 +16,7 @@ use crate::{
         halt::Halt,
         search::{
             iteration::Machine,
+            progress::{Keeper, Progress},
             state::{Ends, Search, UpperBound},
             tree::Pruning,
         },
@@ -28,6 +32,7 @@ use crate::{
         outcome::{Solution, Wants},
         size::Size,
         slide::SlideBoard,
+        words::{WordReader, WordWriter},
     },
     table::shelf::Shelf,
 };
@@ -329,4 +334,51 @@ fn iterations_under_a_route_are_skipped_unless_someone_follows_them() {
     assert_eq!(bounds(0, false), [55]);
     assert_eq!(bounds(2, false)[0], 57);
     assert!(bounds(4, false).contains(&59));
+}
+
+/// It is due at every few looks, and keeps the words of each progress.
+#[derive(Default)]
+struct EagerKeeper {
+    looks: AtomicU64,
+    kept: Mutex<Vec<Vec<u32>>>,
+}
+
+impl Keeper for EagerKeeper {
+    fn is_due(&self) -> bool {
+        self.looks.fetch_add(1, Relaxed) >= 12
+    }
+
+    fn keep(&self, progress: &Progress) {
+        let mut words = WordWriter::default();
+        progress.write(&mut words);
+        self.kept.lock().unwrap().push(words.0);
+        self.looks.store(0, Relaxed);
+    }
+}
+
+/// Number 19 of R. E. Korf (1985). Its solutions are longer than a prefix, so some share one.
+#[test]
+fn every_field_is_the_same_from_any_progress_that_was_saved() {
+    let goal = SlideBoard::in_order(Size::new(4, 4).unwrap(), 0);
+    let board = SlideBoard::from_cells(goal.size(), &[7, 11, 8, 3, 14, 0, 6, 15, 1, 4, 13, 9, 5, 12, 2, 10]).unwrap();
+    let moves = SlideMoves::new(goal.size(), Order::default());
+    let manhattan = Manhattan::new(&goal, Order::default());
+    let wants = Wants::MOVES | Wants::NEXT | Wants::COUNT;
+    let (expected, _) = solve(&board, &goal, Order::default(), Pruning::Long, wants);
+    for (threads, ends) in [(1, Ends::Better), (3, Ends::Better), (3, Ends::Goal)] {
+        let machine =
+            Machine { kernel: Kernel::detect(), cores: &Cores::new(NonZeroUsize::new(threads)), go_on: &|| Ok(()) };
+        let nodes_from = |progress: Progress, keeper: Option<&dyn Keeper>| {
+            let mut search = Search { ends, progress, keeper, ..Search::new(machine, wants) };
+            assert_eq!(manhattan.search(&mut search, &moves, &board, Perimeter::NONE).unwrap(), expected);
+            search.expanded
+        };
+        let keeper = EagerKeeper::default();
+        nodes_from(Progress::default(), Some(&keeper));
+        let kept = keeper.kept.into_inner().unwrap();
+        assert!(kept.len() > 10, "{}", kept.len());
+        let some = kept.iter().rev().step_by(kept.len() / 8);
+        let nodes: Vec<_> = some.map(|words| nodes_from(Progress::read(&mut WordReader::new(words)), None)).collect();
+        assert!(3 * nodes[0] < nodes[nodes.len() - 1], "{nodes:?}");
+    }
 }
