@@ -79,7 +79,7 @@ pub(crate) fn distances(
     options: &Bound<PyDict>,
 ) -> PyResult<()> {
     let out = out.as_slice_mut()?;
-    ask(&mut Call::new(options)?, boards, goals, |session, boards, goals| {
+    ask(&mut Call::resumable(options)?, boards, goals, |session, boards, goals| {
         session.distances(boards, goals, missing, out)
     })
 }
@@ -94,7 +94,7 @@ pub(crate) fn next_moves(
     mut out: PyReadwriteArray2<bool>,
     options: &Bound<PyDict>,
 ) -> PyResult<()> {
-    let mut call = Call::new(options)?;
+    let mut call = Call::resumable(options)?;
     let out = out.as_slice_mut()?.as_chunks_mut().0;
     ask(&mut call, boards, goals, |session, boards, goals| session.next_moves(boards, goals, missing, columns, out))
 }

@@ -4,6 +4,7 @@
 use std::{
     ffi::CString,
     num::NonZeroUsize,
+    path::PathBuf,
     sync::{
         Arc, Mutex,
         mpsc::{self, RecvTimeoutError},
@@ -70,9 +71,24 @@ pub(crate) fn warn(py: Python, warning: String) -> PyResult<()> {
 pub(crate) struct Call {
     pub session: Session,
     warnings: Warnings,
+    /// It is opened only if the call has work to run.
+    checkpoint: Option<PathBuf>,
 }
 
 impl Call {
+    /// For a call that also takes the keyword `checkpoint`.
+    pub fn resumable(keywords: &Bound<PyDict>) -> PyResult<Call> {
+        let name = pyo3::intern!(keywords.py(), "checkpoint");
+        let Some(path) = keywords.get_item(name)? else { return Call::new(keywords) };
+        let others = keywords.copy()?;
+        others.del_item(name)?;
+        Ok(Call { checkpoint: path.extract()?, ..Call::new(&others)? })
+    }
+
+    fn open_checkpoint(&mut self) -> PyResult<()> {
+        self.checkpoint.take().map_or(Ok(()), |path| self.session.open_checkpoint(&path).map_err(raise))
+    }
+
     pub fn new(keywords: &Bound<PyDict>) -> PyResult<Call> {
         let settings = read_keywords(keywords)?;
         // A relative folder is another place once the working directory has changed.
@@ -82,7 +98,7 @@ impl Call {
         };
         let (solver, warnings) =
             kept_solver(SolverKey { process: std::process::id(), tables, threads: settings.options.threads });
-        Ok(Call { session: Session::sharing(&solver, settings, as_keyword), warnings })
+        Ok(Call { session: Session::sharing(&solver, settings, as_keyword), warnings, checkpoint: None })
     }
 
     /// Runs `work` on a thread of its own without the GIL, while this one watches for signals.
@@ -97,6 +113,7 @@ impl Call {
         is_unwanted: &dyn Fn() -> PyResult<bool>,
         work: impl FnOnce(&Session) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
+        self.open_checkpoint()?;
         let result = self.watch(py, is_unwanted, work);
         self.pass_on_warnings(py).and(result)
     }
@@ -108,6 +125,7 @@ impl Call {
         py: Python,
         work: impl Fn(&Session) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
+        self.open_checkpoint()?;
         self.session.set_patience(Some(LONGEST_WITH_THE_GIL));
         let result = work(&self.session);
         self.session.set_patience(None);

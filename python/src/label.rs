@@ -85,7 +85,7 @@ pub(crate) fn label(
     goal_column: Option<String>,
     options: &Bound<PyDict>,
 ) -> PyResult<Labels> {
-    let mut call = Call::new(options)?;
+    let mut call = Call::resumable(options)?;
     let (schema, batches) = read_table(table)?;
     let fields = fields.iter().map(|name| Field::read(name)).collect::<Result<_, _>>().map_err(raise)?;
     let columns = ColumnNames { board: column, answers, goal: goal_column };

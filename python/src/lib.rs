@@ -56,7 +56,7 @@ fn basics(answered: &Answered) -> &'static [Field] {
 
 #[pyfunction]
 fn solve<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<Bound<'py, PyTuple>> {
-    let mut call = Call::new(options)?;
+    let mut call = Call::resumable(options)?;
     let question = read(&call, board)?;
     let answered = call.try_at_once(board.py(), |session| session.solve(&question, Wants::MOVES))?;
     to_tuple(board.py(), &call.session, &question, &answered, basics(&answered))
@@ -65,7 +65,7 @@ fn solve<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<Bo
 /// The fields `next` and `count`, which can cost more than the solution does.
 #[pyfunction]
 fn choices<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<Bound<'py, PyTuple>> {
-    let mut call = Call::new(options)?;
+    let mut call = Call::resumable(options)?;
     let fields = [Field::Next, Field::Count];
     // It may be the search for a lower bound that found the distance.
     let wants = Field::wants(&fields) | Wants::LOWER;
@@ -77,7 +77,7 @@ fn choices<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<
 /// The basic fields again, with a route, for a board that the exact search left with this lower bound.
 #[pyfunction]
 fn bounds<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, proved: u16) -> PyResult<Bound<'py, PyTuple>> {
-    let mut call = Call::new(options)?;
+    let mut call = Call::resumable(options)?;
     let question = read_again(&call, board)?;
     let answered = call.run(board.py(), |session| session.add_bounds(&question, proved))?;
     to_tuple(board.py(), &call.session, &question, &answered, basics(&answered))
@@ -86,7 +86,7 @@ fn bounds<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, proved: u16) 
 /// The fields `manhattan` and `misplaced`, and `steps` and `scramble` for a route in the options' notation.
 #[pyfunction]
 fn details<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, route: &str) -> PyResult<Bound<'py, PyTuple>> {
-    let call = Call::new(options)?;
+    let call = Call::resumable(options)?;
     let question = read_again(&call, board)?;
     let fields = [Field::Manhattan, Field::Misplaced, Field::Steps, Field::Scramble];
     to_tuple(board.py(), &call.session, &question, &call.session.with_route(&question, route), &fields)
@@ -94,7 +94,7 @@ fn details<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, route: &str)
 
 #[pyfunction]
 fn svg<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<Bound<'py, PyTuple>> {
-    let call = Call::new(options)?;
+    let call = Call::resumable(options)?;
     let question = read_again(&call, board)?;
     to_tuple(board.py(), &call.session, &question, &call.session.with_route(&question, ""), &[Field::Svg])
 }
@@ -102,7 +102,7 @@ fn svg<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>) -> PyResult<Boun
 /// The fields `detours` and `shortened`, for legal moves that are written in the options' notation.
 #[pyfunction]
 fn shorten<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, moves: &str) -> PyResult<Bound<'py, PyTuple>> {
-    let mut call = Call::new(options)?;
+    let mut call = Call::resumable(options)?;
     let question = read_again(&call, board)?;
     let answered = call.run(board.py(), |session| session.find_detours(&question, moves))?;
     to_tuple(board.py(), &call.session, &question, &answered, &[Field::Detours, Field::Shortened])
@@ -114,7 +114,7 @@ fn check<'py>(
     moves: Option<&str>,
     options: &Bound<PyDict>,
 ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyTuple>, bool)> {
-    let mut call = Call::new(options)?;
+    let mut call = Call::resumable(options)?;
     let py = board.py();
     let reply = moves.map(str::as_bytes);
     let question = read(&call, board)?;

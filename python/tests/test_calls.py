@@ -335,3 +335,30 @@ def test_check_warns_of_action_codes_and_of_another_goal():
         assert tilebase.check("412753086", [0, 0, 1, 1, 2, 2]).verdict == "unreadable"
     with pytest.warns(RuntimeWarning, match='goal="first"'):
         assert tilebase.check("125348607", "ruull").verdict == "incomplete"
+
+
+def test_a_checkpoint_serves_each_call_that_takes_one(tmp_path):
+    boards = tilebase.sample(6, size="4x4", distance=range(34, 37), seed=1)
+    kept = tmp_path / "kept"
+    calls = [
+        lambda **options: tilebase.solve(boards[0], **options).moves,
+        lambda **options: tilebase.distances(boards, **options).tolist(),
+        lambda **options: tilebase.label({"board": boards.tolist()}, "next", **options)["next"],
+    ]
+    for call in calls:
+        before = kept.stat().st_size if kept.exists() else 30
+        assert call(checkpoint=kept) == call()
+        written = kept.read_bytes()
+        assert len(written) > before and call(checkpoint=str(kept)) == call() and kept.read_bytes() == written
+    with pytest.raises(TypeError, match="checkpoint"):
+        tilebase.Game(boards[0], checkpoint=kept)
+
+
+def test_a_distance_may_be_a_range_and_near_boards_are_counted_at_any_size():
+    boards = tilebase.sample(3, size="6x6", distance=range(1, 4), each=True, at_most=True, seed=1)
+    assert tilebase.distances(boards).tolist() == [1, 1, 2, 2, 2, 3, 3, 3]
+    assert tilebase.stats(size="6x6", max_distance=3) == [1, 2, 4, 10]
+    assert tilebase.solve(boards[0]).svg.count("<text") == 35
+    for distance in (range(0), range(1, 9, 2)):
+        with pytest.raises(ValueError, match="in a row"):
+            tilebase.sample(distance=distance)

@@ -3,7 +3,8 @@
 Every function takes the command's options as keywords with the same values: ``goal``, ``size`` (``"WxH"``, width
 first), ``puzzle``, ``metric``, ``blank``, ``time_limit``, ``threads``, ``tables`` and ``no_tables``. ``solve``,
 ``check``, ``label`` and ``Game`` also take ``effort``, ``order``, ``notation``, ``spell`` and ``scramble``, and
-``check`` and ``label`` take ``extract`` or ``answer_pattern``.
+``check`` and ``label`` take ``extract`` or ``answer_pattern``. ``solve``, ``distances`` and ``label``
+take ``checkpoint``, a file that lets a call that was stopped go on.
 
 A bad board raises ``InvalidBoard``, a bad option ``ValueError`` or ``TypeError``, and a damaged table ``OSError``.
 """

@@ -48,6 +48,7 @@ class TableOptions(TypedDict, total=False):
 
 
 class Options(TableOptions, total=False):
+    checkpoint: Union[str, PathLike[str], None]
     effort: Optional[Literal["quick", "normal", "thorough"]]
     extract: bool
     answer_pattern: Optional[str]

@@ -31,7 +31,7 @@ use crate::{
   tilebase sample -n 5 | tilebase batch --fields board,distance
   tilebase batch replies.csv --column puzzle --answers reply -o graded.csv
   tilebase batch replies.jsonl.gz --answers reply --extract --summary --by model")]
-#[command(args = options::arguments(Topic::Replies))]
+#[command(args = options::arguments(Topic::Replies), arg = options::checkpoint())]
 pub(super) struct Arguments {
     /// Text, CSV, TSV, JSON Lines, a JSON list or Parquet, plain or compressed; or a folder of Parquet [default:
     /// standard input]

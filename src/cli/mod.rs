@@ -28,7 +28,6 @@ use std::ffi::OsString;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use deferred::Deferred;
 use exit::{Exit, report};
-use watch::Watch;
 
 use crate::{error::Result, session::settings::Topic};
 
@@ -109,7 +108,8 @@ fn parse_and_run(program: clap::Command, arguments: Vec<OsString>) -> u8 {
 fn dispatch(matches: &ArgMatches) -> Result<Exit> {
     let (_, own) = matches.subcommand().expect("clap requires a command");
     let Arguments { command, verbose } = Arguments::from_arg_matches(matches).expect("clap has checked them");
-    let session = options::read_session(own, Watch::new(verbose))?;
+    let takes_checkpoint = matches!(command, Command::Solve(_) | Command::Batch(_));
+    let session = options::read_session(own, verbose, takes_checkpoint)?;
     match command {
         Command::Solve(Deferred(arguments)) => arguments.run(session),
         Command::Batch(Deferred(arguments)) => arguments.run(session),

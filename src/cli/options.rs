@@ -25,11 +25,19 @@ use crate::{
     solver::handle::Solver,
 };
 
+const CHECKPOINT: &str = "checkpoint";
+
 /// The arguments for a command that takes the options up to this topic. Those about the machine are the whole
 /// program's, so no command has them again.
 pub(super) fn arguments(last: Topic) -> impl Iterator<Item = Arg> {
     let belongs = move |topic: Topic| topic <= last && (topic == Topic::Machine) == (last == Topic::Machine);
     SETTINGS.iter().filter(move |setting| belongs(setting.topic)).map(argument)
+}
+
+/// For the commands that may run for long.
+pub(super) fn checkpoint() -> Arg {
+    let help = "Keep what searches find in this file, and go on from there when run again";
+    Arg::new(CHECKPOINT).long(CHECKPOINT).value_name("FILE").value_parser(value_parser!(PathBuf)).help(help)
 }
 
 /// One option of a later topic.
@@ -72,7 +80,7 @@ fn encoding_of_label(label: &str) -> Result<&'static Encoding, &'static str> {
 }
 
 /// `matches` are a command's own, which include those of the whole program.
-pub(super) fn read_session(matches: &ArgMatches, watch: Watch) -> Result<Session> {
+pub(super) fn read_session(matches: &ArgMatches, is_verbose: bool, takes_checkpoint: bool) -> Result<Session> {
     let mut builder = SettingsBuilder::default();
     for setting in SETTINGS.iter().filter(|setting| matches.ids().any(|id| id == setting.name)) {
         let text = || matches.get_one::<String>(setting.name).map_or("", String::as_str);
@@ -92,9 +100,15 @@ pub(super) fn read_session(matches: &ArgMatches, watch: Watch) -> Result<Session
             Setter::Flag(_) => {}
         }
     }
+    let checkpoint = takes_checkpoint.then(|| matches.get_one::<PathBuf>(CHECKPOINT)).flatten();
+    let watch = Watch::new(is_verbose, takes_checkpoint && checkpoint.is_none());
     let solver =
         |options| Solver::new(options).with_every_event(watch.follows_bounds(), move |event| watch.hear(event));
-    Ok(Session::new(builder.finish()?, as_flag, solver))
+    let mut session = Session::new(builder.finish()?, as_flag, solver);
+    if let Some(path) = checkpoint {
+        session.open_checkpoint(path)?;
+    }
+    Ok(session)
 }
 
 /// A file that is missing must not pass for a goal of letters, with a stop for its blank.

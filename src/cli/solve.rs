@@ -42,7 +42,7 @@ const MOST_CELLS_DRAWN: u64 = 2_000_000;
   tilebase solve --goal home '1 2 3/4 5 6/8 0 9'
   tilebase solve --puzzle shift BCA/DEF/GHI
   tilebase solve --json 'OOOO0 RRRR1 OOOO0 / OOOO0 OOOO0 OOOO0 / OOOO0 RRRR0 OOOO0'")]
-#[command(args = options::arguments(Topic::Moves))]
+#[command(args = options::arguments(Topic::Moves), arg = options::checkpoint())]
 pub(super) struct Arguments {
     /// The board, in any usual form [default: standard input]
     board: Vec<OsString>,

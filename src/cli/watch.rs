@@ -7,7 +7,7 @@ use std::{
     io::{self, IsTerminal},
     sync::{
         Mutex,
-        atomic::{AtomicUsize, Ordering::Relaxed},
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
     },
     time::{Duration, Instant},
 };
@@ -24,9 +24,13 @@ const MINUTE: u64 = 60;
 const HOUR: u64 = 60 * MINUTE;
 const DAY: u64 = 24 * HOUR;
 const BETWEEN_STANDINGS: Duration = Duration::from_millis(100);
+const LONG_RUN: Duration = Duration::from_secs(MINUTE);
 
 pub(super) struct Watch {
     is_verbose: bool,
+    started: Instant,
+    /// Whether `--checkpoint` is yet to be mentioned.
+    may_suggest_checkpoint: AtomicBool,
     /// The searches that are long, or with `--verbose` all of them, by the address of their boards.
     searches: Mutex<HashMap<usize, Followed>>,
     /// How many those are. While there are none, an event costs no lock and no look at the clock.
@@ -75,8 +79,14 @@ impl Trend {
 }
 
 impl Watch {
-    pub fn new(is_verbose: bool) -> Watch {
-        Watch { is_verbose, searches: Mutex::default(), followed: 0.into() }
+    pub fn new(is_verbose: bool, could_have_checkpoint: bool) -> Watch {
+        Watch {
+            is_verbose,
+            started: Instant::now(),
+            may_suggest_checkpoint: could_have_checkpoint.into(),
+            searches: Mutex::default(),
+            followed: 0.into(),
+        }
     }
 
     /// Whether anyone sees a search's bound as it rises.
@@ -92,6 +102,9 @@ impl Watch {
             }
             Event::Opened { table, file: None } => self.trace(|| format!("using the {table} in memory")),
             Event::Search { board, step } => {
+                if is_turn_for_the_clock() && self.is_time_to_suggest_checkpoint(self.started.elapsed()) {
+                    terminal::say("this is a long run; with --checkpoint FILE, it could be stopped and go on later");
+                }
                 let starts_following = match step {
                     SearchStep::Starts | SearchStep::Stage { .. } if self.is_verbose => announce(board, step),
                     SearchStep::LongIteration { .. } => true,
@@ -103,6 +116,13 @@ impl Watch {
             }
             Event::Building { .. } | Event::Searching { .. } => {}
         }
+    }
+
+    /// It says yes once at most.
+    fn is_time_to_suggest_checkpoint(&self, spent: Duration) -> bool {
+        spent >= LONG_RUN
+            && self.may_suggest_checkpoint.load(Relaxed)
+            && self.may_suggest_checkpoint.swap(false, Relaxed)
     }
 
     fn trace(&self, line: impl FnOnce() -> String) {
@@ -205,6 +225,12 @@ impl Drop for Followed {
     }
 }
 
+/// A search has many steps in a microsecond, so a thread looks at the clock for only one in 256.
+fn is_turn_for_the_clock() -> bool {
+    thread_local!(static STEPS: Cell<u8> = const { Cell::new(0) });
+    STEPS.replace(STEPS.get().wrapping_add(1)) == u8::MAX
+}
+
 /// Says that a search starts, or that it now does or does not use tables. Returns whether a stage starts.
 fn announce(board: Searched, step: SearchStep) -> bool {
     // Both steps come on the thread that was asked, which has one search at a time.
@@ -273,6 +299,16 @@ mod tests {
         assert_eq!(trend.seconds(2, false), 12.0 + 72.0);
         assert_eq!(trend.seconds(2, true), 12.0 + 72.0 + 216.0);
         assert_eq!(trend.seconds(0, true), 6.0);
+    }
+
+    #[test]
+    fn a_run_that_has_no_checkpoint_hears_of_them_once_after_a_minute() {
+        let times = [59, 60, 61].map(Duration::from_secs);
+        let suggestions = |watch: Watch| times.map(|spent| watch.is_time_to_suggest_checkpoint(spent));
+        assert_eq!(
+            [true, false].map(|could| suggestions(Watch::new(false, could))),
+            [[false, true, false], [false; 3]]
+        );
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! The clock. Only time limits and fresh seeds read it.
+//! The clock. Only time limits, checkpoints and fresh seeds read it.
 
 use std::{
     sync::{Mutex, MutexGuard},
@@ -65,7 +65,7 @@ impl Stopwatch {
 }
 
 /// The time since some start.
-pub(super) fn now() -> Duration {
+pub(crate) fn now() -> Duration {
     #[cfg(feature = "hosted")]
     return Duration::from_secs_f64((crate::platform::host::Host::get().now)() / 1000.0);
     #[cfg(not(feature = "hosted"))]

@@ -1,12 +1,15 @@
-//! Puts Ctrl-C off for a moment, so that a long search can say what it has found before the process ends.
+//! Puts Ctrl-C and SIGTERM off for a moment, so that a long search can say what it has found before the process ends.
 #![allow(unsafe_code)]
 
 use std::sync::{
     Arc, LazyLock, Mutex,
-    atomic::{AtomicBool, Ordering::SeqCst},
+    atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
 };
 
-use signal_hook::{consts::SIGINT, flag, low_level};
+use signal_hook::{
+    consts::{SIGINT, SIGTERM},
+    flag, low_level,
+};
 
 /// No handler is installed until this is first used.
 static INTERRUPTS: LazyLock<Interrupts> = LazyLock::new(Interrupts::install);
@@ -16,16 +19,17 @@ struct Interrupts {
     holders: Mutex<usize>,
     /// Whether there are none, so that the signal ends the process at once.
     is_fatal: Arc<AtomicBool>,
-    is_pending: Arc<AtomicBool>,
+    /// The signal that has come, or 0.
+    pending: Arc<AtomicUsize>,
 }
 
 impl Interrupts {
-    /// If that fails, Ctrl-C works as it always does.
+    /// If that fails, a signal works as it always does.
     fn install() -> Interrupts {
-        let interrupts = Interrupts { holders: 0.into(), is_fatal: Arc::new(true.into()), is_pending: Arc::default() };
-        if !is_ignored() {
-            let _ = flag::register_conditional_default(SIGINT, interrupts.is_fatal.clone())
-                .and_then(|_| flag::register(SIGINT, interrupts.is_pending.clone()));
+        let interrupts = Interrupts { holders: 0.into(), is_fatal: Arc::new(true.into()), pending: Arc::default() };
+        for signal in [SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal)) {
+            let _ = flag::register_conditional_default(signal, interrupts.is_fatal.clone())
+                .and_then(|_| flag::register_usize(signal, interrupts.pending.clone(), signal as usize));
         }
         interrupts
     }
@@ -38,15 +42,15 @@ impl Interrupts {
 }
 
 /// A shell starts its background jobs so, and a handler would undo that.
-fn is_ignored() -> bool {
+fn is_ignored(signal: i32) -> bool {
     // SAFETY: all zeros is a valid `sigaction`. Given no new action, the call only writes the current one into it.
     unsafe {
         let mut current: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(SIGINT, std::ptr::null(), &raw mut current) == 0 && current.sa_sigaction == libc::SIG_IGN
+        libc::sigaction(signal, std::ptr::null(), &raw mut current) == 0 && current.sa_sigaction == libc::SIG_IGN
     }
 }
 
-/// Until [`release`], Ctrl-C only makes [`is_pending`] true.
+/// Until [`release`], either signal only makes [`is_pending`] true.
 pub(crate) fn hold() {
     INTERRUPTS.count_holders(1);
 }
@@ -59,10 +63,10 @@ pub(crate) fn release() {
 }
 
 pub(crate) fn is_pending() -> bool {
-    INTERRUPTS.is_pending.load(SeqCst)
+    INTERRUPTS.pending.load(SeqCst) != 0
 }
 
 /// By the signal, so that a script that runs the command stops too.
 pub(crate) fn end_process() {
-    let _ = low_level::emulate_default_handler(SIGINT);
+    let _ = low_level::emulate_default_handler(INTERRUPTS.pending.load(SeqCst) as i32);
 }

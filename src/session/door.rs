@@ -74,6 +74,11 @@ impl Session {
         self.solver.set_patience(patience);
     }
 
+    /// From now on, what is found is kept in this file, and searches go on from what is there.
+    pub fn open_checkpoint(&mut self, path: &std::path::Path) -> Result<()> {
+        self.solver.open_checkpoint(path)
+    }
+
     /// Reads one board as the command reads standard input, with a warning for each thing that was skipped or guessed.
     pub fn read(&self, text: &str) -> Result<(Question, Vec<String>)> {
         let text = text.as_bytes();

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use super::{plan::Plan, query::Query, runtime::Runtime};
+use super::{checkpoint::file::CheckpointFile, plan::Plan, query::Query, runtime::Runtime};
 use crate::{
     platform::{
         control::{Cancel, Control},
@@ -114,6 +114,7 @@ impl Solver {
             each: options.each,
             repeats: options.repeats,
             at_most: options.at_most,
+            checkpoint: None,
             last_list: Arc::default(),
         };
         Solver {
@@ -204,6 +205,12 @@ impl Solver {
         solver.runtime.control.is_watched = false;
         solver.runtime.control.follows_bounds = true;
         solver
+    }
+
+    /// From now on, what its queries find is kept in this file, and they go on from what is there.
+    pub(crate) fn open_checkpoint(&mut self, path: &std::path::Path) -> crate::error::Result<()> {
+        self.runtime.checkpoint = Some(Arc::new(CheckpointFile::open(path)?));
+        Ok(())
     }
 
     /// As [`Solver::with_events`], for a listener that wants only the warnings.

@@ -128,7 +128,12 @@ impl<'a> Query<'a> {
 
     fn tighten(&self, board: &Board, lower: u16, budget: Budget) -> Result<Outcome> {
         let mut known = Knowledge::at_least(lower);
-        Driver { runtime: self.runtime, plan: self.plan, board }.tighten(&mut known, &budget)?;
+        let driver = Driver { runtime: self.runtime, plan: self.plan, board };
+        // Only the command and Python have checkpoints. Saying so keeps their code out of the small libraries.
+        match self.runtime.checkpoint.as_ref().filter(|_| cfg!(feature = "cli")) {
+            Some(checkpoint) => checkpoint.tighten(&driver, &mut known, &budget)?,
+            None => driver.tighten(&mut known, &budget)?,
+        }
         Ok(known.outcome)
     }
 

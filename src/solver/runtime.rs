@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use super::{plan::Plan, sample::near::LastList};
+use super::{checkpoint::file::CheckpointFile, plan::Plan, sample::near::LastList};
 use crate::{
     engine::{halt::Halt, route::detours, search::iteration::Machine},
     error::{Error, Result},
@@ -29,6 +29,7 @@ pub(super) struct Runtime {
     pub each: bool,
     pub repeats: bool,
     pub at_most: bool,
+    pub checkpoint: Option<Arc<CheckpointFile>>,
     pub last_list: Arc<LastList>,
 }
 

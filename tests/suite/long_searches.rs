@@ -93,33 +93,35 @@ fn verbose_names_the_tables_and_each_pass_and_changes_no_answer() {
     sandbox.run("solve --verbose --metric multi 5 1 2 3/0 6 7 4/9 10 11 8/13 14 15 12").says("bound 3: ").ok();
 }
 
-/// Starts the endless search, and sends it Ctrl-C's signal once it has a route. `disposition` is an option of `env`,
+/// Starts the endless search, and sends it a signal once it has a route. `disposition` is an option of `env`,
 /// which keeps this from depending on how the tests were started.
-fn interrupted(sandbox: &Sandbox, disposition: &str) -> (Child, BufReader<ChildStderr>) {
+fn interrupted(sandbox: &Sandbox, disposition: &str, signal: i32) -> (Child, BufReader<ChildStderr>) {
     let arguments = [disposition, BINARY, "solve", "--verbose", "--max-distance", "none", ENDLESS];
     let mut child = sandbox.program("env").args(arguments).spawn().unwrap();
     let mut log = BufReader::new(child.stderr.take().unwrap());
     log.by_ref().lines().map(Result::unwrap).find(|line| line.contains("a route takes")).unwrap();
-    sandbox.shell(&format!("kill -INT {}", child.id())).ok();
+    sandbox.shell(&format!("kill -{signal} {}", child.id())).ok();
     (child, log)
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn an_interrupted_search_says_its_bounds_and_dies_by_the_signal() {
-    let (mut child, log) = interrupted(&Sandbox::new(), "--default-signal=INT");
-    let last = log.lines().map(Result::unwrap).last().unwrap();
-    assert_eq!(child.wait().unwrap().signal(), Some(2));
-    let bounds = last.strip_prefix(&format!("tilebase: interrupted: {ENDLESS} takes ")).expect(&last);
-    let (lower, upper) = bounds.strip_suffix(" moves").unwrap().split_once(" to ").unwrap();
-    let [lower, upper] = [lower, upper].map(|bound| bound.parse::<u32>().unwrap());
-    assert!(100 < lower && lower < upper && upper < 250, "{last}");
+    for signal in [2, 15] {
+        let (mut child, log) = interrupted(&Sandbox::new(), "--default-signal=INT,TERM", signal);
+        let last = log.lines().map(Result::unwrap).last().unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(signal));
+        let bounds = last.strip_prefix(&format!("tilebase: interrupted: {ENDLESS} takes ")).expect(&last);
+        let (lower, upper) = bounds.strip_suffix(" moves").unwrap().split_once(" to ").unwrap();
+        let [lower, upper] = [lower, upper].map(|bound| bound.parse::<u32>().unwrap());
+        assert!(100 < lower && lower < upper && upper < 250, "{last}");
+    }
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_background_job_goes_on_ignoring_the_signal() {
-    let (mut child, log) = interrupted(&Sandbox::new(), "--ignore-signal=INT");
+    let (mut child, log) = interrupted(&Sandbox::new(), "--ignore-signal=INT", 2);
     let later_passes = log.lines().map(Result::unwrap).filter(|line| line.contains("bound")).take(1).count();
     child.kill().unwrap();
     assert_eq!((later_passes, child.wait().unwrap().signal()), (1, Some(9)));

@@ -6,6 +6,7 @@ mod asking;
 mod batch;
 mod by_hand;
 mod check;
+mod checkpoints;
 mod contests;
 mod damage;
 mod datasets;
