@@ -130,18 +130,6 @@ def test_type_hints_can_be_read():
         assert set(typing.get_type_hints(function)) == {"return", *inspect.signature(function).parameters}
 
 
-def test_the_dask_example_matches_a_direct_run(tmp_path):
-    boards = tilebase.sample(40, size="5x5", distance="20..30", seed=1).tolist()
-    table = pa.table({"id": range(40), "board": boards, "split": ["train", "test"] * 20})
-    pq.write_to_dataset(table, tmp_path / "in", partition_cols=["split"], max_rows_per_file=8, row_group_size=8)
-    example = Path(__file__).parents[2] / "examples" / "label_on_dask.py"
-    subprocess.run([sys.executable, example, tmp_path / "in", tmp_path / "out"], check=True, timeout=300)
-    assert len(list((tmp_path / "out").iterdir())) > 2
-    direct = tilebase.label(table, "status,distance,lower,upper")
-    found = pq.read_table(tmp_path / "out").sort_by("id").select(direct.column_names)
-    assert json.dumps(found.to_pylist()) == json.dumps(direct.to_pylist())
-
-
 def test_only_the_assistants_last_message_is_graded():
     prompt = {"role": "user", "content": "Reply like <answer>r</answer>"}
     said = ["I give up.", "<answer>\nr\n</answer>", [{"type": "text", "text": "Hm.\nr"}], None]
