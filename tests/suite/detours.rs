@@ -59,7 +59,7 @@ fn they_are_written_in_the_notation_and_only_for_a_legal_answer() {
     let found = json!([{"first": 1, "last": 8, "moves": "uldr"}, {"first": 9, "last": 12, "moves": ""}]);
     assert_eq!(detours, [Value::Null, found, json!([]), Value::Null]);
     let by_number = sandbox.run("check --notation numbers --fields detours 123456078 7 8 8 5 6 8 5 6 8 5");
-    assert_eq!(by_number.exits(1), "3-10:6 5 8 6\n");
+    assert_eq!(by_number.exits(1), "2-3:; 4-10:8 6 5 8 6\n");
     sandbox.run("solve --fields detours 123456708").says("detours").exits(2);
 }
 
