@@ -1,6 +1,7 @@
 """Times the Python calls for the benchmark, given the command. Prints the seconds of each call and of its baseline."""
 
 import hashlib
+import itertools
 import json
 import statistics
 import subprocess
@@ -8,6 +9,7 @@ import sys
 import timeit
 from collections.abc import Callable
 
+import gymnasium
 import numpy as np
 import pyarrow as pa
 
@@ -35,6 +37,11 @@ def main() -> None:
         sheet.writelines(["id,board\n", *(f"{number},{board}\n" for number, board in enumerate(packed))])
     batch = [sys.argv[1], "batch", "labelled.csv"]
     print(*race(lambda: tilebase.label(table), lambda: subprocess.run(batch, stdout=subprocess.DEVNULL, check=True), 1))
+
+    envs = gymnasium.make_vec("tilebase.envs:Sliding-v0", 4096, max_episode_steps=50)
+    starts = envs.reset(seed=1)[0]
+    actions = itertools.cycle(np.random.default_rng(1).integers(4, size=(64, 4096)))
+    print(*race(lambda: envs.step(next(actions)), lambda: tilebase.distances(starts), 200))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,8 @@ mod javascript;
 mod measure;
 mod routes;
 mod rules;
+mod samples;
+mod searches;
 
 use std::{fs, path::PathBuf};
 
@@ -34,7 +36,7 @@ struct Arguments {
     /// The `slidy` command
     #[arg(long, value_parser = absolute)]
     slidy: Option<PathBuf>,
-    /// A Python that has the tilebase package and pyarrow
+    /// A Python that has the tilebase package with both its extras
     #[arg(long, value_parser = absolute)]
     python: Option<PathBuf>,
     /// Fifteen-puzzle boards with the blank first in their goal, such as Korf's 100 [default: 100 random ones]
@@ -61,6 +63,12 @@ struct Arguments {
     /// 4×4 shift boards [default: 50 random ones]
     #[arg(long, value_parser = absolute)]
     shifts: Option<PathBuf>,
+    /// A twenty-four-puzzle board with the blank first in its goal, to be solved on Dask too
+    #[arg(long, requires = "python")]
+    shared: Option<String>,
+    /// A sheet of long sliding solves, with the columns `board` and `solve`, in which a move names where the tile goes
+    #[arg(long, value_parser = absolute)]
+    solves: Option<PathBuf>,
     /// Another build of tilebase to time beside this one, on every row
     #[arg(long, value_parser = absolute)]
     against: Option<PathBuf>,
@@ -77,6 +85,8 @@ enum Part {
     Twelve,
     Fifteen,
     Far,
+    Labels,
+    Samples,
     Routes,
     OtherRoutes,
     Rules,
@@ -275,6 +285,7 @@ fn fifteen(arguments: &Arguments) {
     assert_eq!(large.output(), small.output());
     let [two, one, hash] = race(9, [&large, &tilebase("batch fifteen.txt --threads 1"), &gigabyte_hash()]);
     print_row("100 4×4 boards, large table", two, "a gigabyte-hash", hash, Times);
+    searches::print_nodes("batch fifteen.txt");
     print_row("the same, two threads", two, "one thread", one, Faster);
     if let Some(slidy) = slidy(arguments, "fifteen.txt") {
         compare_with(&slidy, "fifteen.txt");
@@ -283,60 +294,28 @@ fn fifteen(arguments: &Arguments) {
     }
 }
 
-fn far(arguments: &Arguments) {
-    let row = |work: &str, job: Job| {
-        let [own, hash] = race(1, [&job, &gigabyte_hash()]);
-        print_row(work, own, "a gigabyte-hash", hash, Times);
-    };
-    let unbuilt = |flags: &str| Job::new(TILEBASE, &format!("batch {flags} --tables unbuilt"));
-    let sample =
-        |name: &str, flags: &str| fs::write(name, tilebase(&format!("sample --seed 1 {flags}")).output()).unwrap();
-
-    tilebase("build 4x4").output();
-    if let Some(file) = &arguments.farthest {
-        row("the farthest 4×4 boards", tilebase(&format!("batch {}", file.display())));
-        row("the same, `--fields distance`", tilebase(&format!("batch {} --fields distance", file.display())));
-    }
-    row("the transposed 4×4 board", tilebase("solve 1 5 9 13 2 6 10 14 3 7 11 15 4 8 12 0"));
-    row("a 4×4 board on which the large table does badly", tilebase("solve 0 15 8 3 12 11 7 4 14 10 6 5 9 13 2 1"));
-    sample("near.txt", "--size 4x4 --distance 15..25 -n 200000");
-    row("200,000 4×4 boards 15 to 25 moves away", tilebase("batch near.txt"));
-    sample("random.txt", "--size 4x4 -n 2000");
-    row("2,000 random 4×4 boards, no `build`", unbuilt("random.txt"));
-    sample("random.txt", "--size 5x5 -n 100000");
-    row("100,000 random 5×5 boards, default bound, no `build`", unbuilt("random.txt"));
-    for side in [5, 6, 8, 16] {
-        inputs::write("walks.txt", inputs::walks(side, 60).take(100));
-        let work = format!("100 walks of 60 moves on {side}×{side}, `--max-distance 60`, no `build`");
-        row(&work, unbuilt("walks.txt --max-distance 60"));
-    }
-    if let Some(file) = &arguments.twenty_four {
-        row("`build 5x5`", tilebase("build 5x5 --force"));
-        let batch = |file: &PathBuf| format!("batch {} --goal first --max-distance none", file.display());
-        row("the 5×5 boards, `--fields distance`", tilebase(&format!("{} --fields distance", batch(file))));
-        row("the same with moves, `--order any`", tilebase(&format!("{} --order any", batch(file))));
-        if let Some(file) = &arguments.in_order {
-            row("the easiest of them, with the first moves in order", tilebase(&batch(file)));
-        }
-    }
-}
-
 fn python(arguments: &Arguments) {
     let Some(python) = &arguments.python else { return };
-    let output = Job::new(python, &format!("{}/benches/calls.py {TILEBASE}", env!("CARGO_MANIFEST_DIR"))).output();
-    let times: Vec<_> = output
-        .split_whitespace()
-        .map(|seconds| Timing { seconds: seconds.parse().unwrap(), peak_bytes: 0, against_other: None })
-        .collect();
-    print_row("Python `distances`, 10 M 3×3 `uint8` boards", times[0], "`hashlib.md5` on the array", times[1], Times);
-    print_row("Python `solve`, one list", times[2], "`json.loads` of that list", times[3], Times);
-    print_row(
-        "Python `label`, an Arrow table of 2 M packed boards",
-        times[4],
-        "`batch` on that as CSV",
-        times[5],
-        Times,
-    );
+    let times_of = |script: &str, board: &str| -> Vec<_> {
+        let output =
+            Job::new(python, &format!("{}/benches/{script} {TILEBASE} {board}", env!("CARGO_MANIFEST_DIR"))).output();
+        let timing = |seconds: &str| Timing { seconds: seconds.parse().unwrap(), peak_bytes: 0, against_other: None };
+        output.split_whitespace().map(timing).collect()
+    };
+    let rows = [
+        ("Python `distances`, 10 M 3×3 `uint8` boards", "`hashlib.md5` on the array"),
+        ("Python `solve`, one list", "`json.loads` of that list"),
+        ("Python `label`, an Arrow table of 2 M packed boards", "`batch` on that as CSV"),
+        ("a step of the vector environment, 4,096 3×3 boards", "`distances` of those"),
+    ];
+    for ((work, baseline), times) in rows.into_iter().zip(times_of("calls.py", "").chunks(2)) {
+        print_row(work, times[0], baseline, times[1], Times);
+    }
+    if let Some(board) = &arguments.shared {
+        tilebase("build 5x5").output();
+        let times = times_of("cluster.py", board);
+        print_row("a 5×5 board on two Dask workers of one thread", times[0], "the command", times[1], Times);
+    }
 }
 
 fn main() {
@@ -354,7 +333,9 @@ fn main() {
             Part::Shift => shift(&arguments),
             Part::Twelve => twelve(&arguments),
             Part::Fifteen => fifteen(&arguments),
-            Part::Far => far(&arguments),
+            Part::Far => searches::far(&arguments),
+            Part::Labels => searches::labels(&arguments),
+            Part::Samples => samples::measure(),
             Part::Routes => routes::measure(&arguments.routes_first, &arguments.routes),
             Part::OtherRoutes => routes::measure_other_rules(),
             Part::Rules => {

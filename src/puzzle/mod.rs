@@ -27,5 +27,5 @@ pub(crate) mod regions;
 pub(crate) mod detour;
 pub(crate) mod replay;
 pub(crate) mod verdict;
-mod wrong_tiles;
 pub(crate) mod words;
+mod wrong_tiles;
