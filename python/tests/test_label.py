@@ -1,9 +1,7 @@
 import inspect
-import json
 import subprocess
 import sys
 import typing
-from pathlib import Path
 
 import datasets
 import duckdb

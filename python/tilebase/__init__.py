@@ -64,7 +64,7 @@ def check(board: BoardLike, moves: Union[BoardLike, float, None], **options: Unp
 
 
 def stats(**options: Unpack[TableOptions]) -> list[int]:
-    """The number of boards at each distance from 0, for a ``size`` of up to 12 cells, or for any up to ``max_distance``.
+    """The number of boards at each distance from 0, for a ``size`` of up to 12 cells, or any to ``max_distance``.
 
     >>> stats(size="2x2")
     [1, 2, 2, 2, 2, 2, 1]

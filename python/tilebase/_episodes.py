@@ -30,7 +30,9 @@ class Episodes:
         one_of_each = sample(1, distance=distance, each=True, seed=0, **options)
         self.shape: tuple[int, ...] = one_of_each.shape[1:]
         self._slides = options.get("puzzle") != "shift"
-        self.moves = (slides if self._slides else shifts)(self.shape[0], self.shape[1], options.get("metric") == "multi")
+        self.moves = (slides if self._slides else shifts)(
+            self.shape[0], self.shape[1], options.get("metric") == "multi"
+        )
         has_letters = one_of_each.dtype.kind == "U"
         self.symbols = np.array(["_", *sorted(set(one_of_each[0].flat) - {"_"})]) if has_letters else None
 
@@ -73,7 +75,7 @@ class Episodes:
 
     def step(self, actions: Array) -> Array:
         """Gives the fall in each distance, which is 0 if the new one is unknown."""
-        is_in_range = actions.dtype.kind in "iu" and 0 <= actions.min() and actions.max() < len(self.moves.names)
+        is_in_range = actions.dtype.kind in "iu" and actions.min() >= 0 and actions.max() < len(self.moves.names)
         if not is_in_range or actions.shape != self.blanks.shape:
             raise ValueError(f"each board needs one action, a whole number from 0 to {len(self.moves.names) - 1}")
         self.boards = self.moves.play(self.boards, self.blanks, actions)

@@ -28,7 +28,9 @@ _DISTANCES = {"slide": "1..20", "shift": "1..5"}
 _MOST_STEPS = 100
 
 
-def _episodes(count: int, distance: int | str | range | None, render_mode: str | None, options: TableOptions) -> Episodes:
+def _episodes(
+    count: int, distance: int | str | range | None, render_mode: str | None, options: TableOptions
+) -> Episodes:
     if render_mode not in (None, "ansi"):
         raise ValueError(f"render_mode must be 'ansi' or None, not {render_mode!r}")
     return Episodes(count, _DISTANCES[options.get("puzzle") or "slide"] if distance is None else distance, options)
@@ -36,7 +38,9 @@ def _episodes(count: int, distance: int | str | range | None, render_mode: str |
 
 def _spaces(episodes: Episodes) -> tuple[spaces.Box, spaces.Discrete[np.int64]]:
     boards = episodes.boards
-    return spaces.Box(0, int(boards.max()), episodes.shape, boards.dtype.type), spaces.Discrete(len(episodes.moves.names))
+    return spaces.Box(0, int(boards.max()), episodes.shape, boards.dtype.type), spaces.Discrete(
+        len(episodes.moves.names)
+    )
 
 
 class PuzzleEnv(gymnasium.Env[Array, np.int64]):
