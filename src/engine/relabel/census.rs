@@ -60,6 +60,15 @@ impl Census {
         Ok(Census { counts, class_goal, labelling, block, selected, running })
     }
 
+    /// A key that sorts arrangements as a census numbers them: by each class's set of cells in turn.
+    pub fn order(classes: &[u8]) -> [u16; 16] {
+        let mut cells_of_classes = [0; 16];
+        for (cell, &class) in classes.iter().enumerate() {
+            cells_of_classes[usize::from(class)] |= 1 << cell;
+        }
+        cells_of_classes
+    }
+
     /// The number of boards in the range of distances.
     pub fn len(&self) -> u64 {
         self.running[self.running.len() - 1] * self.class_goal.boards_alike()

@@ -97,6 +97,11 @@ impl Alignment {
         Some(Alignment { shape, size, cells, tiles, directions: Direction::ALL.map(|way| symmetry.direction(way)) })
     }
 
+    /// The board as the table sees it.
+    pub(super) fn align(&self, board: &[u8]) -> impl Iterator<Item = u8> {
+        self.cells[..board.len()].iter().map(|&cell| self.tiles[usize::from(board[usize::from(cell)])])
+    }
+
     /// The board that the table sees as `aligned`.
     pub(super) fn restore(&self, aligned: &Cells) -> Cells {
         let mut board = [0; 16];

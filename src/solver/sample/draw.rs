@@ -1,10 +1,14 @@
 //! Checks a request, and draws from all boards or from a complete table.
 
+use std::sync::Arc;
+
 use super::{
     biased::SHIFT_REACH,
+    near::Listed,
     request::{Emit, Sample, Seen},
 };
 use crate::{
+    engine::{relabel, slide::complete::census::Census},
     error::{Result, bad_request},
     platform::rng::Rng,
     puzzle::{
@@ -16,6 +20,11 @@ use crate::{
     },
     solver::{handle::Solver, plan::Plan},
 };
+
+/// A census of fewer arrangements than this takes milliseconds.
+const QUICK_CENSUS: f64 = 1e6;
+/// So does listing and sorting a layer of this many.
+const QUICKLY_SORTED: f64 = 1e5;
 
 impl Solver {
     pub(crate) fn draw(&self, sample: &Sample, emit: Emit) -> Result<()> {
@@ -44,6 +53,9 @@ impl Solver {
             }
         }
         let (solved, plan) = self.solved(size)?;
+        if let Some(listed) = self.list_in_place_of_a_census(sample, &plan, size)? {
+            return self.draw_in_census_order(sample, &plan, &listed, emit);
+        }
         match (&sample.distance, &plan.target) {
             (None, Target::Slide(goal)) => self.draw_any(sample, goal, emit),
             (None, target) => self.draw_any_symbols(sample, &solved, target, emit),
@@ -51,6 +63,35 @@ impl Solver {
             (Some(_), _) if plan.plain.is_some() => self.draw_from_table(sample, &plan, size, emit),
             (Some(_), _) => self.draw_relabelled(sample, &plan, emit),
         }
+    }
+
+    /// A large census takes seconds, and the boards near the goal can be listed in milliseconds.
+    fn list_in_place_of_a_census(&self, sample: &Sample, plan: &Plan, size: Size) -> Result<Option<Arc<Listed>>> {
+        let Some(range) = sample.distance.as_ref().filter(|_| plan.has_census(size)) else { return Ok(None) };
+        let goal = plan.target.class_goal().expect("a solved board has symbols");
+        if goal.all_arrangements() < QUICK_CENSUS {
+            return Ok(None);
+        }
+        self.list_near(&goal, *range.end(), QUICKLY_SORTED)
+    }
+
+    /// Numbers the boards as their census would, so that a seed gives the same ones either way.
+    fn draw_in_census_order(&self, sample: &Sample, plan: &Plan, listed: &Listed, emit: Emit) -> Result<()> {
+        let goal = plan.target.class_goal().expect("a solved board has symbols");
+        let alike = goal.boards_alike();
+        for part in parts(sample, || Ok(listed.boards_by_distance()))? {
+            let mut arrangements = listed.all_classes(part.range());
+            match plan.plain.as_ref().and_then(|plain| plain.alignment) {
+                Some(alignment) => arrangements.sort_by_cached_key(|classes| {
+                    let board = goal.board(classes, 0);
+                    Census::order(&alignment, board.slide().expect("the plan is for sliding boards").cells())
+                }),
+                None => arrangements.sort_by_cached_key(|classes| relabel::census::Census::order(classes)),
+            }
+            let board = |number: u64| goal.board(&arrangements[(number / alike) as usize], number % alike);
+            self.draw_from(&part, listed.len(part.range()), board, emit)?;
+        }
+        Ok(())
     }
 
     fn draw_from_table(&self, sample: &Sample, plan: &Plan, size: Size, emit: Emit) -> Result<()> {

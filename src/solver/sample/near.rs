@@ -61,6 +61,18 @@ impl Listed {
         self.goal.board(&self.classes(range, number / alike), number % alike)
     }
 
+    /// The boards at each distance from 0, as far as there are any.
+    pub fn boards_by_distance(&self) -> Vec<u64> {
+        let counts = self.near.counts.iter().take_while(|&&count| count > 0);
+        counts.map(|count| count * self.goal.boards_alike()).collect()
+    }
+
+    /// The arrangements of the classes in the range.
+    pub fn all_classes(&self, range: &RangeInclusive<u32>) -> Vec<Vec<u8>> {
+        let layer = |(distance, count)| (0..count as usize).map(move |place| self.near.get(distance, place));
+        self.counts(range).flat_map(layer).collect()
+    }
+
     pub fn draw(&self, range: &RangeInclusive<u32>, rng: &mut Rng) -> Board {
         with_random_tiles(&self.goal, &self.classes(range, rng.below_u64(self.arrangements(range))), rng)
     }

@@ -61,6 +61,12 @@ impl<'a> Census<'a> {
         Selection { census: self, range, running }
     }
 
+    /// A key that sorts boards into table order, with no table: by the blank's cell, and then by the tiles.
+    pub fn order(alignment: &Alignment, board: &[u8]) -> u64 {
+        let blank = alignment.align(board).position(|tile| tile == 0).expect("a sliding board has a blank");
+        alignment.align(board).fold(blank as u64, |key, tile| key << 4 | u64::from(tile))
+    }
+
     /// The board at this place in the table, which is the inverse of ranking.
     fn board(&self, place: usize) -> Cells {
         let shape = self.alignment.shape;
