@@ -34,8 +34,10 @@ def distance(client: Client, board: BoardLike, **options: Unpack[Options]) -> in
             raise TypeError(f"a shared search takes no `{name}`")
     options = {"threads": 1, **options}
     board, lower, upper = client.submit(_first_look, board, options, pure=False).result()
+    if lower is None or upper is None:
+        return None
     if lower == upper:
-        return None if upper is None else int(upper)
+        return upper
 
     options.pop("scramble", None)
     threads = max(1, sum(client.nthreads().values()))
