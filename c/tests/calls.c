@@ -120,7 +120,15 @@ static void samples_are_at_their_distances(const tilebase_solver *solver) {
     tilebase_boards_free(boards);
     FAILS(tilebase_sample(solver, 5, "1", 0, 1, &boards), TILEBASE_BAD_REQUEST, "2");
     FAILS(tilebase_sample(solver, 1, "far", 0, 1, &boards), TILEBASE_BAD_REQUEST, "no distance");
-    FAILS(tilebase_sample(solver, 1, NULL, 8, 1, &boards), TILEBASE_BAD_REQUEST, "no flag 8");
+    FAILS(tilebase_sample(solver, 1, NULL, 16, 1, &boards), TILEBASE_BAD_REQUEST, "no flag 16");
+
+    /* Only two boards are one move away. */
+    OK(tilebase_sample(solver, 5, "1", TILEBASE_SAMPLE_AT_MOST, 1, &boards));
+    OK(tilebase_boards_get(boards, 1, &board));
+    EXPECT(board != NULL);
+    OK(tilebase_boards_get(boards, 2, &board));
+    EXPECT(board == NULL);
+    tilebase_boards_free(boards);
 }
 
 static void bad_input_gives_a_code_and_a_message(const tilebase_solver *solver) {
