@@ -46,7 +46,7 @@ use std::sync::OnceLock;
 
 use inputs::{Cells, EdgeTest, Permutation, Ranker};
 
-/// Which form of the loops to run. Only [`Kernel::best`] makes a vector one, which is what makes calling it safe.
+/// Which form of the loops to run. Only `Kernel::best` makes a vector one, which is what makes calling it safe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kernel {
     vector: bool,

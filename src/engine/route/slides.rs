@@ -26,7 +26,7 @@ pub trait Ranking: Sync {
 
     fn tile(node: &Self::Node, cell: u8) -> u8;
 
-    /// The score of the board after this step, as [`Space::score`] has it. `before` is the node's own score.
+    /// The score of the board after this step, as `Space::score` has it. `before` is the node's own score.
     fn score(&self, node: &Self::Node, before: i32, step: TileMove) -> i32;
 
     fn play(&self, node: &mut Self::Node, step: TileMove);
