@@ -66,7 +66,7 @@ def distance(client: Client, board: BoardLike, **options: Unpack[Options]) -> in
 
 def _first_look(board: BoardLike, options: Options) -> tuple[str, int | None, int | None]:
     """The board as understood, and its bounds."""
-    briefly: Options = {"effort": "thorough", **options, "max_distance": "none", "time_limit": SECONDS_ALONE}
+    briefly: Options = {**options, "max_distance": "none", "time_limit": SECONDS_ALONE}
     answer = Answer(_tilebase.solve(board, briefly), board, briefly)
     return answer.board, answer.lower, answer.upper
 
