@@ -82,11 +82,14 @@ fn a_file_that_another_run_is_using_is_refused() {
 #[test]
 fn damage_costs_only_the_entries_that_it_touches() {
     let sandbox = Sandbox::new();
-    let boards = sandbox.run("sample --size 4x4 -n 30 --distance 36 --seed 1").ok();
+    let boards = sandbox.run("sample --size 4x4 -n 30 --distance 50 --seed 1").ok();
     let run = || sandbox.feed("batch --checkpoint kept --verbose", &boards);
     let expected = run().ok();
     let sound = fs::read(sandbox.path("kept")).unwrap();
-    assert_eq!(searches(&run().err), 0);
+    // A board that takes only microseconds gets no entry.
+    let not_kept = 31 - lines(&sandbox);
+    assert!(not_kept < 10);
+    assert_eq!(searches(&run().err), not_kept);
     for place in (0..sound.len()).step_by(sound.len() / 23) {
         let mut damaged = sound.clone();
         damaged[place] ^= 1;
@@ -94,17 +97,17 @@ fn damage_costs_only_the_entries_that_it_touches() {
         for (bytes, most_lost) in [(&damaged[..], 2), (&sound[..place], entries_cut)] {
             sandbox.write("kept", bytes);
             let again = run();
-            assert!(searches(&again.err) <= most_lost && again.ok() == expected, "{place}");
+            assert!(searches(&again.err) <= not_kept + most_lost && again.ok() == expected, "{place}");
         }
     }
     sandbox.write("kept", String::from_utf8(sound).unwrap().replace('\n', "\r\n"));
-    assert_eq!(searches(&run().err), 0);
+    assert_eq!(searches(&run().err), not_kept);
 }
 
 #[test]
 fn one_file_serves_any_boards_rules_and_fields() {
     let sandbox = Sandbox::new();
-    let boards = sandbox.run("sample --size 4x4 -n 4 --distance 24 --seed 1").ok()
+    let boards = sandbox.run("sample --size 4x4 -n 4 --distance 46 --seed 1").ok()
         + &sandbox.run("sample --size 6x6 --seed 1").ok();
     let options = [
         "",
@@ -112,16 +115,16 @@ fn one_file_serves_any_boards_rules_and_fields() {
         "--goal snail --max-distance 30",
         "--goal rows",
         "--metric multi",
-        "--max-distance 23",
+        "--max-distance 45",
         "--fields distance,next,count",
         "--fields lower,upper,route --effort quick",
         "--fields lower,upper,route",
     ];
     let outputs = |flag: &str| options.map(|options| sandbox.feed(&format!("batch {options} {flag}"), &boards).out);
     let expected = outputs("");
-    assert!(
-        outputs("--checkpoint kept") == expected && lines(&sandbox) > 20 && outputs("--checkpoint kept") == expected
-    );
+    assert_eq!(outputs("--checkpoint kept"), expected);
+    assert!(lines(&sandbox) > 20);
+    assert_eq!(outputs("--checkpoint kept"), expected);
 }
 
 #[test]

@@ -345,7 +345,7 @@ struct EagerKeeper {
 
 impl Keeper for EagerKeeper {
     fn is_due(&self) -> bool {
-        self.looks.fetch_add(1, Relaxed) >= 12
+        self.looks.fetch_add(1, Relaxed) >= 4
     }
 
     fn keep(&self, progress: &Progress) {
