@@ -115,6 +115,8 @@ function putOnScreen(order: Order, match: Match, other: Entry | undefined, notes
 function showBoard(): void {
   byId("board").focus({ preventScroll: true });
   byId("game").scrollIntoView({ block: "nearest" });
+  // A game that is taller than the screen must show its top, which says what puzzle it is.
+  byId("scores").scrollIntoView({ block: "nearest" });
 }
 
 /** For a failure that is no fault of any text. */
