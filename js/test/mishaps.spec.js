@@ -34,9 +34,15 @@ test("a server that never answers holds up no board", BREAKS_DOWNLOADS, async ({
   await expectScores(page, 0, /^7\d–\d+$/);
   const asked = [];
   await context.route("**/*", (route) => asked.push(route.request().url()));
-  await type(page, "413/726/058");
-  await expectScores(page, 0, 6);
-  await expect.poll(() => page.workers().map((worker) => worker.url().slice(0, 5))).toEqual(["blob:"]);
+  const workers = () => page.workers().map((worker) => worker.url().slice(0, 5));
+  // A spell of thought that happens to end in time needs no new worker, so this stops searches until one does.
+  await expect(async () => {
+    await type(page, HARD);
+    await expectScores(page, 0, /^7\d–\d+$/);
+    await type(page, "413/726/058");
+    await expectScores(page, 0, 6);
+    await expect.poll(workers, { timeout: 3000 }).toEqual(["blob:"]);
+  }).toPass();
   await type(page, FAR);
   await expectScores(page, 0, /^1\d\d–\d+$/);
   expect(asked.filter((url) => !url.endsWith(".svg"))).toEqual([]);
