@@ -30,8 +30,14 @@ test("stopping a search with no network leaves the solver working", BREAKS_DOWNL
 });
 
 test("a server that never answers holds up no board", BREAKS_DOWNLOADS, async ({ page, context }) => {
+  await page.addInitScript(() => {
+    const { createObjectURL } = URL;
+    URL.createObjectURL = (blob) => (window.spareScript = createObjectURL(blob));
+  });
   await open(page, { board: HARD });
   await expectScores(page, 0, /^7\d–\d+$/);
+  // The server falls silent only once the worker's spare copy has arrived.
+  await page.waitForFunction(() => window.spareScript);
   const asked = [];
   await context.route("**/*", (route) => asked.push(route.request().url()));
   const workers = () => page.workers().map((worker) => worker.url().slice(0, 5));
