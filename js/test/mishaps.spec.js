@@ -19,36 +19,44 @@ import {
   type,
 } from "./playing.js";
 
-test("stopping a search with no network leaves the solver working", BREAKS_DOWNLOADS, async ({ page, context }) => {
+/** Opens a hard board, and waits for a spell of thought that only a new worker can stop, and for that worker's script. */
+async function openAndThink(page) {
+  await page.addInitScript(() => {
+    const { createObjectURL } = URL;
+    URL.createObjectURL = (blob) => (window.spareScript = createObjectURL(blob));
+    const { postMessage } = Worker.prototype;
+    window.spells = 0;
+    Worker.prototype.postMessage = function (message) {
+      if (message.args?.includes("think")) window.spells += 1;
+      postMessage.call(this, message);
+    };
+  });
   await open(page, { board: HARD });
   await expectScores(page, 0, /^7\d–\d+$/);
+  // The first spell is short, and is left to end by itself.
+  await page.waitForFunction(() => window.spareScript && window.spells > 1);
+}
+
+const expectSpareWorker = (page) =>
+  expect.poll(() => page.workers().map((worker) => new URL(worker.url()).protocol)).toEqual(["blob:"]);
+
+test("stopping a search with no network leaves the solver working", BREAKS_DOWNLOADS, async ({ page, context }) => {
+  await openAndThink(page);
   await context.setOffline(true);
   await type(page, "413/726/058");
   await expectScores(page, 0, 6);
+  await expectSpareWorker(page);
   await press(button(page, "Step"));
   await expectScores(page, 1, 5);
 });
 
 test("a server that never answers holds up no board", BREAKS_DOWNLOADS, async ({ page, context }) => {
-  await page.addInitScript(() => {
-    const { createObjectURL } = URL;
-    URL.createObjectURL = (blob) => (window.spareScript = createObjectURL(blob));
-  });
-  await open(page, { board: HARD });
-  await expectScores(page, 0, /^7\d–\d+$/);
-  // The server falls silent only once the worker's spare copy has arrived.
-  await page.waitForFunction(() => window.spareScript);
+  await openAndThink(page);
   const asked = [];
   await context.route("**/*", (route) => asked.push(route.request().url()));
-  const workers = () => page.workers().map((worker) => worker.url().slice(0, 5));
-  // A spell of thought that happens to end in time needs no new worker, so this stops searches until one does.
-  await expect(async () => {
-    await type(page, HARD);
-    await expectScores(page, 0, /^7\d–\d+$/);
-    await type(page, "413/726/058");
-    await expectScores(page, 0, 6);
-    await expect.poll(workers, { timeout: 3000 }).toEqual(["blob:"]);
-  }).toPass();
+  await type(page, "413/726/058");
+  await expectScores(page, 0, 6);
+  await expectSpareWorker(page);
   await type(page, FAR);
   await expectScores(page, 0, /^1\d\d–\d+$/);
   expect(asked.filter((url) => !url.endsWith(".svg"))).toEqual([]);
