@@ -19,6 +19,7 @@ pub use crate::{
     },
     solver::{
         arrays::{Boards, Rows},
+        checkpoint::file::CheckpointLock,
         sample::request::Sample,
     },
 };

@@ -20,7 +20,10 @@ use pyo3::{
 };
 
 use crate::convert::{as_keyword, raise, read_keywords};
-use tilebase::{Cancel, Error, Options, Solver, Tables, internal::Session};
+use tilebase::{
+    Cancel, Error, Options, Solver, Tables,
+    internal::{CheckpointLock, Session},
+};
 
 /// What decides whether a call can use tables that an earlier one opened.
 #[derive(PartialEq)]
@@ -73,6 +76,7 @@ pub(crate) struct Call {
     warnings: Warnings,
     /// It is opened only if the call has work to run.
     checkpoint: Option<PathBuf>,
+    checkpoint_lock: Option<CheckpointLock>,
 }
 
 impl Call {
@@ -86,7 +90,10 @@ impl Call {
     }
 
     fn open_checkpoint(&mut self) -> PyResult<()> {
-        self.checkpoint.take().map_or(Ok(()), |path| self.session.open_checkpoint(&path).map_err(raise))
+        if let Some(path) = self.checkpoint.take() {
+            self.checkpoint_lock = Some(self.session.open_checkpoint(&path).map_err(raise)?);
+        }
+        Ok(())
     }
 
     pub fn new(keywords: &Bound<PyDict>) -> PyResult<Call> {
@@ -98,7 +105,12 @@ impl Call {
         };
         let (solver, warnings) =
             kept_solver(SolverKey { process: std::process::id(), tables, threads: settings.options.threads });
-        Ok(Call { session: Session::sharing(&solver, settings, as_keyword), warnings, checkpoint: None })
+        Ok(Call {
+            session: Session::sharing(&solver, settings, as_keyword),
+            warnings,
+            checkpoint: None,
+            checkpoint_lock: None,
+        })
     }
 
     /// Runs `work` on a thread of its own without the GIL, while this one watches for signals.

@@ -109,7 +109,7 @@ fn dispatch(matches: &ArgMatches) -> Result<Exit> {
     let (_, own) = matches.subcommand().expect("clap requires a command");
     let Arguments { command, verbose } = Arguments::from_arg_matches(matches).expect("clap has checked them");
     let takes_checkpoint = matches!(command, Command::Solve(_) | Command::Batch(_));
-    let session = options::read_session(own, verbose, takes_checkpoint)?;
+    let (session, _checkpoint_lock) = options::read_session(own, verbose, takes_checkpoint)?;
     match command {
         Command::Solve(Deferred(arguments)) => arguments.run(session),
         Command::Batch(Deferred(arguments)) => arguments.run(session),

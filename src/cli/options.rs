@@ -22,7 +22,7 @@ use crate::{
         fields::Field,
         settings::{SETTINGS, Setter, Setting, SettingsBuilder, Topic},
     },
-    solver::handle::Solver,
+    solver::{checkpoint::file::CheckpointLock, handle::Solver},
 };
 
 const CHECKPOINT: &str = "checkpoint";
@@ -80,7 +80,11 @@ fn encoding_of_label(label: &str) -> Result<&'static Encoding, &'static str> {
 }
 
 /// `matches` are a command's own, which include those of the whole program.
-pub(super) fn read_session(matches: &ArgMatches, is_verbose: bool, takes_checkpoint: bool) -> Result<Session> {
+pub(super) fn read_session(
+    matches: &ArgMatches,
+    is_verbose: bool,
+    takes_checkpoint: bool,
+) -> Result<(Session, Option<CheckpointLock>)> {
     let mut builder = SettingsBuilder::default();
     for setting in SETTINGS.iter().filter(|setting| matches.ids().any(|id| id == setting.name)) {
         let text = || matches.get_one::<String>(setting.name).map_or("", String::as_str);
@@ -105,10 +109,8 @@ pub(super) fn read_session(matches: &ArgMatches, is_verbose: bool, takes_checkpo
     let solver =
         |options| Solver::new(options).with_every_event(watch.follows_bounds(), move |event| watch.hear(event));
     let mut session = Session::new(builder.finish()?, as_flag, solver);
-    if let Some(path) = checkpoint {
-        session.open_checkpoint(path)?;
-    }
-    Ok(session)
+    let lock = checkpoint.map(|path| session.open_checkpoint(path)).transpose()?;
+    Ok((session, lock))
 }
 
 /// A file that is missing must not pass for a goal of letters, with a stop for its blank.

@@ -23,6 +23,7 @@ use crate::{
         verdict::Review,
     },
     solver::{
+        checkpoint::file::CheckpointLock,
         handle::{Options, Solver},
         plan::Plan,
         review::{Checked, Misreading},
@@ -74,8 +75,8 @@ impl Session {
         self.solver.set_patience(patience);
     }
 
-    /// From now on, what is found is kept in this file, and searches go on from what is there.
-    pub fn open_checkpoint(&mut self, path: &std::path::Path) -> Result<()> {
+    /// While the lock is held, what is found is kept in this file, and searches go on from what is there.
+    pub fn open_checkpoint(&mut self, path: &std::path::Path) -> Result<CheckpointLock> {
         self.solver.open_checkpoint(path)
     }
 

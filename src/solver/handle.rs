@@ -7,7 +7,12 @@ use std::{
     time::Duration,
 };
 
-use super::{checkpoint::file::CheckpointFile, plan::Plan, query::Query, runtime::Runtime};
+use super::{
+    checkpoint::file::{CheckpointFile, CheckpointLock},
+    plan::Plan,
+    query::Query,
+    runtime::Runtime,
+};
 use crate::{
     platform::{
         control::{Cancel, Control},
@@ -207,10 +212,11 @@ impl Solver {
         solver
     }
 
-    /// From now on, what its queries find is kept in this file, and they go on from what is there.
-    pub(crate) fn open_checkpoint(&mut self, path: &std::path::Path) -> crate::error::Result<()> {
-        self.runtime.checkpoint = Some(Arc::new(CheckpointFile::open(path)?));
-        Ok(())
+    /// While the lock is held, what its queries find is kept in this file, and they go on from what is there.
+    pub(crate) fn open_checkpoint(&mut self, path: &std::path::Path) -> crate::error::Result<CheckpointLock> {
+        let lock = CheckpointFile::open(path)?;
+        self.runtime.checkpoint = Some(lock.0.clone());
+        Ok(lock)
     }
 
     /// As [`Solver::with_events`], for a listener that wants only the warnings.

@@ -13,7 +13,7 @@ pub(crate) mod backend;
 mod budget;
 pub(crate) mod calls;
 pub(crate) mod census;
-mod checkpoint;
+pub(crate) mod checkpoint;
 mod driver;
 pub(crate) mod game;
 pub(crate) mod handle;

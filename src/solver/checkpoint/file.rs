@@ -5,7 +5,7 @@ use std::{
     fs::{File, TryLockError},
     io::{self, BufRead, BufReader, Write},
     path::{Path, PathBuf},
-    sync::{Mutex, PoisonError},
+    sync::{Arc, Mutex, PoisonError},
     time::Duration,
 };
 
@@ -26,19 +26,25 @@ const BETWEEN_SYNCS: Duration = Duration::from_secs(3);
 
 pub(in crate::solver) struct CheckpointFile {
     path: PathBuf,
-    /// It is locked for as long as it is open.
     file: File,
     /// What earlier runs wrote. This run's own entries are not kept in memory.
     earlier: HashMap<Box<str>, Box<str>>,
     pending: Mutex<Pending>,
 }
 
+/// A run's hold on its checkpoint, which no other run may use until this is dropped.
+///
+/// The file itself may stay open for longer: in a batch's threads, which nothing waits for, or in a forked child.
+#[must_use]
+pub struct CheckpointLock(pub(in crate::solver) Arc<CheckpointFile>);
+
 #[derive(Default)]
 struct Pending {
     lines: Vec<u8>,
     written_at: Option<Duration>,
     synced_at: Duration,
-    has_failed: bool,
+    /// After a write has failed, or the lock has been given up.
+    is_closed: bool,
 }
 
 fn checksum(seed: u32, text: &str) -> u32 {
@@ -59,7 +65,7 @@ fn text_of(seed: u32, line: &[u8]) -> Option<&str> {
 
 impl CheckpointFile {
     /// Makes the file if there is none. One that is no checkpoint is left as it is.
-    pub fn open(path: &Path) -> Result<CheckpointFile> {
+    pub fn open(path: &Path) -> Result<CheckpointLock> {
         let name = quote_path(path);
         if path.metadata().is_ok_and(|found| !found.is_file()) {
             return Err(bad_request!("{name} cannot be a checkpoint, since it is no plain file"));
@@ -105,7 +111,7 @@ impl CheckpointFile {
         let opening = [if ends_a_line { "" } else { "\n" }, if has_title { "" } else { &title }].concat();
         (&file).write_all(opening.as_bytes()).map_err(Error::file("write", path))?;
         let pending = Pending { synced_at: clock::now(), ..Pending::default() };
-        Ok(CheckpointFile { path: path.into(), file, earlier, pending: Mutex::new(pending) })
+        Ok(CheckpointLock(Arc::new(CheckpointFile { path: path.into(), file, earlier, pending: Mutex::new(pending) })))
     }
 
     pub fn has_earlier_entries(&self) -> bool {
@@ -126,7 +132,7 @@ impl CheckpointFile {
         let now = clock::now();
 
         let mut pending = self.pending.lock().unwrap_or_else(PoisonError::into_inner);
-        if pending.has_failed {
+        if pending.is_closed {
             return;
         }
         pending.lines.extend(line.bytes());
@@ -136,7 +142,7 @@ impl CheckpointFile {
         pending.written_at = Some(now);
         let mut result = (&self.file).write_all(&pending.lines);
         pending.lines.clear();
-        pending.has_failed = result.is_err();
+        pending.is_closed = result.is_err();
         let needs_sync = result.is_ok() && now >= pending.synced_at + BETWEEN_SYNCS;
         if needs_sync {
             pending.synced_at = now;
@@ -149,11 +155,13 @@ impl CheckpointFile {
     }
 }
 
-impl Drop for CheckpointFile {
+impl Drop for CheckpointLock {
     fn drop(&mut self) {
-        let pending = self.pending.get_mut().unwrap_or_else(PoisonError::into_inner);
-        // These are a few milliseconds' work, which the next run can do again.
-        _ = (&self.file).write_all(&pending.lines);
+        let mut pending = self.0.pending.lock().unwrap_or_else(PoisonError::into_inner);
+        pending.is_closed = true;
+        // These lines are a few milliseconds' work, which the next run can do again.
+        _ = (&self.0.file).write_all(&pending.lines);
+        _ = self.0.file.unlock();
     }
 }
 
@@ -170,4 +178,26 @@ fn is_like(line: &[u8], title: &[u8]) -> bool {
     let is_zeros = line.iter().all(|&byte| byte == 0);
     let matching = line.iter().zip(title).filter(|(one, other)| one == other).count();
     is_zeros || title.starts_with(line.trim_ascii_end()) && !line.trim_ascii().is_empty() || 2 * matching > title.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_thread_that_outlives_its_run_neither_holds_the_file_nor_writes_to_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("kept");
+        let control = Control::default();
+        let lock = CheckpointFile::open(&path).unwrap();
+        let straggler = lock.0.clone();
+        straggler.put("written", &[1], Duration::ZERO, &control);
+        straggler.put("held back", &[2], Duration::ZERO, &control);
+        assert!(CheckpointFile::open(&path).is_err());
+
+        drop(lock);
+        straggler.put("late", &[3], Duration::MAX, &control);
+        let next = CheckpointFile::open(&path).unwrap();
+        assert_eq!(["written", "held back", "late"].map(|key| next.0.get(key)), [Some(vec![1]), Some(vec![2]), None]);
+    }
 }

@@ -5,4 +5,4 @@
 //! long search has got.
 
 pub(super) mod entry;
-pub(super) mod file;
+pub(crate) mod file;
