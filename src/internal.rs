@@ -4,6 +4,7 @@
 #[cfg(feature = "hosted")]
 pub use crate::platform::host::Host;
 pub use crate::{
+    engine::search::share::Share,
     escape::quote,
     platform::clock::fresh_seed,
     puzzle::size::MOST_CELLS,
@@ -20,6 +21,7 @@ pub use crate::{
     solver::{
         arrays::{Boards, Rows},
         checkpoint::file::CheckpointLock,
+        driver::ShareResult,
         sample::request::Sample,
     },
 };

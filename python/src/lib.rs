@@ -21,7 +21,9 @@ use pyo3::{
 use convert::raise;
 use tilebase::{
     Wants,
-    internal::{Answered, DrawnCells, Field, Question, Sample, Session, fresh_seed, read_distances},
+    internal::{
+        Answered, DrawnCells, Field, Question, Sample, Session, Share, ShareResult, fresh_seed, read_distances,
+    },
 };
 
 /// The fields that `Answer` and `Review` are made from, in the order that they take them.
@@ -81,6 +83,29 @@ fn bounds<'py>(board: &Bound<'py, PyAny>, options: &Bound<PyDict>, proved: u16) 
     let question = read_again(&call, board)?;
     let answered = call.run(board.py(), |session| session.add_bounds(&question, proved))?;
     to_tuple(board.py(), &call.session, &question, &answered, basics(&answered))
+}
+
+/// The members of a [`ShareResult`], for those of a [`Share`].
+#[pyfunction]
+fn search_share(
+    board: &Bound<PyAny>,
+    options: &Bound<PyDict>,
+    share: (u32, u32, u16, bool),
+) -> PyResult<(bool, u32, u64)> {
+    let mut call = Call::new(options)?;
+    let question = read_again(&call, board)?;
+    let (number, count, bound, is_from_goal) = share;
+    let share = Share { number, count, bound, is_from_goal };
+    let ShareResult { is_solved, moves, nodes } =
+        call.run(board.py(), |session| session.search_share(&question, share))?;
+    Ok((is_solved, moves, nodes))
+}
+
+#[pyfunction]
+fn shortcut(board: &Bound<PyAny>, options: &Bound<PyDict>, nodes: u64) -> PyResult<u32> {
+    let mut call = Call::new(options)?;
+    let question = read_again(&call, board)?;
+    call.run(board.py(), |session| session.shortcut(&question, nodes))
 }
 
 /// The fields `manhattan` and `misplaced`, and `steps` and `scramble` for a route in the options' notation.
@@ -177,7 +202,7 @@ mod _tilebase {
         details,
         game::Game,
         label::label,
-        run_command, sample, shorten, solve, stats, svg,
+        run_command, sample, search_share, shortcut, shorten, solve, stats, svg,
     };
 
     #[pymodule_export]

@@ -84,10 +84,11 @@ def test_a_file_that_is_no_parquet_is_named(client, tmp_path):
 def test_a_shared_search_finds_the_distance_from_any_bounds(client, tmp_path, monkeypatch, distance, excess, rules):
     board = tilebase.solve(tilebase.sample(1, distance=distance, seed=1, **rules)[0], **rules).board
     # No board that a test can wait for is too hard for the first look.
-    monkeypatch.setattr(_dask_distance, "_first_look", lambda board, _: (board, distance - 4, distance + excess))
-    monkeypatch.setattr(_dask_distance, "BOARDS_FOR_A_THREAD", 8)
+    monkeypatch.setattr(_dask_distance, "_first_look", lambda *_: (distance - 3, False))
+    monkeypatch.setattr(_dask_distance, "_route_length", lambda *_: distance + excess)
+    monkeypatch.setattr(_dask_distance, "SHARES_FOR_A_THREAD", 8)
     if excess == 4:
-        client.register_plugin(DieOnce("within", tmp_path / "killed"), name="killer")
+        client.register_plugin(DieOnce("search", tmp_path / "killed"), name="killer")
     assert tilebase.dask.distance(client, board, **rules) == distance
     assert (tmp_path / "killed").exists() == (excess == 4)
 

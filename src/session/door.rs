@@ -8,6 +8,7 @@ use super::{
     settings::Settings,
 };
 use crate::{
+    engine::search::share::Share,
     error::Result,
     escape::quote,
     notation::{
@@ -24,6 +25,7 @@ use crate::{
     },
     solver::{
         checkpoint::file::CheckpointLock,
+        driver::ShareResult,
         handle::{Options, Solver},
         plan::Plan,
         review::{Checked, Misreading},
@@ -108,6 +110,16 @@ impl Session {
 
     pub fn solve(&self, question: &Question, wants: Wants) -> Result<Answered> {
         self.solver.query(&question.plan).answer(&question.written.board, wants).map(Answered::without_reply)
+    }
+
+    /// One part of the search for a board that is known to be solvable.
+    pub fn search_share(&self, question: &Question, share: Share) -> Result<ShareResult> {
+        self.solver.query(&question.plan).search_share(&question.written.board, share)
+    }
+
+    /// The length of the route that is worth finding for such a board, after shares of this many nodes in all.
+    pub fn shortcut(&self, question: &Question, nodes: u64) -> Result<u32> {
+        self.solver.query(&question.plan).shortcut(&question.written.board, nodes)
     }
 
     /// A missing reply is unreadable.

@@ -24,7 +24,7 @@ use super::{
 use crate::{
     engine::{
         halt::Halt,
-        search::{iteration::Machine, progress::Progress, state::Search},
+        search::{iteration::Machine, progress::Progress, share::Share, state::Search},
         slide::alignment::TABLE_CELLS,
     },
     error::{Error, Result},
@@ -36,7 +36,7 @@ use crate::{
     puzzle::{
         board::Board,
         moves::Move,
-        outcome::{Bounds, Effort, Outcome},
+        outcome::{Bounds, Effort, Outcome, Wants},
     },
     store::{open::OpenTable, slot::Slot},
 };
@@ -55,6 +55,18 @@ const SHARE_FOR_RENT: u64 = 8;
 const STARTING_NANOS: u64 = 3_000;
 /// After this many looks at the clock, some milliseconds, a search may well fail, and its route is started.
 const POLLS_BEFORE_A_ROUTE: u32 = 64;
+/// A share is given the batches and subtrees that would follow an iteration of this many nodes.
+const NODES_BEFORE_A_SHARE: u64 = 100_000;
+
+/// What one share of an iteration shows.
+pub struct ShareResult {
+    /// Whether it has a solution.
+    pub is_solved: bool,
+    /// The distance if it has one, and otherwise the lower bound that holds if no other share has.
+    pub moves: u32,
+    /// The nodes that it has expanded.
+    pub nodes: u64,
+}
 
 /// What is known of one board.
 #[derive(Clone)]
@@ -241,6 +253,23 @@ impl Driver<'_> {
             return Err(Error::Cancelled);
         }
         Ok(ending.err())
+    }
+
+    /// Searches one share of an iteration, on every table that there is. The board must be solvable.
+    pub fn search_share(&self, share: Share) -> Result<ShareResult> {
+        let Runtime { store, .. } = self.runtime;
+        let machine = Machine { kernel: store.kernel, cores: &store.cores, go_on: &|| self.runtime.go_on(false) };
+        let mut search = Search { share: Some(share), is_likely_long: true, ..Search::new(machine, Wants::DISTANCE) };
+        search.progress.last_iteration_nodes = NODES_BEFORE_A_SHARE;
+        let work = Work::of_thought(TableUse::Any);
+        let stages =
+            Stages { driver: self, deadline: &Deadline::new(None), work, slot: self.usable_slot(work.tables)? };
+        let (is_solved, moves) = match stages.run(&mut Stage::Library, &mut search)? {
+            Ok(outcome) => (true, outcome.distance().expect("the board can be solved").moves()),
+            Err(Halt::TooFar { at_least }) => (false, at_least.into()),
+            Err(_) => return Err(Error::Cancelled),
+        };
+        Ok(ShareResult { is_solved, moves, nodes: search.expanded })
     }
 
     /// The slot of the board's table, if it has one that may be used.

@@ -14,7 +14,7 @@ mod budget;
 pub(crate) mod calls;
 pub(crate) mod census;
 pub(crate) mod checkpoint;
-mod driver;
+pub(crate) mod driver;
 pub(crate) mod game;
 pub(crate) mod handle;
 pub(crate) mod list;

@@ -6,12 +6,15 @@ use arrayvec::ArrayVec;
 use super::{
     backend::interface::GROUP_BOARDS,
     budget::{Budget, Work},
-    driver::{Driver, Knowledge},
+    driver::{Driver, Knowledge, ShareResult},
     plan::Plan,
     runtime::Runtime,
 };
 use crate::{
-    engine::slide::complete::{lookup::Lookup, packed::PackedPaths},
+    engine::{
+        search::share::Share,
+        slide::complete::{lookup::Lookup, packed::PackedPaths},
+    },
     error::{Error, Result},
     platform::clock::Deadline,
     puzzle::{
@@ -110,6 +113,17 @@ impl<'a> Query<'a> {
     /// Goes on with a board that an earlier exact search left with this lower bound.
     pub fn add_bounds(&self, board: &Board, wants: Wants, lower: u16) -> Result<Outcome> {
         self.tighten(board, lower, self.budget(wants))
+    }
+
+    /// The board must be solvable.
+    pub fn search_share(&self, board: &Board, share: Share) -> Result<ShareResult> {
+        Driver { runtime: self.runtime, plan: self.plan, board }.search_share(share)
+    }
+
+    /// The length of the route that is worth finding after an iteration of this many nodes. The board must be solvable.
+    pub fn shortcut(&self, board: &Board, nodes: u64) -> Result<u32> {
+        let route = self.runtime.run_until(&|| false, |machine| self.plan.backend.shortcut(machine, board, nodes))?;
+        Ok(self.metric().count(&route.expect("it has no time limit")))
     }
 
     /// With no exact search.

@@ -34,6 +34,9 @@ impl Search<'_> {
         board: &BoardOf<H>,
     ) -> Result<Solution, Halt> {
         let board = &End::new(heuristic, board.clone())?;
+        if let Some(share) = self.share {
+            return Searcher::new(self, move_generator).search_share(board, share);
+        }
         let stride = move_generator.stride();
         if board.estimate() > self.progress.proved {
             self.progress.raise_to(board.estimate(), self.progress.last_iteration_nodes);

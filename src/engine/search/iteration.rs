@@ -16,6 +16,7 @@ use std::{
 use super::{
     frontier::Frontier,
     progress::{Keeper, Untried},
+    share::Share,
     tree::{ChoiceBits, Head, Heuristic, MOST_CHOICES, MoveGenerator},
 };
 use crate::{
@@ -112,6 +113,8 @@ pub(super) struct Iteration<'a, H: Heuristic> {
     pub batch: usize,
     /// A first move that is not tried.
     pub barred: Option<usize>,
+    /// With one, only its paths are tried.
+    pub share: Option<Share>,
     /// If an earlier run of this iteration has tried some paths, the others.
     pub untried: Option<&'a Untried>,
     pub wants_untried: bool,
@@ -139,14 +142,17 @@ impl<H: Heuristic> Iteration<'_, H> {
             workspace.stack.retain(|child| self.choice_bits.choice_at(H::head(child).prefix, 0) != barred);
             expanded += 1;
         }
+        if let Some(share) = self.share {
+            for _ in 0..share.depth(self.choice_bits) {
+                expanded += self.expand_level(&mut workspace.stack, &mut workspace.scratch)?;
+            }
+            workspace.stack.retain(|node| share.has(H::head(node).prefix));
+        }
         let Some(subtrees) = subtrees else { return Ok(self.run_alone(expanded, workspace)) };
         let mut roots = workspace.stack.split_off(0);
         let deepest = self.bound.min(self.choice_bits.moves_in_prefix());
         while roots.len() < subtrees && roots.first().is_some_and(|root| H::head(root).depth + 1 < deepest) {
-            expanded += roots.len() as u64;
-            for parents in std::mem::take(&mut roots).chunks_mut(self.batch) {
-                self.expand(parents, &mut roots, &mut workspace.scratch)?;
-            }
+            expanded += self.expand_level(&mut roots, &mut workspace.scratch)?;
             if self.untried.is_some() {
                 roots.retain(|root| !self.has_been_tried(root));
             }
@@ -155,8 +161,7 @@ impl<H: Heuristic> Iteration<'_, H> {
     }
 
     /// Starts from the frontier that the iteration before left, so what it leaves untried is no stretch of prefixes.
-    /// Unless threads share the work, this leaves the next frontier
-    /// in the workspace, if that fits.
+    /// Unless threads share the work, this leaves the next frontier in the workspace, if that fits.
     pub fn run_from(&self, mut frontier: Frontier<H>, is_shared: bool, workspace: &mut Workspace<H>) -> Findings {
         workspace.stack.clear();
         frontier.drain_into(&mut workspace.stack);
@@ -185,6 +190,13 @@ impl<H: Heuristic> Iteration<'_, H> {
     fn has_been_tried(&self, node: &H::Node) -> bool {
         let head = H::head(node);
         self.untried.is_some_and(|untried| !untried.meets(head.prefix, self.choice_bits.last_prefix_below(head)))
+    }
+
+    /// Replaces all the nodes by their children, and says how many they were.
+    fn expand_level(&self, nodes: &mut Vec<H::Node>, scratch: &mut H::Scratch) -> Result<u64, Damage> {
+        let mut level = std::mem::take(nodes);
+        level.chunks_mut(self.batch).try_for_each(|parents| self.expand(parents, nodes, scratch))?;
+        Ok(level.len() as u64)
     }
 
     /// Replaces the stack's nodes from `first` on by their children.

@@ -24,7 +24,8 @@
 //! `tree` says what a puzzle must supply: a move generator and a heuristic. A search's `state` goes from one heuristic
 //! to the next. With each, `deepening` raises the bound, `ends` chooses where an iteration starts, and a `searcher` sets it
 //! up. The `iteration` runs on as many threads as are idle. Where any solution will do, a short one starts from the last
-//! one's `frontier`. `details` then finds the moves, and whatever else is wanted.
+//! one's `frontier`. `details` then finds the moves, and whatever else is wanted. On a cluster, each machine runs a `share`
+//! of an iteration.
 
 mod deepening;
 mod details;
@@ -33,5 +34,6 @@ mod frontier;
 pub(crate) mod iteration;
 pub(crate) mod progress;
 mod searcher;
+pub(crate) mod share;
 pub(crate) mod state;
 pub(crate) mod tree;

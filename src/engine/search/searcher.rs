@@ -7,6 +7,7 @@ use super::{
     frontier::Frontier,
     iteration::{Findings, Iteration, Machine, Sought, Workspace},
     progress::{Bookmark, Pass, PassKind},
+    share::Share,
     state::{Ends, Search},
     tree::{BoardOf, Heuristic, MoveGenerator, Pruning},
 };
@@ -68,6 +69,8 @@ pub(super) enum Purpose {
     ResumedDistance,
     /// A solution of any length up to the bound, for a search that has skipped the iterations under that.
     ShorterRoute,
+    /// A solution among only some of the paths.
+    Share(Share),
     /// The frontier of an iteration that is known to have no solution.
     Frontier,
     /// A solution that comes before a known one in move order.
@@ -94,7 +97,7 @@ impl Purpose {
             }
             Purpose::EverySolution => Some(PassKind::Count),
             Purpose::Trial(_) => Some(PassKind::Trial),
-            Purpose::ShorterRoute | Purpose::Frontier | Purpose::RestOfMoves => None,
+            Purpose::ShorterRoute | Purpose::Share(_) | Purpose::Frontier | Purpose::RestOfMoves => None,
         }
     }
 
@@ -102,7 +105,7 @@ impl Purpose {
     fn field(self) -> Option<&'static str> {
         match self {
             Purpose::Distance | Purpose::ResumedDistance | Purpose::ShorterRoute => None,
-            Purpose::Frontier | Purpose::Trial(_) => None,
+            Purpose::Share(_) | Purpose::Frontier | Purpose::Trial(_) => None,
             Purpose::OtherStart => Some("next"),
             Purpose::EverySolution => Some("count"),
             Purpose::EarlierSolution | Purpose::RestOfMoves => Some("moves"),
@@ -282,7 +285,7 @@ impl<'s, 'a, H: Heuristic> Searcher<'s, 'a, H> {
         let sought = match (purpose, &walk) {
             (Purpose::EverySolution, _) => Sought::All,
             (Purpose::ShorterRoute, _) => Sought::AnyWithin,
-            (Purpose::OtherStart, _) | (_, Walk::FromFrontier(_)) => Sought::Any,
+            (Purpose::OtherStart | Purpose::Share(_), _) | (_, Walk::FromFrontier(_)) => Sought::Any,
             (Purpose::Distance | Purpose::ResumedDistance, _) if !needs_order || end.is_goal => Sought::Any,
             _ => Sought::First,
         };
@@ -301,6 +304,7 @@ impl<'s, 'a, H: Heuristic> Searcher<'s, 'a, H> {
             bound,
             batch: batch_after(last_nodes).clamp(*H::BATCH.start(), *H::BATCH.end()),
             barred: end.barred,
+            share: if let Purpose::Share(share) = purpose { Some(share) } else { None },
             untried: bookmark.as_ref().map(|bookmark| &bookmark.untried),
             wants_untried: has_bookmarks
                 && (bookmark.is_some() || search.progress.last_iteration_nodes >= WORTH_A_BOOKMARK),

@@ -3,6 +3,7 @@
 use super::{
     iteration::Machine,
     progress::{Keeper, Progress},
+    share::Share,
     tree::Pruning,
 };
 use crate::{
@@ -56,6 +57,8 @@ pub(crate) struct Search<'a> {
     pub progress: Progress,
     /// With one, long iterations pause for their progress to be saved, and none is skipped.
     pub keeper: Option<&'a dyn Keeper>,
+    /// With one, the search is only that part of one iteration.
+    pub share: Option<Share>,
     /// The nodes that it has expanded.
     pub expanded: u64,
 }
@@ -99,6 +102,7 @@ impl<'a> Search<'a> {
             upper_bound: None,
             progress: Progress::default(),
             keeper: None,
+            share: None,
             expanded: 0,
         }
     }

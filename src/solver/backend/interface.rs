@@ -58,4 +58,9 @@ pub(in crate::solver) trait Backend: Send + Sync {
 
     /// Some short solution, which depends on the arguments and not on the machine.
     fn route(&self, machine: Machine, board: &Board, effort: Effort) -> Result<Vec<Move>, Halt>;
+
+    /// The route that is worth finding after an iteration of this many nodes, since it may spare the next.
+    fn shortcut(&self, machine: Machine, board: &Board, _nodes: u64) -> Result<Vec<Move>, Halt> {
+        self.route(machine, board, Effort::Normal)
+    }
 }

@@ -16,7 +16,10 @@ use crate::{
     engine::{
         halt::Halt,
         route::{router, sliding::shortcut::Shortcut},
-        search::{iteration::Machine, state::Search},
+        search::{
+            iteration::Machine,
+            state::{Search, UpperBound},
+        },
         slide::{
             alignment::{Alignment, TABLE_CELLS},
             complete::{lookup::Lookup, packed::PackedPaths},
@@ -181,6 +184,10 @@ impl Backend for Sliding {
     fn route(&self, machine: Machine, board: &Board, effort: Effort) -> Result<Vec<Move>, Halt> {
         let goal = self.renumbering.clone().unwrap_or_else(|| ClassGoal::exact(&self.goal.clone().into()));
         router::route(machine, board, &goal, Metric::Single, effort)
+    }
+
+    fn shortcut(&self, machine: Machine, board: &Board, nodes: u64) -> Result<Vec<Move>, Halt> {
+        Ok(Shortcut::new(&self.numbered(board), &self.goal).solution(machine, 0, nodes)?.to_vec())
     }
 }
 

@@ -17,6 +17,7 @@ use crate::{
         search::{
             iteration::Machine,
             progress::{Keeper, Progress},
+            share::Share,
             state::{Ends, Search, UpperBound},
             tree::Pruning,
         },
@@ -381,4 +382,27 @@ fn every_field_is_the_same_from_any_progress_that_was_saved() {
         let nodes: Vec<_> = some.map(|words| nodes_from(Progress::read(&mut WordReader::new(words)), None)).collect();
         assert!(3 * nodes[0] < nodes[nodes.len() - 1], "{nodes:?}");
     }
+}
+
+#[test]
+fn shares_do_the_work_of_one_iteration_between_them() {
+    let cores = Cores::new(NonZeroUsize::new(1));
+    let machine = Machine { kernel: Kernel::detect(), cores: &cores, go_on: &|| Ok(()) };
+    let order = Order::default();
+    let goal = SlideBoard::in_order(Size::new(4, 4).unwrap(), 15);
+    let board = SlideBoard::from_cells(goal.size(), &[5, 1, 9, 3, 14, 0, 12, 7, 2, 6, 15, 4, 13, 11, 10, 8]).unwrap();
+    let (manhattan, moves) = (Manhattan::new(&goal, order), SlideMoves::new(goal.size(), order));
+    let run = |number, count, bound| {
+        let share = Some(Share { number, count, bound, is_from_goal: false });
+        let mut search = Search { share, ..Search::new(machine, Wants::DISTANCE) };
+        let ending = manhattan.search(&mut search, &moves, &board, Perimeter::NONE);
+        (ending.map(|solution| solution.distance.moves()), search.expanded)
+    };
+    let (_, whole) = run(0, 1, 36);
+    let shares = [0, 1, 2, 3, 4].map(|number| run(number, 5, 36));
+    assert!(shares.iter().all(|(ending, nodes)| *ending == Err(Halt::TooFar { at_least: 38 }) && *nodes < whole));
+    let in_all: u64 = shares.iter().map(|(_, nodes)| nodes).sum();
+    assert!((whole..whole * 11 / 10).contains(&in_all), "{in_all} against {whole}");
+    assert_eq!(run(0, 1, 37), (Err(Halt::TooFar { at_least: 38 }), 0));
+    assert!((0..5).any(|number| run(number, 5, 38).0 == Ok(38)));
 }
