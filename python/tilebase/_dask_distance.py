@@ -1,7 +1,7 @@
 """Shares one board's exact search among the workers of a Dask cluster.
 
-A *pass* looks for a solution that is as short as the lower bound, and raises the bound if there is none. Each task takes
-a *share* of the pass: the paths that start with certain moves.
+A *pass* looks for a solution that is as short as the lower bound, and raises the bound if there is none. Each task
+takes a *share* of the pass: the paths that start with certain moves.
 """
 
 from __future__ import annotations
