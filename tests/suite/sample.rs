@@ -213,3 +213,10 @@ fn far_boards_are_no_farther_by_manhattan_distance_than_they_should_be() {
     assert!((41.0..44.8).contains(&mean), "{mean}");
     sandbox.run("sample --size 5x4 --distance 55 --seed 1").says("not drawn uniformly").exits(0);
 }
+
+/// On the way, the router's own search finds a shorter stretch, with too few nodes left to put it in move order.
+#[test]
+fn a_draw_with_no_time_limit_does_not_time_out() {
+    let boards = Sandbox::bare().run("sample --size 8x2 --distance 60..70 -n 30 --seed 1").ok();
+    assert_eq!(boards.lines().count(), 30);
+}

@@ -115,9 +115,10 @@ fn shorten_start(machine: Machine, board: &SlideBoard, route: &mut Vec<Direction
         let mut search = Search::new(machine, Wants::MOVES);
         search.farthest = (length as u16).saturating_sub(2);
         search.nodes_left = Some(nodes);
+        search.takes_any_moves = true;
         match Manhattan::new(&end, order).search(&mut search, &move_generator, board, Perimeter::NONE) {
             Ok(solution) => {
-                let moves = solution.moves.ok_or(Halt::Timeout)?;
+                let moves = solution.moves.expect("any moves will do");
                 route.splice(..length, moves.iter().map(|step| step.direction()));
                 length = moves.len();
                 // Writing out a solution takes nodes that are not counted.
