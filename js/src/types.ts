@@ -93,6 +93,10 @@ export interface Options extends Control {
   size?: string | undefined;
   /** The blank's symbol, if it is not recognised. */
   blank?: string | number | undefined;
+  /** Allows this many blanks. A move is then a tile and the way that it goes, as in `7l 4u`. */
+  blanks?: number | undefined;
+  /** A symbol for a wall, beside `=`. */
+  wall?: string | number | undefined;
   puzzle?: "slide" | "shift" | undefined;
   /** Under `"multi"`, any slide in one direction, or any rotation of one line, is one move. */
   metric?: "single" | "multi" | undefined;

@@ -26,6 +26,11 @@ function node(...args) {
 
 const script = (code) => node("--input-type=module", "-e", `import { solve } from "tilebase"; ${code}`);
 
+test("a board may have walls, or several blanks", async () => {
+  assert.equal((await solve("1 2 3/4 # 5/0 6 7", { wall: "#" })).moves, "rr");
+  assert.equal((await solve([1, 2, 3, 4, 5, 6, 0, 7, 0], { blanks: 2 })).moves, "7l");
+});
+
 test("a board may be text, a number, or flat, nested or typed arrays", async () => {
   const cells = [2, 3, 4, 1, 5, 0, 7, 6, 8];
   const rows = JSON.parse("[[2, 3, 4], [1, 5, null], [7, 6, 8]]");

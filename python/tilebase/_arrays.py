@@ -61,7 +61,8 @@ def sample(
 ) -> NDArray[Any]:
     """An ``(n, H, W)`` array of different boards, the ones that the command gives for the same seed.
 
-    Tiles are ``uint8`` where they fit, and strings if the goal has letters. A shift board has symbols, never colours.
+    Tiles are ``uint8`` where they fit, and strings if the goal has letters or walls. A shift board has symbols,
+    never colours.
 
     ``distance`` is a number, a ``range``, or text such as ``"18..22"`` with both ends included. ``all`` lists every
     board at that distance. ``each`` draws ``n`` at each distance of the range, nearest first. With ``repeats`` a board

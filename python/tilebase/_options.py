@@ -40,6 +40,8 @@ class TableOptions(TypedDict, total=False):
     puzzle: Optional[Literal["slide", "shift"]]
     metric: Optional[Literal["single", "multi"]]
     blank: Union[str, int, None]
+    blanks: Optional[int]
+    wall: Union[str, int, None]
     time_limit: Optional[float]
     max_distance: Union[int, Literal["none"], None]
     threads: Optional[int]

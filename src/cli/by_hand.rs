@@ -39,16 +39,14 @@ pub(super) fn list_moves(from: &ParsedBoard, route: &[Move], style: Style) -> St
     in_groups(label, &names)
 }
 
-/// The tile that the finger pushes, which is the farthest one that the run moves. If a tile that looks the same could be
-/// pushed too, the name also says which way the tile goes, and how many tiles move if there are several.
+/// The tile that the finger pushes, which is the farthest one that the run moves. If it or a tile that looks the same could
+/// be pushed another way, the name also says which way the tile goes, and how many tiles move if there are several.
 fn name_push(parsed: &ParsedBoard, run: Run, metric: Metric) -> String {
-    let move_set = parsed.board.move_set(metric);
-    let blank = parsed.board.blank();
     let tiles = parsed.board.cells().expect("only a sliding board has tiles to push");
-    let pushed_cell = |run| usize::from(move_set.cycle(blank, run).expect("the move is legal").blank);
+    let pushed_cell = |run: Run| parsed.board.cells_moved_by(run).cell(run.times.into());
     let pushes_a_twin = |other: Run| other != run && tiles[pushed_cell(other)] == tiles[pushed_cell(run)];
     let name = parsed.tile_name(pushed_cell(run));
-    if !move_set.moves(blank, Order::default()).into_iter().any(pushes_a_twin) {
+    if !parsed.board.moves(metric, Order::default()).into_iter().any(pushes_a_twin) {
         return name;
     }
     let way = run.step.direction().opposite().word();

@@ -97,7 +97,7 @@ fn report(session: &Session, question: &Question, answered: &Answered) -> Result
 
     let headline = match (&fewest, solve) {
         (Some(fewest), Some(steps)) => fewest.compare(style.metric.count(steps)),
-        _ => explain(review, outcome),
+        _ => explain(review, outcome, written.board.outline().has_several_blanks()),
     };
     let mistake = review.mistake_step.filter(|_| outcome.status() != Status::Unsolvable);
     let shortest = outcome.route().filter(|route| outcome.distance().is_some() && !route.is_empty());
@@ -157,7 +157,7 @@ impl<'a> Fewest<'a> {
     }
 }
 
-fn explain(review: &Review, outcome: &Outcome) -> String {
+fn explain(review: &Review, outcome: &Outcome, has_several_blanks: bool) -> String {
     let shortest = outcome.distance().map(|distance| counted(distance.moves(), "move"));
     match (review.verdict, shortest) {
         (Verdict::Optimal, Some(shortest)) => format!("it solves the board in {shortest}"),
@@ -174,6 +174,9 @@ fn explain(review: &Review, outcome: &Outcome) -> String {
         (Verdict::Incomplete, _) => "the moves are legal, but do not end at the goal".into(),
         (Verdict::Illegal, _) => format!("move {} cannot be made", review.illegal_step.unwrap_or(0)),
         (Verdict::Wrong, _) => "the board is solvable".into(),
+        (Verdict::Unreadable, _) if has_several_blanks => {
+            "with several blanks, write each tile and the way that it goes (7l 4u, `7 left`), or `unsolvable`".into()
+        }
         (Verdict::Unreadable, _) => {
             "write directions (lur, `left up`, L2U), tile numbers, shifts (L1 D3), or `unsolvable`".into()
         }

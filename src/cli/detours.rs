@@ -61,10 +61,8 @@ fn describe_detour(from: &ParsedBoard, steps: &[Move], detour: &Detour, style: S
 
 /// The tiles that have left their cells between two boards, in order.
 fn name_moved_tiles(before: &ParsedBoard, after: &ParsedBoard) -> String {
-    let is_blank = |cell| before.board.slide().is_some_and(|board| board.blank() == cell);
-    let is_refilled = |cell| after.board.slide().is_none_or(|board| board.blank() != cell);
-    let is_unchanged = |cell| is_refilled(cell) && before.tile_name(cell) == after.tile_name(cell);
-    let cells = (0..before.board.size().cells()).filter(|&cell| !is_blank(cell) && !is_unchanged(cell));
+    let is_unchanged = |cell| !after.lacks_tile(cell) && before.tile_name(cell) == after.tile_name(cell);
+    let cells = (0..before.board.size().cells()).filter(|&cell| !before.lacks_tile(cell) && !is_unchanged(cell));
     let mut names: Vec<_> = cells.map(|cell| before.tile_name(cell)).collect();
     // Of two numbers, the shorter is the smaller.
     names.sort_by_key(|name| (name.len(), name.clone()));

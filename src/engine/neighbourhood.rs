@@ -4,6 +4,7 @@
 //! they are found, and a seed's boards depend on that order. A move leads no more than one layer on or back, so a new
 //! board need only be looked for in three layers. A hash table has its place in those.
 
+use super::relabel::moves::RotationMoves;
 use crate::{
     error::Result,
     kernel::prefetch,
@@ -11,7 +12,6 @@ use crate::{
     puzzle::{
         class_goal::ClassGoal,
         metric::Metric,
-        move_set::{CellCycle, MoveSet},
         moves::{Direction, Order},
     },
 };
@@ -26,13 +26,11 @@ const EMPTY: u32 = 0;
 
 pub(crate) struct Neighbourhood {
     cells: usize,
-    has_blank: bool,
     /// Of one cell's class: 4 or 8.
     class_bits: usize,
     /// The words of one board.
     stride: usize,
-    /// For each cell of the blank, its moves.
-    cycles: Vec<Vec<CellCycle>>,
+    moves: RotationMoves,
     /// Every layer so far. One that has been forgotten is empty.
     layers: Vec<Vec<u64>>,
     /// The boards in each.
@@ -40,21 +38,16 @@ pub(crate) struct Neighbourhood {
 }
 
 impl Neighbourhood {
-    /// With only the layer of the boards that meet the goal.
+    /// With only the layer of the boards that meet the goal, which is [without walls](ClassGoal::without_walls).
     pub fn new(goal: &ClassGoal, metric: Metric) -> Neighbourhood {
-        let cells = goal.size.cells();
-        let move_set = MoveSet::new(goal.size, metric, goal.slides());
+        let cells = goal.cells();
         let order = Order { directions: Direction::ALL, is_any: false };
-        let cycles_from =
-            |blank: u8| move_set.moves(blank, order).into_iter().filter_map(move |run| move_set.cycle(blank, run));
-        let blanks = 0..if goal.slides() { cells } else { 1 };
         let class_bits = if goal.members.len() <= 16 { 4 } else { 8 };
         let mut near = Neighbourhood {
             cells,
-            has_blank: goal.slides(),
             class_bits,
             stride: (cells * class_bits).div_ceil(8 * WORD),
-            cycles: blanks.map(|blank| cycles_from(blank as u8).collect()).collect(),
+            moves: RotationMoves::new(goal.clone(), metric, order),
             layers: Vec::new(),
             counts: Vec::new(),
         };
@@ -98,7 +91,7 @@ impl Neighbourhood {
 
     /// Adds the next layer.
     pub fn grow(&mut self, go_on: &dyn Fn() -> Result<()>) -> Result<()> {
-        let mut room = projected(&self.counts, self.radius() + 1) as usize * 9 / 8 + BATCH + self.most_moves();
+        let mut room = projected(&self.counts, self.radius() + 1) as usize * 9 / 8 + BATCH + self.moves.most_moves();
         let layer = loop {
             match self.next_layer(room, go_on)? {
                 Some(layer) => break layer,
@@ -116,15 +109,14 @@ impl Neighbourhood {
         let mut parent = vec![0; self.cells];
         let mut child = vec![0; self.cells];
         let mut children = Vec::new();
-        for parents in last.chunks(BATCH.div_ceil(self.most_moves()) * self.stride) {
+        for parents in last.chunks(BATCH.div_ceil(self.moves.most_moves()) * self.stride) {
             go_on()?;
             children.clear();
             for words in parents.chunks(self.stride) {
                 self.unpack(words, &mut parent);
-                let blank = if self.has_blank { parent.iter().position(|&class| class == 0) } else { None };
-                for cycle in &self.cycles[blank.unwrap_or(0)] {
+                for rotation in self.moves.moves_of(&parent) {
                     child.copy_from_slice(&parent);
-                    cycle.apply(&mut child);
+                    rotation.changes().for_each(|(cell, source)| child[cell] = parent[source]);
                     self.pack(&child, &mut children);
                 }
             }
@@ -139,10 +131,6 @@ impl Neighbourhood {
     fn push(&mut self, layer: Vec<u64>) {
         self.counts.push((layer.len() / self.stride) as u64);
         self.layers.push(layer);
-    }
-
-    fn most_moves(&self) -> usize {
-        self.cycles.iter().map(Vec::len).max().expect("a board has cells")
     }
 
     fn pack(&self, classes: &[u8], words: &mut Vec<u64>) {

@@ -88,8 +88,26 @@ fn name_length(line: &[u8], shortest: usize) -> Option<usize> {
     let is_word = name.len() >= shortest && name.first().is_some_and(u8::is_ascii_alphabetic);
     let is_number = !name.is_empty() && name.iter().all(u8::is_ascii_digit);
     let is_index = is_number && rest[0] == b':' && shortest == 1;
-    let is_name = (is_word || is_index) && has_cells(&rest[sign..]);
+    let is_name = (is_word || is_index) && has_cells(&rest[sign..]) && !(rest[0] == b'=' && is_wall(line, length));
     is_name.then_some(length + sign)
+}
+
+/// Whether the `=` at this place is a wall, as in `x 1 = 2` and `AB=/CDE`, and not the end of a name.
+fn is_wall(line: &[u8], at: usize) -> bool {
+    let words = |text: &'_ [u8]| {
+        text.split(|&byte| is_space(byte)).filter(|word| !word.is_empty()).map(<[u8]>::to_vec).collect::<Vec<_>>()
+    };
+    let before = words(&line[..at]);
+    let is_cell = |word: &Vec<u8>| word.len() == 1 || word.iter().all(u8::is_ascii_digit);
+    let follows_cells = before.len() > 1 && before.iter().all(is_cell);
+    let ends_a_cell = matches!(line[at + 1..].trim_ascii_start(), [b'/' | b';' | b',' | b'|' | b'=', ..]);
+    // A row is as long as the next one, in words or else in characters.
+    let mut rows = line
+        .split(|&byte| byte == b'/')
+        .map(words)
+        .map(|row| if let [packed] = &row[..] { packed.len() } else { row.len() });
+    let fills_first_row = rows.next() == rows.next();
+    follows_cells || ends_a_cell || fills_first_row
 }
 
 /// Turns `(4x4)` before the cells into `4x4:`.

@@ -27,6 +27,7 @@ impl fmt::Display for Symbol {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.character() {
             Some(code) => char::from(code).fmt(f),
+            None if *self == Symbol::WALL => f.pad("="),
             None if self.is_name() => f.pad(String::from_utf8_lossy(&self.0.to_be_bytes()).trim_start_matches('\0')),
             None => self.0.fmt(f),
         }
@@ -59,7 +60,7 @@ impl fmt::Display for Run {
 impl fmt::Display for SlideBoard {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if self.kind() == TileKind::Lettered {
-            let cell = |&tile: &u8| if tile == 0 { '_' } else { char::from(tile) };
+            let cell = |&tile: &u8| if tile == 0 { Symbol::of_character(b'_') } else { self.symbol(tile) };
             return write_grid(f, self.size(), self.cells().iter().map(cell));
         }
         if !self.is_plain() {
@@ -104,9 +105,10 @@ impl fmt::Display for Board {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let letter = char::from(self.direction().letter());
-        match self.line() {
-            Some(line) => write!(f, "{}{line}", letter.to_ascii_uppercase()),
-            None => write!(f, "{letter}"),
+        match (self.line(), self.edge()) {
+            (Some(line), _) => write!(f, "{}{line}", letter.to_ascii_uppercase()),
+            (_, Some(cell)) => write!(f, "{letter}@{cell}"),
+            (None, None) => write!(f, "{letter}"),
         }
     }
 }

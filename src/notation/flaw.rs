@@ -54,8 +54,8 @@ pub(crate) enum TextFlaw {
     ScrambleWithoutSize,
     #[error("{text} cannot be read as moves")]
     NoScramble { text: String, legal_in: Option<&'static str> },
-    #[error("move {step} of the scramble cannot be made")]
-    IllegalScramble { step: u32, legal_in: Option<&'static str> },
+    #[error("move {step} of the scramble cannot be made{cause}")]
+    IllegalScramble { step: u32, cause: String, legal_in: Option<&'static str> },
     #[error("scrambles must be text")]
     ScrambleInArray,
 
@@ -77,6 +77,8 @@ pub(crate) enum TextFlaw {
     NoHome { tile: u32, size: Size },
     #[error("tile {tile} appears twice")]
     Twice { tile: u64 },
+    #[error("there are {found} blanks, but only {most} {} allowed", if *most == 1 { "is" } else { "are" })]
+    TooManyBlanks { found: usize, most: usize },
     #[error("some tiles look alike, so moves cannot be written as the tiles' numbers")]
     TwinsForNumbers,
     #[error("only shift boards of up to nine rows and columns have moves that can be written as lines")]
@@ -116,6 +118,9 @@ impl Flaw for TextFlaw {
                 format!("; if a spreadsheet dropped a leading 0, give {}", size(Size::THREE_BY_THREE))
             }
             TextFlaw::UnknownBlank { .. } => format!("; name the blank with {}", spell("blank", None)),
+            TextFlaw::TooManyBlanks { found, .. } => {
+                format!("; if they are meant, give {}", spell("blanks", Some(&found.to_string())))
+            }
             TextFlaw::TwinsForNumbers | TextFlaw::NotForLines | TextFlaw::NotForLoopover => {
                 format!("; give another {}", spell("notation", None))
             }

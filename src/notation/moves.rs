@@ -3,7 +3,10 @@
 use std::str::FromStr;
 
 use super::{
-    answer::reader::{ANY_BOARDS, ReplyReader},
+    answer::{
+        reader::{ANY_BOARDS, ReplyReader},
+        refusal::{after_a_colon, why_refused},
+    },
     notations::Notation,
     spelling::{Spell, Style},
 };
@@ -65,11 +68,13 @@ impl Board {
     pub fn parse_moves(&self, text: &str, notation: Notation) -> Result<Vec<Move>, Error> {
         let mut reader = ReplyReader::default();
         let mut moves = Vec::new();
-        let Reply::Steps(steps) = reader.read(text.as_bytes(), &self.clone().into(), notation) else {
+        let parsed = &self.clone().into();
+        let Reply::Steps(steps) = reader.read(text.as_bytes(), parsed, notation) else {
             return Err(bad_request!("{} is not moves in any notation", quote(text)));
         };
         if Replay::new(self, steps.iter().copied(), Metric::Single, |step| moves.push(step)).is_cut_short {
-            return Err(bad_request!("move {} of {} cannot be made", moves.len() + 1, quote(text)));
+            let cause = after_a_colon(why_refused(Reply::Steps(steps), parsed, Metric::Single));
+            return Err(bad_request!("move {} of {} cannot be made{cause}", moves.len() + 1, quote(text)));
         }
         Ok(moves)
     }

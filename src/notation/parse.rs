@@ -27,7 +27,7 @@ pub(crate) const NAMED_GOALS: [(&str, Goal); 6] = [
 
 /// The name of the goal that is exactly this sliding board, if there is one.
 pub(crate) fn name_as_goal(board: &Board) -> Option<&'static str> {
-    let cells = board.slide()?.cells();
+    let cells = board.slide().filter(|board| board.is_plain())?.cells();
     let width = board.size().width();
     // Every failed answer comes here, so a few cells pick the one goal that is worth laying out.
     let goal = match cells {
@@ -36,7 +36,7 @@ pub(crate) fn name_as_goal(board: &Board) -> Option<&'static str> {
         [1, 2, .., 0] => Goal::LAST,
         _ => return None,
     };
-    let is_board = goal.solved(Puzzle::Slide, board.size()).is_ok_and(|solved| solved == *board);
+    let is_board = goal.solved(board.outline()).is_ok_and(|solved| solved == *board);
     NAMED_GOALS.iter().find(|(_, named)| is_board && *named == goal).map(|&(name, _)| name)
 }
 

@@ -45,6 +45,15 @@ impl Style {
 
     /// Writes steps that follow one another from this board.
     pub fn write_path(self, out: &mut Vec<u8>, from: &ParsedBoard, steps: &[Move]) {
+        if from.board.outline().has_several_blanks() {
+            let mut board = from.clone();
+            for (number, &step) in steps.iter().enumerate() {
+                out.extend((number > 0).then_some(b' '));
+                self.write_push(out, &board, step);
+                board.board.play(step);
+            }
+            return;
+        }
         if let (Some(letters), Some(_)) = (self.letters(), from.board.slide()) {
             // Comparing, unlike indexing, compiles to vector code.
             let letter =
@@ -64,6 +73,13 @@ impl Style {
 
     /// Writes moves that each start from this board.
     pub fn write_choices(self, out: &mut Vec<u8>, from: &ParsedBoard, runs: &[Run]) {
+        if from.board.outline().has_several_blanks() {
+            for (number, run) in runs.iter().enumerate() {
+                out.extend((number > 0).then_some(b' '));
+                self.write_push(out, from, run.step);
+            }
+            return;
+        }
         let are_letters =
             from.board.slide().is_some() && self.notation != Notation::Numbers && self.spell != Spell::Words;
         let style = if self.metric == Metric::Multi { Style { spell: Spell::Runs, ..self } } else { self };
@@ -95,6 +111,17 @@ impl Style {
         let mut text = Vec::with_capacity(moves.len());
         self.write_path(&mut text, from, moves);
         String::from_utf8(text).expect("moves are ASCII")
+    }
+
+    /// Writes a step among several blanks: its tile, and the way that the tile goes.
+    fn write_push(self, out: &mut Vec<u8>, from: &ParsedBoard, step: Move) {
+        out.extend(from.tile_name(from.board.cells_moved_by(step.into()).cell(1)).bytes());
+        if self.spell == Spell::Words {
+            out.push(b' ');
+            out.extend(step.direction().opposite().word().bytes());
+        } else {
+            out.push(Style { notation: Notation::Tile, ..self }.letter(step.direction()));
+        }
     }
 
     /// Writes one run. A sliding `board` is as the run finds it. By number, a run is the last tile that it moves.

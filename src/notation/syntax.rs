@@ -1,6 +1,8 @@
 //! What the user has said about how their boards are written, and what reading a board finds out about it.
 
-use super::{letters::COLOURS, notations::Notation};
+use std::num::NonZeroU8;
+
+use super::{letters::COLOURS, notations::Notation, reader::token::Token};
 use crate::puzzle::{
     board::{Board, BoardKind, Puzzle},
     goal::Goal,
@@ -18,6 +20,11 @@ pub(crate) struct Syntax {
     /// The goal's size, for boards that show none.
     pub likely_size: Option<Size>,
     pub blank: Option<String>,
+    /// A symbol for a wall, beside `=`.
+    pub wall: Option<String>,
+    pub blanks: Option<NonZeroU8>,
+    /// The number that the goal shows, which a board may have too.
+    pub blanks_in_goal: usize,
     /// The notation for moves. A board is refused if its moves cannot be written in it.
     pub notation: Notation,
     /// What kind of tiles the boards have. This and the next two fields follow from a loose goal.
@@ -64,6 +71,37 @@ impl Syntax {
         self.puzzle == Some(Puzzle::Shift) || self.tiles == TileKind::Lettered
     }
 
+    pub fn most_blanks(&self) -> usize {
+        self.blanks.map_or(1, NonZeroU8::get).max(self.blanks_in_goal.min(u8::MAX.into()) as u8).into()
+    }
+
+    /// Whether `#` is a cell, and so starts no comment.
+    pub fn has_hash_cells(&self) -> bool {
+        [&self.blank, &self.wall].into_iter().flatten().any(|symbol| symbol == "#")
+    }
+
+    #[inline]
+    pub fn is_wall(&self, word: &[u8]) -> bool {
+        // NumPy and pandas may write the wall's number with a fraction.
+        let value = |word: &[u8]| str::from_utf8(word).ok()?.parse::<f64>().ok();
+        let is_same =
+            |own: &[u8]| word.eq_ignore_ascii_case(own) || value(own).is_some_and(|own| Some(own) == value(word));
+        self.wall.as_ref().is_some_and(|own| is_same(own.as_bytes()))
+            || word == b"=" && self.blank.as_deref() != Some("=")
+    }
+
+    /// What a word of a sliding board stands for.
+    #[inline]
+    pub fn token(&self, word: &[u8]) -> Option<Token> {
+        if self.is_wall(word) { Some(Token::Wall) } else { Token::from_word(word, self.blank.as_deref()) }
+    }
+
+    /// The same, for a cell of an array.
+    pub fn token_of_number(&self, number: i128) -> Token {
+        let is_wall = self.wall.as_ref().is_some_and(|wall| wall.parse() == Ok(number));
+        if is_wall { Token::Wall } else { Token::from_number(number, self.blank.as_deref()) }
+    }
+
     /// The syntax for reading the boards that go with this goal.
     pub fn for_goal(self, goal: &Goal) -> Syntax {
         let plain = Syntax {
@@ -74,6 +112,7 @@ impl Syntax {
             numbers: if *goal == Goal::HOME { TileNumbers::OfCells } else { TileNumbers::Counted },
             has_names: goal.written().is_some_and(|goal| goal.cells.iter().any(|symbol| symbol.is_name())),
             has_goal: true,
+            blanks_in_goal: goal.written().map_or(0, |goal| goal.blanks()),
             scramble: self.scramble.map(|scramble| Scramble { goal: goal.clone(), ..scramble }),
             ..self
         };
@@ -125,13 +164,13 @@ impl ParsedBoard {
 
     /// On a sliding board of numbers, the largest of its writer's numbers.
     pub fn largest_number(&self) -> u32 {
-        self.board.cells().and_then(|tiles| tiles.iter().max()).map_or(0, |&tile| self.number_of(tile))
+        self.board.slide().and_then(|board| board.tiles().max()).map_or(0, |tile| self.number_of(tile))
     }
 
     /// On a sliding board of numbers, the tile that its writer gives this number.
     pub fn tile_numbered(&self, number: u32) -> Option<u8> {
         if let Some(board) = self.board.slide().filter(|board| !board.is_plain()) {
-            return board.cells().iter().copied().find(|&tile| tile != 0 && self.number_of(tile) == number);
+            return board.tiles().find(|&tile| self.number_of(tile) == number);
         }
         let last = self.numbering.number((self.board.size().cells() - 1) as u8);
         let is_tile = (self.numbering.first..=last).contains(&number) && self.numbering.gap != Some(number);
@@ -144,7 +183,12 @@ impl ParsedBoard {
         self.numbering.gap == Some(number) || number < self.numbering.first || is_largest
     }
 
-    /// The tile in a cell, as the board's writer names it. The cell must not be the blank's.
+    /// Whether a cell of a sliding board is a blank or a wall.
+    pub fn lacks_tile(&self, cell: usize) -> bool {
+        self.board.slide().is_some_and(|board| !board.symbol(board.cells()[cell]).is_tile())
+    }
+
+    /// The tile in a cell, as the board's writer names it. The cell must have one.
     pub fn tile_name(&self, cell: usize) -> String {
         match &self.board.0 {
             BoardKind::Slide(board) if board.kind() == TileKind::Lettered => char::from(board.cells()[cell]).into(),

@@ -79,6 +79,11 @@ pub(crate) fn is_letter(byte: u8) -> bool {
     class(byte) == ByteClass::Letter
 }
 
+/// Whether the quote after this byte closes something, and opens nothing.
+fn is_before_closing_quote(line: &[u8], at: usize) -> bool {
+    line.get(at + 2).is_none_or(|&next| !is_letter(next) && next != b'"')
+}
+
 /// Whether a line only draws a border or fences some code.
 fn is_rule(line: &[u8]) -> bool {
     let is_stroke = |byte: &&u8| b"-=_~+|".contains(byte);
@@ -86,6 +91,17 @@ fn is_rule(line: &[u8]) -> bool {
     let is_border =
         line.iter().all(|byte| is_stroke(&byte) || !is_letter(*byte)) && line.iter().filter(is_stroke).count() >= 3;
     is_fence || is_border
+}
+
+/// Whether a line of strokes is a row of blanks, or of blanks and walls, though it looks like a border.
+fn is_row_without_tiles(line: &[u8], syntax: &Syntax) -> bool {
+    let marks = || line.iter().copied().filter(|&byte| is_letter(byte));
+    let is_blank = |mark: &u8| b"_-".contains(mark);
+    let blanks = marks().filter(is_blank).count();
+    let has_wall = marks().any(|mark| syntax.is_wall(&[mark]));
+    let is_dash = line.windows(2).any(|pair| pair == b"--");
+    let has_only_cells = marks().all(|mark| is_blank(&mark) || syntax.is_wall(&[mark]));
+    has_only_cells && (1..=syntax.most_blanks()).contains(&blanks) && (has_wall || blanks > 1) && !is_dash
 }
 
 /// Where a line has an empty cell, which stands for the blank.
@@ -198,18 +214,17 @@ impl Words {
         }
         let mut plain = std::mem::take(&mut self.text);
         plain_copy(text, &mut plain);
-        let has_comments =
-            syntax.blank.as_deref() != Some("#") && !(plain.contains(&b'#') && is_board_with_hash(&plain));
+        let has_comments = !syntax.has_hash_cells() && !(plain.contains(&b'#') && is_board_with_hash(&plain));
         let may_have_labels =
             !syntax.has_symbols() || !syntax.has_names && labels_are_no_tiles(plain.split(|&byte| byte == b'\n'));
         let mut next = 0;
         let result = plain.split_mut(|&byte| byte == b'\n').try_for_each(|line| {
             let offset = next;
             next += line.len() + 1;
-            let before_comment = erase_c_comments(line, syntax.has_symbols());
+            let before_comment = erase_c_comments(line, syntax.has_symbols() || syntax.most_blanks() > 1);
             self.has_marks |= before_comment.is_some();
             let line = if let Some(length) = before_comment { &mut line[..length] } else { line };
-            if is_rule(line) || self.undecorate(line, syntax, may_have_labels) {
+            if is_rule(line) && !is_row_without_tiles(line, syntax) || self.undecorate(line, syntax, may_have_labels) {
                 self.has_marks = true;
                 return Ok(());
             }
@@ -238,10 +253,13 @@ impl Words {
         if has_sign && blank != Some("=") {
             self.has_name |= erase_names(line, if has_symbols { 3 } else { 1 });
         }
-        if has_hyphen && !has_symbols {
+        let has_one_blank = syntax.most_blanks() == 1;
+        if has_hyphen && !has_symbols && has_one_blank && !syntax.is_wall(b"-") {
             erase_hyphens(line);
         }
-        erase_decimal_commas(line);
+        if has_one_blank {
+            erase_decimal_commas(line);
+        }
         unbracket_size(line);
         false
     }
@@ -277,8 +295,12 @@ impl Words {
                     at = start + length;
                     self.push(offset + start, &line[start..at])?;
                 }
-                // A spreadsheet keeps a leading zero with ="012".
-                ByteClass::Letter if byte == b'=' && line.get(at) == Some(&b'"') => continue,
+                // A spreadsheet keeps a leading zero with ="012". A wall may end a quoted cell or board.
+                ByteClass::Letter
+                    if byte == b'=' && line.get(at) == Some(&b'"') && !is_before_closing_quote(line, start) =>
+                {
+                    continue;
+                }
                 ByteClass::Letter => {
                     at += line[at..].iter().take_while(|&&byte| is_letter(byte)).count();
                     let word = &line[start..at];

@@ -4,9 +4,10 @@ use super::{
     invalid::InvalidBoard,
     metric::Metric,
     move_set::MoveSet,
-    moves::Move,
+    moves::{Move, Order, Run},
+    outline::Outline,
     shift::ShiftBoard,
-    size::Size,
+    size::{Segment, Size},
     slide::SlideBoard,
     symbols::{Symbol, SymbolBoard},
 };
@@ -63,12 +64,13 @@ impl Board {
     }
 
     /// A sliding board's cells in reading order, with 0 for the blank and a letter as its ASCII code. If some
-    /// tile's number is over 255, each tile is given as its rank among them. `None` for a shift board.
+    /// tile's number is over 255, each tile is given as its rank among them. A wall is 255, which no tile of such a board
+    /// is. `None` for a shift board.
     pub fn cells(&self) -> Option<&[u8]> {
         self.slide().map(SlideBoard::cells)
     }
 
-    /// The board after a move. `None` if the move leaves the board, is on a locked line, or is of the other puzzle.
+    /// The board after a move. `None` if the move leaves the board, meets a wall, is on a locked line, or is of the other puzzle.
     ///
     /// ```
     /// use tilebase::{Board, Direction};
@@ -88,7 +90,7 @@ impl Board {
     pub(crate) fn play(&mut self, step: Move) -> bool {
         let Some(cycle) = self.move_set(Metric::Single).cycle(self.blank(), step.into()) else { return false };
         match &mut self.0 {
-            BoardKind::Slide(board) => board.cycle(cycle),
+            BoardKind::Slide(board) => return board.cycle(cycle),
             BoardKind::Colours(board) => cycle.apply(board.tiles_mut()),
             BoardKind::Symbols(board) => cycle.apply(&mut board.cells),
         }
@@ -99,10 +101,31 @@ impl Board {
     #[inline(always)]
     pub(crate) fn move_set(&self, metric: Metric) -> MoveSet {
         let free_lines = if let BoardKind::Colours(board) = &self.0 { Some(board.free_lines()) } else { None };
-        MoveSet { size: self.size(), metric, slides: self.slide().is_some(), free_lines }
+        MoveSet { outline: self.outline(), metric, free_lines }
     }
 
-    /// The blank's cell, or 0 on a shift board.
+    #[inline(always)]
+    pub(crate) fn outline(&self) -> Outline {
+        self.slide().map_or_else(|| Outline::plain(Puzzle::Shift, self.size()), SlideBoard::outline)
+    }
+
+    /// Its legal moves, in move order. That takes several blanks in reading order.
+    pub(crate) fn moves(&self, metric: Metric, order: Order) -> Vec<Run> {
+        let move_set = self.move_set(metric);
+        let Some(cells) = self.cells().filter(|_| move_set.outline.has_several_blanks()) else {
+            return move_set.moves(self.blank(), order);
+        };
+        let blanks = (0..=u8::MAX).zip(cells).filter(|&(_, &tile)| tile == 0);
+        let is_legal = |&run: &Run| move_set.cycle(0, run).is_some_and(|cycle| cycle.fills_a_blank(cells));
+        blanks.flat_map(|(blank, _)| move_set.moves(blank, order)).filter(is_legal).collect()
+    }
+
+    /// The cells whose tiles a legal move takes. A slide's start with the blank.
+    pub(crate) fn cells_moved_by(&self, run: Run) -> Segment {
+        self.move_set(Metric::Multi).cycle(self.blank(), run).expect("the move is legal").segment
+    }
+
+    /// The blank's cell, or 0 unless the board has just one blank.
     #[inline(always)]
     pub(crate) fn blank(&self) -> u8 {
         self.slide().map_or(0, |board| board.blank() as u8)

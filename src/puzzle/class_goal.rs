@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::{
     board::{Board, Puzzle},
     manhattan::Estimates,
+    outline::{CellSet, Outline},
     size::Size,
     slide::SlideBoard,
     symbols::Symbol,
@@ -23,16 +24,17 @@ pub(crate) enum GoalLayout {
 }
 
 /// A goal for the boards of one puzzle and size that have the same tiles. A *class* is a set of tiles that may stand in
-/// for one another.
+/// for one another. Walls are the last class, unless the goal is [without them](ClassGoal::without_walls).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ClassGoal {
     pub puzzle: Puzzle,
     pub size: Size,
+    pub walls: CellSet,
     /// `None` for a user's own loose goal.
     pub layout: Option<GoalLayout>,
     /// For each cell, the class that must be there, or `None` if any that is left over may.
     pub wanted: Vec<Option<u8>>,
-    /// The tiles in each class. On a sliding board, the first is the blank.
+    /// The tiles in each class. On a sliding board, the first is the blanks.
     pub members: Vec<Vec<Symbol>>,
     /// The class of the tiles that the goal does not name.
     pub unnamed: Option<u8>,
@@ -51,11 +53,15 @@ impl ClassGoal {
     pub fn of_cells(written: &[Option<Symbol>], board: &Board) -> Option<ClassGoal> {
         let mut named = if board.slide().is_some() { vec![Symbol::BLANK] } else { Vec::new() };
         for symbol in written.iter().flatten() {
-            if !named.contains(symbol) {
+            if !named.contains(symbol) && *symbol != Symbol::WALL {
                 named.push(*symbol);
             }
         }
-        let class = |symbol: Symbol| named.iter().position(|&name| name == symbol).unwrap_or(named.len()) as u8;
+        let has_unnamed = board.symbols().iter().any(|symbol| !named.contains(symbol) && *symbol != Symbol::WALL);
+        let class = |symbol: Symbol| {
+            let other = named.len() + usize::from(has_unnamed && symbol == Symbol::WALL);
+            named.iter().position(|&name| name == symbol).unwrap_or(other) as u8
+        };
         let mut class_goal = ClassGoal::new(board, class, written.iter().map(|symbol| symbol.map(class)).collect());
         if class_goal.members.len() < named.len()
             || class_goal.classes().any(|class| class_goal.surplus(class).is_none())
@@ -67,8 +73,9 @@ impl ClassGoal {
         if let [class] = spare[..] {
             class_goal.wanted.iter_mut().for_each(|wanted| _ = wanted.get_or_insert(class));
         }
-        let is_exact = class_goal.members.len() == written.len() && !class_goal.wanted.contains(&None);
-        let unnamed = (class_goal.members.len() > named.len()).then_some(named.len() as u8);
+        let tiles_differ = |members: &Vec<Symbol>| members.len() == 1 || class_goal.slides() && !members[0].is_tile();
+        let is_exact = class_goal.members.iter().all(tiles_differ) && !class_goal.wanted.contains(&None);
+        let unnamed = has_unnamed.then_some(named.len() as u8);
         Some(ClassGoal {
             layout: is_exact.then_some(GoalLayout::Exact),
             unnamed,
@@ -81,10 +88,20 @@ impl ClassGoal {
     pub fn of_layout(layout: GoalLayout, solved: &Board) -> ClassGoal {
         let size = solved.size();
         let symbols = solved.symbols();
+        let band_of = |cell: usize| {
+            let (row, column) = size.place(cell);
+            if layout == GoalLayout::Rows { row } else { row.min(column) }
+        };
+        // Walls and blanks may leave some band with no tile.
+        let bands = CellSet::from_iter((0..size.cells()).filter(|&cell| symbols[cell].is_tile()).map(band_of));
         let class = |symbol: Symbol| {
-            let Some(home) = (symbol.0 as usize).checked_sub(1) else { return 0 };
-            let (row, column) = size.place(home);
-            u8::from(solved.slide().is_some()) + if layout == GoalLayout::Rows { row } else { row.min(column) } as u8
+            let home = symbols.iter().position(|&other| other == symbol).expect("it is one of the board's");
+            let earlier_bands = match symbol {
+                Symbol::BLANK => return 0,
+                Symbol::WALL => bands.len(),
+                _ => (0..band_of(home)).filter(|&band| bands.has(band)).count(),
+            };
+            u8::from(solved.slide().is_some()) + earlier_bands as u8
         };
         let wanted = symbols.iter().map(|&symbol| Some(class(symbol))).collect();
         ClassGoal { layout: Some(layout), ..ClassGoal::new(solved, class, wanted) }
@@ -114,6 +131,7 @@ impl ClassGoal {
         ClassGoal {
             puzzle,
             size,
+            walls: board.outline().walls,
             layout: None,
             wanted,
             members,
@@ -128,6 +146,37 @@ impl ClassGoal {
     /// For the same tiles, the goal that only these classes meet.
     pub fn narrowed_to(&self, classes: &[u8]) -> ClassGoal {
         ClassGoal { wanted: classes.iter().copied().map(Some).collect(), ..self.clone() }
+    }
+
+    /// The same goal on the open cells alone, which are then numbered in reading order with no gaps. That suits whatever
+    /// counts or ranks arrangements. Only the goal as it was can tell whether a board is solvable.
+    pub fn without_walls(mut self) -> ClassGoal {
+        if self.cells() > self.outline().open_count() {
+            self.wanted = self.outline().open_cells().map(|cell| self.wanted[cell]).collect();
+            self.members.pop();
+        }
+        self
+    }
+
+    /// The number of cells that it has classes for.
+    #[inline]
+    pub fn cells(&self) -> usize {
+        self.wanted.len()
+    }
+
+    #[inline]
+    pub fn outline(&self) -> Outline {
+        Outline { size: self.size, walls: self.walls, blanks: if self.slides() { self.count(0) as u8 } else { 0 } }
+    }
+
+    /// Whether a tile of this class may end in this cell.
+    pub fn accepts(&self, cell: usize, class: u8) -> bool {
+        self.wanted[cell].is_none_or(|wanted| wanted == class)
+    }
+
+    /// Whether it says where every blank must end.
+    pub fn places_the_blanks(&self) -> bool {
+        self.surplus(0) == Some(0)
     }
 
     pub fn slides(&self) -> bool {
@@ -150,10 +199,10 @@ impl ClassGoal {
     /// The cells where a tile of this class may end.
     pub fn homes(&self, class: u8) -> Vec<usize> {
         let has_surplus = self.surplus(class) > Some(0);
-        (0..self.size.cells()).filter(|&cell| self.wanted[cell].map_or(has_surplus, |wanted| wanted == class)).collect()
+        (0..self.cells()).filter(|&cell| self.wanted[cell].map_or(has_surplus, |wanted| wanted == class)).collect()
     }
 
-    /// Whether the board has this goal's puzzle, size and tiles.
+    /// Whether the board has this goal's outline and tiles.
     pub fn suits(&self, board: &Board) -> bool {
         let has_tiles = || {
             let mut symbols = board.symbols();
@@ -161,15 +210,19 @@ impl ClassGoal {
             symbols[..] == self.tiles
         };
         let are_both_plain = self.is_plain && board.slide().is_some_and(SlideBoard::is_plain);
-        let has_shape = (board.puzzle(), board.size()) == (self.puzzle, self.size);
-        has_shape && (are_both_plain || has_tiles())
+        board.outline() == self.outline() && (are_both_plain || has_tiles())
     }
 
     /// The class of the tile in each cell. The board must [suit](ClassGoal::suits) the goal.
     #[inline]
     pub fn classes_of(&self, board: &Board) -> Classes {
         let listed = |symbol: Symbol| self.class_by_symbol.get(usize::try_from(symbol.0).ok()?).copied();
-        board.symbols().iter().map(|&symbol| listed(symbol).unwrap_or_else(|| self.class_of_name(symbol))).collect()
+        let class = |&symbol: &Symbol| listed(symbol).unwrap_or_else(|| self.class_of_name(symbol));
+        let mut classes: Classes = board.symbols().iter().map(class).collect();
+        if classes.len() > self.cells() {
+            classes.retain(|class| usize::from(*class) < self.members.len());
+        }
+        classes
     }
 
     #[cold]
@@ -193,11 +246,11 @@ impl ClassGoal {
         estimates
     }
 
-    /// The goal with each tile numbered by its class, if it is an exact one for sliding boards.
+    /// The goal with each tile numbered by its class, if it is an exact one for plain sliding outlines.
     pub fn numbered_goal(&self) -> Option<SlideBoard> {
         let cells: Option<Vec<u8>> = self.wanted.iter().copied().collect();
-        SlideBoard::from_cells(self.size, &cells.filter(|_| self.slides() && self.layout == Some(GoalLayout::Exact))?)
-            .ok()
+        let is_numbered = self.slides() && self.layout == Some(GoalLayout::Exact) && self.outline().is_plain();
+        SlideBoard::from_cells(self.size, &cells.filter(|_| is_numbered)?).ok()
     }
 
     /// The classes of the tiles that go to the open cells, in order.
@@ -251,13 +304,21 @@ impl ClassGoal {
             number /= choices;
             tiles.remove(choice as usize)
         };
-        Board::of_symbols(self.puzzle, self.size, &classes.iter().map(take).collect::<Vec<_>>())
-            .expect("they are a board's tiles")
+        self.board_of(classes.iter().map(take).collect())
+    }
+
+    /// The board that has its tiles in this order, with a symbol for each of its [cells](ClassGoal::cells).
+    pub fn board_of(&self, mut symbols: Vec<Symbol>) -> Board {
+        if symbols.len() < self.size.cells() {
+            let walls = (0..self.size.cells()).filter(|&cell| self.walls.has(cell));
+            walls.for_each(|cell| symbols.insert(cell, Symbol::WALL));
+        }
+        Board::of_symbols(self.puzzle, self.size, &symbols).expect("they are a board's tiles")
     }
 }
 
 /// The orders of some things, of which so many are of each kind.
-fn arrangements(counts: impl Iterator<Item = usize>) -> f64 {
+pub(crate) fn arrangements(counts: impl Iterator<Item = usize>) -> f64 {
     let alike_so_far = counts.flat_map(|count| 1..=count);
     (1..).zip(alike_so_far).fold(1.0, |orders, (things, alike)| orders * f64::from(things) / alike as f64)
 }

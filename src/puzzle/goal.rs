@@ -4,16 +4,17 @@ use super::{
     board::{Board, BoardKind, Puzzle},
     class_goal::{ClassGoal, GoalLayout},
     invalid::{Flaw, InvalidBoard},
+    outline::{CellSet, Outline},
     size::{MOST_CELLS, Size},
-    slide::{SlideBoard, TileKind, WrongCells, first_repeat},
+    slide::{SlideBoard, TileKind, WrongCells, first_twin},
     symbols::{Symbol, alphabet_for},
     target::Target,
     wrong_tiles::{TileCount, WrongTiles},
 };
 
 /// What counts as solved: a named layout, which fits any size, or one board, which may have `?` for any tile, repeated
-/// tiles, letters, or any numbers under 1,000. A shift board of colours is solved when each is one region, and goes with
-/// the first three names.
+/// tiles, letters, any numbers under 1,000, walls or several blanks. A shift board of colours is solved when each is
+/// one region, and goes with the first three names.
 ///
 /// ```
 /// use tilebase::Goal;
@@ -50,7 +51,8 @@ impl Written {
 
     /// The kind of tile that a sliding board must be read in to match.
     pub fn tile_kind(&self) -> TileKind {
-        let named = || self.cells.iter().filter(|&&symbol| symbol != Symbol::ANY);
+        let is_tile = |symbol: Symbol| symbol.is_tile() || self.puzzle == Puzzle::Shift;
+        let named = || self.cells.iter().filter(|&&symbol| symbol != Symbol::ANY && is_tile(symbol));
         let mut is_seen = [false; Symbol::NUMBERS as usize];
         let is_new = |symbol: &Symbol| {
             is_seen
@@ -62,6 +64,15 @@ impl Written {
             false if named().all(is_new) => TileKind::Numbered,
             false => TileKind::Repeated,
         }
+    }
+
+    /// The number of blanks that it shows.
+    pub fn blanks(&self) -> usize {
+        self.cells.iter().filter(|&&symbol| symbol == Symbol::BLANK && self.puzzle == Puzzle::Slide).count()
+    }
+
+    pub fn walls(&self) -> CellSet {
+        (0..self.cells.len()).filter(|&cell| self.cells[cell] == Symbol::WALL).collect()
     }
 
     /// The largest number on a tile, or 0 if there is none.
@@ -76,10 +87,14 @@ impl Written {
 
     /// Fails for a sliding goal that is more likely a slip than meant.
     pub fn check(&self) -> Result<(), InvalidBoard> {
-        let blanks = self.cells.iter().filter(|&&symbol| symbol == Symbol::BLANK).count();
-        let has_no_cell_for_blank = blanks == 0 && !self.has_open_cells();
-        if blanks > 1 || has_no_cell_for_blank {
-            return Err(WrongCells::Blanks { found: blanks }.into());
+        if self.blanks() == 0 && !self.has_open_cells() {
+            return Err(WrongCells::NoBlank.into());
+        }
+        if let Some(tile) =
+            first_twin(&self.cells.iter().copied().filter(|&cell| cell != Symbol::ANY).collect::<Vec<_>>())
+            && self.blanks() > 1
+        {
+            return Err(WrongCells::TwinsAmongBlanks { tile }.into());
         }
         if self.has_open_cells() && self.has_own_numbers() {
             return Err(Mismatch::Stranger { tile: self.largest_number(), cells: self.cells.len() }.into());
@@ -97,18 +112,28 @@ impl Written {
         }
     }
 
-    /// The goal's cells, with each open cell given the blank if that is missing, or else the next symbol that is not in
-    /// use.
-    fn filled(&self) -> Vec<Symbol> {
-        let blank = (self.puzzle == Puzzle::Slide).then_some(Symbol::BLANK);
+    /// As [`Written::fits`], for a board, whose walls must be the goal's too.
+    fn fits_board(&self, board: &Board) -> Result<(), Mismatch> {
+        let Outline { size, walls, .. } = board.outline();
+        self.fits(board.puzzle(), size)?;
+        let own_walls = self.walls();
+        let Some(cell) = (0..size.cells()).find(|&cell| walls.has(cell) != own_walls.has(cell)) else { return Ok(()) };
+        let (row, column) = size.place(cell);
+        let [with, without] = if walls.has(cell) { ["board", "goal"] } else { ["goal", "board"] };
+        Err(Mismatch::Walls { with, without, row: row + 1, column: column + 1 })
+    }
+
+    /// The goal's cells, with each open cell given a blank while there are fewer than `blanks`, or else the next symbol
+    /// that is not in use.
+    fn filled(&self, blanks: usize) -> Vec<Symbol> {
+        let missing_blanks = std::iter::repeat_n(Symbol::BLANK, blanks.saturating_sub(self.blanks()));
         let letters = (b'A'..=b'Z').chain(b'1'..=b'9').map(Symbol::of_character);
         let is_lettered = self.tile_kind() == TileKind::Lettered;
         // Among letters a sliding tile is one character, so after the digits the letters come round again, as twins.
-        let numbers = (1..=if is_lettered && blank.is_some() { 9 } else { 2 * MOST_CELLS as u64 }).map(Symbol);
+        let numbers = (1..=if is_lettered && blanks > 0 { 9 } else { 2 * MOST_CELLS as u64 }).map(Symbol);
         let others = letters.clone().filter(|_| is_lettered).chain(numbers);
         let is_unused = |symbol: &Symbol| !self.cells.contains(symbol);
-        let mut unused =
-            blank.into_iter().filter(is_unused).chain(others.filter(is_unused).cycle()).chain(letters.cycle());
+        let mut unused = missing_blanks.chain(others.filter(is_unused).cycle()).chain(letters.cycle());
         self.cells
             .iter()
             .map(|&symbol| if symbol == Symbol::ANY { unused.next().unwrap_or(symbol) } else { symbol })
@@ -151,8 +176,13 @@ impl Goal {
         self.written()?.size
     }
 
-    /// A solved board, with different tiles wherever the goal leaves them open.
-    pub(crate) fn solved(&self, puzzle: Puzzle, size: Size) -> Result<Board, InvalidBoard> {
+    /// A solved board, with different tiles wherever the goal leaves them open. A written goal has its own walls.
+    pub(crate) fn solved(&self, outline: Outline) -> Result<Board, InvalidBoard> {
+        let size = outline.size;
+        let puzzle = if outline.slides() { Puzzle::Slide } else { Puzzle::Shift };
+        if usize::from(outline.blanks) >= outline.open_count() {
+            return Err(Mismatch::TooManyBlanks { blanks: outline.blanks, cells: outline.open_count() }.into());
+        }
         let numbered = match &self.0 {
             GoalKind::Last | GoalKind::GoalLayout(_) => SlideBoard::in_order(size, size.cells() - 1),
             GoalKind::First => SlideBoard::in_order(size, 0),
@@ -161,9 +191,12 @@ impl Goal {
             GoalKind::Home => return Err(Mismatch::HomeWithoutBoard.into()),
             GoalKind::Written(written) => {
                 written.fits(puzzle, size)?;
-                return Board::of_symbols(puzzle, size, &written.filled());
+                return Board::of_symbols(puzzle, size, &written.filled(outline.blanks.into()));
             }
         };
+        if !outline.is_plain() {
+            return Board::of_symbols(puzzle, size, &self.round_walls(&numbered, outline));
+        }
         if puzzle == Puzzle::Slide {
             return Ok(numbered.into());
         }
@@ -171,6 +204,20 @@ impl Goal {
         let symbol =
             |&tile: &u8| Symbol(if tile == 0 && self.0 != GoalKind::First { size.cells() as u64 } else { tile.into() });
         Board::of_symbols(puzzle, size, &numbered.cells().iter().map(symbol).collect::<Vec<_>>())
+    }
+
+    /// The cells of a named goal, whose tiles pass the walls by in the order that they have on the `plain` board.
+    fn round_walls(&self, plain: &SlideBoard, outline: Outline) -> Vec<Symbol> {
+        let has_blanks_first = self.0 == GoalKind::First;
+        let mut order = plain.homes()[..outline.size.cells()].to_vec();
+        order.rotate_left(usize::from(!has_blanks_first));
+        let first_tile = if has_blanks_first { outline.blanks.into() } else { 0 };
+        let mut cells = vec![Symbol::WALL; order.len()];
+        for (place, cell) in order.into_iter().map(usize::from).filter(|&cell| !outline.walls.has(cell)).enumerate() {
+            let tile = place.checked_sub(first_tile).filter(|&tile| tile < outline.tiles());
+            cells[cell] = tile.map_or(Symbol::BLANK, |tile| Symbol(tile as u64 + 1));
+        }
+        cells
     }
 
     /// What solving means for this board, or why the two do not go together.
@@ -183,7 +230,11 @@ impl Goal {
         if let Some(written) =
             self.written().filter(|written| written.has_open_cells() && !board.symbols().contains(&Symbol::ANY))
         {
-            written.fits(board.puzzle(), board.size())?;
+            written.fits_board(board)?;
+            let [on_board, in_goal] = [board.outline().blanks, written.blanks() as u8];
+            if on_board < in_goal {
+                return Err(Mismatch::Blanks { on_board, in_goal }.into());
+            }
             let cells: Vec<_> =
                 written.cells.iter().map(|&symbol| Some(symbol).filter(|&symbol| symbol != Symbol::ANY)).collect();
             let lacks =
@@ -192,13 +243,13 @@ impl Goal {
         }
         let solved = match self.written() {
             Some(written) => written
-                .fits(board.puzzle(), board.size())
+                .fits_board(board)
                 .map_err(Into::into)
                 .and_then(|()| Board::of_symbols(board.puzzle(), board.size(), &written.cells)),
             None if self.0 == GoalKind::Home => at_home(board),
             None => match in_plain_order(board).filter(|_| self.0 == GoalKind::Last) {
                 Some(sorted) => Board::of_symbols(board.puzzle(), board.size(), &sorted),
-                None => self.solved(board.puzzle(), board.size()),
+                None => self.solved(board.outline()),
             },
         }?;
         let target = match (&self.0, solved.slide()) {
@@ -220,7 +271,12 @@ impl Goal {
             goals.push((0..cells as u64).map(Symbol).collect());
             goals.extend((cells <= 26).then(|| (b'A'..).take(cells).map(Symbol::of_character).collect()));
         }
+        let [on_board, in_goal] = [board, &solved].map(|board| board.outline().blanks);
         match WrongTiles::find(&board.symbols(), &goals) {
+            _ if on_board != in_goal => Mismatch::Blanks { on_board, in_goal },
+            _ if is_default && !board.outline().is_plain() && at_home(board).is_ok() => {
+                Mismatch::NotCounted { goal: solved }
+            }
             Some(tiles) if is_default => Mismatch::SlipWithoutGoal(tiles),
             Some(tiles) => Mismatch::Slip(tiles),
             None => Mismatch::Symbols { goal: solved, is_default },
@@ -234,24 +290,29 @@ fn at_home(board: &Board) -> Result<Board, InvalidBoard> {
         return Err(Mismatch::HomeForLetters.into());
     }
     let tiles = board.symbols();
-    if let Some(&Symbol(tile)) = first_repeat(&tiles) {
+    if let Some(Symbol(tile)) = first_twin(&tiles) {
         return Err(Mismatch::SharedHome { tile }.into());
     }
-    let mut cells = vec![Symbol::BLANK; tiles.len()];
-    for &Symbol(tile) in tiles.iter().filter(|&&tile| tile != Symbol::BLANK) {
-        *cells.get_mut(tile as usize - 1).ok_or(Mismatch::Stranger { tile, cells: tiles.len() })? = Symbol(tile);
+    let mut cells: Vec<_> = tiles.iter().map(|&symbol| if symbol.is_tile() { Symbol::BLANK } else { symbol }).collect();
+    for &Symbol(tile) in tiles.iter().filter(|tile| tile.is_tile()) {
+        let home = cells.get_mut(tile as usize - 1).ok_or(Mismatch::Stranger { tile, cells: tiles.len() })?;
+        if std::mem::replace(home, Symbol(tile)) == Symbol::WALL {
+            return Err(Mismatch::HomeInWall { tile }.into());
+        }
     }
     Board::of_symbols(Puzzle::Slide, board.size(), &cells)
 }
 
-/// A board's symbols in order, if they are a sliding board's letters and then its blank, or on a shift board 0, 1, 2, …
+/// A board's symbols in order, if they are a sliding board's letters and then its blanks, or on a shift board 0, 1, 2, …
 /// or A, B, C, ….
 fn in_plain_order(board: &Board) -> Option<Vec<Symbol>> {
     if board.slide().is_some_and(|board| board.kind() == TileKind::Lettered) {
         let symbols = board.symbols();
-        let in_order = [alphabet_for(&symbols), vec![Symbol::BLANK]].concat();
-        let has_them = in_order.len() == symbols.len() && in_order.iter().all(|tile| symbols.contains(tile));
-        return has_them.then_some(in_order);
+        let alphabet = alphabet_for(&symbols);
+        let has_them = alphabet.len() == board.outline().tiles() && alphabet.iter().all(|tile| symbols.contains(tile));
+        let mut letters = alphabet.into_iter();
+        let in_cell = |&own: &Symbol| if own == Symbol::WALL { own } else { letters.next().unwrap_or(Symbol::BLANK) };
+        return has_them.then(|| symbols.iter().map(in_cell).collect());
     }
     let BoardKind::Symbols(board) = &board.0 else { return None };
     let mut sorted = board.cells.to_vec();
@@ -287,6 +348,16 @@ enum Mismatch {
     Size { board: Size, goal: Size },
     #[error("the board is {board}, but the goal has {goal} cells")]
     Cells { board: Size, goal: usize },
+    #[error("the {with} has a wall in row {row}, column {column}, but the {without} has none there")]
+    Walls { with: &'static str, without: &'static str, row: usize, column: usize },
+    #[error("the board has {on_board} blank{}, but the goal has {in_goal}", if *on_board == 1 { "" } else { "s" })]
+    Blanks { on_board: u8, in_goal: u8 },
+    #[error("{blanks} blanks are too many: they leave no tile in {cells} cells")]
+    TooManyBlanks { blanks: u8, cells: usize },
+    #[error("the board's tiles are not those of the goal, {goal}")]
+    NotCounted { goal: Board },
+    #[error("the goal home would put tile {tile} in a wall")]
+    HomeInWall { tile: u64 },
     #[error("the board is a sliding board, but the goal is a shift board")]
     ShiftGoal,
     #[error("the board is a shift board, but the goal is a sliding board")]
@@ -322,6 +393,9 @@ impl Flaw for Mismatch {
         let option = spell("goal", None);
         match self {
             Mismatch::Symbols { is_default: true, .. } => Some(format!(": give the goal with {option}")),
+            Mismatch::NotCounted { .. } => {
+                Some(format!("; if each tile's number is its own cell, give {}", spell("goal", Some("home"))))
+            }
             Mismatch::SlipWithoutGoal(_) => Some(format!("; if that is meant, give the goal with {option}")),
             _ => None,
         }

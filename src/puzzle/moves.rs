@@ -35,13 +35,22 @@ impl Direction {
 
 /// One step: the blank's step in the sliding puzzle, shown as `u`, or a line's in the shift puzzle, shown as `U3`.
 ///
+/// Among several blanks a step also has a place, and shows as `u@5`, where 5 is the earlier of its two cells, from 0.
+/// [`Board::parse_moves`](crate::Board::parse_moves) and [`Board::format_moves`](crate::Board::format_moves) name the
+/// tile instead.
+///
 /// ```
 /// use tilebase::{Direction, Move};
 /// assert_eq!(Move::from(Direction::Left).to_string(), "l");
 /// assert_eq!(Move::shift(Direction::Down, 3).unwrap().to_string(), "D3");
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Move(u16); // line << 2 | direction, where line 0 is the sliding puzzle's
+pub struct Move(u16);
+
+/// A move's code is four times its *place*, plus its direction. Place 0 is that of the only blank. A shift's is its line.
+const LAST_LINE: u16 = 128;
+/// The places from here on are the *edges* between two cells, by the earlier cell. A move back has the same edge.
+const FIRST_EDGE: u16 = LAST_LINE + 1;
 
 impl Move {
     pub(crate) const fn slide(direction: Direction) -> Move {
@@ -55,7 +64,31 @@ impl Move {
 
     /// As [`Move::shift`], on a board of any size. `None` if no board has such a line.
     pub const fn of_line(direction: Direction, line: u8) -> Option<Move> {
-        if matches!(line, 1..=128) { Some(Move((line as u16) << 2 | direction as u16)) } else { None }
+        if matches!(line as u16, 1..=LAST_LINE) { Some(Move((line as u16) << 2 | direction as u16)) } else { None }
+    }
+
+    /// A blank's step between this cell and the one to its right, or the one below it.
+    pub(crate) const fn across_edge(cell: u8, direction: Direction) -> Move {
+        Move((FIRST_EDGE + cell as u16) << 2 | direction as u16)
+    }
+
+    /// The earlier of its two cells, if it is a step of one of several blanks.
+    pub(crate) fn edge(self) -> Option<usize> {
+        (self.0 >> 2).checked_sub(FIRST_EDGE).map(usize::from)
+    }
+
+    /// Whether it is a step of the only blank.
+    pub(crate) const fn is_direction_alone(self) -> bool {
+        self.0 < 4
+    }
+
+    /// A number under 2,048 that is its own. Users store these, so they stay as they are.
+    pub(crate) const fn code(self) -> u16 {
+        self.0
+    }
+
+    pub(crate) const fn from_code(code: u16) -> Move {
+        Move(code)
     }
 
     pub(crate) const fn reversed(self) -> Move {
@@ -69,7 +102,7 @@ impl Move {
 
     /// The row or column of a shift move, from 1; `None` for a sliding move.
     pub const fn line(self) -> Option<u8> {
-        if self.0 < 4 { None } else { Some((self.0 >> 2) as u8) }
+        if matches!(self.0 >> 2, 1..=LAST_LINE) { Some((self.0 >> 2) as u8) } else { None }
     }
 }
 

@@ -92,10 +92,12 @@ impl Replay {
         }
         let mut end = board.clone();
         let mut legal_moves = 0;
-        if let BoardKind::Slide(board) = &mut end.0 {
+        if let BoardKind::Slide(board) = &mut end.0
+            && board.outline().is_plain()
+        {
             // Most answers are single directions throughout, which are far quicker to play in one go.
             let single = |step| {
-                if let Step::Run(step, 1) = step { Some(step).filter(|step| step.line().is_none()) } else { None }
+                if let Step::Run(step, 1) = step { Some(step).filter(|step| step.is_direction_alone()) } else { None }
             };
             let played = board.slide_along(steps.clone().map_while(single).map(Move::direction));
             steps.by_ref().take(played).filter_map(single).for_each(&mut note);
@@ -149,10 +151,27 @@ fn resolve(board: &Board, step: Step, longest: u8) -> Option<(Move, u32)> {
     }
 }
 
-/// The blank's steps up to a tile, if that lies this way and within `longest` of them.
+/// A blank's steps up to a tile, if that lies this way from one, and within `longest` of them.
 fn towards(board: &Board, tile: u8, way: Direction, longest: u8) -> Option<(Move, u32)> {
     let board = board.slide()?;
-    let cells = std::iter::successors(Some(board.blank()), |&cell| board.size().neighbour(cell, way));
+    let outline = board.outline();
+    if outline.has_several_blanks() {
+        let cell = board.cells().iter().position(|&other| other == tile)?;
+        let blank = outline.neighbour(cell, way.opposite()).filter(|&blank| board.cells()[blank] == 0)?;
+        return Some((outline.slide(blank, way), 1));
+    }
+    let cells = std::iter::successors(Some(board.blank()), |&cell| outline.neighbour(cell, way));
     let steps = cells.skip(1).take(longest.into()).position(|cell| board.cells()[cell] == tile)?;
     Some((way.into(), steps as u32 + 1))
+}
+
+/// Each step with the board that it finds, up to and with the first that cannot be made.
+pub(crate) fn step_by_step(board: &Board, steps: &[Step], metric: Metric) -> impl Iterator<Item = (Board, Step)> {
+    let mut next = Some(board.clone());
+    steps.iter().map_while(move |&step| {
+        let board = next.take()?;
+        let replay = Replay::new(&board, [step].into_iter(), metric, drop);
+        next = (!replay.is_cut_short).then_some(replay.end);
+        Some((board, step))
+    })
 }

@@ -9,17 +9,20 @@ use super::{
     invalid::{Flaw, InvalidBoard},
     move_set::CellCycle,
     moves::Direction,
+    outline::{CellSet, Outline},
     parity::is_odd,
     size::{MOST_CELLS, Size},
     symbols::Symbol,
 };
 
-/// Tiles, and one 0 for the blank. Whatever takes a goal of this type is for [plain](SlideBoard::is_plain) boards only.
+/// Tiles, a 0 for each blank, and [`WALL`] for each wall. Whatever takes a goal of this type is for [plain](SlideBoard::is_plain) boards only.
 #[derive(Clone, PartialEq, Eq, Hash)]
 #[doc(hidden)]
 pub struct SlideBoard {
     cells: Tiles,
     size: Size,
+    blanks: u8,
+    /// The blank's cell, or 0 if there are several.
     blank: u8,
     /// The blank's column, kept so that a move needs no division.
     column: u8,
@@ -38,8 +41,10 @@ pub(crate) enum TileKind {
     Lettered,
 }
 
-/// Boards of up to this many cells need no allocation.
+/// Boards of up to this many cells need no allocation, unless they have walls.
 const FEW: usize = 16;
+/// On a board that has walls, no tile is this.
+const WALL: u8 = u8::MAX;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Tiles {
@@ -52,15 +57,21 @@ struct ManyTiles {
     cells: [u8; MOST_CELLS],
     /// If some tile's number does not fit in a byte, the board's symbols in order. A cell then holds a place in this list.
     ranked: Option<Arc<[Symbol]>>,
+    walls: CellSet,
 }
 
 impl Tiles {
     fn new(size: Size) -> Tiles {
-        if size.cells() <= FEW { Tiles::Few([0; _]) } else { Tiles::many(None) }
+        if size.cells() <= FEW { Tiles::Few([0; _]) } else { Tiles::many(None, CellSet::EMPTY) }
     }
 
-    fn many(ranked: Option<Arc<[Symbol]>>) -> Tiles {
-        Tiles::Many(Box::new(ManyTiles { cells: [0; _], ranked }))
+    fn many(ranked: Option<Arc<[Symbol]>>, walls: CellSet) -> Tiles {
+        Tiles::Many(Box::new(ManyTiles { cells: [0; _], ranked, walls }))
+    }
+
+    #[inline(always)]
+    fn walls(&self) -> CellSet {
+        if let Tiles::Many(many) = self { many.walls } else { CellSet::EMPTY }
     }
 
     fn ranked(&self) -> Option<&[Symbol]> {
@@ -68,13 +79,14 @@ impl Tiles {
     }
 
     /// Each number as itself, and each character as its code. `None` if some number does not fit in a byte.
-    fn of_bytes(size: Size, symbols: &[Symbol], is_lettered: bool) -> Option<Tiles> {
-        let mut cells = Tiles::new(size);
+    fn of_bytes(Outline { size, walls, .. }: Outline, symbols: &[Symbol], is_lettered: bool) -> Option<Tiles> {
+        let mut cells = if walls.is_empty() { Tiles::new(size) } else { Tiles::many(None, walls) };
         for (cell, &symbol) in cells.iter_mut().zip(symbols) {
             *cell = match (symbol.character(), symbol.0) {
+                _ if symbol == Symbol::WALL => WALL,
                 (Some(character), _) => character,
                 (None, digit @ 1..=9) if is_lettered => b'0' + digit as u8,
-                (None, number) => number.try_into().ok()?,
+                (None, number) => number.try_into().ok().filter(|&tile| tile != WALL || walls.is_empty())?,
             };
         }
         Some(cells)
@@ -82,12 +94,12 @@ impl Tiles {
 
     /// Each symbol as its rank, which for the blank is 0.
     #[cold]
-    fn of_ranks(symbols: &[Symbol]) -> Tiles {
+    fn of_ranks(walls: CellSet, symbols: &[Symbol]) -> Tiles {
         let mut ranked = symbols.to_vec();
         ranked.sort_unstable();
-        let mut cells = Tiles::many(Some(ranked[..].into()));
+        let mut cells = Tiles::many(Some(ranked[..].into()), walls);
         for (cell, symbol) in cells.iter_mut().zip(symbols) {
-            *cell = ranked.partition_point(|other| other < symbol) as u8;
+            *cell = if *symbol == Symbol::WALL { WALL } else { ranked.partition_point(|other| other < symbol) as u8 };
         }
         cells
     }
@@ -166,31 +178,44 @@ impl SlideBoard {
 
     fn from_parts(size: Size, cells: Tiles, blank: usize) -> SlideBoard {
         let column = size.place(blank).1 as u8;
-        SlideBoard { cells, size, blank: blank as u8, column, kind: TileKind::Numbered, is_plain: true }
+        SlideBoard { cells, size, blanks: 1, blank: blank as u8, column, kind: TileKind::Numbered, is_plain: true }
     }
 
     /// Makes a board from one symbol for each cell, which may repeat.
     pub(crate) fn of_symbols(size: Size, symbols: &[Symbol]) -> Result<SlideBoard, InvalidBoard> {
         let is_lettered = symbols.iter().any(|symbol| symbol.character().is_some());
-        let blanks: Vec<_> = (0..size.cells()).filter(|&cell| symbols[cell] == Symbol::BLANK).collect();
-        let [blank] = blanks[..] else { return Err(WrongCells::Blanks { found: blanks.len() }.into()) };
-        let cells = Tiles::of_bytes(size, symbols, is_lettered).unwrap_or_else(|| Tiles::of_ranks(symbols));
-        let kind = if is_lettered {
-            TileKind::Lettered
-        } else if first_repeat(&cells[..size.cells()]).is_some() {
-            TileKind::Repeated
-        } else {
-            TileKind::Numbered
+        let outline = outline_of(size, symbols)?;
+        let cells =
+            Tiles::of_bytes(outline, symbols, is_lettered).unwrap_or_else(|| Tiles::of_ranks(outline.walls, symbols));
+        let twin = first_twin(symbols);
+        if let Some(tile) = twin.filter(|_| outline.has_several_blanks()) {
+            return Err(WrongCells::TwinsAmongBlanks { tile }.into());
+        }
+        let kind = match twin {
+            _ if is_lettered => TileKind::Lettered,
+            Some(_) => TileKind::Repeated,
+            None => TileKind::Numbered,
         };
-        let is_plain = kind == TileKind::Numbered && symbols.iter().all(|symbol| symbol.0 < size.cells() as u64);
-        Ok(SlideBoard { kind, is_plain, ..SlideBoard::from_parts(size, cells, blank) })
+        let has_plain_tiles = kind == TileKind::Numbered && symbols.iter().all(|symbol| symbol.0 < size.cells() as u64);
+        let only_blank = symbols.iter().position(|&symbol| symbol == Symbol::BLANK).filter(|_| outline.blanks == 1);
+        Ok(SlideBoard {
+            blanks: outline.blanks,
+            kind,
+            is_plain: has_plain_tiles && outline.is_plain(),
+            ..SlideBoard::from_parts(size, cells, only_blank.unwrap_or(0))
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn outline(&self) -> Outline {
+        Outline { size: self.size, walls: self.cells.walls(), blanks: self.blanks }
     }
 
     pub(crate) fn kind(&self) -> TileKind {
         self.kind
     }
 
-    /// Whether its tiles are each of 1 to n − 1 once.
+    /// Whether its tiles are each of 1 to n − 1 once, so that it has no walls and one blank.
     #[inline]
     pub(crate) fn is_plain(&self) -> bool {
         self.is_plain
@@ -200,15 +225,22 @@ impl SlideBoard {
     #[inline]
     pub(crate) fn symbol(&self, tile: u8) -> Symbol {
         match self.cells.ranked() {
+            _ if tile == WALL && !self.cells.walls().is_empty() => Symbol::WALL,
             Some(ranked) => ranked[usize::from(tile)],
             None if self.kind == TileKind::Lettered && tile != 0 => Symbol::of_character(tile),
             None => Symbol(tile.into()),
         }
     }
 
+    /// Its cells, but for the blanks and the walls.
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = u8> {
+        let has_walls = !self.cells.walls().is_empty();
+        self.cells().iter().copied().filter(move |&tile| tile != 0 && !(has_walls && tile == WALL))
+    }
+
     /// Whether two of its tiles look alike.
     pub(crate) fn has_twins(&self) -> bool {
-        self.kind != TileKind::Numbered && first_repeat(self.cells()).is_some()
+        self.kind != TileKind::Numbered && first_repeat(&Vec::from_iter(self.tiles())).is_some()
     }
 
     /// Makes a board from cells with 0 for the blank.
@@ -275,22 +307,27 @@ impl SlideBoard {
         self.blank.into()
     }
 
-    /// Makes a move, which must be one of this board's.
+    /// Makes one of its outline's moves, and says whether its blanks allowed that.
     #[inline(always)]
-    pub(super) fn cycle(&mut self, cycle: CellCycle) {
+    pub(super) fn cycle(&mut self, cycle: CellCycle) -> bool {
+        if self.blanks > 1 && !cycle.fills_a_blank(&self.cells) {
+            return false;
+        }
         cycle.apply(&mut self.cells);
         self.blank = cycle.blank;
         self.column = self.size.place(cycle.blank.into()).1 as u8;
+        true
     }
 
-    /// Moves the blank and names the tile that took its place, or does nothing at the border.
+    /// Moves the blank and names the tile that took its place, or does nothing at the border. There must be one blank, and no wall in its way.
     #[inline(always)]
     pub fn slide(&mut self, direction: Direction) -> Option<u8> {
         let blank = self.blank();
         (self.slide_along([direction].into_iter()) == 1).then(|| self.cells[blank])
     }
 
-    /// The fast path for single steps: moves the blank until it meets the border, and counts its steps.
+    /// The fast path for single steps: moves the blank until it meets the border, and counts its steps. It takes no
+    /// notice of walls.
     #[inline(always)]
     pub(crate) fn slide_along(&mut self, directions: impl Iterator<Item = Direction>) -> usize {
         let offsets = self.size.offsets();
@@ -341,18 +378,45 @@ impl SlideBoard {
     }
 }
 
-/// Cells that are not each tile once.
+/// The outline of a board of these cells, unless no board may have it.
+fn outline_of(size: Size, symbols: &[Symbol]) -> Result<Outline, WrongCells> {
+    let cells_with = |wanted: Symbol| (0..size.cells()).filter(move |&cell| symbols[cell] == wanted);
+    let blanks = cells_with(Symbol::BLANK).count();
+    if blanks == 0 {
+        return Err(WrongCells::NoBlank);
+    }
+    if !symbols.iter().any(|symbol| symbol.is_tile()) {
+        return Err(WrongCells::NoTile);
+    }
+    let outline = Outline { size, walls: cells_with(Symbol::WALL).collect(), blanks: blanks as u8 };
+    let is_cut = outline.has_several_blanks() && !outline.walls.is_empty() && outline.only_block().is_none();
+    if is_cut { Err(WrongCells::CutAmongBlanks) } else { Ok(outline) }
+}
+
+/// The first tile that is the same as an earlier one.
+pub(crate) fn first_twin(symbols: &[Symbol]) -> Option<Symbol> {
+    let is_twin = |&place: &usize| symbols[place].is_tile() && symbols[..place].contains(&symbols[place]);
+    (1..symbols.len()).find(is_twin).map(|place| symbols[place])
+}
+
+/// Cells that make no board.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum WrongCells {
     #[error("a {size} board has {} cells, not {found}", size.cells())]
     Count { size: Size, found: usize },
-    #[error("tilebase solves sliding puzzles with one blank, not {found}")]
-    Blanks { found: usize },
+    #[error("there is no blank, which a sliding board needs")]
+    NoBlank,
+    #[error("a sliding board needs a tile")]
+    NoTile,
+    #[error("tile {tile} is repeated, but with several blanks a move names its tile, so all must differ")]
+    TwinsAmongBlanks { tile: Symbol },
+    #[error("with several blanks, the walls must not cut the board in two, or leave one cell whose removal would")]
+    CutAmongBlanks,
     #[error("{stranger} is not on a {size} board, and {missing} is missing")]
     Stranger { size: Size, stranger: TileName, missing: TileName, remedy: Option<Remedy> },
-    #[error("{tile} appears twice and {missing} is missing{}", tile.limit())]
+    #[error("{tile} appears twice and {missing} is missing")]
     Twice { tile: TileName, missing: TileName },
-    #[error("{tile} appears {times} times and {missing} is missing{}", tile.limit())]
+    #[error("{tile} appears {times} times and {missing} is missing")]
     Repeated { tile: TileName, times: usize, missing: TileName },
 }
 
@@ -365,6 +429,11 @@ pub(super) enum Remedy {
 
 impl Flaw for WrongCells {
     fn advice(&self, spell: super::invalid::OptionSpelling) -> Option<String> {
+        if let WrongCells::Twice { tile: TileName::Blank, .. } | WrongCells::Repeated { tile: TileName::Blank, .. } =
+            self
+        {
+            return Some(format!("; if several blanks are meant, give {}", spell("blanks", None)));
+        }
         let WrongCells::Stranger { remedy: Some(remedy), .. } = self else { return None };
         Some(match remedy {
             Remedy::Home => format!("; if each tile's number is its own cell, give {}", spell("goal", Some("home"))),
@@ -387,13 +456,6 @@ pub(super) enum TileName {
     Tile(u32),
     #[error("a number over {MOST_CELLS}")]
     TooLarge,
-}
-
-impl TileName {
-    /// The end of a sentence that says that this tile appears several times.
-    fn limit(&self) -> &'static str {
-        if matches!(self, TileName::Blank) { "; tilebase solves puzzles with one blank" } else { "" }
-    }
 }
 
 impl WrongCells {

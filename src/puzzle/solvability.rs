@@ -2,13 +2,15 @@
 //!
 //! A slide swaps two cells and takes the blank one step, so those two parities must agree. A shift of an odd number of
 //! tiles is an even permutation, so a board with two odd sides reaches only those. Nothing else is out of reach. Two
-//! tiles that may swap their homes therefore make any board solvable.
+//! tiles that may swap their homes therefore make any board solvable. Walls and several blanks have
+//! [obstacles](super::obstacles) of their own.
 
 use super::{class_goal::ClassGoal, parity::is_odd, slide::SlideBoard};
 
 impl ClassGoal {
     pub fn can_solve(&self, classes: &[u8]) -> bool {
-        self.members.len() < classes.len() || self.destinations(classes).is_some()
+        let has_twins = self.members.len() < classes.len();
+        has_twins && self.outline().is_plain() || self.destinations(classes).is_some()
     }
 
     /// The board and a goal for it, with every tile numbered, such that solving that meets the class goal. `None`
@@ -29,42 +31,57 @@ impl ClassGoal {
 
     /// For the tile in each cell, a near cell to end in, such that all can get there together.
     pub fn destinations(&self, classes: &[u8]) -> Option<Vec<usize>> {
-        let mut destinations = self.nearest_first(classes);
-        if self.can_reach(classes, &destinations) {
-            return Some(destinations);
+        if !self.outline().is_plain() {
+            return self.destinations_by_blocks(classes).ok();
         }
-        let accepts = |home: usize, cell: usize| self.wanted[home].is_none_or(|wanted| wanted == classes[cell]);
-        for (one, other) in (0..classes.len()).rev().flat_map(|one| (0..one).rev().map(move |other| (one, other))) {
-            if accepts(destinations[one], other) && accepts(destinations[other], one) {
-                destinations.swap(one, other);
-                if self.can_reach(classes, &destinations) {
-                    return Some(destinations);
+        let cells = Vec::from_iter(0..classes.len());
+        let matching = self.nearest_first(classes, &cells).ok()?;
+        self.with_parity(classes, &cells, matching, |destinations| self.can_reach(classes, destinations))
+    }
+
+    /// Pairs the tiles in these cells with those of the cells that ask for them, and then with the open ones. The result
+    /// has each tile's place among the cells. The error is the cell of a tile that is left over.
+    pub(super) fn nearest_first(&self, classes: &[u8], cells: &[usize]) -> Result<Vec<usize>, usize> {
+        let mut pairs = Vec::new();
+        for (place, &home) in cells.iter().enumerate() {
+            let is_open = self.wanted[home].is_none();
+            let fitting = cells.iter().enumerate().filter(|&(_, &cell)| self.accepts(home, classes[cell]));
+            pairs.extend(fitting.map(|(tile, &cell)| (is_open, self.size.steps(cell, home), tile, place)));
+        }
+        pairs.sort_unstable();
+        let mut places = vec![None; cells.len()];
+        let mut is_taken = vec![false; cells.len()];
+        for (_, _, tile, place) in pairs {
+            if places[tile].is_none() && !is_taken[place] {
+                places[tile] = Some(place);
+                is_taken[place] = true;
+            }
+        }
+        places.into_iter().zip(cells).map(|(place, &cell)| place.ok_or(cell)).collect()
+    }
+
+    /// Such a matching, with the places of two tiles swapped if it is not reachable as it is.
+    pub(super) fn with_parity(
+        &self,
+        classes: &[u8],
+        cells: &[usize],
+        mut places: Vec<usize>,
+        is_reachable: impl Fn(&[usize]) -> bool,
+    ) -> Option<Vec<usize>> {
+        if is_reachable(&places) {
+            return Some(places);
+        }
+        let accepts = |place: usize, tile: usize| self.accepts(cells[place], classes[cells[tile]]);
+        for (one, other) in (0..cells.len()).rev().flat_map(|one| (0..one).rev().map(move |other| (one, other))) {
+            if accepts(places[one], other) && accepts(places[other], one) {
+                places.swap(one, other);
+                if is_reachable(&places) {
+                    return Some(places);
                 }
-                destinations.swap(one, other);
+                places.swap(one, other);
             }
         }
         None
-    }
-
-    /// Pairs tiles with the cells that ask for them, and then with the open ones.
-    fn nearest_first(&self, classes: &[u8]) -> Vec<usize> {
-        let mut pairs = Vec::new();
-        for (home, wanted) in self.wanted.iter().enumerate() {
-            let fits = |&cell: &usize| wanted.is_none_or(|wanted| wanted == classes[cell]);
-            pairs.extend(
-                (0..classes.len()).filter(fits).map(|cell| (wanted.is_none(), self.size.steps(cell, home), cell, home)),
-            );
-        }
-        pairs.sort_unstable();
-        let mut destinations = vec![None; classes.len()];
-        let mut is_taken = vec![false; classes.len()];
-        for (_, _, cell, home) in pairs {
-            if destinations[cell].is_none() && !is_taken[home] {
-                destinations[cell] = Some(home);
-                is_taken[home] = true;
-            }
-        }
-        destinations.into_iter().flatten().collect()
     }
 
     fn can_reach(&self, classes: &[u8], destinations: &[usize]) -> bool {

@@ -11,6 +11,8 @@ impl Symbol {
     pub const BLANK: Symbol = Symbol(0);
     /// In a goal, any tile.
     pub const ANY: Symbol = Symbol::of_character(b'?');
+    /// On a sliding board, a cell that nothing enters or leaves. It has the code of a character that is not printable.
+    pub const WALL: Symbol = Symbol(Symbol::CHARACTERS - 1);
     /// Numbers are under this, and a character is this much more than its code.
     pub const NUMBERS: u64 = 1000;
     /// Numbers and characters are under this. Any name is over this, since its first character is not 0.
@@ -33,9 +35,14 @@ impl Symbol {
         self.0 >= Symbol::CHARACTERS
     }
 
-    /// The symbol's ASCII code. `None` for a number or a name.
+    /// The symbol's ASCII code. `None` for a number, a name or a wall.
     pub fn character(self) -> Option<u8> {
-        self.0.checked_sub(Symbol::NUMBERS).filter(|_| !self.is_name()).map(|code| code as u8)
+        self.0.checked_sub(Symbol::NUMBERS).filter(|_| self < Symbol::WALL).map(|code| code as u8)
+    }
+
+    /// On a sliding board, whether it is neither a blank nor a wall.
+    pub fn is_tile(self) -> bool {
+        self != Symbol::BLANK && self != Symbol::WALL
     }
 }
 
@@ -47,7 +54,7 @@ pub(crate) const ALPHABET: &[u8] = b"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 pub(crate) fn alphabet_for(cells: &[Symbol]) -> Vec<Symbol> {
     const DIGITS: usize = 9;
     let has_digits = cells.iter().filter(|symbol| (1..=DIGITS as u64).contains(&symbol.0)).count() > 1;
-    let tiles = cells.len().saturating_sub(1);
+    let tiles = cells.iter().filter(|symbol| symbol.is_tile()).count().min(cells.len().saturating_sub(1));
     let alphabet = match has_digits {
         true if tiles <= DIGITS => &[],
         true => ALPHABET,

@@ -39,11 +39,11 @@ impl Target {
         }
     }
 
-    /// `None` for a board of colours.
+    /// The goal [without walls](ClassGoal::without_walls). `None` for a board of colours.
     pub fn class_goal(&self) -> Option<ClassGoal> {
         match self {
             Target::Slide(goal) => Some(ClassGoal::exact(&goal.clone().into())),
-            Target::Classes(class_goal) => Some(ClassGoal::clone(class_goal)),
+            Target::Classes(class_goal) => Some(ClassGoal::clone(class_goal).without_walls()),
             Target::Colours => None,
         }
     }

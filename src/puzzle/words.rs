@@ -1,7 +1,7 @@
 //! Values as lists of numbers, which is how a game's snapshot and a checkpoint hold them. Users store both, so the
 //! layouts here stay as they are.
 
-use super::moves::{Direction, Move};
+use super::moves::Move;
 
 #[derive(Default)]
 pub(crate) struct WordWriter(pub Vec<u32>);
@@ -22,9 +22,8 @@ impl WordWriter {
         items.unwrap_or_default().iter().for_each(|item| write(self, item));
     }
 
-    /// Its line and its direction.
     pub fn step(&mut self, step: &Move) {
-        self.number(4 * u32::from(step.line().unwrap_or(0)) + step.direction() as u32);
+        self.number(step.code());
     }
 
     pub fn moves(&mut self, moves: Option<&[Move]>) {
@@ -61,9 +60,7 @@ impl<'a> WordReader<'a> {
     }
 
     pub fn step(&mut self) -> Move {
-        let word = self.number();
-        let direction = Direction::from_bits(word as u8);
-        Move::of_line(direction, (word / 4) as u8).unwrap_or(direction.into())
+        Move::from_code(self.number() as u16)
     }
 
     pub fn moves(&mut self) -> Option<Vec<Move>> {

@@ -111,16 +111,21 @@ fn spell_tile(tile: u8) -> char {
     char::from_u32(0x900 + u32::from(tile)).expect("it is below the surrogates")
 }
 
-fn spell_move(step: Move) -> char {
-    let code = 4 * u32::from(step.line().unwrap_or(0)) + step.direction() as u32;
-    char::from_u32(0x1000 + code).expect("it is below the surrogates")
+/// Among several blanks a tile may have more than one way to go.
+fn spell_push(tile: u8, way: crate::Direction) -> char {
+    char::from_u32(0x2000 + 4 * u32::from(tile) + way as u32).expect("it is below the surrogates")
 }
 
-fn spell_step(step: Step) -> impl Iterator<Item = char> {
+fn spell_move(step: Move) -> char {
+    char::from_u32(0x1000 + u32::from(step.code())).expect("it is below the surrogates")
+}
+
+fn spell_step(step: Step, has_several_blanks: bool) -> impl Iterator<Item = char> {
     let (character, times) = match step {
         // A longer run than this leaves any board.
         Step::Run(step, times) => (spell_move(step), MOST_CELLS.min(times as usize)),
         Step::Shown(run) => (spell_move(run.step), run.times.into()),
+        Step::TileTo(tile, way) if has_several_blanks => (spell_push(tile, way), 1),
         Step::Tile(tile) | Step::TileTo(tile, _) => (spell_tile(tile), 1),
         Step::Impossible => (SPELT_IMPOSSIBLE, 1),
     };
@@ -149,7 +154,10 @@ impl Forms<'_> {
     /// Reads a text as an answer. `None` for prose, a picture of a board, a list that is left open, or no
     /// moves, unless they are `[]`.
     pub fn read(&mut self, text: &str) -> Option<Answer> {
-        let is_prose = opens_as_prose(text) && self.cells_on(text).is_none();
+        let has_several_blanks = self.parsed.board.outline().has_several_blanks();
+        let is_lettered = self.parsed.board.slide().is_some_and(|board| board.kind() == TileKind::Lettered);
+        let may_open_with_tile = has_several_blanks && is_lettered;
+        let is_prose = !may_open_with_tile && opens_as_prose(text) && self.cells_on(text).is_none();
         let is_cut_off = text.rfind('[') > text.rfind(']');
         if is_prose || is_cut_off {
             return None;
@@ -178,7 +186,7 @@ impl Forms<'_> {
             [Step::Tile(_) | Step::Impossible, ..] if !has_letters => number.unwrap_or(Form::Tiles(steps.len())),
             _ => Form::Moves(steps.len()),
         };
-        let written = steps.iter().copied().flat_map(spell_step).collect();
+        let written = steps.iter().flat_map(|&step| spell_step(step, has_several_blanks)).collect();
         Some(Answer { text: text.into(), form, written, played: spell_as_played(self.parsed, steps) })
     }
 }
@@ -196,7 +204,7 @@ fn opens_as_prose(text: &str) -> bool {
 fn spell_as_played(parsed: &ParsedBoard, steps: &[Step]) -> Vec<String> {
     let mut by_direction = String::new();
     let mut by_tile = String::new();
-    let mut board = parsed.board.slide().cloned();
+    let mut board = parsed.board.slide().filter(|board| !board.outline().has_several_blanks()).cloned();
     let replay = Replay::new(&parsed.board, steps.iter().copied(), Metric::Single, |step| {
         by_direction.push(spell_move(step));
         by_tile.extend(board.as_mut().and_then(|board| board.slide(step.direction())).map(spell_tile));

@@ -6,6 +6,7 @@ use crate::{
         board::{Board, BoardKind},
         invalid::OptionSpelling,
         moves::{Direction, Move},
+        obstacles::Obstacle,
         shift::ShiftBoard,
         size::Size,
         target::Target,
@@ -24,6 +25,12 @@ pub(crate) fn on_unsolvable(parsed: &ParsedBoard, target: &Target, spell: Option
     if let BoardKind::Colours(board) = &board.0 {
         return format!("unsolvable: {}", why_colours_stay_apart(board));
     }
+    if let Target::Classes(goal) = target
+        && !goal.outline().is_plain()
+        && let Err(obstacle) = goal.destinations_by_blocks(&goal.classes_of(board))
+    {
+        return format!("unsolvable: {}", describe_obstacle(obstacle, parsed));
+    }
     let goals = other_goals(board, spell);
     // Courses set small boards for several goals. A larger board has most likely been copied wrongly from a real puzzle.
     let is_small = board.size().cells() <= Size::THREE_BY_THREE.cells();
@@ -39,6 +46,24 @@ pub(crate) fn on_unsolvable(parsed: &ParsedBoard, target: &Target, spell: Option
     let rule = if board.slide().is_none() { " (shifts swap two tiles only where a side is even)" } else { "" };
     let goals = goals.map_or(String::new(), |goals| format!("; as it stands, it is solvable with {goals}"));
     format!("unsolvable: {cause}{rule}{goals}")
+}
+
+fn describe_obstacle(obstacle: Obstacle, parsed: &ParsedBoard) -> String {
+    match obstacle {
+        Obstacle::BlankWalledOff => "the walls keep the blank from its place".into(),
+        Obstacle::OutOfReach(cell) => format!(
+            "tile {} cannot get to its place: it is walled in, or a passage or dead end one cell wide lies between",
+            parsed.tile_name(cell)
+        ),
+        Obstacle::RingOrder(cell) => format!(
+            "tile {} is on a ring, whose tiles can only go round, and they are in another order than the goal's",
+            parsed.tile_name(cell)
+        ),
+        Obstacle::Parity(cell) => format!(
+            "two of the tiles in the same part as tile {} would have to be swapped, which no moves can do",
+            parsed.tile_name(cell)
+        ),
+    }
 }
 
 /// The cause for a board of colours, which only a search finds unsolvable.

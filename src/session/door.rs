@@ -52,12 +52,13 @@ pub struct Question {
     pub(crate) line: Option<u64>,
 }
 
-/// All that has been found out about a question. The last three are only for one that has a reply.
+/// All that has been found out about a question. The last four are only for one that has a reply.
 pub struct Answered {
     pub(crate) outcome: Outcome,
     pub(crate) review: Option<Review>,
     pub(crate) play: Option<Play>,
     pub(crate) misreading: Option<Misreading>,
+    pub(crate) refusal: Option<String>,
 }
 
 impl Session {
@@ -124,15 +125,20 @@ impl Session {
 
     /// A missing reply is unreadable.
     pub fn check(&self, question: &Question, reply: Option<&[u8]>, wants: Wants) -> Result<Answered> {
-        let Checked { outcome, review, play, misreading } =
+        let Checked { outcome, review, play, misreading, refusal } =
             self.solver.query(&question.plan).check(&question.written, reply, self.style.notation, wants)?;
-        Ok(Answered { outcome, review: Some(review), play, misreading })
+        Ok(Answered { outcome, review: Some(review), play, misreading, refusal })
     }
 
-    /// What to say beside a result that may surprise: why a board is unsolvable, or how a reply may have been misread.
+    /// What to say beside a result that may surprise: why a board is unsolvable or a move illegal, or how a reply may have been misread.
     pub fn advice(&self, question: &Question, answered: &Answered) -> Option<String> {
         if let Some(misreading) = answered.misreading {
             return Some(on_misreading(misreading, self.spell));
+        }
+        if let Some((cause, step)) =
+            answered.refusal.as_ref().zip(answered.review().and_then(|review| review.illegal_step))
+        {
+            return Some(format!("move {step} cannot be made: {cause}"));
         }
         if answered.outcome != Outcome::Unsolvable {
             return None;
@@ -159,7 +165,7 @@ impl Session {
 
 impl Answered {
     pub(super) fn without_reply(outcome: Outcome) -> Answered {
-        Answered { outcome, review: None, play: None, misreading: None }
+        Answered { outcome, review: None, play: None, misreading: None, refusal: None }
     }
 
     /// Whether the reply would be better if it were read in another way, which the advice then names.

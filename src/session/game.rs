@@ -7,7 +7,14 @@ use super::{
 use crate::{
     error::{Result, bad_request},
     escape::quote,
-    notation::{answer::reader::ReplyReader, spelling::Style, syntax::ParsedBoard},
+    notation::{
+        answer::{
+            reader::ReplyReader,
+            refusal::{after_a_colon, why_refused},
+        },
+        spelling::Style,
+        syntax::ParsedBoard,
+    },
     puzzle::{
         metric::Metric,
         moves::{Direction, Move, Order, Run},
@@ -112,7 +119,7 @@ impl WrittenGame {
         let move_set = board.move_set(Metric::Multi);
         let slides = board.slide().is_some();
         let runs: Vec<Run> = if slides {
-            move_set.moves(board.blank(), Order::default())
+            board.moves(Metric::Multi, Order::default())
         } else {
             // `MoveSet::moves` has only one of the two ways to turn a line of two cells.
             let lines = 1..=board.size().width().max(board.size().height()) as u8;
@@ -163,10 +170,13 @@ impl WrittenGame {
         };
         let mut steps = Vec::new();
         let replay = Replay::new(&present.board, written.iter().copied(), self.style.metric, |step| steps.push(step));
+        if !replay.is_cut_short {
+            return self.game.play(steps);
+        }
+        let cause = after_a_colon(why_refused(Reply::Steps(written), present, self.style.metric));
         match replay.legal_moves {
-            _ if !replay.is_cut_short => self.game.play(steps),
-            0 => Err(bad_request!("{} cannot be played on this board", quote(text))),
-            legal => Err(bad_request!("move {} of {} cannot be played", legal + 1, quote(text))),
+            0 => Err(bad_request!("{} cannot be played on this board{cause}", quote(text))),
+            legal => Err(bad_request!("move {} of {} cannot be played{cause}", legal + 1, quote(text))),
         }
     }
 }

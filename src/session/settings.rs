@@ -53,6 +53,13 @@ pub struct SettingsBuilder {
 impl SettingsBuilder {
     pub fn finish(self) -> Result<Settings> {
         let SettingsBuilder { mut settings, goal, no_tables, has_scrambles } = self;
+        let Syntax { blank, wall, puzzle, .. } = &settings.syntax;
+        if wall.as_ref().is_some_and(|wall| wall.eq_ignore_ascii_case(blank.as_deref().unwrap_or("0"))) {
+            return Err(bad_request!("the wall and the blank need different symbols"));
+        }
+        if *puzzle == Some(Puzzle::Shift) && (wall.is_some() || settings.syntax.most_blanks() > 1) {
+            return Err(bad_request!("a shift board has no walls and no blanks"));
+        }
         if let Some(goal) = goal {
             settings.options.goal = read_goal(goal.as_bytes(), &mut BoardReader::new(&settings.syntax))?;
             settings.syntax = settings.syntax.for_goal(&settings.options.goal);
@@ -254,7 +261,30 @@ pub static SETTINGS: &[Setting] = &[
         topic: Topic::Goal,
         placeholder: "SYMBOL",
         help: "The blank's symbol, if it is not recognised, such as 8 among tiles 0 to 7",
-        setter: Setter::Any(|builder, text| read_blank(text).map(|blank| builder.settings.syntax.blank = Some(blank))),
+        setter: Setter::Any(|builder, text| {
+            read_symbol(text, "blank").map(|blank| builder.settings.syntax.blank = Some(blank))
+        }),
+    },
+    Setting {
+        name: "blanks",
+        topic: Topic::Goal,
+        placeholder: "N",
+        help: "Allow this many blanks. A move is then a tile and the way that it goes: 7l 4u [default: 1, or as many as the goal shows]",
+        setter: Setter::Integer(|builder, text| {
+            let blanks = text.parse().map_err(|_| bad_request!("the number of blanks must be from 1 to 255"))?;
+            builder.settings.syntax.blanks = Some(blanks);
+            builder.settings.options.blanks = Some(blanks);
+            Ok(())
+        }),
+    },
+    Setting {
+        name: "wall",
+        topic: Topic::Goal,
+        placeholder: "SYMBOL",
+        help: "A symbol for a wall, beside =. With #, there are no comments",
+        setter: Setter::Any(|builder, text| {
+            read_symbol(text, "wall").map(|wall| builder.settings.syntax.wall = Some(wall))
+        }),
     },
     Setting {
         name: "threads",
@@ -325,12 +355,12 @@ pub fn read_seconds(text: &str) -> Result<Duration> {
     }
 }
 
-/// Checks a symbol for the blank: one word, with none of the punctuation that separates cells.
-fn read_blank(symbol: &str) -> Result<String> {
+/// Checks a symbol for the blank or a wall: one word, with none of the punctuation that separates cells.
+fn read_symbol(symbol: &str, what: &str) -> Result<String> {
     let mut plain = Vec::new();
     plain_copy(symbol.as_bytes(), &mut plain);
     if plain.is_empty() || !plain.iter().all(|&byte| is_letter(byte)) {
-        return Err(bad_request!("{} cannot be the blank's symbol, because it would separate cells", quote(symbol)));
+        return Err(bad_request!("{} cannot be the {what}'s symbol, because it would separate cells", quote(symbol)));
     }
     Ok(String::from_utf8_lossy(&plain).into())
 }

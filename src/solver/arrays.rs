@@ -13,7 +13,7 @@ use crate::{
     kernel::inputs::Cells,
     notation::{
         parse::read_goal,
-        reader::{scan::BoardReader, token::Token},
+        reader::scan::BoardReader,
         syntax::{Guess, ParsedBoard, Syntax},
     },
     puzzle::{board::Board, invalid::InvalidBoard, moves::Direction, outcome::Outcome, size::Size},
@@ -86,10 +86,11 @@ impl Solver {
             None => (0..values.len()).collect(),
         };
         let collect = |found: &mut Vec<T>, number: usize, board: &Board, outcome: &Outcome| {
-            if board.slide().is_none() && column.wants().next {
+            if board.outline().blanks != 1 && column.wants().next {
                 let row = rows[number];
+                let kind = if board.slide().is_some() { "a board with several blanks" } else { "a shift board" };
                 return Err(bad_request!(
-                    "row {row} is a shift board, whose moves are not four directions; `label` takes both"
+                    "row {row} is {kind}, whose moves are not four directions; `label` takes both"
                 ));
             }
             let failure = why_lacking(outcome, board, column.wants());
@@ -110,7 +111,8 @@ impl Solver {
         column: &Column<T>,
         values: &mut [T],
     ) -> Result<Option<Vec<usize>>> {
-        let has_plain_blank = array.syntax.blank.as_deref().is_none_or(|blank| blank == "0");
+        let has_plain_blank =
+            array.syntax.blank.as_deref().is_none_or(|blank| blank == "0") && array.syntax.wall.is_none();
         let Boards::Cells(rows, _) = array.boards else { return Ok(None) };
         if values.is_empty() || array.goals.is_some() || !has_plain_blank {
             return Ok(None);
@@ -169,7 +171,7 @@ impl Array<'_> {
     }
 
     fn read(&self, reader: &mut BoardReader, row: usize) -> Result<ParsedBoard, InvalidBoard> {
-        let token = |number| Token::from_number(number, self.syntax.blank.as_deref());
+        let token = |number| self.syntax.token_of_number(number);
         match self.boards {
             Boards::Cells(rows, width) => reader.read_cells(rows.exact(row).into_iter().map(token), width),
             Boards::Texts(texts) => reader.read(texts[row].as_bytes()),

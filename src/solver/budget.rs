@@ -63,7 +63,7 @@ impl Work {
     /// What the options allow the exact search. It depends on nothing that is asked for.
     pub fn of_options(runtime: &Runtime, plan: &Plan, board: &Board) -> Work {
         let nodes = if runtime.max_distance == MaxDistance::Auto { plan.backend.default_nodes() } else { None };
-        let cells = board.size().cells();
+        let cells = board.outline().open_count();
         let thrift = (nodes.is_some() && cells > TABLE_CELLS).then(|| Thrift {
             past: DEFAULT_REACH,
             nodes: for_its_moves((cells as u64).pow(3) / CUBED_CELLS_FOR_A_NODE, plan, board),

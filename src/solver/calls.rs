@@ -33,8 +33,8 @@ impl Solver {
         self.query(&*self.plan(board)?).solve(board, wants)
     }
 
-    /// Parses a board in the terms of the goal and the [puzzle](crate::Options::puzzle), so that it may have letters or
-    /// repeated tiles, or be a shift board of any size.
+    /// Parses a board in the terms of the goal and the [puzzle](crate::Options::puzzle), so that it may have letters,
+    /// repeated tiles or several blanks, or be a shift board of any size.
     ///
     /// ```
     /// let solver = tilebase::Solver::default().with_goal("RATE/YOUR/MIND/PAL_".parse()?);
@@ -42,7 +42,7 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn read(&self, text: &str) -> Result<Board, InvalidBoard> {
-        let syntax = Syntax { puzzle: self.puzzle, ..Syntax::default() }.for_goal(self.goal());
+        let syntax = Syntax { puzzle: self.puzzle, blanks: self.blanks, ..Syntax::default() }.for_goal(self.goal());
         BoardReader::new(&syntax).read(text.as_bytes()).map(|parsed| parsed.board)
     }
 
@@ -56,7 +56,13 @@ impl Solver {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn read_scramble(&self, moves: &str, size: Size, notation: Notation) -> Result<Board, InvalidBoard> {
-        let syntax = Syntax { puzzle: Some(self.puzzle()), size: Some(size), notation, ..Syntax::default() };
+        let syntax = Syntax {
+            puzzle: Some(self.puzzle()),
+            size: Some(size),
+            blanks: self.blanks,
+            notation,
+            ..Syntax::default()
+        };
         let scramble = Scramble { goal: self.goal().clone(), metric: self.metric() };
         scramble.read(moves.as_bytes(), &syntax).map(|parsed| parsed.board)
     }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{handle::Solver, plan::Plan};
+use super::{handle::Solver, plan::Plan, sample::orbit::Orbit};
 use crate::{
     engine::{
         relabel,
@@ -20,8 +20,17 @@ use crate::{
 
 /// Where all the boards can be counted, that is quicker than listing a layer of this many.
 const WORTH_A_CENSUS: f64 = 2e6;
+/// With no census, all the boards are counted by listing them if they are no more than this. Twelve cells with two blanks
+/// have 240 million.
+const MOST_LISTED_WHOLE: f64 = 2.5e8;
 
 impl Plan {
+    /// At least the number of arrangements that can be solved, and about that unless the goal leaves some cell open.
+    pub(super) fn solvable_arrangements(&self) -> f64 {
+        let all = || self.target.class_goal().map_or(f64::INFINITY, |goal| goal.all_arrangements());
+        Orbit::of(&self.target).map_or_else(all, |orbit| orbit.arrangements())
+    }
+
     /// Whether all its boards can be counted and numbered.
     pub(super) fn has_census(&self, size: Size) -> bool {
         match self.plain {
@@ -38,8 +47,9 @@ impl Solver {
     pub(super) fn count_boards(&self, size: Size) -> Result<Vec<u64>> {
         let (_, plan) = self.solved(size)?;
         let farthest = self.runtime.farthest();
-        if farthest < u32::MAX {
-            let goal = plan.target.class_goal().expect("a solved board has symbols");
+        let goal = plan.target.class_goal().expect("a solved board has symbols");
+        let is_listed_whole = !plan.has_census(size) && plan.solvable_arrangements() <= MOST_LISTED_WHOLE;
+        if farthest < u32::MAX || is_listed_whole {
             let most = if plan.has_census(size) { WORTH_A_CENSUS } else { f64::INFINITY };
             if let Some(counts) = self.count_near(&goal, farthest, most)? {
                 return Ok(counts);
@@ -55,11 +65,14 @@ impl Solver {
 
     /// The table that `build` makes.
     pub(super) fn best_table(&self, size: Size) -> Result<TableId> {
-        let (_, plan) = self.solved(size)?;
+        let (solved, plan) = self.solved(size)?;
         plan.backend.best_table().ok_or_else(|| match plan.plain {
             Some(_) => {
                 bad_request!("there are no tables for {size}: only for up to {TABLE_CELLS} cells, and for 5x5")
             }
+            _ if !solved.outline().is_plain() => bad_request!(
+                "a board with walls or several blanks has no table to store: a small one is made in memory when it is needed"
+            ),
             _ if size.cells() > TABLE_CELLS => {
                 bad_request!("there are no tables for {size} under these rules: only for up to {TABLE_CELLS} cells")
             }

@@ -276,7 +276,7 @@ impl Driver<'_> {
     fn usable_slot(&self, tables: TableUse) -> Result<Option<&Slot>> {
         let Runtime { store, control, .. } = self.runtime;
         let Some(slot) = self.plan.backend.slot(store) else { return Ok(None) };
-        let is_small_board = self.board.size().cells() <= TABLE_CELLS;
+        let is_small_board = self.board.outline().open_count() <= TABLE_CELLS;
         if is_small_board {
             // A stored table may well be complete, and then there is no search.
             store.at_hand(slot, control)?;

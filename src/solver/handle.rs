@@ -2,7 +2,7 @@
 
 use std::{
     fmt,
-    num::NonZeroUsize,
+    num::{NonZeroU8, NonZeroUsize},
     sync::{Arc, PoisonError, RwLock},
     time::Duration,
 };
@@ -25,6 +25,7 @@ use crate::{
         metric::Metric,
         moves::Order,
         outcome::{Effort, MaxDistance},
+        outline::Outline,
         size::Size,
     },
     replies::extract::Extraction,
@@ -54,6 +55,9 @@ pub struct Options {
     /// The puzzle that [`Solver::read`], [`Solver::sample`], [`Solver::stats`] and [`Solver::build`] are for. By
     /// default it is the goal's, or else the sliding puzzle.
     pub puzzle: Option<Puzzle>,
+    /// The most blanks that [`Solver::read`] takes, and the number that [`Solver::sample`], [`Solver::stats`] and
+    /// [`Solver::read_scramble`] give a board. By default it is one, or as many as the goal shows.
+    pub blanks: Option<NonZeroU8>,
     /// Which of several shortest solutions comes first.
     pub order: Order,
     /// The longest that the search for one board may take.
@@ -101,6 +105,7 @@ pub struct Solver {
     order: Order,
     metric: Metric,
     pub(super) puzzle: Option<Puzzle>,
+    pub(super) blanks: Option<NonZeroU8>,
     /// For this goal, order and metric, and the last kinds of board to be met.
     plans: Arc<RwLock<Vec<Arc<Plan>>>>,
 }
@@ -128,6 +133,7 @@ impl Solver {
             order: options.order,
             metric: options.metric,
             puzzle: options.puzzle,
+            blanks: options.blanks,
             plans: Arc::default(),
         }
     }
@@ -154,6 +160,7 @@ impl Solver {
         let mut solver =
             if is_as_aimed { self.clone() } else { self.aimed(options.goal.clone(), options.order, options.metric) };
         solver.puzzle = options.puzzle;
+        solver.blanks = options.blanks;
         solver.runtime.time_limit = options.time_limit;
         solver.runtime.max_distance = options.max_distance;
         solver.runtime.effort = options.effort;
@@ -171,7 +178,8 @@ impl Solver {
 
     /// The only way to change the goal, the order or the metric, so that no plan outlives them.
     fn aimed(&self, goal: Goal, order: Order, metric: Metric) -> Solver {
-        Solver { runtime: self.runtime.clone(), goal, order, metric, puzzle: self.puzzle, plans: Arc::default() }
+        let Solver { puzzle, blanks, .. } = *self;
+        Solver { runtime: self.runtime.clone(), goal, order, metric, puzzle, blanks, plans: Arc::default() }
     }
 
     /// A solver on the same tables whose searches and builds end with [`Error::Cancelled`](crate::Error::Cancelled)
@@ -275,7 +283,7 @@ impl Solver {
 
     /// A solved board of this size, and its plan.
     pub(crate) fn solved(&self, size: Size) -> Result<(Board, Arc<Plan>), InvalidBoard> {
-        let board = self.goal.solved(self.puzzle(), size)?;
+        let board = self.goal.solved(Outline::plain(self.puzzle(), size).with_blanks(self.blanks))?;
         self.plan(&board).map(|plan| (board, plan))
     }
 
@@ -303,6 +311,7 @@ impl Solver {
 
     /// A plan for a board that has a goal of its own. It is not kept.
     pub(super) fn plan_for(&self, goal: &Goal, board: &Board) -> Result<Arc<Plan>, InvalidBoard> {
+        board.outline().suits(self.metric)?;
         Ok(Arc::new(Plan::new(goal.target(board)?, self.metric, self.order)))
     }
 

@@ -3,7 +3,12 @@
 use super::query::Query;
 use crate::{
     error::Result,
-    notation::{answer::reader::ReplyReader, notations::Notation, parse::name_as_goal, syntax::ParsedBoard},
+    notation::{
+        answer::{reader::ReplyReader, refusal::why_refused},
+        notations::Notation,
+        parse::name_as_goal,
+        syntax::ParsedBoard,
+    },
     puzzle::{
         board::Board,
         metric::Metric,
@@ -35,6 +40,8 @@ pub(crate) struct Checked {
     pub review: Review,
     pub play: Option<Play>,
     pub misreading: Option<Misreading>,
+    /// Why its illegal move is so, if that is not plain.
+    pub refusal: Option<String>,
 }
 
 /// Reads and judges one reply after another.
@@ -144,7 +151,10 @@ impl Query<'_> {
         let mut outcome = query.answer(&board.board, wants)?;
         let mut grader = Grader::new(notation, wants, true);
         let review = grader.grade(&query, board, &mut outcome, reply)?;
-        Ok(Checked { outcome, review, play: grader.play, misreading: grader.misreading })
+        let refusal = reply.filter(|_| review.verdict == Verdict::Illegal).and_then(|text| {
+            why_refused(grader.reader.read_reply(text, board, notation, &self.runtime.extraction), board, self.metric())
+        });
+        Ok(Checked { outcome, review, play: grader.play, misreading: grader.misreading, refusal })
     }
 
     /// A reply that solves the board in as few moves as its lower bound proves that to be the distance.

@@ -17,6 +17,7 @@ use crate::{
         goal::Goal,
         metric::Metric,
         moves::Order,
+        outline::Outline,
         size::Size,
         slide::SlideBoard,
     },
@@ -55,7 +56,8 @@ impl Rules {
     /// The rules of the table for a class goal. `None` if no stored table serves the class goal, or another engine
     /// does.
     pub fn of(class_goal: &ClassGoal, metric: Metric) -> Option<Rules> {
-        let layout = class_goal.layout.filter(|_| class_goal.size.cells() <= LABELLED_CELLS)?;
+        let may_be_stored = class_goal.size.cells() <= LABELLED_CELLS && class_goal.outline().is_plain();
+        let layout = class_goal.layout.filter(|_| may_be_stored)?;
         let has_own_engine = match class_goal.puzzle {
             Puzzle::Slide => (metric, layout) == (Metric::Single, GoalLayout::Exact),
             Puzzle::Shift => class_goal.size == Size::THREE_BY_THREE,
@@ -124,7 +126,7 @@ impl Rules {
     }
 
     fn class_goal(self) -> ClassGoal {
-        let solved = self.goal().solved(self.puzzle, self.size).expect("the goal is for this size");
+        let solved = self.goal().solved(Outline::plain(self.puzzle, self.size)).expect("the goal is for this size");
         if self.layout == GoalLayout::Exact {
             ClassGoal::exact(&solved)
         } else {

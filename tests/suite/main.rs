@@ -23,6 +23,7 @@ mod large;
 mod library;
 mod long_searches;
 mod named_moves;
+mod outlines;
 mod own_tiles;
 mod plain;
 mod plain_rules;

@@ -171,7 +171,7 @@ fn what_does_not_go_together_is_refused() {
         ("--goal ABC/DE_ ABC/DZ_", "letter of the goal"),
         ("--goal '1 2 30/? ? ?/? ? ?' 123456780", "no tile 30"),
         ("--goal '1 2 3/? ? ?/? ? ?' 123446780", "appears twice"),
-        ("--goal '0 0 ?/? ? ?' 123/450", "one blank"),
+        ("--goal '0 0 ?/? ? ?' 123/450", "the goal has 2"),
         ("--goal rows OOOO0OOOO0OOOO0/OOOO0OOOO0OOOO0/OOOO0OOOO0OOOO0", "no other goal"),
     ] {
         sandbox.run(&format!("solve {question}")).says(why).exits(2);

@@ -69,11 +69,11 @@ fn hexadecimal_tiles_may_be_apart_or_one_number() {
 }
 
 #[test]
-fn a_strange_symbol_points_to_blank_and_several_blanks_to_the_limit() {
+fn a_strange_symbol_points_to_blank_and_several_blanks_to_their_option() {
     let sandbox = Sandbox::new();
     sandbox.run("solve 1234@5678").says("--blank").exits(2);
     sandbox.run("solve 1 2 3 4 @ 5 6 7 8").says("--blank").exits(2);
-    sandbox.run("solve 1 2 3 4 5 6 7 0 0").says("one blank").exits(2);
-    sandbox.run("solve 1 1 3 4 5 6 7 _ _").says("one blank").exits(2);
-    sandbox.run("solve --goal 123456700 123456070").says("one blank").exits(2);
+    sandbox.run("solve 1 2 3 4 5 6 7 0 0").says("--blanks").exits(2);
+    sandbox.run("solve 1 1 3 4 5 6 7 _ _").says("--blanks").exits(2);
+    assert_eq!(sandbox.run("solve --goal 123456700 --fields moves 123456070").ok(), "7l\n");
 }

@@ -79,7 +79,7 @@ impl<'a> ColumnReader<'a> {
 
     #[inline]
     pub fn is_record(&self, line: &[u8]) -> bool {
-        self.request.strict || !is_silent(line)
+        self.request.strict || !is_silent(line, &self.request.syntax)
     }
 
     /// A record's board and goal. `cell` gives the text in a column.
@@ -111,7 +111,7 @@ impl<'a> ColumnReader<'a> {
                 return Err(RecordFlaw::Missing { column: name(column) });
             } else if wanted.len() == 1 {
                 self.joined.extend_from_slice(text);
-            } else if text.contains(&b'#') && self.request.syntax.blank.as_deref() != Some("#") {
+            } else if text.contains(&b'#') && !self.request.syntax.has_hash_cells() {
                 // It must not pass for a comment, which would hide the cells after it.
                 return Err(RecordFlaw::NoTile { cell: quote(text), column: name(column) });
             } else {

@@ -85,6 +85,6 @@ impl Census {
         for_each_bit(self.selected[block * words..][..words].iter().copied(), |place| places.push(place));
         let labels = unrank(&self.labelling.counts, (block * self.block + places[(number - before) as usize]) as u64);
         self.class_goal
-            .board(&(0..self.class_goal.size.cells()).map(|cell| nibble(labels, cell)).collect::<Vec<_>>(), variant)
+            .board(&(0..self.class_goal.cells()).map(|cell| nibble(labels, cell)).collect::<Vec<_>>(), variant)
     }
 }

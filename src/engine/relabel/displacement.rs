@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::moves::{Position, RotationMoves, Successors};
+use super::moves::{Position, Rotation, RotationMoves, Successors};
 use crate::{
     engine::{
         halt::Halt,
@@ -12,7 +12,7 @@ use crate::{
             tree::{Head, Heuristic},
         },
     },
-    puzzle::{metric::Metric, outcome::Solution, size::MOST_CELLS},
+    puzzle::{metric::Metric, outcome::Solution, outline::Outline, size::MOST_CELLS},
     table::fault::Damage,
 };
 
@@ -29,23 +29,22 @@ pub(crate) struct Displacement<'a> {
 impl<'a> Displacement<'a> {
     pub fn new(move_generator: &'a RotationMoves) -> Displacement<'a> {
         let class_goal = &move_generator.class_goal;
-        let size = move_generator.class_goal.size;
+        let size = class_goal.size;
         let is_multi = move_generator.metric == Metric::Multi;
         let sides = [size.width(), size.height()];
-        let along = |axis: usize, cell: usize| <[usize; 2]>::from(size.place(cell))[1 - axis];
         let mut needs = Vec::new();
         for class in class_goal.classes() {
             let homes = class_goal.homes(class);
-            let need = |axis: usize, cell: usize| {
-                let gaps = homes.iter().map(|&home| along(axis, cell).abs_diff(along(axis, home)));
-                let moves = gaps.map(|gap| match (class_goal.slides(), is_multi) {
-                    (true, _) => gap * usize::from(class != 0),
-                    (false, false) => gap.min(sides[axis] - gap),
-                    (false, true) => gap.min(1),
-                });
-                moves.min().unwrap_or(0) as u8
-            };
-            needs.extend((0..size.cells()).map(|cell| [need(0, cell), need(1, cell)]));
+            if class == 0 && class_goal.slides() {
+                needs.resize(class_goal.cells(), [0; 2]);
+            } else if class_goal.walls.is_empty() {
+                needs.extend(
+                    (0..size.cells())
+                        .map(|cell| [0, 1].map(|axis| need_in_the_open(move_generator, &homes, cell, axis))),
+                );
+            } else {
+                needs.extend(needs_round_walls(move_generator, &homes));
+            }
         }
         let carried = sides.map(|side| if !class_goal.slides() { side } else if is_multi { side - 1 } else { 1 } as u16);
         Displacement { move_generator, needs, carried, alternates: move_generator.alternates() }
@@ -53,13 +52,17 @@ impl<'a> Displacement<'a> {
 
     /// The nodes that a search expands in about a second.
     pub fn nodes_in_a_second(move_generator: &RotationMoves) -> u64 {
-        let moved: usize = move_generator.rotations.iter().map(|rotation| rotation.segment.length).sum();
-        (1_000_000_000 / (move_generator.most_choices() * (12 + 3 * moved / move_generator.rotations.len()))) as u64
+        let rotations = &move_generator.rotations;
+        let moved = rotations.iter().map(Rotation::length).sum::<usize>();
+        let nanos_for_a_move = 12 + 3 * moved / rotations.len().max(1);
+        let moves = move_generator.most_moves();
+        let illegal_choices = move_generator.most_choices - moves;
+        (1_000_000_000 / (moves * nanos_for_a_move + illegal_choices)) as u64
     }
 
     #[inline(always)]
     fn need(&self, class: u8, cell: usize, axis: usize) -> u16 {
-        self.needs[usize::from(class) * self.move_generator.class_goal.size.cells() + cell][axis].into()
+        self.needs[usize::from(class) * self.move_generator.class_goal.cells() + cell][axis].into()
     }
 
     #[inline(always)]
@@ -70,11 +73,32 @@ impl<'a> Displacement<'a> {
 
     /// Runs the search on nodes that are no larger than this board needs.
     pub fn search(&self, search: &mut Search, position: &Position) -> Result<Solution, Halt> {
-        match self.move_generator.class_goal.size.cells() {
+        match self.move_generator.class_goal.cells() {
             ..=36 => search.run(&OnCells::<36>(self), self.move_generator, position),
             _ => search.run(&OnCells::<MOST_CELLS>(self), self.move_generator, position),
         }
     }
+}
+
+/// The fewest moves along an axis that bring a tile from this cell to any of these homes, on a board with no walls.
+fn need_in_the_open(move_generator: &RotationMoves, homes: &[usize], cell: usize, axis: usize) -> u8 {
+    let Outline { size, .. } = move_generator.outline;
+    let along = |cell: usize| <[usize; 2]>::from(size.place(cell))[1 - axis];
+    let gaps = homes.iter().map(|&home| along(cell).abs_diff(along(home)));
+    let moves = gaps.map(|gap| match move_generator.metric {
+        _ if move_generator.outline.slides() => gap,
+        Metric::Single => gap.min([size.width(), size.height()][axis] - gap),
+        Metric::Multi => gap.min(1),
+    });
+    moves.min().unwrap_or(0) as u8
+}
+
+/// For each open cell, the fewest steps along each axis to any of these homes. Steps along the other are free.
+fn needs_round_walls(move_generator: &RotationMoves, homes: &[usize]) -> impl Iterator<Item = [u8; 2]> {
+    let RotationMoves { outline, places, .. } = move_generator;
+    let homes: Vec<_> = homes.iter().map(|&home| places[home]).collect();
+    let steps = [false, true].map(|is_vertical| outline.steps_from(&homes, |way| way.is_vertical() == is_vertical));
+    places.iter().map(move |&place| [steps[0][place], steps[1][place]])
 }
 
 struct OnCells<'a, const CELLS: usize>(&'a Displacement<'a>);
@@ -116,12 +140,7 @@ impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
     ) -> Result<(), Damage> {
         for parent in parents {
             let estimates = parent.head.give_up_to(bound);
-            for rotation in successors
-                .after(parent.head.state)
-                .iter()
-                .rev()
-                .map(|&rotation| &successors.rotations[usize::from(rotation)])
-            {
+            for (_, rotation) in successors.legal_backwards(parent.head.state, &parent.classes) {
                 let axis = usize::from(rotation.is_vertical());
                 let mut sums = parent.sums;
                 sums[axis] = rotation.changes().fold(sums[axis], |sum, (cell, source)| {

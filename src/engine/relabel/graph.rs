@@ -51,7 +51,7 @@ pub(super) struct Edge<'a> {
 impl<'a> Graph<'a> {
     pub fn new(move_generator: &'a RotationMoves, labelling: &'a Labelling, kernel: Kernel) -> Graph<'a> {
         let counts = &labelling.counts[..];
-        let cells = labelling.size.cells();
+        let cells = labelling.wanted.len();
         let slides = move_generator.class_goal.slides();
         // Large blocks need fewer edges but larger shuffles, and shifts make many more of those than slides do.
         let block_after = |labels: usize| arrangements(&counts[labels..]);
@@ -70,7 +70,7 @@ impl<'a> Graph<'a> {
             Block { first, inner_cells, blank: blank as u8 }
         };
         let blocks: Vec<_> = (0..(labelling.arrangements() / block) as u32).into_par_iter().map(describe).collect();
-        let degree = move_generator.most_choices();
+        let degree = move_generator.most_choices;
         let ranker = MultisetRanker::new(counts, UNCHANGED, UNCHANGED);
         let mut targets = vec![0; blocks.len() * degree];
         targets.par_chunks_mut(degree).zip(&blocks).for_each_init(Vec::new, |boards, (targets, from)| {
@@ -136,7 +136,7 @@ impl<'a> Graph<'a> {
 /// permutations.
 fn find_permutations(move_generator: &RotationMoves, blocks: &[Block]) -> (Vec<Vec<[u32; 2]>>, Vec<[u8; 16]>) {
     const OUTER: u8 = 15;
-    let cells = move_generator.class_goal.size.cells();
+    let cells = move_generator.class_goal.cells();
     let mut by_set = vec![Vec::new(); 1 << cells];
     let mut permutations = vec![UNCHANGED];
     let mut numbers = HashMap::from([(UNCHANGED, 0)]);
@@ -151,7 +151,7 @@ fn find_permutations(move_generator: &RotationMoves, blocks: &[Block]) -> (Vec<V
         let pairs = &mut by_set[usize::from(inner_cells)];
         let rotations = move_generator.from(blank);
         pairs.resize(move_generator.rotations.len(), UNKNOWN);
-        if pairs[rotations.start] != UNKNOWN {
+        if rotations.is_empty() || pairs[rotations.start] != UNKNOWN {
             continue;
         }
         let tag = |cell: usize| {

@@ -10,7 +10,7 @@ use crate::{
     puzzle::{class_goal::ClassGoal, moves::Direction, size::Size},
 };
 
-/// Only boards of up to this many cells are relabelled.
+/// Only boards of up to this many open cells are relabelled, and none that has several blanks.
 pub(crate) const LABELLED_CELLS: usize = 16;
 
 /// A goal in labels. On a sliding board, label 0 is the blank alone. Tiles that the goal does not name have the last.
@@ -19,7 +19,7 @@ pub(crate) struct Labelling {
     pub(super) size: Size,
     /// The number of tiles that have each label.
     pub(super) counts: Vec<u8>,
-    /// For each cell, the label that must be there, if any.
+    /// For each open cell, the label that must be there, if any.
     pub(super) wanted: Vec<Option<u8>>,
 }
 
@@ -32,10 +32,14 @@ pub(super) struct Mapping {
 }
 
 impl Labelling {
+    /// Here and below, a goal is [without walls](ClassGoal::without_walls).
+    pub fn suits(class_goal: &ClassGoal) -> bool {
+        class_goal.cells() <= LABELLED_CELLS && !class_goal.outline().has_several_blanks()
+    }
+
     /// The labelling that loses nothing. `None` if it would have over `most` arrangements.
     pub fn complete(class_goal: &ClassGoal, most: u64) -> Option<Labelling> {
-        let labelling =
-            (class_goal.size.cells() <= LABELLED_CELLS).then(|| Labelling::of(class_goal, &MultisetRanker::UNCHANGED));
+        let labelling = Labelling::suits(class_goal).then(|| Labelling::of(class_goal, &MultisetRanker::UNCHANGED));
         labelling.filter(|labelling| labelling.arrangements() <= most)
     }
 
@@ -114,13 +118,15 @@ impl Labelling {
                 .enumerate()
                 .map(move |(number, symmetry)| (symmetry, (round + 5 * number) % offsets))
         });
+        let places = Vec::from_iter(class_goal.outline().open_cells());
         symmetries.filter_map(move |(symmetry, offset)| {
             let mut sources = [0; 16];
             let (down, across) = size.place(offset);
-            for cell in 0..size.cells() {
-                let (row, column) = size.place(cell);
+            for (cell, &place) in places.iter().enumerate() {
+                let (row, column) = size.place(place);
                 let moved = (row + down) % size.height() * size.width() + (column + across) % size.width();
-                sources[symmetry.cell(size, moved)] = cell as u8;
+                // A symmetry must take the walls to walls.
+                sources[places.binary_search(&symmetry.cell(size, moved)).ok()?] = cell as u8;
             }
             self.mapping(class_goal, sources, symmetry.direction(Direction::Left).is_vertical())
         })
@@ -154,11 +160,12 @@ impl Labelling {
 /// Orders of the cells in which neighbours stay close, so that a label's tiles belong together.
 fn tours(class_goal: &ClassGoal) -> Vec<Vec<usize>> {
     let size = class_goal.size;
+    let places = Vec::from_iter(class_goal.outline().open_cells());
     // Back and forth along strips that are `breadth` lines wide.
     let strips = |breadth: usize, are_rows: bool| {
-        let mut cells: Vec<_> = (0..size.cells()).collect();
+        let mut cells: Vec<_> = (0..places.len()).collect();
         cells.sort_by_cached_key(|&cell| {
-            let (row, column) = size.place(cell);
+            let (row, column) = size.place(places[cell]);
             let (line, along) = if are_rows { (row, column as isize) } else { (column, row as isize) };
             (line / breadth, if (line / breadth).is_multiple_of(2) { along } else { -along }, line)
         });

@@ -1,5 +1,5 @@
-//! The engine for every other rule: multi-tile moves, loose goals, and shift boards of any size. Under all of them, a
-//! move rotates the tiles along part of a row or a column (`moves`), and a goal wants some class of tile in some cells.
+//! The engine for every other rule: multi-tile moves, loose goals, walls, several blanks, and shift boards of any size.
+//! Under all of them, a move rotates the tiles along part of a row or a column (`moves`), and a goal wants some class of tile in some cells.
 //!
 //! # Relabelling
 //!
@@ -22,7 +22,8 @@
 //!
 //! A small board, or a goal that already treats many tiles alike, needs no paint. Its table is *complete*, so a
 //! `descent` through it is the answer, and it has a `census`. Over 16 cells, only a `sparse` goal has a
-//! table, which is complete too. Where there is no table at all, `displacement` is the heuristic.
+//! table, which is complete too. Single slides among walls or several blanks have `patterns` of their own, whose
+//! `pattern_sum` is a far better heuristic than any paint. Where there is no table at all, `displacement` is the heuristic.
 
 pub(crate) mod census;
 pub(crate) mod descent;
@@ -35,5 +36,7 @@ pub(crate) mod labelling;
 mod masks;
 pub(crate) mod moves;
 pub(crate) mod parts;
+pub(crate) mod pattern_sum;
+pub(crate) mod patterns;
 pub(crate) mod sequences;
 pub(crate) mod sparse;

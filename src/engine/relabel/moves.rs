@@ -1,8 +1,13 @@
-//! Every move of one puzzle, size and metric as a rotation of some cells, and which moves are worth trying after each.
+//! Every move of one outline and metric as a rotation of some cells, and which moves are worth trying after each.
+//!
+//! Only the open cells are numbered, so nothing that works from these moves knows of walls. A board with several blanks
+//! has one list of moves, as a shift board does, and each of those says whether a board allows it.
 
 use std::ops::{Range, RangeInclusive};
 
-use super::masks::RotationMasks;
+use smallvec::SmallVec;
+
+use super::{labelling::LABELLED_CELLS, masks::RotationMasks};
 use crate::{
     engine::search::tree::{ChoiceBits, Head, MoveGenerator, Pruning},
     kernel::multiset::ranker::{Nibbles, pack},
@@ -10,10 +15,11 @@ use crate::{
         board::Board,
         class_goal::{ClassGoal, Classes},
         metric::Metric,
-        move_set::{CellCycle, MoveSet},
+        move_set::MoveSet,
         moves::{Direction, Move, Order, Run},
+        outline::Outline,
         parity::is_odd,
-        size::Segment,
+        size::MOST_CELLS,
     },
 };
 
@@ -23,7 +29,7 @@ const STATES_IN_A_CELL: usize = 5;
 #[derive(Clone)]
 pub(crate) struct Position {
     pub classes: Classes,
-    /// The blank's cell, or 0 on a shift board.
+    /// The blank's cell, or 0 unless the board has just one blank.
     pub blank: u8,
 }
 
@@ -42,10 +48,10 @@ impl Position {
 }
 
 /// One move, from one cell of the blank.
-pub(super) struct Rotation {
+pub(crate) struct Rotation {
     pub run: Run,
-    pub segment: Segment,
-    steps: u8,
+    /// Each cell that changes, and the cell whose tile it gets. A slide's first is the blank's.
+    changes: SmallVec<[[u8; 2]; 8]>,
     pub choice: u16,
     /// The state after the move, and the blank's cell after it.
     pub state: u16,
@@ -55,9 +61,20 @@ pub(super) struct Rotation {
 }
 
 impl Rotation {
-    fn new(run: Run, CellCycle { segment, steps, blank }: CellCycle, choice: usize, state: usize) -> Rotation {
-        let masks = RotationMasks::new(segment, steps.into());
-        Rotation { run, segment, steps, choice: choice as u16, state: state as u16, blank, masks }
+    /// The number of cells that it changes.
+    pub fn length(&self) -> usize {
+        self.changes.len()
+    }
+
+    /// For a step of one of several blanks, whether it fills a blank with a tile.
+    #[inline(always)]
+    pub fn is_legal(&self, is_blank: impl Fn(usize) -> bool) -> bool {
+        let [blank, tile] = self.changes[0];
+        is_blank(blank.into()) & !is_blank(tile.into())
+    }
+
+    fn shares_a_cell_with(&self, other: &Rotation) -> bool {
+        self.changes().any(|(cell, _)| other.changes().any(|(own, _)| own == cell))
     }
 
     #[inline(always)]
@@ -68,7 +85,13 @@ impl Rotation {
     /// Each cell that changes, with the cell whose tile it gets.
     #[inline(always)]
     pub fn changes(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.segment.rotation(self.steps.into())
+        self.changes.iter().map(|&[cell, source]| (cell.into(), source.into()))
+    }
+
+    /// For a single slide, the blank's cell and the tile's before it.
+    #[inline(always)]
+    pub fn swapped_cells(&self) -> [usize; 2] {
+        self.changes[0].map(usize::from)
     }
 
     #[inline(always)]
@@ -78,14 +101,20 @@ impl Rotation {
 }
 
 pub(crate) struct RotationMoves {
+    /// It is [without walls](ClassGoal::without_walls).
     pub class_goal: ClassGoal,
+    pub outline: Outline,
     pub metric: Metric,
+    /// For each open cell, its number on the whole board.
+    pub(super) places: Vec<usize>,
     pub(super) rotations: Vec<Rotation>,
     /// For each cell of the blank, its rotations in move order.
     by_blank: Vec<Range<usize>>,
     /// For each state, the rotations that can come next on any shortest solution, and those that can on the first.
     on_any_shortest: Vec<Vec<u16>>,
     on_first_shortest: Vec<Vec<u16>>,
+    /// It is at least 2, so that a choice takes a bit.
+    pub(super) most_choices: usize,
     /// Whether all of a board's solutions have one parity.
     has_parity: bool,
 }
@@ -105,21 +134,38 @@ struct Listing {
 }
 
 impl Listing {
-    /// A state is the blank's cell and the last move. On a sliding board only that move's direction counts. A shift board
-    /// has no blank, so all its moves count as from cell 0.
-    fn new(move_set: MoveSet, order: Order) -> Listing {
+    /// With one blank, a state is the blank's cell and the last move's direction. On any other board all moves count as
+    /// from cell 0, and a state is the last move.
+    fn new(move_set: MoveSet, places: &[usize], order: Order) -> Listing {
+        let has_one_blank = move_set.outline.blanks == 1;
+        let mut numbers = [0; MOST_CELLS];
+        places.iter().enumerate().for_each(|(number, &place)| numbers[place] = number as u8);
         let mut listing = Listing::default();
-        for blank in 0..if move_set.slides { move_set.size.cells() } else { 1 } {
+        for (blank, &place) in places.iter().enumerate().take(if has_one_blank { places.len() } else { 1 }) {
             let first = listing.rotations.len();
-            let runs = move_set.moves(blank as u8, order);
-            for (choice, &run) in runs.iter().enumerate() {
-                let cycle = move_set.cycle(blank as u8, run).expect("it is one of the board's moves");
-                let last = if move_set.slides { run.step.direction() as usize } else { choice };
-                let state = usize::from(cycle.blank) * STATES_IN_A_CELL + 1 + last;
-                listing.rotations.push(Rotation::new(run, cycle, choice, state));
+            let runs = match move_set.outline.has_several_blanks() {
+                true => places.iter().flat_map(|&place| move_set.moves(place as u8, order)).collect(),
+                false => move_set.moves(place as u8, order),
+            };
+            for (choice, &run) in (0..).zip(&runs) {
+                let cycle = move_set.cycle(place as u8, run).expect("it is one of the board's moves");
+                let changes =
+                    cycle.segment.rotation(cycle.steps.into()).map(|(cell, source)| [numbers[cell], numbers[source]]);
+                let (blank, last) = if has_one_blank {
+                    (numbers[usize::from(cycle.blank)], run.step.direction() as u16)
+                } else {
+                    (0, choice)
+                };
+                let state = RotationMoves::first_state(blank) + 1 + last;
+                let mut rotation =
+                    Rotation { run, changes: changes.collect(), choice, state, blank, masks: Default::default() };
+                if places.len() <= LABELLED_CELLS {
+                    rotation.masks = RotationMasks::new(rotation.changes());
+                }
+                listing.rotations.push(rotation);
             }
             listing.by_blank.push(first..listing.rotations.len());
-            let lasts: Vec<Move> = match move_set.slides {
+            let lasts: Vec<Move> = match has_one_blank {
                 true => Direction::ALL.map(Move::from).into(),
                 false => runs.iter().map(|run| run.step).collect(),
             };
@@ -137,6 +183,23 @@ impl Listing {
         };
         self.states.iter().map(after).collect()
     }
+
+    /// The followers on any shortest solution, and on the first.
+    fn both_followers(&self, MoveSet { outline, metric, .. }: MoveSet) -> [Vec<Vec<u16>>; 2] {
+        if !outline.has_several_blanks() {
+            return [follows_on_a_shortest, follows_on_the_first_shortest]
+                .map(|follows| self.followers(|last, next| follows(metric, last, next)));
+        }
+        let on_any = self.followers(|last, next| next.run.step != last.reversed());
+        // Two steps with no cell in common can be made in either order, and the first solution has the earlier first.
+        let mut on_first = on_any.clone();
+        for last in &self.rotations {
+            let is_in_order =
+                |&next: &u16| next > last.choice || last.shares_a_cell_with(&self.rotations[usize::from(next)]);
+            on_first[usize::from(last.state)].retain(is_in_order);
+        }
+        [on_any, on_first]
+    }
 }
 
 /// Whether all the solutions of any one board are even, or all odd.
@@ -144,8 +207,8 @@ fn has_parity(class_goal: &ClassGoal, metric: Metric) -> bool {
     let size = class_goal.size;
     match metric {
         Metric::Multi => false,
-        // The blank must end in one cell, and each move takes it one step.
-        Metric::Single if class_goal.slides() => class_goal.wanted.contains(&Some(0)),
+        // The blanks must end in certain cells, and each move takes one of them one step.
+        Metric::Single if class_goal.slides() => class_goal.places_the_blanks(),
         // The goal is one permutation, and each shift of an even line is an odd one.
         Metric::Single => {
             let is_exact = class_goal.members.len() == size.cells() && !class_goal.wanted.contains(&None);
@@ -156,21 +219,50 @@ fn has_parity(class_goal: &ClassGoal, metric: Metric) -> bool {
 
 impl RotationMoves {
     pub fn new(class_goal: ClassGoal, metric: Metric, order: Order) -> RotationMoves {
-        let listing = Listing::new(MoveSet::new(class_goal.size, metric, class_goal.slides()), order);
+        let class_goal = class_goal.without_walls();
+        let outline = class_goal.outline();
+        let places = Vec::from_iter(outline.open_cells());
+        let move_set = MoveSet::new(outline, metric);
+        let listing = Listing::new(move_set, &places, order);
+        let [on_any_shortest, on_first_shortest] = listing.both_followers(move_set);
         RotationMoves {
-            on_any_shortest: listing.followers(|last, next| follows_on_a_shortest(metric, last, next)),
-            on_first_shortest: listing.followers(|last, next| follows_on_the_first_shortest(metric, last, next)),
+            on_any_shortest,
+            on_first_shortest,
+            most_choices: listing.by_blank.iter().map(Range::len).fold(2, usize::max),
             rotations: listing.rotations,
             by_blank: listing.by_blank,
             has_parity: has_parity(&class_goal, metric),
             class_goal,
+            outline,
             metric,
+            places,
         }
     }
 
     #[inline]
     pub fn position(&self, board: &Board) -> Position {
-        Position { classes: self.class_goal.classes_of(board), blank: board.blank() }
+        let classes = self.class_goal.classes_of(board);
+        Position { blank: self.blank_among(&classes), classes }
+    }
+
+    /// As a [`Position`] has it.
+    #[inline]
+    fn blank_among(&self, classes: &[u8]) -> u8 {
+        let blank = || classes.iter().position(|&class| class == 0).expect("a sliding board has a blank");
+        if self.outline.blanks == 1 { blank() as u8 } else { 0 }
+    }
+
+    /// The legal moves of a board that has these classes, in move order.
+    #[inline]
+    pub fn moves_of<'a>(&'a self, classes: &'a [u8]) -> impl Iterator<Item = &'a Rotation> {
+        let is_legal =
+            |rotation: &&Rotation| !self.outline.has_several_blanks() || rotation.is_legal(|cell| classes[cell] == 0);
+        self.rotations[self.from(self.blank_among(classes))].iter().filter(is_legal)
+    }
+
+    /// The most of its choices that are legal on one board.
+    pub fn most_moves(&self) -> usize {
+        MoveSet::new(self.outline, self.metric).most_moves().min(self.most_choices)
     }
 
     /// The numbers of the rotations from a cell of the blank.
@@ -183,11 +275,7 @@ impl RotationMoves {
         self.class_goal.slides() && self.metric == Metric::Multi
     }
 
-    pub fn most_choices(&self) -> usize {
-        self.by_blank.iter().map(Range::len).max().unwrap_or(0)
-    }
-
-    /// The cells that a blank may be in. A shift board counts as having its blank in cell 0.
+    /// The cells that the only blank may be in. Any other board counts as having it in cell 0.
     pub(super) fn blanks(&self) -> impl Iterator<Item = u8> {
         (0..self.by_blank.len()).map(|cell| cell as u8)
     }
@@ -197,7 +285,7 @@ impl RotationMoves {
     }
 
     pub(super) fn blank_in(&self, state: u16) -> u8 {
-        if self.class_goal.slides() { (state / STATES_IN_A_CELL as u16) as u8 } else { 0 }
+        if self.outline.blanks == 1 { (state / STATES_IN_A_CELL as u16) as u8 } else { 0 }
     }
 
     /// A solvable board's distance modulo 2, if that is known without a search.
@@ -217,7 +305,12 @@ impl RotationMoves {
         if self.has_parity {
             let home = |&class: &u8| class_goal.wanted.iter().position(|&wanted| wanted == Some(class)).unwrap_or(0);
             let is_odd = match class_goal.slides() {
-                true => class_goal.size.steps(blank.into(), home(&0)) % 2 == 1,
+                true => {
+                    let has_changed =
+                        |&cell: &usize| (position.classes[cell] == 0) != (class_goal.wanted[cell] == Some(0));
+                    let steps_from_corner = |cell: usize| class_goal.size.steps(0, self.places[cell]);
+                    (0..class_goal.cells()).filter(has_changed).map(steps_from_corner).sum::<usize>() % 2 == 1
+                }
                 false => is_odd(position.classes.iter().map(home)),
             };
             estimate += (estimate + u16::from(is_odd)) % 2;
@@ -232,7 +325,7 @@ fn follows_on_a_shortest(metric: Metric, last: Move, next: &Rotation) -> bool {
         return true;
     }
     // Two steps round a line of three cells or fewer are one step back, or none.
-    let could_be_short_way = step.line().is_none() || next.segment.length >= 4;
+    let could_be_short_way = step.line().is_none() || next.length() >= 4;
     metric == Metric::Single && step == last && could_be_short_way
 }
 
@@ -243,7 +336,7 @@ fn follows_on_the_first_shortest(metric: Metric, last: Move, next: &Rotation) ->
     // Shifts of parallel lines can be made in any order.
     let is_out_of_order = is_parallel && step.line() < last.line();
     // Half a turn of four cells is as short either way, and left or down comes first.
-    let is_half_turn = step == last && step.line().is_some() && next.segment.length == 4;
+    let is_half_turn = step == last && step.line().is_some() && next.length() == 4;
     let is_later_way = matches!(step.direction(), Direction::Right | Direction::Up);
     follows_on_a_shortest(metric, last, next) && !is_out_of_order && !(is_half_turn && is_later_way)
 }
@@ -266,6 +359,7 @@ pub(crate) struct Successors<'a> {
     pub(super) rotations: &'a [Rotation],
     after: &'a [Vec<u16>],
     choice_bits: ChoiceBits,
+    has_several_blanks: bool,
 }
 
 impl<'a> Successors<'a> {
@@ -273,6 +367,14 @@ impl<'a> Successors<'a> {
     #[inline(always)]
     pub(super) fn after(self, state: u16) -> &'a [u16] {
         &self.after[usize::from(state)]
+    }
+
+    /// Those of them that a board allows, the last first, each with its number. The board's blanks are 0.
+    #[inline(always)]
+    pub(super) fn legal_backwards(self, state: u16, cells: &'a [u8]) -> impl Iterator<Item = (u16, &'a Rotation)> {
+        let rotations =
+            self.after(state).iter().rev().map(move |&number| (number, &self.rotations[usize::from(number)]));
+        rotations.filter(move |(_, rotation)| !self.has_several_blanks || rotation.is_legal(|cell| cells[cell] == 0))
     }
 
     #[inline(always)]
@@ -291,11 +393,12 @@ impl MoveGenerator for RotationMoves {
             rotations: &self.rotations,
             after: if pruning == Pruning::Undoing { &self.on_any_shortest } else { &self.on_first_shortest },
             choice_bits: self.choice_bits(),
+            has_several_blanks: self.outline.has_several_blanks(),
         }
     }
 
     fn choice_bits(&self) -> ChoiceBits {
-        ChoiceBits(self.most_choices().next_power_of_two().ilog2())
+        ChoiceBits(self.most_choices.next_power_of_two().ilog2())
     }
 
     fn stride(&self) -> u16 {
@@ -304,6 +407,9 @@ impl MoveGenerator for RotationMoves {
 
     fn play(&self, position: &mut Position, choice: usize) -> Option<Run> {
         let rotation = self.rotations[self.from(position.blank)].get(choice)?;
+        if self.outline.has_several_blanks() && !rotation.is_legal(|cell| position.classes[cell] == 0) {
+            return None;
+        }
         let before = position.classes.clone();
         rotation.changes().for_each(|(cell, source)| position.classes[cell] = before[source]);
         position.blank = rotation.blank;

@@ -1,7 +1,8 @@
 //! The complete table of a goal that names few tiles, on a board of any size.
 //!
 //! Nearly all the tiles of such a board are of one class, so a position is only the cells of the others, which are
-//! *listed*. Bringing one tile home on 5×5 has 25 × 24 positions: a cell for that tile, and one for the blank.
+//! *listed*. Bringing one tile home on 5×5 has 25 × 24 positions: a cell for that tile, and one for the blank. On a board of
+//! a few pieces among many blanks, it is the blanks that are not listed.
 
 use std::{
     collections::HashMap,
@@ -19,6 +20,7 @@ use crate::{
         class_goal::ClassGoal,
         moves::{MoveList, Run},
         outcome::{Solution, Wants},
+        outline::{CellSet, Outline},
         size::MOST_CELLS,
     },
 };
@@ -32,7 +34,7 @@ const PIECE: usize = 4096;
 /// looks for a neighbour in the level, in place of the level claiming its neighbours.
 const BOTTOM_UP_RATIO: usize = 4;
 
-/// The cells of the listed tiles, class by class. On a sliding board, the first is the blank's.
+/// The cells of the listed tiles, class by class. On a sliding board, any blanks among them come first.
 type Cells = ArrayVec<u8, MOST_LISTED>;
 
 /// Numbers the positions. Each class has a digit: the place of its cells among all such sets of those that the classes
@@ -55,7 +57,7 @@ impl SparseIndex {
     /// `None` if there would be over `most` positions, which is under 2³².
     pub fn new(goal: &ClassGoal, most: u64) -> Option<SparseIndex> {
         let unlisted = goal.classes().max_by_key(|&class| goal.count(class))?;
-        let mut free = goal.size.cells();
+        let mut free = goal.cells();
         if free - goal.count(unlisted) > MOST_LISTED || goal.count(unlisted) == 1 {
             return None;
         }
@@ -231,8 +233,18 @@ impl SparseGraph<'_> {
     /// Each move that changes the position, in move order, with where it leads.
     #[inline]
     fn moves<'a>(&'a self, table: &'a SparseTable, cells: &'a Cells) -> impl Iterator<Item = (Run, Cells)> {
-        let blank = if self.move_generator.class_goal.slides() { cells[0] } else { 0 };
-        self.move_generator.from(blank).filter_map(|rotation| {
+        let Outline { blanks, .. } = self.move_generator.outline;
+        let are_blanks_listed = self.index.classes[0].class == 0;
+        let marked_count = match blanks {
+            0 | 1 => 0,
+            _ if are_blanks_listed => blanks.into(),
+            _ => cells.len(),
+        };
+        let marked = CellSet::from_iter(cells[..marked_count].iter().map(|&cell| cell.into()));
+        let is_blank = move |cell| marked.has(cell) == are_blanks_listed;
+        let is_legal =
+            move |&rotation: &usize| blanks <= 1 || self.move_generator.rotations[rotation].is_legal(is_blank);
+        self.move_generator.from(if blanks == 1 { cells[0] } else { 0 }).filter(is_legal).filter_map(|rotation| {
             let destination = |&cell: &u8| table.destinations[rotation][usize::from(cell)];
             let changes = cells.iter().any(|cell| destination(cell) != *cell);
             changes.then(|| (self.move_generator.rotations[rotation].run, cells.iter().map(destination).collect()))
@@ -255,10 +267,10 @@ impl SparseGraph<'_> {
         table.distances[self.index.number(cells)].load(Relaxed)
     }
 
-    /// Every position has a solution, since the unlisted tiles may swap.
-    pub fn solve(&self, table: &SparseTable, position: &Position, wants: Wants) -> Solution {
+    /// `None` if the position has no solution.
+    pub fn solve(&self, table: &SparseTable, position: &Position, wants: Wants) -> Option<Solution> {
         let start = self.index.cells_of(position);
-        let distance = self.distance(table, &start);
+        let distance = Some(self.distance(table, &start)).filter(|&distance| distance != UNREACHED)?;
         let first_solution = || {
             let mut moves = MoveList::new();
             let mut cells = start.clone();
@@ -269,12 +281,12 @@ impl SparseGraph<'_> {
             }
             moves
         };
-        Solution {
+        Some(Solution {
             moves: wants.moves.then(first_solution),
             next: wants.next.then(|| self.closer(table, &start, distance).map(|(run, _)| run).collect()),
             count: wants.count.then(|| self.count(table, &start, distance)).flatten(),
             ..Solution::at(distance)
-        }
+        })
     }
 
     /// Adds up the paths to each position that is on a shortest solution, a level at a time. `None` if they are too

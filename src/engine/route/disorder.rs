@@ -1,6 +1,6 @@
 //! The ranking that needs no training, and suits every puzzle and goal.
 //!
-//! Each tile costs by how far it is from its nearest home. Each *pair* of tiles in neighbouring cells costs by how far
+//! Each tile costs by how far it is from its nearest home, round any walls. Each *pair* of tiles in neighbouring cells costs by how far
 //! their homes are from being such neighbours, so that tiles travel in blocks that are already right. A board meets
 //! the goal exactly when its disorder is zero.
 
@@ -11,11 +11,7 @@ use super::{
 };
 use crate::{
     platform::rng::Rng,
-    puzzle::{
-        class_goal::ClassGoal,
-        moves::Direction,
-        size::{MOST_CELLS, Size},
-    },
+    puzzle::{class_goal::ClassGoal, moves::Direction, outline::Outline, size::MOST_CELLS},
 };
 
 /// A beam usually ends on a board of up to this many cells, however it was shuffled.
@@ -79,9 +75,9 @@ struct ClassCosts {
 }
 
 pub(super) struct Disorder {
-    size: Size,
+    outline: Outline,
     classes: Vec<ClassCosts>,
-    /// For each cell and direction, the next cell. Past a sliding board's border, that is the same cell.
+    /// For each cell and direction, the next cell. Past a sliding board's border or at a wall, that is the same cell.
     pub neighbours: [[u8; 4]; MOST_CELLS],
 }
 
@@ -128,8 +124,13 @@ impl Disorder {
 
         let mut classes: Vec<_> = homes.iter().map(|_| ClassCosts { in_cell: [0; _], beside: [[0; _]; _] }).collect();
         for class in 0..classes.len() {
+            let has_way_round = !mechanics.outline.walls.is_empty() && !homes[class].is_empty();
+            let steps = has_way_round.then(|| mechanics.outline.steps_from(&homes[class], |_| true));
             for (cell, wanted) in wanted.iter().enumerate() {
-                let nearest = homes[class].iter().map(|&home| tile_cost(cell, home)).min();
+                let nearest = match &steps {
+                    Some(steps) => Some(prices.tile.of([steps[cell].into(), 0])),
+                    None => homes[class].iter().map(|&home| tile_cost(cell, home)).min(),
+                };
                 let is_in_the_way = wanted.is_some_and(|wanted| usize::from(wanted) != class);
                 classes[class].in_cell[cell] = nearest.unwrap_or(0) + i32::from(is_in_the_way);
             }
@@ -143,7 +144,7 @@ impl Disorder {
                 }
             }
         }
-        Disorder { size, classes, neighbours: neighbours(mechanics) }
+        Disorder { outline: mechanics.outline, classes, neighbours: neighbours(mechanics) }
     }
 
     #[inline(always)]
@@ -165,20 +166,22 @@ impl Disorder {
             };
             self.of_tile(classes[cell], cell as u8) + pair(Direction::Down) + pair(Direction::Right)
         };
-        (0..self.size.cells()).map(in_cell).sum()
+        (0..self.outline.size.cells()).map(in_cell).sum()
     }
 
     /// Whether the board has under half the disorder that its tiles would have at random.
     pub fn is_light(&self, tiles: &Tiles) -> bool {
         let mut shuffled = tiles.classes;
-        Rng::new(0, 0).shuffle(&mut shuffled[..self.size.cells()]);
+        let mut open: Vec<_> = self.outline.open_cells().map(|cell| shuffled[cell]).collect();
+        Rng::new(0, 0).shuffle(&mut open);
+        self.outline.open_cells().zip(open).for_each(|(cell, class)| shuffled[cell] = class);
         2 * self.of_board(&tiles.classes) < self.of_board(&shuffled)
     }
 }
 
 fn neighbours(mechanics: &Mechanics) -> [[u8; 4]; MOST_CELLS] {
     let size = mechanics.size;
-    let mut neighbours = size.neighbours(Direction::ALL);
+    let mut neighbours = mechanics.outline.neighbour_table();
     if !mechanics.slides {
         let spans = [size.height(), size.height(), size.width(), size.width()].map(|length| length as isize - 1);
         for (cell, next) in neighbours[..size.cells()].iter_mut().enumerate() {

@@ -50,14 +50,14 @@ impl DisorderBeam<'_> {
 
     /// As [`DisorderBeam::improve`], for the goal that this disorder measures from.
     pub fn improve_by(&self, start: &Tiles, disorder: &Disorder) -> Result<Vec<Run>, Halt> {
-        let Mechanics { size, metric, slides, .. } = *self.mechanics;
+        let Mechanics { outline, metric, slides, .. } = *self.mechanics;
         let cells = self.mechanics.cells(start);
         let before = disorder.of_board(cells);
         let Descent { moves, score } = match cells.len() {
             _ if before == 0 => return Ok(Vec::new()),
             _ if !slides => self.beam.descend(&Shifts::new(self.mechanics, disorder, start))?,
-            ..=64 => self.beam.descend(&Slides::new(&OnCells::<64>(disorder), size, metric, cells))?,
-            _ => self.beam.descend(&Slides::new(&OnCells::<MOST_CELLS>(disorder), size, metric, cells))?,
+            ..=64 => self.beam.descend(&Slides::new(&OnCells::<64>(disorder), outline, metric, cells))?,
+            _ => self.beam.descend(&Slides::new(&OnCells::<MOST_CELLS>(disorder), outline, metric, cells))?,
         };
         Ok(if score < before { moves } else { Vec::new() })
     }

@@ -52,7 +52,7 @@ pub(super) struct Insertions<'a> {
 
 impl Insertions<'_> {
     /// Mends the draft until it is a route. `None` as soon as the route is unlikely to be shorter than `to_beat`. Only
-    /// a sliding board can fail otherwise.
+    /// a sliding board can fail otherwise. It must not have several blanks.
     pub fn finish(&self, start: &Tiles, draft: &Draft, to_beat: usize) -> Result<Option<Vec<Run>>, Halt> {
         let mechanics = self.mechanics;
         let goal = mechanics.after(&draft.tail.tiles, &undoing(&draft.tail.moves).collect::<Vec<_>>());
@@ -88,8 +88,13 @@ impl Insertions<'_> {
         [(vertical, from.0.abs_diff(to.0) as u8), (horizontal, from.1.abs_diff(to.1) as u8)]
     }
 
-    fn walk(&self, from: u8, to: u8) -> impl Iterator<Item = Run> {
-        self.way_between(from, to).into_iter().map(|(way, times)| Run { step: way.into(), times })
+    fn walk(&self, from: u8, to: u8) -> Vec<Run> {
+        let Mechanics { outline, .. } = self.mechanics;
+        if outline.walls.is_empty() {
+            return self.way_between(from, to).map(|(way, times)| Run { step: way.into(), times }).into();
+        }
+        let path = outline.path_between(from.into(), to.into()).expect("the blank can get there");
+        path.windows(2).map(|step| outline.slide_between(step[0], step[1]).into()).collect()
     }
 
     /// With no twins, cycles of three make only even permutations. If an odd one is needed, which can only be so on a
@@ -123,7 +128,9 @@ impl Insertions<'_> {
         for &first in wrong.iter().take(MOST_CYCLES) {
             let second = *wrong.iter().find(|&&home| fits(first, home)).expect("a wrong tile's home is wrong too");
             let is_blank = |cell: u8| self.mechanics.slides && cell == end.blank;
-            let is_free = |&cell: &u8| cell != first && cell != second && !is_blank(cell);
+            let is_free = |&cell: &u8| {
+                cell != first && cell != second && !is_blank(cell) && !self.mechanics.outline.walls.has(cell.into())
+            };
             for third in self.cells().filter(is_free) {
                 let mended = 1 + u8::from(fits(second, third)) + u8::from(fits(third, first));
                 let gain = mended - u8::from(fits(third, third));
@@ -196,9 +203,13 @@ impl Insertions<'_> {
         4 * among_tiles + cells.into_iter().map(|cell| moves(blank, cell)).sum::<usize>()
     }
 
-    fn moved(&self, Cycle { cells, blank }: Cycle, run: Run) -> Cycle {
-        let made = self.mechanics.move_set.cycle(blank, run).expect("the move is legal");
-        Cycle { cells: cells.map(|cell| made.destination(cell)), blank: made.blank }
+    fn moved(&self, cycle: Cycle, run: Run) -> Cycle {
+        self.moved_if_legal(cycle, run).expect("the move is legal")
+    }
+
+    fn moved_if_legal(&self, Cycle { cells, blank }: Cycle, run: Run) -> Option<Cycle> {
+        let made = self.mechanics.move_set.cycle(blank, run)?;
+        Some(Cycle { cells: cells.map(|cell| made.destination(cell)), blank: made.blank })
     }
 
     /// The four moves that make the cycle, if it is set up.
@@ -208,7 +219,8 @@ impl Insertions<'_> {
         let mut turns = arms
             .flat_map(|[one, other]| [[one, other], [other, one]])
             .map(|[one, other]| [one, other, one.reversed(), other.reversed()]);
-        turns.find(|turn| turn.iter().fold(cycle, |cycle, &run| self.moved(cycle, run)).cells == [second, third, first])
+        let after = |turn: &[Run; 4]| turn.iter().try_fold(cycle, |cycle, &run| self.moved_if_legal(cycle, run));
+        turns.find(|turn| after(turn).is_some_and(|after| after.cells == [second, third, first]))
     }
 
     /// A vertical and a horizontal move whose commutator moves only the three tiles, if they are an L with this corner.

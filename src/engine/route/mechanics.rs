@@ -5,6 +5,7 @@ use crate::puzzle::{
     metric::Metric,
     move_set::MoveSet,
     moves::{Direction, Move, Order, Run},
+    outline::Outline,
     size::{MOST_CELLS, Segment, Size},
 };
 
@@ -13,13 +14,14 @@ use crate::puzzle::{
 pub(super) struct Tiles {
     /// The classes past the last cell are 0.
     pub classes: [u8; MOST_CELLS],
-    /// The cell of class 0, which is a sliding board's blank. It is 0 on a shift board.
+    /// The cell of class 0, which is a sliding board's blank. It is 0 unless the board has just one.
     pub blank: u8,
 }
 
 pub(super) struct Mechanics {
     pub move_set: MoveSet,
-    /// Copies of the move set's `size`, `metric` and `slides`.
+    /// Copies of what the move set says.
+    pub outline: Outline,
     pub size: Size,
     pub metric: Metric,
     pub slides: bool,
@@ -29,17 +31,18 @@ pub(super) struct Mechanics {
 
 impl Mechanics {
     pub fn of(board: &Board, metric: Metric) -> Mechanics {
-        let move_set @ MoveSet { size, slides, .. } = board.move_set(metric);
-        let shifts = if slides { Vec::new() } else { move_set.moves(0, Order::default()) };
-        Mechanics { move_set, size, metric, slides, shifts }
+        Mechanics::new(board.move_set(metric))
     }
 
-    pub fn sliding(size: Size, metric: Metric) -> Mechanics {
-        Mechanics { move_set: MoveSet::new(size, metric, true), size, metric, slides: true, shifts: Vec::new() }
+    pub fn new(move_set: MoveSet) -> Mechanics {
+        let MoveSet { outline, metric, .. } = move_set;
+        let slides = outline.slides();
+        let shifts = if slides { Vec::new() } else { move_set.moves(0, Order::default()) };
+        Mechanics { move_set, outline, size: outline.size, metric, slides, shifts }
     }
 
     pub fn tiles(&self, classes: &[u8]) -> Tiles {
-        let blank = classes.iter().position(|&class| self.slides && class == 0).unwrap_or(0);
+        let blank = classes.iter().position(|&class| self.outline.blanks == 1 && class == 0).unwrap_or(0);
         let mut tiles = Tiles { classes: [0; _], blank: blank as u8 };
         tiles.classes[..classes.len()].copy_from_slice(classes);
         tiles
@@ -88,6 +91,9 @@ impl Mechanics {
 
     /// Moves that have the effect of these, in the metric. What undoes itself is gone, and shifts go the short way.
     pub fn simplified(&self, runs: impl IntoIterator<Item = Run>) -> Vec<Run> {
+        if self.outline.has_several_blanks() {
+            return self.without_steps_back(runs);
+        }
         // Each is a step up or left, and how often to take it. A negative count goes the other way.
         let mut totals: Vec<(Move, isize)> = Vec::new();
         for run in runs {
@@ -110,6 +116,26 @@ impl Mechanics {
             Metric::Single => runs.flat_map(Run::steps).map(Run::from).collect(),
             Metric::Multi => runs.collect(),
         }
+    }
+
+    /// Among several blanks, a step undoes the last one that touched either of its cells, if that is its reverse.
+    fn without_steps_back(&self, runs: impl IntoIterator<Item = Run>) -> Vec<Run> {
+        let mut kept: Vec<Option<Run>> = Vec::new();
+        // For each cell, the places of the kept steps that touch it.
+        let mut touching = vec![Vec::new(); self.size.cells()];
+        for run in runs {
+            let segment = self.move_set.cycle(0, run).expect("the move is legal").segment;
+            let cells = [segment.cell(0), segment.cell(1)];
+            let last = cells.map(|cell| touching[cell].last().copied()).into_iter().max().flatten();
+            if let Some(last) = last.filter(|&last: &usize| kept[last] == Some(run.reversed())) {
+                kept[last] = None;
+                cells.into_iter().for_each(|cell| _ = touching[cell].pop());
+            } else {
+                cells.into_iter().for_each(|cell| touching[cell].push(kept.len()));
+                kept.push(Some(run));
+            }
+        }
+        kept.into_iter().flatten().collect()
     }
 
     /// Of the two ways round a line, this takes the shorter, and left or down if both are as short.

@@ -3,6 +3,7 @@
 use super::{
     annealing::Annealing,
     beam::Beam,
+    blocks::sorting::sort_blocks,
     disorder::{Disorder, Prices, SMALL_CELLS},
     disorder_beam::DisorderBeam,
     draft::Draft,
@@ -181,8 +182,9 @@ struct Router<'a> {
 }
 
 impl Router<'_> {
+    /// Whether it is on a plain sliding outline, in single steps.
     fn takes_single_slides(&self) -> bool {
-        self.mechanics.slides && self.mechanics.metric == Metric::Single
+        self.mechanics.slides && self.mechanics.outline.is_plain() && self.mechanics.metric == Metric::Single
     }
 
     /// Tries one ranking after another, until one needs no help to end.
@@ -241,6 +243,9 @@ impl Router<'_> {
             let is_nearly_closed = 4 * draft.wrong_cells() <= self.mechanics.size.cells();
             self.slide_across(draft, if is_nearly_closed { Effort::Quick } else { effort })?;
         }
+        if self.mechanics.outline.has_several_blanks() {
+            return Ok(());
+        }
         let insertions = Insertions { machine: self.machine, mechanics: self.mechanics };
         if let Some(moves) = insertions.finish(&self.start, draft, self.to_beat())? {
             self.offer(moves);
@@ -248,10 +253,17 @@ impl Router<'_> {
         Ok(())
     }
 
-    /// Closes a sliding draft's gap as a numbered board, which cannot fail.
+    /// Closes a sliding draft's gap as a numbered board, or on any other outline block by block. Neither can fail.
     fn slide_across(&mut self, draft: &Draft, effort: Effort) -> Result<(), Halt> {
-        let Mechanics { size, metric, .. } = *self.mechanics;
+        let Mechanics { outline, size, metric, .. } = *self.mechanics;
         let far_side = self.goal.narrowed_to(self.mechanics.cells(&draft.tail.tiles));
+        if !outline.is_plain() {
+            let classes = self.mechanics.cells(&draft.head.tiles);
+            let destinations = far_side.destinations(classes).expect("the board can be solved");
+            let across = sort_blocks(self.machine, outline, classes, destinations)?;
+            self.offer(draft.joined(across.into_iter().map(Run::from)));
+            return Ok(());
+        }
         let (from, to) =
             far_side.pinned_down(self.mechanics.cells(&draft.head.tiles)).expect("the board can be solved");
         let across = numbered::route(self.machine, &from, &to, metric, Breadth::of(effort, size, metric))?;

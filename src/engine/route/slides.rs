@@ -6,7 +6,8 @@ use crate::puzzle::{
     metric::Metric,
     move_set::MoveSet,
     moves::{Direction, Run},
-    size::{MOST_CELLS, Size},
+    outline::Outline,
+    size::MOST_CELLS,
 };
 
 /// A tile's move into the blank's cell.
@@ -34,11 +35,12 @@ pub trait Ranking: Sync {
 
 pub(crate) struct Slides<'a, R> {
     ranking: &'a R,
-    size: Size,
+    outline: Outline,
     metric: Metric,
+    choices: usize,
     /// The root's cells, with 0 for the blank.
     cells: &'a [u8],
-    /// For each cell of the blank and each direction, the cell that it leads to, or the same cell at the border.
+    /// For each cell of the blank and each direction, the cell that it leads to, or the same cell at the border or a wall.
     neighbours: [[u8; 4]; MOST_CELLS],
 }
 
@@ -65,8 +67,9 @@ impl Candidate {
 }
 
 impl<'a, R: Ranking> Slides<'a, R> {
-    pub fn new(ranking: &'a R, size: Size, metric: Metric, cells: &'a [u8]) -> Slides<'a, R> {
-        Slides { ranking, size, metric, cells, neighbours: size.neighbours(Direction::ALL) }
+    pub fn new(ranking: &'a R, outline: Outline, metric: Metric, cells: &'a [u8]) -> Slides<'a, R> {
+        let choices = MoveSet::new(outline, metric).most_moves();
+        Slides { ranking, outline, metric, choices, cells, neighbours: outline.neighbour_table() }
     }
 
     /// The candidate that takes one more step than `before`, from the board that that leads to.
@@ -84,10 +87,27 @@ impl<'a, R: Ranking> Slides<'a, R> {
         if self.metric == Metric::Multi {
             return self.fill_with_runs(node, standing, candidates);
         }
+        if self.outline.has_several_blanks() {
+            return self.fill_for_every_blank(node, arrival, candidates);
+        }
         for (candidate, from) in candidates.iter_mut().zip(self.neighbours[usize::from(blank)]) {
             let is_move = from != blank && from != arrival.last.to;
             *candidate = if is_move { self.extended(node, standing, from) } else { Candidate::default() };
         }
+    }
+
+    fn fill_for_every_blank(&self, node: &R::Node, arrival: Candidate, candidates: &mut [Candidate]) {
+        let mut slots = candidates.iter_mut();
+        for blank in (0..=u8::MAX).take(self.cells.len()).filter(|&cell| R::tile(node, cell) == 0) {
+            let standing = Candidate { start: blank, last: TileMove { from: blank, ..arrival.last }, ..arrival };
+            for from in self.neighbours[usize::from(blank)] {
+                let goes_back = (blank, from) == (arrival.last.from, arrival.last.to);
+                if R::tile(node, from) != 0 && !goes_back {
+                    *slots.next().expect("no board has more moves") = self.extended(node, standing, from);
+                }
+            }
+        }
+        slots.for_each(|slot| *slot = Candidate::default());
     }
 
     /// Fills in the runs that cross the last move. Two runs along one line would be one run.
@@ -123,7 +143,7 @@ impl<R: Ranking> Space for Slides<'_, R> {
 
     #[inline(always)]
     fn choices(&self) -> usize {
-        MoveSet::new(self.size, self.metric, true).most_moves()
+        self.choices
     }
 
     fn root(&self, candidates: &mut [Candidate]) -> R::Node {
@@ -157,8 +177,7 @@ impl<R: Ranking> Space for Slides<'_, R> {
     }
 
     fn run(&self, Candidate { start, last, .. }: Candidate) -> Run {
-        let way = self.neighbours[usize::from(last.to)].iter().position(|&cell| cell == last.from);
-        let step = Direction::ALL[way.expect("a step is between neighbours")].into();
-        Run { step, times: self.size.steps(start.into(), last.from.into()) as u8 }
+        let step = self.outline.slide_between(last.to.into(), last.from.into());
+        Run { step, times: self.outline.size.steps(start.into(), last.from.into()) as u8 }
     }
 }

@@ -98,7 +98,7 @@ fn a_score_that_is_kept_up_move_by_move_is_the_boards_disorder() {
             let descent = match mechanics.slides {
                 true => {
                     let ranking = &OnCells::<64>(disorder);
-                    beam.descend(&Slides::new(ranking, mechanics.size, mechanics.metric, mechanics.cells(start)))
+                    beam.descend(&Slides::new(ranking, mechanics.outline, mechanics.metric, mechanics.cells(start)))
                 }
                 false => beam.descend(&Shifts::new(mechanics, disorder, start)),
             };

@@ -16,7 +16,9 @@ use crate::{
     engine::{halt::Halt, search::iteration::Machine},
     puzzle::{
         metric::Metric,
-        moves::Run,
+        move_set::MoveSet,
+        moves::{Move, Run},
+        outline::Outline,
         size::{MOST_CELLS, Size},
     },
 };
@@ -29,8 +31,8 @@ const CELLS_KEPT: usize = 4 * MOST_CELLS;
 pub(super) struct WindowSearch<'a> {
     machine: Machine<'a>,
     mechanics: &'a Mechanics,
-    /// The disorders made so far, by the size and the classes of their goals.
-    disorders: HashMap<(Size, Vec<u8>), Disorder>,
+    /// The disorders made so far, by the outline and the classes of their goals.
+    disorders: HashMap<(Outline, Vec<u8>), Disorder>,
 }
 
 impl<'a> WindowSearch<'a> {
@@ -46,18 +48,28 @@ impl<'a> WindowSearch<'a> {
         if moves < 2 || self.is_shortest(size, &start, &goal, moves) {
             return Ok(None);
         }
-        let cropped = self.mechanics.slides.then(|| Mechanics::sliding(size, self.mechanics.metric));
+        let whole = self.mechanics.outline;
+        let walls = (0..cells.len()).filter(|&cell| whole.walls.has(cells[cell])).collect();
+        // Moves must name their cells as on the whole board, even if the part has only one of its blanks.
+        let blanks_in_part = start.iter().filter(|&&class| class == 0).count() as u8;
+        let outline = Outline { size, walls, blanks: whole.blanks.min(blanks_in_part.max(2)) };
+        let cropped = self.mechanics.slides.then(|| Mechanics::new(MoveSet::new(outline, self.mechanics.metric)));
         let mechanics = cropped.as_ref().unwrap_or(self.mechanics);
         let prices = Prices::for_random(self.mechanics)[0];
-        if self.disorders.keys().map(|(size, _)| size.cells()).sum::<usize>() > CELLS_KEPT {
+        if self.disorders.keys().map(|(outline, _)| outline.size.cells()).sum::<usize>() > CELLS_KEPT {
             self.disorders.clear();
         }
         let disorder =
-            self.disorders.entry((size, goal.clone())).or_insert_with(|| Disorder::to(mechanics, &goal, prices));
+            self.disorders.entry((outline, goal.clone())).or_insert_with(|| Disorder::to(mechanics, &goal, prices));
         let beam = Beam { machine: self.machine, width, stall_levels: moves, most_levels: moves - 1 };
         let start = mechanics.tiles(&start);
         let found = DisorderBeam { mechanics, beam, prices }.improve_by(&start, disorder)?;
-        Ok((mechanics.cells(&mechanics.after(&start, &found)) == goal).then_some(found))
+        let on_whole_board = |run: &Run| match run.step.edge() {
+            Some(cell) => Move::across_edge(cells[cell] as u8, run.step.direction()).into(),
+            None => *run,
+        };
+        Ok((mechanics.cells(&mechanics.after(&start, &found)) == goal)
+            .then(|| found.iter().map(on_whole_board).collect()))
     }
 
     /// The size of the part of the board that is searched, and its cells.
@@ -70,7 +82,12 @@ impl<'a> WindowSearch<'a> {
             let first = lines.iter().min().expect("a way has boards").saturating_sub(MARGIN);
             first..count.min(lines.iter().max().expect("a way has boards") + MARGIN + 1)
         };
-        let (rows, columns) = way.iter().map(|tiles| whole.place(tiles.blank.into())).unzip();
+        let has_changed = |&cell: &usize| way.iter().any(|tiles| tiles.classes[cell] != way[0].classes[cell]);
+        let visited: Vec<usize> = match self.mechanics.outline.has_several_blanks() {
+            true => (0..whole.cells()).filter(has_changed).collect(),
+            false => way.iter().map(|tiles| tiles.blank.into()).collect(),
+        };
+        let (rows, columns) = visited.into_iter().map(|cell| whole.place(cell)).unzip();
         let rows = around(rows, whole.height());
         let columns = around(columns, whole.width());
         let size = Size::new(columns.len(), rows.len()).expect("the margin makes each side two or more");

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use crate::{puzzle::moves::Run, table::fault::Damage};
 
 /// No board has more choices.
-pub(super) const MOST_CHOICES: usize = 512;
+pub(super) const MOST_CHOICES: usize = 1024;
 
 /// What every node has, whatever its heuristic.
 #[derive(Clone, Copy, Default)]

@@ -31,10 +31,10 @@ pub(crate) enum Drawing {
     Sequence,
 }
 
-/// The cells of all the boards that a text shows. `None` unless the text is all cells, and starts with the board's own
+/// The open cells of all the boards that a text shows. `None` unless the text is all cells, and starts with the board's own
 /// tiles in some order. No list of moves does, because the blank is never among those.
 fn cells_of_boards(text: &[u8], parsed: &ParsedBoard) -> Option<Vec<Key>> {
-    let count = parsed.board.size().cells();
+    let count = parsed.board.outline().open_count();
     let cells = (text.len() >= count).then(|| read_cells(text, parsed))??;
     let mut first = cells.get(..count)?.to_vec();
     let mut own = keys(&parsed.board);
@@ -44,11 +44,14 @@ fn cells_of_boards(text: &[u8], parsed: &ParsedBoard) -> Option<Vec<Key>> {
 }
 
 pub(crate) fn drawing_of(text: &[u8], parsed: &ParsedBoard) -> Option<Drawing> {
-    let size = parsed.board.size();
+    let outline = parsed.board.outline();
     let cells = cells_of_boards(text, parsed)?;
-    let Some(second) = cells.get(size.cells()..2 * size.cells()) else { return Some(Drawing::Pictures) };
+    let Some(second) = cells.get(outline.open_count()..2 * outline.open_count()) else {
+        return Some(Drawing::Pictures);
+    };
+    let pairs = outline.open_cells().zip(cells.iter().zip(second));
     let changed: Vec<_> =
-        (0..size.cells()).filter(|&cell| cells[cell] != second[cell]).map(|cell| size.place(cell)).collect();
+        pairs.filter(|(_, (one, other))| one != other).map(|(cell, _)| outline.size.place(cell)).collect();
     let is_one_move = changed.first().is_some_and(|&(row, column)| {
         changed.iter().all(|place| place.0 == row) || changed.iter().all(|place| place.1 == column)
     });
@@ -64,7 +67,7 @@ pub(crate) fn cells_on(line: &str, parsed: &ParsedBoard) -> Option<usize> {
 
 /// Appends the steps from each of the text's boards to the next. `None` unless the text is boards.
 pub(super) fn read_boards(text: &[u8], parsed: &ParsedBoard, steps: &mut Vec<Step>) -> Option<Sequence> {
-    let count = parsed.board.size().cells();
+    let count = parsed.board.outline().open_count();
     let cells = cells_of_boards(text, parsed)?;
     let starts_with_own = cells[..count] == keys(&parsed.board);
     if !cells.len().is_multiple_of(count) {
@@ -72,7 +75,7 @@ pub(super) fn read_boards(text: &[u8], parsed: &ParsedBoard, steps: &mut Vec<Ste
     }
     let mut board = parsed.board.clone();
     for shown in cells.chunks(count).skip(starts_with_own.into()) {
-        let mut runs = board.move_set(Metric::Multi).moves(board.blank(), Order::default());
+        let mut runs = board.moves(Metric::Multi, Order::default());
         runs.sort_by_cached_key(|run| usize::from(run.times));
         let after = |run: Run| Some((run, run.steps().try_fold(board.clone(), |board, step| board.after(step))?));
         let Some((run, next)) =
@@ -90,7 +93,7 @@ pub(super) fn read_boards(text: &[u8], parsed: &ParsedBoard, steps: &mut Vec<Ste
 fn keys(board: &Board) -> Vec<Key> {
     match &board.0 {
         BoardKind::Colours(_) => board.to_string().split([' ', '/']).map(|tile| written(tile.as_bytes())).collect(),
-        _ => board.symbols().iter().map(|symbol| symbol.0).collect(),
+        _ => board.symbols().iter().filter(|&&symbol| symbol != Symbol::WALL).map(|symbol| symbol.0).collect(),
     }
 }
 
@@ -99,7 +102,9 @@ fn written(tile: &[u8]) -> Key {
 }
 
 fn read_cells(text: &[u8], parsed: &ParsedBoard) -> Option<Vec<Key>> {
-    let is_separator = |c: char| c.is_ascii_whitespace() || ",;|/>=[](){}\"'`→".contains(c);
+    // Walls are passed over, whether they are drawn as `=` or as `#`.
+    let has_walls = !parsed.board.outline().walls.is_empty();
+    let is_separator = |c: char| c.is_ascii_whitespace() || ",;|/>=[](){}\"'`→".contains(c) || has_walls && c == '#';
     let character = |code: u8| Symbol::of_character(code).0;
     let is_long = |symbol: &Symbol| symbol.is_name() || (10..Symbol::NUMBERS).contains(&symbol.0);
     let has_long_symbols = matches!(&parsed.board.0, BoardKind::Symbols(board) if board.cells.iter().any(is_long));

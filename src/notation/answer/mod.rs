@@ -12,5 +12,7 @@ pub(crate) mod markup;
 pub(crate) mod named;
 pub(crate) mod no_solution;
 pub(crate) mod object;
+mod pushes;
 pub(crate) mod reader;
+pub(crate) mod refusal;
 pub(crate) mod vocabulary;

@@ -73,7 +73,8 @@ pub(super) fn read_named(text: &[u8], parsed: &ParsedBoard, notation: Notation, 
             |(step, clause): (u32, &Clause)| clause.subject == Subject::Number(step) && clause.direction.is_some();
         (first..).zip(&clauses).all(is_step)
     };
-    let are_step_numbers = parsed.board.slide().is_some() && (counts_from(0) || counts_from(1));
+    let blanks = parsed.board.outline().blanks;
+    let are_step_numbers = blanks == 1 && (counts_from(0) || counts_from(1));
     steps.clear();
     for clause in &clauses {
         match (clause.step(parsed), clause.direction) {
@@ -81,8 +82,9 @@ pub(super) fn read_named(text: &[u8], parsed: &ParsedBoard, notation: Notation, 
                 steps.push(Step::Run(notation.convert(direction).into(), clause.times))
             }
             (Some(Step::Run(step, _)), _) => steps.push(Step::Run(step, clause.times)),
-            // A tile that has moved could only go back.
-            (Some(Step::Tile(_) | Step::TileTo(..)), _) if clause.times > 1 => return None,
+            // A tile that has moved could only go back, unless there is another blank.
+            (Some(Step::Tile(_)), _) if clause.times > 1 => return None,
+            (Some(Step::TileTo(..)), _) if clause.times > 1 && blanks == 1 => return None,
             (step, _) => steps.extend(std::iter::repeat_n(step?, clause.times as usize)),
         }
     }

@@ -10,6 +10,7 @@ use super::{
     named::read_named,
     no_solution::says_no_solution,
     object,
+    pushes::{are_unambiguous, read_pushes},
 };
 use crate::{
     notation::{
@@ -55,6 +56,16 @@ fn to_number(digits: &[u8]) -> u32 {
 
 impl ReplyReader {
     pub fn read(&mut self, text: &[u8], parsed: &ParsedBoard, notation: Notation) -> Reply<'_> {
+        if !parsed.board.outline().has_several_blanks() {
+            return self.read_any_form(text, parsed, notation);
+        }
+        match self.read_any_form(text, parsed, Notation::Blank) {
+            Reply::Steps(steps) if !are_unambiguous(steps, parsed) => Reply::Unreadable,
+            reply => reply,
+        }
+    }
+
+    fn read_any_form(&mut self, text: &[u8], parsed: &ParsedBoard, notation: Notation) -> Reply<'_> {
         if text.len() > LONGEST_RECORD {
             return Reply::Unreadable;
         }
@@ -63,8 +74,12 @@ impl ReplyReader {
         if notation == Notation::Numbers && self.read_letters(text, parsed).is_some() {
             return Reply::Steps(&self.steps);
         }
+        let has_several_blanks = parsed.board.outline().has_several_blanks();
         // Most answers are bare letters, where a branch on each would cost more than all the checking, or one word.
-        if is_slide && text.iter().fold(true, |bare, &letter| bare & DIRECTIONS[usize::from(letter)].is_some()) {
+        if is_slide
+            && !has_several_blanks
+            && text.iter().fold(true, |bare, &letter| bare & DIRECTIONS[usize::from(letter)].is_some())
+        {
             let steps = Direction::ALL.map(|direction| Step::Run(notation.convert(direction).into(), 1));
             let directions = text.iter().map(|&letter| DIRECTIONS[usize::from(letter)].unwrap_or(Direction::Up));
             self.steps.extend(directions.map(|direction| steps[direction as usize]));
@@ -106,11 +121,19 @@ impl ReplyReader {
                 None => Reply::Unreadable,
             };
         }
+        if has_several_blanks {
+            if read_pushes(sentence, parsed, &mut self.steps).is_some() {
+                return Reply::Steps(&self.steps);
+            }
+            self.steps.clear();
+        }
         if split_reply(sentence, &mut self.lexemes).is_some() {
             if self.parts().filter(|part| part.has_meaning()).eq([Part::Unsolvable]) {
                 return Reply::Unsolvable;
             }
-            if self.read_moves(parsed, notation).is_some() {
+            // Among several blanks, `7 left by 2` must be left for a reading in which 7 is no count.
+            let is_for_names = has_several_blanks && self.parts().any(|part| matches!(part, Part::Direction(_)));
+            if !is_for_names && self.read_moves(parsed, notation).is_some() {
                 return Reply::Steps(&self.steps);
             }
             if std::mem::take(&mut self.has_met_action_codes) {

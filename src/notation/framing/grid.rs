@@ -8,6 +8,7 @@ use crate::{
             scan::BoardReader,
             size_line::SizeLine,
         },
+        syntax::{Syntax, TileNumbers},
         words::{Brackets, LONGEST_RECORD},
     },
     puzzle::size::{MOST_CELLS, Size},
@@ -56,6 +57,8 @@ pub(super) struct Grid {
     bound: Bound,
     last_cells: usize,
     has_blank: bool,
+    blanks: usize,
+    walls: usize,
     pub largest: usize,
     numbers: Numbers,
     /// Rows under a size line that repeat others, and so may be rows too many.
@@ -68,7 +71,7 @@ pub(super) struct Grid {
 
 impl Grid {
     pub fn new(first: PlacedRow, bound: Bound) -> Grid {
-        let GridRow { cells, has_blank, largest, numbers, .. } = first.row;
+        let GridRow { cells, has_blank, blanks, walls, largest, numbers, .. } = first.row;
         Grid {
             first,
             end: first.end,
@@ -79,6 +82,8 @@ impl Grid {
             bound,
             last_cells: cells,
             has_blank,
+            blanks,
+            walls,
             largest,
             numbers,
             repeated_rows: 0,
@@ -107,8 +112,10 @@ impl Grid {
                     self.end = if brackets.closed > 0 { end } else { self.end };
                     None
                 }
-                Line::Whole(Err(_)) => self.take(None, end, brackets),
-                Line::Row(row) => self.take(Some(PlacedRow { row, start: at, end, brackets }), end, brackets),
+                Line::Whole(Err(_)) => self.take(None, end, brackets, reader.syntax()),
+                Line::Row(row) => {
+                    self.take(Some(PlacedRow { row, start: at, end, brackets }), end, brackets, reader.syntax())
+                }
             };
             if let Some(ending) = ending {
                 return Ok(ending);
@@ -125,7 +132,7 @@ impl Grid {
     }
 
     /// Adds a row, or junk in place of one, if it belongs. Returns the ending, if the grid ends before or after it.
-    fn take(&mut self, placed: Option<PlacedRow>, end: usize, brackets: Brackets) -> Option<Ending> {
+    fn take(&mut self, placed: Option<PlacedRow>, end: usize, brackets: Brackets, syntax: &Syntax) -> Option<Ending> {
         let opens_inner_list = self.first.brackets.opened >= 2 && self.between.opened == 1;
         let has_own_brackets = self.between.closed > 0 || opens_inner_list;
         let row_brackets = *self.row_brackets.get_or_insert(usize::from(has_own_brackets));
@@ -147,7 +154,7 @@ impl Grid {
         if self.rows == self.width {
             self.square_end = Some(end);
         }
-        self.is_full().then_some(Ending::Full)
+        self.is_full(syntax).then_some(Ending::Full)
     }
 
     /// Whether the line can only be the size of the next grid.
@@ -201,10 +208,12 @@ impl Grid {
         self.numbers = self.numbers.with(row.numbers);
         self.last_cells = row.cells;
         self.has_blank = self.has_blank || row.has_blank;
+        self.blanks += row.blanks;
+        self.walls += row.walls;
         self.largest = self.largest.max(row.largest);
     }
 
-    fn is_full(&self) -> bool {
+    fn is_full(&self, syntax: &Syntax) -> bool {
         let cells = self.rows * self.width;
         match self.bound {
             Bound::Brackets => false,
@@ -218,10 +227,14 @@ impl Grid {
             Bound::Shape(_) if self.first.row.is_shift => (self.width, self.rows) == (3, 3) && self.largest <= cells,
             Bound::Shape(_) => {
                 // The top of a taller grid has all its cells, but no blank or a tile too large.
-                let has_every_cell = self.numbers.count() + usize::from(self.has_blank) >= cells;
+                let other_cells = self.blanks.max(self.has_blank.into()) + self.walls;
+                let has_every_cell = self.numbers.count() + other_cells >= cells;
                 let starts_from_a = self.first.row.has_alphabet && !self.numbers.has_digits();
                 let largest_tile = if starts_from_a { self.largest.saturating_sub(9) } else { self.largest };
-                let is_top_of_taller = has_every_cell && (!self.has_blank || largest_tile >= cells);
+                let most_tiles =
+                    if syntax.numbers == TileNumbers::Counted { cells.saturating_sub(other_cells) } else { cells - 1 };
+                let lacks_blanks = self.blanks.max(self.has_blank.into()) < syntax.most_blanks();
+                let is_top_of_taller = has_every_cell && (lacks_blanks || largest_tile > most_tiles);
                 self.rows == self.width && !is_top_of_taller
             }
         }

@@ -21,7 +21,7 @@ pub(super) const LONGEST_LONE_CELL: usize = 5;
 /// is as long as a row, is a packed row.
 fn is_lone_cell(line: &[u8], size: Size, syntax: &Syntax) -> bool {
     let word = line.trim_ascii();
-    match Token::from_word(word, syntax.blank.as_deref()) {
+    match syntax.token(word) {
         _ if !matches!(word.len(), 1..=LONGEST_LONE_CELL) => false,
         _ if matches!(word, [b'0', b'0'..=b'9', ..]) && size.width() == word.len() => false,
         Some(Token::Number(number)) => syntax.has_names || number as usize <= size.cells(),

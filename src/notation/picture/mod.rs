@@ -4,7 +4,14 @@ pub(crate) mod svg;
 pub(crate) mod terminal;
 
 use super::{spelling::Style, syntax::ParsedBoard};
-use crate::puzzle::{board::BoardKind, moves::Move, shift::ShiftBoard, slide::TileKind};
+use crate::puzzle::{
+    board::BoardKind,
+    moves::{Move, Run},
+    outline::CellSet,
+    shift::ShiftBoard,
+    slide::TileKind,
+    symbols::Symbol,
+};
 
 /// The red, green and blue of each shift colour.
 const PAINT: [[u8; 3]; 4] = [[0xd9, 0x3b, 0x3b], [0x2e, 0x9e, 0x5b], [0x2f, 0x6f, 0xd0], [0xf5, 0xa6, 0x23]];
@@ -15,6 +22,8 @@ pub(crate) struct Frame {
     /// The first step of the move.
     step: Option<Move>,
     steps: usize,
+    /// The cells that the move brought a tile into.
+    moved: CellSet,
     caption: String,
 }
 
@@ -24,34 +33,32 @@ pub(crate) fn frames(start: &ParsedBoard, moves: &[Move], style: Style) -> Vec<F
     for (number, steps) in (1..).zip(style.metric.moves(moves)) {
         let mut written = frames[number - 1].written.clone();
         let caption = format!("{number}. {}", style.path_text(&written, steps));
+        let slides = written.board.slide().is_some();
+        let cells =
+            written.board.cells_moved_by(Run { step: steps[0], times: if slides { steps.len() as u8 } else { 1 } });
+        // A slide leaves the blank in its last cell.
+        let moved = (0..cells.length - usize::from(slides)).map(|place| cells.cell(place)).collect();
         steps.iter().for_each(|&step| _ = written.board.play(step));
-        frames.push(Frame { written, step: Some(steps[0]), steps: steps.len(), caption });
+        frames.push(Frame { written, step: Some(steps[0]), steps: steps.len(), moved, caption });
     }
     frames
 }
 
 impl Frame {
     fn start(written: &ParsedBoard) -> Frame {
-        Frame { written: written.clone(), step: None, steps: 0, caption: "start".into() }
+        Frame { written: written.clone(), step: None, steps: 0, moved: CellSet::EMPTY, caption: "start".into() }
     }
 
-    /// Whether the move brought a tile into this cell.
-    fn has_moved(&self, cell: usize) -> bool {
-        let Some(step) = self.step else { return false };
-        let size = self.written.board.size();
-        let Some(board) = self.written.board.slide() else {
-            return size.line(step).is_some_and(|line| (0..line.length).any(|place| line.cell(place) == cell));
-        };
-        let behind =
-            std::iter::successors(Some(board.blank()), |&cell| size.neighbour(cell, step.direction().opposite()));
-        behind.skip(1).take(self.steps).any(|moved| moved == cell)
+    fn is_wall(&self, cell: usize) -> bool {
+        self.written.board.outline().walls.has(cell)
     }
 
-    /// A tile's number or symbol. `None` for the blank, and for a tile of colours.
+    /// A tile's number or symbol, or a wall's. `None` for the blank, and for a tile of colours.
     fn label(&self, cell: usize) -> Option<String> {
         match &self.written.board.0 {
             BoardKind::Slide(board) => match board.cells()[cell] {
                 0 => None,
+                _ if self.is_wall(cell) => Some(Symbol::WALL.to_string()),
                 letter if board.kind() == TileKind::Lettered => Some(char::from(letter).into()),
                 tile => Some(self.written.number_of(tile).to_string()),
             },

@@ -15,6 +15,7 @@ const CAPTION: usize = 22;
 const PAGE_WIDTH: usize = 860;
 const HEADING_WIDTH: usize = 680;
 const INK: &str = "#1f2933";
+const WALL: &str = "#52606d";
 
 pub(crate) struct Strip<'a> {
     pub frames: &'a [Frame],
@@ -97,7 +98,7 @@ fn write_strip(svg: &mut Formatter, &Strip { frames, heading }: &Strip) -> Resul
             write_tile(svg, frame, cell, corner(cell))?;
             writeln!(svg)?;
         }
-        let moved: Vec<_> = (0..size.cells()).filter(|&cell| frame.has_moved(cell)).map(corner).collect();
+        let moved: Vec<_> = (0..size.cells()).filter(|&cell| frame.moved.has(cell)).map(corner).collect();
         if let (Some(step), Some(&(x, y)), Some(&(last_x, last_y))) = (frame.step, moved.first(), moved.last()) {
             let (width, height) = (last_x - x + CELL, last_y - y + CELL);
             writeln!(
@@ -148,8 +149,10 @@ fn write_tile(svg: &mut Formatter, frame: &Frame, cell: usize, (x, y): (usize, u
         if board.is_fixed(cell) {
             write!(svg, r#"<circle cx="{middle_x}" cy="{middle_y}" r="4.5" stroke="white" stroke-width="1.5"/>"#)?;
         }
+    } else if frame.is_wall(cell) {
+        write!(svg, r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{WALL}"/>"#)?;
     } else if let Some(label) = frame.label(cell) {
-        let fill = if frame.has_moved(cell) { "#ffd978" } else { "#dfe6ee" };
+        let fill = if frame.moved.has(cell) { "#ffd978" } else { "#dfe6ee" };
         write!(svg, r#"<rect x="{}" y="{}" width="{2}" height="{2}" rx="3" fill="{fill}"/>"#, x + 1, y + 1, CELL - 2)?;
         write!(svg, r#"<text x="{middle_x}" y="{}" font-size="15">{}</text>"#, middle_y + 5, escape(&label))?;
     }

@@ -45,7 +45,7 @@ fn draw(frame: &Frame, in_colour: bool) -> (usize, Vec<String>) {
     let digits = (0..size.cells()).filter_map(|cell| frame.label(cell)).map(|label| label.len()).max().unwrap_or(1);
     let cell = |cell: usize| {
         let label = format!("{:>digits$}", frame.label(cell).unwrap_or(".".into()));
-        if in_colour && frame.has_moved(cell) { format!("\x1b[1;7m{label}{RESET}") } else { label }
+        if in_colour && frame.moved.has(cell) { format!("\x1b[1;7m{label}{RESET}") } else { label }
     };
     let line = |row: usize| (row * size.width()..).take(size.width()).map(cell).collect::<Vec<_>>().join(" ");
     (size.width() * (digits + 1) - 1, (0..size.height()).map(line).collect())

@@ -9,7 +9,7 @@ use crate::{
         words::Word,
     },
     puzzle::{
-        board::{Board, Puzzle},
+        board::Puzzle,
         invalid::InvalidBoard,
         size::Size,
         slide::TileKind,
@@ -46,11 +46,18 @@ impl BoardReader<'_> {
             return None;
         }
         let guess = self.restore_blank();
-        let symbol = |cell: &Token| cell.number().map_or(Symbol::BLANK, |code| Symbol(code.into()));
+        let symbol = |&cell: &Token| match cell {
+            Token::Number(code) => Symbol(code.into()),
+            Token::Wall => Symbol::WALL,
+            _ => Symbol::BLANK,
+        };
         let symbols: Vec<_> = self.cells.iter().map(symbol).collect();
         let wanted = alphabet_for(&symbols);
         let missing: Vec<_> = wanted.iter().filter(|tile| !symbols.contains(tile)).collect();
-        let is_mostly_alphabet = 4 * missing.len() <= wanted.len() && wanted.len() + 1 == symbols.len();
+        let walls = symbols.iter().filter(|&&symbol| symbol == Symbol::WALL).count();
+        // One blank too many is a slip, and more are some other text.
+        let blanks = self.count_blanks().clamp(1, self.syntax.most_blanks() + 1);
+        let is_mostly_alphabet = 4 * missing.len() <= wanted.len() && wanted.len() + blanks + walls == symbols.len();
         if is_mostly_alphabet && self.are_letters_without_blank() {
             return Some(Err(TextFlaw::LettersWithoutBlank.into()));
         }
@@ -61,7 +68,7 @@ impl BoardReader<'_> {
             Ok(size) => size,
             Err(flaw) => return Some(Err(flaw.into())),
         };
-        let board = Board::of_symbols(Puzzle::Slide, size, &symbols);
+        let board = self.sliding_board(size, &symbols);
         Some(match missing[..] {
             [] => board.map(|board| ParsedBoard { guess, ..board.into() }),
             [missing, ..] => Err(TextFlaw::NotAlphabet { missing: missing.to_string() }.into()),

@@ -18,6 +18,7 @@ use crate::{
         invalid::InvalidBoard,
         size::{MOST_CELLS, Size},
         slide::{Numbering, SlideBoard, TileKind},
+        symbols::Symbol,
     },
 };
 
@@ -84,9 +85,7 @@ impl BoardReader<'_> {
         self.rows.extend(self.cells.chunks(width.unwrap_or(usize::MAX).max(1)).map(<[Token]>::len));
         self.is_shift = self.syntax.puzzle == Some(Puzzle::Shift);
         // A number that is too large must not pass for a character.
-        let is_tile = |cell: &Token| {
-            cell.number().is_some_and(|number| u64::from(number) < crate::puzzle::symbols::Symbol::NUMBERS)
-        };
+        let is_tile = |cell: &Token| cell.number().is_some_and(|number| u64::from(number) < Symbol::NUMBERS);
         if self.syntax.tiles == TileKind::Lettered || self.is_shift && !self.cells.iter().all(is_tile) {
             return Err(if self.is_shift { TextFlaw::OutOfRange } else { TextFlaw::NotLetters }.into());
         }
@@ -153,16 +152,16 @@ impl BoardReader<'_> {
         }
         let mut guess = self.restore_blank();
         let size = self.size()?;
-        if self.syntax.numbers != TileNumbers::Counted {
+        let has_several_blanks = || self.most_blanks() > 1 && self.count_blanks() > 1;
+        // The goal is left to say which tiles a board with walls or several blanks must have.
+        let has_any_numbers =
+            self.syntax.tiles == TileKind::Numbered && (self.cells.contains(&Token::Wall) || has_several_blanks());
+        if self.syntax.numbers != TileNumbers::Counted || has_any_numbers {
             return self.board_of_own_numbers(size, guess);
         }
         let mut numbering = if self.syntax.has_fixed_numbering { self.fixed_numbering() } else { Numbering::default() };
         if self.syntax.tiles != TileKind::Numbered {
-            return Ok(ParsedBoard {
-                board: Board::of_symbols(Puzzle::Slide, size, &self.symbols()?)?,
-                numbering,
-                guess,
-            });
+            return Ok(ParsedBoard { board: self.sliding_board(size, &self.symbols()?)?, numbering, guess });
         }
         let mut blank = None;
         match &self.syntax.blank {
@@ -179,6 +178,19 @@ impl BoardReader<'_> {
         }
         let cells = self.cells.iter().map(|cell| cell.number().filter(|&number| Some(number) != blank));
         Ok(ParsedBoard { board: SlideBoard::new(size, cells, numbering)?.into(), numbering, guess })
+    }
+
+    fn most_blanks(&self) -> usize {
+        if self.takes_any_blanks { MOST_CELLS } else { self.syntax.most_blanks() }
+    }
+
+    /// The board of these cells, unless it has more blanks than are allowed.
+    pub(super) fn sliding_board(&self, size: Size, symbols: &[Symbol]) -> Result<Board, InvalidBoard> {
+        let found = symbols.iter().filter(|&&symbol| symbol == Symbol::BLANK).count();
+        if found > self.most_blanks() {
+            return Err(TextFlaw::TooManyBlanks { found, most: self.most_blanks() }.into());
+        }
+        Board::of_symbols(Puzzle::Slide, size, symbols)
     }
 
     /// Puts in a blank that is written as nothing at all. Returns any guess that this took.
@@ -262,7 +274,8 @@ impl BoardReader<'_> {
         let count = self.cells.len();
         let sizes: Vec<_> = sizes_with(count).rev().collect();
         let fits = |cell: &Token| cell.number().is_none_or(|number| number as usize <= count);
-        let is_distinct = (0..count).all(|cell| !self.cells[..cell].contains(&self.cells[cell]));
+        let is_distinct =
+            (0..count).all(|cell| self.cells[cell] == Token::Wall || !self.cells[..cell].contains(&self.cells[cell]));
         if count == 8 && self.is_packed && !self.has_explicit_blank() {
             TextFlaw::LostZero
         } else if !sizes.is_empty() && is_distinct && self.cells.iter().all(fits) {

@@ -40,7 +40,8 @@ pub(crate) fn is_missing_value(text: &[u8]) -> bool {
 impl BoardReader<'_> {
     pub fn classify(&mut self, text: &[u8]) -> TextKind {
         if self.syntax.scramble.is_some() {
-            let has_tiles = self.syntax.notation == Notation::Numbers && text.iter().any(u8::is_ascii_digit);
+            let names_tiles = self.syntax.notation == Notation::Numbers || self.syntax.most_blanks() > 1;
+            let has_tiles = names_tiles && text.iter().any(u8::is_ascii_digit);
             // One with an illegal move is a board as far as finding its column goes.
             let is_moves = count_directions(text).is_some() || has_tiles && self.read(text).is_ok();
             return if is_moves { TextKind::Board } else { TextKind::None };
@@ -58,7 +59,8 @@ impl BoardReader<'_> {
         let row = self.row();
         let words = &self.words.list;
         let blanks = usize::from(self.cells.contains(&Token::Blank));
-        let is_permutation = row.strays == 0 && row.largest <= row.cells && row.numbers.count() + blanks == row.cells;
+        let is_permutation =
+            row.strays == 0 && row.largest <= row.cells && row.numbers.count() + blanks + row.walls == row.cells;
         let are_alike = words.iter().all(|word| word.length == words[0].length);
         let fits_no_size = |size: crate::Size| row.cells != size.width() && row.cells.abs_diff(size.cells()) > 1;
         let has_strange_letters = self.syntax.tiles == TileKind::Lettered && row.strays > 0;
@@ -120,7 +122,7 @@ impl BoardReader<'_> {
             [word, _] if zero_fraction(&self.words.text()[word.span().end..]).is_some() => word,
             _ => return false,
         };
-        let cell = Token::from_word(self.words.bytes(word), self.syntax.blank.as_deref());
+        let cell = self.syntax.token(self.words.bytes(word));
         cell.is_some_and(|cell| cell.number().is_none_or(|number| number as usize <= MOST_CELLS))
     }
 

@@ -7,7 +7,10 @@ use super::{
     token::Token,
 };
 use crate::{
-    notation::{syntax::ParsedBoard, words::Brackets},
+    notation::{
+        syntax::{ParsedBoard, Syntax},
+        words::Brackets,
+    },
     puzzle::{
         invalid::InvalidBoard,
         size::{MOST_CELLS, Size},
@@ -60,6 +63,9 @@ pub(crate) struct GridRow {
     pub size_line: Option<SizeLine>,
     pub strays: usize,
     pub has_blank: bool,
+    /// The blanks are counted only if there may be several.
+    pub blanks: usize,
+    pub walls: usize,
     pub largest: usize,
     pub numbers: Numbers,
 }
@@ -117,7 +123,11 @@ impl BoardReader<'_> {
     /// Whether the line is a row of four hexadecimal tiles. Letters in order from A only label the columns.
     fn is_hexadecimal_row(&self) -> bool {
         let letters: Vec<_> = self.words.list.iter().flat_map(|&word| self.words.bytes(word)).copied().collect();
-        let is_cell = |letter: &u8| letter.is_ascii_hexdigit() || Token::from_word(&[*letter], None).is_some();
+        let is_cell = |letter: &u8| {
+            letter.is_ascii_hexdigit()
+                || Token::from_word(&[*letter], None).is_some()
+                || self.syntax.is_wall(&[*letter])
+        };
         !self.is_shift && letters.len() == 4 && letters.iter().all(is_cell) && !letters.eq_ignore_ascii_case(b"abcd")
     }
 
@@ -153,6 +163,8 @@ impl BoardReader<'_> {
             size_line: self.size_line(&self.words.list),
             strays: self.cells.iter().filter(|cell| matches!(cell, Token::Stray(_))).count(),
             has_blank: self.has_explicit_blank(),
+            blanks: if self.syntax.most_blanks() > 1 { self.count_blanks() } else { 0 },
+            walls: self.cells.iter().filter(|&&cell| cell == Token::Wall).count(),
             largest: numbers.max().unwrap_or(0),
             numbers: Numbers(set),
             has_name: self.words.has_name,
@@ -165,9 +177,10 @@ impl BoardReader<'_> {
 }
 
 /// Whether a line above the records says nothing.
-pub(crate) fn is_silent(line: &[u8]) -> bool {
+pub(crate) fn is_silent(line: &[u8], syntax: &Syntax) -> bool {
     use crate::notation::{decoration::spreadsheet_error, hash_blank::is_board_with_hash};
     match line.trim_ascii() {
+        [b'#', ..] if syntax.is_wall(b"#") => false,
         comment @ [b'#', ..] => spreadsheet_error(comment).is_none() && !is_board_with_hash(comment),
         other => matches!(other, [] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] | [0x1a]),
     }

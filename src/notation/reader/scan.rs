@@ -39,6 +39,8 @@ pub(crate) struct BoardReader<'a> {
     pub(super) is_shift: bool,
     /// Whether `?` is a cell, as in a goal.
     pub(super) takes_open_cells: bool,
+    /// Whether there may be any number of blanks, as in a goal.
+    pub(super) takes_any_blanks: bool,
 }
 
 impl<'a> BoardReader<'a> {
@@ -52,6 +54,7 @@ impl<'a> BoardReader<'a> {
             is_packed: false,
             is_shift: false,
             takes_open_cells: false,
+            takes_any_blanks: false,
         }
     }
 
@@ -161,12 +164,18 @@ impl<'a> BoardReader<'a> {
         self.cells.iter().any(|&cell| cell == Token::Blank || cell == Token::Number(0))
     }
 
+    pub(super) fn count_blanks(&self) -> usize {
+        let is_blank =
+            |&&cell: &&Token| cell == Token::Blank || cell == Token::Number(0) && self.syntax.blank.is_none();
+        self.cells.iter().filter(is_blank).count()
+    }
+
     /// A short cut past the words for the commonest form: nine or more small numbers, each followed by one space, comma
     /// or slash. If the text is anything else it says so, and leaves no cells.
     fn find_plain_cells(&mut self, text: &[u8]) -> bool {
         const LONGEST: usize = 64;
         let text = text.trim_ascii();
-        let has_other_cells = self.syntax.blank.is_some() || self.syntax.has_symbols();
+        let has_other_cells = self.syntax.blank.is_some() || self.syntax.wall.is_some() || self.syntax.has_symbols();
         if !(17..LONGEST).contains(&text.len()) || has_other_cells {
             return false;
         }
@@ -205,9 +214,8 @@ impl<'a> BoardReader<'a> {
     pub(super) fn find_cells(&mut self) {
         let words = &self.words;
         let blank = self.syntax.blank.as_deref();
-        let token = |word: &[u8]| {
-            Token::from_word(word, blank).or((self.takes_open_cells && word == b"?").then_some(Token::Open))
-        };
+        let token =
+            |word: &[u8]| self.syntax.token(word).or((self.takes_open_cells && word == b"?").then_some(Token::Open));
         self.is_packed = self.words_are_packed();
         let is_hexadecimal = self.is_packed && words.list.iter().map(|word| word.length).sum::<u32>() > 10;
         for (number, &word) in (0..).zip(&words.list) {
@@ -217,6 +225,7 @@ impl<'a> BoardReader<'a> {
             let before = self.cells.len();
             if self.is_packed {
                 let cell = |symbol: &u8| match char::from(*symbol).to_digit(if is_hexadecimal { 16 } else { 10 }) {
+                    _ if self.syntax.is_wall(&[*symbol]) => Some(Token::Wall),
                     Some(digit) if blank.is_none() => Some(Token::Number(digit)),
                     Some(digit) if symbol.is_ascii_alphabetic() => {
                         Token::from_word(&[*symbol], blank).or(Some(Token::Number(digit)))
@@ -233,7 +242,7 @@ impl<'a> BoardReader<'a> {
                 self.cells.extend(bytes.iter().take(1024).map(|symbol| cell(symbol).unwrap_or(Token::Stray(number))));
             } else {
                 self.cells.push(match word.small {
-                    Some(small) if blank.is_none() => Token::Number(small.into()),
+                    Some(small) if blank.is_none() && self.syntax.wall.is_none() => Token::Number(small.into()),
                     _ => token(words.bytes(word)).unwrap_or(Token::Stray(number)),
                 });
             }

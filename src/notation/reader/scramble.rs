@@ -3,7 +3,10 @@
 use crate::{
     escape::quote,
     notation::{
-        answer::reader::{ANY_BOARDS, ReplyReader},
+        answer::{
+            reader::{ANY_BOARDS, ReplyReader},
+            refusal::after_a_colon,
+        },
         flaw::TextFlaw,
         notations::Notation,
         syntax::{ParsedBoard, Scramble, Syntax},
@@ -11,6 +14,7 @@ use crate::{
     puzzle::{
         board::Puzzle,
         invalid::InvalidBoard,
+        outline::Outline,
         replay::{Replay, Reply, Step},
     },
 };
@@ -19,7 +23,8 @@ impl Scramble {
     pub fn read(&self, text: &[u8], syntax: &Syntax) -> Result<ParsedBoard, InvalidBoard> {
         let size = syntax.size.or(self.goal.size()).ok_or(TextFlaw::ScrambleWithoutSize)?;
         let puzzle = syntax.puzzle.unwrap_or(Puzzle::Slide);
-        let solved = ParsedBoard::from(self.goal.solved(puzzle, size)?);
+        let solved = ParsedBoard::from(self.goal.solved(Outline::plain(puzzle, size).with_blanks(syntax.blanks))?);
+        solved.board.outline().suits(self.metric)?;
         syntax.notation.suits(&solved.board)?;
         let mut reader = ReplyReader::default();
         let mut replay_in = |notation| match reader.read(text, &solved, notation) {
@@ -33,7 +38,10 @@ impl Scramble {
         let is_legal_in = |&other: &Notation| replay_in(other).is_some_and(|replay| !replay.is_cut_short);
         let legal_in = syntax.notation.rivals(&solved.board).find(is_legal_in).map(Notation::name);
         Err(match legal_moves {
-            Some(moves) => TextFlaw::IllegalScramble { step: moves + 1, legal_in },
+            Some(moves) => {
+                let cause = after_a_colon(reader.why_refused(text, &solved, syntax.notation, self.metric));
+                TextFlaw::IllegalScramble { step: moves + 1, cause, legal_in }
+            }
             None => TextFlaw::NoScramble { text: quote(text.trim_ascii()), legal_in },
         }
         .into())

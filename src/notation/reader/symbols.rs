@@ -18,7 +18,7 @@ use crate::{
         invalid::InvalidBoard,
         shift::ShiftBoard,
         size::Size,
-        slide::{Numbering, TileKind, first_repeat},
+        slide::{Numbering, TileKind, first_repeat, first_twin},
         symbols::Symbol,
     },
 };
@@ -48,7 +48,7 @@ impl BoardReader<'_> {
     pub fn for_goal<T>(&mut self, goal: Option<&Goal>, read: impl FnOnce(&mut BoardReader) -> T) -> T {
         let has_other_tiles = |goal: &Written| {
             let is_plain = !goal.has_open_cells() && !goal.has_own_numbers() && goal.tile_kind() == TileKind::Numbered;
-            goal.puzzle == Puzzle::Slide && !is_plain
+            goal.puzzle == Puzzle::Slide && (!is_plain || goal.blanks() > 1)
         };
         let changes_reading = |goal: &&Goal| **goal == Goal::HOME || goal.written().is_some_and(has_other_tiles);
         match goal.filter(|goal| self.syntax.scramble.is_some() || changes_reading(goal)) {
@@ -81,6 +81,7 @@ impl BoardReader<'_> {
         let blank = self.syntax.blank.as_deref();
         let strange = self.syntax.strange_letters;
         let takes_open_cells = self.takes_open_cells;
+        let syntax = self.syntax;
         let is_blank = |word: &[u8]| {
             blank.map_or(matches!(word, [] | [b'_' | b'.' | b'-' | b'*' | b'0']), |blank| {
                 word.eq_ignore_ascii_case(blank.as_bytes())
@@ -94,12 +95,15 @@ impl BoardReader<'_> {
         };
         self.find_by_word(self.is_packed && self.words_are_equally_long(), |word, number, cells| {
             let cell = |&code: &u8| match code {
+                _ if syntax.is_wall(&[code]) => Token::Wall,
                 _ if is_blank(&[code]) => Token::Blank,
                 b'?' if takes_open_cells => Token::Open,
                 b'1'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' if strange >> code & 1 == 0 => character(code),
                 _ => Token::Stray(number),
             };
-            if is_blank(word) {
+            if syntax.is_wall(word) {
+                cells.push(Token::Wall)
+            } else if is_blank(word) {
                 cells.push(Token::Blank)
             } else {
                 cells.extend(word.iter().take(MOST_IN_A_WORD).map(cell))
@@ -201,6 +205,7 @@ impl BoardReader<'_> {
         let numbering = self.fixed_numbering();
         let symbol = |&cell: &Token| match cell {
             Token::Open => Ok(Symbol::ANY),
+            Token::Wall => Ok(Symbol::WALL),
             Token::Number(code) if self.syntax.tiles == TileKind::Lettered => Ok(Symbol(code.into())),
             Token::Number(0) if self.syntax.blank.is_some() && numbering.first > 0 => Err(TextFlaw::ZeroTile),
             Token::Number(number) => numbered(numbering.tile(number)),
@@ -219,36 +224,39 @@ impl BoardReader<'_> {
             Some(tile) if is_largest_blank && tile == last_cell => Ok(Symbol::BLANK),
             Some(tile) if names_cells && tile > last_cell => Err(TextFlaw::NoHome { tile, size }),
             Some(tile) => numbered(tile),
+            None if *cell == Token::Wall => Ok(Symbol::WALL),
             None => Ok(Symbol::BLANK),
         };
         let symbols = self.cells.iter().map(symbol).collect::<Result<smallvec::SmallVec<[_; 16]>, _>>()?;
-        if let Some(&Symbol(tile @ 1..)) = first_repeat(&symbols) {
+        if let Some(Symbol(tile)) = first_twin(&symbols).filter(|_| self.count_blanks() <= 1) {
             return Err(TextFlaw::Twice { tile }.into());
         }
         Ok(ParsedBoard {
-            board: Board::of_symbols(Puzzle::Slide, size, &symbols)?,
+            board: self.sliding_board(size, &symbols)?,
             numbering: Numbering { first: 1, ..self.fixed_numbering() },
             guess: if is_largest_blank { Some(Guess::LargestIsBlank) } else { guess },
         })
     }
 
     /// A sliding goal of numbers that all differ, as a board, and whether it shows its size. `None` if the text has
-    /// anything but numbers and a blank, or repeats some.
+    /// anything but numbers, blanks and walls, or repeats a number.
     pub fn read_own_numbers(&self, text: &[u8]) -> Option<Result<(Board, bool), InvalidBoard>> {
         let syntax = Syntax { numbers: TileNumbers::Any, ..self.syntax.clone() };
-        let mut reader = BoardReader::new(&syntax);
+        let mut reader = BoardReader { takes_any_blanks: true, ..BoardReader::new(&syntax) };
         let read = reader.read_any_size(text);
         // Where a packed goal's A to F are not the tiles 10 to 15, they are letters.
         let is_hexadecimal = reader.is_packed && reader.cells.iter().any(|cell| cell.number() > Some(9));
         let are_numbers = !reader.is_shift && !is_hexadecimal && reader.first_stray().is_none();
-        (are_numbers && reader.has_explicit_blank() && first_repeat(&reader.cells).is_none()).then_some(read)
+        let tiles: Vec<_> = reader.cells.iter().filter_map(|cell| cell.number()).filter(|&tile| tile > 0).collect();
+        (are_numbers && reader.has_explicit_blank() && first_repeat(&tiles).is_none()).then_some(read)
     }
 
     /// A sliding goal with open cells, repeated tiles or letters. `None` if the text was not meant as one.
     pub fn read_loose_goal(&self, text: &[u8]) -> Option<Result<Goal, InvalidBoard>> {
-        let read = |tiles: TileKind| -> Result<Written, InvalidBoard> {
+        let unchecked = |tiles: TileKind| -> Result<Written, InvalidBoard> {
             let syntax = Syntax { tiles, numbers: TileNumbers::Counted, ..self.syntax.clone() };
-            let mut reader = BoardReader { takes_open_cells: true, ..BoardReader::new(&syntax) };
+            let mut reader =
+                BoardReader { takes_open_cells: true, takes_any_blanks: true, ..BoardReader::new(&syntax) };
             reader.scan(text, SizeAbove::Possible)?;
             if let Some(word) = reader.first_stray() {
                 return Err(reader.explain_stray(word).into());
@@ -270,12 +278,13 @@ impl BoardReader<'_> {
             if goal.has_own_numbers() && !goal.has_open_cells() {
                 return Err(TextFlaw::OutOfRange.into());
             }
-            goal.check().map(|()| goal)
+            Ok(goal)
         };
+        let read = |tiles: TileKind| unchecked(tiles).and_then(|goal| goal.check().map(|()| goal));
         // Without a digit, A to F are letters and not hexadecimal tiles.
         let has_digit = text.iter().any(|code| (b'1'..=b'9').contains(code));
         let is_plausible =
-            |goal: &Written| has_digit || goal.cells.iter().all(|&cell| cell == Symbol::ANY || cell == Symbol::BLANK);
+            |goal: &Written| has_digit || goal.cells.iter().all(|&cell| cell == Symbol::ANY || !cell.is_tile());
         let goal = match read(TileKind::Repeated) {
             Ok(goal) if is_plausible(&goal) => Ok(goal),
             Err(error) if !text.iter().any(u8::is_ascii_alphabetic) => Err(error),
@@ -283,6 +292,10 @@ impl BoardReader<'_> {
             _ => read(TileKind::Lettered),
         };
         let is_shift = self.is_shift && (self.syntax.puzzle.is_some() || goal.is_err());
-        (!is_shift && (goal.is_ok() || text.contains(&b'?'))).then(|| goal.map(Goal::from))
+        let shows_several_blanks = |tiles: TileKind| unchecked(tiles).is_ok_and(|goal| goal.blanks() > 1);
+        let is_meant = goal.is_ok()
+            || text.contains(&b'?')
+            || [TileKind::Repeated, TileKind::Lettered].into_iter().any(shows_several_blanks);
+        (!is_shift && is_meant).then(|| goal.map(Goal::from))
     }
 }

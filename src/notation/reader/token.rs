@@ -5,6 +5,7 @@ pub(crate) enum Token {
     Number(u32),
     /// A symbol for the blank.
     Blank,
+    Wall,
     /// In a goal, `?`.
     Open,
     /// On a shift board, the word with this number, which is a symbol of several characters.

@@ -1,4 +1,4 @@
-//! Any other rules: a complete table, or else a search on the tiles' displacement or on a relabelled table.
+//! Any other rules: a complete table, or else a search on the tiles' displacement, on a relabelled table or on patterns.
 
 use std::sync::{Arc, OnceLock};
 
@@ -8,7 +8,7 @@ use crate::{
         halt::Halt,
         relabel::{
             descent::Remembered, displacement::Displacement, heuristic::TableHeuristic, labelling::Labelling,
-            moves::RotationMoves, sparse::SparseGraph,
+            moves::RotationMoves, pattern_sum::PatternSum, sparse::SparseGraph,
         },
         route::router,
         search::{iteration::Machine, state::Search},
@@ -20,10 +20,14 @@ use crate::{
         metric::Metric,
         moves::{Move, Order},
         outcome::{Effort, Outcome, Wants},
+        outline::Outline,
     },
     store::{
         catalogue::TableId,
-        kinds::{kind::Contents, own::OwnTable},
+        kinds::{
+            kind::Contents,
+            own::{Method, OwnTable},
+        },
         open::OpenTable,
         rules::Rules,
         slot::Slot,
@@ -36,6 +40,8 @@ use crate::{
 const WORTH_REMEMBERING: usize = 100;
 
 pub(in crate::solver) struct Relabelled {
+    /// If the boards have walls, the goal with those. The moves have it without.
+    walled_goal: Option<ClassGoal>,
     moves: Arc<RotationMoves>,
     best_table: Option<TableId>,
     /// For a goal that has no stored table, and its slot once that has been asked for.
@@ -48,20 +54,31 @@ pub(in crate::solver) struct Relabelled {
 
 impl Relabelled {
     pub fn new(class_goal: ClassGoal, metric: Metric, order: Order) -> Relabelled {
-        let size = class_goal.size;
+        let outline @ Outline { size, .. } = class_goal.outline();
+        let walled_goal = (!outline.walls.is_empty()).then(|| class_goal.clone());
         let best_table = Rules::of(&class_goal, metric).map(TableId::best_for);
         let moves = Arc::new(RotationMoves::new(class_goal, metric, order));
         let own_table = if best_table.is_none() { OwnTable::new(&moves, order) } else { None };
-        let is_promised = size.cells() <= 12 || (size.width(), size.height()) == (4, 4);
+        let most_cells = if !outline.walls.is_empty() && !outline.has_several_blanks() { 16 } else { 12 };
+        let is_promised = outline.open_count() <= most_cells || (size.width(), size.height()) == (4, 4);
         let has_complete_table =
             best_table.is_some_and(TableId::is_small) || own_table.as_ref().is_some_and(|own| own.is_complete);
         Relabelled {
+            walled_goal,
             moves,
             best_table,
             own_table: own_table.map(|own| (own.into(), OnceLock::new())),
             solves_all: is_promised || has_complete_table,
             remembered: OnceLock::new(),
         }
+    }
+
+    fn goal(&self) -> &ClassGoal {
+        self.walled_goal.as_ref().unwrap_or(&self.moves.class_goal)
+    }
+
+    fn own_method(&self) -> Option<&Method> {
+        self.own_table.as_ref().map(|(own, _)| &own.method)
     }
 
     fn heuristic<'a>(&'a self, table: &'a OpenTable, kernel: Kernel) -> Result<TableHeuristic<'a>, Damage> {
@@ -72,8 +89,7 @@ impl Relabelled {
 
 impl Backend for Relabelled {
     fn may_be_solvable(&self, board: &Board) -> bool {
-        let class_goal = &self.moves.class_goal;
-        class_goal.can_solve(&class_goal.classes_of(board))
+        self.goal().can_solve(&self.goal().classes_of(board))
     }
 
     fn best_table(&self) -> Option<TableId> {
@@ -104,11 +120,10 @@ impl Backend for Relabelled {
         outcomes: &mut [Outcome],
     ) -> Result<(), Damage> {
         let positions = boards.iter().map(|board| self.moves.position(board));
-        let sparse_index = self.own_table.as_ref().and_then(|(own, _)| own.sparse_index.as_ref());
-        if let (Contents::Sparse(distances), Some(index)) = (&table.contents, sparse_index) {
+        if let (Contents::Sparse(distances), Some(Method::Sparse(index))) = (&table.contents, self.own_method()) {
             let graph = SparseGraph { move_generator: &self.moves, index };
             for (position, outcome) in positions.zip(outcomes) {
-                *outcome = Outcome::Solved(graph.solve(distances, &position, wants));
+                *outcome = graph.solve(distances, &position, wants).map_or(Outcome::Unsolvable, Outcome::Solved);
             }
             return Ok(());
         }
@@ -123,14 +138,17 @@ impl Backend for Relabelled {
 
     fn search(&self, tables: &[&OpenTable], board: &Board, search: &mut Search) -> Result<Outcome, Halt> {
         let position = &self.moves.position(board);
-        let solution = match tables.first() {
-            Some(table) => search.run(&self.heuristic(table, search.machine.kernel)?, &self.moves, position),
-            None => Displacement::new(&self.moves).search(search, position),
+        let solution = match (tables.first(), self.own_method()) {
+            (Some(OpenTable { contents: Contents::OwnPatterns(entries), .. }), Some(Method::Patterns(partition))) => {
+                PatternSum::new(&self.moves, partition, entries).search(search, position)
+            }
+            (Some(table), _) => search.run(&self.heuristic(table, search.machine.kernel)?, &self.moves, position),
+            (None, _) => Displacement::new(&self.moves).search(search, position),
         };
         solution.map(Outcome::Solved)
     }
 
     fn route(&self, machine: Machine, board: &Board, effort: Effort) -> Result<Vec<Move>, Halt> {
-        router::route(machine, board, &self.moves.class_goal, self.moves.metric, effort)
+        router::route(machine, board, self.goal(), self.moves.metric, effort)
     }
 }

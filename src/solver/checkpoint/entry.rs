@@ -110,6 +110,9 @@ fn board_key(&Driver { plan, board, .. }: &Driver) -> String {
         Target::Classes(goal) => {
             const ANY: u32 = 256;
             push_numbers(&mut key, goal.wanted.iter().map(|class| class.map_or(ANY, u32::from)));
+            if !goal.walls.is_empty() {
+                key.push_str(" walled");
+            }
             key.push_str(" classes ");
             push_numbers(&mut key, goal.classes_of(board).into_iter().map(u32::from));
         }

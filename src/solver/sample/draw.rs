@@ -5,6 +5,8 @@ use std::sync::Arc;
 use super::{
     biased::SHIFT_REACH,
     near::Listed,
+    orbit::Orbit,
+    rejection::shuffled_until,
     request::{Emit, Sample, Seen},
 };
 use crate::{
@@ -25,6 +27,8 @@ use crate::{
 const QUICK_CENSUS: f64 = 1e6;
 /// So does listing and sorting a layer of this many.
 const QUICKLY_SORTED: f64 = 1e5;
+/// Where the boards have not been counted, a draw ends after this many in a row that it has drawn before.
+const SHUFFLES_IN_VAIN: u64 = 100_000;
 
 impl Solver {
     pub(crate) fn draw(&self, sample: &Sample, emit: Emit) -> Result<()> {
@@ -58,6 +62,7 @@ impl Solver {
         }
         match (&sample.distance, &plan.target) {
             (None, Target::Slide(goal)) => self.draw_any(sample, goal, emit),
+            (None, _) if !solved.outline().is_plain() => self.draw_any_on_outline(sample, &plan, emit),
             (None, target) => self.draw_any_symbols(sample, &solved, target, emit),
             (Some(_), _) if !plan.has_census(size) => self.draw_far(sample, size, emit),
             (Some(_), _) if plan.plain.is_some() => self.draw_from_table(sample, &plan, size, emit),
@@ -77,7 +82,7 @@ impl Solver {
 
     /// Numbers the boards as their census would, so that a seed gives the same ones either way.
     fn draw_in_census_order(&self, sample: &Sample, plan: &Plan, listed: &Listed, emit: Emit) -> Result<()> {
-        let goal = plan.target.class_goal().expect("a solved board has symbols");
+        let goal = &listed.goal;
         let alike = goal.boards_alike();
         for part in parts(sample, || Ok(listed.boards_by_distance()))? {
             let mut arrangements = listed.all_classes(part.range());
@@ -156,6 +161,30 @@ impl Solver {
             }
         };
         self.draw_by(sample, exist, &mut shuffled, emit)
+    }
+
+    /// Among walls or several blanks.
+    fn draw_any_on_outline(&self, sample: &Sample, plan: &Plan, emit: Emit) -> Result<()> {
+        let goal = &plan.target.class_goal().expect("a solved board has symbols");
+        let is_wanted = |board: &Board| plan.backend.may_be_solvable(board) != sample.unsolvable;
+        let Some(orbit) = Orbit::of(&plan.target) else {
+            return self.draw_by_tries(
+                sample,
+                SHUFFLES_IN_VAIN,
+                &|_, rng| shuffled_until(goal, is_wanted, rng).map(Some),
+                emit,
+            );
+        };
+        let solvable = orbit.arrangements();
+        let arrangements = if sample.unsolvable { goal.all_arrangements().round() - solvable } else { solvable };
+        // Where any board is unsolvable, at least one in 256 is. A far smaller difference is only rounding.
+        let exist =
+            if arrangements > solvable / 1e6 { (arrangements as u64).saturating_mul(goal.boards_alike()) } else { 0 };
+        let mut draw = |rng: &mut Rng| match sample.unsolvable {
+            true => shuffled_until(goal, is_wanted, rng).expect("so many cannot be solved"),
+            false => orbit.draw(rng),
+        };
+        self.draw_by(sample, exist, &mut draw, emit)
     }
 
     /// Under a loose goal, more boards may `exist` than 32 bits can count.

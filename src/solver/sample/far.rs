@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{
     near::Listed,
+    orbit::Orbit,
     rejection::Rejection,
     request::{Emit, Sample},
 };
@@ -85,7 +86,7 @@ impl Solver {
         let draw = FarDraw {
             solver,
             plan: &plan,
-            rejection: Rejection { solver, plan: &plan, moves },
+            rejection: Rejection { solver, plan: &plan, moves, orbit: Orbit::of(&plan.target) },
             reach: is_single_slides.then(|| Reach::of(size)),
             limit,
         };
@@ -158,7 +159,7 @@ impl FarDraw<'_> {
     }
 
     fn most_listed(&self) -> f64 {
-        LISTED_CELLS / self.goal().size.cells() as f64
+        LISTED_CELLS / self.goal().cells() as f64
     }
 
     fn is_listed(&self, distance: u32) -> Result<bool> {

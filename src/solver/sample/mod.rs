@@ -9,6 +9,7 @@ mod biased;
 pub(crate) mod draw;
 mod far;
 pub(crate) mod near;
+pub(super) mod orbit;
 mod rejection;
 pub(crate) mod request;
 #[cfg(test)]

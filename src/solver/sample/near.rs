@@ -25,7 +25,7 @@ pub(in crate::solver) struct LastList(Mutex<Option<Arc<Listed>>>);
 
 /// Every board up to some distance from one goal.
 pub(super) struct Listed {
-    goal: ClassGoal,
+    pub goal: ClassGoal,
     metric: Metric,
     near: Neighbourhood,
 }
@@ -124,7 +124,7 @@ impl Solver {
     }
 
     fn neighbourhood(&self, goal: &ClassGoal) -> Result<Neighbourhood> {
-        let bytes = ByteCount((goal.solved_arrangements() * goal.size.cells() as f64) as u64);
+        let bytes = ByteCount((goal.solved_arrangements() * goal.cells() as f64) as u64);
         if goal.solved_arrangements() >= TELLING_LAYER as f64 {
             room::ensure_memory(bytes, || "list the boards that meet the goal".into())?;
         }

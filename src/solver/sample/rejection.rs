@@ -10,7 +10,10 @@
 
 use std::{collections::VecDeque, ops::RangeInclusive};
 
-use super::request::{Emit, Sample, Seen};
+use super::{
+    orbit::Orbit,
+    request::{Emit, Sample, Seen},
+};
 use crate::{
     engine::relabel::{moves::RotationMoves, sequences::Sequences},
     error::{Error, Result, bad_request},
@@ -27,6 +30,8 @@ use crate::{
 /// A draw is given up after this many candidates in a row have been rejected. One that had to be solved counts as many.
 const PATIENCE: u64 = 4_000_000;
 const SOLVED_CANDIDATE: u64 = 100;
+/// Among walls, under a goal that leaves cells open, few shuffles may be solvable, or none unsolvable.
+const MOST_SHUFFLES: u64 = 200_000;
 /// Boards are tried side by side, in rounds that grow from the first of these sizes to the second.
 const ROUND: RangeInclusive<u64> = 8..=4096;
 /// A shorter end of a solution is not worth a search of its own.
@@ -42,6 +47,7 @@ pub(super) struct Rejection<'a> {
     pub plan: &'a Plan,
     /// In the plan's order.
     pub moves: &'a RotationMoves,
+    pub orbit: Option<Orbit<'a>>,
 }
 
 /// One part of a request, as a stream of boards fills it.
@@ -62,7 +68,7 @@ impl<'a> Rejection<'a> {
     pub fn solutions_for(&self, range: &RangeInclusive<u32>) -> Option<Sequences<'a>> {
         let goal = &self.moves.class_goal;
         // A shuffle that cannot be solved costs nothing, and that is at most half of them.
-        let boards = goal.all_arrangements() / 2.0;
+        let boards = self.orbit.as_ref().map_or(goal.all_arrangements() / 2.0, Orbit::arrangements);
         let ends = goal.solved_arrangements() / blank_ends(goal) as f64;
         Sequences::new(self.moves, range).filter(|sequences| sequences.count() as f64 * ends < boards)
     }
@@ -102,7 +108,7 @@ impl<'a> Rejection<'a> {
             let mut round = vec![None; (tried / 2).clamp(*ROUND.start(), *ROUND.end()) as usize];
             self.solver.runtime.store.cores.for_each(round.iter_mut().enumerate(), |(number, solved)| {
                 self.solver.go_on()?;
-                let board = self.random_board(&mut Rng::new(seed, tried + number as u64));
+                let board = self.random_board(&mut Rng::new(seed, tried + number as u64))?;
                 *solved = self.distance_up_to(&open, &board)?.map(|distance| (board, distance));
                 Ok::<_, Error>(())
             })?;
@@ -149,21 +155,16 @@ impl<'a> Rejection<'a> {
         let mut spare = goal.spare_classes();
         rng.shuffle(&mut spare);
         let mut classes = goal.filled_with(&spare);
-        if let Some(cell) = classes.iter().position(|&class| goal.slides() && class == 0) {
+        if let Some(cell) = classes.iter().position(|&class| self.moves.outline.blanks == 1 && class == 0) {
             classes.swap(cell, blank.into());
         }
         (runs, with_random_tiles(goal, &classes, rng))
     }
 
-    fn random_board(&self, rng: &mut Rng) -> Board {
-        let goal = &self.moves.class_goal;
-        let mut tiles = goal.members.concat();
-        loop {
-            rng.shuffle(&mut tiles);
-            let board = Board::of_symbols(goal.puzzle, goal.size, &tiles).expect("they are a board's tiles");
-            if self.plan.backend.may_be_solvable(&board) {
-                return board;
-            }
+    fn random_board(&self, rng: &mut Rng) -> Result<Board> {
+        match &self.orbit {
+            Some(orbit) => Ok(orbit.draw(rng)),
+            None => shuffled_until(&self.moves.class_goal, |board| self.plan.backend.may_be_solvable(board), rng),
         }
     }
 
@@ -194,7 +195,7 @@ impl<'a> Rejection<'a> {
             (None, None) => {
                 for _ in 0..PILOT_BOARDS {
                     let Some(nearer) = distance.checked_sub(1) else { return Ok(true) };
-                    if self.answer(&self.random_board(rng), Wants::DISTANCE, nearer)?.distance().is_none() {
+                    if self.answer(&self.random_board(rng)?, Wants::DISTANCE, nearer)?.distance().is_none() {
                         return Ok(true);
                     }
                 }
@@ -206,7 +207,7 @@ impl<'a> Rejection<'a> {
                 let mut failures = 0;
                 for _ in 0..PILOT_SOLUTIONS {
                     let board = match &solutions {
-                        None => self.random_board(rng),
+                        None => self.random_board(rng)?,
                         Some(sequences) => {
                             let (runs, mut board) = self.random_solution(sequences, rng);
                             undo(&mut board, &runs);
@@ -225,9 +226,21 @@ impl<'a> Rejection<'a> {
     }
 }
 
-/// The number of cells where a blank may end. A shift board counts as having one.
+/// Shuffles the goal's tiles until they make a board that is wanted.
+pub(super) fn shuffled_until(goal: &ClassGoal, is_wanted: impl Fn(&Board) -> bool, rng: &mut Rng) -> Result<Board> {
+    let mut tiles = goal.members.concat();
+    let mut shuffles = (0..MOST_SHUFFLES).map(|_| {
+        rng.shuffle(&mut tiles);
+        goal.board_of(tiles.clone())
+    });
+    shuffles
+        .find(is_wanted)
+        .ok_or_else(|| bad_request!("such boards are out of reach: none was met in {MOST_SHUFFLES} shuffles"))
+}
+
+/// The number of cells where the only blank may end. Any other board counts as having one.
 fn blank_ends(goal: &ClassGoal) -> usize {
-    if goal.slides() { goal.homes(0).len() } else { 1 }
+    if goal.outline().blanks == 1 { goal.homes(0).len() } else { 1 }
 }
 
 fn undo(board: &mut Board, runs: &[Run]) {
@@ -244,5 +257,5 @@ pub(super) fn with_random_tiles(goal: &ClassGoal, classes: &[u8], rng: &mut Rng)
         let cells = (0..classes.len()).filter(|&cell| classes[cell] == class);
         cells.zip(members).for_each(|(cell, tile)| tiles[cell] = tile);
     }
-    Board::of_symbols(goal.puzzle, goal.size, &tiles).expect("they are a board's tiles")
+    goal.board_of(tiles)
 }

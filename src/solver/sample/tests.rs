@@ -60,7 +60,7 @@ fn each_method_is_uniform_under_each_rule() {
         let goal = plan.target.class_goal().unwrap();
         let moves = &RotationMoves::new(goal.clone(), metric, plan.order);
         let rng = &mut Rng::new(1, 0);
-        let rejection = Rejection { solver, plan: &plan, moves };
+        let rejection = Rejection { solver, plan: &plan, moves, orbit: None };
         let sequences = &Sequences::new(moves, &range).unwrap();
         assert_uniform(&boards, || rejection.draw_solution(sequences, &range, rng).unwrap(), &what);
 

@@ -34,6 +34,8 @@ pub(crate) enum Contents {
     Relabelled(Parts),
     /// The distances of a sparse goal, whose table has no payload.
     Sparse(SparseTable),
+    /// Likewise, the entries of a goal's own patterns.
+    OwnPatterns(Box<[u8]>),
 }
 
 /// One table. It displays as what it is, in words. Its methods run on the caller's pool.

@@ -48,7 +48,7 @@ impl SampledRow {
         let is_telling = |(cell, kind): &(&Vec<u8>, &TextKind)| **kind > TextKind::BadBoard || cell.len() >= 8;
         let best = cells.iter().zip(&each).filter(is_telling).map(|(_, &kind)| kind).max().unwrap_or(TextKind::None);
         let is_like_prose = cells.len() == 1 || cells[0].trim_ascii().contains(&b' ');
-        let is_comment = cells[0].starts_with(b"#") && is_like_prose && is_silent(&cells[0]);
+        let is_comment = cells[0].starts_with(b"#") && is_like_prose && is_silent(&cells[0], reader.syntax());
         let says_nothing = row.is_empty(bytes) || is_comment;
         let numbers = each.iter().filter(|&&kind| kind == TextKind::Cell).count();
         let is_grid_row = numbers > 1 && numbers + usize::from(cells.iter().any(Vec::is_empty)) == cells.len();

@@ -31,7 +31,7 @@ pub(in crate::batch) fn sniff_json(request: &Request, input: Text) -> Result<Opt
     for _ in 0..LINES_SEARCHED {
         let Some((line, end)) = input.line(at) else { if input.is_complete { break } else { return Ok(None) } };
         let span = std::mem::replace(&mut at, end)..end;
-        if is_silent(line) && !request.strict {
+        if is_silent(line, &request.syntax) && !request.strict {
             continue;
         }
         let is_words = || line.trim_ascii_start()[0].is_ascii_alphabetic() && !line.contains(&b'{');

@@ -43,7 +43,7 @@ pub(in crate::batch) fn sniff_words(request: &Request, text: Text) -> Result<Opt
     for _ in 0..LINES_SEARCHED {
         let Some((line, end)) = text.line(at) else { if text.is_complete { break } else { return Ok(None) } };
         let span = std::mem::replace(&mut at, end)..end;
-        if is_silent(line) || line.len() > LONGEST_RECORD {
+        if is_silent(line, &request.syntax) || line.len() > LONGEST_RECORD {
             continue;
         }
         if wanted == "1" && reader.classify(line) == TextKind::Board {

@@ -26,7 +26,7 @@ impl Format {
         let mut at = 0;
         let line = loop {
             match text.line(at) {
-                Some((line, end)) if is_silent(line) && !request.strict => at = end,
+                Some((line, end)) if is_silent(line, &request.syntax) && !request.strict => at = end,
                 Some((line, _)) => break line.trim_ascii(),
                 None if text.is_complete => break b"",
                 None => return Ok(None),

@@ -67,7 +67,8 @@ impl Attempt<'_> {
     fn follow(&self, ranking: &impl Ranking, partial: &mut PartialRoute) -> Result<bool, Halt> {
         let Attempt { machine, metric, width, most_levels } = *self;
         let beam = Beam { machine, width, stall_levels: STALL_LEVELS, most_levels };
-        let descent = beam.descend(&Slides::new(ranking, partial.board().size(), metric, partial.board().cells()))?;
+        let descent =
+            beam.descend(&Slides::new(ranking, partial.board().outline(), metric, partial.board().cells()))?;
         partial.play(descent.moves.iter().flat_map(|run| run.steps()).map(|step| step.direction()));
         Ok(descent.is_finished())
     }
