@@ -9,6 +9,7 @@ import {
   DIRECTIONS,
   isColoured,
   isFixed,
+  isWall,
   labelOf,
   neighbour,
   type Position,
@@ -87,9 +88,10 @@ export function draw(position: Position, goal: Position | undefined, hint: reado
       element.dataset.tile = tile;
       element.ariaLabel = cellName(position, cell);
       element.querySelector(":scope > .face")?.remove();
-      if (cell !== blank) element.append(makeFace(labelOf(position, tile)));
+      if (cell !== blank && !isWall(position, cell)) element.append(makeFace(labelOf(position, tile)));
     }
     element.classList.toggle("blank", cell === blank);
+    element.classList.toggle("wall", isWall(position, cell));
     element.classList.toggle("home", goal?.cells[cell] === tile);
     element.classList.toggle("hinted", hinted?.cells.at(-1) === cell);
     element.dataset.arrow = hinted ? DIRECTIONS[hinted.direction].arrow : "";
@@ -108,7 +110,8 @@ export function drawGoal(goal: Position | undefined): void {
   if (!goal) return;
   setGrid(picture, goal);
   const labels = goal.cells.map((tile, cell) => (cell === blankOf(goal) ? "" : labelOf(goal, tile)));
-  picture.ariaLabel = `Goal: ${labels.map((label) => label || "blank").join(", ")}`;
+  const names = labels.map((label, cell) => (isWall(goal, cell) ? "wall" : label || "blank"));
+  picture.ariaLabel = `Goal: ${names.join(", ")}`;
   picture.replaceChildren(...labels.map((label) => make("span", "", label)));
 }
 

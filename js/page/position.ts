@@ -38,6 +38,8 @@ export function writeBoard(cells: readonly (string | number)[], width: number): 
 
 export const labelOf = ({ labels }: Position, tile: string): string => labels?.get(tile) ?? tile;
 
+export const isWall = ({ puzzle, cells }: Position, cell: number): boolean => puzzle === "slide" && cells[cell] === "=";
+
 /** The blank's cell, or -1 for a shift board. */
 export function blankOf({ puzzle, cells }: Position): number {
   return puzzle === "slide" ? cells.indexOf(cells.includes("_") ? "_" : "0") : -1;

@@ -18,6 +18,8 @@ export class Refusal extends Error {
   }
 }
 
+const SEVERAL_BLANKS = "that has several blanks, and this page plays only boards with one";
+
 export function optionsOf({ goal, puzzle, size, blank, metric }: Entry): GameOptions {
   return Object.fromEntries(Object.entries({ goal, puzzle, size, blank, metric }).filter(([, value]) => value));
 }
@@ -43,17 +45,24 @@ async function plainGoal(entry: Entry, control: Control): Promise<string> {
   return (await boardOf({ ...entry, board: entry.goal, goal: "" }, control)) ?? entry.goal;
 }
 
+/** Among several blanks, a move names its tile before its way. */
+function hasSeveralBlanks(read: { game: Game } | Error): boolean {
+  if (read instanceof Error) return /several blanks|\d blanks/.test(read.message);
+  return read.game.pushes.some(({ moves }) => /^[^udlr].*[udlr]$/.test(moves));
+}
+
 /** Starts the entry's game, without its moves, and gives the entry as it was understood. It may throw a `Refusal`. */
 export async function readGame(typed: Entry, control: Control): Promise<{ game: Game; entry: Entry }> {
   const attempt = (entry: Entry): Promise<{ game: Game; entry: Entry } | Error> =>
     Game.start(entry.board, { ...optionsOf(entry), ...control }).then((game) => ({ game, entry }), objection);
   const entry = { ...typed, goal: await plainGoal(typed, control) };
   const asGiven = await attempt(entry);
+  // As a shift board, a mistyped sliding one would pass with several blanks, or with a goal that has open cells.
+  if (hasSeveralBlanks(asGiven)) throw new Refusal(SEVERAL_BLANKS);
   if (!(asGiven instanceof Error)) return asGiven;
 
-  const hasNoBlank = /one blank, not 0|no blank/.test(asGiven.message);
-  // As a shift board, a mistyped sliding one would pass with several blanks, or with a goal that has open cells.
-  const mayBeShift = hasNoBlank || !(asGiven.message.includes("one blank") || entry.goal.includes("?"));
+  const hasNoBlank = asGiven.message.includes("no blank");
+  const mayBeShift = hasNoBlank || !entry.goal.includes("?");
   if (entry.puzzle || entry.blank || !mayBeShift) throw await blame(entry, asGiven, control);
   const asShift = await attempt({ ...entry, puzzle: "shift" });
   if (!(asShift instanceof Error)) return asShift;

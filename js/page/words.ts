@@ -11,6 +11,7 @@ import {
   hasColours,
   isColoured,
   isFixed,
+  isWall,
   labelOf,
   placeOf,
   type Position,
@@ -146,19 +147,22 @@ export const shortMoveName = (position: Position, steps: readonly Step[]): strin
 export function onStuckTile(position: Position, cell: number, direction: Direction): Message | undefined {
   if (position.puzzle === "shift") return { text: `A fixed tile locks ${lineName(position, cell, direction)}.` };
   if (cell === blankOf(position)) return undefined;
+  if (isWall(position, cell)) return { text: "A wall never moves." };
   return { text: `Tile ${labelOf(position, position.cells[cell]!)} cannot go ${direction}.` };
 }
 
 export function cellName(position: Position, cell: number): string {
   const [tile, { x, y }] = [position.cells[cell]!, placeOf(position, cell)];
   const colours = SIDES.map((side, at) => `${side} ${COLOURS[tile.charAt(at)]}`).join(", ");
+  const place = `row ${y + 1}, column ${x + 1}`;
+  if (isWall(position, cell)) return `Wall, ${place}`;
   const what =
     cell === blankOf(position)
       ? "Blank"
       : isFixed(tile)
         ? `Fixed tile, ${colours}`
         : `Tile ${isColoured(tile) ? colours : labelOf(position, tile)}`;
-  return `${what}, row ${y + 1}, column ${x + 1}`;
+  return `${what}, ${place}`;
 }
 
 export function onGoal(position: Position, goal: string): string {

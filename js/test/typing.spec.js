@@ -74,3 +74,19 @@ test("the boxes show all of a board and a goal", async ({ page }) => {
     expect(await page.getByLabel(label).evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0);
   }
 });
+
+test("a board with walls is played round them, and one with several blanks is refused", async ({ page }) => {
+  await type(page, "1 2 3/4 = 5/6 0 7");
+  await expectScores(page, 0, 1);
+  await expect(page.locator(".tile.wall")).toHaveAccessibleName("Wall, row 2, column 2");
+  await press(page.locator(".tile.wall"));
+  await expectScores(page, 0, 1);
+  await press(page.getByRole("button", { name: "Tile 7, row 3" }));
+  await expectMessage(page, "Solved in 1 move");
+  for (const goal of ["", "1 2 3/4 5 6/7 0 0"]) {
+    await type(page, "123456708");
+    await expectScores(page, 0, 1);
+    await type(page, "1 2 3/4 5 6/0 7 0", goal);
+    await expect(page.getByRole("alert")).toContainText("plays only boards with one");
+  }
+});
