@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arrays import distances, sample
-from ._moves import shifts, slides
+from ._moves import STEPS, TileMoves, shifts, slides
 from ._options import TableOptions
 
 Array = NDArray[Any]
@@ -17,6 +17,12 @@ Array = NDArray[Any]
 UNKNOWN = -2
 # A draw costs more than its boards do, so each makes enough to start every board this many times.
 STARTS_IN_A_DRAW = 8
+WALL = "="
+
+
+def _rank(symbol: str) -> tuple[bool, float, str]:
+    """Numbers come first, by their values, and a wall comes last."""
+    return symbol == WALL, int(symbol) if symbol.isdecimal() else np.inf, symbol
 
 
 class Episodes:
@@ -25,16 +31,27 @@ class Episodes:
     def __init__(self, count: int, distance: int | str | range, options: TableOptions) -> None:
         if options.get("blank") is not None:
             raise TypeError("an environment takes no `blank`: write the goal's blank as 0")
+        if options.get("wall") is not None:
+            raise TypeError("an environment takes no `wall`: write the goal's walls as =")
         self._distance = distance
         self._options = options
         one_of_each = sample(1, distance=distance, each=True, seed=0, **options)
         self.shape: tuple[int, ...] = one_of_each.shape[1:]
         self._slides = options.get("puzzle") != "shift"
-        self.moves = (slides if self._slides else shifts)(
-            self.shape[0], self.shape[1], options.get("metric") == "multi"
-        )
+        is_multi = options.get("metric") == "multi"
+        walls = one_of_each[0].astype(str) == WALL
+        self._moves = slides(walls, is_multi) if self._slides else shifts(self.shape[0], self.shape[1], is_multi)
         has_letters = one_of_each.dtype.kind == "U"
-        self.symbols = np.array(["_", *sorted(set(one_of_each[0].flat) - {"_"})]) if has_letters else None
+        self.symbols = np.array(["_", *sorted(set(one_of_each[0].flat) - {"_"}, key=_rank)]) if has_letters else None
+
+        self.move_names = self._moves.names
+        self._tile_moves = None
+        in_order = np.sort(self._numbered(one_of_each[:1])[0])
+        blanks = int(np.count_nonzero(in_order == 0))
+        if self._slides and blanks > 1:
+            self._tile_moves = TileMoves(self._moves, slice(blanks, int(np.count_nonzero(~walls))))
+            tiles = (in_order if self.symbols is None else self.symbols[in_order])[self._tile_moves.tiles]
+            self.move_names = [f"{tile}{way}" for tile in tiles for way in STEPS]
 
         self._start_distances = np.arange(len(one_of_each)) + distances(one_of_each[:1], **options)[0]
         if not self._start_distances.any():
@@ -75,11 +92,14 @@ class Episodes:
 
     def step(self, actions: Array) -> Array:
         """Gives the fall in each distance, which is 0 if the new one is unknown."""
-        is_in_range = actions.dtype.kind in "iu" and actions.min() >= 0 and actions.max() < len(self.moves.names)
+        is_in_range = actions.dtype.kind in "iu" and actions.min() >= 0 and actions.max() < len(self.move_names)
         if not is_in_range or actions.shape != self.blanks.shape:
-            raise ValueError(f"each board needs one action, a whole number from 0 to {len(self.moves.names) - 1}")
-        self.boards = self.moves.play(self.boards, self.blanks, actions)
-        self.blanks = self.moves.blanks[self.blanks, actions]
+            raise ValueError(f"each board needs one action, a whole number from 0 to {len(self.move_names) - 1}")
+        if self._tile_moves:
+            self.boards = self._tile_moves.play(self.boards, actions)
+        else:
+            self.boards = self._moves.play(self.boards, self.blanks, actions)
+            self.blanks = self._moves.blanks[self.blanks, actions]
         before = self.distances
         self.distances = distances(self._as_written(), missing=UNKNOWN, **self._options)
         return np.where((self.distances == UNKNOWN) | (before == UNKNOWN), 0.0, before - self.distances)
@@ -93,7 +113,9 @@ class Episodes:
 
     def action_masks(self) -> Array:
         """As Gymnasium's spaces take them."""
-        return np.asarray(self.moves.is_legal.view(np.int8).take(self.blanks, axis=0))
+        if self._tile_moves:
+            return self._tile_moves.are_legal(self.boards).view(np.int8)
+        return np.asarray(self._moves.is_legal.view(np.int8).take(self.blanks, axis=0))
 
     def pictures(self) -> tuple[str, ...]:
         """Each board as lines of text, with a stop for its blank."""

@@ -26,8 +26,9 @@ class Moves(NamedTuple):
         return np.asarray(boards.take(self.sources[blanks, moves] + first_cells))
 
 
-def slides(height: int, width: int, is_multi: bool) -> Moves:
-    """The blank's directions in turn, each with its lengths from one step."""
+def slides(walls: NDArray[np.bool_], is_multi: bool) -> Moves:
+    """The blank's directions in turn, each with its lengths from one step. ``walls`` has the board's shape."""
+    height, width = walls.shape
     longest = {way: (height if rows else width) - 1 if is_multi else 1 for way, (rows, _) in STEPS.items()}
     runs = [(way, length) for way in STEPS for length in range(1, longest[way] + 1)]
     cells = height * width
@@ -36,11 +37,34 @@ def slides(height: int, width: int, is_multi: bool) -> Moves:
     for blank, move in np.ndindex(blanks.shape):
         way, length = runs[move]
         rows, columns = STEPS[way]
-        if 0 <= blank // width + rows * length < height and 0 <= blank % width + columns * length < width:
-            line = blank + (rows * width + columns) * np.arange(length + 1)
+        is_inside = 0 <= blank // width + rows * length < height and 0 <= blank % width + columns * length < width
+        line = blank + (rows * width + columns) * np.arange(length + 1)
+        if is_inside and not walls.flat[line].any():
             sources[blank, move, line] = np.roll(line, -1)
             blanks[blank, move] = line[-1]
     return Moves([way * length for way, length in runs], sources, blanks != np.arange(cells)[:, np.newaxis], blanks)
+
+
+class TileMoves(NamedTuple):
+    """The moves among several blanks: the tiles in turn, each with the four ways that it may go."""
+
+    # A tile takes a step just as a lone blank would.
+    steps: Moves
+    # Where the tiles come once a flat board is sorted: after the blanks, and before the walls.
+    tiles: slice
+
+    def are_legal(self, boards: NDArray[Any]) -> NDArray[np.bool_]:
+        destinations = self.steps.blanks[self._cells(boards)].reshape(len(boards), -1)
+        return np.asarray(np.take_along_axis(boards, destinations, axis=1) == 0)
+
+    def play(self, boards: NDArray[Any], moves: NDArray[Any]) -> NDArray[Any]:
+        each = np.arange(len(boards))
+        tiles, ways = np.divmod(moves, len(STEPS))
+        moved = self.steps.play(boards, self._cells(boards)[each, tiles], ways)
+        return np.where(self.are_legal(boards)[each, moves, np.newaxis], moved, boards)
+
+    def _cells(self, boards: NDArray[Any]) -> NDArray[np.intp]:
+        return boards.argsort(axis=1)[:, self.tiles]
 
 
 def shifts(height: int, width: int, is_multi: bool) -> Moves:

@@ -39,7 +39,7 @@ def _episodes(
 def _spaces(episodes: Episodes) -> tuple[spaces.Box, spaces.Discrete[np.int64]]:
     boards = episodes.boards
     return spaces.Box(0, int(boards.max()), episodes.shape, boards.dtype.type), spaces.Discrete(
-        len(episodes.moves.names)
+        len(episodes.move_names)
     )
 
 
@@ -56,7 +56,7 @@ class PuzzleEnv(gymnasium.Env[Array, np.int64]):
     ) -> None:
         self._episodes = _episodes(1, distance, render_mode, options)
         self.render_mode = render_mode
-        self.moves = self._episodes.moves.names
+        self.moves = self._episodes.move_names
         self.observation_space, self.action_space = _spaces(self._episodes)
 
     def reset(self, *, seed: int | None = None, options: _Info | None = None) -> tuple[Array, _Info]:
@@ -95,7 +95,7 @@ class PuzzleVectorEnv(VectorEnv[Array, Array, Array]):
         self.num_envs = num_envs
         self.render_mode = render_mode
         self.max_episode_steps = max_episode_steps
-        self.moves = self._episodes.moves.names
+        self.moves = self._episodes.move_names
         self.single_observation_space, self.single_action_space = _spaces(self._episodes)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
