@@ -14,7 +14,7 @@ impl Random {
         (((self.0 >> 32) * bound as u64) >> 32) as usize
     }
 
-    fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
         (1..items.len()).rev().for_each(|last| items.swap(last, self.below(last + 1)));
     }
 }

@@ -8,6 +8,7 @@ mod games;
 mod inputs;
 mod javascript;
 mod measure;
+mod outlines;
 mod routes;
 mod rules;
 mod samples;
@@ -63,6 +64,9 @@ struct Arguments {
     /// 4×4 shift boards [default: 50 random ones]
     #[arg(long, value_parser = absolute)]
     shifts: Option<PathBuf>,
+    /// Boards with walls whose goal is `home`, such as those of Google's DevQuiz 2011 [default: 100 random ones]
+    #[arg(long, value_parser = absolute)]
+    walls: Option<PathBuf>,
     /// A twenty-four-puzzle board with the blank first in its goal, to be solved on Dask too
     #[arg(long, requires = "python")]
     shared: Option<String>,
@@ -90,6 +94,7 @@ enum Part {
     Routes,
     OtherRoutes,
     Rules,
+    Outlines,
     Games,
     FirstUse,
     Sheets,
@@ -341,6 +346,7 @@ fn main() {
             Part::Rules => {
                 rules::measure(arguments.rules.as_deref(), arguments.shifts.as_deref(), arguments.slidy.as_deref())
             }
+            Part::Outlines => outlines::measure(arguments.walls.as_deref()),
             Part::Games => games::measure(),
             Part::FirstUse => first_use::measure(),
             Part::Sheets => datasets::measure(),
