@@ -11,6 +11,7 @@ mod last_row;
 pub(crate) mod network;
 pub(super) mod numbered;
 mod orientation;
+mod packed_rows;
 mod partial_route;
 mod placing;
 pub(crate) mod shortcut;

@@ -5,7 +5,10 @@
 
 use std::{array::from_fn, sync::OnceLock};
 
-use super::surroundings::{CELLS, SURROUNDINGS, Surroundings};
+use super::{
+    packed_rows,
+    surroundings::{CELLS, SURROUNDINGS, Surroundings},
+};
 use crate::{
     engine::route::{
         beam::FINISHED,
@@ -13,7 +16,7 @@ use crate::{
     },
     kernel::{
         Kernel,
-        network::layers::{HIDDEN, Layers, Row, SUMS, Weights},
+        network::layers::{HIDDEN, Layers, Row, Weights},
     },
     puzzle::size::Size,
 };
@@ -21,21 +24,22 @@ use crate::{
 /// The side of each network.
 const SIDES: [usize; 3] = [5, 6, 7];
 
-/// The network for the side with this number in [`SIDES`], from the weights that `train` makes.
+/// Their weights, as `train` makes them. A hosted build keeps only the lengths.
+const WEIGHTS: [&[u8]; 3] =
+    [include_bytes!("weights-5.bin"), include_bytes!("weights-6.bin"), include_bytes!("weights-7.bin")];
+
+/// The network for the side with this number in [`SIDES`].
 #[cfg(not(feature = "hosted"))]
 fn load(number: usize) -> Option<Network> {
-    let weights: [&[u8]; 3] =
-        [include_bytes!("weights-5.bin"), include_bytes!("weights-6.bin"), include_bytes!("weights-7.bin")];
-    Some(Network::from_bytes(SIDES[number], weights[number]))
+    Some(Network::from_bytes(SIDES[number], WEIGHTS[number]))
 }
 
 /// The network for the side with this number in [`SIDES`], from the host. `None` if the download fails.
 #[cfg(feature = "hosted")]
 fn load(number: usize) -> Option<Network> {
     let side = SIDES[number];
-    let rows = (side.pow(4) + SURROUNDINGS) * (size_of::<Row>() + size_of::<i16>());
-    let layers = size_of::<Weights>() + 2 * size_of::<[i32; HIDDEN]>();
-    Some(Network::from_bytes(side, &(crate::platform::host::Host::get().load_weights)(side, rows + layers)?))
+    let length = const { [WEIGHTS[0].len(), WEIGHTS[1].len(), WEIGHTS[2].len()] }[number];
+    Some(Network::from_bytes(side, &(crate::platform::host::Host::get().load_weights)(side, length)?))
 }
 
 /// The network's estimate for a board that is one move from the goal.
@@ -65,10 +69,10 @@ impl Network {
         NETWORKS[number].get().or_else(|| load(number).map(|loaded| NETWORKS[number].get_or_init(|| loaded)))
     }
 
-    /// Reads every weight in the order of the fields, little-endian.
-    pub fn from_bytes(side: usize, bytes: &[u8]) -> Network {
+    /// Reads every weight in the order of the fields, little-endian. The rows are packed.
+    pub fn from_bytes(side: usize, mut bytes: &[u8]) -> Network {
         let count = side.pow(4) + SURROUNDINGS;
-        let (rows, bytes) = bytes.split_at(count * size_of::<Row>());
+        let rows = (0..count).map(|_| packed_rows::take(&mut bytes)).collect();
         let (costs, bytes) = bytes.split_at(count * size_of::<i16>());
         let (weights, bytes) = bytes.split_at(size_of::<Weights>());
         let weights = weights.as_chunks::<4>().0;
@@ -78,17 +82,17 @@ impl Network {
             from_fn(|unit| i32::from_le_bytes(numbers[unit])),
             from_fn(|unit| i32::from_le_bytes(numbers[HIDDEN + unit])),
         );
-        let rows = rows.as_chunks().0.as_chunks::<SUMS>().0.iter().map(|row| Row(row.map(i16::from_le_bytes)));
         let costs = costs.as_chunks().0.iter().map(|&cost| i16::from_le_bytes(cost));
-        Network { side, rows: rows.collect(), costs: costs.collect(), layers }
+        Network { side, rows, costs: costs.collect(), layers }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let Network { rows, costs, layers, .. } = self;
-        let short = rows.iter().flat_map(|row| &row.0).chain(costs).flat_map(|number| number.to_le_bytes());
+        let rows = rows.iter().flat_map(packed_rows::pack);
+        let short = costs.iter().flat_map(|number| number.to_le_bytes());
         let weights = layers.weights.as_flattened().as_flattened().iter().map(|&weight| weight as u8);
         let long = layers.biases.iter().chain(&layers.outputs).flat_map(|number| number.to_le_bytes());
-        short.chain(weights).chain(long).collect()
+        rows.chain(short).chain(weights).chain(long).collect()
     }
 }
 
