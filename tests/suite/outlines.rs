@@ -307,3 +307,9 @@ fn bad_boards_and_moves_get_their_causes() {
         assert_eq!(sandbox.run(&format!("check --fields verdict,illegal_step {arguments}")).exits(1), record);
     }
 }
+
+#[test]
+fn the_notation_that_is_named_is_the_one_in_use() {
+    let shown = Sandbox::bare().run("solve --blanks 2 --notation numbers '1 2 3/4 5 6/0 7 0'").ok();
+    assert!(shown.contains(": 7l\n") && shown.contains("notation  a tile, then the way that it goes\n"), "{shown}");
+}
