@@ -313,3 +313,9 @@ fn the_notation_that_is_named_is_the_one_in_use() {
     let shown = Sandbox::bare().run("solve --blanks 2 --notation numbers '1 2 3/4 5 6/0 7 0'").ok();
     assert!(shown.contains(": 7l\n") && shown.contains("notation  a tile, then the way that it goes\n"), "{shown}");
 }
+
+#[test]
+fn a_board_is_not_blamed_for_its_blanks_when_its_own_goal_is_bad() {
+    let sheet = "board,aim\n1 2 3/4 0 0,1 1 3/4 0 0\n";
+    Sandbox::bare().feed("batch --goal-column aim", sheet).says("tile 1 is repeated");
+}

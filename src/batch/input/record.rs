@@ -96,7 +96,10 @@ impl<'a> ColumnReader<'a> {
             .map_err(Into::into)
             .and_then(|()| read_goal(&self.joined, &mut self.boards));
         self.join(&columns.board, &cell)?;
-        let board = self.boards.for_goal(goal.as_ref().ok(), |boards| boards.read(&self.joined))?;
+        let board = match &goal {
+            Ok(goal) => self.boards.for_goal(Some(goal), |boards| boards.read(&self.joined))?,
+            Err(_) => self.boards.read_with_any_blanks(&self.joined)?,
+        };
         Ok((board, Some(goal?)))
     }
 

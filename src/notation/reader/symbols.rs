@@ -57,6 +57,11 @@ impl BoardReader<'_> {
         }
     }
 
+    /// For a board whose own goal cannot be read. That goal may have been meant to allow its blanks.
+    pub fn read_with_any_blanks(&self, text: &[u8]) -> Result<ParsedBoard, InvalidBoard> {
+        BoardReader { takes_any_blanks: true, ..BoardReader::new(self.syntax) }.read(text)
+    }
+
     /// Fills the cells and rows word by word. `cells_in` appends a word's cells, and is given the word's number. Each
     /// word is a row if `are_rows`.
     fn find_by_word(&mut self, are_rows: bool, cells_in: impl Fn(&[u8], u32, &mut Vec<Token>)) {
