@@ -314,6 +314,18 @@ static void calls_work_at_exit(void) {
     tilebase_solver_free(solver);
 }
 
+static void boards_may_have_walls_and_several_blanks(void) {
+    const char *const options[] = {"wall", "W", "blanks", "2", NULL};
+    tilebase_solver *solver;
+    tilebase_record *record;
+
+    OK(tilebase_solver_new(options, &solver));
+    OK(tilebase_solve(solver, "1 2 3/4 W 5/0 6 0", NULL, &record));
+    EXPECT(strcmp(text_of(record, "moves"), "6l") == 0);
+    tilebase_record_free(record);
+    tilebase_solver_free(solver);
+}
+
 int main(void) {
     const char *const puzzles[] = {"slide", "shift"};
     const char *const metrics[] = {"single", "multi"};
@@ -329,6 +341,7 @@ int main(void) {
     bad_input_gives_a_code_and_a_message(solver);
     a_stopped_thought_keeps_what_it_proved(solver);
     tilebase_solver_free(solver);
+    boards_may_have_walls_and_several_blanks();
     a_token_stops_a_search_from_another_thread();
     a_solver_works_in_a_forked_child();
     the_stack_that_the_header_names_is_enough();

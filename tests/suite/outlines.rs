@@ -106,11 +106,11 @@ impl Rules {
         boards
     }
 
-    /// Each solvable board's distance, and its number of shortest solutions.
-    fn search(&self) -> HashMap<Board, (usize, u64)> {
+    /// Each board up to this many moves away, with its distance and its number of shortest solutions.
+    fn search(&self, farthest: usize) -> HashMap<Board, (usize, u64)> {
         let mut found: HashMap<_, _> = self.goal_boards().into_iter().map(|board| (board, (0, 1))).collect();
         let mut queue = VecDeque::from(self.goal_boards());
-        while let Some(board) = queue.pop_front() {
+        while let Some(board) = queue.pop_front().filter(|board| found[board].0 < farthest) {
             let (distance, count) = found[&board];
             for (_, after) in self.moves(&board) {
                 let known = found.entry(after).or_insert_with_key(|after| {
@@ -128,7 +128,8 @@ impl Rules {
         let Some(&(distance, count)) = found.get(board) else { return "unsolvable\t\t\t\n".into() };
         let (mut board, mut names) = (board.clone(), Vec::new());
         for left in (0..distance).rev() {
-            let (name, after) = self.moves(&board).into_iter().find(|(_, after)| found[after].0 == left).unwrap();
+            let is_closer = |after: &Board| found.get(after).is_some_and(|known| known.0 == left);
+            let (name, after) = self.moves(&board).into_iter().find(|(_, after)| is_closer(after)).unwrap();
             names.push(name);
             board = after;
         }
@@ -161,14 +162,18 @@ impl Rules {
     }
 
     fn assert_exact(&self, sandbox: &Sandbox, random: &mut Random) {
-        let found = self.search();
+        let found = self.search(usize::MAX);
         let mut boards: Vec<_> = (0..12).map(|_| self.shuffled(random)).collect();
         boards.extend((0..12).map(|number| self.walked(number * number * 3, random)));
         boards.extend(found.iter().map(|(board, &(distance, _))| (distance, board)).max().map(|far| far.1.clone()));
+        self.assert_records(sandbox, &found, &boards);
+    }
+
+    fn assert_records(&self, sandbox: &Sandbox, found: &HashMap<Board, (usize, u64)>, boards: &[Board]) {
         let command = format!("batch --order udlr --fields status,distance,moves,count {}", self.flags());
         println!("{command}");
-        let expected: String = boards.iter().map(|board| self.record(&found, board)).collect();
-        assert_same_lines(&sandbox.feed(&command, self.lines(&boards)).ok(), &expected);
+        let expected: String = boards.iter().map(|board| self.record(found, board)).collect();
+        assert_same_lines(&sandbox.feed(&command, self.lines(boards)).ok(), &expected);
     }
 
     /// Boards that a walk reaches must have a route, and so must any other that is called solvable.
@@ -253,23 +258,33 @@ fn every_solvable_board_gets_a_route() {
 }
 
 #[test]
-fn near_boards_that_are_too_large_for_a_table_have_their_distances() {
+fn near_boards_that_are_too_large_for_a_table_have_the_answers_of_a_plain_search() {
     let (sandbox, mut random) = (Sandbox::bare(), Random(4));
-    for (drawing, blanks) in [("..../.=../..../....", 1), ("..../..../..../....", 2), ("...../.=.../...=./.....", 3)] {
+    let outlines = [("..../.=../..../....", 1, 18), ("..../..../..../....", 2, 9), ("...../.=.../...=./.....", 3, 8)];
+    for (drawing, blanks, farthest) in outlines {
         let rules = Rules::drawn(drawing, blanks, &mut random);
-        let (mut seen, mut frontier) = (HashMap::from([(rules.solved.clone(), 0)]), vec![rules.solved.clone()]);
-        let mut boards = Vec::new();
-        while seen.len() < 50_000 {
-            let reached = frontier.iter().flat_map(|board| rules.moves(board)).map(|(_, after)| after);
-            let distance = boards.len() + 1;
-            let mut is_new =
-                |board: &Board| !seen.contains_key(board) && seen.insert(board.clone(), distance).is_none();
-            frontier = reached.filter(|board| is_new(board)).collect();
-            boards.push(frontier[random.below(frontier.len())].clone());
+        let found = rules.search(farthest);
+        let mut boards = Vec::from_iter(found.keys().cloned());
+        boards.sort();
+        rules.assert_records(&sandbox, &found, &random.shuffled(boards)[..50]);
+    }
+}
+
+/// These are too far for a plain search. But each goal has patterns of its own, and a wrong one would not err alike.
+#[test]
+fn a_far_board_is_as_far_from_its_goal_as_that_is_from_it() {
+    let (sandbox, mut random) = (Sandbox::bare(), Random(6));
+    for (drawing, blanks, steps) in [("=.../..../..../....", 1, 9_000), ("..../..../..../....", 2, 200)] {
+        for _ in 0..2 {
+            let there = Rules::drawn(drawing, blanks, &mut random);
+            let back = Rules { solved: there.walked(steps, &mut random), loose: Vec::new(), ..there };
+            let distance = |rules: &Rules, board: &[u8]| {
+                sandbox.feed(&format!("batch --fields distance {}", rules.flags()), rules.text(board)).ok()
+            };
+            let moves: usize = distance(&there, &back.solved).trim().parse().unwrap();
+            assert!(moves > 20);
+            assert_eq!(distance(&back, &there.solved), format!("{moves}\n"));
         }
-        let expected: String = boards.iter().map(|board| format!("{}\n", seen[board])).collect();
-        let command = format!("batch --fields distance {}", rules.flags());
-        assert_same_lines(&sandbox.feed(&command, rules.lines(&boards)).ok(), &expected);
     }
 }
 
@@ -278,7 +293,8 @@ fn a_sample_lists_the_boards_that_a_plain_search_finds() {
     let (sandbox, mut random) = (Sandbox::bare(), Random(5));
     for (drawing, blanks) in [("=../.../...", 1), (".../.=./...", 1), ("..=/.../=..", 1), (".../...", 2)] {
         let rules = Rules::drawn(drawing, blanks, &mut random);
-        let found: HashMap<_, _> = rules.search().iter().map(|(board, known)| (rules.text(board), known.0)).collect();
+        let found: HashMap<_, _> =
+            rules.search(usize::MAX).iter().map(|(board, known)| (rules.text(board), known.0)).collect();
         let listed = sandbox.run(&format!("sample --distance 5 --all {}", rules.flags())).ok();
         assert_eq!(listed.lines().count(), found.values().filter(|&&distance| distance == 5).count());
         assert!(listed.lines().all(|board| found[board] == 5), "{listed}");
