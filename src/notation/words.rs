@@ -214,7 +214,8 @@ impl Words {
         }
         let mut plain = std::mem::take(&mut self.text);
         plain_copy(text, &mut plain);
-        let has_comments = !syntax.has_hash_cells() && !(plain.contains(&b'#') && is_board_with_hash(&plain));
+        let has_hash_cells = syntax.has_hash_cells() || plain.contains(&b'#') && is_board_with_hash(&plain);
+        let has_comments = !has_hash_cells;
         let may_have_labels =
             !syntax.has_symbols() || !syntax.has_names && labels_are_no_tiles(plain.split(|&byte| byte == b'\n'));
         let mut next = 0;

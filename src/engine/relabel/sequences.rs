@@ -1,8 +1,8 @@
 //! Counts the sequences of moves that could be a board's first shortest solution, and picks the n-th of them.
 //!
 //! Those are the sequences that the search's pruning allows, and that leave the blank where the goal may have it. What
-//! may come next depends only on the move generator's state, and on where any several blanks are. So counting them for each such *stage*
-//! and length is enough.
+//! may come next depends only on the move generator's state, and on where any several blanks are. So counting them for
+//! each such *stage* and length is enough.
 
 use std::{collections::HashMap, ops::RangeInclusive};
 
