@@ -1,7 +1,7 @@
 //! Cuts one iteration into *shares*, for searches that have no memory in common, as on a cluster.
 //!
 //! A path belongs to a share by its first few moves alone. So the shares are the same whatever tables each machine has,
-//! and each goes on with the pruning that its first moves left. Together they expand the nodes of one iteration, and no more.
+//! and each goes on with the pruning that its first moves left. Past those moves, no two of them expand the same node.
 
 use super::{
     searcher::{End, Purpose, Searcher},

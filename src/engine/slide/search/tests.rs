@@ -401,8 +401,10 @@ fn shares_do_the_work_of_one_iteration_between_them() {
     let (_, whole) = run(0, 1, 36);
     let shares = [0, 1, 2, 3, 4].map(|number| run(number, 5, 36));
     assert!(shares.iter().all(|(ending, nodes)| *ending == Err(Halt::TooFar { at_least: 38 }) && *nodes < whole));
-    let in_all: u64 = shares.iter().map(|(_, nodes)| nodes).sum();
-    assert!((whole..whole * 11 / 10).contains(&in_all), "{in_all} against {whole}");
+    // Every share expands the top of the tree, and one that has no path expands nothing else.
+    let (_, top) = run(0, u32::MAX, 36);
+    assert!(5 * top < whole, "{top} of {whole}");
+    assert_eq!(shares.iter().map(|(_, nodes)| nodes - top).sum::<u64>(), whole - top);
     assert_eq!(run(0, 1, 37), (Err(Halt::TooFar { at_least: 38 }), 0));
     assert!((0..5).any(|number| run(number, 5, 38).0 == Ok(38)));
 }
