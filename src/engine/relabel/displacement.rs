@@ -140,7 +140,7 @@ impl<const CELLS: usize> Heuristic for OnCells<'_, CELLS> {
     ) -> Result<(), Damage> {
         for parent in parents {
             let estimates = parent.head.give_up_to(bound);
-            for (_, rotation) in successors.legal_backwards(parent.head.state, &parent.classes) {
+            for rotation in successors.legal_backwards(parent.head.state, &parent.classes) {
                 let axis = usize::from(rotation.is_vertical());
                 let mut sums = parent.sums;
                 sums[axis] = rotation.changes().fold(sums[axis], |sum, (cell, source)| {

@@ -23,7 +23,8 @@
 //! A small board, or a goal that already treats many tiles alike, needs no paint. Its table is *complete*, so a
 //! `descent` through it is the answer, and it has a `census`. Over 16 cells, only a `sparse` goal has a
 //! table, which is complete too. Single slides among walls or several blanks have `patterns` of their own, whose
-//! `pattern_sum` is a far better heuristic than any paint. Where there is no table at all, `displacement` is the heuristic.
+//! `pattern_sum` is a far better heuristic than any paint, and is searched with `sleep_sets`. Where there is no table at
+//! all, `displacement` is the heuristic.
 
 pub(crate) mod census;
 pub(crate) mod descent;
@@ -39,4 +40,5 @@ pub(crate) mod parts;
 pub(crate) mod pattern_sum;
 pub(crate) mod patterns;
 pub(crate) mod sequences;
+mod sleep_sets;
 pub(crate) mod sparse;

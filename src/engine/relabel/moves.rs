@@ -66,14 +66,14 @@ impl Rotation {
         self.changes.len()
     }
 
-    /// For a step of one of several blanks, whether it fills a blank with a tile.
+    /// For a single slide, whether it fills a blank with a tile.
     #[inline(always)]
     pub fn is_legal(&self, is_blank: impl Fn(usize) -> bool) -> bool {
         let [blank, tile] = self.changes[0];
         is_blank(blank.into()) & !is_blank(tile.into())
     }
 
-    fn shares_a_cell_with(&self, other: &Rotation) -> bool {
+    pub(super) fn shares_a_cell_with(&self, other: &Rotation) -> bool {
         self.changes().any(|(cell, _)| other.changes().any(|(own, _)| own == cell))
     }
 
@@ -360,6 +360,8 @@ pub(crate) struct Successors<'a> {
     after: &'a [Vec<u16>],
     choice_bits: ChoiceBits,
     has_several_blanks: bool,
+    /// Whether moves that can be made in any order are tried in each.
+    pub(super) has_every_order: bool,
 }
 
 impl<'a> Successors<'a> {
@@ -369,12 +371,11 @@ impl<'a> Successors<'a> {
         &self.after[usize::from(state)]
     }
 
-    /// Those of them that a board allows, the last first, each with its number. The board's blanks are 0.
+    /// Those of them that a board allows, the last first. The board's blanks are 0.
     #[inline(always)]
-    pub(super) fn legal_backwards(self, state: u16, cells: &'a [u8]) -> impl Iterator<Item = (u16, &'a Rotation)> {
-        let rotations =
-            self.after(state).iter().rev().map(move |&number| (number, &self.rotations[usize::from(number)]));
-        rotations.filter(move |(_, rotation)| !self.has_several_blanks || rotation.is_legal(|cell| cells[cell] == 0))
+    pub(super) fn legal_backwards(self, state: u16, cells: &'a [u8]) -> impl Iterator<Item = &'a Rotation> {
+        let rotations = self.after(state).iter().rev().map(move |&number| &self.rotations[usize::from(number)]);
+        rotations.filter(move |rotation| !self.has_several_blanks || rotation.is_legal(|cell| cells[cell] == 0))
     }
 
     #[inline(always)]
@@ -389,11 +390,13 @@ impl MoveGenerator for RotationMoves {
     type Successors<'a> = Successors<'a>;
 
     fn successors(&self, pruning: Pruning) -> Successors<'_> {
+        let has_every_order = pruning == Pruning::Undoing;
         Successors {
             rotations: &self.rotations,
-            after: if pruning == Pruning::Undoing { &self.on_any_shortest } else { &self.on_first_shortest },
+            after: if has_every_order { &self.on_any_shortest } else { &self.on_first_shortest },
             choice_bits: self.choice_bits(),
             has_several_blanks: self.outline.has_several_blanks(),
+            has_every_order,
         }
     }
 
