@@ -104,14 +104,22 @@ impl Cores {
         self.searching.load(Relaxed) > self.count()
     }
 
-    /// Runs `work` on the pool, where its parallel iterators use every core.
+    /// Runs `work` on the pool, where its [`parallel`](super::parallel) tasks use every core.
     pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T> {
+        let mut result = None;
+        self.run_on_pool(Box::new(|| result = Some(work())))?;
+        Ok(result.expect("the work has been done"))
+    }
+
+    fn run_on_pool(&self, work: Job<()>) -> Result<()> {
         if !HAS_THREADS {
-            return Ok(work());
+            work();
+            return Ok(());
         }
         let pool = self.pool()?;
         if rayon::current_thread_index().is_none() {
-            return Ok(pool.install(work));
+            pool.install(work);
+            return Ok(());
         }
         // A thread of the caller's own pool would take other work while it waits. A plain thread only waits.
         thread::scope(|scope| spawn_in(scope, || pool.install(work)).map(join).map_err(no_threads))
@@ -138,21 +146,32 @@ impl Cores {
     ) -> Result<(), E> {
         let threads = if tasks.len() > 1 { self.count().min(tasks.len()) } else { 1 };
         let queue = Mutex::new(Some(tasks.enumerate()));
-        let drain = || loop {
-            let (number, task) = queue.lock().unwrap().as_mut()?.next()?;
-            if let Err(error) = work(task) {
+        let next_task = || queue.lock().unwrap().as_mut()?.next();
+        let first_failure = Mutex::new(None);
+        run_on_threads(threads, &|| {
+            while let Some((number, task)) = next_task() {
+                let Err(error) = work(task) else { continue };
                 *queue.lock().unwrap() = None;
-                return Some((number, error));
+                let mut first = first_failure.lock().unwrap();
+                if first.as_ref().is_none_or(|&(earlier, _)| number < earlier) {
+                    *first = Some((number, error));
+                }
             }
-        };
-        thread::scope(|scope| {
-            // If the system refuses a thread, the others do its share.
-            let helpers: Vec<_> = (1..threads).flat_map(|_| spawn_in(scope, drain)).collect();
-            let own = drain();
-            let theirs = helpers.into_iter().filter_map(join);
-            theirs.chain(own).min_by_key(|(number, _)| *number).map_or(Ok(()), |(_, error)| Err(error))
-        })
+        });
+        first_failure.into_inner().unwrap().map_or(Ok(()), |(_, error)| Err(error))
     }
+}
+
+/// Work whose type is hidden, so that the code that runs it is compiled once and not for every closure.
+type Job<'a, T> = Box<dyn FnOnce() -> T + Send + 'a>;
+
+/// Runs `work` on this thread, and on others up to this many in all. The system may refuse some.
+fn run_on_threads(threads: usize, work: &(dyn Fn() + Sync)) {
+    thread::scope(|scope| {
+        let helpers: Vec<_> = (1..threads).flat_map(|_| spawn_in(scope, work)).collect();
+        work();
+        helpers.into_iter().for_each(join);
+    })
 }
 
 /// Starts a thread that ends within `scope`, unless the system refuses.
@@ -160,7 +179,8 @@ pub(crate) fn spawn_in<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> io::Result<ScopedJoinHandle<'scope, T>> {
-    if HAS_THREADS { thread::Builder::new().spawn_scoped(scope, work) } else { Err(io::ErrorKind::Unsupported.into()) }
+    let job: Job<T> = Box::new(work);
+    if HAS_THREADS { thread::Builder::new().spawn_scoped(scope, job) } else { Err(io::ErrorKind::Unsupported.into()) }
 }
 
 /// Waits for a thread, and passes on its panic if it had one.
