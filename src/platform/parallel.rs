@@ -1,52 +1,44 @@
-//! Parallel iterators: rayon's, or in WebAssembly plain ones by the same names. Rayon would run on one thread there
-//! too, but it would add a tenth to the download.
+//! Shares tasks between the threads of the caller's rayon pool.
+//!
+//! Tasks are listed first, so each should be some microseconds' work. Rayon is given only their numbers, and is therefore
+//! compiled once: a parallel iterator for each caller would take several seconds more to build.
+
+use std::sync::{
+    Mutex,
+    atomic::{AtomicBool, Ordering::Relaxed},
+};
+
+pub(crate) fn for_each<T: Send>(tasks: impl Iterator<Item = T>, work: impl Fn(T) + Sync) {
+    let tasks: Vec<_> = tasks.map(|task| Mutex::new(Some(task))).collect();
+    let take = |number: usize| tasks[number].lock().ok()?.take();
+    for_each_number(tasks.len(), &|number| work(take(number).expect("each number comes once")));
+}
+
+/// The results are in the order of the tasks.
+pub(crate) fn map<T: Send, R: Send>(tasks: impl Iterator<Item = T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
+    let mut slots: Vec<_> = tasks.map(|task| (Some(task), None)).collect();
+    for_each(slots.iter_mut(), |(task, result)| *result = task.take().map(&work));
+    slots.into_iter().map(|(_, result)| result.expect("each task has been done")).collect()
+}
+
+pub(crate) fn all<T: Send>(tasks: impl Iterator<Item = T>, test: impl Fn(T) -> bool + Sync) -> bool {
+    let have_passed = AtomicBool::new(true);
+    for_each(tasks, |task| {
+        if have_passed.load(Relaxed) && !test(task) {
+            have_passed.store(false, Relaxed);
+        }
+    });
+    have_passed.into_inner()
+}
 
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use rayon::prelude;
+fn for_each_number(count: usize, work: &(dyn Fn(usize) + Sync)) {
+    use rayon::prelude::*;
+    (0..count).into_par_iter().for_each(work);
+}
 
+/// Rayon would run on one thread here too, but it would add to the download.
 #[cfg(target_family = "wasm")]
-pub(crate) mod prelude {
-    use std::slice;
-
-    pub(crate) trait SerialSlice<T> {
-        fn par_iter(&self) -> slice::Iter<'_, T>;
-        fn par_iter_mut(&mut self) -> slice::IterMut<'_, T>;
-        fn par_chunks(&self, length: usize) -> slice::Chunks<'_, T>;
-        fn par_chunks_mut(&mut self, length: usize) -> slice::ChunksMut<'_, T>;
-    }
-
-    impl<T> SerialSlice<T> for [T] {
-        fn par_iter(&self) -> slice::Iter<'_, T> {
-            self.iter()
-        }
-
-        fn par_iter_mut(&mut self) -> slice::IterMut<'_, T> {
-            self.iter_mut()
-        }
-
-        fn par_chunks(&self, length: usize) -> slice::Chunks<'_, T> {
-            self.chunks(length)
-        }
-
-        fn par_chunks_mut(&mut self, length: usize) -> slice::ChunksMut<'_, T> {
-            self.chunks_mut(length)
-        }
-    }
-
-    pub(crate) trait SerialIterator: IntoIterator + Sized {
-        fn into_par_iter(self) -> Self::IntoIter {
-            self.into_iter()
-        }
-
-        fn with_min_len(self, _length: usize) -> Self {
-            self
-        }
-
-        fn for_each_init<S>(self, init: impl Fn() -> S, work: impl Fn(&mut S, Self::Item)) {
-            let mut state = init();
-            self.into_iter().for_each(|item| work(&mut state, item));
-        }
-    }
-
-    impl<I: IntoIterator> SerialIterator for I {}
+fn for_each_number(count: usize, work: &(dyn Fn(usize) + Sync)) {
+    (0..count).for_each(work);
 }

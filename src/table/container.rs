@@ -6,18 +6,17 @@ use std::{
 };
 
 use bytes::Bytes;
-use rayon::prelude::*;
 
 use super::{
     fault::{Damage, Fault},
     header::{HEADER_BYTES, Header, Identity},
 };
-use crate::kernel;
+use crate::{kernel, platform::parallel};
 
 /// The payload is checked in blocks of this many bytes, each when it is first read.
 pub(super) const BLOCK: usize = 4096;
 
-/// Threads that check a whole table take this many blocks at a time.
+/// Threads that write or check a whole table take this many blocks at a time.
 const BLOCKS_IN_A_SHARE: usize = 256;
 
 /// A table over any bytes, mapped or owned. No byte leaves it unchecked.
@@ -75,7 +74,8 @@ impl Table {
     /// The file of a table that is known to be sound, in three parts: the header, the payload and the checksums.
     pub fn to_file(&self) -> [Bytes; 3] {
         let header = Header::new(self.identity, self.len() as u64).to_bytes().to_vec();
-        let checksums: Vec<_> = self.payload.par_chunks(BLOCK).map(|block| checksum(self.identity, block)).collect();
+        let of_share = |share: &[u8]| Vec::from_iter(share.chunks(BLOCK).map(|block| checksum(self.identity, block)));
+        let checksums = parallel::map(self.payload.chunks(BLOCKS_IN_A_SHARE * BLOCK), of_share).concat();
         [header.into(), self.payload.clone(), checksums.into_flattened().into()]
     }
 

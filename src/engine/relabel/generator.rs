@@ -7,11 +7,11 @@ use crate::{
     engine::{bits::without_lowest_bit, slide::sweep::Progress},
     error::Result,
     kernel::Kernel,
-    platform::parallel::prelude::*,
+    platform::parallel,
 };
 
 /// The blocks in one thread's task. However long they are, their entries fill a whole number of bytes.
-pub(super) const TASK_BLOCKS: usize = 4;
+pub(super) const TASK_BLOCKS: usize = 64;
 
 /// What a search finds out about each arrangement.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,10 +70,10 @@ pub(super) fn search<T: Send>(
     unreached.chunks_mut(words).for_each(|block| block[words - 1] >>= 64 * words - graph.block);
 
     for distance in 0.. {
-        let layer = next.bits.par_chunks_mut(TASK_BLOCKS * stride).zip(next.counts.par_chunks_mut(TASK_BLOCKS));
-        let tasks = layer.zip(unreached.par_chunks_mut(TASK_BLOCKS * words)).zip(&mut *outputs).enumerate();
-        let new_axes = || vec![0; 2 * (stride - words)];
-        tasks.with_min_len(16).for_each_init(new_axes, |axes, (task, (((bits, counts), unreached), output))| {
+        let layer = next.bits.chunks_mut(TASK_BLOCKS * stride).zip(next.counts.chunks_mut(TASK_BLOCKS));
+        let tasks = layer.zip(unreached.chunks_mut(TASK_BLOCKS * words)).zip(&mut *outputs).enumerate();
+        parallel::for_each(tasks, |(task, (((bits, counts), unreached), output))| {
+            let axes = &mut vec![0; 2 * (stride - words)];
             for (block, ((sets, counts), unreached)) in
                 bits.chunks_mut(stride).zip(counts).zip(unreached.chunks_mut(words)).enumerate()
             {

@@ -12,8 +12,11 @@ use crate::{
         Kernel,
         multiset::ranker::{MultisetRanker, Nibbles, arrangements, nibble, pack, unrank},
     },
-    platform::parallel::prelude::*,
+    platform::parallel,
 };
+
+/// The blocks that a thread describes at a time.
+const BLOCKS_IN_A_TASK: usize = 256;
 
 const UNCHANGED: [u8; 16] = MultisetRanker::UNCHANGED;
 
@@ -34,6 +37,7 @@ pub(super) struct Graph<'a> {
     shuffles: Vec<Vec<u16>>,
 }
 
+#[derive(Clone)]
 struct Block {
     first: Nibbles,
     /// The cells of the later labels.
@@ -69,19 +73,22 @@ impl<'a> Graph<'a> {
             let blank = (0..cells).find(|&cell| slides && nibble(first, cell) == 0).unwrap_or(0);
             Block { first, inner_cells, blank: blank as u8 }
         };
-        let blocks: Vec<_> = (0..(labelling.arrangements() / block) as u32).into_par_iter().map(describe).collect();
+        let count = (labelling.arrangements() / block) as u32;
+        let describe_task = |first: u32| Vec::from_iter((first..count).take(BLOCKS_IN_A_TASK).map(describe));
+        let blocks = parallel::map((0..count).step_by(BLOCKS_IN_A_TASK), describe_task).concat();
         let degree = move_generator.most_choices;
         let ranker = MultisetRanker::new(counts, UNCHANGED, UNCHANGED);
         let mut targets = vec![0; blocks.len() * degree];
-        targets.par_chunks_mut(degree).zip(&blocks).for_each_init(Vec::new, |boards, (targets, from)| {
-            boards.clear();
-            boards.extend(
-                move_generator.rotations[move_generator.from(from.blank)]
-                    .iter()
-                    .map(|rotation| rotation.apply(from.first)),
-            );
-            kernel.rank_multisets(&ranker, boards, &mut targets[..boards.len()]);
-            targets.iter_mut().for_each(|place| *place /= block as u32);
+        let tasks = targets.chunks_mut(BLOCKS_IN_A_TASK * degree).zip(blocks.chunks(BLOCKS_IN_A_TASK));
+        parallel::for_each(tasks, |(targets, blocks)| {
+            let mut boards = Vec::new();
+            for (targets, from) in targets.chunks_mut(degree).zip(blocks) {
+                let rotations = &move_generator.rotations[move_generator.from(from.blank)];
+                boards.clear();
+                boards.extend(rotations.iter().map(|rotation| rotation.apply(from.first)));
+                kernel.rank_multisets(&ranker, &boards, &mut targets[..boards.len()]);
+                targets.iter_mut().for_each(|place| *place /= block as u32);
+            }
         });
         let (shuffles_by_set, permutations) = find_permutations(move_generator, &blocks);
         let inner: Vec<_> = (0..block).map(|place| unrank(&counts[outer_labels..], place)).collect();
@@ -94,7 +101,7 @@ impl<'a> Graph<'a> {
             );
             places.into_iter().map(|place| place as u16).collect()
         };
-        let shuffles = permutations.par_iter().map(tabulate).collect();
+        let shuffles = parallel::map(permutations.iter(), tabulate);
         let outer_labels = outer_labels as u8;
         let block = block as usize;
         Graph { move_generator, labelling, outer_labels, block, blocks, targets, degree, shuffles_by_set, shuffles }

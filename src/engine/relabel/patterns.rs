@@ -8,7 +8,7 @@
 //! taken to be wherever the pattern's tiles are not.
 
 use super::moves::RotationMoves;
-use crate::{engine::slide::sweep::Progress, error::Result, platform::parallel::prelude::*};
+use crate::{engine::slide::sweep::Progress, error::Result, platform::parallel};
 
 /// With more open cells, too few tiles fit in a pattern for it to be worth much.
 pub(super) const MOST_CELLS: usize = 45;
@@ -23,7 +23,8 @@ type Cells = u64;
 
 /// Which tiles each pattern has, and where its entries are.
 pub(crate) struct Partition {
-    /// For each pattern, the class of each of its tiles. The first has none, and stands for all the tiles that are in no other.
+    /// For each pattern, the class of each of its tiles. The first has none, and stands for all the tiles that are in
+    /// no other.
     pub(super) patterns: Vec<Vec<u8>>,
     cells: usize,
     /// The entries for one placement of a pattern: one for each cell of the only blank, or just one.
@@ -76,7 +77,8 @@ impl Partition {
             let weights = (0..classes.len()).map(|tile| self.weight(tile)).collect();
             generators.push(Generator { partition: self, neighbours: &neighbours, classes, weights, entries });
         }
-        generators.par_chunks_mut(1).try_for_each(|generator| generator[0].run(moves, &|| progress(0.0)))?;
+        let endings = parallel::map(generators.iter_mut(), |generator| generator.run(moves, &|| progress(0.0)));
+        endings.into_iter().collect::<Result<()>>()?;
         Ok(entries.into())
     }
 }

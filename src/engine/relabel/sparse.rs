@@ -15,7 +15,7 @@ use super::moves::{Position, RotationMoves};
 use crate::{
     engine::bits::without_lowest_bit,
     error::Result,
-    platform::parallel::prelude::*,
+    platform::parallel,
     puzzle::{
         class_goal::ClassGoal,
         moves::{MoveList, Run},
@@ -144,6 +144,11 @@ pub(crate) struct SparseTable {
     destinations: Vec<[u8; MOST_CELLS]>,
 }
 
+/// A level from its pieces, unless one of those was stopped.
+fn joined<T: Clone>(pieces: Vec<Result<Vec<T>>>) -> Result<Vec<T>> {
+    Ok(pieces.into_iter().collect::<Result<Vec<_>>>()?.concat())
+}
+
 impl SparseGraph<'_> {
     /// A breadth-first search from every position that meets the goal.
     pub fn generate(&self, progress: &(dyn Fn(f64) -> Result<()> + Sync)) -> Result<SparseTable> {
@@ -203,7 +208,7 @@ impl SparseGraph<'_> {
             }
             go_on().map(|()| claimed)
         };
-        Ok(table.distances.par_chunks(PIECE).enumerate().map(in_piece).collect::<Result<Vec<_>>>()?.concat())
+        joined(parallel::map(table.distances.chunks(PIECE).enumerate(), in_piece))
     }
 
     /// Gives this distance to each position that has none and is a move from the level, and lists them.
@@ -227,7 +232,7 @@ impl SparseGraph<'_> {
             }
             go_on().map(|()| claimed)
         };
-        Ok(level.par_chunks(PIECE).map(in_piece).collect::<Result<Vec<_>>>()?.concat())
+        joined(parallel::map(level.chunks(PIECE), in_piece))
     }
 
     /// Each move that changes the position, in move order, with where it leads.

@@ -5,7 +5,7 @@
 use crate::{
     engine::{bits::without_lowest_bit, halt::Halt, search::iteration::Machine},
     kernel::prefetch_all,
-    platform::parallel::prelude::*,
+    platform::parallel,
     puzzle::moves::Run,
 };
 
@@ -169,9 +169,9 @@ impl Beam<'_> {
         let piece_nodes = PIECE_CANDIDATES.div_ceil(choices);
         if chosen.len() >= 4 * piece_nodes && self.machine.cores.has_idle() {
             let shared = || {
-                let outputs = nodes.par_chunks_mut(piece_nodes).zip(candidates.par_chunks_mut(piece_nodes * choices));
-                let pieces = chosen.par_chunks(piece_nodes).zip(outputs);
-                pieces.for_each(|(chosen, (nodes, candidates))| piece(chosen, nodes, candidates));
+                let outputs = nodes.chunks_mut(piece_nodes).zip(candidates.chunks_mut(piece_nodes * choices));
+                let pieces = chosen.chunks(piece_nodes).zip(outputs);
+                parallel::for_each(pieces, |(chosen, (nodes, candidates))| piece(chosen, nodes, candidates));
             };
             // If the system refuses threads, this one does the work.
             if self.machine.cores.install(shared).is_ok() {

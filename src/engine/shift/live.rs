@@ -16,7 +16,7 @@ use crate::{
         inputs::{GROUP, GROUP_BYTES},
         unrolled,
     },
-    platform::parallel::prelude::*,
+    platform::parallel,
     puzzle::shift::{Arrangement, FreeLines, MOVES},
     table::fault::Damage,
 };
@@ -139,11 +139,7 @@ impl Live {
     /// Runs `work` on each task's share of these arrangements.
     fn map<T: Send>(&self, numbers: Range<usize>, work: impl Fn(Range<usize>) -> T + Sync) -> Vec<T> {
         let tasks = pieces(numbers, TASK);
-        if self.is_parallel {
-            tasks.collect::<Vec<_>>().into_par_iter().map(&work).collect()
-        } else {
-            tasks.map(work).collect()
-        }
+        if self.is_parallel { parallel::map(tasks, work) } else { tasks.map(work).collect() }
     }
 
     /// These arrangements, which fill at most one group, in a group's layout. The last one fills any lanes left over.

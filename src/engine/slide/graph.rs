@@ -7,7 +7,7 @@ use super::{
     directory::Directory,
 };
 use crate::{
-    platform::parallel::prelude::*,
+    platform::parallel,
     puzzle::{moves::Direction, size::Size},
 };
 
@@ -80,7 +80,7 @@ impl Graph {
         Graph {
             tiles,
             halved,
-            nodes: BitGrid::new(size).nodes(tiles).collect::<Vec<_>>().into_par_iter().map(node).collect(),
+            nodes: parallel::map(BitGrid::new(size).nodes(tiles), node),
             goal: directory.node(homes, goal_blank),
         }
     }

@@ -11,7 +11,7 @@ use super::{
     gather::{Gather, LARGEST_PAGE},
     graph::Graph,
 };
-use crate::{error::Result, kernel::Kernel, platform::parallel::prelude::*, table::fault::Damage};
+use crate::{error::Result, kernel::Kernel, platform::parallel, table::fault::Damage};
 
 /// Is told the share of the work that is done, and fails if the work is to stop.
 pub(crate) type Progress<'a> = &'a (dyn Fn(f64) -> Result<()> + Sync);
@@ -27,7 +27,7 @@ const USUAL_SWEEPS: f64 = 22.0;
 pub(super) fn find_distances(graph: &Graph, kernel: Kernel, distances: &mut [u8], progress: Progress) -> Result<()> {
     let gather = Gather::new(graph, kernel);
     let pages = graph.block() / gather.page;
-    distances.par_chunks_mut(1 << 21).for_each(|chunk| chunk.fill(UNREACHED));
+    parallel::for_each(distances.chunks_mut(1 << 21), |chunk| chunk.fill(UNREACHED));
     let mut blocks: Vec<&mut [u8]> = distances.chunks_mut(graph.block()).collect();
     blocks[graph.goal][0] = 0;
     // The last sweep that changed each page.
@@ -64,9 +64,9 @@ pub(super) fn find_distances(graph: &Graph, kernel: Kernel, distances: &mut [u8]
         for &level in &levels {
             // No edge joins two nodes of one level, so these can be written while all the others are read.
             let mut targets: Vec<_> = level.iter().map(|&node| (node, std::mem::take(&mut blocks[node]))).collect();
-            targets.par_iter_mut().for_each(|(node, block)| {
-                let tasks = block.par_chunks_mut(TASK_PAGES * gather.page).enumerate();
-                tasks.for_each(|(task, entries)| lower_pages(&blocks, *node, task * TASK_PAGES, entries));
+            parallel::for_each(targets.iter_mut(), |(node, block)| {
+                let tasks = block.chunks_mut(TASK_PAGES * gather.page).enumerate();
+                parallel::for_each(tasks, |(task, entries)| lower_pages(&blocks, *node, task * TASK_PAGES, entries));
             });
             targets.into_iter().for_each(|(node, block)| blocks[node] = block);
             done += level.len();
@@ -120,6 +120,6 @@ pub(super) fn prove_distances(graph: &Graph, distances: &[u8]) -> Result<(), Dam
         }
         *entries == expected[..gather.page] && !entries.contains(&UNREACHED)
     };
-    let proved = distances.len() == graph.len() && distances.par_chunks(gather.page).enumerate().all(holds);
+    let proved = distances.len() == graph.len() && parallel::all(distances.chunks(gather.page).enumerate(), holds);
     proved.then_some(()).ok_or(Damage::Contents)
 }

@@ -10,7 +10,7 @@ use crate::{
         graph::odd_blanks,
     },
     kernel::inputs::Cells,
-    platform::parallel::prelude::*,
+    platform::parallel,
     table::{container::Table, fault::Damage},
 };
 
@@ -43,8 +43,7 @@ impl<'a> Census<'a> {
             counts
         };
         let add = |a: Vec<u64>, b: Vec<u64>| a.iter().zip(b).map(|(a, b)| a + b).collect();
-        let mut counts =
-            self.distances.par_chunks(1 << 20).map(count).collect::<Vec<_>>().into_iter().fold(vec![0; 256], add);
+        let mut counts = parallel::map(self.distances.chunks(1 << 20), count).into_iter().fold(vec![0; 256], add);
         counts.truncate(counts.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1));
         counts
     }

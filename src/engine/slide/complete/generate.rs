@@ -11,7 +11,7 @@ use crate::{
     },
     error::Result,
     kernel::Kernel,
-    platform::parallel::prelude::*,
+    platform::parallel,
     table::fault::Damage,
 };
 
@@ -27,7 +27,7 @@ pub(crate) fn fill(shape: TableShape, kernel: Kernel, payload: &mut [u8], progre
 
     sweep::find_distances(&graph, kernel, distances, &|share| progress(0.7 * share))?;
     let gather = Gather::new(&graph, kernel);
-    moves.par_chunks_mut(gather.page).enumerate().for_each(|(page, moves)| {
+    parallel::for_each(moves.chunks_mut(gather.page).enumerate(), |(page, moves)| {
         moves.copy_from_slice(&find_moves(&graph, &gather, kernel, distances, page)[..gather.page])
     });
     Ok(())
@@ -42,7 +42,7 @@ pub(crate) fn prove(shape: TableShape, payload: &[u8]) -> Result<(), Damage> {
     let holds = |(page, moves): (usize, &[u8])| {
         *moves == find_moves(&graph, &gather, Kernel::PORTABLE, distances, page)[..gather.page]
     };
-    let proved = payload.len() == layout::length(shape) && moves.par_chunks(gather.page).enumerate().all(holds);
+    let proved = payload.len() == layout::length(shape) && parallel::all(moves.chunks(gather.page).enumerate(), holds);
     proved.then_some(()).ok_or(Damage::Contents)
 }
 

@@ -14,7 +14,7 @@ use crate::{
     },
     error::Result,
     kernel::Kernel,
-    platform::parallel::prelude::*,
+    platform::parallel,
     table::{container::Table, fault::Damage},
 };
 
@@ -57,8 +57,8 @@ impl PatternLayout {
             let share_of_table = |share| (start as f64 + share * length as f64) / self.length as f64;
             sweep::find_distances(&graph, kernel, distances, &|share| progress(share_of_table(share)))?;
             check(&graph, distances);
-            let chunks = payload[start..][..length].par_chunks_mut(1 << 12).zip(distances.par_chunks(8 << 12));
-            chunks.for_each(|(bits, distances)| pack(distances, bits));
+            let chunks = payload[start..][..length].chunks_mut(1 << 12).zip(distances.chunks(8 << 12));
+            parallel::for_each(chunks, |(bits, distances)| pack(distances, bits));
         }
         Ok(())
     }
