@@ -70,7 +70,8 @@ impl Board {
         self.slide().map(SlideBoard::cells)
     }
 
-    /// The board after a move. `None` if the move leaves the board, meets a wall, is on a locked line, or is of the other puzzle.
+    /// The board after a move. `None` if the move leaves the board, meets a wall, is on a locked line, or is of the
+    /// other puzzle.
     ///
     /// ```
     /// use tilebase::{Board, Direction};

@@ -15,7 +15,8 @@ use super::{
     symbols::Symbol,
 };
 
-/// Tiles, a 0 for each blank, and [`WALL`] for each wall. Whatever takes a goal of this type is for [plain](SlideBoard::is_plain) boards only.
+/// Tiles, a 0 for each blank, and [`WALL`] for each wall. Whatever takes a goal of this type is for
+/// [plain](SlideBoard::is_plain) boards only.
 #[derive(Clone, PartialEq, Eq, Hash)]
 #[doc(hidden)]
 pub struct SlideBoard {
@@ -319,7 +320,8 @@ impl SlideBoard {
         true
     }
 
-    /// Moves the blank and names the tile that took its place, or does nothing at the border. There must be one blank, and no wall in its way.
+    /// Moves the blank and names the tile that took its place, or does nothing at the border. There must be one blank,
+    /// and no wall in its way.
     #[inline(always)]
     pub fn slide(&mut self, direction: Direction) -> Option<u8> {
         let blank = self.blank();

@@ -130,7 +130,8 @@ impl Session {
         Ok(Answered { outcome, review: Some(review), play, misreading, refusal })
     }
 
-    /// What to say beside a result that may surprise: why a board is unsolvable or a move illegal, or how a reply may have been misread.
+    /// What to say beside a result that may surprise: why a board is unsolvable or a move illegal, or how a reply may
+    /// have been misread.
     pub fn advice(&self, question: &Question, answered: &Answered) -> Option<String> {
         if let Some(misreading) = answered.misreading {
             return Some(on_misreading(misreading, self.spell));

@@ -1,5 +1,6 @@
 //! The engine for every other rule: multi-tile moves, loose goals, walls, several blanks, and shift boards of any size.
-//! Under all of them, a move rotates the tiles along part of a row or a column (`moves`), and a goal wants some class of tile in some cells.
+//! Under all of them, a move rotates the tiles along part of a row or a column (`moves`), and a goal wants some class of
+//! tile in some cells.
 //!
 //! # Relabelling
 //!

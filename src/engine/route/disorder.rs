@@ -1,8 +1,8 @@
 //! The ranking that needs no training, and suits every puzzle and goal.
 //!
-//! Each tile costs by how far it is from its nearest home, round any walls. Each *pair* of tiles in neighbouring cells costs by how far
-//! their homes are from being such neighbours, so that tiles travel in blocks that are already right. A board meets
-//! the goal exactly when its disorder is zero.
+//! Each tile costs by how far it is from its nearest home, round any walls. Each *pair* of tiles in neighbouring cells
+//! costs by how far their homes are from being such neighbours, so that tiles travel in blocks that are already right. A
+//! board meets the goal exactly when its disorder is zero.
 
 use super::{
     beam::FINISHED,

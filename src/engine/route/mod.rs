@@ -15,9 +15,8 @@
 //! The ranking that suits every puzzle and goal is `disorder`. A `disorder_beam` makes a `draft`: a
 //! route that may leave a few tiles wrong. So does `annealing`, for a shift board that is only lightly shuffled, from
 //! the `gains` of one shift. An `insertion` mends three tiles of a draft at a time. Numbered `sliding` boards have
-//! better rankings of their own, which can also finish a draft. Among walls or several blanks, sorting the
-//! `blocks` does that. The `router` tries those that apply, and keeps the
-//! shortest route.
+//! better rankings of their own, which can also finish a draft. Among walls or several blanks, sorting the `blocks`
+//! does that. The `router` tries those that apply, and keeps the shortest route.
 //!
 //! Short beams between the boards of someone's own moves, each across one `window`, find their `detours`.
 
