@@ -22,7 +22,8 @@ use convert::raise;
 use tilebase::{
     Wants,
     internal::{
-        Answered, DrawnCells, Field, Question, Sample, Session, Share, ShareResult, fresh_seed, read_distances,
+        Answered, DrawnCells, Field, Question, SETTINGS, Sample, Session, Setter, Share, ShareResult, fresh_seed,
+        read_distances,
     },
 };
 
@@ -192,6 +193,16 @@ fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
     py.detach(|| tilebase::__run_command(arguments))
 }
 
+/// Each option's name, and its choices if it has some.
+#[pyfunction]
+fn settings() -> Vec<(&'static str, Vec<&'static str>)> {
+    let choices = |setter| match setter {
+        Setter::Choice(choices, _) => choices.iter().map(|&(choice, _)| choice).collect(),
+        _ => Vec::new(),
+    };
+    SETTINGS.iter().map(|setting| (setting.name, choices(setting.setter))).collect()
+}
+
 #[pymodule(gil_used = true)]
 mod _tilebase {
     #[pymodule_export]
@@ -202,7 +213,7 @@ mod _tilebase {
         details,
         game::Game,
         label::label,
-        run_command, sample, search_share, shortcut, shorten, solve, stats, svg,
+        run_command, sample, search_share, settings, shortcut, shorten, solve, stats, svg,
     };
 
     #[pymodule_export]

@@ -382,19 +382,6 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_python_types_and_guide_name_every_option() {
-        let types = include_str!("../../python/tilebase/_options.py");
-        let guide = include_str!("../../docs/python.md");
-        for Setting { name, setter, .. } in SETTINGS {
-            let declared = types.lines().find(|line| line.starts_with(&format!("    {name}: "))).expect(name);
-            assert!(guide.contains(&format!("`{name}`")), "{name}");
-            if let Setter::Choice(choices, _) = setter {
-                assert!(choices.iter().all(|(choice, _)| declared.contains(&format!("\"{choice}\""))), "{name}");
-            }
-        }
-    }
-
-    #[test]
     fn the_javascript_types_name_every_option_that_it_is_offered() {
         let types = include_str!("../../js/src/types.ts").to_ascii_lowercase();
         let is_offered = |setting: &&Setting| setting.topic != Topic::Machine && setting.name != "answer_pattern";
