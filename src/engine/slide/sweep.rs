@@ -18,7 +18,14 @@ pub(crate) type Progress<'a> = &'a (dyn Fn(f64) -> Result<()> + Sync);
 
 const UNREACHED: u8 = u8::MAX;
 /// Pages in one thread's task.
-const TASK_PAGES: usize = 8;
+const TASK_PAGES: usize = 16;
+
+/// Some entries that a sweep may lower, with their node's number and their own among its pages.
+struct Page<'a> {
+    node: usize,
+    page: usize,
+    entries: &'a mut [u8],
+}
 /// Sweeps count from here, so that 0 is long ago. Sweeps with even numbers go up the levels.
 const FIRST_SWEEP: u8 = 2;
 /// About how many sweeps do real work in a large table. It only scales the progress.
@@ -39,10 +46,10 @@ pub(super) fn find_distances(graph: &Graph, kernel: Kernel, distances: &mut [u8]
     let mut levels: Vec<_> = by_level.chunk_by(|&a, &b| graph.nodes[a].level == graph.nodes[b].level).collect();
 
     for sweep in FIRST_SWEEP..u8::MAX {
-        let lower_pages = |blocks: &[&mut [u8]], number: usize, first_page: usize, entries: &mut [u8]| {
-            let node = &graph.nodes[number];
+        let lower_pages = |blocks: &[&mut [u8]], task: &mut [Page]| {
             let mut scratch = [0; LARGEST_PAGE];
-            for (page, entries) in (first_page..).zip(entries.chunks_mut(gather.page)) {
+            for &mut Page { node: number, page, ref mut entries } in task {
+                let node = &graph.nodes[number];
                 for edge in
                     node.edges.iter().filter(|edge| (graph.nodes[edge.node()].level < node.level) == (sweep % 2 == 0))
                 {
@@ -64,10 +71,12 @@ pub(super) fn find_distances(graph: &Graph, kernel: Kernel, distances: &mut [u8]
         for &level in &levels {
             // No edge joins two nodes of one level, so these can be written while all the others are read.
             let mut targets: Vec<_> = level.iter().map(|&node| (node, std::mem::take(&mut blocks[node]))).collect();
-            parallel::for_each(targets.iter_mut(), |(node, block)| {
-                let tasks = block.chunks_mut(TASK_PAGES * gather.page).enumerate();
-                parallel::for_each(tasks, |(task, entries)| lower_pages(&blocks, *node, task * TASK_PAGES, entries));
-            });
+            let mut level_pages = Vec::with_capacity(level.len() * pages);
+            for &mut (node, ref mut block) in &mut targets {
+                let own = block.chunks_mut(gather.page).enumerate();
+                level_pages.extend(own.map(|(page, entries)| Page { node, page, entries }));
+            }
+            parallel::for_each(level_pages.chunks_mut(TASK_PAGES), |task| lower_pages(&blocks, task));
             targets.into_iter().for_each(|(node, block)| blocks[node] = block);
             done += level.len();
             let sweeps = f64::from(sweep - FIRST_SWEEP) + done as f64 / graph.nodes.len() as f64;
