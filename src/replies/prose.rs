@@ -112,7 +112,8 @@ impl Forms<'_> {
             let has_words = words(rest).next().is_some();
             // After moves that are no arrows, an arrow points to their result.
             let has_stray_move = has_move(&rest.replace('→', if moves.is_ascii() { " " } else { "→" }), among_tiles);
-            return if has_stray_move || is_cut_off { Lead::Spoilt } else { Lead::Moves { answer, has_words } };
+            let is_spoilt = has_stray_move || is_cut_off || repeats_last_move(&text[moves.len()..], &answer);
+            return if is_spoilt { Lead::Spoilt } else { Lead::Moves { answer, has_words } };
         }
         let leading = &text[..ends.last().copied().unwrap_or(0)];
         if has_move(leading, false) { Lead::Spoilt } else { Lead::Words }
@@ -199,6 +200,24 @@ impl Forms<'_> {
         }
         found
     }
+}
+
+/// Whether the words after some moves start with a count for the last of them, as in `left twice`, `left x2` and `left 2
+/// steps`. A number is no such count if it is their length, starts a row of numbers, or is set off by punctuation.
+fn repeats_last_move(after: &str, moves: &Answer) -> bool {
+    const NUMBERS: [&str; 6] = ["zero", "one", "two", "three", "four", "five"];
+    let number = |word: &str| word.trim_matches('x').parse().ok().or(NUMBERS.iter().position(|&name| name == word));
+    let mut words = words(after).filter(|word| !["and", "then", "more", "x", "by"].contains(&&*word.text));
+    let Some(first) = words.next() else { return false };
+    let second = words.next().map_or(Cow::from(""), |word| word.text);
+    if ["twice", "thrice", "again"].contains(&&*first.text) || second == "times" {
+        return true;
+    }
+    let Some(count) = number(&first.text) else { return false };
+    let before = &after[..first.span.start];
+    let is_multiplier = first.text.contains('x') || before.contains(['x', 'X', '×']);
+    let is_set_off = before.contains(|c: char| c != ' ' && !c.is_ascii_alphabetic());
+    is_multiplier || !is_set_off && !moves.lengths().contains(&count) && number(&second).is_none()
 }
 
 /// Whether moves start within a few words, as after the label of `the answer is probably left`.

@@ -144,6 +144,22 @@ fn no_reply_is_graded_on_a_fragment() {
 }
 
 #[test]
+fn a_count_after_the_last_move_is_never_dropped() {
+    let counts =
+        ["twice", "x2", "(x2)", "×2", "x 2", "2x", "2 times", "two more times", "2 steps", "two cells", "and again"];
+    for count in counts {
+        let reply = format!("Final answer: up, up, right, down, down, right {count}, I think.");
+        let verdict = &crate::check::verdicts("--extract", "413726058", &[&reply])[0];
+        assert!(verdict == "unreadable" || verdict == "illegal", "{verdict}: {reply}");
+    }
+    #[rustfmt::skip]
+    assert_all("--extract", "optimal", &[
+        "Final answer: uurddr 6 moves", "Final answer: uurddr (7 moves)", "Final answer: uurddr (checked twice)",
+        "Final answer: uurddr: 1 2 3/4 5 6/7 8 0", "Final answer: uurddr, one of the shortest",
+    ]);
+}
+
+#[test]
 fn a_draft_that_is_withdrawn_is_not_graded() {
     #[rustfmt::skip]
     assert_all("--extract", "unreadable", &[
