@@ -97,7 +97,7 @@ fn report(session: &Session, question: &Question, answered: &Answered) -> Result
 
     let headline = match (&fewest, solve) {
         (Some(fewest), Some(steps)) => fewest.compare(style.metric.count(steps)),
-        _ => explain(review, outcome, written.board.outline().has_several_blanks()),
+        _ => explain(review, outcome, written.has_pushes()),
     };
     let mistake = review.mistake_step.filter(|_| outcome.status() != Status::Unsolvable);
     let shortest = outcome.route().filter(|route| outcome.distance().is_some() && !route.is_empty());
@@ -157,7 +157,7 @@ impl<'a> Fewest<'a> {
     }
 }
 
-fn explain(review: &Review, outcome: &Outcome, has_several_blanks: bool) -> String {
+fn explain(review: &Review, outcome: &Outcome, has_pushes: bool) -> String {
     let shortest = outcome.distance().map(|distance| counted(distance.moves(), "move"));
     match (review.verdict, shortest) {
         (Verdict::Optimal, Some(shortest)) => format!("it solves the board in {shortest}"),
@@ -174,7 +174,7 @@ fn explain(review: &Review, outcome: &Outcome, has_several_blanks: bool) -> Stri
         (Verdict::Incomplete, _) => "the moves are legal, but do not end at the goal".into(),
         (Verdict::Illegal, _) => format!("move {} cannot be made", review.illegal_step.unwrap_or(0)),
         (Verdict::Wrong, _) => "the board is solvable".into(),
-        (Verdict::Unreadable, _) if has_several_blanks => {
+        (Verdict::Unreadable, _) if has_pushes => {
             "with several blanks, write each tile and the way that it goes (7l 4u, `7 left`), or `unsolvable`".into()
         }
         (Verdict::Unreadable, _) => {

@@ -73,7 +73,7 @@ pub(super) fn footer(Session { solver, style, .. }: &Session, question: &Questio
         Notation::Lines => "lines (a row and its steps left, or a column and its steps up)",
         Notation::Loopover => "loopover (the steps right or down, and the row or column from 0)",
         _ if question.written.board.slide().is_none() => "a direction, then the row or column from 1",
-        _ if question.written.board.outline().has_several_blanks() => "a tile, then the way that it goes",
+        _ if question.written.has_pushes() => "a tile, then the way that it goes",
         Notation::Blank => "blank (where the blank goes)",
         Notation::Tile => "tile (where the tile goes)",
         Notation::Numbers => "numbers (which tile goes)",

@@ -45,7 +45,7 @@ impl Style {
 
     /// Writes steps that follow one another from this board.
     pub fn write_path(self, out: &mut Vec<u8>, from: &ParsedBoard, steps: &[Move]) {
-        if from.board.outline().has_several_blanks() {
+        if from.has_pushes() {
             let mut board = from.clone();
             for (number, &step) in steps.iter().enumerate() {
                 out.extend((number > 0).then_some(b' '));
@@ -73,7 +73,7 @@ impl Style {
 
     /// Writes moves that each start from this board.
     pub fn write_choices(self, out: &mut Vec<u8>, from: &ParsedBoard, runs: &[Run]) {
-        if from.board.outline().has_several_blanks() {
+        if from.has_pushes() {
             for (number, run) in runs.iter().enumerate() {
                 out.extend((number > 0).then_some(b' '));
                 self.write_push(out, from, run.step);

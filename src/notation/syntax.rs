@@ -141,9 +141,21 @@ pub(crate) struct ParsedBoard {
     pub board: Board,
     pub numbering: Numbering,
     pub guess: Option<Guess>,
+    /// Whether its writer's boards may have several blanks, though this one need not.
+    pub may_have_several_blanks: bool,
 }
 
 impl ParsedBoard {
+    /// Whether its moves are written as *pushes*: each a tile and the way that it goes. All the boards of one set are then
+    /// answered and graded alike, unless their tiles cannot be named.
+    #[inline]
+    pub fn has_pushes(&self) -> bool {
+        let has_them = |board: &SlideBoard| {
+            board.outline().has_several_blanks() || self.may_have_several_blanks && !board.has_twins()
+        };
+        self.board.slide().is_some_and(has_them)
+    }
+
     /// The board after these legal steps, written in the same way.
     pub fn after(&self, steps: &[crate::Move]) -> ParsedBoard {
         let mut after = self.clone();
@@ -203,7 +215,7 @@ impl ParsedBoard {
 
 impl From<Board> for ParsedBoard {
     fn from(board: Board) -> ParsedBoard {
-        ParsedBoard { board, numbering: Numbering::default(), guess: None }
+        ParsedBoard { board, numbering: Numbering::default(), guess: None, may_have_several_blanks: false }
     }
 }
 

@@ -156,7 +156,7 @@ impl Forms<'_> {
     pub fn read(&mut self, text: &str) -> Option<Answer> {
         let has_several_blanks = self.parsed.board.outline().has_several_blanks();
         let is_lettered = self.parsed.board.slide().is_some_and(|board| board.kind() == TileKind::Lettered);
-        let may_open_with_tile = has_several_blanks && is_lettered;
+        let may_open_with_tile = self.parsed.has_pushes() && is_lettered;
         let is_prose = !may_open_with_tile && opens_as_prose(text) && self.cells_on(text).is_none();
         let is_cut_off = text.rfind('[') > text.rfind(']');
         if is_prose || is_cut_off {

@@ -60,6 +60,11 @@ impl SettingsBuilder {
         if *puzzle == Some(Puzzle::Shift) && (wall.is_some() || settings.syntax.most_blanks() > 1) {
             return Err(bad_request!("a shift board has no walls and no blanks"));
         }
+        if settings.syntax.most_blanks() > 1 && settings.options.metric == Metric::Multi {
+            return Err(bad_request!(
+                "with several blanks a move is one step of one tile, so the metric cannot be multi"
+            ));
+        }
         if let Some(goal) = goal {
             settings.options.goal = read_goal(goal.as_bytes(), &mut BoardReader::new(&settings.syntax))?;
             settings.syntax = settings.syntax.for_goal(&settings.options.goal);

@@ -335,3 +335,14 @@ fn a_board_is_not_blamed_for_its_blanks_when_its_own_goal_is_bad() {
     let sheet = "board,aim\n1 2 3/4 0 0,1 1 3/4 0 0\n";
     Sandbox::bare().feed("batch --goal-column aim", sheet).says("tile 1 is repeated");
 }
+
+#[test]
+fn a_board_of_one_blank_among_boards_of_several_has_their_notation() {
+    let sandbox = Sandbox::bare();
+    let boards = "123456078\n".repeat(3_000);
+    assert_eq!(sandbox.feed("batch --blanks 2 --fields moves,next", &boards).ok(), "7l 8l\t7l\n".repeat(3_000));
+    let sheet = "board,reply\n123456078,7l 8l\n123456708,8 left\n123056470,4u 7l\nABC/_DE,Dl El\n";
+    let verdicts = sandbox.feed("batch --blanks 2 --answers reply --fields verdict --to text", sheet).ok();
+    assert_eq!(verdicts, "optimal\n".repeat(4));
+    assert_eq!(sandbox.run("check --blanks 2 --fields verdict 123456708 r").exits(1), "unreadable\n");
+}

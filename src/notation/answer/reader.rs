@@ -74,10 +74,10 @@ impl ReplyReader {
         if notation == Notation::Numbers && self.read_letters(text, parsed).is_some() {
             return Reply::Steps(&self.steps);
         }
-        let has_several_blanks = parsed.board.outline().has_several_blanks();
+        let has_pushes = parsed.has_pushes();
         // Most answers are bare letters, where a branch on each would cost more than all the checking, or one word.
         if is_slide
-            && !has_several_blanks
+            && !has_pushes
             && text.iter().fold(true, |bare, &letter| bare & DIRECTIONS[usize::from(letter)].is_some())
         {
             let steps = Direction::ALL.map(|direction| Step::Run(notation.convert(direction).into(), 1));
@@ -121,7 +121,7 @@ impl ReplyReader {
                 None => Reply::Unreadable,
             };
         }
-        if has_several_blanks {
+        if has_pushes {
             if read_pushes(sentence, parsed, &mut self.steps).is_some() {
                 return Reply::Steps(&self.steps);
             }
@@ -132,7 +132,7 @@ impl ReplyReader {
                 return Reply::Unsolvable;
             }
             // Among several blanks, `7 left by 2` must be left for a reading in which 7 is no count.
-            let is_for_names = has_several_blanks && self.parts().any(|part| matches!(part, Part::Direction(_)));
+            let is_for_names = has_pushes && self.parts().any(|part| matches!(part, Part::Direction(_)));
             if !is_for_names && self.read_moves(parsed, notation).is_some() {
                 return Reply::Steps(&self.steps);
             }

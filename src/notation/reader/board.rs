@@ -95,7 +95,8 @@ impl BoardReader<'_> {
     /// The board that the scanned cells make.
     pub(super) fn board(&mut self) -> Result<ParsedBoard, InvalidBoard> {
         let parsed = self.unchecked_board().or_else(|error| self.board_with_letters(error))?;
-        self.syntax.notation.suits(&parsed.board).map(|()| parsed)
+        self.syntax.notation.suits(&parsed.board)?;
+        Ok(ParsedBoard { may_have_several_blanks: self.syntax.most_blanks() > 1, ..parsed })
     }
 
     /// Tries the readings of letters as tiles, for cells that have this `error` as numbers.
@@ -161,7 +162,7 @@ impl BoardReader<'_> {
         }
         let mut numbering = if self.syntax.has_fixed_numbering { self.fixed_numbering() } else { Numbering::default() };
         if self.syntax.tiles != TileKind::Numbered {
-            return Ok(ParsedBoard { board: self.sliding_board(size, &self.symbols()?)?, numbering, guess });
+            return Ok(ParsedBoard { numbering, guess, ..self.sliding_board(size, &self.symbols()?)?.into() });
         }
         let mut blank = None;
         match &self.syntax.blank {
@@ -177,7 +178,7 @@ impl BoardReader<'_> {
             }
         }
         let cells = self.cells.iter().map(|cell| cell.number().filter(|&number| Some(number) != blank));
-        Ok(ParsedBoard { board: SlideBoard::new(size, cells, numbering)?.into(), numbering, guess })
+        Ok(ParsedBoard { numbering, guess, ..Board::from(SlideBoard::new(size, cells, numbering)?).into() })
     }
 
     fn most_blanks(&self) -> usize {

@@ -237,9 +237,9 @@ impl BoardReader<'_> {
             return Err(TextFlaw::Twice { tile }.into());
         }
         Ok(ParsedBoard {
-            board: self.sliding_board(size, &symbols)?,
             numbering: Numbering { first: 1, ..self.fixed_numbering() },
             guess: if is_largest_blank { Some(Guess::LargestIsBlank) } else { guess },
+            ..self.sliding_board(size, &symbols)?.into()
         })
     }
 

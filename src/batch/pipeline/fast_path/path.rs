@@ -76,6 +76,9 @@ impl FastPath {
             return None;
         }
         let read = |trial: &[u8]| read_alone(request, input, trial, &mut Vec::new())?.board.ok();
+        if example.has_pushes() {
+            return None;
+        }
         let (places, blank) = find_cells(text, &gaps, &example, request.syntax.blank.as_deref(), read)?;
 
         // What comes back must be the record as it stands, up to some place after its last gap.
