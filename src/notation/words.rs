@@ -97,7 +97,9 @@ fn is_rule(line: &[u8]) -> bool {
 fn is_row_without_tiles(line: &[u8], syntax: &Syntax) -> bool {
     let marks = || line.iter().copied().filter(|&byte| is_letter(byte));
     let is_blank = |mark: &u8| b"_-".contains(mark);
-    let blanks = marks().filter(is_blank).count();
+    let empty_cells =
+        line.trim_ascii().split(|&byte| byte == b'|').skip(1).filter(|cell| cell.starts_with(b" ")).count();
+    let blanks = if marks().next().is_none() { empty_cells } else { marks().filter(is_blank).count() };
     let has_wall = marks().any(|mark| syntax.is_wall(&[mark]));
     let is_dash = line.windows(2).any(|pair| pair == b"--");
     let has_only_cells = marks().all(|mark| is_blank(&mark) || syntax.is_wall(&[mark]));

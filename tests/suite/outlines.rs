@@ -346,3 +346,14 @@ fn a_board_of_one_blank_among_boards_of_several_has_their_notation() {
     assert_eq!(verdicts, "optimal\n".repeat(4));
     assert_eq!(sandbox.run("check --blanks 2 --fields verdict 123456708 r").exits(1), "unreadable\n");
 }
+
+#[test]
+fn a_row_of_blanks_is_no_border_however_it_is_drawn() {
+    for row in ["| _ | _ | _ |", "| - | - | - |", "| . | . | . |", "|   |   |   |"] {
+        let grid = format!("| 1 | 2 | 3 |\n|---|---|---|\n{row}\n| 4 | 5 | 6 |\n");
+        for command in ["solve", "batch"] {
+            let read = Sandbox::bare().feed(&format!("{command} --blanks 3 --fields board"), &grid).ok();
+            assert_eq!(read, "1 2 3/0 0 0/4 5 6\n", "{command}: {row}");
+        }
+    }
+}
