@@ -69,7 +69,7 @@ pub(crate) enum TextFlaw {
     NotLetters,
     #[error("with this goal, tiles are numbered from 1 unless the blank is a number among them")]
     ZeroTile,
-    #[error("with this goal, 0 can only be the blank")]
+    #[error("0 can only be the blank among walls or several blanks, and where the goal keeps the tiles' own numbers")]
     ZeroAmongOwnNumbers,
     #[error("tile {tile} is over the limit of 999")]
     TileTooLarge { tile: u32 },

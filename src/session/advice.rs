@@ -52,7 +52,7 @@ fn describe_obstacle(obstacle: Obstacle, parsed: &ParsedBoard) -> String {
     match obstacle {
         Obstacle::BlankWalledOff => "the walls keep the blank from its place".into(),
         Obstacle::OutOfReach(cell) => format!(
-            "tile {} cannot get to its place: it is walled in, or a passage or dead end one cell wide lies between",
+            "tile {} cannot end in its place: it is walled in, or a passage or dead end one cell wide lies between",
             parsed.tile_name(cell)
         ),
         Obstacle::RingOrder(cell) => format!(
