@@ -162,7 +162,7 @@ impl Cores {
     }
 }
 
-/// Work whose type is hidden, so that the code that runs it is compiled once and not for every closure.
+/// A type-erased closure, so that the code that runs it is compiled once and not for every caller.
 type Job<'a, T> = Box<dyn FnOnce() -> T + Send + 'a>;
 
 /// Runs `work` on this thread, and on others up to this many in all. The system may refuse some.

@@ -371,7 +371,7 @@ impl<'a> Successors<'a> {
         &self.after[usize::from(state)]
     }
 
-    /// Those of them that a board allows, the last first. The board's blanks are 0.
+    /// The rotations to try that a board allows, the last first. The board's blanks are 0.
     #[inline(always)]
     pub(super) fn legal_backwards(self, state: u16, cells: &'a [u8]) -> impl Iterator<Item = &'a Rotation> {
         let rotations = self.after(state).iter().rev().map(move |&number| &self.rotations[usize::from(number)]);

@@ -22,7 +22,7 @@ use crate::{
 
 /// The largest board has patterns of three tiles, and the empty one.
 const MOST_PATTERNS: usize = MOST_CELLS.div_ceil(3) + 1;
-/// The words of a set of its slides, of which each cell has up to four.
+/// The words in a set of the largest board's slides. Each cell has up to four slides.
 const MOST_WORDS: usize = (4 * MOST_CELLS).div_ceil(64);
 
 /// One tile of a board. Twins are told apart, by their cells at the root.

@@ -13,14 +13,14 @@ use super::moves::{Rotation, Successors};
 pub(super) struct Slides<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> Slides<WORDS> {
-    /// Those of the rotations that pass the test.
+    /// The rotations that pass the test.
     fn such_that(rotations: &[Rotation], test: impl Fn(usize, &Rotation) -> bool) -> Self {
         let mut slides = Slides([0; WORDS]);
         rotations.iter().enumerate().for_each(|(number, rotation)| slides.add_if(number, test(number, rotation)));
         slides
     }
 
-    /// Those that are awake before any move. The board's blanks are 0.
+    /// The slides that are awake before any move. The board's blanks are 0.
     pub fn legal(rotations: &[Rotation], cells: &[u8]) -> Self {
         Slides::such_that(rotations, |_, rotation| rotation.is_legal(|cell| cells[cell] == 0))
     }
@@ -30,7 +30,7 @@ impl<const WORDS: usize> Slides<WORDS> {
         self.0[number / 64 % WORDS] |= u64::from(is_added) << (number % 64);
     }
 
-    /// Takes out the last in move order.
+    /// Takes out the set's last slide in move order.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<usize> {
         let word = self.0.iter().rposition(|&word| word != 0)?;
@@ -40,12 +40,13 @@ impl<const WORDS: usize> Slides<WORDS> {
     }
 }
 
-/// What one slide does to those that are awake.
+/// What making one slide does to the set of awake slides.
 pub(super) struct Waking<const WORDS: usize> {
-    /// Those that share no cell with it, and the ones among them that come after it in move order.
+    /// The slides that share no cell with this one.
     independent: Slides<WORDS>,
+    /// The independent slides that come after this one in move order.
     later: Slides<WORDS>,
-    /// Those that it may make legal, but for its own reverse. Each is its number, its blank's cell and its tile's.
+    /// The slides that this one may make legal, but for its reverse. Each is a number, a blank's cell and a tile's cell.
     woken: Vec<[u8; 3]>,
 }
 
@@ -66,7 +67,7 @@ impl<const WORDS: usize> Waking<WORDS> {
         }
     }
 
-    /// Those that are awake after the slide, which has left the cells as they are here.
+    /// The slides that are awake after this one. `cells` is the board after it.
     #[inline(always)]
     pub fn after(&self, before: Slides<WORDS>, cells: &[u8], successors: Successors) -> Slides<WORDS> {
         let kept = if successors.has_every_order { self.independent } else { self.later };

@@ -20,12 +20,13 @@ const UNREACHED: u8 = u8::MAX;
 /// Pages in one thread's task.
 const TASK_PAGES: usize = 16;
 
-/// Some entries that a sweep may lower, with their node's number and their own among its pages.
+/// One page of entries that a sweep may lower. `page` counts from the first page of its node.
 struct Page<'a> {
     node: usize,
     page: usize,
     entries: &'a mut [u8],
 }
+
 /// Sweeps count from here, so that 0 is long ago. Sweeps with even numbers go up the levels.
 const FIRST_SWEEP: u8 = 2;
 /// About how many sweeps do real work in a large table. It only scales the progress.
